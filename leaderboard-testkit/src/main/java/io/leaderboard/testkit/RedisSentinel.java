@@ -1,0 +1,78 @@
+package io.leaderboard.testkit;
+
+import java.util.List;
+import java.util.UUID;
+
+/** A real primary, its replica and one Sentinel. It needs a server binary; see {@link RedisServer}. */
+public final class RedisSentinel implements AutoCloseable {
+    private static final String NAME = "boards";
+
+    private final RedisServer primary = RedisServer.startProcess();
+    private final RedisServer replica =
+            RedisServer.startProcess("--replicaof", primary.host(), Integer.toString(primary.port()));
+    private final RedisServer sentinel;
+
+    private RedisSentinel() {
+        Await.until(
+                "the replica is in step",
+                () -> primary.cli("INFO", "replication").contains("state=online"));
+        String config = String.join(
+                "\n",
+                "sentinel monitor " + NAME + " " + primary.host() + " " + primary.port() + " 1",
+                "sentinel down-after-milliseconds " + NAME + " 1500",
+                "sentinel failover-timeout " + NAME + " 5000\n");
+        sentinel = new RedisServer(new RedisProcess(config, List.of("--sentinel")), List.of());
+        Await.until(
+                "Sentinel knows the replica",
+                () -> sentinel.cli("SENTINEL", "REPLICAS", NAME).contains("master-link-status\nok"));
+    }
+
+    /** Starts the three servers, for the caller to close. */
+    public static RedisSentinel start() {
+        return new RedisSentinel();
+    }
+
+    /** Returns the URI that finds the primary through Sentinel. */
+    public String uri() {
+        return "redis-sentinel://" + sentinel.host() + ":" + sentinel.port() + "?sentinelMasterId=" + NAME;
+    }
+
+    /** Returns the server that started as the primary. */
+    public RedisServer primary() {
+        return primary;
+    }
+
+    /** Returns the server that started as the replica. */
+    public RedisServer replica() {
+        return replica;
+    }
+
+    /** Waits until the replica has everything written so far, so that a failover loses nothing. */
+    public void awaitReplication() {
+        String mark = UUID.randomUUID().toString();
+        primary.ok("SET", "replicated", mark);
+        Await.until(
+                "the replica has caught up",
+                () -> replica.cli("GET", "replicated").equals(mark));
+    }
+
+    /** Has Sentinel promote the replica while the primary lives on, as in planned maintenance. */
+    public void switchOver() {
+        sentinel.ok("SENTINEL", "FAILOVER", NAME);
+        awaitPromotion();
+    }
+
+    /** Waits until Sentinel names the replica as the primary, as it does some time after the primary is killed. */
+    public void awaitPromotion() {
+        Await.until(
+                "the replica is promoted",
+                () -> sentinel.cli("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME).endsWith("\n" + replica.port()));
+    }
+
+    @Override
+    public void close() {
+        sentinel.close();
+        replica.close();
+        primary.close();
+    }
+}
