@@ -1,0 +1,56 @@
+package io.leaderboard;
+
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * The reads and writes of a {@link Leaderboard}, without blocking. Single writes that one thread starts for one member
+ * apply in that order.
+ */
+public interface AsyncLeaderboard extends AsyncRanking {
+    /** See {@link Leaderboard#submit(String, long...)}. */
+    default CompletionStage<SubmitResult> submit(String member, long... values) {
+        return submit(Submission.of(member, values));
+    }
+
+    /** See {@link Leaderboard#submit(String, BigDecimal...)}. */
+    default CompletionStage<SubmitResult> submit(String member, BigDecimal... values) {
+        return submit(Submission.of(member, values));
+    }
+
+    /** See {@link Leaderboard#submit(Submission)}. */
+    CompletionStage<SubmitResult> submit(Submission submission);
+
+    /** See {@link Leaderboard#submitAll}. */
+    CompletionStage<List<SubmitResult>> submitAll(Collection<Submission> submissions);
+
+    /** See {@link Leaderboard#set(String, long...)}. */
+    default CompletionStage<SubmitResult> set(String member, long... values) {
+        return set(Submission.of(member, values));
+    }
+
+    /** See {@link Leaderboard#set(String, BigDecimal...)}. */
+    default CompletionStage<SubmitResult> set(String member, BigDecimal... values) {
+        return set(Submission.of(member, values));
+    }
+
+    /** See {@link Leaderboard#set(Submission)}. */
+    CompletionStage<SubmitResult> set(Submission submission);
+
+    /** See {@link Leaderboard#remove}. */
+    CompletionStage<Boolean> remove(String member);
+
+    /** See {@link Leaderboard#ban}. */
+    CompletionStage<Boolean> ban(String member);
+
+    /** See {@link Leaderboard#unban}. */
+    CompletionStage<Boolean> unban(String member);
+
+    /** See {@link Leaderboard#isBanned}. */
+    CompletionStage<Boolean> isBanned(String member);
+
+    /** See {@link Leaderboard#delete}. */
+    CompletionStage<Void> delete();
+}

@@ -1,0 +1,80 @@
+package io.leaderboard;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.copy.Copier;
+import io.leaderboard.internal.handle.BoardHandle;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Copies a board into one with another shard count, encoding or store, and verifies the copy. Immutable.
+ *
+ * <pre>{@code
+ * BoardCopy copy = BoardCopy.from(steps).to(stepsOnTenShards).onProgress(System.out::println);
+ * copy.run();
+ * List<String> differences = copy.verify();
+ * }</pre>
+ *
+ * <p>Stop writing to the source first: a member that changes meanwhile can be missed. Both steps take constant memory
+ * and are safe to run again.
+ */
+public final class BoardCopy {
+    private final Leaderboard source;
+    private final Leaderboard target;
+    private final Consumer<Progress> progress;
+
+    private BoardCopy(Leaderboard source, Leaderboard target, Consumer<Progress> progress) {
+        this.source = source;
+        this.target = target;
+        this.progress = progress;
+    }
+
+    /** A copy that still lacks its target. */
+    public interface From {
+        /**
+         * Names the target.
+         *
+         * @throws IllegalArgumentException if it has other columns than the source, or fewer decimals
+         */
+        BoardCopy to(Leaderboard target);
+    }
+
+    /** Names the source, which is only read. */
+    public static From from(Leaderboard source) {
+        return target -> {
+            Copier.checkCompatible(
+                    BoardHandle.behind(source).board(),
+                    BoardHandle.behind(target).board());
+            return new BoardCopy(source, target, ignored -> {});
+        };
+    }
+
+    /** Returns a copy that reports after every thousand members, on the calling thread. */
+    public BoardCopy onProgress(Consumer<Progress> progress) {
+        return new BoardCopy(source, target, requireNonNull(progress, "progress"));
+    }
+
+    /**
+     * Writes the source's bans, and every member's score and tie time, over the target's. Event ids are not copied.
+     *
+     * @return the final counts
+     * @throws LeaderboardException if the target's encoding cannot hold a member's score or time; it names the member
+     */
+    public Progress run() {
+        return copier().copy();
+    }
+
+    /**
+     * Compares sizes, bans, and every member's score and tie time, the last as finely as the target keeps it.
+     *
+     * @return up to 100 differences in words; none if the copy is true
+     */
+    public List<String> verify() {
+        return copier().verify();
+    }
+
+    private Copier copier() {
+        return new Copier(BoardHandle.behind(source), BoardHandle.behind(target), progress);
+    }
+}

@@ -1,0 +1,15 @@
+package io.leaderboard;
+
+/** Where a page came from, and so how old it can be. {@link RankPage#asOf()} gives the time. */
+public enum Freshness {
+    /** Read off the board for this call. */
+    LIVE,
+    /** From a snapshot that is within its lifetime. */
+    FRESH,
+    /** From a snapshot past its lifetime, because the next one is being built or the store cannot be reached. */
+    STALE,
+    /** From the fallback ranking, because the store cannot be reached. */
+    FALLBACK,
+    /** An empty stand-in, because nothing could be read. It does not mean that the board is empty. */
+    UNAVAILABLE
+}

@@ -1,0 +1,148 @@
+package io.leaderboard;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Definition;
+import io.leaderboard.internal.board.Options;
+import io.leaderboard.internal.handle.BoardHandle;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+
+/**
+ * Defines a board. Not thread-safe. A bad setting fails at the call that makes it, and a change after {@link #build}
+ * does not reach the board.
+ *
+ * <p>Aggregation, order, rank style, encoding, decimals, shards and the cap are stored with the board and cannot change;
+ * {@link BoardCopy} moves the members to a board with other settings. The rest belongs to the handle.
+ */
+public final class LeaderboardBuilder {
+    private final String name;
+    private Aggregation aggregation = Aggregation.SUM;
+    private List<SortOrder> orders = List.of(SortOrder.HIGHEST_FIRST);
+    private RankStyle rankStyle = RankStyle.ORDINAL;
+    private ScoreEncoding encoding = ScoreEncoding.EXACT;
+    private int decimals;
+    private int shards = 1;
+    private int cap;
+    private Clock clock = Clock.systemUTC();
+    private Duration eventIdRetention = Duration.ofMinutes(10);
+    private Duration futureTolerance = Duration.ofDays(1);
+    private LeaderboardListener listener = Listeners.NONE;
+    private Executor executor = ForkJoinPool.commonPool();
+
+    LeaderboardBuilder(String name) {
+        this.name = Limits.checkText("the board's name", name);
+    }
+
+    /** Sets how a member's submissions combine. The default is {@link Aggregation#SUM}. */
+    public LeaderboardBuilder aggregation(Aggregation aggregation) {
+        this.aggregation = requireNonNull(aggregation, "aggregation");
+        return this;
+    }
+
+    /**
+     * Sets the direction of each of one to five columns; a later column breaks the ties of those before it. The default
+     * is one column, {@link SortOrder#HIGHEST_FIRST}.
+     */
+    public LeaderboardBuilder order(SortOrder... columns) {
+        Limits.checkRange("the number of columns in order", columns.length, 1, Limits.MAX_COLUMNS);
+        orders = List.of(columns);
+        return this;
+    }
+
+    /** Sets how equal scores are numbered. The default is {@link RankStyle#ORDINAL}. */
+    public LeaderboardBuilder rankStyle(RankStyle rankStyle) {
+        this.rankStyle = requireNonNull(rankStyle, "rankStyle");
+        return this;
+    }
+
+    /** Sets how scores are stored. The default is {@link ScoreEncoding#EXACT}. */
+    public LeaderboardBuilder encoding(ScoreEncoding encoding) {
+        this.encoding = requireNonNull(encoding, "encoding");
+        return this;
+    }
+
+    /** Sets how many decimals every column keeps, from 0, the default, to 18. Each takes one digit off the range. */
+    public LeaderboardBuilder decimals(int decimals) {
+        Limits.checkRange("decimals", decimals, 0, Limits.MAX_DECIMALS);
+        this.decimals = decimals;
+        return this;
+    }
+
+    /**
+     * Spreads the members over 1, the default, to 1,024 shards. Reads give the same answers but ask every shard, so plan
+     * about one for each million members.
+     */
+    public LeaderboardBuilder shards(int shards) {
+        Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
+        this.shards = shards;
+        return this;
+    }
+
+    /**
+     * Keeps only the best members; by default all are kept. Each shard trims itself to this many as it is written, and
+     * every read shows the best of the whole board and no others.
+     *
+     * <p>A trimmed member is forgotten, so <b>its sum starts again</b> with its next submission. When that happens
+     * depends on the number of shards and on batching, so a cap suits {@link Aggregation#BEST} best.
+     */
+    public LeaderboardBuilder keepBest(int members) {
+        Limits.checkRange("keepBest", members, 1, Integer.MAX_VALUE);
+        cap = members;
+        return this;
+    }
+
+    /** Sets the clock that stamps submissions without a time. The default is the system's. */
+    public LeaderboardBuilder clock(Clock clock) {
+        this.clock = requireNonNull(clock, "clock");
+        return this;
+    }
+
+    /**
+     * Sets how long an event id is remembered, on the store's clock, from 1 ms to 366 days. The default is ten minutes.
+     * Each id takes about 130 bytes in Redis.
+     */
+    public LeaderboardBuilder eventIdRetention(Duration retention) {
+        eventIdRetention = Limits.checkRange("eventIdRetention", retention, Duration.ofMillis(1), Duration.ofDays(366));
+        return this;
+    }
+
+    /** Sets how far ahead of the clock a submission's own time may be. The default is one day. */
+    public LeaderboardBuilder futureTolerance(Duration tolerance) {
+        futureTolerance =
+                Limits.checkRange("futureTolerance", tolerance, Duration.ZERO, ChronoUnit.FOREVER.getDuration());
+        return this;
+    }
+
+    /** Sets the listener that hears the handle's calls and writes. By default there is none. */
+    public LeaderboardBuilder listener(LeaderboardListener listener) {
+        this.listener = requireNonNull(listener, "listener");
+        return this;
+    }
+
+    /** Sets where the stages of {@link Leaderboard#async()} complete. The default is the common fork-join pool. */
+    public LeaderboardBuilder executor(Executor executor) {
+        this.executor = requireNonNull(executor, "executor");
+        return this;
+    }
+
+    /**
+     * Creates the board in the store, or opens it if it exists. Blocks for a few round trips.
+     *
+     * @throws IllegalArgumentException if the settings cannot be exact together: {@code DENSE} on several shards, or
+     *     {@code PACKED} with several columns
+     * @throws DefinitionConflictException if the board exists with other stored settings
+     */
+    public Leaderboard build(LeaderboardStore store) {
+        Definition definition = new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap);
+        Options options = new Options(clock, eventIdRetention, futureTolerance, listener, executor);
+        return new BoardHandle(new Board(name, definition, options, store.backend()));
+    }
+}

@@ -1,0 +1,28 @@
+package io.leaderboard;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears what a board or a store does, for metrics. Methods are called concurrently, never on an I/O thread, and should
+ * return quickly. What they throw is logged and does not reach the operation.
+ */
+public interface LeaderboardListener {
+    /**
+     * A call on a board ended.
+     *
+     * @param operation the method's name, such as {@code top} or {@code submitAll}
+     * @param failure what the call threw, or null
+     */
+    default void onCall(String board, String operation, Duration took, @Nullable Throwable failure) {}
+
+    /** A submission or correction ended, also one whose failure was thrown. */
+    default void onWrite(String board, SubmitResult result) {}
+
+    /**
+     * A store finished a batch of writes. Heard by the store's listener, not the board's.
+     *
+     * @param pending the operations that the whole store had still queued or in flight
+     */
+    default void onBatch(String board, int writes, int pending, Duration took) {}
+}

@@ -1,0 +1,13 @@
+package io.leaderboard;
+
+/** How far a copy, a verification or an import has come. Immutable. */
+public interface Progress {
+    /** Returns the members read from the source so far. */
+    long done();
+
+    /** Returns the members that the source had at the start. */
+    long total();
+
+    /** Returns how many of those read were left as the target had them, or are banned there. */
+    long skipped();
+}

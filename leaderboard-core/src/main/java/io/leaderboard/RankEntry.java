@@ -1,0 +1,18 @@
+package io.leaderboard;
+
+import java.time.Instant;
+
+/** A member's place in a ranking. Immutable; equal to another entry with the same member, rank, score and time. */
+public interface RankEntry {
+    /** Returns the member's id. */
+    String member();
+
+    /** Returns the rank, counted from 1 in the board's {@link RankStyle}. */
+    long rank();
+
+    /** Returns the score. */
+    Score score();
+
+    /** Returns the time that breaks the member's ties. With {@link ScoreEncoding#PACKED} it is approximate. */
+    Instant achievedAt();
+}

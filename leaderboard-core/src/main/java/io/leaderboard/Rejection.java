@@ -1,0 +1,13 @@
+package io.leaderboard;
+
+/** Why a submission was refused. Later versions may add reasons. */
+public enum Rejection {
+    /** The member is banned. */
+    BANNED,
+    /** The value, or the sum it would make, does not fit the board's {@link ScoreEncoding}. */
+    SCORE_OUT_OF_RANGE,
+    /** The time is outside the years that the board's {@link ScoreEncoding} holds. */
+    TIME_OUT_OF_RANGE,
+    /** The time is further ahead of the board's clock than {@link LeaderboardBuilder#futureTolerance} allows. */
+    TIME_IN_FUTURE
+}

@@ -1,0 +1,27 @@
+package io.leaderboard;
+
+import java.util.Optional;
+
+/** How one submission ended. Immutable. */
+public interface SubmitResult {
+    /** Returns the member that the submission was for. */
+    String member();
+
+    /** Returns what became of the submission. */
+    Outcome outcome();
+
+    /**
+     * Returns the member's score right after the submission. Empty if the member has none, if the submission failed, or
+     * if its value or time was rejected without asking the store.
+     */
+    Optional<Score> score();
+
+    /** Returns the member's score right before the submission. Empty for a new member, and whenever {@link #score} is. */
+    Optional<Score> previousScore();
+
+    /** Returns the reason, if the outcome is {@link Outcome#REJECTED}. */
+    Optional<Rejection> rejection();
+
+    /** Returns the cause, if the outcome is {@link Outcome#FAILED}. */
+    Optional<LeaderboardException> failure();
+}

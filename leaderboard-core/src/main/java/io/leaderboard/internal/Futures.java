@@ -1,0 +1,136 @@
+package io.leaderboard.internal;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.StoreException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The few combinators that {@link CompletableFuture} lacks. */
+public final class Futures {
+    private Futures() {}
+
+    public static CompletableFuture<Void> done() {
+        return CompletableFuture.allOf();
+    }
+
+    public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
+        if (futures.size() == 1) {
+            return futures.get(0).thenApply(Collections::singletonList);
+        }
+        return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
+                .thenApply(ignored -> {
+                    List<T> results = new ArrayList<>(futures.size());
+                    futures.forEach(future -> results.add(future.join()));
+                    return results;
+                });
+    }
+
+    /** Runs a task for each index at once. */
+    public static <T> CompletableFuture<List<T>> each(int count, IntFunction<CompletableFuture<T>> task) {
+        List<CompletableFuture<T>> futures = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            futures.add(task.apply(i));
+        }
+        return all(futures);
+    }
+
+    /** Runs a task for one piece of the items after another, which bounds the work in flight, and joins the results. */
+    public static <T, R> CompletableFuture<List<R>> inPieces(
+            List<T> items, int size, Function<List<T>, CompletableFuture<List<R>>> task) {
+        if (items.size() <= size) {
+            return task.apply(items);
+        }
+        List<R> results = new ArrayList<>();
+        AtomicInteger next = new AtomicInteger();
+        return repeat(() -> {
+                    int from = next.getAndAdd(size);
+                    int to = Math.min(items.size(), from + size);
+                    return task.apply(items.subList(from, to)).thenApply(piece -> {
+                        results.addAll(piece);
+                        return to < items.size();
+                    });
+                })
+                .thenApply(ignored -> results);
+    }
+
+    /** Runs a step until it answers false. Steps that complete at once do not deepen the stack. */
+    public static CompletableFuture<Void> repeat(Supplier<CompletableFuture<Boolean>> step) {
+        CompletableFuture<Void> result = new CompletableFuture<>();
+        continueWith(step, result);
+        return result;
+    }
+
+    private static void continueWith(Supplier<CompletableFuture<Boolean>> step, CompletableFuture<Void> result) {
+        try {
+            CompletableFuture<Boolean> more = step.get();
+            while (more.isDone() && more.join()) {
+                more = step.get();
+            }
+            onEnd(more, (again, failure) -> {
+                if (failure != null) {
+                    result.completeExceptionally(failure);
+                } else if (again) {
+                    continueWith(step, result);
+                } else {
+                    result.complete(null);
+                }
+            });
+        } catch (RuntimeException e) {
+            result.completeExceptionally(unwrap(e));
+        }
+    }
+
+    /** Calls back with the value or the unwrapped failure. A callback that throws is a bug, and is logged as one. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public static <T> void onEnd(CompletionStage<T> stage, BiConsumer<T, @Nullable Throwable> callback) {
+        stage.whenComplete((value, failure) -> {
+            try {
+                callback.accept(value, failure == null ? null : unwrap(failure));
+            } catch (RuntimeException e) {
+                LoggerFactory.getLogger(Futures.class).error("A callback failed", e);
+            }
+        });
+    }
+
+    /** Waits for a future. An interrupt leaves the end of a write unknown, so the caller says whether this is one. */
+    public static <T> T await(CompletableFuture<T> future, boolean write) {
+        try {
+            return future.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StoreException(
+                    StoreException.Reason.INTERRUPTED, "interrupted while waiting for the store", write, e);
+        } catch (ExecutionException e) {
+            Throwable cause = unwrap(e);
+            if (cause instanceof Error error) {
+                throw error;
+            }
+            throw cause instanceof RuntimeException unchecked ? unchecked : asFailure(cause);
+        }
+    }
+
+    public static Throwable unwrap(Throwable failure) {
+        Throwable cause = failure.getCause();
+        boolean wrapper = failure instanceof CompletionException || failure instanceof ExecutionException;
+        return wrapper && cause != null ? unwrap(cause) : failure;
+    }
+
+    public static LeaderboardException asFailure(Throwable failure) {
+        Throwable cause = unwrap(failure);
+        return cause instanceof LeaderboardException known
+                ? known
+                : new LeaderboardException("unexpected failure: " + cause, cause);
+    }
+}

@@ -1,0 +1,58 @@
+package io.leaderboard.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The library's stated limits, and the argument checks that enforce them. */
+public final class Limits {
+    public static final int MAX_TEXT_BYTES = 256;
+    public static final int MAX_COLUMNS = 5;
+    public static final int MAX_DECIMALS = 18;
+    public static final int MAX_PAGE = 10_000;
+    public static final int MAX_AMONG = 100_000;
+    public static final int MAX_SHARDS = 1_024;
+
+    private Limits() {}
+
+    public static void checkRange(String what, long value, long min, long max) {
+        if (value < min || value > max) {
+            throw new IllegalArgumentException(what + " must be from " + min + " to " + max + ", but is " + value);
+        }
+    }
+
+    public static Duration checkRange(String what, Duration value, Duration min, Duration max) {
+        if (requireNonNull(value, what).compareTo(min) < 0 || value.compareTo(max) > 0) {
+            throw new IllegalArgumentException(what + " must be from " + min + " to " + max + ", but is " + value);
+        }
+        return value;
+    }
+
+    /** Refuses a lone surrogate, which UTF-8 would turn into '?' and so merge two ids into one. */
+    public static String checkText(String what, @Nullable String text) {
+        if (text == null || text.isEmpty()) {
+            throw new IllegalArgumentException(what + " must not be " + (text == null ? "null" : "empty"));
+        }
+        int bytes = 0;
+        for (int i = 0; i < text.length() && bytes <= MAX_TEXT_BYTES; ) {
+            int point = text.codePointAt(i);
+            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+                throw new IllegalArgumentException(
+                        what + " must be valid Unicode, but has a lone surrogate at index " + i);
+            }
+            bytes += point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+            i += Character.charCount(point);
+        }
+        if (bytes > MAX_TEXT_BYTES) {
+            throw new IllegalArgumentException(
+                    what + " must be at most " + MAX_TEXT_BYTES + " bytes in UTF-8, but is longer");
+        }
+        return text;
+    }
+
+    public static byte[] memberBytes(String member) {
+        return checkText("a member id", member).getBytes(UTF_8);
+    }
+}

@@ -1,0 +1,23 @@
+package io.leaderboard.internal;
+
+import io.leaderboard.LeaderboardListener;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Calls users' listeners so that they cannot break an operation. */
+public final class Listeners {
+    /** The listener of those who set none; callers compare with it to skip measuring. */
+    public static final LeaderboardListener NONE = new LeaderboardListener() {};
+
+    private static final Logger LOG = LoggerFactory.getLogger(Listeners.class);
+
+    private Listeners() {}
+
+    public static void tell(Runnable call) {
+        try {
+            call.run();
+        } catch (RuntimeException e) {
+            LOG.warn("A leaderboard listener failed", e);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.leaderboard.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.UUID;
+
+/** Users' names as they stand in keys and registries, where ':', '/', braces and spaces have a meaning. */
+public final class Names {
+    private Names() {}
+
+    public static String escape(String name) {
+        return URLEncoder.encode(name, UTF_8);
+    }
+
+    public static String unescape(String escaped) {
+        return URLDecoder.decode(escaped, UTF_8);
+    }
+
+    /** Returns a token that no other process will make. */
+    public static String randomToken() {
+        return Long.toUnsignedString(UUID.randomUUID().getLeastSignificantBits(), Character.MAX_RADIX);
+    }
+}

@@ -1,0 +1,47 @@
+package io.leaderboard.internal;
+
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Streams that hold one page at a time. {@code flatMap} would not do: its iterator buffers, and it reads ahead. */
+public final class Paged {
+    private Paged() {}
+
+    /** The function is given the page before, at first null, and returns the next if there is one. */
+    public static <P, T> Stream<T> stream(Function<@Nullable P, Optional<P>> next, Function<P, List<T>> items) {
+        Iterator<T> iterator = new Iterator<>() {
+            private @Nullable P page;
+            private Iterator<T> rest = Collections.emptyIterator();
+            private boolean ended;
+
+            @Override
+            public boolean hasNext() {
+                while (!rest.hasNext() && !ended) {
+                    page = next.apply(page).orElse(null);
+                    ended = page == null;
+                    rest = page == null ? rest : items.apply(page).iterator();
+                }
+                return rest.hasNext();
+            }
+
+            @Override
+            public T next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return rest.next();
+            }
+        };
+        return StreamSupport.stream(
+                Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
+    }
+}

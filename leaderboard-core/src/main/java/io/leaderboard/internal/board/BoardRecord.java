@@ -1,0 +1,53 @@
+package io.leaderboard.internal.board;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.StoreException;
+import java.util.zip.CRC32;
+
+/**
+ * A board's entry in the registry. It outlives the board as a tombstone, so that an old handle can tell a deleted board
+ * from a server that has lost its data.
+ *
+ * @param generation counts the boards that have had this name
+ * @param definition the stored form; empty once deleted
+ */
+record BoardRecord(State state, long generation, String definition) {
+    enum State {
+        LIVE,
+        DELETING,
+        DELETED
+    }
+
+    static BoardRecord parse(String board, String text) {
+        try {
+            String[] parts = text.split(" ", 3);
+            return new BoardRecord(State.valueOf(parts[0]), Long.parseLong(parts[1]), parts[2]);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new StoreException(
+                    StoreException.Reason.DAMAGED,
+                    "the stored definition of board '" + board + "' cannot be read",
+                    false,
+                    e);
+        }
+    }
+
+    String text() {
+        return state + " " + generation + " " + definition;
+    }
+
+    BoardRecord in(State next) {
+        return new BoardRecord(next, generation, next == State.DELETED ? "" : definition);
+    }
+
+    /** The checksum keeps a board off shards that were written under other rules, should the registry be lost. */
+    String owner() {
+        CRC32 crc = new CRC32();
+        crc.update(definition.getBytes(UTF_8));
+        return generation + "-" + Long.toHexString(crc.getValue());
+    }
+
+    int shards() {
+        return Integer.parseInt(Definition.settings(definition).getOrDefault("shards", "1"));
+    }
+}

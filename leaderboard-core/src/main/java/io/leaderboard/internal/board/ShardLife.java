@@ -1,0 +1,68 @@
+package io.leaderboard.internal.board;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** The two-step protocols of {@link ShardAdmin}. */
+final class ShardLife {
+    private ShardLife() {}
+
+    /**
+     * Opens a shard. The registry is checked after the shard exists: if the board is alive then, any deletion comes later
+     * and finds the shard.
+     */
+    static CompletableFuture<Void> open(
+            ShardAdmin admin, Shard shard, Supplier<CompletableFuture<Void>> checkAlive, long nowMillis) {
+        return Futures.repeat(() -> admin.prepare(shard, Names.randomToken()).thenCompose(token -> {
+            if (token.equals(ShardAdmin.OPEN)) {
+                return completedFuture(false);
+            }
+            return checkAlive
+                    .get()
+                    .exceptionallyCompose(failure -> discard(admin, shard, token, failure))
+                    .thenCompose(ignored -> {
+                        if (token.equals(ShardAdmin.FOREIGN)) {
+                            throw new StoreException(
+                                    StoreException.Reason.DAMAGED,
+                                    "shard " + shard.id().index() + " of board '" + shard.board()
+                                            + "' holds the data of another board of that name, whose definition is lost; build it with its old settings or remove its keys");
+                        }
+                        return admin.activate(shard, token, nowMillis);
+                    })
+                    .thenApply(open -> !open);
+        }));
+    }
+
+    /** Seals every shard before it drops any, so that no write is accepted by a board that is partly gone. */
+    static CompletableFuture<Void> erase(ShardAdmin admin, List<Shard> shards, String token) {
+        return Futures.each(shards.size(), i -> admin.seal(shards.get(i), token, Long.MAX_VALUE))
+                .thenCompose(ignored -> Futures.each(shards.size(), i -> drop(admin, shards.get(i), token)))
+                .thenAccept(ignored -> {});
+    }
+
+    private static CompletableFuture<Void> drop(ShardAdmin admin, Shard shard, String token) {
+        return admin.tables(shard).thenCompose(listed -> {
+            Set<String> tables = new HashSet<>(listed);
+            tables.add(Table.ALL_TIME.name()); // A damaged shard may have lost its list.
+            return admin.drop(shard, token, tables);
+        });
+    }
+
+    private static CompletableFuture<Void> discard(ShardAdmin admin, Shard shard, String token, Throwable failure) {
+        boolean deleted = Futures.unwrap(failure) instanceof BoardDeletedException && !token.equals(ShardAdmin.FOREIGN);
+        return (deleted ? drop(admin, shard, token) : Futures.done()).thenCompose(ignored -> failedFuture(failure));
+    }
+}

@@ -1,0 +1,38 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Registry;
+import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.ShardStore;
+import java.time.Clock;
+
+/** The parts of an in-memory store. */
+public final class MemoryBackend implements Backend {
+    private final Gate gate = new Gate();
+    private final MemoryShards shards;
+    private final MemoryRegistry registry = new MemoryRegistry(gate);
+
+    public MemoryBackend(Clock clock) {
+        shards = new MemoryShards(gate, clock);
+    }
+
+    @Override
+    public ShardStore shards() {
+        return shards;
+    }
+
+    @Override
+    public ShardAdmin admin() {
+        return shards;
+    }
+
+    @Override
+    public Registry registry() {
+        return registry;
+    }
+
+    public void close() {
+        gate.close();
+        shards.clear();
+    }
+}

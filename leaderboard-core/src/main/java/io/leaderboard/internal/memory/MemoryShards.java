@@ -1,0 +1,126 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.spi.Ack;
+import io.leaderboard.spi.Found;
+import io.leaderboard.spi.Query;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.ShardId;
+import io.leaderboard.spi.ShardStore;
+import io.leaderboard.spi.Slice;
+import io.leaderboard.spi.Table;
+import io.leaderboard.spi.Write;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Function;
+
+/** Finds a shard and runs each operation under its lock. */
+final class MemoryShards implements ShardStore, ShardAdmin {
+    private static final int WRITE_WINDOW = 1_024;
+
+    private final Gate gate;
+    private final Clock clock;
+    private final ConcurrentMap<ShardId, MemoryShard> shards = new ConcurrentHashMap<>();
+
+    MemoryShards(Gate gate, Clock clock) {
+        this.gate = gate;
+        this.clock = clock;
+    }
+
+    @Override
+    public CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes) {
+        long now = clock.millis();
+        return with(
+                        shard,
+                        own -> own.isOpen()
+                                ? Optional.of(own.apply(shard.rules(), writes, now))
+                                : Optional.<List<Ack>>empty())
+                .thenCompose(acks -> acks.flatMap(Function.identity())
+                        .map(CompletableFuture::completedFuture)
+                        .orElseGet(() -> shard.opener().get().thenCompose(ignored -> apply(shard, writes))))
+                .exceptionally(failure -> Collections.nCopies(writes.size(), Ack.failed(Futures.asFailure(failure))));
+    }
+
+    @Override
+    public CompletableFuture<Optional<List<Slice>>> read(Shard shard, Table table, List<Query> queries) {
+        return with(shard, own -> own.read(shard.rules(), table, queries));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Found>> lookUp(Shard shard, Table table, List<byte[]> members) {
+        return with(shard, own -> own.lookUp(table, members));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member) {
+        return with(shard, own -> own.isBanned(member));
+    }
+
+    @Override
+    public int writeWindow() {
+        return WRITE_WINDOW;
+    }
+
+    @Override
+    public CompletableFuture<String> prepare(Shard shard, String token) {
+        return gate.run(() -> {
+            while (true) {
+                MemoryShard found = shards.computeIfAbsent(shard.id(), ignored -> new MemoryShard());
+                Optional<String> status = found.locked(() -> found.prepare(shard.owner(), token));
+                if (status.isPresent()) {
+                    return status.get();
+                }
+                shards.remove(shard.id(), found);
+            }
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> activate(Shard shard, String token, long nowMillis) {
+        return with(shard, own -> own.activate(token, nowMillis)).thenApply(open -> open.orElse(false));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> seal(Shard shard, String token, long idleSinceMillis) {
+        return with(shard, own -> own.seal(token, idleSinceMillis)).thenApply(idle -> idle.orElse(true));
+    }
+
+    @Override
+    public CompletableFuture<Void> drop(Shard shard, String token, Collection<String> tables) {
+        return with(shard, own -> own.drop(token) && shards.remove(shard.id(), own))
+                .thenAccept(ignored -> {});
+    }
+
+    @Override
+    public CompletableFuture<Set<String>> tables(Shard shard) {
+        return with(shard, MemoryShard::tableNames).thenApply(names -> names.orElse(Set.of()));
+    }
+
+    @Override
+    public CompletableFuture<List<byte[]>> bans(Shard shard) {
+        return with(shard, MemoryShard::bans).thenApply(bans -> bans.orElse(List.of()));
+    }
+
+    void clear() {
+        shards.clear();
+    }
+
+    /** Empty if the shard does not exist for this owner. */
+    private <T> CompletableFuture<Optional<T>> with(Shard shard, Function<MemoryShard, T> operation) {
+        return gate.run(() -> {
+            MemoryShard found = shards.get(shard.id());
+            return found == null
+                    ? Optional.empty()
+                    : found.locked(() ->
+                            found.belongsTo(shard.owner()) ? Optional.of(operation.apply(found)) : Optional.empty());
+        });
+    }
+}

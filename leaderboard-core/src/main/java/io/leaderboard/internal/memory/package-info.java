@@ -1,0 +1,5 @@
+/** The in-memory store. It follows the same rules as the Redis scripts, and one contract suite holds both to them. */
+@NullMarked
+package io.leaderboard.internal.memory;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package io.leaderboard.internal.read;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.RankStyle;
+import io.leaderboard.spi.Position;
+import io.leaderboard.spi.Query;
+import io.leaderboard.spi.Slice;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A ranking that was fetched once. */
+public final class FixedSource implements Source, SortedIndex {
+    private final Format format;
+    private final List<Position> sorted;
+    // Both are built on first use, since most callers read only the top. A race builds the same thing twice.
+    private volatile @Nullable Map<ByteBuffer, Position> byMember;
+    private volatile int @Nullable [] betterScores;
+
+    public FixedSource(Format format, List<Position> sorted) {
+        this.format = format;
+        this.sorted = sorted;
+    }
+
+    @Override
+    public int shards() {
+        return 1;
+    }
+
+    @Override
+    public long cap() {
+        return Long.MAX_VALUE;
+    }
+
+    @Override
+    public CompletableFuture<List<Slice>> read(int shard, List<Query> queries) {
+        boolean dense = format.style() == RankStyle.DENSE;
+        return completedFuture(queries.stream()
+                .map(query -> answer(query, format.codec(), dense, 0))
+                .toList());
+    }
+
+    @Override
+    public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
+        return completedFuture(findAll(members));
+    }
+
+    @Override
+    public int size() {
+        return sorted.size();
+    }
+
+    @Override
+    public @Nullable Position find(byte[] member) {
+        Map<ByteBuffer, Position> index = byMember;
+        if (index == null) {
+            index = sorted.stream()
+                    .collect(Collectors.toMap(
+                            position -> ByteBuffer.wrap(format.codec().memberBytes(position)), position -> position));
+            byMember = index;
+        }
+        return index.get(ByteBuffer.wrap(member));
+    }
+
+    @Override
+    public int countAhead(Position position, boolean orEqual) {
+        int found = Collections.binarySearch(sorted, position, format.codec());
+        return found < 0 ? -found - 1 : orEqual ? found + 1 : found;
+    }
+
+    @Override
+    public int countBetterScores(Position position) {
+        int[] counts = betterScores;
+        if (counts == null) {
+            counts = new int[sorted.size()];
+            for (int i = 1; i < counts.length; i++) {
+                counts[i] =
+                        counts[i - 1] + (format.codec().compareScores(sorted.get(i - 1), sorted.get(i)) == 0 ? 0 : 1);
+            }
+            betterScores = counts;
+        }
+        return counts[countAhead(position, false)];
+    }
+
+    @Override
+    public List<Position> range(int from, int to) {
+        return sorted.subList(from, to);
+    }
+}

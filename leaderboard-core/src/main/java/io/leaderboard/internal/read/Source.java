@@ -1,0 +1,49 @@
+package io.leaderboard.internal.read;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.spi.Position;
+import io.leaderboard.spi.Query;
+import io.leaderboard.spi.Slice;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+
+/** The shards of one ranking. */
+public interface Source {
+    int shards();
+
+    /** Returns how many members the ranking shows at most. */
+    long cap();
+
+    CompletableFuture<List<Slice>> read(int shard, List<Query> queries);
+
+    CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members);
+
+    default CompletableFuture<Slice> read(int shard, Query query) {
+        return read(shard, List.of(query)).thenApply(slices -> slices.get(0));
+    }
+
+    default CompletableFuture<List<Slice>> readAll(Query query) {
+        return Futures.each(shards(), shard -> read(shard, query));
+    }
+
+    /** Runs a task for each shard that is home to some of the members, with those members. */
+    default <T> CompletableFuture<List<T>> atHomes(
+            List<byte[]> members, BiFunction<Integer, List<byte[]>, CompletableFuture<List<T>>> task) {
+        Map<Integer, List<byte[]>> homes = new HashMap<>();
+        members.forEach(
+                member -> homes.computeIfAbsent(MemberHash.shardOf(member, shards()), ignored -> new ArrayList<>())
+                        .add(member));
+        List<CompletableFuture<List<T>>> answers = new ArrayList<>();
+        homes.forEach((shard, own) -> answers.add(task.apply(shard, own)));
+        return Futures.all(answers).thenApply(lists -> {
+            List<T> joined = new ArrayList<>();
+            lists.forEach(joined::addAll);
+            return joined;
+        });
+    }
+}

@@ -1,0 +1,175 @@
+package io.leaderboard.internal.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.Aggregation;
+import io.leaderboard.Outcome;
+import io.leaderboard.Rejection;
+import io.leaderboard.Score;
+import io.leaderboard.StoreException;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.spi.Ack;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardStore;
+import io.leaderboard.spi.Write;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a board's writes to their shards and turns the answers into results. */
+public final class BoardWriter {
+    private final Board board;
+    private final WriteFactory factory;
+
+    public BoardWriter(Board board) {
+        this.board = board;
+        factory = new WriteFactory(board);
+    }
+
+    /** Fails with the write's failure, if it has one. */
+    public CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind) {
+        Prepared prepared =
+                factory.prepare(submission, kind, board.options().clock().instant());
+        Write write = prepared.write();
+        if (write == null) {
+            return completedFuture(Result.rejected(prepared.member(), requireNonNull(prepared.rejection())));
+        }
+        return applyOne(write).thenApply(ack -> result(prepared.member(), write, ack));
+    }
+
+    /** Never fails: each result has its own end. */
+    public CompletableFuture<List<SubmitResult>> writeAll(Collection<Submission> submissions, Write.Kind kind) {
+        Instant now = board.options().clock().instant();
+        List<Prepared> items = new ArrayList<>(submissions.size());
+        List<Write> writes = new ArrayList<>(submissions.size());
+        for (Submission submission : submissions) {
+            Prepared prepared = factory.prepare(submission, kind, now);
+            items.add(prepared);
+            if (prepared.write() != null) {
+                writes.add(prepared.write());
+            }
+        }
+        return apply(writes).thenApply(acks -> {
+            Iterator<Ack> next = acks.iterator();
+            List<SubmitResult> results = new ArrayList<>(items.size());
+            for (Prepared item : items) {
+                Write write = item.write();
+                results.add(
+                        write == null
+                                ? Result.rejected(item.member(), requireNonNull(item.rejection()))
+                                : result(item.member(), write, next.next()));
+            }
+            return Collections.unmodifiableList(results);
+        });
+    }
+
+    /** Removes, bans or unbans, and returns whether that changed anything. */
+    public CompletableFuture<Boolean> change(Write.Kind kind, String member) {
+        return applyOne(factory.withoutScore(kind, member)).thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+    }
+
+    public CompletableFuture<Boolean> isBanned(String member) {
+        byte[] id = Limits.memberBytes(member);
+        return board.orIfAbsent(store().isBanned(shardOf(id), id), () -> false);
+    }
+
+    /** Applies any number of writes a window at a time, so that one caller cannot fill the store's queue. */
+    public CompletableFuture<List<Ack>> apply(List<Write> writes) {
+        AtomicReference<@Nullable Ack> outage = new AtomicReference<>();
+        return Futures.inPieces(writes, store().writeWindow(), window -> {
+            Ack notSent = outage.get();
+            if (notSent != null) {
+                return completedFuture(Collections.nCopies(window.size(), notSent));
+            }
+            return applyWindow(window).thenApply(acks -> {
+                // Otherwise every further window would wait out a deadline of its own.
+                if (acks.stream()
+                        .anyMatch(ack -> ack.failure() instanceof StoreException e
+                                && e.reason() == StoreException.Reason.UNAVAILABLE)) {
+                    outage.set(Ack.failed(new StoreException(
+                            StoreException.Reason.UNAVAILABLE,
+                            "not sent, because the store did not answer earlier writes of the same call")));
+                }
+                return acks;
+            });
+        });
+    }
+
+    private CompletableFuture<List<Ack>> applyWindow(List<Write> writes) {
+        List<Shard> shards = board.shards();
+        int[] homes = new int[writes.size()];
+        Map<Integer, List<Write>> byShard = new HashMap<>();
+        for (int i = 0; i < homes.length; i++) {
+            homes[i] = MemberHash.shardOf(writes.get(i).member(), shards.size());
+            byShard.computeIfAbsent(homes[i], ignored -> new ArrayList<>()).add(writes.get(i));
+        }
+        Map<Integer, CompletableFuture<Iterator<Ack>>> answers = new HashMap<>();
+        byShard.forEach((home, own) ->
+                answers.put(home, store().apply(shards.get(home), own).thenApply(List::iterator)));
+        return Futures.all(List.copyOf(answers.values()))
+                .thenApply(ignored -> Arrays.stream(homes)
+                        .mapToObj(
+                                home -> requireNonNull(answers.get(home)).join().next())
+                        .toList());
+    }
+
+    private CompletableFuture<Ack> applyOne(Write write) {
+        return store().apply(shardOf(write.member()), List.of(write)).thenApply(acks -> {
+            Ack ack = acks.get(0);
+            if (ack.failure() != null) {
+                throw ack.failure();
+            }
+            return ack;
+        });
+    }
+
+    private SubmitResult result(String member, Write write, Ack ack) {
+        long[] previous = ack.previous();
+        Score before =
+                previous == null ? null : Score.ofUnscaled(board.definition().decimals(), previous);
+        return switch (ack.status()) {
+            case APPLIED -> new Result(member, Outcome.APPLIED, scoreAfter(write, previous), before, null, null);
+            case UNCHANGED -> new Result(member, Outcome.UNCHANGED, before, before, null, null);
+            case DUPLICATE -> new Result(member, Outcome.DUPLICATE, before, before, null, null);
+            case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
+            case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
+            case FAILED -> Result.failed(member, requireNonNull(ack.failure()));
+        };
+    }
+
+    private Score scoreAfter(Write write, long @Nullable [] previous) {
+        long[] score = write.score();
+        if (previous != null
+                && write.kind() == Write.Kind.SUBMIT
+                && board.definition().aggregation() == Aggregation.SUM) {
+            score = score.clone();
+            for (int column = 0; column < score.length; column++) {
+                score[column] += previous[column];
+            }
+        }
+        return Score.ofUnscaled(board.definition().decimals(), score);
+    }
+
+    private Shard shardOf(byte[] member) {
+        return board.shards().get(MemberHash.shardOf(member, board.shards().size()));
+    }
+
+    private ShardStore store() {
+        return board.backend().shards();
+    }
+}

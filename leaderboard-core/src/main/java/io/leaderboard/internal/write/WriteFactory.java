@@ -1,0 +1,106 @@
+package io.leaderboard.internal.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.Rejection;
+import io.leaderboard.Submission;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.spi.Table;
+import io.leaderboard.spi.Write;
+import java.math.BigDecimal;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Validates and stamps submissions. */
+final class WriteFactory {
+    private static final int DIGEST_BYTES = 16;
+    private static final int LONG_DIGITS = 19;
+    private static final List<Table> TARGETS = List.of(Table.ALL_TIME);
+
+    private final Board board;
+    private final Stamper stamper = new Stamper();
+
+    WriteFactory(Board board) {
+        this.board = board;
+    }
+
+    Prepared prepare(Submission submission, Write.Kind kind, Instant now) {
+        long[] score = unscale(submission);
+        if (score == null || !board.codec().holds(score)) {
+            return Prepared.rejected(submission, Rejection.SCORE_OUT_OF_RANGE);
+        }
+        Instant time = submission.time().orElse(now);
+        if (time.isAfter(now)
+                && Duration.between(now, time).compareTo(board.options().futureTolerance()) > 0) {
+            return Prepared.rejected(submission, Rejection.TIME_IN_FUTURE);
+        }
+        if (!board.codec().holds(time)) {
+            return Prepared.rejected(submission, Rejection.TIME_OUT_OF_RANGE);
+        }
+        long nanos = submission.time().isPresent() ? Nanos.of(time) : stamper.next(Nanos.of(now));
+        byte[] member = submission.member().getBytes(UTF_8);
+        byte[] event = submission.id().map(id -> digest(member, id)).orElse(null);
+        return new Prepared(submission.member(), new Write(kind, member, score, nanos, event, TARGETS), null);
+    }
+
+    Write withoutScore(Write.Kind kind, String member) {
+        return new Write(
+                kind,
+                Limits.memberBytes(member),
+                new long[0],
+                Nanos.of(board.options().clock().instant()),
+                null,
+                TARGETS);
+    }
+
+    /** Returns null for a value that no {@code long} holds. */
+    private long @Nullable [] unscale(Submission submission) {
+        List<BigDecimal> values = submission.values();
+        int decimals = board.definition().decimals();
+        if (values.size() != board.codec().columns()) {
+            throw new IllegalArgumentException(
+                    "board '" + board.name() + "' has " + board.codec().columns()
+                            + " column(s), but the submission for '" + submission.member() + "' has " + values.size());
+        }
+        long[] score = new long[values.size()];
+        for (int column = 0; column < score.length; column++) {
+            BigDecimal value = values.get(column);
+            if (value.signum() == 0) {
+                continue;
+            }
+            if (value.scale() > decimals && value.stripTrailingZeros().scale() > decimals) {
+                throw new IllegalArgumentException(
+                        "board '" + board.name() + "' keeps " + decimals + " decimal(s), but the value " + value
+                                + " for '" + submission.member() + "' has more; round it first");
+            }
+            // Checked apart, since expanding a value like 1e999999999 would take the whole heap.
+            if ((long) value.precision() - value.scale() + decimals > LONG_DIGITS) {
+                return null;
+            }
+            try {
+                score[column] = value.scaleByPowerOfTen(decimals).longValueExact();
+            } catch (ArithmeticException tooLarge) {
+                return null;
+            }
+        }
+        return score;
+    }
+
+    private static byte[] digest(byte[] member, String id) {
+        try {
+            MessageDigest sha = MessageDigest.getInstance("SHA-256");
+            sha.update(member);
+            sha.update((byte) 0xff); // Never part of UTF-8, so no two pairs run together.
+            return Arrays.copyOf(sha.digest(id.getBytes(UTF_8)), DIGEST_BYTES);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Exact real-time leaderboards. Start at {@link io.leaderboard.Leaderboard}. */
+@NullMarked
+package io.leaderboard;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package io.leaderboard.spi;
+
+/** The parts of a store. */
+public interface Backend {
+    /** Returns the reads and writes of rankings. */
+    ShardStore shards();
+
+    /** Returns the operations that create and remove shards. */
+    ShardAdmin admin();
+
+    /** Returns the lists of boards and of what belongs to them. */
+    Registry registry();
+}

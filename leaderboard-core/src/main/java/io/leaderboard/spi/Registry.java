@@ -1,0 +1,23 @@
+package io.leaderboard.spi;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Small named maps, sorted by key. List names, keys and values are printable ASCII; keys have no space. */
+public interface Registry {
+    /** Returns a key's value. */
+    CompletableFuture<Optional<String>> get(String list, String key);
+
+    /**
+     * Replaces a key's value if it is the expected one; null stands for absent. Returns the value afterwards rather than
+     * a flag, so that a repeated command gives the same answer.
+     */
+    CompletableFuture<Optional<String>> compareAndSet(
+            String list, String key, @Nullable String expected, @Nullable String value);
+
+    /** Returns up to {@code limit} entries with keys after this one; the empty key starts at the first. */
+    CompletableFuture<List<Map.Entry<String, String>>> list(String list, String afterKey, int limit);
+}

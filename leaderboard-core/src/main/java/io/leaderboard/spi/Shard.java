@@ -1,0 +1,13 @@
+package io.leaderboard.spi;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * A shard as one handle sees it.
+ *
+ * @param board the board's name, for messages
+ * @param owner tells this board from an earlier or later one of the same name
+ * @param opener opens the shard for writes, or fails if the board is gone
+ */
+public record Shard(String board, ShardId id, String owner, Rules rules, Supplier<CompletableFuture<Void>> opener) {}

@@ -1,0 +1,26 @@
+package io.leaderboard.spi;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads and writes on one shard. */
+public interface ShardStore {
+    /**
+     * Applies writes in order, each once and atomically for all its targets. On a shard that is not open it calls {@link
+     * Shard#opener()} first. The future never fails: a write's failure is in its {@link Ack}.
+     */
+    CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes);
+
+    /** Answers the queries from one state of the table. Empty if the shard does not exist for this owner. */
+    CompletableFuture<Optional<List<Slice>>> read(Shard shard, Table table, List<Query> queries);
+
+    /** Returns the positions of those members that are ranked. Empty if the shard does not exist for this owner. */
+    CompletableFuture<Optional<Found>> lookUp(Shard shard, Table table, List<byte[]> members);
+
+    /** Returns whether the member is banned. Empty if the shard does not exist for this owner. */
+    CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member);
+
+    /** Returns how many writes a caller may pass at once, over all shards, and expect them to be accepted. */
+    int writeWindow();
+}
