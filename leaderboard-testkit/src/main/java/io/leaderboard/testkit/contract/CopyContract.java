@@ -1,0 +1,126 @@
+package io.leaderboard.testkit.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.leaderboard.BoardCopy;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.Progress;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SortOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Copying a board into another shard count or encoding, and verifying the copy. */
+abstract class CopyContract extends Topic {
+    CopyContract(StoreContract contract) {
+        super(contract);
+    }
+
+    @Test
+    void aCopyKeepsScoresTimesAndBansAndReportsProgress() {
+        for (ScoreEncoding encoding : ScoreEncoding.values()) {
+            Leaderboard source = build(define().shards(2));
+            source.submitAll(IntStream.range(0, 2_100)
+                    .mapToObj(i -> event("m" + i, i % 50 - 20, i))
+                    .toList());
+            source.ban("cheat");
+            Leaderboard target = build(define().encoding(encoding).shards(7));
+            List<Long> reported = new ArrayList<>();
+            BoardCopy copy = BoardCopy.from(source).to(target).onProgress(progress -> reported.add(progress.done()));
+
+            Progress end = copy.run();
+            assertThat(List.of(end.done(), end.total(), end.skipped())).containsExactly(2_100L, 2_100L, 0L);
+            assertThat(reported).containsExactly(1_000L, 2_000L, 2_100L);
+            assertThat(target.stream().toList()).isEqualTo(source.stream().toList());
+            assertThat(target.isBanned("cheat")).isTrue();
+            assertThat(copy.verify()).isEmpty();
+        }
+    }
+
+    @Test
+    void aCopyThatWasCutShortIsFinishedByRunningItAgain() {
+        Leaderboard source = filled(define(), 1_200);
+        Leaderboard target = build(define().shards(3));
+        BoardCopy copy = BoardCopy.from(source).to(target);
+        BoardCopy interrupted = copy.onProgress(progress -> {
+            throw new IllegalStateException("stop");
+        });
+        assertThatThrownBy(interrupted::run).hasMessage("stop");
+
+        assertThat(copy.run().skipped()).isEqualTo(1_000);
+        assertThat(target.stream().toList()).isEqualTo(source.stream().toList());
+    }
+
+    @Test
+    void largeScoresDoNotDriftOnTheWay() {
+        Random random = new Random(3);
+        Leaderboard source = board();
+        source.submitAll(IntStream.range(0, 500)
+                .mapToObj(i -> event(
+                        "m" + i,
+                        random.nextLong(-1_000_000_000_000L, 1_000_000_000_000L) >> random.nextInt(32),
+                        random.nextInt(80_000_000)))
+                .toList());
+        for (ScoreEncoding encoding : ScoreEncoding.values()) {
+            Leaderboard target = build(define().encoding(encoding).shards(3));
+            BoardCopy copy = BoardCopy.from(source).to(target);
+            copy.run();
+
+            assertThat(copy.verify()).isEmpty();
+            if (encoding == encoding()) {
+                assertThat(target.stream().toList()).isEqualTo(source.stream().toList());
+            }
+        }
+    }
+
+    @Test
+    void aCopiedSumOfZerosCarriesOnLikeTheOriginal() {
+        Leaderboard source = board();
+        Leaderboard target = build(define().shards(3));
+        source.submit(event("ann", 0, 30));
+        BoardCopy.from(source).to(target).run();
+        source.submit(event("ann", 1, 10));
+        target.submit(event("ann", 1, 10));
+
+        assertThat(entry(target, "ann")).isEqualTo(entry(source, "ann"));
+    }
+
+    @Test
+    void verifyNamesEachDifference() {
+        Leaderboard source = filled(define(), 9);
+        Leaderboard target = build(define().shards(3));
+        BoardCopy copy = BoardCopy.from(source).to(target);
+        copy.run();
+        target.remove("m1");
+        target.set(event("m2", 77, 0));
+        target.set(event("m3", 7, 1));
+        source.ban("cheat");
+
+        List<String> differences = copy.verify();
+        assertThat(differences).hasSize(5);
+        assertThat(String.join("\n", differences)).contains("'m1'", "'m2'", "'m3'", "'cheat'", "9 members");
+    }
+
+    @Test
+    void aTargetThatCannotHoldTheSourceIsRefused() {
+        Leaderboard source = board();
+        source.submit("ann", 1_000_000_000_000L);
+        Leaderboard narrow = build(define().encoding(ScoreEncoding.PACKED).decimals(1));
+        Leaderboard reversed = build(define().order(SortOrder.LOWEST_FIRST));
+
+        assertThatThrownBy(BoardCopy.from(source).to(narrow)::run)
+                .isInstanceOf(LeaderboardException.class)
+                .hasMessageContaining("ann");
+        assertThatThrownBy(() -> BoardCopy.from(narrow).to(source))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("decimal");
+        assertThatThrownBy(() -> BoardCopy.from(source).to(reversed))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("order");
+    }
+}

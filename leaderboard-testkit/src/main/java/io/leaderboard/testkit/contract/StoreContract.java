@@ -1,0 +1,152 @@
+package io.leaderboard.testkit.contract;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.ScoreEncoding;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The whole contract, once for each encoding. Extend it and implement {@link #newStore()}. */
+@ParameterizedClass
+@EnumSource(ScoreEncoding.class)
+@Timeout(180)
+public abstract class StoreContract {
+    @Parameter
+    ScoreEncoding encoding = ScoreEncoding.EXACT;
+
+    /** Returns a store that holds no board. Each test asks for one and closes it. */
+    protected abstract LeaderboardStore newStore();
+
+    /** Returns what the tests use in place of a board that was just built on this store, such as a wrapper around it. */
+    protected Leaderboard decorate(Leaderboard board, LeaderboardStore store) {
+        return board;
+    }
+
+    /** Checks the store's own invariants after each test, while its boards still exist. */
+    protected void checkStoredData() {}
+
+    /** Checks that nothing is left after each test, once all its boards have been deleted. */
+    protected void checkNothingIsLeft() {}
+
+    @Nested
+    class AggregationTests extends AggregationContract {
+        AggregationTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class TieTests extends TieContract {
+        TieTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class RangeTests extends RangeContract {
+        RangeTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class BatchTests extends BatchContract {
+        BatchTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class EventIdTests extends EventIdContract {
+        EventIdTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ModerationTests extends ModerationContract {
+        ModerationTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class SizeCapTests extends SizeCapContract {
+        SizeCapTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class PagingTests extends PagingContract {
+        PagingTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ArgumentTests extends ArgumentContract {
+        ArgumentTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class LifecycleTests extends LifecycleContract {
+        LifecycleTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class AsyncTests extends AsyncContract {
+        AsyncTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ListenerTests extends ListenerContract {
+        ListenerTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ConcurrencyTests extends ConcurrencyContract {
+        ConcurrencyTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class FormulaTests extends FormulaContract {
+        FormulaTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ModelTests extends ModelContract {
+        ModelTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class DeepPageTests extends DeepPageContract {
+        DeepPageTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class CopyTests extends CopyContract {
+        CopyTests() {
+            super(StoreContract.this);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.leaderboard.testkit.contract;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Outcome;
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import io.leaderboard.Ranking;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.MovableClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** What the topics share: a fresh store and clock for each test, and the checks after it. */
+abstract class Topic {
+    static final Instant NOW = Instant.parse("2025-06-01T12:00:00Z");
+
+    final MovableClock clock = new MovableClock(NOW);
+    private final StoreContract contract;
+    private final List<Leaderboard> built = new CopyOnWriteArrayList<>();
+    private @Nullable LeaderboardStore store;
+    private int names;
+
+    Topic(StoreContract contract) {
+        this.contract = contract;
+    }
+
+    @BeforeEach
+    void openStore() {
+        store = contract.newStore();
+    }
+
+    @AfterEach
+    void checkInvariantsAndClose() {
+        if (store != null) {
+            try {
+                contract.checkStoredData();
+                built.forEach(Leaderboard::delete);
+                contract.checkNothingIsLeft();
+            } finally {
+                store.close();
+            }
+        }
+    }
+
+    /** Closes the store early, and so does without the checks after the test. */
+    void closeStore() {
+        requireNonNull(store).close();
+        store = null;
+    }
+
+    ScoreEncoding encoding() {
+        return contract.encoding;
+    }
+
+    boolean isExact() {
+        return encoding() == ScoreEncoding.EXACT;
+    }
+
+    LeaderboardBuilder define(String name) {
+        return Leaderboard.builder(name).encoding(encoding()).clock(clock);
+    }
+
+    LeaderboardBuilder define() {
+        return define("board" + names++);
+    }
+
+    Leaderboard build(LeaderboardBuilder builder) {
+        Leaderboard board = contract.decorate(builder.build(requireNonNull(store)), store);
+        built.add(board);
+        return board;
+    }
+
+    Leaderboard board() {
+        return build(define());
+    }
+
+    /** Returns a board of m1 to m{count}, in that order, with scores from {@code count} down to 1. */
+    Leaderboard filled(LeaderboardBuilder builder, int count) {
+        Leaderboard board = build(builder);
+        List<Submission> events = IntStream.rangeClosed(1, count)
+                .mapToObj(i -> event("m" + i, count + 1L - i, 0))
+                .toList();
+        assertThat(board.submitAll(events)).extracting(SubmitResult::outcome).containsOnly(Outcome.APPLIED);
+        return board;
+    }
+
+    /** Returns a time on the day before the clock's. */
+    static Instant at(long millis) {
+        return NOW.minus(Duration.ofDays(1)).plusMillis(millis);
+    }
+
+    static Submission event(String member, long value, long millis) {
+        return Submission.of(member, value).at(at(millis));
+    }
+
+    static RankEntry entry(Ranking ranking, String member) {
+        return ranking.entry(member).orElseThrow(() -> new AssertionError(member + " is not ranked"));
+    }
+
+    static long score(Ranking ranking, String member) {
+        return entry(ranking, member).score().longValue();
+    }
+
+    static List<String> members(Ranking ranking) {
+        return ranking.stream().map(RankEntry::member).toList();
+    }
+
+    static List<String> members(RankPage page) {
+        return page.entries().stream().map(RankEntry::member).toList();
+    }
+}
