@@ -6,6 +6,8 @@ import java.time.Instant;
 public final class Nanos {
     private static final long PER_SECOND = 1_000_000_000;
 
+    private static final long PER_MILLI = 1_000_000;
+
     private Nanos() {}
 
     public static long of(Instant time) {
@@ -14,5 +16,9 @@ public final class Nanos {
 
     public static Instant toInstant(long nanos) {
         return Instant.ofEpochSecond(0, nanos);
+    }
+
+    public static long toMillis(long nanos) {
+        return Math.floorDiv(nanos, PER_MILLI);
     }
 }

@@ -1,6 +1,7 @@
 package io.leaderboard.spi;
 
 import io.leaderboard.SortOrder;
+import io.leaderboard.internal.Nanos;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
@@ -59,7 +60,7 @@ public final class PackedCodec extends ScoreCodec {
 
     @Override
     public Position place(long[] score, long nanos, byte[] member) {
-        return at((double) oriented(score[0]) * SPAN + (SPAN - (double) Math.floorDiv(nanos, NANOS_PER_MILLI)), member);
+        return at((double) oriented(score[0]) * SPAN + (SPAN - (double) Nanos.toMillis(nanos)), member);
     }
 
     @Override

@@ -15,7 +15,7 @@ public interface ShardStore {
     /** Answers the queries from one state of the table. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<List<Slice>>> read(Shard shard, Table table, List<Query> queries);
 
-    /** Returns the positions of those members that are ranked. Empty if the shard does not exist for this owner. */
+    /** Returns the positions of those of up to 1,000 members that are ranked. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Found>> lookUp(Shard shard, Table table, List<byte[]> members);
 
     /** Returns whether the member is banned. Empty if the shard does not exist for this owner. */

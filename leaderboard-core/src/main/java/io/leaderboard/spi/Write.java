@@ -10,8 +10,16 @@ import org.jspecify.annotations.Nullable;
  * @param nanos the event's time since the epoch
  * @param event a 16-byte digest of member and event id, if the write has one
  * @param targets the tables that it goes to; the {@link Ack} describes the first
+ * @param clockMillis the board's clock when the write was made, which tells when a shard was last in use
  */
-public record Write(Kind kind, byte[] member, long[] score, long nanos, byte @Nullable [] event, List<Table> targets) {
+public record Write(
+        Kind kind,
+        byte[] member,
+        long[] score,
+        long nanos,
+        byte @Nullable [] event,
+        List<Table> targets,
+        long clockMillis) {
     /** What the write does. */
     public enum Kind {
         /** Combines by the board's aggregation. */

@@ -170,7 +170,8 @@ public final class Copier {
                 score,
                 nanos,
                 null,
-                List.of(table));
+                List.of(table),
+                target.options().clock().millis());
     }
 
     /** Returns null if the target cannot hold it. */

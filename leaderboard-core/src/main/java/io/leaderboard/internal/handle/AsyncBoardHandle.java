@@ -31,11 +31,12 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<List<SubmitResult>> submitAll(Collection<Submission> submissions) {
-        return calls.handOff("submitAll", () -> writer.writeAll(submissions, Write.Kind.SUBMIT), (results, failure) -> {
-            if (failure == null) {
-                results.forEach(calls::wrote);
-            }
-        });
+        return calls.handOff(
+                "submitAll", () -> writer.writeAll(submissions, any -> Write.Kind.SUBMIT), (results, failure) -> {
+                    if (failure == null) {
+                        results.forEach(calls::wrote);
+                    }
+                });
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class BoardHandle extends RankingHandle implements Leaderboard, Wra
                 format, () -> new Reader(source, format, board.options().clock().instant()));
     }
 
-    static Write.Kind correction(Submission submission) {
+    public static Write.Kind correction(Submission submission) {
         return submission.time().isPresent() ? Write.Kind.PUT : Write.Kind.SET;
     }
 
@@ -81,7 +81,7 @@ public final class BoardHandle extends RankingHandle implements Leaderboard, Wra
     @Override
     public List<SubmitResult> submitAll(Collection<Submission> submissions) {
         List<SubmitResult> results =
-                calls().await("submitAll", true, () -> writer.writeAll(submissions, Write.Kind.SUBMIT));
+                calls().await("submitAll", true, () -> writer.writeAll(submissions, any -> Write.Kind.SUBMIT));
         results.forEach(calls()::wrote);
         return results;
     }

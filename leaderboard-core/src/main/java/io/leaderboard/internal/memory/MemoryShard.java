@@ -118,6 +118,7 @@ final class MemoryShard {
     List<Ack> apply(Rules rules, List<Write> writes, long nowMillis) {
         List<Ack> acks = new ArrayList<>(writes.size());
         for (Write write : writes) {
+            lastWriteMillis = write.clockMillis();
             Position previous =
                     write.targets().isEmpty() ? null : find(write.targets().get(0), write.member());
             Ack.Status end = write.kind().scores() ? score(rules, write, nowMillis) : withdraw(write, previous != null);

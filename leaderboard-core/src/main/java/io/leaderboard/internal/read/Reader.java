@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One read of one ranking. Arguments are valid by now. */
 public record Reader(Source source, Format format, Instant asOf) {
-    private static final int LOOK_UPS_PER_ROUND = 10_000;
+    private static final int LOOK_UPS_PER_CALL = 1_000;
 
     public CompletableFuture<Page> page(long offset, int size) {
         return Seek.run(source, format, Math.min(offset, source.cap()), size)
@@ -92,7 +92,9 @@ public record Reader(Source source, Format format, Instant asOf) {
 
     /** Returns the positions of those members that are ranked, best first. */
     public CompletableFuture<List<Position>> among(List<byte[]> members) {
-        return Futures.inPieces(members, LOOK_UPS_PER_ROUND, piece -> source.atHomes(piece, source::lookUp))
+        return source.<Position>atHomes(
+                        members,
+                        (shard, own) -> Futures.inPieces(own, LOOK_UPS_PER_CALL, piece -> source.lookUp(shard, piece)))
                 .thenCombine(
                         firstBeyondCap(),
                         (found, beyond) -> found.stream()

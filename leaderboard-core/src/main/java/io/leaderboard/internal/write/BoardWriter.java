@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a board's writes to their shards and turns the answers into results. */
@@ -53,12 +54,13 @@ public final class BoardWriter {
     }
 
     /** Never fails: each result has its own end. */
-    public CompletableFuture<List<SubmitResult>> writeAll(Collection<Submission> submissions, Write.Kind kind) {
+    public CompletableFuture<List<SubmitResult>> writeAll(
+            Collection<Submission> submissions, Function<Submission, Write.Kind> kind) {
         Instant now = board.options().clock().instant();
         List<Prepared> items = new ArrayList<>(submissions.size());
         List<Write> writes = new ArrayList<>(submissions.size());
         for (Submission submission : submissions) {
-            Prepared prepared = factory.prepare(submission, kind, now);
+            Prepared prepared = factory.prepare(submission, kind.apply(submission), now);
             items.add(prepared);
             if (prepared.write() != null) {
                 writes.add(prepared.write());

@@ -47,7 +47,8 @@ final class WriteFactory {
         long nanos = submission.time().isPresent() ? Nanos.of(time) : stamper.next(Nanos.of(now));
         byte[] member = submission.member().getBytes(UTF_8);
         byte[] event = submission.id().map(id -> digest(member, id)).orElse(null);
-        return new Prepared(submission.member(), new Write(kind, member, score, nanos, event, TARGETS), null);
+        return new Prepared(
+                submission.member(), new Write(kind, member, score, nanos, event, TARGETS, now.toEpochMilli()), null);
     }
 
     Write withoutScore(Write.Kind kind, String member) {
@@ -55,9 +56,10 @@ final class WriteFactory {
                 kind,
                 Limits.memberBytes(member),
                 new long[0],
-                Nanos.of(board.options().clock().instant()),
+                0,
                 null,
-                TARGETS);
+                TARGETS,
+                board.options().clock().millis());
     }
 
     /** Returns null for a value that no {@code long} holds. */

@@ -1,0 +1,49 @@
+package io.leaderboard.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.spi.Shard;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A script's keys and arguments. */
+final class Args {
+    private final List<byte[]> keys = new ArrayList<>();
+    private final List<byte[]> values = new ArrayList<>();
+
+    /** Starts as every script on a shard does: with its state and its owner. */
+    static Args on(Keys.OfShard keys, Shard shard) {
+        return new Args().key(keys.state()).add(shard.owner());
+    }
+
+    Args key(byte[] key) {
+        keys.add(key);
+        return this;
+    }
+
+    Args keys(List<byte[]> more) {
+        keys.addAll(more);
+        return this;
+    }
+
+    Args add(byte[] value) {
+        values.add(value);
+        return this;
+    }
+
+    Args add(String value) {
+        return add(value.getBytes(UTF_8));
+    }
+
+    Args add(long value) {
+        return add(Long.toString(value));
+    }
+
+    byte[][] keyArray() {
+        return keys.toArray(new byte[0][]);
+    }
+
+    byte[][] valueArray() {
+        return values.toArray(new byte[0][]);
+    }
+}

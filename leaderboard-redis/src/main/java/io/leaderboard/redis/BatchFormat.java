@@ -1,0 +1,105 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.Aggregation;
+import io.leaderboard.spi.Ack;
+import io.leaderboard.spi.Rules;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.Table;
+import io.leaderboard.spi.Write;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The arguments and the reply of {@code write.lua}. */
+final class BatchFormat {
+    /** Well below the time for which the script keeps an idle writer's record. */
+    private static final long LIFETIME_MILLIS = Duration.ofHours(1).toMillis();
+
+    private static final int HEADER_BYTES = 5 * Double.BYTES + 3;
+    private static final int DIGEST_BYTES = 16;
+    private static final int HAS_EVENT = 16;
+    private static final int WAS_RANKED = 16;
+    private static final List<Ack.Status> STATUS_BY_CODE = List.of(
+            Ack.Status.APPLIED, Ack.Status.UNCHANGED, Ack.Status.DUPLICATE, Ack.Status.BANNED, Ack.Status.OVERFLOW);
+
+    private BatchFormat() {}
+
+    static Args encode(
+            Shard shard, Keys.OfShard keys, List<Write> writes, String writer, long sequence, long serverMillis) {
+        Rules rules = shard.rules();
+        Wire wire = Wire.of(rules.codec());
+        List<Table> targets = writes.get(0).targets();
+        boolean scoring = writes.get(0).kind().scores();
+        byte[] kinds = new byte[writes.size()];
+        ByteBuffer values = ByteBuffer.allocate(scoring ? writes.size() * wire.valueLength() : 0);
+        byte[] digests = {};
+        for (int i = 0; i < kinds.length; i++) {
+            Write write = writes.get(i);
+            byte[] event = write.event();
+            kinds[i] = (byte) (code(write.kind()) + (event == null ? 0 : HAS_EVENT));
+            if (scoring) {
+                wire.putValue(values, write);
+            }
+            if (event != null) {
+                digests = digests.length > 0 ? digests : new byte[kinds.length * DIGEST_BYTES];
+                System.arraycopy(event, 0, digests, i * DIGEST_BYTES, DIGEST_BYTES);
+            }
+        }
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES)
+                .putDouble((double) sequence)
+                .putDouble((double) (serverMillis + LIFETIME_MILLIS))
+                .putDouble((double) writes.get(writes.size() - 1).clockMillis())
+                .putDouble((double) rules.eventIdRetention().toMillis())
+                .putDouble(rules.cap())
+                .put(code(rules.aggregation()))
+                .put((byte) (rules.dense() ? 1 : 0))
+                .put((byte) targets.size());
+        Args args = Args.on(keys, shard)
+                .add(wire.zero())
+                .add(writer)
+                .add(header.array())
+                .add(kinds)
+                .add(values.array())
+                .add(digests);
+        targets.forEach(table -> args.keys(keys.table(table, rules)).add(table.name()));
+        writes.forEach(write -> args.add(write.member()));
+        return digests.length > 0 ? args.key(keys.events()) : args;
+    }
+
+    static List<Ack> decode(Shard shard, byte[] reply, int writes) {
+        Wire wire = Wire.of(shard.rules().codec());
+        List<Ack> acks = new ArrayList<>(writes);
+        int stateAt = writes;
+        for (int i = 0; i < writes; i++) {
+            long[] previous = null;
+            if (reply[i] >= WAS_RANKED) {
+                previous = wire.score(reply, stateAt);
+                stateAt += shard.rules().codec().keyLength();
+            }
+            acks.add(new Ack(STATUS_BY_CODE.get(reply[i] % WAS_RANKED), previous, null));
+        }
+        return acks;
+    }
+
+    private static int code(Write.Kind kind) {
+        return switch (kind) {
+            case SUBMIT -> 0;
+            case SET -> 1;
+            case PUT -> 2;
+            case PUT_ZEROS -> 3;
+            case PUT_IF_ABSENT -> 4;
+            case REMOVE -> 5;
+            case BAN -> 6;
+            case UNBAN -> 7;
+        };
+    }
+
+    private static byte code(Aggregation aggregation) {
+        return switch (aggregation) {
+            case SUM -> 0;
+            case BEST -> 1;
+            case LATEST -> 2;
+        };
+    }
+}

@@ -1,0 +1,84 @@
+package io.leaderboard.redis;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.LeaderboardListener;
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.Names;
+import io.leaderboard.spi.Ack;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardId;
+import io.leaderboard.spi.Write;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The store as a writer: one queue for each shard that has writes under way. Sequence numbers rise over the whole store,
+ * so an idle queue can be dropped and a later one carries on.
+ */
+final class GroupCommit {
+    private record QueueId(ShardId shard, String owner) {}
+
+    final Scripts scripts;
+    final Watchdog watchdog;
+    final ServerClock serverClock;
+    final String writer = "w:" + Names.randomToken();
+
+    private final Keys keys;
+    private final Admission admission;
+    private final LeaderboardListener listener;
+    private final AtomicLong sequence = new AtomicLong();
+    private final ConcurrentMap<QueueId, ShardQueue> queues = new ConcurrentHashMap<>();
+
+    GroupCommit(
+            Scripts scripts,
+            Keys keys,
+            Watchdog watchdog,
+            Admission admission,
+            ServerClock serverClock,
+            LeaderboardListener listener) {
+        this.scripts = scripts;
+        this.keys = keys;
+        this.watchdog = watchdog;
+        this.admission = admission;
+        this.serverClock = serverClock;
+        this.listener = listener;
+    }
+
+    CompletableFuture<List<Ack>> submit(Shard shard, List<Write> writes) {
+        StoreException refusal = admission.enter(writes.size());
+        if (refusal != null) {
+            return completedFuture(Collections.nCopies(writes.size(), Ack.failed(refusal)));
+        }
+        Request request = new Request(shard, writes, scripts.deadline(), admission);
+        QueueId id = new QueueId(shard.id(), shard.owner());
+        while (true) {
+            ShardQueue queue = queues.computeIfAbsent(
+                    id, ignored -> new ShardQueue(this, keys.of(shard.id()), retired -> queues.remove(id, retired)));
+            if (queue.offer(request)) {
+                return request.result();
+            }
+            queues.remove(id, queue);
+        }
+    }
+
+    long nextSequence() {
+        return sequence.incrementAndGet();
+    }
+
+    void report(String board, int writes, long startNanos) {
+        if (!listener.equals(Listeners.NONE)) {
+            Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
+            int pending = admission.pending();
+            ForkJoinPool.commonPool()
+                    .execute(() -> Listeners.tell(() -> listener.onBatch(board, writes, pending, took)));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.leaderboard.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.spi.ExactCodec;
+import io.leaderboard.spi.Rules;
+import io.leaderboard.spi.ShardId;
+import io.leaderboard.spi.Table;
+import io.lettuce.core.cluster.SlotHash;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The names of keys, which are part of the stored format. */
+record Keys(String prefix) {
+    /** For each slot, the first base-36 numeral that hashes to it. */
+    private static final String[] TAGS = tags();
+
+    /** The keys of one shard, which share a slot. */
+    record OfShard(String stem) {
+        byte[] state() {
+            return key("state");
+        }
+
+        byte[] events() {
+            return key("events");
+        }
+
+        /** Returns the keys that a table has under these rules, in the order that the scripts take them. */
+        List<byte[]> table(Table table, Rules rules) {
+            List<byte[]> keys = new ArrayList<>(3);
+            keys.add(key(table.name() + ":ranks"));
+            if (rules.codec() instanceof ExactCodec) {
+                keys.add(key(table.name() + ":index"));
+            }
+            if (rules.dense()) {
+                keys.add(key(table.name() + ":scores"));
+            }
+            return keys;
+        }
+
+        /** Returns every key that a table can have, since a deletion may be finished under other rules. */
+        List<byte[]> anyOfTable(String name) {
+            return Stream.of("ranks", "index", "scores")
+                    .map(part -> key(name + ":" + part))
+                    .toList();
+        }
+
+        private byte[] key(String rest) {
+            return (stem + rest).getBytes(UTF_8);
+        }
+    }
+
+    /** Spaces a board's shards evenly over the slots, which spreads them over the nodes better than hashing each. */
+    OfShard of(ShardId shard) {
+        int slot = (SlotHash.getSlot(shard.scope()) + shard.index() * SlotHash.SLOT_COUNT / shard.count())
+                % SlotHash.SLOT_COUNT;
+        return new OfShard(prefix + ":{" + TAGS[slot] + "}:" + shard.scope() + ":" + shard.index() + ":");
+    }
+
+    byte[] list(String name) {
+        return (prefix + ":{" + name + "}").getBytes(UTF_8);
+    }
+
+    private static String[] tags() {
+        String[] tags = new String[SlotHash.SLOT_COUNT];
+        for (int numeral = 0, missing = tags.length; missing > 0; numeral++) {
+            String tag = Integer.toString(numeral, Character.MAX_RADIX);
+            int slot = SlotHash.getSlot(tag);
+            if (tags[slot] == null) {
+                tags[slot] = tag;
+                missing--;
+            }
+        }
+        return tags;
+    }
+}

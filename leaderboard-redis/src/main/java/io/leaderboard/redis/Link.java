@@ -1,0 +1,43 @@
+package io.leaderboard.redis;
+
+import io.lettuce.core.api.StatefulConnection;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.api.async.RedisScriptingAsyncCommands;
+import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A connection of either kind.
+ *
+ * @param address where it leads, without credentials
+ * @param connected whether a command would go out now rather than wait in Lettuce's buffer
+ * @param release shuts down what the store created for it
+ */
+record Link(
+        StatefulConnection<byte[], byte[]> connection,
+        RedisScriptingAsyncCommands<byte[], byte[]> commands,
+        String address,
+        BooleanSupplier connected,
+        Runnable release) {
+    static Link to(StatefulRedisConnection<byte[], byte[]> connection, String address, Runnable release) {
+        return new Link(connection, connection.async(), address, connection::isOpen, release);
+    }
+
+    /** A cluster connection's own state says nothing about the node that a command goes to. */
+    static Link to(StatefulRedisClusterConnection<byte[], byte[]> connection, Runnable release) {
+        return new Link(connection, connection.async(), "the Redis cluster", () -> true, release);
+    }
+
+    void close() {
+        // Lettuce gives up half way on an interrupted thread.
+        boolean interrupted = Thread.interrupted();
+        try {
+            connection.close();
+        } finally {
+            release.run();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

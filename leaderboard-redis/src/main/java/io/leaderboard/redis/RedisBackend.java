@@ -1,0 +1,73 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.LeaderboardListener;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Registry;
+import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.ShardStore;
+import java.time.Duration;
+import java.util.List;
+
+/** Wires the store's parts together, and takes them down. */
+final class RedisBackend implements Backend {
+    private final Link link;
+    private final Admission admission;
+    private final Watchdog watchdog = new Watchdog();
+    private final Scripts scripts;
+    private final ServerClock serverClock = new ServerClock();
+    private final RedisShards shards;
+    private final RedisAdmin admin;
+    private final RedisRegistry registry;
+
+    private RedisBackend(Link link, String prefix, Duration timeout, int maxPending, LeaderboardListener listener) {
+        this.link = link;
+        Keys keys = new Keys(prefix);
+        admission = new Admission(maxPending);
+        scripts = new Scripts(link, watchdog, admission, timeout);
+        shards = new RedisShards(
+                scripts, keys, new GroupCommit(scripts, keys, watchdog, admission, serverClock, listener), admission);
+        admin = new RedisAdmin(scripts, keys);
+        registry = new RedisRegistry(scripts, keys);
+    }
+
+    static RedisBackend open(Link link, String prefix, Duration timeout, int maxPending, LeaderboardListener listener) {
+        RedisBackend backend = new RedisBackend(link, prefix, timeout, maxPending, listener);
+        try {
+            // Also shows now, rather than at the first write, that this user may run scripts on these keys.
+            List<Object> time = Futures.await(
+                    backend.scripts.run(Script.TIME, new Args().key(new Keys(prefix).list("boards"))), false);
+            backend.serverClock.observe(Replies.number(time, 0));
+            return backend;
+        } catch (RuntimeException e) {
+            backend.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public ShardStore shards() {
+        return shards;
+    }
+
+    @Override
+    public ShardAdmin admin() {
+        return admin;
+    }
+
+    @Override
+    public Registry registry() {
+        return registry;
+    }
+
+    Scripts scripts() {
+        return scripts;
+    }
+
+    void close() {
+        if (admission.closeAndDrain(scripts.timeout())) {
+            watchdog.close();
+            link.close();
+        }
+    }
+}

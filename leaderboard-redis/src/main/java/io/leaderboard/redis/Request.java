@@ -1,0 +1,86 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.StoreException;
+import io.leaderboard.spi.Ack;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.Write;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/**
+ * One caller's writes to one shard. Those before {@code answered} have their ends, those from there up to {@code taken}
+ * are in the current batch, and the rest wait. Guarded by its queue's lock, but for {@link #deliver}.
+ */
+final class Request {
+    final Shard shard;
+    final long deadline;
+
+    private final List<Write> writes;
+    private final Ack[] acks;
+    private final Admission admission;
+    private final CompletableFuture<List<Ack>> result = new CompletableFuture<>();
+    private int taken;
+    private int answered;
+
+    Request(Shard shard, List<Write> writes, long deadline, Admission admission) {
+        this.shard = shard;
+        this.writes = writes;
+        this.deadline = deadline;
+        this.admission = admission;
+        acks = new Ack[writes.size()];
+    }
+
+    CompletableFuture<List<Ack>> result() {
+        return result;
+    }
+
+    boolean hasWaiting() {
+        return taken < acks.length;
+    }
+
+    Write peek() {
+        return writes.get(taken);
+    }
+
+    Write take() {
+        return writes.get(taken++);
+    }
+
+    /** Puts the current batch's writes back, as it was never sent. */
+    void untake() {
+        taken = answered;
+    }
+
+    boolean isAnswered() {
+        return answered == acks.length;
+    }
+
+    /** Records the end of the next write, unless the request has given up. Returns true if that was the last. */
+    boolean answer(Ack ack) {
+        if (isAnswered()) {
+            return false;
+        }
+        acks[answered++] = ack;
+        return isAnswered();
+    }
+
+    /** Fails every write without an end. The function is told whether the write may have applied. */
+    void giveUp(Function<Boolean, StoreException> failure) {
+        if (answered < taken) {
+            Arrays.fill(acks, answered, taken, Ack.failed(failure.apply(true)));
+        }
+        if (hasWaiting()) {
+            Arrays.fill(acks, taken, acks.length, Ack.failed(failure.apply(false)));
+        }
+        taken = acks.length;
+        answered = acks.length;
+    }
+
+    /** Called once, outside the lock. */
+    void deliver() {
+        admission.leave(acks.length);
+        result.complete(Arrays.asList(acks));
+    }
+}

@@ -1,0 +1,69 @@
+package io.leaderboard.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.stream.Stream;
+
+/** A Lua script: the shared fragments that it needs, then its own file. */
+final class Script {
+    static final Script EXACT_WRITE = write("exact");
+    static final Script PACKED_WRITE = write("packed");
+    static final Script EXACT_READ = read("exact");
+    static final Script PACKED_READ = read("packed");
+    static final Script STATE_FIELDS = of("state-fields");
+    static final Script STATE_SCAN = of("state-scan");
+    static final Script PREPARE = of("prepare");
+    static final Script ACTIVATE = of("activate");
+    static final Script SEAL = of("seal");
+    static final Script DROP = of("drop");
+    static final Script REGISTRY = of("registry");
+    static final Script SCAN_SET = of("scan-set");
+    static final Script TIME = of("time");
+
+    private final byte[] source;
+    private final String digest;
+
+    private Script(byte[] source) {
+        this.source = source;
+        try {
+            digest = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(source));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-1", e);
+        }
+    }
+
+    private static Script write(String encoding) {
+        return of(encoding, "table", encoding + "-write", "changes", "writers", "events", "write");
+    }
+
+    private static Script read(String encoding) {
+        return of(encoding, "table", encoding + "-read", "read");
+    }
+
+    private static Script of(String... files) {
+        ByteArrayOutputStream source = new ByteArrayOutputStream();
+        Stream.concat(Stream.of("shard"), Stream.of(files)).forEach(file -> {
+            try (InputStream in = requireNonNull(Script.class.getResourceAsStream(file + ".lua"), file)) {
+                in.transferTo(source);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        return new Script(source.toByteArray());
+    }
+
+    byte[] source() {
+        return source;
+    }
+
+    String digest() {
+        return digest;
+    }
+}

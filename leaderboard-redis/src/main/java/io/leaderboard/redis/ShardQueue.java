@@ -1,0 +1,141 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.spi.Ack;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shard's writes. A write goes out at once if nothing is in flight, and otherwise joins the next batch. Having one
+ * unresolved batch at a time is what lets the script recognise a repeat by its sequence number, and keeps the order.
+ */
+final class ShardQueue implements Watchdog.Watched {
+    private final GroupCommit commit;
+    private final Keys.OfShard keys;
+    private final Consumer<ShardQueue> onRetired;
+    private final ArrayDeque<Request> waiting = new ArrayDeque<>();
+    private @Nullable Batch current;
+    private boolean watched;
+    private boolean usedSinceTick;
+    private boolean retired;
+
+    ShardQueue(GroupCommit commit, Keys.OfShard keys, Consumer<ShardQueue> onRetired) {
+        this.commit = commit;
+        this.keys = keys;
+        this.onRetired = onRetired;
+    }
+
+    /** Returns false if the queue has retired. */
+    boolean offer(Request request) {
+        Batch batch;
+        boolean first;
+        synchronized (this) {
+            if (retired) {
+                return false;
+            }
+            waiting.add(request);
+            usedSinceTick = true;
+            first = !watched;
+            watched = true;
+            batch = current == null ? nextBatch() : null;
+        }
+        if (first) {
+            commit.watchdog.watch(this);
+        }
+        send(batch);
+        return true;
+    }
+
+    @Override
+    public void tick(long now) {
+        Scripts scripts = commit.scripts;
+        giveUp(
+                request -> now - request.deadline >= 0,
+                (unknown, cause) -> Failures.ofDeadline(scripts.link().address(), scripts.timeout(), unknown, cause));
+        synchronized (this) {
+            retired = current == null && !usedSinceTick;
+            usedSinceTick = false;
+            if (!retired) {
+                return;
+            }
+        }
+        commit.watchdog.forget(this);
+        onRetired.accept(this);
+    }
+
+    @Override
+    public void abort() {
+        giveUp(request -> true, (unknown, cause) -> Failures.ofClosing(unknown));
+    }
+
+    private void giveUp(Predicate<Request> overdue, BiFunction<Boolean, @Nullable Throwable, StoreException> failure) {
+        List<Request> ended = new ArrayList<>();
+        Batch next = null;
+        synchronized (this) {
+            Batch batch = current;
+            Throwable cause = batch == null ? null : batch.lastFailure();
+            List<Request> inBatch = batch == null ? List.of() : batch.unanswered();
+            boolean withdrawn = batch != null && inBatch.stream().anyMatch(overdue) && batch.withdraw();
+            if (withdrawn) {
+                putBack(inBatch);
+            } else {
+                inBatch.stream().filter(overdue).forEach(ended::add);
+                ended.forEach(request -> request.giveUp(unknown -> failure.apply(unknown, cause)));
+            }
+            while (!waiting.isEmpty() && (waiting.peek().isAnswered() || overdue.test(waiting.peek()))) {
+                Request request = waiting.remove();
+                if (!request.isAnswered()) {
+                    request.giveUp(unknown -> failure.apply(unknown, cause));
+                    ended.add(request);
+                }
+            }
+            if (withdrawn) {
+                next = nextBatch();
+            }
+        }
+        send(next);
+        ended.forEach(Request::deliver);
+    }
+
+    private void putBack(List<Request> requests) {
+        for (int i = requests.size() - 1; i >= 0; i--) {
+            Request request = requests.get(i);
+            request.untake();
+            if (!request.equals(waiting.peek())) {
+                waiting.addFirst(request);
+            }
+        }
+    }
+
+    private @Nullable Batch nextBatch() {
+        current = Batch.takeFrom(waiting, commit, keys);
+        return current;
+    }
+
+    private void send(@Nullable Batch batch) {
+        if (batch != null) {
+            Futures.onEnd(batch.send(), (acks, failure) -> finish(batch, acks));
+        }
+    }
+
+    private void finish(Batch batch, List<Ack> acks) {
+        List<Request> ended;
+        Batch next;
+        synchronized (this) {
+            if (!batch.equals(current)) {
+                return;
+            }
+            ended = batch.answer(acks);
+            next = nextBatch();
+        }
+        // The server works on the next batch while the callers wake.
+        send(next);
+        ended.forEach(Request::deliver);
+    }
+}

@@ -1,0 +1,77 @@
+package io.leaderboard.redis;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Looks at everything unfinished every few milliseconds, for deadlines and retries. That is much cheaper than a timer for
+ * each operation, and its thread ends when there is nothing to watch.
+ */
+final class Watchdog {
+    private static final long TICK_MILLIS = 5;
+
+    interface Watched {
+        void tick(long nanoTime);
+
+        /** Fails whatever is unfinished, because the store is closed. */
+        void abort();
+    }
+
+    private final Set<Watched> watched = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean ticking = new AtomicBoolean();
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> {
+        Thread thread = new Thread(task, "leaderboard-redis-watchdog");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    Watchdog() {
+        timer.setKeepAliveTime(1, TimeUnit.SECONDS);
+        timer.allowCoreThreadTimeOut(true);
+    }
+
+    void watch(Watched operation) {
+        watched.add(operation);
+        if (timer.isShutdown()) {
+            operation.abort();
+        } else {
+            keepTicking();
+        }
+    }
+
+    void forget(Watched operation) {
+        watched.remove(operation);
+    }
+
+    void close() {
+        timer.shutdownNow();
+        watched.forEach(Watched::abort);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void keepTicking() {
+        if (!ticking.get() && ticking.compareAndSet(false, true)) {
+            try {
+                timer.schedule(this::tick, TICK_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (RejectedExecutionException closed) {
+                watched.forEach(Watched::abort);
+            }
+        }
+    }
+
+    private void tick() {
+        try {
+            long now = System.nanoTime();
+            watched.forEach(operation -> operation.tick(now));
+        } finally {
+            ticking.set(false);
+            if (!watched.isEmpty()) {
+                keepTicking();
+            }
+        }
+    }
+}

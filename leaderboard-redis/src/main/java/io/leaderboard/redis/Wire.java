@@ -1,0 +1,131 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.internal.Nanos;
+import io.leaderboard.spi.ExactCodec;
+import io.leaderboard.spi.PackedCodec;
+import io.leaderboard.spi.Position;
+import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.spi.Write;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** How one encoding's values travel to and from its scripts. */
+sealed interface Wire {
+    static Wire of(ScoreCodec codec) {
+        return codec instanceof ExactCodec exact ? new Exact(exact) : new Packed((PackedCodec) codec);
+    }
+
+    Script writeScript();
+
+    Script readScript();
+
+    /** Returns what the scripts take as their second argument. */
+    byte[] zero();
+
+    int valueLength();
+
+    void putValue(ByteBuffer to, Write write);
+
+    /** Returns the score of the member's state at an offset of a write's reply. A state is as long as a key. */
+    long[] score(byte[] reply, int offset);
+
+    List<Position> entries(List<?> range);
+
+    /** Returns the position of the member whose state stands at an index of a look-up's reply. */
+    Position found(List<?> states, int index, byte[] member);
+
+    record Exact(ExactCodec codec) implements Wire {
+        @Override
+        public Script writeScript() {
+            return Script.EXACT_WRITE;
+        }
+
+        @Override
+        public Script readScript() {
+            return Script.EXACT_READ;
+        }
+
+        @Override
+        public byte[] zero() {
+            return Arrays.copyOf(codec.startOf(new long[codec.columns()]).bytes(), codec.columns() * Long.BYTES);
+        }
+
+        @Override
+        public int valueLength() {
+            return codec.keyLength();
+        }
+
+        @Override
+        public void putValue(ByteBuffer to, Write write) {
+            codec.putKey(to, write.score(), write.nanos());
+        }
+
+        @Override
+        public long[] score(byte[] reply, int offset) {
+            return codec.score(reply, offset);
+        }
+
+        @Override
+        public List<Position> entries(List<?> range) {
+            List<Position> entries = new ArrayList<>(range.size());
+            range.forEach(member -> entries.add(new Position((byte[]) member)));
+            return entries;
+        }
+
+        @Override
+        public Position found(List<?> states, int index, byte[] member) {
+            byte[] state = Replies.bytes(states, index);
+            byte[] bytes = Arrays.copyOf(state, codec.keyLength() + member.length);
+            System.arraycopy(member, 0, bytes, codec.keyLength(), member.length);
+            return new Position(bytes, state.length > codec.keyLength());
+        }
+    }
+
+    record Packed(PackedCodec codec) implements Wire {
+        @Override
+        public Script writeScript() {
+            return Script.PACKED_WRITE;
+        }
+
+        @Override
+        public Script readScript() {
+            return Script.PACKED_READ;
+        }
+
+        @Override
+        public byte[] zero() {
+            return new byte[0];
+        }
+
+        @Override
+        public int valueLength() {
+            return 2 * Double.BYTES;
+        }
+
+        @Override
+        public void putValue(ByteBuffer to, Write write) {
+            to.putDouble((double) codec.oriented(write.score()[0])).putDouble((double) Nanos.toMillis(write.nanos()));
+        }
+
+        @Override
+        public long[] score(byte[] reply, int offset) {
+            return codec.score(new Position(Arrays.copyOfRange(reply, offset, offset + Double.BYTES)));
+        }
+
+        @Override
+        public List<Position> entries(List<?> range) {
+            List<Position> entries = new ArrayList<>(range.size() / 2);
+            for (int i = 0; i < range.size(); i += 2) {
+                entries.add(found(range, i + 1, Replies.bytes(range, i)));
+            }
+            return entries;
+        }
+
+        @Override
+        public Position found(List<?> states, int index, byte[] member) {
+            return codec.at(Replies.score(states, index), member);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+-- Opens a shard that is sealed with a token.
+-- KEYS: state
+-- ARGV: owner, token, the board's milliseconds
+-- Reply: 1 if the shard is open
+local owner, status, version, written = unpack(inspect('HMGET', STATE, 'owner', 'status', 'version', 'written'))
+if owner ~= OWNER or (status ~= ARGV[2] and status ~= 'open') then
+  return { 0 }
+end
+call('HSET', STATE, 'status', 'open', 'version', version or '0', 'written', written or ARGV[3])
+return { 1 }

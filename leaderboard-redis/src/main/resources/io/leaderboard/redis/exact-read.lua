@@ -1,0 +1,28 @@
+-- Fragment: how EXACT is read. A position is a sorted-set member.
+local function countAhead(t, position, orEqual)
+  return call('ZLEXCOUNT', t.ranks, '-', (orEqual and '[' or '(') .. position)
+end
+
+-- Returns the member's index and its entry in the form of `range`, or false.
+local function findMember(t, id)
+  local stored = call('HGET', t.index, id)
+  if not stored then
+    return false
+  end
+  local position = keyOf(stored) .. id
+  return call('ZRANK', t.ranks, position) or damaged(t.ranks, 'does not match ' .. t.index), { position }
+end
+
+local function range(t, first, last)
+  return call('ZRANGE', t.ranks, whole(first), whole(last))
+end
+
+-- Counts the better members, or scores on a dense board, and the members that are no worse than the first entry.
+local function countTies(t, entries)
+  local level = levelOf(entries[1])
+  return call('ZLEXCOUNT', t.scores or t.ranks, '-', '(' .. level), countAhead(t, level .. AFTER_ALL_TIMES, false)
+end
+
+local function lookUp(t, firstArgument)
+  return call('HMGET', t.index, unpack(ARGV, firstArgument))
+end

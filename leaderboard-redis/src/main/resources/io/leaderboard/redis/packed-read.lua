@@ -1,0 +1,51 @@
+-- Fragment: how PACKED is read. A position is the composite as a double, then the id.
+
+-- Lua's < on strings follows the locale; sorted sets compare bytes.
+local function isGreater(a, b)
+  for at = 1, math.min(#a, #b) do
+    local difference = string.byte(a, at) - string.byte(b, at)
+    if difference ~= 0 then
+      return difference > 0
+    end
+  end
+  return #a > #b
+end
+
+local function countAhead(t, position, orEqual)
+  local composite = string.format('%.17g', (struct.unpack('>d', position)))
+  local low = call('ZCOUNT', t.ranks, '(' .. composite, '+inf')
+  local high = low + call('ZCOUNT', t.ranks, composite, composite)
+  local id = string.sub(position, 9)
+  -- Equal composites stand by id, descending, and only bisection finds a place among them.
+  while low < high do
+    local middle = floor((low + high) / 2)
+    local other = call('ZREVRANGE', t.ranks, whole(middle), whole(middle))[1]
+    if isGreater(other, id) or (orEqual and other == id) then
+      low = middle + 1
+    else
+      high = middle
+    end
+  end
+  return low
+end
+
+-- Returns the member's index and its entry in the form of `range`, or false.
+local function findMember(t, id)
+  local composite = call('ZSCORE', t.ranks, id)
+  return composite and call('ZREVRANK', t.ranks, id), { id, composite }
+end
+
+local function range(t, first, last)
+  return call('ZREVRANGE', t.ranks, whole(first), whole(last), 'WITHSCORES')
+end
+
+-- Counts the better members, or scores on a dense board, and the members that are no worse than the first entry.
+local function countTies(t, entries)
+  local level = levelOf(tonumber(entries[2]))
+  local better = call('ZCOUNT', t.scores or t.ranks, t.scores and level + 1 or (level + 1) * SPAN, '+inf')
+  return better, call('ZCOUNT', t.ranks, level * SPAN, '+inf')
+end
+
+local function lookUp(t, firstArgument)
+  return call('ZMSCORE', t.ranks, unpack(ARGV, firstArgument))
+end

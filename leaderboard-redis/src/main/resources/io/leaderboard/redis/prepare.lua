@@ -1,0 +1,12 @@
+-- Creates a shard, sealed, unless it exists. One that was never opened holds nothing and can change its owner.
+-- KEYS: state
+-- ARGV: owner, token
+-- Reply: the shard's status, or 'foreign'
+local owner, status, everOpened = unpack(inspect('HMGET', STATE, 'owner', 'status', 'version'))
+if owner == OWNER then
+  return { status }
+elseif everOpened then
+  return { 'foreign' }
+end
+call('HSET', STATE, 'owner', OWNER, 'status', ARGV[2])
+return { ARGV[2] }

@@ -1,0 +1,48 @@
+-- Answers queries, or looks members up, from one state of a table.
+-- KEYS: state; the table's keys
+-- ARGV: owner, zero score, table's name, 'queries' or 'members', then one argument for each
+-- Reply: nothing if the shard does not exist for this owner; else edition and size, then the members' states as one
+--        list, or for each query: anchor, start, better, not worse, and a list of entries
+local NAME, MODE, FIRST = ARGV[3], ARGV[4], 5
+local INDEX, BEHIND, MEMBER = 0, 2, 3
+
+local owner, recorded, edition = unpack(inspect('HMGET', STATE, 'owner', 't:' .. NAME, 'e:' .. NAME))
+if owner and owner ~= OWNER then
+  return {}
+end
+local t = openTable(2, #KEYS == (INDEXED and 4 or 3), recorded)
+if not owner then
+  return {}
+end
+local reply = { tonumber(edition or 0), t.size }
+if MODE == 'members' then
+  reply[3] = lookUp(t, FIRST)
+  return reply
+end
+
+local NONE = {}
+for i = FIRST, #ARGV do
+  local kind, index, before, after, ties, rest = struct.unpack('>BdHHB', ARGV[i])
+  local anchor, own
+  if kind == INDEX then
+    anchor = math.min(index, t.size)
+  elseif kind == MEMBER then
+    anchor, own = findMember(t, string.sub(ARGV[i], rest))
+  else
+    anchor = countAhead(t, string.sub(ARGV[i], rest), kind == BEHIND)
+  end
+  local start, entries, better, notWorse = 0, NONE, 0, 0
+  if anchor then
+    start = math.max(0, anchor - before)
+    local last = math.min(t.size, anchor + after) - 1
+    if start <= last then
+      entries = own and start == anchor and last == anchor and own or range(t, start, last)
+      if ties == 1 then
+        better, notWorse = countTies(t, entries)
+      end
+    end
+  end
+  local n = #reply
+  reply[n + 1], reply[n + 2], reply[n + 3], reply[n + 4], reply[n + 5] = anchor or -1, start, better, notWorse, entries
+end
+return reply

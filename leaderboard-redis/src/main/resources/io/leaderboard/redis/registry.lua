@@ -1,0 +1,26 @@
+-- Reads or changes a list: a sorted set whose members are a key, a space and a value, all with score 0.
+-- KEYS: the list
+-- ARGV: 'get', key | 'set', key, the expected member or '', the new member or '' | 'list', the key to start after, limit
+-- Reply: the members found; for 'set', as they are afterwards
+local LIST, MODE, KEY = KEYS[1], ARGV[1], ARGV[2]
+
+-- '!' is the character after the space.
+if MODE == 'list' then
+  return inspect('ZRANGEBYLEX', LIST, '[' .. KEY .. '!', '+', 'LIMIT', '0', ARGV[3])
+end
+local found = inspect('ZRANGEBYLEX', LIST, '[' .. KEY .. ' ', '(' .. KEY .. '!', 'LIMIT', '0', '1')
+local expected, new = ARGV[3], ARGV[4]
+if MODE == 'get' or (found[1] or '') ~= expected or expected == new then
+  return found
+end
+if expected ~= '' then
+  -- A write that passes on a full server lets the next one pass too, so a board can be deleted there.
+  call('ZREM', LIST, '')
+end
+if new ~= '' then
+  call('ZADD', LIST, '0', new)
+end
+if expected ~= '' then
+  call('ZREM', LIST, expected)
+end
+return new ~= '' and { new } or {}

@@ -1,0 +1,13 @@
+-- Stops writes to a shard, unless it was written at or after a time.
+-- KEYS: state
+-- ARGV: owner, token, that time in the board's milliseconds
+-- Reply: 0 if it was
+local owner, written = unpack(inspect('HMGET', STATE, 'owner', 'written'))
+if owner ~= OWNER then
+  return { 1 }
+elseif written and tonumber(written) >= tonumber(ARGV[3]) then
+  return { 0 }
+end
+allowOnFullServer()
+call('HSET', STATE, 'status', ARGV[2])
+return { 1 }

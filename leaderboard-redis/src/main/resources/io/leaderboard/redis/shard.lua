@@ -1,0 +1,34 @@
+-- Fragment: what every script on a shard shares. KEYS[1] is the shard's state and ARGV[1] its owner.
+local STATE, OWNER = KEYS[1], ARGV[1]
+local call = redis.call
+
+local function damaged(key, what)
+  error('DAMAGED<key ' .. key .. ' ' .. what .. '>', 0)
+end
+
+-- A key's first read: names the key if it has the wrong type, which Redis's own error does not.
+local function inspect(command, key, ...)
+  local reply = redis.pcall(command, key, ...)
+  if type(reply) == 'table' and reply.err then
+    if string.find(reply.err, 'WRONGTYPE', 1, true) then
+      damaged(key, 'holds a value of the wrong type')
+    end
+    error(reply.err, 0)
+  end
+  return reply
+end
+
+-- Lua's own conversion keeps 14 digits, and some servers would pass a round number in exponent form.
+local function whole(number)
+  return string.format('%d', number)
+end
+
+-- Redis checks maxmemory only until a script's first write, and lets this one pass.
+local function allowOnFullServer()
+  call('HDEL', STATE, '')
+end
+
+local function serverMicros()
+  local time = call('TIME')
+  return time[1] * 1000000 + time[2]
+end

@@ -1,0 +1,8 @@
+-- One step through the fields of a shard's state that match a pattern.
+-- KEYS: state
+-- ARGV: owner, cursor, pattern
+-- Reply: the next cursor, and a list of fields and values
+if inspect('HGET', STATE, 'owner') ~= OWNER then
+  return { '0', {} }
+end
+return call('HSCAN', STATE, ARGV[2], 'MATCH', ARGV[3], 'COUNT', '500')

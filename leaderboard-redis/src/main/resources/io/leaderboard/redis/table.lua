@@ -1,0 +1,27 @@
+-- Fragment: finds a table's keys and checks that they agree. Needs INDEXED from the encoding.
+
+-- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table.
+local function openTable(at, dense, recorded)
+  local ranks = KEYS[at]
+  local size = inspect('ZCARD', ranks)
+  local t = { ranks = ranks, index = false, scores = false, size = size }
+  local expected = recorded and recorded ~= '0' or false
+  if expected ~= (size > 0) then
+    damaged(expected and ranks or STATE, expected and 'is missing' or 'is missing or does not list ' .. ranks)
+  end
+  if INDEXED then
+    at = at + 1
+    t.index = KEYS[at]
+    if inspect('HLEN', t.index) ~= size then
+      damaged(t.index, 'is missing or does not match ' .. ranks)
+    end
+  end
+  if dense then
+    at = at + 1
+    t.scores = KEYS[at]
+    if (inspect('ZCARD', t.scores) > 0) ~= expected then
+      damaged(t.scores, 'is missing or does not match ' .. ranks)
+    end
+  end
+  return t, at + 1
+end

@@ -1,0 +1,3 @@
+-- KEYS: any of the store's keys, which picks the node and is not touched
+-- Reply: the server's milliseconds
+return { math.floor(serverMicros() / 1000) }
