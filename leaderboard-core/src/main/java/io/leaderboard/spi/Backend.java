@@ -10,4 +10,7 @@ public interface Backend {
 
     /** Returns the lists of boards and of what belongs to them. */
     Registry registry();
+
+    /** Returns the locks that processes share. */
+    Leases leases();
 }

@@ -62,6 +62,10 @@ record Keys(String prefix) {
         return (prefix + ":{" + name + "}").getBytes(UTF_8);
     }
 
+    byte[] lease(String name) {
+        return (prefix + ":{" + name + "}:lease").getBytes(UTF_8);
+    }
+
     private static String[] tags() {
         String[] tags = new String[SlotHash.SLOT_COUNT];
         for (int numeral = 0, missing = tags.length; missing > 0; numeral++) {

@@ -3,6 +3,7 @@ package io.leaderboard.redis;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Leases;
 import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
@@ -18,6 +19,7 @@ final class RedisBackend implements Backend {
     private final ServerClock serverClock = new ServerClock();
     private final RedisShards shards;
     private final RedisAdmin admin;
+    private final RedisLeases leases;
     private final RedisRegistry registry;
 
     private RedisBackend(Link link, String prefix, Duration timeout, int maxPending, LeaderboardListener listener) {
@@ -28,6 +30,7 @@ final class RedisBackend implements Backend {
         shards = new RedisShards(
                 scripts, keys, new GroupCommit(scripts, keys, watchdog, admission, serverClock, listener), admission);
         admin = new RedisAdmin(scripts, keys);
+        leases = new RedisLeases(scripts, keys);
         registry = new RedisRegistry(scripts, keys);
     }
 
@@ -58,6 +61,11 @@ final class RedisBackend implements Backend {
     @Override
     public Registry registry() {
         return registry;
+    }
+
+    @Override
+    public Leases leases() {
+        return leases;
     }
 
     Scripts scripts() {

@@ -25,6 +25,7 @@ final class Script {
     static final Script DROP = of("drop");
     static final Script REGISTRY = of("registry");
     static final Script SCAN_SET = of("scan-set");
+    static final Script LEASE = of("lease");
     static final Script TIME = of("time");
 
     private final byte[] source;

@@ -1,6 +1,7 @@
 package io.leaderboard.internal.memory;
 
 import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Leases;
 import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
@@ -10,10 +11,12 @@ import java.time.Clock;
 public final class MemoryBackend implements Backend {
     private final Gate gate = new Gate();
     private final MemoryShards shards;
+    private final MemoryLeases leases;
     private final MemoryRegistry registry = new MemoryRegistry(gate);
 
     public MemoryBackend(Clock clock) {
         shards = new MemoryShards(gate, clock);
+        leases = new MemoryLeases(gate, clock);
     }
 
     @Override
@@ -29,6 +32,11 @@ public final class MemoryBackend implements Backend {
     @Override
     public Registry registry() {
         return registry;
+    }
+
+    @Override
+    public Leases leases() {
+        return leases;
     }
 
     public void close() {

@@ -1,0 +1,51 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.spi.Leases;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/** Leases in a map. */
+final class MemoryLeases implements Leases {
+    private record Holder(String token, long untilMillis) {}
+
+    private final Gate gate;
+    private final Clock clock;
+    private final ConcurrentMap<String, Holder> holders = new ConcurrentHashMap<>();
+
+    MemoryLeases(Gate gate, Clock clock) {
+        this.gate = gate;
+        this.clock = clock;
+    }
+
+    @Override
+    public CompletableFuture<Boolean> acquire(String name, String token, Duration lifetime) {
+        return hold(name, token, lifetime, true);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> renew(String name, String token, Duration lifetime) {
+        return hold(name, token, lifetime, false);
+    }
+
+    @Override
+    public CompletableFuture<Void> release(String name, String token) {
+        return hold(name, token, Duration.ZERO, false).thenAccept(ignored -> {});
+    }
+
+    private CompletableFuture<Boolean> hold(String name, String token, Duration lifetime, boolean ifFree) {
+        return gate.run(() -> {
+            long now = clock.millis();
+            Holder ours = lifetime.isZero() ? null : new Holder(token, now + lifetime.toMillis());
+            Holder after = holders.compute(name, (ignored, holder) -> {
+                if (holder == null || holder.untilMillis() <= now) {
+                    return ifFree ? ours : null;
+                }
+                return holder.token().equals(token) ? ours : holder;
+            });
+            return after != null && after.token().equals(token);
+        });
+    }
+}

@@ -1,0 +1,15 @@
+-- Takes, extends or frees a lease.
+-- KEYS: the lease
+-- ARGV: token, 'acquire' or 'renew' or 'release', the lifetime in milliseconds
+-- Reply: 1 if the token holds the lease afterwards
+local LEASE, TOKEN, MODE, LIFETIME = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
+local holder = inspect('GET', LEASE)
+if holder == TOKEN and MODE == 'release' then
+  call('DEL', LEASE)
+elseif holder == TOKEN or (not holder and MODE == 'acquire') then
+  -- A write that passes on a full server, where housekeeping needs its lease to free memory.
+  call('PEXPIRE', LEASE, LIFETIME)
+  call('SET', LEASE, TOKEN, 'PX', LIFETIME)
+  return { 1 }
+end
+return { 0 }
