@@ -1,0 +1,22 @@
+package io.leaderboard.examples.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.regex.Pattern;
+
+/** Where a command writes: its result to {@code out}, everything else to {@code err}. */
+public record Terminal(Writer out, PrintWriter err) {
+    private static final Pattern CREDENTIALS = Pattern.compile("(:/+).*(?=@)|(password=).*", Pattern.DOTALL);
+
+    /** Writes one line of the result. */
+    public void print(String line) throws IOException {
+        out.write(line + "\n");
+    }
+
+    /** Writes one line beside the result. It may quote a mistyped argument, so a URI's password is taken out. */
+    public void note(String message) {
+        err.println(Text.printable(CREDENTIALS.matcher(message).replaceAll("$1$2***")));
+        err.flush();
+    }
+}

@@ -1,0 +1,152 @@
+package io.leaderboard.examples.replay;
+
+import io.leaderboard.Aggregation;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.RankStyle;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SortOrder;
+import io.leaderboard.examples.cli.ScratchStore;
+import io.leaderboard.examples.cli.Terminal;
+import io.leaderboard.examples.cli.Text;
+import io.leaderboard.examples.cli.UserError;
+import io.leaderboard.examples.replay.input.EventFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Ranks a file of events on a scratch board. */
+@Command(
+        name = "replay",
+        sortOptions = false,
+        sortSynopsis = false,
+        description = "Rank a CSV file of events on a scratch board.")
+public final class ReplayCommand implements Callable<Integer> {
+    private static final long DEFAULT_TOP = 20;
+
+    enum Order {
+        HIGHEST,
+        LOWEST
+    }
+
+    enum Format {
+        TABLE,
+        CSV
+    }
+
+    @Parameters(paramLabel = "FILE", description = "UTF-8, with the header member,value[,value2,...][,timestamp]")
+    Path file = Path.of("");
+
+    @Option(
+            names = "--aggregation",
+            paramLabel = "sum|best|latest",
+            description = "How a member's events combine. Default: sum")
+    Aggregation aggregation = Aggregation.SUM;
+
+    @Option(
+            names = "--order",
+            split = ",",
+            hideParamSyntax = true,
+            paramLabel = "highest|lowest",
+            description = "Which end leads; or a list, one for each value column. Default: highest")
+    List<Order> orders = List.of();
+
+    @Option(
+            names = "--ranks",
+            paramLabel = "ordinal|competition|dense",
+            description = "1,2,3,4 or 1,2,2,4 or 1,2,2,3. Default: ordinal")
+    RankStyle ranks = RankStyle.ORDINAL;
+
+    @Option(names = "--encoding", paramLabel = "exact|packed", description = "How scores are stored. Default: exact")
+    ScoreEncoding encoding = ScoreEncoding.EXACT;
+
+    @Option(names = "--decimals", paramLabel = "N", description = "Digits after the decimal point. Default: 0")
+    int decimals;
+
+    @Option(names = "--shards", paramLabel = "N", description = "Shards of the board. Default: 1")
+    int shards = 1;
+
+    @Option(names = "--redis", paramLabel = "URI", description = ScratchStore.REDIS_HELP)
+    @Nullable
+    String redis;
+
+    @Option(names = "--top", paramLabel = "N", description = "Show the best N members. Default: " + DEFAULT_TOP)
+    @Nullable
+    Long top;
+
+    @Option(names = "--all", description = "Show every member.")
+    boolean all;
+
+    @Option(names = "--format", paramLabel = "table|csv", description = "Default: table")
+    Format format = Format.TABLE;
+
+    private final Terminal terminal;
+
+    public ReplayCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        long limit = limit();
+        LeaderboardBuilder definition = Leaderboard.builder("replay")
+                .aggregation(aggregation)
+                .rankStyle(ranks)
+                .encoding(encoding)
+                .decimals(decimals)
+                .shards(shards);
+        try (EventFile events = EventFile.open(file, decimals, note -> terminal.note("note: " + note))) {
+            definition.order(sortOrders(events.columns()));
+            ScratchStore.use(redis, terminal, store -> rank(events, store.build(definition), limit));
+        }
+        return ExitCode.OK;
+    }
+
+    private void rank(EventFile events, Leaderboard board, long limit) throws IOException {
+        long count =
+                new Replayer(board, aggregation == Aggregation.LATEST, terminal, InstantSource.system()).replay(events);
+        long members = board.size();
+        Report report = new Report(board, limit, events.columns(), terminal);
+        switch (format) {
+            case TABLE -> report.table(events.hasTimestamps());
+            case CSV -> report.csv();
+        }
+        terminal.out().flush();
+        terminal.note(Text.count(count, "event") + ", " + Text.count(members, "member")
+                + (limit < members ? "; showing the best " + limit + " (--all shows everyone)" : ""));
+    }
+
+    private long limit() {
+        if (top == null) {
+            return all ? Long.MAX_VALUE : DEFAULT_TOP;
+        }
+        if (all) {
+            throw new UserError("give --top or --all, not both");
+        }
+        if (top < 1) {
+            throw new UserError("--top must be at least 1, not " + top);
+        }
+        return top;
+    }
+
+    private SortOrder[] sortOrders(int columns) {
+        if (orders.size() > 1 && orders.size() != columns) {
+            throw new UserError("--order lists " + orders.size() + " directions but the file has "
+                    + Text.count(columns, "value column") + "; give one for all, or one for each");
+        }
+        SortOrder[] result = new SortOrder[columns];
+        Arrays.setAll(result, column -> {
+            boolean lowest = !orders.isEmpty() && orders.get(orders.size() == 1 ? 0 : column) == Order.LOWEST;
+            return lowest ? SortOrder.LOWEST_FIRST : SortOrder.HIGHEST_FIRST;
+        });
+        return result;
+    }
+}

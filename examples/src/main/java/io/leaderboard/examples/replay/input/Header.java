@@ -1,0 +1,92 @@
+package io.leaderboard.examples.replay.input;
+
+import io.leaderboard.examples.cli.Text;
+import io.leaderboard.examples.cli.UserError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** The row that names the columns, and so says which cell holds what. */
+record Header(long line, char separator, List<String> titles, int member, List<Integer> values, OptionalInt timestamp) {
+    private static final int MOST_VALUES = 5;
+
+    /** Returns the header that this row is, if it names a member and a value. */
+    static Optional<Header> of(long line, char separator, List<String> titles) {
+        List<String> names = titles.stream().map(Header::name).toList();
+        List<Integer> member = find(names, "member", "player|name|user");
+        List<Integer> firstValue = find(names, "value1?", "score1?|points");
+        if (member.isEmpty() || firstValue.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Integer> values = new ArrayList<>(List.of(only(line, titles, firstValue, "value")));
+        for (int number = 2; number <= 9; number++) {
+            List<Integer> found = find(names, "value" + number, "score" + number);
+            if (found.isEmpty()) {
+                continue;
+            }
+            if (number > MOST_VALUES) {
+                throw UserError.atLine(line, "a board has at most " + MOST_VALUES + " value columns");
+            }
+            if (values.size() != number - 1) {
+                throw UserError.atLine(line, "there is a column value" + number + " but no value" + (number - 1));
+            }
+            values.add(only(line, titles, found, "value" + number));
+        }
+        List<Integer> time = find(names, "timestamp", "date|time|datetime");
+        return Optional.of(new Header(
+                line,
+                separator,
+                titles,
+                only(line, titles, member, "member"),
+                List.copyOf(values),
+                time.isEmpty() ? OptionalInt.empty() : OptionalInt.of(only(line, titles, time, "timestamp"))));
+    }
+
+    /** Returns the titles of the columns that are not read. */
+    List<String> ignored() {
+        return IntStream.range(0, titles.size())
+                .filter(column -> column != member && column != timestamp.orElse(-1) && !values.contains(column))
+                .mapToObj(titles::get)
+                .filter(title -> !title.isEmpty())
+                .toList();
+    }
+
+    /** Refuses a row that an unquoted separator has shifted, which would turn 1,200 into 1. */
+    void checkWidth(Row row) {
+        int named = titles.size();
+        while (titles.get(named - 1).isEmpty()) {
+            named--;
+        }
+        boolean spills = row.cells().stream().skip(named).anyMatch(cell -> !cell.isEmpty());
+        if (spills || (row.cells().size() > titles.size() && !ignored().isEmpty())) {
+            throw row.error("the row has " + row.cells().size() + " cells but the header names " + named
+                    + "; put quotes around a cell that contains " + Text.quote(String.valueOf(separator)));
+        }
+    }
+
+    private static String name(String title) {
+        return title.toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
+    }
+
+    /** Another name counts only where the file lacks the proper one. */
+    private static List<Integer> find(List<String> names, String proper, String others) {
+        String pattern = names.stream().anyMatch(name -> name.matches(proper)) ? proper : others;
+        return IntStream.range(0, names.size())
+                .filter(column -> names.get(column).matches(pattern))
+                .boxed()
+                .toList();
+    }
+
+    private static int only(long line, List<String> titles, List<Integer> found, String role) {
+        if (found.size() > 1) {
+            throw UserError.atLine(
+                    line,
+                    "both " + Text.quote(titles.get(found.get(0))) + " and " + Text.quote(titles.get(found.get(1)))
+                            + " could be the " + role + "; name exactly one column '" + role + "'");
+        }
+        return found.get(0);
+    }
+}

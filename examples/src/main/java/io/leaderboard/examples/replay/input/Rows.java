@@ -1,0 +1,154 @@
+package io.leaderboard.examples.replay.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.examples.cli.Text;
+import io.leaderboard.examples.cli.UserError;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the rows below a file's header, without the blank ones. */
+final class Rows implements Closeable {
+    private static final int LAST_HEADER_LINE = 100;
+    private static final int LONGEST_ROW = 1_000_000;
+    private static final char[] SEPARATORS = {',', ';', '\t', '|'};
+    private static final int BYTE_ORDER_MARK = 0xFEFF;
+    private static final Pattern PADDING = Pattern.compile("^[\\h\\x{FEFF}]+|(?<!\\h)\\h++$");
+
+    private final FileChannel channel;
+    private final Header header;
+    private final CSVParser parser;
+    private final Iterator<CSVRecord> records;
+    private long line = 1;
+    private int charactersInRow;
+
+    Rows(Path file) throws IOException {
+        channel = FileChannel.open(file);
+        try {
+            BufferedReader text = new BufferedReader(new RowLimit(Channels.newReader(channel, UTF_8)));
+            text.mark(1);
+            if (text.read() != BYTE_ORDER_MARK) {
+                text.reset();
+            }
+            header = findHeader(text);
+            parser = format(header.separator()).parse(text);
+            records = parser.iterator();
+        } catch (IOException | RuntimeException failure) {
+            channel.close();
+            throw failure;
+        }
+    }
+
+    Header header() {
+        return header;
+    }
+
+    long bytesRead() throws IOException {
+        return channel.position();
+    }
+
+    /** Returns the next row, or null at the end. */
+    @Nullable
+    Row next() throws IOException {
+        try {
+            while (true) {
+                line = header.line() + parser.getCurrentLineNumber() + 1;
+                charactersInRow = 0;
+                if (!records.hasNext()) {
+                    return null;
+                }
+                List<String> cells = cells(records.next());
+                // Files that were joined end to end repeat the header.
+                if (!cells.stream().allMatch(String::isEmpty) && !cells.equals(header.titles())) {
+                    return new Row(line, cells);
+                }
+            }
+        } catch (UncheckedIOException failure) {
+            if (failure.getCause() instanceof CSVException) {
+                throw UserError.atLine(
+                        line, "a quoted cell is not closed where it should be; write a quote inside a cell as \"\"");
+            }
+            throw new IOException(failure.getMessage(), failure.getCause());
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+
+    /** Each line is tried alone, since a title need not be valid CSV. The header also shows the separator. */
+    private Header findHeader(BufferedReader text) throws IOException {
+        String first = null;
+        for (String candidate; line <= LAST_HEADER_LINE && (candidate = text.readLine()) != null; line++) {
+            for (char separator : SEPARATORS) {
+                Optional<Header> found = Header.of(line, separator, split(candidate, separator));
+                if (found.isPresent()) {
+                    return found.get();
+                }
+            }
+            if (first == null && !candidate.isBlank()) {
+                first = "line " + line + " is " + Text.quote(candidate);
+            }
+        }
+        throw new UserError(
+                first == null
+                        ? "the file is empty"
+                        : "no header names the columns 'member' and 'value' (" + first + "); put one such as"
+                                + " member,value,timestamp within the first " + LAST_HEADER_LINE + " lines");
+    }
+
+    private static List<String> split(String text, char separator) throws IOException {
+        try (CSVParser single = CSVParser.parse(text, format(separator))) {
+            return single.stream().findFirst().map(Rows::cells).orElse(List.of());
+        } catch (UncheckedIOException notWithThisSeparator) {
+            return List.of();
+        }
+    }
+
+    private static List<String> cells(CSVRecord record) {
+        return record.stream().map(cell -> PADDING.matcher(cell).replaceAll("")).toList();
+    }
+
+    private static CSVFormat format(char separator) {
+        return CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+    }
+
+    /** Keeps an unclosed quote from pulling the rest of a huge file into memory. */
+    private final class RowLimit extends FilterReader {
+        RowLimit(Reader text) {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            if (charactersInRow > LONGEST_ROW) {
+                throw UserError.atLine(
+                        line, "the row is longer than " + Text.count(LONGEST_ROW, "character") + "; is a quote open?");
+            }
+            int read = super.read(buffer, offset, length);
+            charactersInRow += Math.max(read, 0);
+            return read;
+        }
+    }
+}
