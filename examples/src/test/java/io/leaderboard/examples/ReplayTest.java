@@ -115,6 +115,17 @@ class ReplayTest {
     }
 
     @Test
+    void packedTakesOneColumn() throws IOException {
+        assertThat(replay("member,value,value2\nann,1,2\n", "--encoding packed").err())
+                .contains("holds one value column but the file has 2");
+    }
+
+    @Test
+    void aUriWithoutASchemeGetsTheExpectedForm() {
+        assertThat(Run.of("demo", "--redis", "127.0.0.1:1").err()).contains("redis://[[user]:password@]host");
+    }
+
+    @Test
     void namesAMissingFile() {
         Path missing = folder.resolve("missing.csv");
         assertThat(Run.replay(missing, "").err())

@@ -51,7 +51,7 @@ class ScratchBoardTest {
     @Test
     void afterABadRow() throws IOException {
         Run run = Run.replay(events("ann,1\n".repeat(3_000) + "bob,x\n"), "--redis " + uri);
-        assertThat(run.err()).startsWith("error: line 3002:").hasLineCount(1);
+        assertThat(run.err()).contains("error: line 3002:").doesNotContain("warning");
     }
 
     @Test

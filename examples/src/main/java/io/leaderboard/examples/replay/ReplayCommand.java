@@ -104,6 +104,10 @@ public final class ReplayCommand implements Callable<Integer> {
                 .decimals(decimals)
                 .shards(shards);
         try (EventFile events = EventFile.open(file, decimals, note -> terminal.note("note: " + note))) {
+            if (encoding == ScoreEncoding.PACKED && events.columns() > 1) {
+                throw new UserError("--encoding packed holds one value column but the file has " + events.columns()
+                        + "; use --encoding exact");
+            }
             definition.order(sortOrders(events.columns()));
             ScratchStore.use(redis, terminal, store -> rank(events, store.build(definition), limit));
         }
