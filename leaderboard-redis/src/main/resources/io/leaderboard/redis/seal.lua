@@ -2,7 +2,7 @@
 -- KEYS: state
 -- ARGV: owner, token, that time in the board's milliseconds
 -- Reply: 0 if it was
-local owner, written = unpack(inspect('HMGET', STATE, 'owner', 'written'))
+local owner, written = stateOrNothing('owner', 'written')
 if owner ~= OWNER then
   return { 1 }
 elseif written and tonumber(written) >= tonumber(ARGV[3]) then

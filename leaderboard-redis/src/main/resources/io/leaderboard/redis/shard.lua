@@ -18,6 +18,14 @@ local function inspect(command, key, ...)
   return reply
 end
 
+-- For deleting, which must get past any damage: a state of the wrong type counts as absent.
+local function stateOrNothing(...)
+  if call('TYPE', STATE).ok == 'hash' then
+    return unpack(call('HMGET', STATE, ...))
+  end
+  return false
+end
+
 -- Lua's own conversion keeps 14 digits, and some servers would pass a round number in exponent form.
 local function whole(number)
   return string.format('%d', number)

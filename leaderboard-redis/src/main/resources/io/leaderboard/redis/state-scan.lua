@@ -2,7 +2,7 @@
 -- KEYS: state
 -- ARGV: owner, cursor, pattern
 -- Reply: the next cursor, and a list of fields and values
-if inspect('HGET', STATE, 'owner') ~= OWNER then
+if stateOrNothing('owner') ~= OWNER then
   return { '0', {} }
 end
 return call('HSCAN', STATE, ARGV[2], 'MATCH', ARGV[3], 'COUNT', '500')

@@ -56,10 +56,18 @@ public final class RedisSentinel implements AutoCloseable {
                 () -> replica.cli("GET", "replicated").equals(mark));
     }
 
-    /** Has Sentinel promote the replica while the primary lives on, as in planned maintenance. */
+    /** Has Sentinel swap the two servers' roles while both are up, as in planned maintenance. */
     public void switchOver() {
         sentinel.ok("SENTINEL", "FAILOVER", NAME);
-        awaitPromotion();
+        Await.until("the old primary is demoted", this::isDemoted);
+    }
+
+    private boolean isDemoted() {
+        try {
+            return primary.cli("ROLE").startsWith("slave");
+        } catch (IllegalStateException disconnectedByTheDemotion) {
+            return false;
+        }
     }
 
     /** Waits until Sentinel names the replica as the primary, as it does some time after the primary is killed. */

@@ -1,0 +1,127 @@
+package io.leaderboard.redis;
+
+import static io.leaderboard.redis.Fixtures.events;
+import static io.leaderboard.redis.Fixtures.keys;
+import static io.leaderboard.redis.Fixtures.newPrefix;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardListener;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.RankStyle;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.FaultProxy;
+import io.leaderboard.testkit.RedisCluster;
+import io.leaderboard.testkit.RedisServer;
+import io.lettuce.core.cluster.SlotHash;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What operations cost, counted in calls and bytes and never in time. */
+@Timeout(120)
+class EfficiencyTest {
+    @Test
+    void writesThatWaitShareScriptCalls() {
+        List<Integer> batches = new CopyOnWriteArrayList<>();
+        LeaderboardListener listener = new LeaderboardListener() {
+            @Override
+            public void onBatch(String board, int writes, int pending, Duration took) {
+                batches.add(writes);
+            }
+        };
+        try (RedisServer server = RedisServer.start();
+                LeaderboardStore store = RedisStore.builder()
+                        .timeout(Duration.ofSeconds(60))
+                        .listener(listener)
+                        .connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("steps").build(store);
+            board.submit("ann", 1);
+            server.ok("CONFIG", "RESETSTAT");
+            server.freeze();
+            List<CompletableFuture<SubmitResult>> writes = events(1_000).stream()
+                    .map(event -> board.async().submit(event).toCompletableFuture())
+                    .toList();
+            server.thaw();
+            writes.forEach(CompletableFuture::join);
+
+            Await.until(
+                    "every batch is reported",
+                    () -> batches.stream().mapToInt(size -> size).sum() == 1_001);
+            assertThat(scriptCalls(server)).isBetween(2L, 10L).isEqualTo(batches.size() - 1);
+        }
+    }
+
+    @Test
+    void aReadOfOneShardIsOneCall() {
+        try (RedisServer server = RedisServer.start();
+                LeaderboardStore store = RedisStore.connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("steps")
+                    .rankStyle(RankStyle.COMPETITION)
+                    .build(store);
+            board.submitAll(events(500));
+            List<Runnable> reads = List.of(
+                    () -> board.top(10),
+                    () -> board.page(30, 10),
+                    () -> board.entry("m7"),
+                    () -> board.around("m1", 5, 5),
+                    () -> board.percentile("m7"));
+            reads.forEach(Runnable::run);
+            server.ok("CONFIG", "RESETSTAT");
+            reads.forEach(Runnable::run);
+
+            assertThat(scriptCalls(server)).isEqualTo(reads.size());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(ScoreEncoding.class)
+    void aDeepShardedPageDoesNotTransferItsOffset(ScoreEncoding encoding) {
+        try (FaultProxy proxy = FaultProxy.to(RedisServer.shared());
+                LeaderboardStore store =
+                        RedisStore.builder().keyPrefix(newPrefix()).connect(proxy.uri())) {
+            Leaderboard board =
+                    Leaderboard.builder("steps").encoding(encoding).shards(7).build(store);
+            board.submitAll(events(20_000));
+            long start = proxy.replyBytes();
+            board.top(1_000);
+            long shallow = proxy.replyBytes() - start;
+
+            assertThat(board.page(1_501, 10).entries().get(0).member()).isEqualTo("m4999");
+            assertThat(proxy.replyBytes() - start - shallow)
+                    .as("bytes for ten entries at rank 15,001")
+                    .isLessThan(shallow);
+        }
+    }
+
+    @Test
+    void tenShardsSpreadEvenlyOverThreeNodes() {
+        RedisCluster cluster = RedisCluster.shared();
+        String prefix = newPrefix();
+        try (LeaderboardStore store = RedisStore.builder().keyPrefix(prefix).connect(cluster.uri())) {
+            Leaderboard.builder("steps").shards(10).build(store).submitAll(events(200));
+
+            assertThat(cluster.nodes().stream()
+                            .map(node -> keys(node, prefix + ":*steps*").stream()
+                                    .map(SlotHash::getSlot)
+                                    .distinct()
+                                    .count()))
+                    .containsExactlyInAnyOrder(3L, 3L, 4L);
+        }
+    }
+
+    private static long scriptCalls(RedisServer server) {
+        return server.cli("INFO", "commandstats")
+                .lines()
+                .filter(line -> line.startsWith("cmdstat_eval"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll(".*:calls=(\\d+),.*", "$1")))
+                .sum();
+    }
+}

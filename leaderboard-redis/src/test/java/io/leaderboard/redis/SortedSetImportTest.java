@@ -1,0 +1,182 @@
+package io.leaderboard.redis;
+
+import static io.leaderboard.redis.Fixtures.dump;
+import static io.leaderboard.redis.Fixtures.events;
+import static io.leaderboard.redis.Fixtures.newPrefix;
+import static io.leaderboard.redis.Fixtures.score;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.leaderboard.BoardCopy;
+import io.leaderboard.InMemoryStore;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Progress;
+import io.leaderboard.RankEntry;
+import io.leaderboard.Score;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SortOrder;
+import io.leaderboard.Submission;
+import io.leaderboard.redis.SortedSetImport.Decoder;
+import io.leaderboard.testkit.RedisCluster;
+import io.leaderboard.testkit.RedisServer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(120)
+class SortedSetImportTest {
+    private final RedisServer server = RedisServer.shared();
+    private final String prefix = newPrefix();
+    private final String key = prefix + "-legacy";
+
+    @AutoClose
+    private final RedisStore store = RedisStore.builder().keyPrefix(prefix).connect(server.uri());
+
+    private final Leaderboard board = Leaderboard.builder("steps").shards(3).build(store);
+
+    /** Returns the command that fills the set with m0 on 0, m1 on 1, and so on. */
+    private String[] zadd(int count) {
+        Stream<String> pairs = IntStream.range(0, count).boxed().flatMap(i -> Stream.of(i.toString(), "m" + i));
+        return Stream.concat(Stream.of("-c", "ZADD", key), pairs).toArray(String[]::new);
+    }
+
+    private SortedSetImport plain() {
+        return SortedSetImport.from(store, key, Decoder.plain());
+    }
+
+    @Test
+    void aPlainSetArrivesWholeWithProgressAndIsLeftAlone() {
+        server.cli(zadd(2_500));
+        Map<String, String> before = dump(server, key);
+        List<Long> reported = new ArrayList<>();
+
+        Progress end =
+                plain().onProgress(progress -> reported.add(progress.done())).into(board);
+
+        assertThat(List.of(end.done(), end.total(), end.skipped())).containsExactly(2_500L, 2_500L, 0L);
+        assertThat(reported).hasSizeGreaterThan(1).isSorted().endsWith(2_500L);
+        assertThat(board.stream()
+                        .filter(entry -> entry.member().equals("m" + entry.score()))
+                        .count())
+                .isEqualTo(2_500);
+        assertThat(dump(server, key)).isEqualTo(before);
+    }
+
+    @Test
+    void aSecondRunChangesNothingUnlessToldToOverwrite() {
+        server.cli(zadd(10));
+        plain().into(board);
+        board.submit("m5", 100);
+        board.ban("m6");
+        List<RankEntry> before = board.stream().toList();
+
+        assertThat(plain().into(board).skipped()).isEqualTo(10);
+        assertThat(board.stream().toList()).isEqualTo(before);
+        assertThat(plain().overwrite().into(board).skipped()).isEqualTo(9);
+        assertThat(score(board, "m5")).isEqualTo(5);
+    }
+
+    @Test
+    void anImportThatWasCutShortResumes() {
+        server.cli(zadd(2_500));
+        SortedSetImport interrupted = plain().onProgress(progress -> {
+            throw new IllegalStateException("stop");
+        });
+        assertThatThrownBy(() -> interrupted.into(board)).hasMessage("stop");
+        long arrived = board.size();
+
+        assertThat(arrived).isBetween(1L, 2_499L);
+        assertThat(plain().into(board).skipped()).isEqualTo(arrived);
+        assertThat(board.stream().mapToLong(entry -> entry.score().longValue()).sum())
+                .isEqualTo(2_500L * 2_499 / 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource(ScoreEncoding.class)
+    void aCompositeSetKeepsItsScoresTimesAndOrder(ScoreEncoding encoding) {
+        server.cli("ZADD", key, "428299999999877", "ann", "428299999999876", "bob", "-21700000000123", "cat");
+        Leaderboard target = Leaderboard.builder("other").encoding(encoding).build(store);
+
+        SortedSetImport.from(store, key, Decoder.composite()).into(target);
+
+        assertThat(target.stream()
+                        .map(entry -> entry.member() + " " + entry.score() + " "
+                                + entry.achievedAt().toEpochMilli()))
+                .containsExactly("ann 42 1700000000123", "bob 42 1700000000124", "cat -3 1700000000123");
+    }
+
+    @Test
+    void theCallersDecoderCanSplitAScoreIntoColumns() {
+        server.cli("ZADD", key, "91062", "user:7");
+        Leaderboard league = Leaderboard.builder("league")
+                .order(SortOrder.HIGHEST_FIRST, SortOrder.HIGHEST_FIRST)
+                .build(store);
+
+        SortedSetImport.from(
+                        store,
+                        key,
+                        (member, score) ->
+                                Submission.of(member.substring(5), (long) score / 1_000, (long) score % 1_000))
+                .into(league);
+
+        assertThat(league.entry("7").map(RankEntry::score)).contains(Score.of(91, 62));
+    }
+
+    @Test
+    void aSetInAClusterCanGoToAnotherStore() {
+        RedisCluster cluster = RedisCluster.shared();
+        cluster.nodes().get(0).cli(zadd(300));
+        try (RedisStore source = RedisStore.connect(cluster.uri())) {
+            SortedSetImport.from(source, key, Decoder.plain()).into(board);
+        }
+
+        assertThat(board.size()).isEqualTo(300);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.5", "inf", "1e30"})
+    void aScoreThatTheBoardCannotHoldNamesItsMember(String score) {
+        server.cli("ZADD", key, score, "odd-one");
+
+        assertThatThrownBy(() -> plain().into(board))
+                .isInstanceOf(LeaderboardException.class)
+                .hasMessageContainingAll("odd-one", key);
+        assertThat(board.size()).isZero();
+    }
+
+    @Test
+    void aKeyThatIsNoSortedSetIsNamed() {
+        assertThatThrownBy(() -> plain().into(board))
+                .isInstanceOf(LeaderboardException.class)
+                .hasMessageContaining(key);
+        server.ok("SET", key, "text");
+        assertThatThrownBy(() -> plain().into(board))
+                .isInstanceOf(LeaderboardException.class)
+                .hasMessageContaining(key);
+    }
+
+    @Test
+    void aBoardMovesBetweenRedisAndMemory() {
+        board.submitAll(events(1_500));
+        try (LeaderboardStore memory = InMemoryStore.create()) {
+            Leaderboard local = Leaderboard.builder("steps").build(memory);
+            Leaderboard back = Leaderboard.builder("back").shards(7).build(store);
+            BoardCopy.from(board).to(local).run();
+            BoardCopy.from(local).to(back).run();
+
+            assertThat(back.stream().toList())
+                    .hasSize(1_500)
+                    .isEqualTo(board.stream().toList());
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.leaderboard.redis;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.testkit.RedisServer;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.ScoredValue;
+import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.codec.StringCodec;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Looks at the keys behind the store's back, and checks that those which belong together agree. */
+final class StoredKeys implements AutoCloseable {
+    private static final int TIME_BYTES = 8;
+
+    private final RedisClient client = RedisClient.create();
+    private final List<RedisCommands<String, String>> nodes;
+
+    StoredKeys(List<RedisServer> servers) {
+        // One character a byte, since keys hold binary digits.
+        nodes = servers.stream()
+                .map(server -> client.connect(new StringCodec(ISO_8859_1), RedisURI.create(server.uri()))
+                        .sync())
+                .toList();
+    }
+
+    List<String> under(String prefix) {
+        return nodes.stream().flatMap(node -> node.keys(prefix + ":*").stream()).toList();
+    }
+
+    void check(String prefix) {
+        for (RedisCommands<String, String> node : nodes) {
+            Set<String> unexplained = new HashSet<>(node.keys(prefix + ":*"));
+            unexplained.remove(prefix + ":{boards}");
+            for (String state :
+                    unexplained.stream().filter(key -> key.endsWith(":state")).toList()) {
+                checkShard(node, state.substring(0, state.length() - "state".length()), unexplained);
+            }
+            assertThat(unexplained).as("keys that no shard lists").isEmpty();
+            assertThat(node.info("keyspace").lines().filter(line -> line.startsWith("db0")))
+                    .as("no key has a TTL")
+                    .allMatch(line -> line.contains("expires=0,"));
+        }
+    }
+
+    private static void checkShard(RedisCommands<String, String> node, String stem, Set<String> unexplained) {
+        unexplained.removeAll(List.of(stem + "state", stem + "events"));
+        Map<String, String> state = node.hgetall(stem + "state");
+        state.forEach((field, size) -> {
+            if (field.startsWith("t:")) {
+                String table = stem + field.substring(2);
+                List<ScoredValue<String>> ranks = node.zrangeWithScores(table + ":ranks", 0, -1);
+                assertThat(ranks.size()).as("size of %s", table).isEqualTo(Integer.parseInt(size));
+                unexplained.remove(table + ":ranks");
+                Map<String, Object> levels = unexplained.remove(table + ":index")
+                        ? exactLevels(ranks, node.hgetall(table + ":index"))
+                        : packedLevels(ranks);
+                assertThat(levels.keySet().stream().filter(member -> state.containsKey("b:" + member)))
+                        .as("banned members in %s", table)
+                        .isEmpty();
+                if (unexplained.remove(table + ":scores")) {
+                    assertThat(node.zcard(table + ":scores"))
+                            .as("distinct scores of %s", table)
+                            .isEqualTo(Set.copyOf(levels.values()).size());
+                }
+            }
+        });
+    }
+
+    /** Returns each member's score digits, after checking that the index and the sorted set say the same. */
+    private static Map<String, Object> exactLevels(List<ScoredValue<String>> ranks, Map<String, String> index) {
+        Map<String, Object> levels = new HashMap<>();
+        Set<ScoredValue<String>> indexed = new HashSet<>();
+        index.forEach((member, stored) -> {
+            String digits = stored.substring(0, stored.length() - stored.length() % Long.BYTES);
+            indexed.add(ScoredValue.just(0, digits + member));
+            levels.put(member, digits.substring(0, digits.length() - TIME_BYTES));
+        });
+        assertThat(Set.copyOf(ranks).equals(indexed))
+                .as("the sorted set matches its index")
+                .isTrue();
+        return levels;
+    }
+
+    private static Map<String, Object> packedLevels(List<ScoredValue<String>> ranks) {
+        assertThat(ranks.stream().filter(entry -> entry.getScore() == 0))
+                .as("EXACT members without an index")
+                .isEmpty();
+        return ranks.stream()
+                .collect(Collectors.toMap(ScoredValue::getValue, entry -> Math.floor(entry.getScore() / 1e13)));
+    }
+
+    @Override
+    public void close() {
+        client.shutdown();
+    }
+}
