@@ -13,4 +13,10 @@ public interface Backend {
 
     /** Returns the locks that processes share. */
     Leases leases();
+
+    /** Returns the snapshots that caches share. */
+    Snapshots snapshots();
+
+    /** Returns users' sets of friends. */
+    FriendStore friends();
 }

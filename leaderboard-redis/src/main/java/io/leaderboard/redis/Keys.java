@@ -66,6 +66,14 @@ record Keys(String prefix) {
         return (prefix + ":{" + name + "}:lease").getBytes(UTF_8);
     }
 
+    byte[] snapshot(String name) {
+        return (prefix + ":{" + name + "}:snapshot").getBytes(UTF_8);
+    }
+
+    byte[] friends(String user) {
+        return (prefix + ":{" + user + "}:friends").getBytes(UTF_8);
+    }
+
     private static String[] tags() {
         String[] tags = new String[SlotHash.SLOT_COUNT];
         for (int numeral = 0, missing = tags.length; missing > 0; numeral++) {

@@ -3,10 +3,12 @@ package io.leaderboard.redis;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.FriendStore;
 import io.leaderboard.spi.Leases;
 import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
+import io.leaderboard.spi.Snapshots;
 import java.time.Duration;
 import java.util.List;
 
@@ -20,6 +22,8 @@ final class RedisBackend implements Backend {
     private final RedisShards shards;
     private final RedisAdmin admin;
     private final RedisLeases leases;
+    private final RedisSnapshots snapshots;
+    private final RedisFriends friends;
     private final RedisRegistry registry;
 
     private RedisBackend(Link link, String prefix, Duration timeout, int maxPending, LeaderboardListener listener) {
@@ -31,6 +35,8 @@ final class RedisBackend implements Backend {
                 scripts, keys, new GroupCommit(scripts, keys, watchdog, admission, serverClock, listener), admission);
         admin = new RedisAdmin(scripts, keys);
         leases = new RedisLeases(scripts, keys);
+        snapshots = new RedisSnapshots(scripts, keys);
+        friends = new RedisFriends(scripts, keys);
         registry = new RedisRegistry(scripts, keys);
     }
 
@@ -66,6 +72,16 @@ final class RedisBackend implements Backend {
     @Override
     public Leases leases() {
         return leases;
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    @Override
+    public FriendStore friends() {
+        return friends;
     }
 
     Scripts scripts() {

@@ -26,6 +26,9 @@ final class Script {
     static final Script REGISTRY = of("registry");
     static final Script SCAN_SET = of("scan-set");
     static final Script LEASE = of("lease");
+    static final Script SNAPSHOT_READ = of("snapshot-read");
+    static final Script SNAPSHOT_PUBLISH = of("snapshot-publish");
+    static final Script FRIENDS = of("friends");
     static final Script TIME = of("time");
 
     private final byte[] source;

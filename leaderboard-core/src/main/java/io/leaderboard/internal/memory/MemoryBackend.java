@@ -1,10 +1,12 @@
 package io.leaderboard.internal.memory;
 
 import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.FriendStore;
 import io.leaderboard.spi.Leases;
 import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
+import io.leaderboard.spi.Snapshots;
 import java.time.Clock;
 
 /** The parts of an in-memory store. */
@@ -12,11 +14,14 @@ public final class MemoryBackend implements Backend {
     private final Gate gate = new Gate();
     private final MemoryShards shards;
     private final MemoryLeases leases;
+    private final MemorySnapshots snapshots;
+    private final MemoryFriends friends = new MemoryFriends(gate);
     private final MemoryRegistry registry = new MemoryRegistry(gate);
 
     public MemoryBackend(Clock clock) {
         shards = new MemoryShards(gate, clock);
         leases = new MemoryLeases(gate, clock);
+        snapshots = new MemorySnapshots(gate, clock, leases);
     }
 
     @Override
@@ -37,6 +42,16 @@ public final class MemoryBackend implements Backend {
     @Override
     public Leases leases() {
         return leases;
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    @Override
+    public FriendStore friends() {
+        return friends;
     }
 
     public void close() {

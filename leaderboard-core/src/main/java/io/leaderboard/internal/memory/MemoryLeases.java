@@ -3,9 +3,11 @@ package io.leaderboard.internal.memory;
 import io.leaderboard.spi.Leases;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.LongConsumer;
 
 /** Leases in a map. */
 final class MemoryLeases implements Leases {
@@ -33,6 +35,18 @@ final class MemoryLeases implements Leases {
     @Override
     public CompletableFuture<Void> release(String name, String token) {
         return hold(name, token, Duration.ZERO, false).thenAccept(ignored -> {});
+    }
+
+    /** If the token holds the lease, runs a step with the lease's end and frees it, before anyone else can take it. */
+    CompletableFuture<Void> releaseAfter(String name, String token, LongConsumer step) {
+        return gate.run(() -> Optional.ofNullable(holders.computeIfPresent(name, (ignored, holder) -> {
+                    if (!holder.token().equals(token) || holder.untilMillis() <= clock.millis()) {
+                        return holder;
+                    }
+                    step.accept(holder.untilMillis());
+                    return null;
+                })))
+                .thenAccept(ignored -> {});
     }
 
     private CompletableFuture<Boolean> hold(String name, String token, Duration lifetime, boolean ifFree) {

@@ -1,0 +1,55 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.spi.FriendStore;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Each user's friends are a set without a TTL. */
+record RedisFriends(Scripts scripts, Keys keys) implements FriendStore {
+    private static final String SCAN_END = "0";
+
+    @Override
+    public CompletableFuture<Boolean> add(String user, List<String> friends, int limit) {
+        Args args = args(user, "add").add(limit);
+        friends.forEach(args::add);
+        return scripts.change(Script.FRIENDS, args).thenApply(reply -> Replies.number(reply, 0) == 1);
+    }
+
+    @Override
+    public CompletableFuture<Void> remove(String user, List<String> friends) {
+        Args args = args(user, "remove");
+        friends.forEach(args::add);
+        return scripts.change(Script.FRIENDS, args).thenAccept(ignored -> {});
+    }
+
+    @Override
+    public CompletableFuture<Void> clear(String user) {
+        return scripts.change(Script.FRIENDS, args(user, "clear")).thenAccept(ignored -> {});
+    }
+
+    @Override
+    public CompletableFuture<Set<String>> read(String user) {
+        Set<String> friends = new HashSet<>();
+        AtomicReference<String> cursor = new AtomicReference<>(SCAN_END);
+        return Futures.repeat(() -> scripts.read(
+                                Script.FRIENDS, args(user, "scan").add(String.valueOf(cursor.get())))
+                        .thenApply(reply -> {
+                            List<?> found = Replies.list(reply, 1);
+                            for (int i = 0; i < found.size(); i++) {
+                                friends.add(Replies.text(found, i));
+                            }
+                            cursor.set(Replies.text(reply, 0));
+                            return !SCAN_END.equals(cursor.get());
+                        }))
+                .thenApply(ignored -> friends);
+    }
+
+    private Args args(String user, String mode) {
+        return new Args().key(keys.friends(Names.escape(user))).add(mode);
+    }
+}
