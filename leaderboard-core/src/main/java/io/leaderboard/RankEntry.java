@@ -1,6 +1,7 @@
 package io.leaderboard;
 
 import java.time.Instant;
+import java.util.Map;
 
 /** A member's place in a ranking. Immutable; equal to another entry with the same member, rank, score and time. */
 public interface RankEntry {
@@ -15,4 +16,9 @@ public interface RankEntry {
 
     /** Returns the time that breaks the member's ties. With {@link ScoreEncoding#PACKED} it is approximate. */
     Instant achievedAt();
+
+    /** Returns what a snapshot cache's look-up gave for the member, such as a name and an avatar; otherwise nothing. */
+    default Map<String, String> details() {
+        return Map.of();
+    }
 }

@@ -3,6 +3,7 @@ package io.leaderboard;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Consecutive entries of a ranking, always in order and never with a member twice. Immutable. */
 public interface RankPage {
@@ -20,6 +21,11 @@ public interface RankPage {
 
     /** Returns where the entries came from. */
     Freshness freshness();
+
+    /** Returns what a snapshot cache left out of this page to spare the store; usually nothing. */
+    default Set<Degradation> degradations() {
+        return Set.of();
+    }
 
     /** Returns the cursor to the entries after this page, if there are any. */
     Optional<Cursor> next();

@@ -1,0 +1,11 @@
+package io.leaderboard;
+
+/** What a page lacks because the store is overloaded or cannot be reached. Later versions may add to these. */
+public enum Degradation {
+    /** Snapshots are kept longer than usual, so the page may be {@link Freshness#STALE} with no rebuild under way. */
+    LONGER_TTL,
+    /** Entries beyond some depth are withheld: the page is shorter than it should be, or has no next cursor. */
+    DEPTH_CAPPED,
+    /** The member's rank was not looked up, so the lack of its entry does not mean that it is unranked. */
+    OWN_ENTRY_DROPPED
+}
