@@ -10,7 +10,14 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** The row that names the columns, and so says which cell holds what. */
-record Header(long line, char separator, List<String> titles, int member, List<Integer> values, OptionalInt timestamp) {
+record Header(
+        long line,
+        char separator,
+        List<String> titles,
+        int member,
+        List<Integer> values,
+        OptionalInt timestamp,
+        OptionalInt timeOfDay) {
     private static final int MOST_VALUES = 5;
 
     /** Returns the header that this row is, if it names a member and a value. */
@@ -36,19 +43,26 @@ record Header(long line, char separator, List<String> titles, int member, List<I
             values.add(only(line, titles, found, "value" + number));
         }
         List<Integer> time = find(names, "timestamp", "date|time|datetime");
+        OptionalInt timeOfDay = OptionalInt.empty();
+        if (time.stream().map(names::get).sorted().toList().equals(List.of("date", "time"))) {
+            time = List.of(names.indexOf("date"));
+            timeOfDay = OptionalInt.of(names.indexOf("time"));
+        }
         return Optional.of(new Header(
                 line,
                 separator,
                 titles,
                 only(line, titles, member, "member"),
                 List.copyOf(values),
-                time.isEmpty() ? OptionalInt.empty() : OptionalInt.of(only(line, titles, time, "timestamp"))));
+                time.isEmpty() ? OptionalInt.empty() : OptionalInt.of(only(line, titles, time, "timestamp")),
+                timeOfDay));
     }
 
     /** Returns the titles of the columns that are not read. */
     List<String> ignored() {
         return IntStream.range(0, titles.size())
-                .filter(column -> column != member && column != timestamp.orElse(-1) && !values.contains(column))
+                .filter(column -> column != member && !values.contains(column))
+                .filter(column -> column != timestamp.orElse(-1) && column != timeOfDay.orElse(-1))
                 .mapToObj(titles::get)
                 .filter(title -> !title.isEmpty())
                 .toList();

@@ -21,6 +21,7 @@ final class TimeColumn {
     private static final int SHORTEST_ROW_BYTES = 4;
 
     private final OptionalInt column;
+    private final OptionalInt timeOfDay;
     private final Convention<Order, Timestamp> orders;
     private final Consumer<String> notes;
     private final Duration step;
@@ -30,6 +31,7 @@ final class TimeColumn {
 
     TimeColumn(Path file, Header header, Consumer<String> notes) throws IOException {
         this.column = header.timestamp();
+        this.timeOfDay = header.timeOfDay();
         this.orders = new Convention<>(
                 Order.class, Timestamps::readings, file, column.stream().boxed().toList());
         this.notes = notes;
@@ -39,15 +41,15 @@ final class TimeColumn {
     }
 
     boolean isGiven(Row row) {
-        return column.isPresent() && !row.cell(column.getAsInt()).isEmpty();
+        return !text(row).isEmpty();
     }
 
     Instant read(Row row) throws IOException {
-        if (!isGiven(row)) {
+        String text = text(row);
+        if (text.isEmpty()) {
             madeUp = madeUp.plus(step);
             return madeUp;
         }
-        String text = row.cell(column.getAsInt());
         Map<Order, Timestamp> readings = Timestamps.readings(text);
         if (readings.isEmpty()) {
             throw row.error(Text.quote(text) + " is not a date or time; write it like 2024-03-25T18:00:00Z");
@@ -57,6 +59,11 @@ final class TimeColumn {
                         + ", and the other rows do not settle it; write dates with the year first"));
         noteMixedZones(row, time);
         return time.instant();
+    }
+
+    private String text(Row row) {
+        String stamp = column.isPresent() ? row.cell(column.getAsInt()) : "";
+        return timeOfDay.isPresent() ? (stamp + " " + row.cell(timeOfDay.getAsInt())).strip() : stamp;
     }
 
     private void noteMixedZones(Row row, Timestamp time) {

@@ -127,7 +127,7 @@ class EventFileTest {
                 arguments("", "the file is empty"),
                 arguments("ann,5\n", "no header names the columns 'member' and 'value' (line 1 is 'ann,5')"),
                 arguments("member,value,value\n", "line 1: both 'value' and 'value' could be the value"),
-                arguments("member,value,date,time\n", "line 1: both 'date' and 'time' could be the timestamp"),
+                arguments("member,value,date,datetime\n", "line 1: both 'date' and 'datetime' could be the timestamp"),
                 arguments("member,value,value3\n", "line 1: there is a column value3 but no value2"),
                 arguments("member,value,value2,value3,value4,value5,value6", "line 1: a board has at most 5"),
                 arguments("Title\n\nmember,value\n\"a\nb\",1\n\nbob,n/a", "line 7: 'n/a' in the column 'value' is not"),
@@ -187,6 +187,16 @@ class EventFileTest {
                         "'Ann' on line 4 and 'ann' are ranked as two members; ids that differ only in letter case or"
                                 + " width are not merged",
                         "line 5 is a row of totals and is not ranked");
+    }
+
+    @Test
+    void joinsADateColumnAndATimeColumn() throws IOException {
+        assertThat(read("Time,Player,Score,Date\n6:10 PM,ann,1,02/01/2024\n,bob,1,25/03/2024", 0))
+                .extracting(event -> event.time().orElseThrow().toString())
+                .containsExactly("2024-01-02T18:10:00Z", "2024-03-25T00:00:00Z");
+        assertThat(notes).isEmpty();
+        assertThatThrownBy(() -> read("member,value,date,time\nann,1,,18:10", 0))
+                .hasMessageContaining("line 2: '18:10' is not a date or time");
     }
 
     @Test
