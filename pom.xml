@@ -14,6 +14,7 @@
     <module>leaderboard-core</module>
     <module>leaderboard-testkit</module>
     <module>leaderboard-redis</module>
+    <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>
 

@@ -1,0 +1,32 @@
+package io.leaderboard.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.bench.ratios.RatiosCommand;
+import io.leaderboard.bench.scale.ScaleCommand;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+
+/** The entry point of {@code scripts/bench}. */
+public final class Main {
+    private Main() {}
+
+    /** Runs a command and exits. */
+    public static void main(String[] arguments) {
+        System.exit(
+                commandLine().setOut(new PrintWriter(System.out, true, UTF_8)).execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new RatiosCommand())
+                .addSubcommand(new ScaleCommand())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof IllegalArgumentException)) {
+                        throw failure;
+                    }
+                    command.getErr().println("error: " + failure.getMessage());
+                    return CommandLine.ExitCode.USAGE;
+                });
+    }
+}

@@ -1,0 +1,5 @@
+/** The members that every measurement uses. */
+@NullMarked
+package io.leaderboard.bench.data;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package io.leaderboard.bench.ratios;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.bench.clients.FormulaScript;
+import io.leaderboard.bench.data.Members;
+import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** One stored copy of the members. It is filled once, and shared by the forks that follow. */
+interface Dataset {
+    SortedSet PLAIN = new SortedSet("plain", index -> (double) Members.score(index));
+    SortedSet COMPOSITE = new SortedSet(
+            "composite",
+            index -> FormulaScript.composite(
+                    Members.score(index), Members.time(index).toEpochMilli()));
+
+    String name();
+
+    void fill(Session session);
+
+    /** A peer's sorted set, whose key is its name. */
+    record SortedSet(String name, IntToDoubleFunction score) implements Dataset {
+        @Override
+        public void fill(Session session) {
+            Members.inBatches(
+                    0,
+                    session.members(),
+                    indexes -> session.jedis()
+                            .zadd(name, indexes.boxed().collect(Collectors.toMap(Members::id, score::applyAsDouble))));
+        }
+    }
+
+    /** A board of the library. */
+    record Board(ScoreEncoding encoding, int shards) implements Dataset {
+        @Override
+        public String name() {
+            return encoding.name().toLowerCase(Locale.ROOT) + (shards == 1 ? "" : "-" + shards);
+        }
+
+        String title() {
+            return "`" + encoding + "`" + (shards == 1 ? "" : ", " + shards + " shards");
+        }
+
+        Leaderboard open(Session session) {
+            return Leaderboard.builder(name()).encoding(encoding).shards(shards).build(session.store());
+        }
+
+        @Override
+        public void fill(Session session) {
+            Members.fill(open(session), 0, session.members());
+        }
+    }
+}

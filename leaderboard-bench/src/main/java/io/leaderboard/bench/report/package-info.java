@@ -1,0 +1,5 @@
+/** What is read off the machine and the server, and how it is written down. */
+@NullMarked
+package io.leaderboard.bench.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package io.leaderboard.bench.scale;
+
+import static io.leaderboard.bench.report.Table.count;
+import static io.leaderboard.bench.report.Table.number;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.ScoreEncoding;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What a run measures.
+ *
+ * @param sizes ascending, since one board grows through them
+ * @param seconds the length of a mixed load, from which all other lengths follow
+ */
+record Plan(
+        List<Store> stores,
+        List<Part> parts,
+        List<Integer> sizes,
+        ScoreEncoding encoding,
+        int shards,
+        int rate,
+        int seconds) {
+    /** Room for a member in Redis or on the heap, with fragmentation and the collector's slack. */
+    private static final long BYTES_A_MEMBER = 400;
+
+    enum Part {
+        /** Live calls, one at a time. */
+        CALLS,
+        /** The mixed load at the planned rate. */
+        MIXED,
+        /** The search for the mixed load's highest rate. */
+        LIMIT,
+        /** The same search with pages alone. */
+        PAGES
+    }
+
+    Leaderboard board(LeaderboardStore store) {
+        return Leaderboard.builder("scale").encoding(encoding).shards(shards).build(store);
+    }
+
+    int largest() {
+        return sizes.get(sizes.size() - 1);
+    }
+
+    Duration loadLength() {
+        return Duration.ofSeconds(seconds);
+    }
+
+    Duration stepLength() {
+        return loadLength().multipliedBy(3).dividedBy(10);
+    }
+
+    Duration callLength() {
+        return loadLength().dividedBy(20);
+    }
+
+    /** Refuses a run that would end out of memory, minutes in. One store is filled at a time. */
+    void checkFits(long machineBytes, long heapBytes) {
+        long needed = BYTES_A_MEMBER * largest();
+        boolean onHeap = stores.contains(Store.MEMORY);
+        long available = onHeap ? Math.min(heapBytes, machineBytes) : machineBytes;
+        if (needed > available) {
+            throw new IllegalArgumentException("%s members need about %s GiB, but the %s has %s; lower --sizes"
+                    .formatted(
+                            count(largest()),
+                            number(needed / 0x1p30),
+                            onHeap ? "heap" : "machine",
+                            number(available / 0x1p30)));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The load driver. */
+@NullMarked
+package io.leaderboard.bench.scale;
+
+import org.jspecify.annotations.NullMarked;
