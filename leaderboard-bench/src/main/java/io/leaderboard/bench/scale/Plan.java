@@ -7,18 +7,21 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.ScoreEncoding;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 
 /**
  * What a run measures.
  *
  * @param sizes ascending, since one board grows through them
+ * @param heapMembers where the in-memory store stops growing
  * @param seconds the length of a mixed load, from which all other lengths follow
  */
 record Plan(
         List<Store> stores,
         List<Part> parts,
         List<Integer> sizes,
+        int heapMembers,
         ScoreEncoding encoding,
         int shards,
         int rate,
@@ -41,8 +44,17 @@ record Plan(
         return Leaderboard.builder("scale").encoding(encoding).shards(shards).build(store);
     }
 
-    int largest() {
-        return sizes.get(sizes.size() - 1);
+    List<Integer> sizesOf(Store store) {
+        return store == Store.MEMORY
+                ? sizes.stream()
+                        .map(size -> Math.min(size, heapMembers))
+                        .distinct()
+                        .toList()
+                : sizes;
+    }
+
+    int largest(Store store) {
+        return Collections.max(sizesOf(store));
     }
 
     Duration loadLength() {
@@ -59,16 +71,18 @@ record Plan(
 
     /** Refuses a run that would end out of memory, minutes in. One store is filled at a time. */
     void checkFits(long machineBytes, long heapBytes) {
-        long needed = BYTES_A_MEMBER * largest();
-        boolean onHeap = stores.contains(Store.MEMORY);
-        long available = onHeap ? Math.min(heapBytes, machineBytes) : machineBytes;
-        if (needed > available) {
-            throw new IllegalArgumentException("%s members need about %s GiB, but the %s has %s; lower --sizes"
-                    .formatted(
-                            count(largest()),
-                            number(needed / 0x1p30),
-                            onHeap ? "heap" : "machine",
-                            number(available / 0x1p30)));
+        for (Store store : stores) {
+            long needed = BYTES_A_MEMBER * largest(store);
+            boolean onHeap = store == Store.MEMORY;
+            long available = onHeap ? heapBytes : machineBytes;
+            if (needed > available) {
+                throw new IllegalArgumentException("%s members need about %s GiB, but the %s has %s; lower --sizes"
+                        .formatted(
+                                count(largest(store)),
+                                number(needed / 0x1p30),
+                                onHeap ? "heap" : "machine",
+                                number(available / 0x1p30)));
+            }
         }
     }
 }

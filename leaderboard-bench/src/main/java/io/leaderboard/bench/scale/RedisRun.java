@@ -50,7 +50,7 @@ final class RedisRun {
             mixed.run(plan.rate(), cold ? plan.loadLength() : plan.callLength().multipliedBy(2));
             watch(stage, "mixed load", () -> stage.loads().add(mixed.run(plan.rate(), plan.loadLength())));
         }
-        if (size == plan.largest() && store == plan.stores().get(0)) {
+        if (size == plan.largest(store) && store == plan.stores().get(0)) {
             if (plan.parts().contains(Part.LIMIT)) {
                 stage.searches().add(search(mixed, plan.rate()));
             }

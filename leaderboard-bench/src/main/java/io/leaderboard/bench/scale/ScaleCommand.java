@@ -53,6 +53,12 @@ public final class ScaleCommand implements Callable<Integer> {
     @Option(names = "--sizes", split = ",", paramLabel = "N", description = "Members (100000,1000000,10000000).")
     private List<Integer> sizes = List.of(100_000, 1_000_000, 10_000_000);
 
+    @Option(
+            names = "--heap-members",
+            paramLabel = "N",
+            description = "The largest size for the in-memory store (${DEFAULT-VALUE}).")
+    private int heapMembers = 1_000_000;
+
     @Option(names = "--encoding", paramLabel = "NAME", description = "exact (the default) or packed.")
     private ScoreEncoding encoding = ScoreEncoding.EXACT;
 
@@ -97,6 +103,7 @@ public final class ScaleCommand implements Callable<Integer> {
                 stores.stream().distinct().sorted().toList(),
                 parts,
                 sizes.stream().distinct().sorted().toList(),
+                Arguments.checkRange("--heap-members", heapMembers, 1_000, Members.MAX),
                 encoding,
                 Arguments.checkRange("--shards", shards, 1, 1_024),
                 Arguments.checkRange("--rate", rate, 100, 1_000_000),
@@ -120,7 +127,7 @@ public final class ScaleCommand implements Callable<Integer> {
                 }
                 case MEMORY -> {
                     try (LeaderboardStore memory = InMemoryStore.create()) {
-                        atEachSize(plan, new MemoryRun(plan, memory)::measureAt);
+                        atEachSize(plan, store, new MemoryRun(plan, memory)::measureAt);
                     }
                 }
             }
@@ -133,12 +140,12 @@ public final class ScaleCommand implements Callable<Integer> {
         try (Probe probe = new Probe(uris);
                 RedisStore connection = RedisStore.connect(uris[0])) {
             server = probe.version();
-            atEachSize(plan, new RedisRun(plan, store, connection, probe)::measureAt);
+            atEachSize(plan, store, new RedisRun(plan, store, connection, probe)::measureAt);
         }
     }
 
-    private void atEachSize(Plan plan, IntFunction<Stage> measure) throws IOException {
-        for (int size : plan.sizes()) {
+    private void atEachSize(Plan plan, Store store, IntFunction<Stage> measure) throws IOException {
+        for (int size : plan.sizesOf(store)) {
             stages.add(measure.apply(size));
             if (json != null) {
                 Output.save(json, report(plan));

@@ -63,8 +63,15 @@ class ScaleTest {
 
     @Test
     void aSizeThatDoesNotFitIsRefused() {
-        Plan plan =
-                new Plan(List.of(Store.MEMORY), List.of(), List.of(1_000, 10_000_000), ScoreEncoding.EXACT, 10, 100, 1);
+        Plan plan = new Plan(
+                List.of(Store.MEMORY),
+                List.of(),
+                List.of(1_000, 50_000_000),
+                10_000_000,
+                ScoreEncoding.EXACT,
+                10,
+                100,
+                1);
 
         plan.checkFits(16L << 30, 8L << 30);
         assertThatIllegalArgumentException()
