@@ -29,14 +29,14 @@ record Arrivals(double perSecond, Duration length, Stopwatch watch) {
             long due = (long) (sent * interval);
             Kind kind = requests.choose(random);
             if (waitUntil(due) - due > PATIENCE_NANOS) {
-                timeline.failed(kind, due);
+                timeline.failed(kind, due, "the driver fell too far behind");
                 continue;
             }
             requests.send(kind, random).whenComplete((answer, failure) -> {
                 if (failure == null) {
                     timeline.answered(kind, due, watch.now());
                 } else {
-                    timeline.failed(kind, due);
+                    timeline.failed(kind, due, failure);
                 }
             });
         }

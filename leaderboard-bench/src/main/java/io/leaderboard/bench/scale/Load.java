@@ -2,6 +2,7 @@ package io.leaderboard.bench.scale;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.bench.report.Machine;
+import io.leaderboard.bench.report.Output;
 import io.leaderboard.bench.report.Probe;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
@@ -55,6 +56,10 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
         double clientCores = (Machine.cpuSeconds() - clientBefore) / seconds;
         double serverCores = (probe.cpuSeconds() - serverBefore) / seconds;
 
+        timelines.stream()
+                .flatMap(each -> each.firstCause().stream())
+                .findFirst()
+                .ifPresent(cause -> Output.progress("Requests failed: " + cause));
         Timeline timeline = timelines.get(0);
         timelines.stream().skip(1).forEach(timeline::add);
         Map<Kind, Latency> byKind = new TreeMap<>();

@@ -3,10 +3,12 @@ package io.leaderboard.bench.scale;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** Latencies by kind and by the tenth of a second in which they were due. Times count from the start. Thread-safe. */
 final class Timeline {
@@ -15,6 +17,7 @@ final class Timeline {
 
     private final List<List<Histogram>> slices = new ArrayList<>();
     private final LongAdder failures = new LongAdder();
+    private volatile @Nullable Object firstCause;
 
     Timeline(Duration length) {
         for (long start = 0; start < length.toNanos(); start += SLICE_NANOS) {
@@ -29,13 +32,21 @@ final class Timeline {
                 .recordValue(Math.min(ended - due, Latency.WORST_NANOS));
     }
 
-    void failed(Kind kind, long due) {
+    void failed(Kind kind, long due, Object cause) {
+        if (firstCause == null) {
+            firstCause = cause;
+        }
         failures.increment();
         answered(kind, due, due + Latency.WORST_NANOS);
     }
 
     long failures() {
         return failures.sum();
+    }
+
+    /** Returns why one of the first failures happened. */
+    Optional<Object> firstCause() {
+        return Optional.ofNullable(firstCause);
     }
 
     long count() {

@@ -45,6 +45,7 @@ class ArrivalsTest implements Stopwatch {
                 run(number -> number % 50 == 0 ? failedFuture(new IllegalStateException()) : answerAfter(0));
 
         assertThat(timeline.failures()).isEqualTo(200);
+        assertThat(timeline.firstCause()).containsInstanceOf(IllegalStateException.class);
         assertThat(timeline.all().p99()).isCloseTo(10_000, withinPercentage(1));
     }
 
