@@ -14,6 +14,7 @@
     <module>leaderboard-core</module>
     <module>leaderboard-testkit</module>
     <module>leaderboard-redis</module>
+    <module>leaderboard-cache</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>
@@ -38,6 +39,11 @@
       <dependency>
         <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-redis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-cache</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

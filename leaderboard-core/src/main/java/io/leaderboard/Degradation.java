@@ -4,8 +4,8 @@ package io.leaderboard;
 public enum Degradation {
     /** Snapshots are kept longer than usual, so the page may be {@link Freshness#STALE} with no rebuild under way. */
     LONGER_TTL,
-    /** Entries beyond some depth are withheld: the page is shorter than it should be, or has no next cursor. */
+    /** Entries beyond some depth are withheld, so the page may be short or empty, or lack its next cursor. */
     DEPTH_CAPPED,
-    /** The member's rank was not looked up, so the lack of its entry does not mean that it is unranked. */
+    /** The member's rank was not looked up. Its entry is the snapshot's, and none does not mean that it is unranked. */
     OWN_ENTRY_DROPPED
 }

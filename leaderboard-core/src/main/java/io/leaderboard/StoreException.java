@@ -12,6 +12,8 @@ public final class StoreException extends LeaderboardException {
         UNAVAILABLE,
         /** Too many operations are waiting already; try again later. */
         QUEUE_FULL,
+        /** A snapshot cache's overload switch is on, and this read is one of those that it turns away. */
+        OVERLOADED,
         /** The server is out of memory. Reading and removing still work. */
         OUT_OF_MEMORY,
         /** A key has the wrong type, or one of the keys that belong together is gone. */

@@ -1,0 +1,101 @@
+package io.leaderboard.cache;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.AsyncRanking;
+import io.leaderboard.Cursor;
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import io.leaderboard.Ranking;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.handle.RankingHandle;
+import io.leaderboard.internal.read.Reads;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.CompletionStage;
+
+/** The reads that do not block. A hit is a stage that is complete already. */
+class AsyncCachedRanking implements AsyncRanking {
+    private final Answers answers;
+    private final Calls calls;
+
+    AsyncCachedRanking(Answers answers) {
+        this.answers = answers;
+        calls = answers.calls();
+    }
+
+    @Override
+    public CompletionStage<RankPage> top(int count) {
+        Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
+        RankPage hit = answers.hit(0, count);
+        return hit != null ? completedFuture(hit) : read("top", new PageRequest.Numbered(1, count, null));
+    }
+
+    @Override
+    public CompletionStage<RankPage> page(int number, int size) {
+        RankPage hit = answers.hit(Reads.offset(number, size), size);
+        return hit != null ? completedFuture(hit) : read("page", new PageRequest.Numbered(number, size, null));
+    }
+
+    @Override
+    public CompletionStage<RankPage> page(int number, int size, String member) {
+        return read("page", PageRequest.Numbered.withOwn(number, size, member));
+    }
+
+    @Override
+    public CompletionStage<RankPage> page(Cursor cursor, int size) {
+        return read("page", new PageRequest.AtCursor(cursor, size));
+    }
+
+    @Override
+    public CompletionStage<Optional<RankEntry>> entry(String member) {
+        return calls.handOff(
+                "entry", () -> answers.lookUp(member, Optional.<RankEntry>empty(), reads -> reads.entry(member)));
+    }
+
+    @Override
+    public CompletionStage<List<RankEntry>> entries(Collection<String> members) {
+        return calls.handOff("entries", () -> answers.dispensable(reads -> reads.entries(members)));
+    }
+
+    @Override
+    public CompletionStage<RankPage> around(String member, int above, int below) {
+        return read("around", new PageRequest.Around(member, above, below));
+    }
+
+    @Override
+    public CompletionStage<Ranking> among(Collection<String> members) {
+        return calls.handOff(
+                "among",
+                () -> answers.value(reads -> reads.among(members)).thenApply(fixed -> new RankingHandle(fixed, calls)));
+    }
+
+    @Override
+    public CompletionStage<RankPage> rangeByScore(BigDecimal min, BigDecimal max, int limit) {
+        return read("rangeByScore", new PageRequest.ByScore(min, max, limit));
+    }
+
+    @Override
+    public CompletionStage<Long> countByScore(BigDecimal min, BigDecimal max) {
+        return calls.handOff("countByScore", () -> answers.value(reads -> reads.countByScore(min, max)));
+    }
+
+    @Override
+    public CompletionStage<OptionalDouble> percentile(String member) {
+        return calls.handOff(
+                "percentile", () -> answers.lookUp(member, OptionalDouble.empty(), reads -> reads.percentile(member)));
+    }
+
+    @Override
+    public CompletionStage<Long> size() {
+        return calls.handOff("size", () -> answers.value(Reads::size));
+    }
+
+    private CompletionStage<RankPage> read(String operation, PageRequest request) {
+        return calls.handOff(operation, () -> answers.page(request));
+    }
+}

@@ -1,0 +1,224 @@
+package io.leaderboard.cache;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.Degradation;
+import io.leaderboard.Freshness;
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import io.leaderboard.Ranking;
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.read.Bookmark;
+import io.leaderboard.internal.read.Reads;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides for each read of a wrapped ranking between its snapshot, the store and the fallbacks. */
+final class CachedAnswers implements Answers {
+    private final Parts parts;
+    private final Shelf shelf;
+    private final Supplier<BoardHandle> current;
+    private final @Nullable Supplier<? extends Ranking> fallback;
+    private final Calls calls;
+    private final int topSize;
+    private final boolean core;
+    private final boolean heard;
+    private volatile Subject subject;
+
+    CachedAnswers(Parts parts, Supplier<BoardHandle> current, @Nullable Supplier<? extends Ranking> fallback) {
+        this.parts = parts;
+        this.current = current;
+        this.fallback = fallback;
+        shelf = parts.shelf();
+        subject = Subject.top(Origin.of(current.get()), parts);
+        calls = subject.origin().calls();
+        topSize = parts.settings().topSize();
+        core = parts.settings().overload().coreBoards().contains(calls.board());
+        heard = !calls.listener().equals(Listeners.NONE);
+    }
+
+    Parts parts() {
+        return parts;
+    }
+
+    /** Returns the top of the period that is current now. */
+    Subject subject() {
+        Subject known = subject;
+        BoardHandle handle = current.get();
+        if (!known.origin().handle().equals(handle)) {
+            known = Subject.top(Origin.of(handle), parts);
+            subject = known;
+        }
+        return known;
+    }
+
+    boolean sheds() {
+        return !core && parts.overloaded().get();
+    }
+
+    @Override
+    public Calls calls() {
+        return calls;
+    }
+
+    @Override
+    public @Nullable RankPage hit(long offset, int size) {
+        if (heard || offset + size > topSize || sheds()) {
+            return null;
+        }
+        Snapshot snapshot = shelf.hit(subject());
+        return snapshot == null ? null : snapshot.slice(offset, size, Freshness.FRESH);
+    }
+
+    @Override
+    public CompletableFuture<RankPage> page(PageRequest request) {
+        Subject top = subject();
+        boolean sheds = sheds();
+        if (!(request instanceof PageRequest.Numbered)) {
+            top.origin().checkArguments(request::readFrom);
+        }
+        CompletableFuture<RankPage> page = sheds
+                ? shelf.get(top, parts.settings().overload().ttlFactor())
+                        .thenApply(snapshot -> shed(top, snapshot, request))
+                : read(top, request);
+        return Deadlines.within(parts.settings().deadline(), "the store", page)
+                .exceptionallyCompose(failure -> recover(top, request, sheds, failure));
+    }
+
+    @Override
+    public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+        return live(subject().origin(), read);
+    }
+
+    @Override
+    public <T> CompletableFuture<T> dispensable(Function<Reads, CompletableFuture<T>> read) {
+        if (!sheds()) {
+            return value(read);
+        }
+        subject().origin().checkArguments(read);
+        return failedFuture(new StoreException(
+                StoreException.Reason.OVERLOADED,
+                "board '" + calls.board()
+                        + "' is not core, and shows only its first pages while the overload switch is on"));
+    }
+
+    @Override
+    public <T> CompletableFuture<T> lookUp(String member, T none, Function<Reads, CompletableFuture<T>> read) {
+        Subject top = subject();
+        return sheds() ? dispensable(read) : parts.absences().lookUp(top, member, none, () -> live(top.origin(), read));
+    }
+
+    private CompletableFuture<RankPage> read(Subject top, PageRequest request) {
+        if (request instanceof PageRequest.Numbered numbered && numbered.end() <= topSize) {
+            String member = numbered.member();
+            return member == null
+                    ? shelf.get(top, 1).thenApply(snapshot -> slice(top, snapshot, numbered))
+                    : withOwnEntry(top, numbered, member);
+        }
+        if (request instanceof PageRequest.AtCursor atCursor) {
+            return atCursor(top, atCursor);
+        }
+        if (request instanceof PageRequest.Around around) {
+            return parts.absences().around(top, around.member(), () -> live(top, request));
+        }
+        return live(top, request);
+    }
+
+    /** If the snapshot's page has the member anywhere but where it is now, the whole page is read live. */
+    private CompletableFuture<RankPage> withOwnEntry(Subject top, PageRequest.Numbered request, String member) {
+        CompletableFuture<Optional<RankEntry>> lookUp = parts.absences()
+                .lookUp(top, member, Optional.empty(), () -> live(top.origin(), reads -> reads.entry(member)));
+        return shelf.get(top, 1)
+                .thenCompose(snapshot -> lookUp.thenCompose(own -> {
+                    Contents contents = snapshot.contents();
+                    boolean contradicts =
+                            snapshot.slice(request.offset(), request.size(), Freshness.FRESH).entries().stream()
+                                    .anyMatch(
+                                            shown -> shown.member().equals(member) && !own.equals(Optional.of(shown)));
+                    return contradicts
+                            ? live(top, request)
+                                    .thenApply(page -> ServedPage.of(page).withDetails(contents))
+                            : CompletableFuture.<RankPage>completedFuture(ServedPage.of(slice(top, snapshot, request))
+                                    .withOwn(own.map(contents::withDetails)));
+                }));
+    }
+
+    private CompletableFuture<RankPage> atCursor(Subject top, PageRequest.AtCursor request) {
+        Bookmark bookmark = Bookmark.of(request.cursor(), top.origin().format());
+        Snapshot last = shelf.last(top);
+        if (bookmark.range() != null
+                || request.size() > topSize
+                || (last != null && last.slice(bookmark, request.size(), Freshness.STALE) == null)) {
+            return live(top, request);
+        }
+        return shelf.get(top, 1).thenCompose(snapshot -> {
+            RankPage page = snapshot.slice(bookmark, request.size(), shelf.served(top, snapshot));
+            return page == null ? live(top, request) : completedFuture(page);
+        });
+    }
+
+    private RankPage slice(Subject top, Snapshot snapshot, PageRequest.Numbered request) {
+        return snapshot.slice(request.offset(), request.size(), shelf.served(top, snapshot));
+    }
+
+    private RankPage shed(Subject top, Snapshot snapshot, PageRequest request) {
+        Freshness freshness = shelf.served(top, snapshot);
+        ServedPage page = snapshot.answer(request, freshness);
+        if (isTooDeep(snapshot, request)) {
+            page = ServedPage.of(snapshot.slice(0, 0, freshness))
+                    .withOwn(page.ownEntry())
+                    .lacking(Degradation.DEPTH_CAPPED, true);
+        }
+        return page.lacking(Degradation.LONGER_TTL, parts.settings().overload().ttlFactor() > 1)
+                .lacking(Degradation.OWN_ENTRY_DROPPED, request.member() != null);
+    }
+
+    private boolean isTooDeep(Snapshot snapshot, PageRequest request) {
+        long pages = parts.settings().overload().pages();
+        if (request instanceof PageRequest.AtCursor atCursor) {
+            Bookmark bookmark =
+                    Bookmark.of(atCursor.cursor(), snapshot.contents().format());
+            long anchor = snapshot.contents().countAhead(bookmark.position(), bookmark.forward());
+            return (bookmark.forward() ? anchor : anchor - atCursor.size()) >= pages * atCursor.size();
+        }
+        return request instanceof PageRequest.Numbered numbered && numbered.number() > pages;
+    }
+
+    private CompletableFuture<RankPage> recover(Subject top, PageRequest request, boolean sheds, Throwable failure) {
+        if (!Breaker.isOutage(failure)) {
+            return failedFuture(failure);
+        }
+        Snapshot last = shelf.last(top);
+        if (last != null && sheds) {
+            return completedFuture(shed(top, last, request));
+        }
+        if (last != null) {
+            ServedPage page = last.answer(request, Freshness.STALE);
+            if (!page.entries().isEmpty() || last.contents().isWhole()) {
+                return completedFuture(page.as(shelf.served(top, last))
+                        .lacking(Degradation.OWN_ENTRY_DROPPED, request.member() != null));
+            }
+        }
+        return parts.fallbacks().page(top, request, fallback, failure);
+    }
+
+    private CompletableFuture<RankPage> live(Subject top, PageRequest request) {
+        return parts.breaker()
+                .call(() -> request.readFrom(top.origin().reads()))
+                .thenApply(page -> page);
+    }
+
+    private <T> CompletableFuture<T> live(Origin origin, Function<Reads, CompletableFuture<T>> read) {
+        if (parts.breaker().isOpen()) {
+            origin.checkArguments(read);
+        }
+        return parts.breaker().call(() -> read.apply(origin.reads()));
+    }
+}

@@ -1,0 +1,89 @@
+package io.leaderboard.cache;
+
+import io.leaderboard.AsyncLeaderboard;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Ranking;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.internal.handle.Wrapper;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A board whose reads are cached. Its writes go straight to the board, whatever the breaker says. */
+final class CachedBoard extends CachedRanking<CachedAnswers> implements Leaderboard, Wrapper {
+    private final Leaderboard board;
+    private final Writes writes;
+    private final AsyncLeaderboard async;
+
+    CachedBoard(Parts parts, Leaderboard board, @Nullable Supplier<? extends Ranking> fallback) {
+        super(new CachedAnswers(parts, () -> BoardHandle.behind(board), fallback));
+        this.board = board;
+        writes = new Writes(parts.changes(), answers.subject().origin().scopeTopic());
+        async = new AsyncCachedBoard(answers, board.async(), writes);
+    }
+
+    @Override
+    public BoardHandle handle() {
+        return BoardHandle.behind(board);
+    }
+
+    @Override
+    public String name() {
+        return board.name();
+    }
+
+    @Override
+    public SubmitResult submit(Submission submission) {
+        return Writes.run(() -> board.submit(submission), writes.of(submission));
+    }
+
+    @Override
+    public List<SubmitResult> submitAll(Collection<Submission> submissions) {
+        List<Submission> all = new ArrayList<>(submissions);
+        return Writes.run(() -> board.submitAll(all), writes.of(all));
+    }
+
+    @Override
+    public SubmitResult set(Submission submission) {
+        return Writes.run(() -> board.set(submission), writes.of(submission));
+    }
+
+    @Override
+    public boolean remove(String member) {
+        return Writes.run(() -> board.remove(member), writes.removal());
+    }
+
+    @Override
+    public boolean ban(String member) {
+        return Writes.run(() -> board.ban(member), writes.removal());
+    }
+
+    @Override
+    public boolean unban(String member) {
+        return board.unban(member);
+    }
+
+    @Override
+    public boolean isBanned(String member) {
+        return board.isBanned(member);
+    }
+
+    @Override
+    public void delete() {
+        Writes.run(board::delete, writes.removal());
+    }
+
+    @Override
+    public AsyncLeaderboard async() {
+        return async;
+    }
+
+    @Override
+    public String toString() {
+        return "Cached" + board;
+    }
+}

@@ -1,0 +1,107 @@
+package io.leaderboard.cache;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankStyle;
+import io.leaderboard.internal.read.Entry;
+import io.leaderboard.internal.read.FixedSource;
+import io.leaderboard.internal.read.Format;
+import io.leaderboard.internal.read.Reader;
+import io.leaderboard.internal.read.Reads;
+import io.leaderboard.spi.Position;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The entries of a snapshot, ranked and ready to be served. Immutable. */
+final class Contents {
+    // Measured on a 64-bit JVM with compressed pointers, and rounded up.
+    private static final int BYTES_PER_SNAPSHOT = 1_024;
+    private static final int BYTES_PER_ENTRY = 240;
+    private static final int BYTES_PER_DETAIL = 130;
+
+    private final Format format;
+    private final List<Position> positions;
+    private final RankEntry[] entries;
+    private final long total;
+    private final FixedSource index;
+    private final int bytes;
+
+    Contents(Format format, Subject.Ranks ranks, Map<String, Map<String, String>> details) {
+        this.format = format;
+        positions = ranks.positions();
+        total = Math.max(ranks.total(), positions.size());
+        index = new FixedSource(format, positions);
+        entries = new RankEntry[positions.size()];
+        long size = BYTES_PER_SNAPSHOT;
+        long rank = 0;
+        for (int i = 0; i < entries.length; i++) {
+            Position position = positions.get(i);
+            if (i == 0
+                    || format.style() == RankStyle.ORDINAL
+                    || format.codec().compareScores(positions.get(i - 1), position) != 0) {
+                rank = format.style() == RankStyle.DENSE ? rank + 1 : i + 1;
+            }
+            Entry entry = new Entry(format, position, rank);
+            Map<String, String> own = details.getOrDefault(entry.member(), Map.of());
+            entries[i] = DetailedEntry.of(entry, own);
+            size += BYTES_PER_ENTRY + 4L * position.bytes().length;
+            size += (long) BYTES_PER_DETAIL * own.size() + 2L * Details.length(own);
+        }
+        bytes = (int) Math.min(Integer.MAX_VALUE, size);
+    }
+
+    Format format() {
+        return format;
+    }
+
+    int size() {
+        return entries.length;
+    }
+
+    long total() {
+        return total;
+    }
+
+    int bytes() {
+        return bytes;
+    }
+
+    /** Returns whether these are all the ranking's entries. */
+    boolean isWhole() {
+        return entries.length == total;
+    }
+
+    RankEntry entry(int at) {
+        return entries[at];
+    }
+
+    Position position(int at) {
+        return positions.get(at);
+    }
+
+    int countAhead(Position position, boolean orEqual) {
+        return index.countAhead(position, orEqual);
+    }
+
+    Optional<RankEntry> find(String member) {
+        return Optional.ofNullable(index.find(member.getBytes(UTF_8))).map(found -> entries[countAhead(found, false)]);
+    }
+
+    Map<String, String> detailsOf(String member) {
+        return find(member).map(RankEntry::details).orElse(Map.of());
+    }
+
+    /** Returns an entry that was read elsewhere with the details that its member has here. */
+    RankEntry withDetails(RankEntry entry) {
+        return DetailedEntry.of(entry, detailsOf(entry.member()));
+    }
+
+    /** Returns core's reads over these entries, as if there were no others. */
+    Reads reads(Instant asOf) {
+        Reader reader = new Reader(index, format, asOf);
+        return Reads.of(format, () -> reader);
+    }
+}

@@ -1,0 +1,17 @@
+package io.leaderboard.cache;
+
+/** What {@link CacheStats} reports. */
+enum Count {
+    LOCAL_HITS,
+    SHARED_HITS,
+    ABSENT_HITS,
+    MISSES,
+    REBUILDS,
+    REBUILD_NANOS,
+    FAILED_REFRESHES,
+    FAILED_DETAILS,
+    DAMAGED,
+    STALE_READS,
+    FALLBACKS,
+    UNAVAILABLE_READS
+}

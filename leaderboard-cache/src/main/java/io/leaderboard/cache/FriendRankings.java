@@ -1,0 +1,168 @@
+package io.leaderboard.cache;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.leaderboard.Degradation;
+import io.leaderboard.RankPage;
+import io.leaderboard.Ranking;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.handle.RankingHandle;
+import io.leaderboard.internal.read.Reader;
+import io.leaderboard.internal.read.Reads;
+import io.leaderboard.spi.Position;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The ranking among a user's friends: read live for few, and a snapshot like any other for many. */
+final class FriendRankings {
+    /** With the user, as many as one ranking among members can hold. */
+    static final int MAX_FRIENDS = Limits.MAX_AMONG - 1;
+
+    private static final int MAX_POPULAR_USERS = 50_000;
+
+    private final Parts parts;
+    private final Settings.Friends settings;
+    private final Workers workers = new Workers("the source of friends");
+    // Users who were above the threshold when last counted, so that a hit need not fetch thousands of ids to find out.
+    private final Cache<String, Boolean> popular = Caffeine.newBuilder()
+            .maximumSize(MAX_POPULAR_USERS)
+            .executor(Runnable::run)
+            .build();
+
+    /** Answers from one snapshot that holds the whole ranking. */
+    private record Fixed(Calls calls, Reads reads, Function<PageRequest, RankPage> pages) implements Answers {
+        @Override
+        public @Nullable RankPage hit(long offset, int size) {
+            return null;
+        }
+
+        @Override
+        public CompletableFuture<RankPage> page(PageRequest request) {
+            return completedFuture(pages.apply(request));
+        }
+
+        @Override
+        public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+            return read.apply(reads);
+        }
+    }
+
+    FriendRankings(Parts parts) {
+        this.parts = parts;
+        settings = parts.settings().friends();
+    }
+
+    static int topic(String user) {
+        return ("friends of " + user).hashCode();
+    }
+
+    CompletableFuture<Ranking> of(CachedAnswers board, String user) {
+        Limits.checkText("a user id", user);
+        FriendSource source = settings.source();
+        if (source == null) {
+            throw new IllegalStateException(
+                    "the cache has no source of friends; set one with friends() on its builder");
+        }
+        Origin origin = board.subject().origin();
+        int stretch = board.sheds() ? parts.settings().overload().ttlFactor() : 1;
+        Subject subject = subject(origin, user, () -> members(source, user));
+        CompletableFuture<Ranking> ranking = popular.getIfPresent(user) != null
+                ? precomputed(subject, stretch)
+                : members(source, user)
+                        .thenCompose(members -> isPopular(members)
+                                ? precomputed(subject(origin, user, () -> completedFuture(members)), stretch)
+                                : parts.breaker()
+                                        .call(() -> origin.reads().among(members))
+                                        .thenApply(fixed -> new RankingHandle(fixed, origin.calls())));
+        return Deadlines.within(parts.settings().deadline(), "the store or the source of friends", ranking)
+                .exceptionallyCompose(failure -> recover(subject, stretch, failure));
+    }
+
+    /** Returns the friends and the user. */
+    private CompletableFuture<Set<String>> members(FriendSource source, String user) {
+        CompletableFuture<Set<String>> friends = source instanceof StoredFriends stored
+                ? parts.breaker().call(() -> stored.read(user))
+                : workers.call(parts.settings().deadline(), () -> new HashSet<>(source.friendsOf(user)));
+        return friends.thenApply(found -> {
+            Set<String> members = new HashSet<>(found);
+            members.add(user);
+            Limits.checkRange("the number of friends of '" + user + "'", members.size() - 1L, 0, MAX_FRIENDS);
+            if (isPopular(members)) {
+                popular.put(user, true);
+            } else {
+                popular.invalidate(user);
+            }
+            return members;
+        });
+    }
+
+    private boolean isPopular(Set<String> members) {
+        return members.size() - 1 > settings.threshold();
+    }
+
+    private Subject subject(Origin origin, String user, Supplier<CompletableFuture<Set<String>>> members) {
+        return new Subject(
+                parts.settings().snapshotName("friends", Names.escape(user) + ":" + origin.key()),
+                origin,
+                false,
+                settings.lifetime(),
+                new int[] {origin.boardTopic(), origin.scopeTopic(), topic(user)},
+                () -> members.get()
+                        .thenCompose(ids -> parts.breaker()
+                                .callPatiently(() -> origin.reads().among(ids)))
+                        .thenApply(FriendRankings::ranks),
+                null);
+    }
+
+    private static Subject.Ranks ranks(Reads fixed) {
+        long total = fixed.size().join();
+        List<Position> positions = new ArrayList<>();
+        for (int number = 1; positions.size() < total; number++) {
+            fixed.page(number, Limits.MAX_PAGE).join().rows().forEach(row -> positions.add(row.position()));
+        }
+        return new Subject.Ranks(positions, total);
+    }
+
+    private CompletableFuture<Ranking> precomputed(Subject subject, int stretch) {
+        return parts.shelf().get(subject, stretch).thenApply(snapshot -> ranking(subject, snapshot, stretch));
+    }
+
+    private Ranking ranking(Subject subject, Snapshot snapshot, int stretch) {
+        parts.shelf().served(subject, snapshot);
+        return new CachedRanking<>(new Fixed(
+                subject.origin().calls(),
+                snapshot.contents().reads(snapshot.asOf()),
+                request -> snapshot.answer(request, parts.shelf().freshness(subject, snapshot))
+                        .lacking(Degradation.LONGER_TTL, stretch > 1)));
+    }
+
+    private CompletableFuture<Ranking> recover(Subject subject, int stretch, Throwable failure) {
+        if (!Breaker.isOutage(failure)) {
+            return failedFuture(failure);
+        }
+        Snapshot last = parts.shelf().last(subject);
+        if (last != null) {
+            return completedFuture(ranking(subject, last, stretch));
+        }
+        Origin origin = subject.origin();
+        Reads failing = new Reads(origin.format(), new Reads.Runner() {
+            @Override
+            public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
+                return failedFuture(failure);
+            }
+        });
+        Ranking empty = new CachedRanking<>(new Fixed(origin.calls(), failing, request -> ServedPage.UNAVAILABLE));
+        return parts.fallbacks().lastResort(empty, failure);
+    }
+}

@@ -1,0 +1,76 @@
+package io.leaderboard.cache;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Snapshots;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The snapshots and leases in a store. It is an economy, so a failure here is an answer rather than an error. */
+final class SharedLayer {
+    private static final Logger LOG = LoggerFactory.getLogger(SharedLayer.class);
+
+    /** How an attempt to take a lease ended. */
+    enum Lease {
+        TAKEN,
+        HELD_BY_ANOTHER,
+        UNKNOWN
+    }
+
+    private final Backend backend;
+    private final Duration lease;
+    private final Breaker breaker;
+
+    SharedLayer(Backend backend, Settings settings, Timeline time) {
+        this.backend = backend;
+        lease = settings.lease();
+        // Short enough to leave a reader time to go to the board, should only this layer be down.
+        breaker = new Breaker(
+                "the shared snapshots", settings.outage(), settings.deadline().dividedBy(4), time);
+    }
+
+    CompletableFuture<Optional<Snapshots.Stored>> read(String name, String knownToken) {
+        return breaker.call(() -> backend.snapshots().read(name, knownToken))
+                .exceptionally(failure -> instead(Optional.empty(), name, failure));
+    }
+
+    CompletableFuture<Lease> acquire(String name, String token) {
+        return breaker.call(() -> backend.leases().acquire(name, token, lease)).handle((taken, failure) -> {
+            if (failure != null) {
+                return instead(Lease.UNKNOWN, name, failure);
+            }
+            return taken ? Lease.TAKEN : Lease.HELD_BY_ANOTHER;
+        });
+    }
+
+    /** Returns how long after taking a lease the snapshot that is published under it expires. */
+    long keptMillis(Lifetime lifetime) {
+        return lease.toMillis() + TimeUnit.NANOSECONDS.toMillis(lifetime.kept());
+    }
+
+    /** Publishes if the token still holds the lease, and frees the lease even if the server is too full to publish. */
+    CompletableFuture<Void> publish(Subject subject, String token, byte[] json) {
+        Duration kept = Duration.ofNanos(subject.lifetime().kept());
+        return breaker.call(() -> backend.snapshots().publish(subject.name(), token, json, kept))
+                .exceptionallyCompose(failure -> instead(release(subject.name(), token), subject.name(), failure));
+    }
+
+    CompletableFuture<Void> release(String name, String token) {
+        return breaker.call(() -> backend.leases().release(name, token))
+                .exceptionallyCompose(failure -> instead(Futures.done(), name, failure));
+    }
+
+    private static <T> T instead(T standIn, String name, Throwable failure) {
+        if (!Breaker.isOutage(failure)) {
+            LOG.warn(
+                    "Snapshot {} is not shared: {}",
+                    name,
+                    Futures.unwrap(failure).getMessage());
+        }
+        return standIn;
+    }
+}

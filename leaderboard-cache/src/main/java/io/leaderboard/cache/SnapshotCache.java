@@ -1,0 +1,140 @@
+package io.leaderboard.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Ranking;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.spi.Backend;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers the top pages of boards from snapshots, which are held in this process and shared through a store.
+ * Thread-safe. One cache serves any number of boards of one store. It holds no thread while idle and needs no closing.
+ *
+ * <pre>{@code
+ * SnapshotCache cache = SnapshotCache.builder().sharedIn(store).build();
+ * Leaderboard fast = cache.wrap(steps);
+ * RankPage top = fast.top(100);
+ * }</pre>
+ */
+public final class SnapshotCache {
+    private final Parts parts;
+    private final FriendRankings friends;
+    private final AtomicReference<@Nullable Backend> store = new AtomicReference<>();
+
+    SnapshotCache(Settings settings) {
+        parts = Parts.of(settings);
+        friends = new FriendRankings(parts);
+    }
+
+    /** Starts a cache whose snapshots of the top 1,000 live for five to six seconds. */
+    public static SnapshotCacheBuilder builder() {
+        return new SnapshotCacheBuilder();
+    }
+
+    /** Starts a cache for boards that are read all the time: the defaults, in this process and in the store. */
+    public static SnapshotCacheBuilder hot(LeaderboardStore store) {
+        return builder().sharedIn(store);
+    }
+
+    /** Starts a cache for boards that are seldom read: the top 100 for five to six minutes, in the store alone. */
+    public static SnapshotCacheBuilder cold(LeaderboardStore store) {
+        return hot(store).maxMemory(0).topSize(100).ttl(Duration.ofMinutes(5));
+    }
+
+    /**
+     * Returns the board with its top pages cached, as are those of its views, periods and partitions. Write through the
+     * result too: that is how the cache learns of a removal at once.
+     *
+     * @throws IllegalArgumentException if this cache has wrapped a board of another store
+     */
+    public Leaderboard wrap(Leaderboard board) {
+        return wrapped(board, null);
+    }
+
+    /**
+     * As {@link #wrap(Leaderboard)}, with a ranking that stands in when neither the store nor a snapshot can give a
+     * page, such as yesterday's from an archive. It stands in for this board only, not for its views, periods or
+     * partitions. It is fetched and read on the cache's threads, and may block up to the deadline.
+     */
+    public Leaderboard wrap(Leaderboard board, Supplier<? extends Ranking> fallback) {
+        return wrapped(board, requireNonNull(fallback, "fallback"));
+    }
+
+    /**
+     * Returns the ranking among a user and the user's friends. Up to the threshold it is read live; above it, it is a
+     * snapshot that is refreshed for as long as it is asked for. Reading the result does no I/O.
+     *
+     * @param ranking a board, view or period from this cache
+     * @throws IllegalStateException if the cache has no {@link SnapshotCacheBuilder#friends source of friends}
+     */
+    public Ranking amongFriends(Ranking ranking, String user) {
+        CachedAnswers answers = answersOf(ranking);
+        return answers.calls().await("amongFriends", false, () -> friends.of(answers, user));
+    }
+
+    /** As {@link #amongFriends}, without blocking. The stage completes on the board's executor. */
+    public CompletionStage<Ranking> amongFriendsAsync(Ranking ranking, String user) {
+        CachedAnswers answers = answersOf(ranking);
+        return answers.calls().handOff("amongFriends", () -> friends.of(answers, user));
+    }
+
+    /** Makes this cache rebuild the user's friend rankings when they are next asked for. */
+    public void friendsChanged(String user) {
+        parts.changes().doubt(FriendRankings.topic(Limits.checkText("a user id", user)));
+    }
+
+    /**
+     * Throws the overload switch. While it is on, boards that are not {@link SnapshotCacheBuilder#coreBoards core} keep
+     * their snapshots longer, show only their first pages and look no member up. Each page lists its {@link
+     * RankPage#degradations() degradations}; a read that has no page to say so fails with {@link
+     * StoreException.Reason#OVERLOADED}.
+     */
+    public void setOverloaded(boolean overloaded) {
+        parts.overloaded().set(overloaded);
+    }
+
+    /** Returns whether the overload switch is on. */
+    public boolean isOverloaded() {
+        return parts.overloaded().get();
+    }
+
+    /** Returns the age of the snapshot that this process holds of a board, view or period from this cache. */
+    public Optional<Duration> age(Ranking ranking) {
+        return Optional.ofNullable(parts.shelf().last(answersOf(ranking).subject()))
+                .map(snapshot -> Duration.ofNanos(snapshot.age(parts.time().now())));
+    }
+
+    /** Returns the counts since the cache was built, and its present state. Cheap enough to call for each metric. */
+    public CacheStats stats() {
+        return new CacheStats(
+                parts.counters().read(), parts.shelf().bytes(), parts.breaker().state());
+    }
+
+    private Leaderboard wrapped(Leaderboard board, @Nullable Supplier<? extends Ranking> fallback) {
+        CachedBoard cached = new CachedBoard(parts, requireNonNull(board, "board"), fallback);
+        Backend backend = cached.answers.subject().origin().backend();
+        if (!store.compareAndSet(null, backend) && !backend.equals(store.get())) {
+            throw new IllegalArgumentException("board '" + board.name() + "' is in another store than the boards that"
+                    + " this cache has wrapped, where its name could mean another board; build a cache for each store");
+        }
+        return cached;
+    }
+
+    private CachedAnswers answersOf(Ranking ranking) {
+        if (ranking instanceof CachedRanking<?> cached
+                && cached.answers instanceof CachedAnswers answers
+                && answers.parts().equals(parts)) {
+            return answers;
+        }
+        throw new IllegalArgumentException("the ranking must be a board from this cache's wrap, or one of its views,"
+                + " periods or partitions, but is " + ranking);
+    }
+}

@@ -1,0 +1,206 @@
+package io.leaderboard.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.Freshness;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.RankEntry;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.spi.Backend;
+import java.time.Duration;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a {@link SnapshotCache}. A bad value fails at the call that sets it. Not thread-safe. */
+public final class SnapshotCacheBuilder {
+    private static final Duration SHORTEST = Duration.ofMillis(1);
+    private static final Duration LONGEST = Duration.ofDays(1);
+    private static final int JITTER_SHARE = 5;
+
+    private int topSize = 1_000;
+    private Duration ttl = Duration.ofSeconds(5);
+    private @Nullable Duration jitter;
+    private @Nullable Duration versionCheck;
+    private @Nullable Backend shared;
+    private Duration lease = Duration.ofSeconds(3);
+    private long maxMemory = 128L << 20;
+    private Duration absentTtl = Duration.ofSeconds(1);
+    private @Nullable DetailsSource details;
+    private @Nullable FriendSource friends;
+    private int friendThreshold = 500;
+    private Duration friendTtl = Duration.ofMinutes(5);
+    private Duration deadline = Duration.ofSeconds(2);
+    private int breakerFailures = 5;
+    private Duration breakerPause = Duration.ofSeconds(1);
+    private boolean emptyWhenUnavailable;
+    private Set<String> coreBoards = Set.of();
+    private int overloadTtlFactor = 6;
+    private int overloadPages = 5;
+    private LongSupplier ticker = System::nanoTime;
+
+    SnapshotCacheBuilder() {}
+
+    /** Sets how many entries a snapshot holds, 1 to 10,000; by default 1,000. A page that goes deeper is read live. */
+    public SnapshotCacheBuilder topSize(int entries) {
+        Limits.checkRange("topSize", entries, 1, Limits.MAX_PAGE);
+        topSize = entries;
+        return this;
+    }
+
+    /** Sets the least time that a snapshot counts as fresh, from when it was read off the board; by default 5 s. */
+    public SnapshotCacheBuilder ttl(Duration ttl) {
+        this.ttl = Limits.checkRange("ttl", ttl, SHORTEST, LONGEST);
+        return this;
+    }
+
+    /** Sets the most that is added at random to each snapshot's TTL; by default a fifth of the TTL. */
+    public SnapshotCacheBuilder jitter(Duration jitter) {
+        this.jitter = Limits.checkRange("jitter", jitter, Duration.ZERO, LONGEST);
+        return this;
+    }
+
+    /**
+     * Turns version mode on: a snapshot is fresh for this long, after which a counter that writes advance is checked,
+     * and the snapshot is rebuilt only if that has moved. The TTL then limits only the age of the details.
+     */
+    public SnapshotCacheBuilder checkVersionEvery(Duration interval) {
+        versionCheck = Limits.checkRange("checkVersionEvery", interval, SHORTEST, LONGEST);
+        return this;
+    }
+
+    /**
+     * Shares snapshots with other processes through a store, usually the boards' own, so that one of them rebuilds for
+     * all. By default each cache reads the board for itself.
+     */
+    public SnapshotCacheBuilder sharedIn(LeaderboardStore store) {
+        shared = requireNonNull(store, "store").backend();
+        return this;
+    }
+
+    /**
+     * Sets how long one process may take to rebuild a shared snapshot before another takes over; by default 3 s. A
+     * rebuild that takes longer is not shared.
+     */
+    public SnapshotCacheBuilder lease(Duration lease) {
+        this.lease = Limits.checkRange("lease", lease, SHORTEST, LONGEST);
+        return this;
+    }
+
+    /** Sets the estimated bytes of snapshots to hold in this process; by default 128 MiB. With 0 they are only shared. */
+    public SnapshotCacheBuilder maxMemory(long bytes) {
+        Limits.checkRange("maxMemory", bytes, 0, 1L << 40);
+        maxMemory = bytes;
+        return this;
+    }
+
+    /** Sets how long an empty board or an unknown member is remembered; by default 1 s, and at most the TTL. */
+    public SnapshotCacheBuilder absentTtl(Duration ttl) {
+        absentTtl = Limits.checkRange("absentTtl", ttl, SHORTEST, LONGEST);
+        return this;
+    }
+
+    /** Sets where the {@link RankEntry#details() details} of a snapshot's entries come from; by default there are none. */
+    public SnapshotCacheBuilder details(DetailsSource source) {
+        details = requireNonNull(source, "source");
+        return this;
+    }
+
+    /** Sets where {@link SnapshotCache#amongFriends} finds a user's friends: your own code, or {@link StoredFriends}. */
+    public SnapshotCacheBuilder friends(FriendSource source) {
+        friends = requireNonNull(source, "source");
+        return this;
+    }
+
+    /** Sets the number of friends above which their ranking is a snapshot; by default 500. */
+    public SnapshotCacheBuilder friendThreshold(int friends) {
+        Limits.checkRange("friendThreshold", friends, 0, Limits.MAX_AMONG);
+        friendThreshold = friends;
+        return this;
+    }
+
+    /** Sets the TTL of a friend ranking's snapshot; by default five minutes. Its jitter is a fifth of that. */
+    public SnapshotCacheBuilder friendTtl(Duration ttl) {
+        friendTtl = Limits.checkRange("friendTtl", ttl, SHORTEST, LONGEST);
+        return this;
+    }
+
+    /** Sets how long a read waits for the store before it falls back; by default 2 s. A fallback gets as long again. */
+    public SnapshotCacheBuilder deadline(Duration deadline) {
+        this.deadline = Limits.checkRange("deadline", deadline, SHORTEST, LONGEST);
+        return this;
+    }
+
+    /**
+     * Sets after how many failed or late reads in a row the store is left alone, and how often one read then tries it
+     * again; by default after 5, and once a second.
+     */
+    public SnapshotCacheBuilder breaker(int failures, Duration pause) {
+        Limits.checkRange("the breaker's failures", failures, 1, 1_000_000);
+        breakerPause = Limits.checkRange("the breaker's pause", pause, SHORTEST, LONGEST);
+        breakerFailures = failures;
+        return this;
+    }
+
+    /** Sets whether a page that nothing can give is empty and {@link Freshness#UNAVAILABLE}. By default the read fails. */
+    public SnapshotCacheBuilder emptyWhenUnavailable(boolean empty) {
+        emptyWhenUnavailable = empty;
+        return this;
+    }
+
+    /** Names the boards that the {@link SnapshotCache#setOverloaded overload switch} leaves alone; by default none. */
+    public SnapshotCacheBuilder coreBoards(String... names) {
+        coreBoards = Stream.of(names)
+                .map(name -> Limits.checkText("a core board's name", name))
+                .collect(Collectors.toUnmodifiableSet());
+        return this;
+    }
+
+    /** Sets how many times longer other boards' snapshots live under overload, and how many pages they show: 6 and 5. */
+    public SnapshotCacheBuilder underOverload(int ttlFactor, int pages) {
+        Limits.checkRange("the TTL factor", ttlFactor, 1, 1_000);
+        Limits.checkRange("the number of pages", pages, 1, Limits.MAX_PAGE);
+        overloadTtlFactor = ttlFactor;
+        overloadPages = pages;
+        return this;
+    }
+
+    /** Sets the source of elapsed nanoseconds that ages are measured on, for tests. Deadlines stay in real time. */
+    public SnapshotCacheBuilder ticker(LongSupplier nanos) {
+        ticker = requireNonNull(nanos, "nanos");
+        return this;
+    }
+
+    /**
+     * Returns the cache. Later changes to this builder do not reach it.
+     *
+     * @throws IllegalArgumentException if snapshots would be kept neither in the process nor in a store
+     */
+    public SnapshotCache build() {
+        if (maxMemory == 0 && shared == null) {
+            throw new IllegalArgumentException("maxMemory is 0 and sharedIn is not set, so nothing could be cached");
+        }
+        Lifetime top = versionCheck != null
+                ? Lifetime.of(versionCheck, Duration.ZERO, overloadTtlFactor)
+                : Lifetime.of(ttl, jitter == null ? ttl.dividedBy(JITTER_SHARE) : jitter, overloadTtlFactor);
+        return new SnapshotCache(new Settings(
+                topSize,
+                top,
+                versionCheck != null,
+                shared,
+                lease,
+                maxMemory,
+                Math.min(absentTtl.toNanos(), top.ttl()),
+                details,
+                ttl.toNanos(),
+                new Settings.Friends(
+                        friends,
+                        friendThreshold,
+                        Lifetime.of(friendTtl, friendTtl.dividedBy(JITTER_SHARE), overloadTtlFactor)),
+                new Settings.Outage(deadline, breakerFailures, breakerPause, emptyWhenUnavailable),
+                new Settings.Overload(coreBoards, overloadTtlFactor, overloadPages),
+                ticker));
+    }
+}

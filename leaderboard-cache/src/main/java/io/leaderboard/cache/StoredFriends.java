@@ -1,0 +1,76 @@
+package io.leaderboard.cache;
+
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.spi.FriendStore;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/**
+ * Each user's friends as a set in a store, without a TTL. Thread-safe. Friendship is one-way: for a mutual one, add each
+ * user to the other's set. Every change is safe to repeat.
+ */
+public final class StoredFriends implements FriendSource {
+    private static final int IDS_PER_CALL = 1_000;
+
+    private final FriendStore sets;
+
+    private StoredFriends(FriendStore sets) {
+        this.sets = sets;
+    }
+
+    /** Returns the sets in a store. All its boards share them. */
+    public static StoredFriends in(LeaderboardStore store) {
+        return new StoredFriends(store.backend().friends());
+    }
+
+    /**
+     * Adds friends, 1,000 at a time.
+     *
+     * @throws IllegalArgumentException if the user would have more than 99,999; earlier thousands stay added
+     */
+    public void add(String user, Collection<String> friends) {
+        for (List<String> piece : pieces(user, friends)) {
+            if (!Futures.await(sets.add(user, piece, FriendRankings.MAX_FRIENDS), true)) {
+                throw new IllegalArgumentException(
+                        "user '" + user + "' would have more than " + FriendRankings.MAX_FRIENDS + " friends");
+            }
+        }
+    }
+
+    /** Removes friends, 1,000 at a time. */
+    public void remove(String user, Collection<String> friends) {
+        pieces(user, friends).forEach(piece -> Futures.await(sets.remove(user, piece), true));
+    }
+
+    /** Removes all of a user's friends. The user stays in other users' sets. */
+    public void clear(String user) {
+        Futures.await(sets.clear(Limits.checkText("a user id", user)), true);
+    }
+
+    /** Returns a user's friends, in no order. */
+    @Override
+    public Set<String> friendsOf(String user) {
+        return Futures.await(read(Limits.checkText("a user id", user)), false);
+    }
+
+    CompletableFuture<Set<String>> read(String user) {
+        return sets.read(user);
+    }
+
+    private static List<List<String>> pieces(String user, Collection<String> friends) {
+        Limits.checkText("a user id", user);
+        Limits.checkRange("the number of friends", friends.size(), 0, FriendRankings.MAX_FRIENDS);
+        List<String> ids = friends.stream()
+                .map(friend -> Limits.checkText("a friend's id", friend))
+                .distinct()
+                .toList();
+        return IntStream.iterate(0, from -> from < ids.size(), from -> from + IDS_PER_CALL)
+                .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + IDS_PER_CALL)))
+                .toList();
+    }
+}

@@ -1,0 +1,41 @@
+package io.leaderboard.cache;
+
+import io.leaderboard.internal.read.Entry;
+import io.leaderboard.spi.Position;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a snapshot is taken of: the top of a ranking, or the ranking among one user's friends.
+ *
+ * @param topics the {@link Changes} that outdate it
+ * @param version reads the ranking's counter, in version mode
+ */
+record Subject(
+        String name,
+        Origin origin,
+        boolean isTop,
+        Lifetime lifetime,
+        int[] topics,
+        Supplier<CompletableFuture<Ranks>> read,
+        @Nullable Supplier<CompletableFuture<Long>> version) {
+    /** The best positions of a ranking that has {@code total} members. */
+    record Ranks(List<Position> positions, long total) {}
+
+    static Subject top(Origin origin, Parts parts) {
+        Settings settings = parts.settings();
+        return new Subject(
+                settings.snapshotName("top" + settings.topSize(), origin.key()),
+                origin,
+                true,
+                settings.lifetime(),
+                new int[] {origin.boardTopic(), origin.scopeTopic()},
+                () -> parts.breaker()
+                        .callPatiently(() -> origin.reads().top(settings.topSize()))
+                        .thenApply(page -> new Ranks(
+                                page.rows().stream().map(Entry::position).toList(), page.total())),
+                settings.versioned() ? () -> parts.breaker().callPatiently(origin::version) : null);
+    }
+}
