@@ -35,7 +35,8 @@ public final class BoardCopy {
         /**
          * Names the target.
          *
-         * @throws IllegalArgumentException if it has other columns than the source, or fewer decimals
+         * @throws IllegalArgumentException if it is the source, has other columns or resets, or fewer decimals; or if the
+         *     source has a rolling window
          */
         BoardCopy to(Leaderboard target);
     }
@@ -44,8 +45,8 @@ public final class BoardCopy {
     public static From from(Leaderboard source) {
         return target -> {
             Copier.checkCompatible(
-                    BoardHandle.behind(source).board(),
-                    BoardHandle.behind(target).board());
+                    BoardHandle.behind(source).scope(),
+                    BoardHandle.behind(target).scope());
             return new BoardCopy(source, target, ignored -> {});
         };
     }
@@ -56,7 +57,8 @@ public final class BoardCopy {
     }
 
     /**
-     * Writes the source's bans, and every member's score and tie time, over the target's. Event ids are not copied.
+     * Writes the source's bans, and every member's score and tie time, over the target's, for every period and
+     * partition. Closed periods are closed there too, and handlers go on where they were. Event ids are not copied.
      *
      * @return the final counts
      * @throws LeaderboardException if the target's encoding cannot hold a member's score or time; it names the member
@@ -75,6 +77,7 @@ public final class BoardCopy {
     }
 
     private Copier copier() {
-        return new Copier(BoardHandle.behind(source), BoardHandle.behind(target), progress);
+        return new Copier(
+                BoardHandle.behind(source).scope(), BoardHandle.behind(target).scope(), progress);
     }
 }

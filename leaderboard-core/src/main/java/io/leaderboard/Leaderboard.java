@@ -3,6 +3,9 @@ package io.leaderboard;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A ranking together with its writes. Thread-safe; build one handle and share it. It needs no closing.
@@ -13,11 +16,14 @@ import java.util.List;
  * RankPage top = steps.top(10);
  * }</pre>
  *
+ * <p>A write reaches every {@link LeaderboardBuilder#resets reset} of the board at once, in the period of its time. The
+ * board itself reads the first.
+ *
  * <p>A write counts once, even if the connection drops and it is sent again. A write that fails throws a {@link
  * LeaderboardException}, which says whether it {@link LeaderboardException#mayHaveApplied() may have applied}. If so,
  * repeating it is safe only with an {@link Submission#id(String) event id}.
  */
-public interface Leaderboard extends Ranking {
+public interface Leaderboard extends BoardView {
     /**
      * Starts the definition of a board.
      *
@@ -68,14 +74,17 @@ public interface Leaderboard extends Ranking {
 
     /**
      * Replaces a member's score, whatever the aggregation. A submission with a time of its own replaces the tie time
-     * too; without one, the same score again changes nothing.
+     * too; without one, the same score again changes nothing. Every view gets this score, and in a rolling window it
+     * takes the place of all the member's steps.
      */
     SubmitResult set(Submission submission);
 
-    /** Removes a member and returns whether it was ranked. Its next submission starts from nothing. */
+    /** Removes a member from every view's current period, unless that is closed, and returns whether it was in any. */
     boolean remove(String member);
 
-    /** Removes a member and rejects its writes until {@link #unban}. Returns false if it was banned already. */
+    /**
+     * Removes a member from every period that is not closed, and rejects its writes until {@link #unban}. Each partition has its own bans. Returns false if it was banned already.
+     */
     boolean ban(String member);
 
     /** Accepts a member's writes again; its old score does not come back. Returns false if it was not banned. */
@@ -87,8 +96,50 @@ public interface Leaderboard extends Ranking {
     /**
      * Deletes the board with all its data. From then on its handles, in every process, throw {@link
      * BoardDeletedException}, even after a new board is built under the same name. Safe to repeat.
+     *
+     * <p>On a partition, drops that partition alone, with its periods, bans and event ids. Its handles stay usable, and the next write starts it afresh.
      */
     void delete();
+
+    /**
+     * Returns the board as one of its resets sees it. Any {@link Reset#season} stands for the board's seasons. No I/O.
+     *
+     * @throws IllegalArgumentException if the board does not have this reset
+     */
+    BoardView view(Reset reset);
+
+    /**
+     * Returns a board with the same settings and members of its own, such as a room's. No I/O: a partition is stored from its first write on.
+     *
+     * @param name 1 to 256 bytes of valid Unicode
+     * @throws IllegalStateException if this is a partition itself
+     */
+    Leaderboard partition(String name);
+
+    /** Returns the partition's name, if this is one. {@link #name()} is the board's. */
+    Optional<String> partitionName();
+
+    /** Returns the names of the stored partitions, fetched a page at a time. The stream needs no closing. */
+    Stream<String> partitions();
+
+    /**
+     * Builds a whole ranking beside the current period's, then swaps it in. Each read shows the old ranking or the new, never a mix. Writes made during the build go with the old one.
+     *
+     * <p>Submissions combine by the board's aggregation, their times only break ties, and banned members are left out. It takes constant memory here, and room for both rankings in the store.
+     *
+     * @throws IllegalArgumentException for a submission that has an event id, or that {@link #submit(Submission)} refuses
+     * @throws IllegalStateException if the board has several resets or a rolling window, or is between seasons
+     * @throws LeaderboardException if a submission is rejected, the period is closed, or another build is under way; the old ranking stays unless the failure {@link LeaderboardException#mayHaveApplied() may have applied}
+     */
+    void replaceWith(Stream<Submission> submissions);
+
+    /**
+     * As {@link #replaceWith(Stream)}, with another ranking's members and tie times. The first column is multiplied by the member's factor and rounded half up to this board's decimals. The base is read as by {@link Ranking#stream()}.
+     */
+    void replaceWith(Ranking base, Function<String, BigDecimal> factor);
+
+    /** Returns the upkeep of the whole board, its partitions included. */
+    Housekeeping housekeeping();
 
     /** Returns the same reads and writes without blocking. */
     @Override

@@ -7,23 +7,35 @@ import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Definition;
 import io.leaderboard.internal.board.Options;
+import io.leaderboard.internal.board.Upkeep;
 import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.internal.time.AllTime;
+import io.leaderboard.internal.time.Schedule;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Defines a board. Not thread-safe. A bad setting fails at the call that makes it, and a change after {@link #build}
  * does not reach the board.
  *
- * <p>Aggregation, order, rank style, encoding, decimals, shards and the cap are stored with the board and cannot change;
+ * <p>Aggregation, order, rank style, encoding, decimals, shards, the cap and the resets are stored with the board and cannot change;
  * {@link BoardCopy} moves the members to a board with other settings. The rest belongs to the handle.
  */
 public final class LeaderboardBuilder {
+    private static final Duration DEFAULT_GRACE = Duration.ofMinutes(1);
+    private static final Duration CENTURY = Duration.ofDays(36_525);
+
     private final String name;
+    private final Map<String, Settlement.Handler> handlers = new LinkedHashMap<>();
     private Aggregation aggregation = Aggregation.SUM;
     private List<SortOrder> orders = List.of(SortOrder.HIGHEST_FIRST);
     private RankStyle rankStyle = RankStyle.ORDINAL;
@@ -31,6 +43,12 @@ public final class LeaderboardBuilder {
     private int decimals;
     private int shards = 1;
     private int cap;
+    private List<Schedule> resets = List.of(AllTime.INSTANCE);
+    private @Nullable Duration grace;
+    private @Nullable Duration retention;
+    private @Nullable Duration idle;
+    private @Nullable Duration housekeepingInterval = Duration.ofMinutes(1);
+    private Duration lease = Duration.ofSeconds(30);
     private Clock clock = Clock.systemUTC();
     private Duration eventIdRetention = Duration.ofMinutes(10);
     private Duration futureTolerance = Duration.ofDays(1);
@@ -99,7 +117,78 @@ public final class LeaderboardBuilder {
         return this;
     }
 
-    /** Sets the clock that stamps submissions without a time. The default is the system's. */
+    /**
+     * Sets one to eight views, which every write feeds at once. The board itself reads the first. The default is {@link Reset#never()}.
+     */
+    public LeaderboardBuilder resets(Reset... resets) {
+        Limits.checkRange("the number of resets", resets.length, 1, Limits.MAX_RESETS);
+        List<Schedule> schedules = Arrays.stream(resets).map(Schedule::of).toList();
+        if (schedules.stream().map(Schedule::toString).distinct().count() < resets.length) {
+            throw new IllegalArgumentException("resets must differ, with all seasons in one, but are " + schedules);
+        }
+        this.resets = schedules;
+        return this;
+    }
+
+    /**
+     * Closes each period this long after its end; later writes to it are rejected. By default periods stay open, or close after a minute on a board with a {@link #onClose handler}.
+     */
+    public LeaderboardBuilder closeAfter(Duration grace) {
+        this.grace = Limits.checkRange("closeAfter", grace, Duration.ZERO, CENTURY);
+        return this;
+    }
+
+    /**
+     * Adds a handler for the periods that close from now on, in every view and partition. {@link Housekeeping} calls it.
+     *
+     * @param name what the store knows the handler's progress by; keep it the same across instances and releases
+     */
+    public LeaderboardBuilder onClose(String name, Settlement.Handler handler) {
+        if (handlers.putIfAbsent(Limits.checkText("a handler's name", name), requireNonNull(handler, "handler"))
+                != null) {
+            throw new IllegalArgumentException("there is a handler named '" + name + "' already");
+        }
+        return this;
+    }
+
+    /**
+     * Purges each period this long after its end, but not before it has closed, if it is to, and all its handlers have succeeded. By default everything is kept.
+     */
+    public LeaderboardBuilder retention(Duration retention) {
+        this.retention = Limits.checkRange("retention", retention, Duration.ZERO, CENTURY);
+        return this;
+    }
+
+    /**
+     * Drops a partition, with all its periods, once it has had no write for this long and its handlers have succeeded. By default partitions stay.
+     */
+    public LeaderboardBuilder dropIdlePartitionsAfter(Duration idle) {
+        this.idle = Limits.checkRange("dropIdlePartitionsAfter", idle, Duration.ofSeconds(1), CENTURY);
+        return this;
+    }
+
+    /** Sets the pause between the built-in runs of {@link Housekeeping}, from 10 ms to a day. The default is a minute. */
+    public LeaderboardBuilder housekeepingEvery(Duration interval) {
+        housekeepingInterval =
+                Limits.checkRange("housekeepingEvery", interval, Duration.ofMillis(10), Duration.ofDays(1));
+        return this;
+    }
+
+    /** Switches the built-in runs off, for an application that calls {@link Housekeeping#run} from its own scheduler. */
+    public LeaderboardBuilder manualHousekeeping() {
+        housekeepingInterval = null;
+        return this;
+    }
+
+    /**
+     * Sets how long a dead instance can hold up housekeeping or a {@link Leaderboard#replaceWith replacement}, from 100 ms to an hour. A live one keeps renewing its lease. The default is 30 seconds.
+     */
+    public LeaderboardBuilder lease(Duration lifetime) {
+        lease = Limits.checkRange("lease", lifetime, Duration.ofMillis(100), Duration.ofHours(1));
+        return this;
+    }
+
+    /** Sets the clock that stamps submissions without a time and tells the current period. The default is the system's. */
     public LeaderboardBuilder clock(Clock clock) {
         this.clock = requireNonNull(clock, "clock");
         return this;
@@ -136,13 +225,22 @@ public final class LeaderboardBuilder {
     /**
      * Creates the board in the store, or opens it if it exists. Blocks for a few round trips.
      *
-     * @throws IllegalArgumentException if the settings cannot be exact together: {@code DENSE} on several shards, or
-     *     {@code PACKED} with several columns
+     * @throws IllegalArgumentException if the settings cannot be exact together: {@code DENSE} on several shards,
+     *     {@code PACKED} with several columns, or a rolling window with a cap or without {@code SUM}
      * @throws DefinitionConflictException if the board exists with other stored settings
      */
     public Leaderboard build(LeaderboardStore store) {
-        Definition definition = new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap);
-        Options options = new Options(clock, eventIdRetention, futureTolerance, listener, executor);
-        return new BoardHandle(new Board(name, definition, options, store.backend()));
+        Definition definition = new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap, resets);
+        Upkeep upkeep = new Upkeep(
+                grace == null && !handlers.isEmpty() ? DEFAULT_GRACE : grace,
+                retention,
+                idle,
+                Collections.unmodifiableMap(new LinkedHashMap<>(handlers)),
+                housekeepingInterval,
+                lease);
+        Options options = new Options(clock, eventIdRetention, futureTolerance, listener, executor, upkeep);
+        BoardHandle handle = new BoardHandle(new Board(name, definition, options, store.backend()).root());
+        handle.housekeeping().schedule();
+        return handle;
     }
 }

@@ -82,7 +82,8 @@ public interface Ranking {
 
     /**
      * Returns every entry, best first, fetched a page at a time in constant memory. It is not a snapshot: a member whose
-     * score changes meanwhile can be missed or seen twice. The stream needs no closing.
+     * score changes meanwhile can be missed or seen twice. It stays with the period in which it was made, and fails if the
+     * ranking is {@link Leaderboard#replaceWith replaced} meanwhile. It needs no closing.
      */
     Stream<RankEntry> stream();
 

@@ -41,6 +41,13 @@ public final class StoreException extends LeaderboardException {
         this.mayHaveApplied = mayHaveApplied;
     }
 
+    /** Creates the same failure with the stack trace of this thread, and the original as its cause. */
+    public StoreException(StoreException original) {
+        super(String.valueOf(original.getMessage()), original);
+        reason = original.reason;
+        mayHaveApplied = original.mayHaveApplied;
+    }
+
     /** Returns what went wrong. */
     public Reason reason() {
         return reason;

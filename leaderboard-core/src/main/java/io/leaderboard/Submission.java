@@ -45,6 +45,9 @@ public final class Submission {
     public static Submission of(String member, BigDecimal... values) {
         Limits.checkText("a member id", member);
         Limits.checkRange("the number of values", values.length, 1, Limits.MAX_COLUMNS);
+        for (BigDecimal value : values) {
+            requireNonNull(value, "a submission's value");
+        }
         return new Submission(member, List.of(values), null, null);
     }
 

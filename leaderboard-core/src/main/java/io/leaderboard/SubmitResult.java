@@ -2,7 +2,7 @@ package io.leaderboard;
 
 import java.util.Optional;
 
-/** How one submission ended. Immutable. */
+/** How one submission ended. Immutable. With several views, it describes the first that keeps a ranking for its time. */
 public interface SubmitResult {
     /** Returns the member that the submission was for. */
     String member();

@@ -1,7 +1,7 @@
 package io.leaderboard.cache;
 
 import io.leaderboard.RankPage;
-import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.read.Reads;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;

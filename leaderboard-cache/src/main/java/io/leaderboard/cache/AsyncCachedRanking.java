@@ -8,7 +8,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.handle.RankingHandle;
 import io.leaderboard.internal.read.Reads;
 import java.math.BigDecimal;

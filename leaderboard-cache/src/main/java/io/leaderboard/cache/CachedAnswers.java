@@ -11,7 +11,7 @@ import io.leaderboard.Ranking;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.handle.BoardHandle;
-import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.read.Bookmark;
 import io.leaderboard.internal.read.Reads;
 import java.util.Optional;

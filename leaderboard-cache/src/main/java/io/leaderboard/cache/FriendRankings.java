@@ -10,7 +10,7 @@ import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
-import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.handle.RankingHandle;
 import io.leaderboard.internal.read.Reader;
 import io.leaderboard.internal.read.Reads;

@@ -1,7 +1,7 @@
 package io.leaderboard.cache;
 
 import io.leaderboard.internal.handle.BoardHandle;
-import io.leaderboard.internal.handle.Calls;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.read.Format;
 import io.leaderboard.internal.read.Reads;
 import io.leaderboard.spi.Backend;
@@ -20,7 +20,7 @@ record Origin(BoardHandle handle, Format format, int boardTopic, int scopeTopic)
     }
 
     String key() {
-        Shard shard = handle.board().shards().get(0);
+        Shard shard = handle.scope().shards().get(0);
         return shard.id().scope() + ":" + shard.owner();
     }
 

@@ -3,6 +3,7 @@ package io.leaderboard.internal;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +45,11 @@ public final class Futures {
             futures.add(task.apply(i));
         }
         return all(futures);
+    }
+
+    /** Runs a task for each item at once. */
+    public static <T> CompletableFuture<Void> forAll(Collection<T> items, Function<T, CompletableFuture<?>> task) {
+        return CompletableFuture.allOf(items.stream().map(task).toArray(CompletableFuture<?>[]::new));
     }
 
     /** Runs a task for one piece of the items after another, which bounds the work in flight, and joins the results. */
@@ -116,6 +122,10 @@ public final class Futures {
             Throwable cause = unwrap(e);
             if (cause instanceof Error error) {
                 throw error;
+            }
+            if (cause instanceof StoreException failure) {
+                // The original was made on another thread, and its stack trace does not show the caller.
+                throw new StoreException(failure);
             }
             throw cause instanceof RuntimeException unchecked ? unchecked : asFailure(cause);
         }

@@ -13,6 +13,7 @@ public final class Limits {
     public static final int MAX_DECIMALS = 18;
     public static final int MAX_PAGE = 10_000;
     public static final int MAX_AMONG = 100_000;
+    public static final int MAX_RESETS = 8;
     public static final int MAX_SHARDS = 1_024;
 
     private Limits() {}

@@ -18,6 +18,7 @@ public record Ack(
         DUPLICATE,
         BANNED,
         OVERFLOW,
+        CLOSED,
         FAILED
     }
 

@@ -1,5 +1,7 @@
 package io.leaderboard.spi;
 
+import io.leaderboard.internal.Timetable;
+
 /** The parts of a store. */
 public interface Backend {
     /** Returns the reads and writes of rankings. */
@@ -7,6 +9,12 @@ public interface Backend {
 
     /** Returns the operations that create and remove shards. */
     ShardAdmin admin();
+
+    /** Returns the operations on whole tables. */
+    TableAdmin tables();
+
+    /** Returns the runner of background jobs, which stops when the store closes. */
+    Timetable timetable();
 
     /** Returns the lists of boards and of what belongs to them. */
     Registry registry();

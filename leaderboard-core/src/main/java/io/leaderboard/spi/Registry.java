@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Small named maps, sorted by key. List names, keys and values are printable ASCII; keys have no space. */
 public interface Registry {
+    /** Keys with this prefix can be added on a full server, where housekeeping needs them to free memory. */
+    String UPKEEP_PREFIX = "in:";
+
     /** Returns a key's value. */
     CompletableFuture<Optional<String>> get(String list, String key);
 
@@ -18,6 +21,6 @@ public interface Registry {
     CompletableFuture<Optional<String>> compareAndSet(
             String list, String key, @Nullable String expected, @Nullable String value);
 
-    /** Returns up to {@code limit} entries with keys after this one; the empty key starts at the first. */
-    CompletableFuture<List<Map.Entry<String, String>>> list(String list, String afterKey, int limit);
+    /** Returns up to {@code limit} entries whose keys have the prefix and come after a key, which may be empty. */
+    CompletableFuture<List<Map.Entry<String, String>>> list(String list, String prefix, String afterKey, int limit);
 }

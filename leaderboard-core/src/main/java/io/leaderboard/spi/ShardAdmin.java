@@ -2,7 +2,7 @@ package io.leaderboard.spi;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -29,8 +29,8 @@ public interface ShardAdmin {
     /** Removes the shard with these tables, if it is sealed with this token or absent. */
     CompletableFuture<Void> drop(Shard shard, String token, Collection<String> tables);
 
-    /** Returns the names of the shard's tables. */
-    CompletableFuture<Set<String>> tables(Shard shard);
+    /** Returns the owner of a shard that has ever been open. */
+    CompletableFuture<Optional<String>> owner(ShardId shard);
 
     /** Returns the shard's banned members. */
     CompletableFuture<List<byte[]>> bans(Shard shard);

@@ -13,13 +13,16 @@ public interface ShardStore {
     CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes);
 
     /** Answers the queries from one state of the table. Empty if the shard does not exist for this owner. */
-    CompletableFuture<Optional<List<Slice>>> read(Shard shard, Table table, List<Query> queries);
+    CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries);
 
     /** Returns the positions of those of up to 1,000 members that are ranked. Empty if the shard does not exist for this owner. */
-    CompletableFuture<Optional<Found>> lookUp(Shard shard, Table table, List<byte[]> members);
+    CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members);
 
     /** Returns whether the member is banned. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member);
+
+    /** Returns a number that changes with every change to a table. Empty if the shard does not exist for this owner. */
+    CompletableFuture<Optional<Long>> version(Shard shard);
 
     /** Returns how many writes a caller may pass at once, over all shards, and expect them to be accepted. */
     int writeWindow();

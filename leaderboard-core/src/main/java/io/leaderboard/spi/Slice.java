@@ -10,12 +10,11 @@ import java.util.List;
  * @param start how many are ahead of the first entry
  * @param better how many have a better score than the first entry; on a dense board, how many distinct scores
  * @param notWorse how many have the first entry's score or a better one
- * @param edition rises each time the table is replaced as a whole; 0 before
+ *
  */
-public record Slice(
-        long size, long anchor, long start, List<Position> entries, long better, long notWorse, long edition) {
+public record Slice(long size, long anchor, long start, List<Position> entries, long better, long notWorse) {
     /** Returns the answer of a table that holds nothing. */
     public static Slice ofEmptyTable(Query query) {
-        return new Slice(0, query.anchor() == Query.Anchor.MEMBER ? -1 : 0, 0, List.of(), 0, 0, 0);
+        return new Slice(0, query.anchor() == Query.Anchor.MEMBER ? -1 : 0, 0, List.of(), 0, 0);
     }
 }

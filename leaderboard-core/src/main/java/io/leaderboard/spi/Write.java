@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param score unscaled columns; empty for a kind that does not score
  * @param nanos the event's time since the epoch
  * @param event a 16-byte digest of member and event id, if the write has one
- * @param targets the tables that it goes to; the {@link Ack} describes the first
+ * @param targets the tables that it goes to; the {@link Ack} describes the first. A closed one rejects a write that
+ *     scores, and is skipped by the others
  * @param clockMillis the board's clock when the write was made, which tells when a shard was last in use
  */
 public record Write(
@@ -34,7 +35,9 @@ public record Write(
         PUT_IF_ABSENT,
         REMOVE,
         BAN,
-        UNBAN;
+        UNBAN,
+        /** Removes the member if it is banned. */
+        EVICT;
 
         /** Returns whether the write carries a score. The others must work on a full server. */
         public boolean scores() {

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes that travel in one script call, from their queue to their answers. */
 final class Batch {
     private static final int MAX_WRITES = 128;
+    private static final int MAX_STEP_REPLACING_WRITES = 4;
     private static final long DONE = 0;
     private static final long NOT_OPEN = 1;
+    private static final long AGAIN = 3;
 
     private final GroupCommit commit;
     private final Keys.OfShard keys;
@@ -47,7 +49,7 @@ final class Batch {
             if (!request.hasWaiting()) {
                 waiting.remove();
             } else if (writes.isEmpty()
-                    || (writes.size() < MAX_WRITES && canShare(owners.get(0), writes.get(0), request))) {
+                    || (writes.size() < limit(writes.get(0)) && canShare(owners.get(0), writes.get(0), request))) {
                 writes.add(request.take());
                 owners.add(request);
             } else {
@@ -57,10 +59,20 @@ final class Batch {
         return writes.isEmpty() ? null : new Batch(commit, keys, writes, owners);
     }
 
+    private static int limit(Write first) {
+        return replacesSteps(first) ? MAX_STEP_REPLACING_WRITES : MAX_WRITES;
+    }
+
+    /** Such a write removes every step that the member has in a window, which can be thousands. */
+    private static boolean replacesSteps(Write write) {
+        return write.kind() != Write.Kind.SUBMIT && write.targets().stream().anyMatch(table -> table.window() != null);
+    }
+
     private static boolean canShare(Request first, Write firstWrite, Request next) {
         Write write = next.peek();
         return write.kind().scores() == firstWrite.kind().scores()
                 && write.targets().equals(firstWrite.targets())
+                && replacesSteps(write) == replacesSteps(firstWrite)
                 && next.shard
                         .rules()
                         .eventIdRetention()
@@ -90,6 +102,9 @@ final class Batch {
             long status = Replies.number(reply, 0);
             if (status == DONE) {
                 return completedFuture(BatchFormat.decode(shard, Replies.bytes(reply, 2), writes.size()));
+            }
+            if (status == AGAIN) {
+                return invoke(args);
             }
             if (status == NOT_OPEN) {
                 return shard.opener().get().thenCompose(ignored -> invoke(args));

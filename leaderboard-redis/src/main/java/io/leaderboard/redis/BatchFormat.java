@@ -17,11 +17,17 @@ final class BatchFormat {
     private static final long LIFETIME_MILLIS = Duration.ofHours(1).toMillis();
 
     private static final int HEADER_BYTES = 5 * Double.BYTES + 3;
+    private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
     private static final int HAS_EVENT = 16;
     private static final int WAS_RANKED = 16;
     private static final List<Ack.Status> STATUS_BY_CODE = List.of(
-            Ack.Status.APPLIED, Ack.Status.UNCHANGED, Ack.Status.DUPLICATE, Ack.Status.BANNED, Ack.Status.OVERFLOW);
+            Ack.Status.APPLIED,
+            Ack.Status.UNCHANGED,
+            Ack.Status.DUPLICATE,
+            Ack.Status.BANNED,
+            Ack.Status.OVERFLOW,
+            Ack.Status.CLOSED);
 
     private BatchFormat() {}
 
@@ -46,7 +52,7 @@ final class BatchFormat {
                 System.arraycopy(event, 0, digests, i * DIGEST_BYTES, DIGEST_BYTES);
             }
         }
-        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES)
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES + targets.size() * TABLE_BYTES)
                 .putDouble((double) sequence)
                 .putDouble((double) (serverMillis + LIFETIME_MILLIS))
                 .putDouble((double) writes.get(writes.size() - 1).clockMillis())
@@ -55,14 +61,23 @@ final class BatchFormat {
                 .put(code(rules.aggregation()))
                 .put((byte) (rules.dense() ? 1 : 0))
                 .put((byte) targets.size());
+        for (Table table : targets) {
+            Table.Window window = table.window();
+            header.putDouble((double) table.order())
+                    .put((byte) (window == null ? 0 : 1))
+                    .putDouble(window == null ? 0 : (double) window.oldest())
+                    .putDouble(window == null ? 0 : (double) window.step());
+        }
         Args args = Args.on(keys, shard)
+                .key(keys.tables())
                 .add(wire.zero())
                 .add(writer)
                 .add(header.array())
                 .add(kinds)
                 .add(values.array())
                 .add(digests);
-        targets.forEach(table -> args.keys(keys.table(table, rules)).add(table.name()));
+        targets.forEach(table ->
+                args.keys(keys.table(table, rules)).add("t:" + table.name()).add("f:" + table.view()));
         writes.forEach(write -> args.add(write.member()));
         return digests.length > 0 ? args.key(keys.events()) : args;
     }
@@ -92,6 +107,7 @@ final class BatchFormat {
             case REMOVE -> 5;
             case BAN -> 6;
             case UNBAN -> 7;
+            case EVICT -> 8;
         };
     }
 

@@ -22,6 +22,11 @@ final class Failures {
                 && message(failure).startsWith("NOSCRIPT");
     }
 
+    static boolean isFromReplica(Throwable failure) {
+        return failure instanceof RedisCommandExecutionException
+                && message(failure).contains("READONLY ");
+    }
+
     /** Whether the same command may succeed a moment later. Every script is safe to repeat. */
     static boolean isPassing(Throwable failure) {
         String message = message(failure);
@@ -42,7 +47,7 @@ final class Failures {
             return new StoreException(
                     StoreException.Reason.DAMAGED,
                     "in " + address + ", " + damage.group(1)
-                            + "; nothing was changed. Restore the key, or delete the board and build it again",
+                            + "; nothing was changed. Restore the key, or delete the board and build it again; if building fails, remove the key first",
                     false,
                     error);
         }

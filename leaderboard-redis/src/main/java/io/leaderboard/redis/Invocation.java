@@ -107,6 +107,9 @@ final class Invocation implements Watchdog.Watched {
         } else if (Failures.isUnknownScript(failure)) {
             send(true);
         } else if (Failures.isPassing(failure)) {
+            if (Failures.isFromReplica(failure)) {
+                scripts.link().reconnect().run();
+            }
             retryLater(failure);
         } else {
             fail(Failures.ofServer(scripts.link().address(), failure, write));

@@ -22,6 +22,15 @@ record Keys(String prefix) {
             return key("state");
         }
 
+        byte[] tables() {
+            return key("tables");
+        }
+
+        /** Returns a key that never exists. */
+        byte[] absent() {
+            return key("absent");
+        }
+
         byte[] events() {
             return key("events");
         }
@@ -36,12 +45,16 @@ record Keys(String prefix) {
             if (rules.dense()) {
                 keys.add(key(table.name() + ":scores"));
             }
+            if (table.window() != null) {
+                keys.add(key(table.name() + ":steps"));
+                keys.add(key(table.name() + ":due"));
+            }
             return keys;
         }
 
         /** Returns every key that a table can have, since a deletion may be finished under other rules. */
         List<byte[]> anyOfTable(String name) {
-            return Stream.of("ranks", "index", "scores")
+            return Stream.of("ranks", "index", "scores", "steps", "due")
                     .map(part -> key(name + ":" + part))
                     .toList();
         }

@@ -7,9 +7,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.spi.Shard;
 import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.ShardId;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -39,18 +41,21 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
     public CompletableFuture<Void> drop(Shard shard, String token, Collection<String> tables) {
         Keys.OfShard own = keys.of(shard.id());
         return Futures.inPieces(List.copyOf(tables), TABLES_PER_CALL, piece -> {
-                    Args args = on(shard).add(token);
-                    piece.forEach(table -> args.keys(own.anyOfTable(table)).add("t:" + table));
+                    Args args = on(shard).key(own.tables()).add(token);
+                    piece.forEach(args::add);
+                    piece.forEach(table -> args.keys(own.anyOfTable(table)));
                     return piece.isEmpty() ? completedFuture(List.of()) : scripts.change(Script.DROP, args);
                 })
-                .thenCompose(ignored ->
-                        scripts.change(Script.DROP, on(shard).key(own.events()).add(token)))
+                .thenCompose(ignored -> scripts.change(
+                        Script.DROP,
+                        on(shard).key(own.tables()).key(own.events()).add(token)))
                 .thenAccept(ignored -> {});
     }
 
     @Override
-    public CompletableFuture<Set<String>> tables(Shard shard) {
-        return fields(shard, "t:");
+    public CompletableFuture<Optional<String>> owner(ShardId shard) {
+        return scripts.run(Script.OWNER, new Args().key(keys.of(shard).state()))
+                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(Replies.text(reply, 0)));
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.leaderboard.redis;
 
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Timetable;
 import io.leaderboard.spi.Backend;
 import io.leaderboard.spi.FriendStore;
 import io.leaderboard.spi.Leases;
@@ -9,6 +10,7 @@ import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
 import io.leaderboard.spi.Snapshots;
+import io.leaderboard.spi.TableAdmin;
 import java.time.Duration;
 import java.util.List;
 
@@ -21,6 +23,8 @@ final class RedisBackend implements Backend {
     private final ServerClock serverClock = new ServerClock();
     private final RedisShards shards;
     private final RedisAdmin admin;
+    private final RedisTables tables;
+    private final Timetable timetable = new Timetable();
     private final RedisLeases leases;
     private final RedisSnapshots snapshots;
     private final RedisFriends friends;
@@ -34,6 +38,7 @@ final class RedisBackend implements Backend {
         shards = new RedisShards(
                 scripts, keys, new GroupCommit(scripts, keys, watchdog, admission, serverClock, listener), admission);
         admin = new RedisAdmin(scripts, keys);
+        tables = new RedisTables(scripts, keys);
         leases = new RedisLeases(scripts, keys);
         snapshots = new RedisSnapshots(scripts, keys);
         friends = new RedisFriends(scripts, keys);
@@ -65,6 +70,16 @@ final class RedisBackend implements Backend {
     }
 
     @Override
+    public TableAdmin tables() {
+        return tables;
+    }
+
+    @Override
+    public Timetable timetable() {
+        return timetable;
+    }
+
+    @Override
     public Registry registry() {
         return registry;
     }
@@ -89,6 +104,7 @@ final class RedisBackend implements Backend {
     }
 
     void close() {
+        timetable.close();
         if (admission.closeAndDrain(scripts.timeout())) {
             watchdog.close();
             link.close();

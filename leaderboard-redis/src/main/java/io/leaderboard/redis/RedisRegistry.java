@@ -20,13 +20,18 @@ record RedisRegistry(Scripts scripts, Keys keys) implements Registry {
             String list, String key, @Nullable String expected, @Nullable String value) {
         return scripts.change(
                         Script.REGISTRY,
-                        on(list, "set", key).add(member(key, expected)).add(member(key, value)))
+                        on(list, "set", key)
+                                .add(member(key, expected))
+                                .add(member(key, value))
+                                .add(expected != null || key.startsWith(UPKEEP_PREFIX) ? "even when full" : ""))
                 .thenApply(RedisRegistry::value);
     }
 
     @Override
-    public CompletableFuture<List<Map.Entry<String, String>>> list(String list, String afterKey, int limit) {
-        return scripts.run(Script.REGISTRY, on(list, "list", afterKey).add(limit))
+    public CompletableFuture<List<Map.Entry<String, String>>> list(
+            String list, String prefix, String afterKey, int limit) {
+        return scripts.run(
+                        Script.REGISTRY, on(list, "list", afterKey).add(prefix).add(limit))
                 .thenApply(RedisRegistry::entries);
     }
 

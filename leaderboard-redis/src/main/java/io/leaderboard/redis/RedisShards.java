@@ -3,7 +3,7 @@ package io.leaderboard.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Found;
+import io.leaderboard.spi.Answer;
 import io.leaderboard.spi.Position;
 import io.leaderboard.spi.Query;
 import io.leaderboard.spi.Shard;
@@ -22,7 +22,7 @@ final class RedisShards implements ShardStore {
 
     private static final int LARGEST_WRITE_WINDOW = 4_096;
     private static final int QUERY_HEADER = 14;
-    private static final int REPLY_HEADER = 2;
+    private static final int REPLY_HEADER = 3;
     private static final int REPLY_ITEMS_PER_QUERY = 5;
 
     private final Scripts scripts;
@@ -48,16 +48,16 @@ final class RedisShards implements ShardStore {
     }
 
     @Override
-    public CompletableFuture<Optional<List<Slice>>> read(Shard shard, Table table, List<Query> queries) {
+    public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
         Wire wire = Wire.of(shard.rules().codec());
         Args args = readArgs(shard, table, wire).add("queries");
         queries.forEach(query -> args.add(encode(query)));
         return scripts.read(wire.readScript(), args)
-                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(slices(reply, wire)));
+                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : answer(reply, slices(reply, wire)));
     }
 
     @Override
-    public CompletableFuture<Optional<Found>> lookUp(Shard shard, Table table, List<byte[]> members) {
+    public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
         Wire wire = Wire.of(shard.rules().codec());
         Args args = readArgs(shard, table, wire).add("members");
         members.forEach(args::add);
@@ -72,7 +72,7 @@ final class RedisShards implements ShardStore {
                     found.add(wire.found(states, i, members.get(i)));
                 }
             }
-            return Optional.of(new Found(found, Replies.number(reply, 0)));
+            return answer(reply, found);
         });
     }
 
@@ -87,12 +87,27 @@ final class RedisShards implements ShardStore {
                 .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(Replies.isPresent(reply, 0)));
     }
 
+    @Override
+    public CompletableFuture<Optional<Long>> version(Shard shard) {
+        return scripts.read(
+                        Script.STATE_FIELDS, Args.on(keys.of(shard.id()), shard).add("version"))
+                .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
+                        ? Optional.empty()
+                        : Optional.of(Long.parseLong(Replies.text(reply, 0))));
+    }
+
+    private static <T> Optional<Answer<T>> answer(List<Object> reply, T value) {
+        return Optional.of(new Answer<>(value, Replies.number(reply, 0), Replies.number(reply, 2) > 0));
+    }
+
     private Args readArgs(Shard shard, Table table, Wire wire) {
         Keys.OfShard own = keys.of(shard.id());
         return Args.on(own, shard)
                 .keys(own.table(table, shard.rules()))
                 .add(wire.zero())
-                .add(table.name());
+                .add(table.name())
+                .add(shard.rules().dense() ? "dense" : "")
+                .add(table.window() == null ? "" : Long.toString(table.window().oldest()));
     }
 
     private static byte[] encode(Query query) {
@@ -121,8 +136,7 @@ final class RedisShards implements ShardStore {
                     Replies.number(reply, at + 1),
                     wire.entries(Replies.list(reply, at + 4)),
                     Replies.number(reply, at + 2),
-                    Replies.number(reply, at + 3),
-                    Replies.number(reply, 0)));
+                    Replies.number(reply, at + 3)));
         }
         return slices;
     }

@@ -17,6 +17,14 @@ final class Script {
     static final Script PACKED_WRITE = write("packed");
     static final Script EXACT_READ = read("exact");
     static final Script PACKED_READ = read("packed");
+    static final Script EXACT_ROLL = roll("exact");
+    static final Script PACKED_ROLL = roll("packed");
+    static final Script STATUS = of("status");
+    static final Script RAISE_FLOOR = of("raise-floor");
+    static final Script DROP_TABLE = of("drop-table");
+    static final Script PROMOTE = of("promote");
+    static final Script PRUNE = of("events", "prune");
+    static final Script OWNER = of("owner");
     static final Script STATE_FIELDS = of("state-fields");
     static final Script STATE_SCAN = of("state-scan");
     static final Script PREPARE = of("prepare");
@@ -44,7 +52,20 @@ final class Script {
     }
 
     private static Script write(String encoding) {
-        return of(encoding, "table", encoding + "-write", "changes", "writers", "events", "write");
+        return of(
+                encoding,
+                "table",
+                encoding + "-write",
+                "changes",
+                encoding + "-steps",
+                "window",
+                "writers",
+                "events",
+                "write");
+    }
+
+    private static Script roll(String encoding) {
+        return of(encoding, "table", encoding + "-write", "changes", encoding + "-steps", "window", "roll");
     }
 
     private static Script read(String encoding) {

@@ -21,6 +21,8 @@ sealed interface Wire {
 
     Script readScript();
 
+    Script rollScript();
+
     /** Returns what the scripts take as their second argument. */
     byte[] zero();
 
@@ -45,6 +47,11 @@ sealed interface Wire {
         @Override
         public Script readScript() {
             return Script.EXACT_READ;
+        }
+
+        @Override
+        public Script rollScript() {
+            return Script.EXACT_ROLL;
         }
 
         @Override
@@ -92,6 +99,11 @@ sealed interface Wire {
         @Override
         public Script readScript() {
             return Script.PACKED_READ;
+        }
+
+        @Override
+        public Script rollScript() {
+            return Script.PACKED_ROLL;
         }
 
         @Override

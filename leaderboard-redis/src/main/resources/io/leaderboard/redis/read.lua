@@ -1,22 +1,24 @@
 -- Answers queries, or looks members up, from one state of a table.
 -- KEYS: state; the table's keys
--- ARGV: owner, zero score, table's name, 'queries' or 'members', then one argument for each
--- Reply: nothing if the shard does not exist for this owner; else edition and size, then the members' states as one
---        list, or for each query: anchor, start, better, not worse, and a list of entries
-local NAME, MODE, FIRST = ARGV[3], ARGV[4], 5
+-- ARGV: owner, zero score, table's name, 'dense' or '', a window's oldest step or '', 'queries' or 'members', then
+--       one argument for each
+-- Reply: nothing if the shard does not exist for this owner; else edition, size and how many members a window has
+--        yet to move on, then the members' states as one list,
+--        or for each query: anchor, start, better, not worse, and a list of entries
+local NAME, DENSE, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER = 0, 2, 3
 
 local owner, recorded, edition = unpack(inspect('HMGET', STATE, 'owner', 't:' .. NAME, 'e:' .. NAME))
 if owner and owner ~= OWNER then
   return {}
 end
-local t = openTable(2, #KEYS == (INDEXED and 4 or 3), recorded)
+local t = openTable(2, DENSE ~= '', recorded, OLDEST ~= '' and tonumber(OLDEST))
 if not owner then
   return {}
 end
-local reply = { tonumber(edition or 0), t.size }
+local reply = { tonumber(edition or 0), t.size, t.behind }
 if MODE == 'members' then
-  reply[3] = lookUp(t, FIRST)
+  reply[4] = lookUp(t, FIRST)
   return reply
 end
 

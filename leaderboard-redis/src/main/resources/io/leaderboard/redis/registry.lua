@@ -1,19 +1,21 @@
 -- Reads or changes a list: a sorted set whose members are a key, a space and a value, all with score 0.
 -- KEYS: the list
--- ARGV: 'get', key | 'set', key, the expected member or '', the new member or '' | 'list', the key to start after, limit
+-- ARGV: 'get', key | 'set', key, the expected member or '', the new member or '', 'even when full' or ''
+--       | 'list', the key to start after or '', prefix, limit
 -- Reply: the members found; for 'set', as they are afterwards
 local LIST, MODE, KEY = KEYS[1], ARGV[1], ARGV[2]
 
 -- '!' is the character after the space.
 if MODE == 'list' then
-  return inspect('ZRANGEBYLEX', LIST, '[' .. KEY .. '!', '+', 'LIMIT', '0', ARGV[3])
+  local from = KEY == '' and ARGV[3] or KEY .. '!'
+  return inspect('ZRANGEBYLEX', LIST, '[' .. from, '(' .. ARGV[3] .. '\255', 'LIMIT', '0', ARGV[4])
 end
 local found = inspect('ZRANGEBYLEX', LIST, '[' .. KEY .. ' ', '(' .. KEY .. '!', 'LIMIT', '0', '1')
 local expected, new = ARGV[3], ARGV[4]
 if MODE == 'get' or (found[1] or '') ~= expected or expected == new then
   return found
 end
-if expected ~= '' then
+if ARGV[5] ~= '' then
   -- A write that passes on a full server lets the next one pass too, so a board can be deleted there.
   call('ZREM', LIST, '')
 end

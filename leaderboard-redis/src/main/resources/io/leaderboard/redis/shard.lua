@@ -40,3 +40,8 @@ local function serverMicros()
   local time = call('TIME')
   return time[1] * 1000000 + time[2]
 end
+
+-- Never below the clock, so that a count lost in a failover is not used again.
+local function nextVersion(version, micros)
+  return whole(math.max((version or 0) + 1, micros))
+end

@@ -1,10 +1,11 @@
 -- Fragment: finds a table's keys and checks that they agree. Needs INDEXED from the encoding.
 
--- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table.
-local function openTable(at, dense, recorded)
+-- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table, and `oldest` is a
+-- window's first step.
+local function openTable(at, dense, recorded, oldest)
   local ranks = KEYS[at]
   local size = inspect('ZCARD', ranks)
-  local t = { ranks = ranks, index = false, scores = false, size = size }
+  local t = { ranks = ranks, index = false, scores = false, size = size, behind = 0 }
   local expected = recorded and recorded ~= '0' or false
   if expected ~= (size > 0) then
     damaged(expected and ranks or STATE, expected and 'is missing' or 'is missing or does not list ' .. ranks)
@@ -22,6 +23,15 @@ local function openTable(at, dense, recorded)
     if (inspect('ZCARD', t.scores) > 0) ~= expected then
       damaged(t.scores, 'is missing or does not match ' .. ranks)
     end
+  end
+  if oldest then
+    t.steps, t.due, t.oldest, at = KEYS[at + 1], KEYS[at + 2], oldest, at + 2
+    if (inspect('HLEN', t.steps) > 0) ~= expected then
+      damaged(t.steps, 'is missing or does not match ' .. ranks)
+    elseif inspect('ZCARD', t.due) ~= size then
+      damaged(t.due, 'is missing or does not match ' .. ranks)
+    end
+    t.behind = call('ZCOUNT', t.due, '-inf', '(' .. whole(oldest))
   end
   return t, at + 1
 end

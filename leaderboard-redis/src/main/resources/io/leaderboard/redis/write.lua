@@ -1,23 +1,23 @@
 -- Applies one batch of writes, once. All of them score, or none does.
--- KEYS: state; each table's keys; events, if any write has an event id
+-- KEYS: state; the list of tables; each table's keys; events, if any write has an event id
 -- ARGV: owner, zero score, writer's field, header, a kind byte a write, a value a write, a digest a write or '',
---       each table's name, each write's id
+--       each table's size field and floor field, each write's id
 -- Reply: status, server's milliseconds, and for DONE a code byte a write followed by the earlier state of each
---        member that had one in the first table
+--        member that had one in the first table. AGAIN means that the call moved a window on instead.
 local WRITER, KINDS, VALUES, DIGESTS, NAMES_AT = ARGV[3], ARGV[5], ARGV[6], ARGV[7], 8
-local SEQUENCE, EXPIRES_AT, BOARD_MILLIS, RETENTION, CAP, AGGREGATION, DENSE, TABLES = struct.unpack('>dddddBBB', ARGV[4])
-local DONE, NOT_OPEN, OUTDATED = 0, 1, 2
+local SEQUENCE, EXPIRES_AT, BOARD_MILLIS, RETENTION, CAP, AGGREGATION, DENSE, TABLES, tableAt =
+  struct.unpack('>dddddBBB', ARGV[4])
+local DONE, NOT_OPEN, OUTDATED, AGAIN = 0, 1, 2, 3
 local SUM, BEST = 0, 1
-local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, REMOVE, BAN, UNBAN, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 16
-local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, WAS_RANKED = 0, 1, 2, 3, 4, 16
+local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, REMOVE, BAN, UNBAN, EVICT, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 8, 16
+local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, CLOSED, WAS_RANKED = 0, 1, 2, 3, 4, 5, 16
+local NO_FLOOR = -2 ^ 51
 
 local micros = serverMicros()
 local now = math.floor(micros / 1000)
-local sizeFields = {}
-for n = 1, TABLES do
-  sizeFields[n] = 't:' .. ARGV[NAMES_AT + n - 1]
-end
-local state = inspect('HMGET', STATE, 'owner', 'status', 'version', 'bans', 'eventsUntil', WRITER, unpack(sizeFields))
+local IDS_AT = NAMES_AT + 2 * TABLES
+local state = inspect('HMGET', STATE, 'owner', 'status', 'version', 'bans', 'eventsUntil', WRITER,
+  unpack(ARGV, NAMES_AT, IDS_AT - 1))
 local owner, status, version, hasBans, eventsUntil, record = unpack(state, 1, 6)
 if owner and owner ~= OWNER then
   return { NOT_OPEN, now }
@@ -31,14 +31,33 @@ elseif now > EXPIRES_AT then
   return { OUTDATED, now }
 end
 
-local ids = { unpack(ARGV, NAMES_AT + TABLES) }
-local tables, keyAt = {}, 2
+local ids = { unpack(ARGV, IDS_AT) }
+local tables, keyAt, anyClosed, anyUnlisted = {}, 3, false, false
 for n = 1, TABLES do
-  tables[n], keyAt = openTable(keyAt, DENSE == 1, state[6 + n])
-  loadMembers(tables[n], ids)
+  local order, rolls, oldest, step, t
+  order, rolls, oldest, step, tableAt = struct.unpack('>dBdd', ARGV[4], tableAt)
+  local size, floor = state[5 + 2 * n], state[6 + 2 * n]
+  t, keyAt = openTable(keyAt, DENSE == 1, size, rolls == 1 and oldest)
+  t.field, t.listed, t.closed = ARGV[NAMES_AT + 2 * n - 2], size, order < (floor and tonumber(floor) or NO_FLOOR)
+  tables[n], anyClosed, anyUnlisted = t, anyClosed or t.closed, anyUnlisted or not size
+  loadMembers(t, ids)
+  if t.steps then
+    loadWindow(t, ids, step)
+  end
 end
 if status ~= 'open' then
   return { NOT_OPEN, now }
+end
+local TABLE_LIST = KEYS[2]
+if anyUnlisted then
+  inspect('SCARD', TABLE_LIST)
+end
+for n = 1, TABLES do
+  local t = tables[n]
+  if t.behind > 0 and not expireMembers(t, ids) then
+    commitRoll(t, version, micros)
+    return { AGAIN, now }
+  end
 end
 local EVENTS = KEYS[keyAt]
 local digests, counted
@@ -70,26 +89,44 @@ local function combine(kind, current, at)
   return (kind == PUT_IF_ABSENT or hasSameScore(VALUES, at, current)) and current or place(VALUES, at)
 end
 
-local currents, nexts = {}, {}
+local currents, nexts, steps = {}, {}, {}
 local function score(kind, id, at)
   for n = 1, TABLES do
-    currents[n] = stateOf(tables[n], id)
+    local t = tables[n]
+    currents[n] = stateOf(t, id)
     nexts[n] = combine(kind, currents[n], at)
-    if not nexts[n] then
+    steps[n] = t.steps and (kind ~= SUBMIT and placeStep(VALUES, at) or sumStep(currentStep(t, id), VALUES, at))
+    if not nexts[n] or (t.steps and not steps[n]) then
       return OVERFLOW
     end
   end
   for n = 1, TABLES do
-    change(tables[n], id, currents[n], nexts[n])
+    local t = tables[n]
+    if steps[n] and (kind == SUBMIT or kind == PUT or nexts[n] ~= currents[n]) then
+      if kind ~= SUBMIT then
+        forgetSteps(t, id)
+      end
+      putStep(t, id, steps[n])
+    end
+    change(t, id, currents[n], nexts[n])
   end
   return differs(currents[1], nexts[1]) and APPLIED or UNCHANGED
 end
 
-local function withdraw(kind, id, ranked)
-  for n = 1, kind == UNBAN and 0 or TABLES do
-    change(tables[n], id, stateOf(tables[n], id), false)
+local function withdraw(kind, id)
+  local ranked = false
+  for n = 1, (kind == UNBAN or (kind == EVICT and not banned[id])) and 0 or TABLES do
+    local t = tables[n]
+    local current = not t.closed and stateOf(t, id)
+    if current then
+      ranked = true
+      change(t, id, current, false)
+      if t.steps then
+        forgetSteps(t, id)
+      end
+    end
   end
-  if kind == REMOVE then
+  if kind == REMOVE or kind == EVICT then
     return ranked and APPLIED or UNCHANGED
   elseif (kind == BAN) == (banned[id] and true or false) then
     return UNCHANGED
@@ -107,11 +144,13 @@ for i = 1, #ids do
   local previous = TABLES > 0 and stateOf(tables[1], id)
   local code
   if kind >= REMOVE then
-    code = withdraw(kind, id, previous)
+    code = withdraw(kind, id)
   elseif digest and counted[digest] then
     code = DUPLICATE
   elseif banned[id] then
     code = BANNED
+  elseif anyClosed then
+    code = CLOSED
   else
     code = score(kind, id, (i - 1) * VALUE_BYTES + 1)
     if digest and code <= UNCHANGED then
@@ -137,12 +176,11 @@ end
 for n = 1, TABLES do
   if planFlush(tables[n], CAP) then
     changed[#changed + 1] = tables[n]
-    setField(sizeFields[n], whole(tables[n].size))
+    setField(tables[n].field, whole(tables[n].size))
   end
 end
 if changed[1] then
-  -- Never below the clock, so that a count lost in a failover is not used again.
-  setField('version', whole(math.max(version + 1, micros)))
+  setField('version', nextVersion(version, micros))
 end
 if newEvents[1] and now + RETENTION > tonumber(eventsUntil or 0) then
   setField('eventsUntil', expiry)
@@ -155,6 +193,14 @@ end
 call('HSET', STATE, unpack(fields))
 for n = 1, #changed do
   flush(changed[n])
+  if not changed[n].listed then
+    call('SADD', TABLE_LIST, string.sub(changed[n].field, 3))
+  end
+end
+for n = 1, TABLES do
+  if tables[n].steps then
+    flushWindow(tables[n])
+  end
 end
 for id in pairs(bansChanged) do
   if banned[id] then

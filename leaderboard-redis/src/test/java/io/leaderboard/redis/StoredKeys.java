@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 /** Looks at the keys behind the store's back, and checks that those which belong together agree. */
 final class StoredKeys implements AutoCloseable {
     private static final int TIME_BYTES = 8;
+    private static final int STEP_BYTES = 5;
 
     private final RedisClient client = RedisClient.create();
     private final List<RedisCommands<String, String>> nodes;
@@ -38,7 +39,7 @@ final class StoredKeys implements AutoCloseable {
     void check(String prefix) {
         for (RedisCommands<String, String> node : nodes) {
             Set<String> unexplained = new HashSet<>(node.keys(prefix + ":*"));
-            unexplained.remove(prefix + ":{boards}");
+            unexplained.removeIf(key -> key.equals(prefix + ":{boards}") || key.startsWith(prefix + ":{board:"));
             for (String state :
                     unexplained.stream().filter(key -> key.endsWith(":state")).toList()) {
                 checkShard(node, state.substring(0, state.length() - "state".length()), unexplained);
@@ -51,8 +52,14 @@ final class StoredKeys implements AutoCloseable {
     }
 
     private static void checkShard(RedisCommands<String, String> node, String stem, Set<String> unexplained) {
-        unexplained.removeAll(List.of(stem + "state", stem + "events"));
+        unexplained.removeAll(List.of(stem + "state", stem + "events", stem + "tables"));
         Map<String, String> state = node.hgetall(stem + "state");
+        assertThat(node.smembers(stem + "tables"))
+                .as("the list of tables")
+                .containsExactlyInAnyOrderElementsOf(state.keySet().stream()
+                        .filter(field -> field.startsWith("t:"))
+                        .map(field -> field.substring(2))
+                        .toList());
         state.forEach((field, size) -> {
             if (field.startsWith("t:")) {
                 String table = stem + field.substring(2);
@@ -62,7 +69,11 @@ final class StoredKeys implements AutoCloseable {
                 Map<String, Object> levels = unexplained.remove(table + ":index")
                         ? exactLevels(ranks, node.hgetall(table + ":index"))
                         : packedLevels(ranks);
-                assertThat(levels.keySet().stream().filter(member -> state.containsKey("b:" + member)))
+                if (unexplained.remove(table + ":due") && unexplained.remove(table + ":steps")) {
+                    checkWindow(node, table, levels.keySet());
+                }
+                boolean mayBeClosed = state.keySet().stream().anyMatch(name -> name.startsWith("f:"));
+                assertThat(levels.keySet().stream().filter(member -> !mayBeClosed && state.containsKey("b:" + member)))
                         .as("banned members in %s", table)
                         .isEmpty();
                 if (unexplained.remove(table + ":scores")) {
@@ -72,6 +83,22 @@ final class StoredKeys implements AutoCloseable {
                 }
             }
         });
+    }
+
+    private static void checkWindow(RedisCommands<String, String> node, String table, Set<String> members) {
+        assertThat(Set.copyOf(node.zrange(table + ":due", 0, -1)))
+                .as("members due in %s", table)
+                .isEqualTo(members);
+        Map<String, String> steps = node.hgetall(table + ":steps");
+        Set<String> listed = new HashSet<>();
+        for (String member : members) {
+            String list = steps.get("m" + member);
+            listed.add("m" + member);
+            for (int at = 0; at < list.length(); at += STEP_BYTES + 1) {
+                listed.add("s" + list.substring(at, at + STEP_BYTES) + member);
+            }
+        }
+        assertThat(steps.keySet()).as("steps of %s", table).isEqualTo(listed);
     }
 
     /** Returns each member's score digits, after checking that the index and the sorted set say the same. */

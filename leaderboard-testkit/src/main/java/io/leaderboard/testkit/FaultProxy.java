@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * given text, such as {@code EVAL}, so that a client's handshake gets through. One cut rule holds at a time.
  */
 public final class FaultProxy implements AutoCloseable {
-    private final RedisServer server;
+    private volatile RedisServer server;
     private final ServerSocket listener;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final AtomicInteger cuts = new AtomicInteger();
@@ -86,6 +86,11 @@ public final class FaultProxy implements AutoCloseable {
     public void goDown() {
         down = true;
         links.forEach(Link::close);
+    }
+
+    /** Sends new connections to another server, as a name does after a managed failover. */
+    public void pointAt(RedisServer other) {
+        server = other;
     }
 
     /** Ends every fault. */

@@ -47,6 +47,10 @@ record BoardRecord(State state, long generation, String definition) {
         return generation + "-" + Long.toHexString(crc.getValue());
     }
 
+    static long generationOf(String owner) {
+        return Long.parseLong(owner.substring(0, owner.indexOf('-')));
+    }
+
     int shards() {
         return Integer.parseInt(Definition.settings(definition).getOrDefault("shards", "1"));
     }

@@ -5,7 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.spi.Backend;
 import io.leaderboard.spi.Registry;
+import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.ShardId;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -19,12 +22,16 @@ final class Catalog {
     private static final String LIST = "boards";
 
     private final Registry registry;
+    private final ShardAdmin admin;
     private final String board;
     private final Function<BoardRecord, CompletableFuture<Void>> eraser;
 
+    private volatile boolean seenDeleted;
+
     /** The eraser removes the data of a record that is marked as being deleted. */
-    Catalog(Registry registry, String board, Function<BoardRecord, CompletableFuture<Void>> eraser) {
-        this.registry = registry;
+    Catalog(Backend backend, String board, Function<BoardRecord, CompletableFuture<Void>> eraser) {
+        this.registry = backend.registry();
+        this.admin = backend.admin();
         this.board = board;
         this.eraser = eraser;
     }
@@ -40,17 +47,35 @@ final class Catalog {
             CompletableFuture<?> step;
             if (stored != null && stored.state() == BoardRecord.State.DELETING) {
                 step = finishDeleting(stored);
+            } else if (stored != null) {
+                step = replace(
+                        stored, new BoardRecord(BoardRecord.State.LIVE, stored.generation() + 1, definition.text()));
             } else {
-                long generation = stored == null ? 1 : stored.generation() + 1;
-                step = replace(stored, new BoardRecord(BoardRecord.State.LIVE, generation, definition.text()));
+                step = createFirst(definition);
             }
             return step.thenCompose(ignored -> register(definition));
         });
     }
 
+    /** If only the registry was lost, the board's data is still there, and tells its generation. */
+    private CompletableFuture<?> createFirst(Definition definition) {
+        return admin.owner(new ShardId(Names.escape(board), 0, definition.shards()))
+                .thenCompose(owner -> {
+                    BoardRecord first = new BoardRecord(
+                            BoardRecord.State.LIVE,
+                            owner.map(BoardRecord::generationOf).orElse(1L),
+                            definition.text());
+                    if (owner.isEmpty() || owner.get().equals(first.owner())) {
+                        return replace(null, first);
+                    }
+                    return read().thenApply(
+                                    meanwhile -> Optional.of(meanwhile.orElseThrow(() -> ShardLife.foreign(board, 0))));
+                });
+    }
+
     /** Fails if the board has been deleted. A record that is simply gone counts as alive: deletion leaves one. */
     CompletableFuture<Void> confirm(BoardRecord ours) {
-        return read().thenAccept(found -> found.ifPresent(stored -> checkSame(ours, stored)));
+        return read().thenAccept(found -> checkSame(ours, found.orElse(ours)));
     }
 
     /** As {@link #confirm}, and stores the record again if it is gone. */
@@ -59,6 +84,7 @@ final class Catalog {
                     if (found.isPresent()) {
                         return completedFuture(found);
                     }
+                    checkSame(ours, ours);
                     LOG.warn(
                             "The store has lost the definition of board '{}', and probably its data; storing it again",
                             board);
@@ -70,8 +96,12 @@ final class Catalog {
     CompletableFuture<Void> delete(BoardRecord ours) {
         BoardRecord deleting = ours.in(BoardRecord.State.DELETING);
         return replace(ours, deleting)
-                .thenCompose(found -> found.isPresent() ? completedFuture(found) : replace(null, deleting))
-                .thenCompose(found -> found.equals(Optional.of(deleting)) ? finishDeleting(deleting) : Futures.done());
+                .thenCompose(
+                        found -> found.isPresent() || seenDeleted ? completedFuture(found) : replace(null, deleting))
+                .thenCompose(found -> {
+                    seenDeleted = true;
+                    return found.equals(Optional.of(deleting)) ? finishDeleting(deleting) : Futures.done();
+                });
     }
 
     private CompletableFuture<Void> finishDeleting(BoardRecord deleting) {
@@ -81,7 +111,9 @@ final class Catalog {
     }
 
     private void checkSame(BoardRecord ours, BoardRecord stored) {
-        if (!stored.equals(ours)) {
+        // Remembered, so that not even a server that loses its data lets this handle bring the board back.
+        if (seenDeleted || !stored.equals(ours)) {
+            seenDeleted = true;
             throw new BoardDeletedException(board);
         }
     }

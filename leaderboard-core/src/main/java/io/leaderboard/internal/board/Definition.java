@@ -5,6 +5,8 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.RankStyle;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
+import io.leaderboard.internal.time.Rolling;
+import io.leaderboard.internal.time.Schedule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +26,18 @@ public record Definition(
         ScoreEncoding encoding,
         int decimals,
         int shards,
-        int cap) {
+        int cap,
+        List<Schedule> resets) {
     static final String FORMAT = "1";
 
     public Definition {
         orders = List.copyOf(orders);
+        resets = List.copyOf(resets);
+        if (resets.stream().anyMatch(Rolling.class::isInstance) && (aggregation != Aggregation.SUM || cap > 0)) {
+            throw new IllegalArgumentException(
+                    "a rolling window needs aggregation SUM and no keepBest, but aggregation is " + aggregation
+                            + " and keepBest is " + (cap == 0 ? "not set" : cap));
+        }
         if (rankStyle == RankStyle.DENSE && shards > 1) {
             throw new IllegalArgumentException("rankStyle DENSE needs one shard, but shards is " + shards
                     + ": distinct scores cannot be counted exactly across shards");
@@ -50,7 +59,8 @@ public record Definition(
                 "encoding=" + encoding,
                 "decimals=" + decimals,
                 "shards=" + shards,
-                "keepBest=" + (cap == 0 ? "all" : cap));
+                "keepBest=" + (cap == 0 ? "all" : cap),
+                "resets=" + resets.stream().map(Schedule::toString).collect(Collectors.joining(",")));
     }
 
     /** Throws unless the stored form describes this definition. */

@@ -11,4 +11,5 @@ public record Options(
         Duration eventIdRetention,
         Duration futureTolerance,
         LeaderboardListener listener,
-        Executor executor) {}
+        Executor executor,
+        Upkeep upkeep) {}

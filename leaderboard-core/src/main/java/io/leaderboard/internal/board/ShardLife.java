@@ -7,9 +7,10 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.time.AllTime;
+import io.leaderboard.spi.Backend;
 import io.leaderboard.spi.Shard;
 import io.leaderboard.spi.ShardAdmin;
-import io.leaderboard.spi.Table;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,20 +26,18 @@ final class ShardLife {
      * and finds the shard.
      */
     static CompletableFuture<Void> open(
-            ShardAdmin admin, Shard shard, Supplier<CompletableFuture<Void>> checkAlive, long nowMillis) {
+            Backend backend, Shard shard, Supplier<CompletableFuture<Void>> checkAlive, long nowMillis) {
+        ShardAdmin admin = backend.admin();
         return Futures.repeat(() -> admin.prepare(shard, Names.randomToken()).thenCompose(token -> {
             if (token.equals(ShardAdmin.OPEN)) {
                 return completedFuture(false);
             }
             return checkAlive
                     .get()
-                    .exceptionallyCompose(failure -> discard(admin, shard, token, failure))
+                    .exceptionallyCompose(failure -> discard(backend, shard, token, failure))
                     .thenCompose(ignored -> {
                         if (token.equals(ShardAdmin.FOREIGN)) {
-                            throw new StoreException(
-                                    StoreException.Reason.DAMAGED,
-                                    "shard " + shard.id().index() + " of board '" + shard.board()
-                                            + "' holds the data of another board of that name, whose definition is lost; build it with its old settings or remove its keys");
+                            throw foreign(shard.board(), shard.id().index());
                         }
                         return admin.activate(shard, token, nowMillis);
                     })
@@ -47,22 +46,29 @@ final class ShardLife {
     }
 
     /** Seals every shard before it drops any, so that no write is accepted by a board that is partly gone. */
-    static CompletableFuture<Void> erase(ShardAdmin admin, List<Shard> shards, String token) {
-        return Futures.each(shards.size(), i -> admin.seal(shards.get(i), token, Long.MAX_VALUE))
-                .thenCompose(ignored -> Futures.each(shards.size(), i -> drop(admin, shards.get(i), token)))
+    static CompletableFuture<Void> erase(Backend backend, List<Shard> shards, String token) {
+        return Futures.each(shards.size(), i -> backend.admin().seal(shards.get(i), token, Long.MAX_VALUE))
+                .thenCompose(ignored -> Futures.each(shards.size(), i -> drop(backend, shards.get(i), token)))
                 .thenAccept(ignored -> {});
     }
 
-    private static CompletableFuture<Void> drop(ShardAdmin admin, Shard shard, String token) {
-        return admin.tables(shard).thenCompose(listed -> {
-            Set<String> tables = new HashSet<>(listed);
-            tables.add(Table.ALL_TIME.name()); // A damaged shard may have lost its list.
-            return admin.drop(shard, token, tables);
+    static CompletableFuture<Void> drop(Backend backend, Shard shard, String token) {
+        return backend.tables().status(shard, List.of()).thenCompose(status -> {
+            Set<String> tables = new HashSet<>(status.tables());
+            tables.add(AllTime.INSTANCE.kind()); // A damaged shard may have lost its list.
+            return backend.admin().drop(shard, token, tables);
         });
     }
 
-    private static CompletableFuture<Void> discard(ShardAdmin admin, Shard shard, String token, Throwable failure) {
+    private static CompletableFuture<Void> discard(Backend backend, Shard shard, String token, Throwable failure) {
         boolean deleted = Futures.unwrap(failure) instanceof BoardDeletedException && !token.equals(ShardAdmin.FOREIGN);
-        return (deleted ? drop(admin, shard, token) : Futures.done()).thenCompose(ignored -> failedFuture(failure));
+        return (deleted ? drop(backend, shard, token) : Futures.done()).thenCompose(ignored -> failedFuture(failure));
+    }
+
+    static StoreException foreign(String board, int index) {
+        return new StoreException(
+                StoreException.Reason.DAMAGED,
+                "shard " + index + " of board '" + board
+                        + "' holds the data of another board of that name, whose definition is lost; build it with its old settings or remove its keys");
     }
 }

@@ -5,54 +5,48 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Nanos;
-import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Definition;
-import io.leaderboard.internal.handle.BoardHandle;
-import io.leaderboard.internal.read.Bookmark;
-import io.leaderboard.internal.read.Entry;
-import io.leaderboard.internal.read.Format;
-import io.leaderboard.internal.read.Page;
-import io.leaderboard.internal.read.Reader;
-import io.leaderboard.internal.read.StoredSource;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.internal.time.View;
+import io.leaderboard.internal.upkeep.Closing;
+import io.leaderboard.internal.upkeep.Mark;
 import io.leaderboard.internal.write.BoardWriter;
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Position;
 import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Copies and compares two boards a page at a time. */
+/** Copies and compares two boards: each partition's bans, tables and closings. */
 public final class Copier {
-    private static final int PAGE = 1_000;
     private static final int MAX_DIFFERENCES = 100;
 
-    private final Board source;
-    private final Board target;
-    private final BoardWriter writer;
+    private final Scope source;
+    private final Scope target;
     private final Consumer<Progress> progress;
+    private Tally tally = new Tally(0, 0, 0);
 
-    public Copier(BoardHandle source, BoardHandle target, Consumer<Progress> progress) {
-        this.source = source.board();
-        this.target = target.board();
-        this.writer = target.writer();
+    public Copier(Scope source, Scope target, Consumer<Progress> progress) {
+        this.source = source;
+        this.target = target;
         this.progress = progress;
     }
 
-    public static void checkCompatible(Board source, Board target) {
-        Definition from = source.definition();
-        Definition to = target.definition();
+    public static void checkCompatible(Scope source, Scope target) {
+        Definition from = source.board().definition();
+        Definition to = target.board().definition();
+        if (source.board().backend().equals(target.board().backend())
+                && source.id().equals(target.id())) {
+            throw new IllegalArgumentException("the source and the target are both " + source);
+        }
         if (!from.orders().equals(to.orders())) {
             throw new IllegalArgumentException(
                     "the source's order is " + from.orders() + ", but the target's is " + to.orders());
@@ -61,152 +55,103 @@ public final class Copier {
             throw new IllegalArgumentException(
                     "the source keeps " + from.decimals() + " decimal(s), but the target only " + to.decimals());
         }
+        if (!from.resets().toString().equals(to.resets().toString())) {
+            throw new IllegalArgumentException(
+                    "the source's resets are " + from.resets() + ", but the target's are " + to.resets());
+        }
+        if (source.board().views().stream().anyMatch(View::rolls)) {
+            throw new IllegalArgumentException(
+                    "a board with a rolling window cannot be copied; write to both boards for the length of the window instead");
+        }
     }
 
     public Progress copy() {
-        for (String member : bans(source)) {
-            Futures.await(writer.change(Write.Kind.BAN, member), true);
-        }
-        Table table = Table.ALL_TIME;
-        return eachPage(table, positions -> {
-            List<Write> writes =
-                    positions.stream().map(position -> writeOf(table, position)).toList();
-            long skipped = 0;
-            for (Ack ack : Futures.await(writer.apply(writes), true)) {
-                if (ack.failure() != null) {
-                    throw ack.failure();
-                }
-                skipped += ack.status() == Ack.Status.APPLIED ? 0 : 1;
-            }
-            return skipped;
+        count();
+        eachScope((from, to) -> {
+            BoardWriter writer = new BoardWriter(to);
+            bans(from).forEach(member -> Futures.await(writer.change(Write.Kind.BAN, member), true));
+            periods(from).forEach(period -> copier(from, to, period).copy());
+            copyClosings(from, to);
         });
+        return tally;
     }
 
     public List<String> verify() {
         List<String> differences = new ArrayList<>();
-        Consumer<String> report = difference -> {
-            if (differences.size() < MAX_DIFFERENCES) {
-                differences.add(difference);
-            }
-        };
-        Set<String> unbanned = bans(source);
-        unbanned.removeAll(bans(target));
-        unbanned.forEach(member -> report.accept("'" + member + "' is banned in the source but not in the target"));
-
-        Table table = Table.ALL_TIME;
-        long expected = Futures.await(reader(source, table).size(), false);
-        long actual = Futures.await(reader(target, table).size(), false);
-        if (expected != actual) {
-            report.accept("the source has " + expected + " members but the target has " + actual);
-        }
-        eachPage(table, positions -> {
-            compare(table, positions, report);
-            return 0;
+        count();
+        eachScope((from, to) -> {
+            String partition =
+                    from.partition().map(name -> "partition '" + name + "': ").orElse("");
+            Consumer<String> report = difference -> {
+                if (differences.size() < MAX_DIFFERENCES) {
+                    differences.add(partition + difference);
+                }
+            };
+            Set<String> unbanned = bans(from);
+            unbanned.removeAll(bans(to));
+            unbanned.forEach(member -> report.accept("'" + member + "' is banned in the source but not in the target"));
+            Set<String> seen = new HashSet<>();
+            Stream.concat(periods(from).stream(), periods(to).stream())
+                    .filter(period -> seen.add(period.table().name()))
+                    .forEach(period -> copier(from, to, period)
+                            .verify(difference -> report.accept(
+                                    (period.span().ends() ? period.table().name() + ": " : "") + difference)));
         });
         return List.copyOf(differences);
     }
 
-    private void compare(Table table, List<Position> originals, Consumer<String> report) {
-        Map<String, Position> copies = new HashMap<>();
-        List<byte[]> members =
-                originals.stream().map(source.codec()::memberBytes).toList();
-        Futures.await(reader(target, table).among(members), false)
-                .forEach(copy -> copies.put(target.codec().member(copy), copy));
-        for (Position original : originals) {
-            String member = source.codec().member(original);
-            Position copy = copies.get(member);
-            long[] score = scoreInTarget(original);
-            if (copy == null) {
-                report.accept("'" + member + "' is missing from the target");
-            } else if (score == null
-                    || target.codec()
-                                    .compare(
-                                            copy,
-                                            target.codec()
-                                                    .place(
-                                                            score,
-                                                            source.codec().nanos(original),
-                                                            member.getBytes(UTF_8)))
-                            != 0) {
-                report.accept("'" + member + "' has " + describe(source, original) + " in the source but "
-                        + describe(target, copy) + " in the target");
-            }
+    private void count() {
+        eachScope((from, to) -> periods(from)
+                .forEach(period -> tally =
+                        new Tally(0, tally.total() + copier(from, to, period).size(), 0)));
+    }
+
+    private void eachScope(BiConsumer<Scope, Scope> action) {
+        Futures.await(source.board().confirmAlive(), false);
+        action.accept(source, target);
+        if (source.partition().isEmpty() && target.partition().isEmpty()) {
+            source.board()
+                    .partitionNames()
+                    .forEach(name -> action.accept(
+                            source.board().partition(name), target.board().partition(name)));
         }
     }
 
-    /** The action returns how many of a page's members it skipped. */
-    private Tally eachPage(Table table, ToLongFunction<List<Position>> action) {
-        Reader reader = reader(source, table);
-        Page page = Futures.await(reader.page(0, PAGE), false);
-        Tally tally = new Tally(0, page.total(), 0);
-        while (true) {
-            // A page lacks the flag for sums of only zeros, which a look-up has.
-            List<byte[]> members = page.rows().stream()
-                    .map(row -> source.codec().memberBytes(row.position()))
-                    .toList();
-            List<Position> positions = Futures.await(reader.among(members), false);
-            tally = tally.plus(members.size(), action.applyAsLong(positions));
+    /** The marks go first, so that the target's handlers do not pay again for what the source's have settled. */
+    private static void copyClosings(Scope from, Scope to) {
+        Map<String, String> floors = Futures.await(new Closing(from).floors().all(), false);
+        if (!floors.isEmpty()) {
+            Futures.await(
+                    to.open()
+                            .thenCompose(ignored -> Mark.records(from)
+                                    .forEach((key, mark) -> Mark.records(to).swap(key, null, mark))),
+                    true);
+            floors.forEach(
+                    (view, floor) -> Futures.await(new Closing(to).closeBelow(view, Long.parseLong(floor)), true));
+        }
+    }
+
+    private TableCopier copier(Scope from, Scope to, Period period) {
+        if (!target.board().periodOf(period.table().name()).map(Period::span).equals(Optional.of(period.span()))) {
+            throw new LeaderboardException("the target does not have the source's season '"
+                    + period.span().id() + "' with the same bounds");
+        }
+        return new TableCopier(from, to, period.table(), (members, skipped) -> {
+            tally = tally.plus(members, skipped);
             progress.accept(tally);
-            if (!page.hasNext() || members.isEmpty()) {
-                return tally;
-            }
-            page = Futures.await(
-                    reader.page(new Bookmark(page.rows().get(members.size() - 1).position(), true, null), PAGE), false);
-        }
+        });
     }
 
-    private Write writeOf(Table table, Position position) {
-        long[] score = scoreInTarget(position);
-        long nanos = source.codec().nanos(position);
-        if (score == null || !target.codec().holds(Nanos.toInstant(nanos))) {
-            throw new LeaderboardException("board '" + target.name() + "' cannot hold '"
-                    + source.codec().member(position) + "' with " + describe(source, position) + ": its encoding is "
-                    + target.definition().encoding() + " with "
-                    + target.definition().decimals() + " decimal(s)");
-        }
-        return new Write(
-                position.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.PUT,
-                source.codec().memberBytes(position),
-                score,
-                nanos,
-                null,
-                List.of(table),
-                target.options().clock().millis());
+    private static List<Period> periods(Scope scope) {
+        return Futures.await(scope.inventory(), false).periods();
     }
 
-    /** Returns null if the target cannot hold it. */
-    private long @Nullable [] scoreInTarget(Position position) {
-        long factor = BigInteger.TEN
-                .pow(target.definition().decimals() - source.definition().decimals())
-                .longValueExact();
-        try {
-            long[] score = Arrays.stream(source.codec().score(position))
-                    .map(value -> Math.multiplyExact(value, factor))
-                    .toArray();
-            return target.codec().holds(score) ? score : null;
-        } catch (ArithmeticException tooLarge) {
-            return null;
-        }
-    }
-
-    private static String describe(Board board, Position position) {
-        Entry entry = new Entry(Format.of(board), position, 0);
-        return entry.score() + " at " + entry.achievedAt();
-    }
-
-    private static Set<String> bans(Board board) {
+    private static Set<String> bans(Scope scope) {
         Set<String> bans = new TreeSet<>();
-        for (Shard shard : board.shards()) {
-            Futures.await(board.backend().admin().bans(shard), false)
+        for (Shard shard : scope.shards()) {
+            Futures.await(scope.board().backend().admin().bans(shard), false)
                     .forEach(member -> bans.add(new String(member, UTF_8)));
         }
         return bans;
-    }
-
-    private static Reader reader(Board board, Table table) {
-        return new Reader(
-                new StoredSource(board, table),
-                Format.of(board),
-                board.options().clock().instant());
     }
 }

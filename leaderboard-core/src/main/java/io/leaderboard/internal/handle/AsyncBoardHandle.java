@@ -3,9 +3,11 @@ package io.leaderboard.internal.handle;
 import io.leaderboard.AsyncLeaderboard;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Calls;
+import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.read.Reads;
 import io.leaderboard.internal.write.BoardWriter;
+import io.leaderboard.internal.write.Result;
 import io.leaderboard.spi.Write;
 import java.util.Collection;
 import java.util.List;
@@ -14,13 +16,13 @@ import java.util.concurrent.CompletionStage;
 /** A board's reads and writes that do not block. */
 final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderboard {
     private final Calls calls;
-    private final Board board;
+    private final Scope scope;
     private final BoardWriter writer;
 
-    AsyncBoardHandle(Reads reads, Calls calls, Board board, BoardWriter writer) {
+    AsyncBoardHandle(Reads reads, Calls calls, Scope scope, BoardWriter writer) {
         super(reads, calls);
         this.calls = calls;
-        this.board = board;
+        this.scope = scope;
         this.writer = writer;
     }
 
@@ -66,7 +68,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Void> delete() {
-        return calls.handOff("delete", board::delete);
+        return calls.handOff("delete", scope::delete);
     }
 
     private CompletionStage<SubmitResult> write(String operation, Submission submission, Write.Kind kind) {
@@ -74,7 +76,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
             if (failure == null) {
                 calls.wrote(result);
             } else {
-                calls.failed(submission, failure);
+                calls.wrote(Result.failed(submission.member(), failure));
             }
         });
     }

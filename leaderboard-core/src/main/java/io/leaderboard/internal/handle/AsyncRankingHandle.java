@@ -5,6 +5,7 @@ import io.leaderboard.Cursor;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.read.Reads;
 import java.math.BigDecimal;
 import java.util.Collection;

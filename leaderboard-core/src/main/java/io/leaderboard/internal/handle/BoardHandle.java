@@ -3,36 +3,37 @@ package io.leaderboard.internal.handle;
 import io.leaderboard.AsyncLeaderboard;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.Ranking;
+import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.board.Board;
-import io.leaderboard.internal.read.Format;
-import io.leaderboard.internal.read.Reader;
-import io.leaderboard.internal.read.Reads;
-import io.leaderboard.internal.read.Source;
-import io.leaderboard.internal.read.StoredSource;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.time.Schedule;
+import io.leaderboard.internal.time.SeasonList;
+import io.leaderboard.internal.upkeep.Housekeeper;
+import io.leaderboard.internal.upkeep.Replacement;
 import io.leaderboard.internal.write.BoardWriter;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.write.Result;
 import io.leaderboard.spi.Write;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A board's blocking reads and writes. */
-public final class BoardHandle extends RankingHandle implements Leaderboard, Wrapper {
+public final class BoardHandle extends ViewHandle implements Leaderboard, Wrapper {
     private final Board board;
     private final BoardWriter writer;
     private final AsyncLeaderboard async;
 
-    public BoardHandle(Board board) {
-        super(
-                liveReads(board),
-                new Calls(
-                        board.name(),
-                        board.options().listener(),
-                        board.options().executor()));
-        this.board = board;
-        writer = new BoardWriter(board);
-        async = new AsyncBoardHandle(reads(), calls(), board, writer);
+    public BoardHandle(Scope scope) {
+        super(scope, scope.board().views().get(0));
+        board = scope.board();
+        writer = new BoardWriter(scope);
+        async = new AsyncBoardHandle(reads(), calls(), scope, writer);
     }
 
     /** Returns the handle behind a board, which may be wrapped. */
@@ -42,13 +43,6 @@ public final class BoardHandle extends RankingHandle implements Leaderboard, Wra
         }
         throw new IllegalArgumentException("the board must come from Leaderboard.builder, but is a "
                 + board.getClass().getName());
-    }
-
-    private static Reads liveReads(Board board) {
-        Format format = Format.of(board);
-        Source source = new StoredSource(board, Table.ALL_TIME);
-        return Reads.of(
-                format, () -> new Reader(source, format, board.options().clock().instant()));
     }
 
     public static Write.Kind correction(Submission submission) {
@@ -113,7 +107,53 @@ public final class BoardHandle extends RankingHandle implements Leaderboard, Wra
 
     @Override
     public void delete() {
-        calls().await("delete", true, board::delete);
+        calls().await("delete", true, scope()::delete);
+    }
+
+    @Override
+    public ViewHandle view(Reset reset) {
+        Schedule wanted = Schedule.of(reset);
+        return board.views().stream()
+                .filter(view -> view.schedule().equals(wanted)
+                        || (wanted instanceof SeasonList && view.schedule() instanceof SeasonList))
+                .findAny()
+                .map(view -> new ViewHandle(scope(), view))
+                .orElseThrow(() -> new IllegalArgumentException("board '" + name() + "' has the resets "
+                        + board.definition().resets() + ", but not " + reset));
+    }
+
+    @Override
+    public BoardHandle partition(String name) {
+        if (partitionName().isPresent()) {
+            throw new IllegalStateException(scope() + " cannot have partitions of its own");
+        }
+        return new BoardHandle(board.partition(name));
+    }
+
+    @Override
+    public Optional<String> partitionName() {
+        return scope().partition();
+    }
+
+    @Override
+    public Stream<String> partitions() {
+        calls().await("partitions", false, board::confirmAlive);
+        return partitionName().isPresent() ? Stream.empty() : board.partitionNames();
+    }
+
+    @Override
+    public void replaceWith(Stream<Submission> submissions) {
+        calls().run("replaceWith", () -> new Replacement(scope(), writer).run(submissions));
+    }
+
+    @Override
+    public void replaceWith(Ranking base, Function<String, BigDecimal> factor) {
+        replaceWith(new Replacement(scope(), writer).scaled(base, factor));
+    }
+
+    @Override
+    public Housekeeper housekeeping() {
+        return new Housekeeper(board, PeriodHandle::new);
     }
 
     @Override
@@ -123,7 +163,8 @@ public final class BoardHandle extends RankingHandle implements Leaderboard, Wra
 
     @Override
     public String toString() {
-        return "Leaderboard[" + name() + "]";
+        return "Leaderboard[" + name()
+                + partitionName().map(partition -> "/" + partition).orElse("") + "]";
     }
 
     private SubmitResult write(String operation, Submission submission, Write.Kind kind) {
@@ -132,7 +173,7 @@ public final class BoardHandle extends RankingHandle implements Leaderboard, Wra
             calls().wrote(result);
             return result;
         } catch (LeaderboardException e) {
-            calls().failed(submission, e);
+            calls().wrote(Result.failed(submission.member(), e));
             throw e;
         }
     }

@@ -6,6 +6,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.read.Reads;
 import java.math.BigDecimal;
 import java.util.Collection;
@@ -16,7 +17,6 @@ import java.util.stream.Stream;
 
 /** The blocking reads. */
 public class RankingHandle implements Ranking {
-    private static final int STREAM_PAGE = 1_000;
 
     private final Reads reads;
     private final Calls calls;
@@ -96,11 +96,13 @@ public class RankingHandle implements Ranking {
 
     @Override
     public Stream<RankEntry> stream() {
+        Reads pinned = reads.pinned();
         return Paged.stream(
                 (RankPage previous) -> previous == null
-                        ? Optional.of(calls.await("stream", false, () -> reads.top(STREAM_PAGE)))
+                        ? Optional.of(calls.await("stream", false, () -> pinned.top(Reads.STREAM_PAGE)))
                         : previous.next()
-                                .map(cursor -> calls.await("stream", false, () -> reads.page(cursor, STREAM_PAGE))),
+                                .map(cursor ->
+                                        calls.await("stream", false, () -> pinned.page(cursor, Reads.STREAM_PAGE))),
                 RankPage::entries);
     }
 

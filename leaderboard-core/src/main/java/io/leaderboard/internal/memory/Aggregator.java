@@ -58,7 +58,7 @@ final class Aggregator {
     }
 
     /** A packed score has no room for the flag. */
-    private static Position onlyZeros(ScoreCodec codec, Position position) {
+    static Position onlyZeros(ScoreCodec codec, Position position) {
         return new Position(position.bytes(), codec instanceof ExactCodec);
     }
 }

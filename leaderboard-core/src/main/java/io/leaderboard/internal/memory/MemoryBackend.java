@@ -1,5 +1,6 @@
 package io.leaderboard.internal.memory;
 
+import io.leaderboard.internal.Timetable;
 import io.leaderboard.spi.Backend;
 import io.leaderboard.spi.FriendStore;
 import io.leaderboard.spi.Leases;
@@ -7,12 +8,15 @@ import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
 import io.leaderboard.spi.Snapshots;
+import io.leaderboard.spi.TableAdmin;
 import java.time.Clock;
 
 /** The parts of an in-memory store. */
 public final class MemoryBackend implements Backend {
     private final Gate gate = new Gate();
+    private final Timetable timetable = new Timetable();
     private final MemoryShards shards;
+    private final MemoryTableAdmin tables;
     private final MemoryLeases leases;
     private final MemorySnapshots snapshots;
     private final MemoryFriends friends = new MemoryFriends(gate);
@@ -20,6 +24,7 @@ public final class MemoryBackend implements Backend {
 
     public MemoryBackend(Clock clock) {
         shards = new MemoryShards(gate, clock);
+        tables = new MemoryTableAdmin(shards, clock);
         leases = new MemoryLeases(gate, clock);
         snapshots = new MemorySnapshots(gate, clock, leases);
     }
@@ -32,6 +37,16 @@ public final class MemoryBackend implements Backend {
     @Override
     public ShardAdmin admin() {
         return shards;
+    }
+
+    @Override
+    public TableAdmin tables() {
+        return tables;
+    }
+
+    @Override
+    public Timetable timetable() {
+        return timetable;
     }
 
     @Override
@@ -55,6 +70,7 @@ public final class MemoryBackend implements Backend {
     }
 
     public void close() {
+        timetable.close();
         gate.close();
         shards.clear();
     }

@@ -44,10 +44,13 @@ final class MemoryRegistry implements Registry {
     }
 
     @Override
-    public CompletableFuture<List<Map.Entry<String, String>>> list(String list, String afterKey, int limit) {
-        return gate.run(() -> entries(list).tailMap(afterKey, false).entrySet().stream()
-                .limit(limit)
-                .toList());
+    public CompletableFuture<List<Map.Entry<String, String>>> list(
+            String list, String prefix, String afterKey, int limit) {
+        return gate.run(() ->
+                entries(list).tailMap(afterKey.isEmpty() ? prefix : afterKey, afterKey.isEmpty()).entrySet().stream()
+                        .takeWhile(entry -> entry.getKey().startsWith(prefix))
+                        .limit(limit)
+                        .toList());
     }
 
     private NavigableMap<String, String> entries(String list) {

@@ -1,34 +1,31 @@
 package io.leaderboard.internal.memory;
 
 import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Found;
+import io.leaderboard.spi.Answer;
 import io.leaderboard.spi.Position;
 import io.leaderboard.spi.Query;
 import io.leaderboard.spi.Rules;
 import io.leaderboard.spi.ShardAdmin;
+import io.leaderboard.spi.ShardStatus;
 import io.leaderboard.spi.Slice;
 import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One shard's tables, bans and event ids. Every method but {@link #locked} runs under the lock. */
 final class MemoryShard {
     private static final int EVENTS_PRUNED_PER_WRITE = 2;
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Map<String, MemoryTable> tables = new HashMap<>();
+    private final MemoryTables tables = new MemoryTables();
     private final Set<ByteBuffer> bans = new HashSet<>();
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
     private String owner = "";
@@ -83,8 +80,16 @@ final class MemoryShard {
         return dropped;
     }
 
-    Set<String> tableNames() {
-        return Set.copyOf(tables.keySet());
+    Optional<String> owner() {
+        return everOpened && !dropped ? Optional.of(owner) : Optional.empty();
+    }
+
+    MemoryTables tables() {
+        return tables;
+    }
+
+    ShardStatus status(long nowMillis) {
+        return new ShardStatus(tables.names(), tables.floors(), lastWriteMillis, hasOldEvents(nowMillis));
     }
 
     List<byte[]> bans() {
@@ -101,27 +106,27 @@ final class MemoryShard {
         return !bans.isEmpty() && bans.contains(ByteBuffer.wrap(member));
     }
 
-    List<Slice> read(Rules rules, Table table, List<Query> queries) {
-        MemoryTable found = tables.get(table.name());
-        return queries.stream()
-                .map(query -> found == null
-                        ? Slice.ofEmptyTable(query)
-                        : found.answer(query, rules.codec(), rules.dense(), 0))
-                .toList();
+    Answer<List<Slice>> read(Rules rules, Table table, List<Query> queries) {
+        return tables.read(
+                table,
+                found -> queries.stream()
+                        .map(query -> found.answer(query, rules.codec(), rules.dense()))
+                        .toList(),
+                () -> queries.stream().map(Slice::ofEmptyTable).toList());
     }
 
-    Found lookUp(Table table, List<byte[]> members) {
-        MemoryTable found = tables.get(table.name());
-        return new Found(found == null ? List.of() : found.findAll(members), 0);
+    Answer<List<Position>> lookUp(Table table, List<byte[]> members) {
+        return tables.read(table, found -> found.findAll(members), List::of);
     }
 
     List<Ack> apply(Rules rules, List<Write> writes, long nowMillis) {
         List<Ack> acks = new ArrayList<>(writes.size());
         for (Write write : writes) {
             lastWriteMillis = write.clockMillis();
-            Position previous =
-                    write.targets().isEmpty() ? null : find(write.targets().get(0), write.member());
-            Ack.Status end = write.kind().scores() ? score(rules, write, nowMillis) : withdraw(write, previous != null);
+            Position previous = write.targets().isEmpty()
+                    ? null
+                    : tables.find(write.targets().get(0), write.member());
+            Ack.Status end = write.kind().scores() ? score(rules, write, nowMillis) : withdraw(write);
             acks.add(new Ack(end, previous == null ? null : rules.codec().score(previous), null));
         }
         return acks;
@@ -135,52 +140,41 @@ final class MemoryShard {
         if (isBanned(write.member())) {
             return Ack.Status.BANNED;
         }
-        List<Position> next = new ArrayList<>(write.targets().size());
-        for (Table target : write.targets()) {
-            Position position = Aggregator.next(rules, find(target, write.member()), write);
-            if (position == null) {
-                return Ack.Status.OVERFLOW;
-            }
-            next.add(position);
+        Ack.Status end = tables.score(rules, write);
+        if (end != Ack.Status.APPLIED && end != Ack.Status.UNCHANGED) {
+            return end;
         }
-        boolean changed = false;
-        for (int i = 0; i < next.size(); i++) {
-            MemoryTable table =
-                    tables.computeIfAbsent(write.targets().get(i).name(), ignored -> new MemoryTable(rules));
-            changed |= table.put(write.member(), next.get(i)) && i == 0;
-        }
-        forgetOldEvents(nowMillis);
+        forgetOldEvents(nowMillis, EVENTS_PRUNED_PER_WRITE);
         if (event != null) {
             eventExpiries.remove(event);
             eventExpiries.put(event, nowMillis + rules.eventIdRetention().toMillis());
         }
-        return changed ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
+        return end;
     }
 
-    private Ack.Status withdraw(Write write, boolean ranked) {
+    private Ack.Status withdraw(Write write) {
         ByteBuffer member = ByteBuffer.wrap(write.member());
-        if (write.kind() == Write.Kind.UNBAN) {
-            return bans.remove(member) ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
-        }
-        for (Table target : write.targets()) {
-            MemoryTable table = tables.get(target.name());
-            if (table != null) {
-                table.remove(write.member());
+        boolean changed = switch (write.kind()) {
+            case UNBAN -> bans.remove(member);
+            case BAN -> {
+                tables.remove(write.targets(), write.member());
+                yield bans.add(member);
             }
-        }
-        boolean changed = write.kind() == Write.Kind.BAN ? bans.add(member) : ranked;
+            case EVICT -> bans.contains(member) && tables.remove(write.targets(), write.member());
+            default -> tables.remove(write.targets(), write.member());
+        };
         return changed ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
     }
 
-    private void forgetOldEvents(long nowMillis) {
-        Iterator<Long> expiries = eventExpiries.values().iterator();
-        for (int i = 0; i < EVENTS_PRUNED_PER_WRITE && expiries.hasNext() && expiries.next() <= nowMillis; i++) {
-            expiries.remove();
+    /** Returns whether more remain. */
+    boolean forgetOldEvents(long nowMillis, int limit) {
+        for (int i = 0; i < limit && hasOldEvents(nowMillis); i++) {
+            eventExpiries.remove(eventExpiries.keySet().iterator().next());
         }
+        return hasOldEvents(nowMillis);
     }
 
-    private @Nullable Position find(Table table, byte[] member) {
-        MemoryTable found = tables.get(table.name());
-        return found == null ? null : found.find(member);
+    private boolean hasOldEvents(long nowMillis) {
+        return !eventExpiries.isEmpty() && eventExpiries.values().iterator().next() <= nowMillis;
     }
 }

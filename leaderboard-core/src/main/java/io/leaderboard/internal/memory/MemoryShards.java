@@ -2,7 +2,8 @@ package io.leaderboard.internal.memory;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Found;
+import io.leaderboard.spi.Answer;
+import io.leaderboard.spi.Position;
 import io.leaderboard.spi.Query;
 import io.leaderboard.spi.Shard;
 import io.leaderboard.spi.ShardAdmin;
@@ -16,7 +17,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -50,18 +50,23 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     @Override
-    public CompletableFuture<Optional<List<Slice>>> read(Shard shard, Table table, List<Query> queries) {
+    public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
         return with(shard, own -> own.read(shard.rules(), table, queries));
     }
 
     @Override
-    public CompletableFuture<Optional<Found>> lookUp(Shard shard, Table table, List<byte[]> members) {
+    public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
         return with(shard, own -> own.lookUp(table, members));
     }
 
     @Override
     public CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member) {
         return with(shard, own -> own.isBanned(member));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Long>> version(Shard shard) {
+        return with(shard, own -> own.tables().version());
     }
 
     @Override
@@ -100,8 +105,8 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     @Override
-    public CompletableFuture<Set<String>> tables(Shard shard) {
-        return with(shard, MemoryShard::tableNames).thenApply(names -> names.orElse(Set.of()));
+    public CompletableFuture<Optional<String>> owner(ShardId shard) {
+        return gate.run(() -> Optional.ofNullable(shards.get(shard)).flatMap(found -> found.locked(found::owner)));
     }
 
     @Override
@@ -114,7 +119,7 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     /** Empty if the shard does not exist for this owner. */
-    private <T> CompletableFuture<Optional<T>> with(Shard shard, Function<MemoryShard, T> operation) {
+    <T> CompletableFuture<Optional<T>> with(Shard shard, Function<MemoryShard, T> operation) {
         return gate.run(() -> {
             MemoryShard found = shards.get(shard.id());
             return found == null

@@ -41,7 +41,7 @@ public final class FixedSource implements Source, SortedIndex {
     public CompletableFuture<List<Slice>> read(int shard, List<Query> queries) {
         boolean dense = format.style() == RankStyle.DENSE;
         return completedFuture(queries.stream()
-                .map(query -> answer(query, format.codec(), dense, 0))
+                .map(query -> answer(query, format.codec(), dense))
                 .toList());
     }
 

@@ -19,7 +19,14 @@ public final class Reads {
     /** Runs a read against the ranking that is meant at the time. */
     public interface Runner {
         <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read);
+
+        /** Returns a runner that stays with the ranking that is meant now, for a series of reads. */
+        default Runner pinned() {
+            return this;
+        }
     }
+
+    public static final int STREAM_PAGE = 1_000;
 
     private final Format format;
     private final Runner runner;
@@ -42,6 +49,11 @@ public final class Reads {
     public static Reads fixed(Format format, List<Position> sorted, Instant asOf) {
         Reader reader = new Reader(new FixedSource(format, sorted), format, asOf);
         return of(format, () -> reader);
+    }
+
+    /** See {@link Runner#pinned()}. */
+    public Reads pinned() {
+        return new Reads(format, runner.pinned());
     }
 
     public CompletableFuture<Page> top(int count) {

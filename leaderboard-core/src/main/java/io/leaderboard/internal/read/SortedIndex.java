@@ -27,7 +27,7 @@ public interface SortedIndex {
         return members.stream().map(this::find).filter(Objects::nonNull).toList();
     }
 
-    default Slice answer(Query query, ScoreCodec codec, boolean dense, long edition) {
+    default Slice answer(Query query, ScoreCodec codec, boolean dense) {
         int anchor = switch (query.anchor()) {
             case INDEX -> (int) Math.min(query.index(), size());
             case FROM -> countAhead(new Position(query.bytes()), false);
@@ -40,10 +40,10 @@ public interface SortedIndex {
         int start = Math.max(0, anchor - query.before());
         List<Position> entries = anchor < 0 ? List.of() : range(start, Math.min(size(), anchor + query.after()));
         if (!query.ties() || entries.isEmpty()) {
-            return new Slice(size(), anchor, start, entries, 0, 0, edition);
+            return new Slice(size(), anchor, start, entries, 0, 0);
         }
         long[] score = codec.score(entries.get(0));
         int better = dense ? countBetterScores(entries.get(0)) : countAhead(codec.startOf(score), false);
-        return new Slice(size(), anchor, start, entries, better, countAhead(codec.endOf(score), false), edition);
+        return new Slice(size(), anchor, start, entries, better, countAhead(codec.endOf(score), false));
     }
 }

@@ -1,19 +1,64 @@
 package io.leaderboard.internal.read;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.leaderboard.internal.board.Board;
-import io.leaderboard.spi.Found;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.spi.Answer;
 import io.leaderboard.spi.Position;
 import io.leaderboard.spi.Query;
+import io.leaderboard.spi.Shard;
 import io.leaderboard.spi.Slice;
 import io.leaderboard.spi.Table;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
-/** A table of a board in its store. */
-public record StoredSource(Board board, Table table) implements Source {
+/** A table in its store, for the length of one read. Fails the read if the shards show different editions. */
+public final class StoredSource implements Source {
+    static final long ANY_EDITION = -1;
+    static final long MIXED_EDITIONS = -2;
+
+    /** A swap came between two answers. */
+    static final class EditionsDiffer extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final long older;
+        final long newer;
+
+        EditionsDiffer(long one, long other) {
+            super(null, null, false, false);
+            older = Math.min(one, other);
+            newer = Math.max(one, other);
+        }
+    }
+
+    private final Scope scope;
+    private final Board board;
+    private final Table table;
+    private final AtomicLong edition;
+
+    public StoredSource(Scope scope, Table table) {
+        this(scope, table, ANY_EDITION);
+    }
+
+    StoredSource(Scope scope, Table table, long edition) {
+        this.scope = scope;
+        this.board = scope.board();
+        this.table = table;
+        this.edition = new AtomicLong(edition);
+    }
+
+    /** Returns the edition that has been read so far, or a negative number. */
+    public long edition() {
+        return edition.get();
+    }
+
     @Override
     public int shards() {
-        return board.shards().size();
+        return scope.shards().size();
     }
 
     @Override
@@ -24,17 +69,40 @@ public record StoredSource(Board board, Table table) implements Source {
     }
 
     @Override
-    public CompletableFuture<List<Slice>> read(int shard, List<Query> queries) {
-        return board.orIfAbsent(
-                board.backend().shards().read(board.shards().get(shard), table, queries),
-                () -> queries.stream().map(Slice::ofEmptyTable).toList());
+    public CompletableFuture<List<Slice>> read(int index, List<Query> queries) {
+        Shard shard = scope.shards().get(index);
+        return ask(
+                shard,
+                () -> board.backend().shards().read(shard, table, queries),
+                () -> queries.stream().map(Slice::ofEmptyTable).toList(),
+                true);
     }
 
     @Override
-    public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
-        return board.orIfAbsent(
-                        board.backend().shards().lookUp(board.shards().get(shard), table, members),
-                        () -> new Found(List.of(), 0))
-                .thenApply(Found::positions);
+    public CompletableFuture<List<Position>> lookUp(int index, List<byte[]> members) {
+        Shard shard = scope.shards().get(index);
+        return ask(shard, () -> board.backend().shards().lookUp(shard, table, members), List::of, true);
+    }
+
+    private <T> CompletableFuture<T> ask(
+            Shard shard,
+            Supplier<CompletableFuture<Optional<Answer<T>>>> question,
+            Supplier<T> ifAbsent,
+            boolean mayRoll) {
+        return question.get().thenCompose(found -> {
+            if (found.isEmpty()) {
+                return scope.confirmAbsent(shard).thenApply(ignored -> ifAbsent.get());
+            }
+            Answer<T> answer = found.get();
+            long seen = edition.compareAndExchange(ANY_EDITION, answer.edition());
+            if (seen >= 0 && seen != answer.edition()) {
+                throw new EditionsDiffer(seen, answer.edition());
+            }
+            Optional<CompletableFuture<Void>> roll =
+                    answer.behind() && mayRoll ? board.roller().catchUp(shard, table) : Optional.empty();
+            return roll.isEmpty()
+                    ? completedFuture(answer.value())
+                    : roll.get().thenCompose(ignored -> ask(shard, question, ifAbsent, false));
+        });
     }
 }

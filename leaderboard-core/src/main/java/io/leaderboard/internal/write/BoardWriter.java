@@ -14,11 +14,12 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Scope;
 import io.leaderboard.spi.Ack;
 import io.leaderboard.spi.Shard;
 import io.leaderboard.spi.ShardStore;
+import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -34,18 +35,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a board's writes to their shards and turns the answers into results. */
 public final class BoardWriter {
+    private final Scope scope;
     private final Board board;
     private final WriteFactory factory;
 
-    public BoardWriter(Board board) {
-        this.board = board;
+    public BoardWriter(Scope scope) {
+        this.scope = scope;
+        board = scope.board();
         factory = new WriteFactory(board);
     }
 
     /** Fails with the write's failure, if it has one. */
     public CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind) {
-        Prepared prepared =
-                factory.prepare(submission, kind, board.options().clock().instant());
+        Prepared prepared = factory.prepare(submission, kind, null);
         Write write = prepared.write();
         if (write == null) {
             return completedFuture(Result.rejected(prepared.member(), requireNonNull(prepared.rejection())));
@@ -56,11 +58,26 @@ public final class BoardWriter {
     /** Never fails: each result has its own end. */
     public CompletableFuture<List<SubmitResult>> writeAll(
             Collection<Submission> submissions, Function<Submission, Write.Kind> kind) {
-        Instant now = board.options().clock().instant();
+        return writeAll(submissions, kind, null);
+    }
+
+    /** Submits to the table of a build, whatever the submissions' times. */
+    public CompletableFuture<List<SubmitResult>> stage(List<Submission> submissions, Table staged) {
+        for (Submission submission : submissions) {
+            if (submission.id().isPresent()) {
+                throw new IllegalArgumentException("a replacement takes no event ids, but the submission for '"
+                        + submission.member() + "' has one");
+            }
+        }
+        return writeAll(submissions, any -> Write.Kind.SUBMIT, staged);
+    }
+
+    private CompletableFuture<List<SubmitResult>> writeAll(
+            Collection<Submission> submissions, Function<Submission, Write.Kind> kind, @Nullable Table only) {
         List<Prepared> items = new ArrayList<>(submissions.size());
         List<Write> writes = new ArrayList<>(submissions.size());
         for (Submission submission : submissions) {
-            Prepared prepared = factory.prepare(submission, kind.apply(submission), now);
+            Prepared prepared = factory.prepare(submission, kind.apply(submission), only);
             items.add(prepared);
             if (prepared.write() != null) {
                 writes.add(prepared.write());
@@ -82,7 +99,30 @@ public final class BoardWriter {
 
     /** Removes, bans or unbans, and returns whether that changed anything. */
     public CompletableFuture<Boolean> change(Write.Kind kind, String member) {
-        return applyOne(factory.withoutScore(kind, member)).thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+        Write write = factory.withoutScore(kind, member);
+        CompletableFuture<Boolean> changed = applyOne(write).thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+        return kind == Write.Kind.BAN
+                ? changed.thenCompose(banned -> evict(write).thenApply(ignored -> banned))
+                : changed;
+    }
+
+    /** Once the ban is stored no table can gain the member, so those listed afterwards are all that can hold it. */
+    private CompletableFuture<Void> evict(Write ban) {
+        return board.backend()
+                .tables()
+                .status(shardOf(ban.member()), List.of())
+                .thenApply(status -> factory.evictions(ban, status.tables()).iterator())
+                .thenCompose(writes -> Futures.repeat(() ->
+                        writes.hasNext() ? applyOne(writes.next()).thenApply(ack -> true) : completedFuture(false)))
+                .exceptionally(failure -> {
+                    throw Futures.unwrap(failure) instanceof StoreException store
+                            ? new StoreException(
+                                    store.reason(),
+                                    "the ban is stored, but the member may still be in other periods; ban it again",
+                                    true,
+                                    store)
+                            : Futures.asFailure(failure);
+                });
     }
 
     public CompletableFuture<Boolean> isBanned(String member) {
@@ -113,7 +153,7 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<List<Ack>> applyWindow(List<Write> writes) {
-        List<Shard> shards = board.shards();
+        List<Shard> shards = scope.shards();
         int[] homes = new int[writes.size()];
         Map<Integer, List<Write>> byShard = new HashMap<>();
         for (int i = 0; i < homes.length; i++) {
@@ -150,6 +190,7 @@ public final class BoardWriter {
             case DUPLICATE -> new Result(member, Outcome.DUPLICATE, before, before, null, null);
             case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
             case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
+            case CLOSED -> new Result(member, Outcome.REJECTED, before, before, Rejection.PERIOD_CLOSED, null);
             case FAILED -> Result.failed(member, requireNonNull(ack.failure()));
         };
     }
@@ -168,7 +209,7 @@ public final class BoardWriter {
     }
 
     private Shard shardOf(byte[] member) {
-        return board.shards().get(MemberHash.shardOf(member, board.shards().size()));
+        return scope.shards().get(MemberHash.shardOf(member, scope.shards().size()));
     }
 
     private ShardStore store() {

@@ -5,6 +5,7 @@ import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.Score;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ public record Result(
         return new Result(member, Outcome.REJECTED, null, null, reason, null);
     }
 
-    public static Result failed(String member, LeaderboardException cause) {
-        return new Result(member, Outcome.FAILED, null, null, null, cause);
+    public static Result failed(String member, Throwable cause) {
+        return new Result(member, Outcome.FAILED, null, null, null, Futures.asFailure(cause));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.leaderboard.Submission;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.time.View;
 import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
 import java.math.BigDecimal;
@@ -14,52 +15,71 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Validates and stamps submissions. */
 final class WriteFactory {
     private static final int DIGEST_BYTES = 16;
     private static final int LONG_DIGITS = 19;
-    private static final List<Table> TARGETS = List.of(Table.ALL_TIME);
 
     private final Board board;
-    private final Stamper stamper = new Stamper();
+    private final Targets targets;
+    private final boolean hasWindow;
 
     WriteFactory(Board board) {
         this.board = board;
+        targets = new Targets(board);
+        hasWindow = board.views().stream().anyMatch(View::rolls);
     }
 
-    Prepared prepare(Submission submission, Write.Kind kind, Instant now) {
+    /** The write goes to the given table, or else to the periods of its time. */
+    Prepared prepare(Submission submission, Write.Kind kind, @Nullable Table only) {
+        Instant now = board.now();
         long[] score = unscale(submission);
         if (score == null || !board.codec().holds(score)) {
             return Prepared.rejected(submission, Rejection.SCORE_OUT_OF_RANGE);
         }
         Instant time = submission.time().orElse(now);
         if (time.isAfter(now)
-                && Duration.between(now, time).compareTo(board.options().futureTolerance()) > 0) {
+                && (Duration.between(now, time).compareTo(board.options().futureTolerance()) > 0
+                        || (hasWindow && targets.isBeyondAWindow(time, now)))) {
             return Prepared.rejected(submission, Rejection.TIME_IN_FUTURE);
         }
         if (!board.codec().holds(time)) {
             return Prepared.rejected(submission, Rejection.TIME_OUT_OF_RANGE);
         }
-        long nanos = submission.time().isPresent() ? Nanos.of(time) : stamper.next(Nanos.of(now));
+        long nanos =
+                submission.time().isPresent() ? Nanos.of(time) : board.stamper().next(Nanos.of(now));
+        List<Table> tables = only == null ? targets.at(time, now) : List.of(only);
+        if (tables.isEmpty()) {
+            return Prepared.rejected(submission, Rejection.OUTSIDE_PERIODS);
+        }
         byte[] member = submission.member().getBytes(UTF_8);
         byte[] event = submission.id().map(id -> digest(member, id)).orElse(null);
         return new Prepared(
-                submission.member(), new Write(kind, member, score, nanos, event, TARGETS, now.toEpochMilli()), null);
+                submission.member(), new Write(kind, member, score, nanos, event, tables, now.toEpochMilli()), null);
     }
 
+    /** Returns a write to the current periods. */
     Write withoutScore(Write.Kind kind, String member) {
+        Instant now = board.now();
         return new Write(
-                kind,
-                Limits.memberBytes(member),
-                new long[0],
-                0,
-                null,
-                TARGETS,
-                board.options().clock().millis());
+                kind, Limits.memberBytes(member), new long[0], 0, null, targets.at(now, now), now.toEpochMilli());
+    }
+
+    /** Returns the writes that take a banned member out of those of its shard's tables that are open. */
+    List<Write> evictions(Write ban, Set<String> stored) {
+        List<Table> open = targets.stillOpen(stored, board.now());
+        List<Write> writes = new ArrayList<>();
+        for (int from = 0; from < open.size(); from += Limits.MAX_RESETS) {
+            List<Table> piece = open.subList(from, Math.min(open.size(), from + Limits.MAX_RESETS));
+            writes.add(new Write(Write.Kind.EVICT, ban.member(), ban.score(), 0, null, piece, ban.clockMillis()));
+        }
+        return writes;
     }
 
     /** Returns null for a value that no {@code long} holds. */

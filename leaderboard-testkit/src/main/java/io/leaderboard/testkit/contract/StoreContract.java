@@ -149,4 +149,60 @@ public abstract class StoreContract {
             super(StoreContract.this);
         }
     }
+
+    @Nested
+    class PeriodTests extends PeriodContract {
+        PeriodTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class WindowTests extends WindowContract {
+        WindowTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class PartitionTests extends PartitionContract {
+        PartitionTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ClosingTests extends ClosingContract {
+        ClosingTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class RetentionTests extends RetentionContract {
+        RetentionTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ReplaceTests extends ReplaceContract {
+        ReplaceTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class TimeModelTests extends TimeModelContract {
+        TimeModelTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class CrashTests extends CrashContract {
+        CrashTests() {
+            super(StoreContract.this);
+        }
+    }
 }

@@ -3,6 +3,8 @@ package io.leaderboard.testkit.contract;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
@@ -61,6 +63,10 @@ abstract class Topic {
         store = null;
     }
 
+    LeaderboardStore store() {
+        return requireNonNull(store);
+    }
+
     ScoreEncoding encoding() {
         return contract.encoding;
     }
@@ -70,7 +76,7 @@ abstract class Topic {
     }
 
     LeaderboardBuilder define(String name) {
-        return Leaderboard.builder(name).encoding(encoding()).clock(clock);
+        return Leaderboard.builder(name).encoding(encoding()).clock(clock).manualHousekeeping();
     }
 
     LeaderboardBuilder define() {
@@ -116,6 +122,17 @@ abstract class Topic {
 
     static List<String> members(Ranking ranking) {
         return ranking.stream().map(RankEntry::member).toList();
+    }
+
+    /** Returns the ranking as "member=score", best first. */
+    static List<String> scores(Ranking ranking) {
+        return ranking.stream()
+                .map(entry -> entry.member() + "=" + entry.score())
+                .toList();
+    }
+
+    static List<String> ids(BoardView view) {
+        return view.periods().stream().map(BoardPeriod::id).toList();
     }
 
     static List<String> members(RankPage page) {

@@ -1,11 +1,9 @@
-package io.leaderboard.internal.handle;
+package io.leaderboard.internal.board;
 
 import io.leaderboard.LeaderboardListener;
-import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Listeners;
-import io.leaderboard.internal.write.Result;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -18,6 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings the engine's futures to the caller, off the I/O threads, and tells the listener there. */
 public record Calls(String board, LeaderboardListener listener, Executor executor) {
+    public static Calls of(Board board) {
+        return new Calls(
+                board.name(), board.options().listener(), board.options().executor());
+    }
+
+    /** Runs a call that blocks by itself. */
+    public void run(String operation, Runnable call) {
+        long start = System.nanoTime();
+        try {
+            call.run();
+            report(operation, start, null);
+        } catch (RuntimeException e) {
+            report(operation, start, e);
+            throw e;
+        }
+    }
+
     public <T> T await(String operation, boolean write, Supplier<CompletableFuture<T>> call) {
         long start = System.nanoTime();
         CompletableFuture<T> future = call.get();
@@ -56,14 +71,10 @@ public record Calls(String board, LeaderboardListener listener, Executor executo
         return result;
     }
 
-    void wrote(SubmitResult result) {
+    public void wrote(SubmitResult result) {
         if (listening()) {
             Listeners.tell(() -> listener.onWrite(board, result));
         }
-    }
-
-    void failed(Submission submission, Throwable failure) {
-        wrote(Result.failed(submission.member(), Futures.asFailure(failure)));
     }
 
     private void report(String operation, long start, @Nullable Throwable failure) {

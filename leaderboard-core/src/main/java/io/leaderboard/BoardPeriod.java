@@ -1,0 +1,37 @@
+package io.leaderboard;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/** The ranking of one period. Equal to another for the same period of the same board or partition. */
+public interface BoardPeriod extends Ranking {
+    /** Returns the period's name in its view, such as {@code 2024-12-31} or {@code 2025-W01}; see {@link Reset}. */
+    String id();
+
+    /** Returns the rule that the period comes from. */
+    Reset reset();
+
+    /** Returns the period's first instant, or {@link Instant#MIN} if it has none. */
+    Instant start();
+
+    /** Returns the first instant after the period, or {@link Instant#MAX} if it has none. */
+    Instant end();
+
+    /** Returns the period or season before. All time and a rolling window have none. No I/O. */
+    Optional<BoardPeriod> previous();
+
+    /** Returns the period or season after. All time and a rolling window have none. No I/O. */
+    Optional<BoardPeriod> next();
+
+    /** Returns whether writes to the period are rejected, since it was closed or its grace has run out. */
+    boolean isClosed();
+
+    /**
+     * Closes the period now, on every shard and for good, and with it every earlier period of its view. Writes that would
+     * reach it are rejected with {@link Rejection#PERIOD_CLOSED}. Handlers run with the next {@link Housekeeping}. Safe to
+     * repeat.
+     *
+     * @throws IllegalStateException if the period has not begun, or is a rolling window or the time between seasons
+     */
+    void close();
+}

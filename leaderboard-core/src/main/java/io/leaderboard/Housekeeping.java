@@ -1,0 +1,33 @@
+package io.leaderboard;
+
+/**
+ * A board's upkeep: closing periods and running their handlers, moving windows on, purging what is past its retention,
+ * dropping idle partitions, clearing up after builds, and pruning event ids.
+ *
+ * <p>It runs by itself unless {@link LeaderboardBuilder#manualHousekeeping()} is set. Every instance may run it at any
+ * time: leases keep them apart, and what one leaves half done the next completes.
+ */
+public interface Housekeeping {
+    /**
+     * Does what is due on the board and all its partitions, on the calling thread. What another instance is working on is
+     * left to it.
+     *
+     * @throws LeaderboardException after doing all the rest, if a handler or a step failed; the next run tries again
+     */
+    default void run() {
+        run(0, 1);
+    }
+
+    /**
+     * As {@link #run()}, for one worker's share. The board and each partition belong to one worker, by name.
+     *
+     * @param workerIndex from 0 to {@code workerCount − 1}
+     */
+    void run(int workerIndex, int workerCount);
+
+    /**
+     * Gives up on a handler that no instance has any more. Until then the store remembers its name, and purges nothing
+     * that it has not handled.
+     */
+    void forgetHandler(String name);
+}

@@ -1,0 +1,94 @@
+package io.leaderboard;
+
+import io.leaderboard.internal.time.AllTime;
+import io.leaderboard.internal.time.Dates;
+import io.leaderboard.internal.time.Hours;
+import io.leaderboard.internal.time.Rolling;
+import io.leaderboard.internal.time.SeasonList;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+
+/**
+ * When a ranking starts afresh. Immutable; equal to another with the same rule.
+ *
+ * <p>A period includes its start and excludes its end. Calendar periods follow the zone's wall clock, so a day can have
+ * 23 or 25 hours. Get one from the static methods; a board accepts no other implementation.
+ */
+public interface Reset {
+    /** A reset that follows the calendar of a time zone. */
+    interface Recurring extends Reset {
+        /**
+         * Returns a copy that resets at this time of day, in whole seconds, rather than at midnight. An hourly reset
+         * takes the minutes and seconds, and the hour must be 0. A time that the zone skips moves on by the length of
+         * the gap; of one that it repeats, a day, week or month takes the first.
+         */
+        Recurring at(LocalTime time);
+
+        /**
+         * Returns a rolling window of this many periods, from 2 to 1,500, the current one included: {@code
+         * daily(zone).last(7)} is today and the six days before. See {@link Reset#rolling}.
+         */
+        Reset last(int periods);
+    }
+
+    /** Periods with the caller's own bounds. */
+    interface Seasons extends Reset {
+        /** Returns a copy with one more season, which must not overlap another or share its id. */
+        Seasons then(String id, Instant start, Instant end);
+    }
+
+    /** Returns the reset of an all-time ranking. Its one period has the id {@code all}. */
+    static Reset never() {
+        return AllTime.INSTANCE;
+    }
+
+    /** Resets every hour. Ids look like {@code 2025-10-26T02:00+01:00}, so an hour that repeats is two periods. */
+    static Recurring hourly(ZoneId zone) {
+        return new Hours(zone, LocalTime.MIDNIGHT);
+    }
+
+    /** Resets every day. The id is the date on which the period starts: {@code 2024-12-31}. */
+    static Recurring daily(ZoneId zone) {
+        return new Dates(Dates.Unit.DAY, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT);
+    }
+
+    /** Resets on Mondays. The id is the ISO week: {@code 2025-W01}. */
+    static Recurring weekly(ZoneId zone) {
+        return weekly(zone, DayOfWeek.MONDAY);
+    }
+
+    /** Resets on this day of the week. As with ISO weeks, a year's first week is the first with four days in it. */
+    static Recurring weekly(ZoneId zone, DayOfWeek firstDay) {
+        return new Dates(Dates.Unit.WEEK, firstDay, zone, LocalTime.MIDNIGHT);
+    }
+
+    /** Resets on the first of the month. Ids look like {@code 2025-01}. */
+    static Recurring monthly(ZoneId zone) {
+        return new Dates(Dates.Unit.MONTH, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT);
+    }
+
+    /**
+     * Returns the first of a series of seasons, each at least a second long. The store remembers them: a later {@code
+     * build} may add seasons and leave old ones out, but cannot move their bounds.
+     *
+     * @param id 1 to 256 bytes of valid Unicode
+     */
+    static Seasons season(String id, Instant start, Instant end) {
+        return SeasonList.NONE.then(id, start, end);
+    }
+
+    /**
+     * Returns a window that moves on in steps, for a {@link Aggregation#SUM} board. It holds the current step and those
+     * before it: {@code rolling(ofHours(24), ofHours(1))} at 14:20 counts from 15:00 yesterday. Steps count from the
+     * epoch; for calendar days use {@link Recurring#last}.
+     *
+     * @param window 2 to 1,500 steps
+     * @param step whole seconds, up to 31 days
+     */
+    static Reset rolling(Duration window, Duration step) {
+        return Rolling.of(window, step);
+    }
+}

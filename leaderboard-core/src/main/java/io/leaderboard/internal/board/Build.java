@@ -1,0 +1,87 @@
+package io.leaderboard.internal.board;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.spi.Table;
+import io.leaderboard.spi.TableAdmin;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The record of a ranking that is being built to replace a table. Changing it to swapping is the moment of commitment:
+ * before, anyone may call the build off, and after, anyone may finish it.
+ *
+ * @param edition what the table's edition becomes, or 0 while the build is not committed
+ */
+public record Build(Scope scope, Table live, String token, long edition) {
+    private static final String PREFIX = "build:";
+
+    public static Ledger records(Scope scope) {
+        return scope.ledger().under(PREFIX);
+    }
+
+    public static Build parse(Scope scope, Table live, String record) {
+        String[] parts = record.split(" ", 2);
+        return new Build(scope, live, parts[0], Long.parseLong(parts[1]));
+    }
+
+    public static CompletableFuture<Optional<Build>> find(Scope scope, Table live) {
+        return records(scope).get(live.name()).thenApply(found -> found.map(record -> parse(scope, live, record)));
+    }
+
+    /** Leaves no build of this table: finishes one that is committed, and calls any other off. */
+    public static CompletableFuture<Void> resolve(Scope scope, Table live) {
+        return Futures.repeat(() -> find(scope, live)
+                .thenCompose(found -> found.isEmpty()
+                        ? completedFuture(false)
+                        : (found.get().isCommitted()
+                                        ? found.get().finish()
+                                        : found.get().callOff())
+                                .thenApply(ignored -> true)));
+    }
+
+    public Table staged() {
+        return live.staged(token);
+    }
+
+    public boolean isCommitted() {
+        return edition > 0;
+    }
+
+    public CompletableFuture<Boolean> begin() {
+        return records(scope).replace(live.name(), null, text());
+    }
+
+    /** Returns the committed build, unless this one has been called off. */
+    public CompletableFuture<Optional<Build>> commit(long nextEdition) {
+        Build committed = new Build(scope, live, token, nextEdition);
+        return records(scope)
+                .replace(live.name(), text(), committed.text())
+                .thenApply(ours -> ours ? Optional.of(committed) : Optional.empty());
+    }
+
+    public CompletableFuture<Void> finish() {
+        return scope.onEachShard(shard -> tables().promote(shard, staged(), live, edition))
+                .thenCompose(ignored -> records(scope).swap(live.name(), text(), null))
+                .thenAccept(ignored -> {});
+    }
+
+    /** Does nothing if the build has been committed meanwhile. */
+    public CompletableFuture<Void> callOff() {
+        return records(scope)
+                .swap(live.name(), text(), null)
+                .thenCompose(after ->
+                        after.filter(record -> record.startsWith(token + " ")).isPresent()
+                                ? Futures.done()
+                                : scope.onEachShard(shard -> tables().dropTable(shard, staged().name())));
+    }
+
+    private String text() {
+        return token + " " + edition;
+    }
+
+    private TableAdmin tables() {
+        return scope.board().backend().tables();
+    }
+}

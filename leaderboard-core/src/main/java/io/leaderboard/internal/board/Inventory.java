@@ -1,0 +1,46 @@
+package io.leaderboard.internal.board;
+
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.spi.ShardStatus;
+import io.leaderboard.spi.Table;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a scope's shards held when they were asked. */
+public record Inventory(Board board, List<ShardStatus> shards) {
+    public Set<String> tables() {
+        return shards.stream().flatMap(shard -> shard.tables().stream()).collect(Collectors.toSet());
+    }
+
+    /** Returns the stored periods of all views, each view's oldest first. */
+    public List<Period> periods() {
+        return tables().stream()
+                .flatMap(table -> board.periodOf(table).stream())
+                .sorted(Comparator.comparingLong(period -> period.table().order()))
+                .toList();
+    }
+
+    public List<String> stagedTables() {
+        return tables().stream()
+                .filter(table -> !Table.liveName(table).equals(table))
+                .toList();
+    }
+
+    /** Returns the floor that every shard has reached. */
+    public long floor(String view) {
+        return shards.stream()
+                .mapToLong(shard -> shard.floors().getOrDefault(view, Table.NO_FLOOR))
+                .min()
+                .orElseThrow();
+    }
+
+    public boolean isClosed(Period period) {
+        return period.table().order() < floor(period.view().name());
+    }
+
+    public long writtenMillis() {
+        return shards.stream().mapToLong(ShardStatus::writtenMillis).max().orElseThrow();
+    }
+}

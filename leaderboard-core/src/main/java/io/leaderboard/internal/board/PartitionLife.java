@@ -1,0 +1,105 @@
+package io.leaderboard.internal.board;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardAdmin;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A partition's record: live, draining while its shards are being sealed, then dropping. A writer that meets a sealed
+ * shard comes here. It calls off a drop that is still draining, and finishes one that is further on, so a write is never
+ * accepted by a partition that is partly gone.
+ */
+public record PartitionLife(Scope scope) {
+    static final String PREFIX = "partition:";
+
+    private static final String LIVE = "LIVE";
+    private static final String DRAINING = "DRAINING ";
+    private static final String DROPPING = "DROPPING ";
+
+    public static boolean isDropping(String record) {
+        return record.startsWith(DROPPING);
+    }
+
+    /** Makes the partition live, or fails if its board has been deleted. */
+    CompletableFuture<Void> register() {
+        return Futures.repeat(() -> records().swap(key(), null, LIVE).thenCompose(found -> {
+                    String record = found.orElseThrow();
+                    if (record.equals(LIVE)) {
+                        return completedFuture(false);
+                    }
+                    return isDropping(record)
+                            ? finishDropping(record).thenApply(ignored -> true)
+                            : records().replace(key(), record, LIVE).thenApply(live -> !live);
+                }))
+                .thenCompose(ignored -> scope.board().restore())
+                .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
+                        ? forgetUnlessStillErasing().thenCompose(ignored -> failedFuture(failure))
+                        : failedFuture(failure));
+    }
+
+    /** Tries until no writer calls it off. */
+    CompletableFuture<Void> drop() {
+        return Futures.repeat(() -> records()
+                .get(key())
+                .thenCompose(record -> record.isEmpty()
+                        ? completedFuture(false)
+                        : dropIfIdle(record.get(), Long.MAX_VALUE).thenApply(dropped -> !dropped)));
+    }
+
+    /** Drops the partition unless it is written at or after a time, or its record is another by now. */
+    public CompletableFuture<Boolean> dropIfIdle(String record, long idleSinceMillis) {
+        if (isDropping(record)) {
+            return finishDropping(record).thenApply(ignored -> true);
+        }
+        String token = Names.randomToken();
+        List<Shard> shards = scope.shards();
+        ShardAdmin admin = scope.board().backend().admin();
+        return records()
+                .replace(key(), record, DRAINING + token)
+                .thenCompose(ours -> ours
+                        ? Futures.each(shards.size(), i -> admin.seal(shards.get(i), token, idleSinceMillis))
+                        : completedFuture(List.of(false)))
+                .thenCompose(
+                        idle -> records().swap(key(), DRAINING + token, idle.contains(false) ? LIVE : DROPPING + token))
+                .thenCompose(after -> after.equals(Optional.of(DROPPING + token))
+                        ? finishDropping(after.get()).thenApply(ignored -> true)
+                        : completedFuture(false));
+    }
+
+    private CompletableFuture<Void> finishDropping(String record) {
+        String token = record.substring(DROPPING.length());
+        Ledger own = scope.ledger();
+        return scope.onEachShard(shard -> ShardLife.drop(scope.board().backend(), shard, token))
+                .thenCompose(ignored -> own.all())
+                // Still dropping after the records were read, so they are not those of a successor.
+                .thenCompose(entries -> records()
+                        .get(key())
+                        .thenCompose(now -> now.equals(Optional.of(record))
+                                ? Futures.forAll(
+                                        entries.entrySet(), entry -> own.swap(entry.getKey(), entry.getValue(), null))
+                                : Futures.done()))
+                .thenCompose(ignored -> records().swap(key(), record, null))
+                .thenAccept(ignored -> {});
+    }
+
+    /** The deletion may need the record to find the partition's shards, so finish that first. */
+    private CompletableFuture<?> forgetUnlessStillErasing() {
+        return scope.board().delete().thenCompose(ignored -> records().swap(key(), LIVE, null));
+    }
+
+    private Ledger records() {
+        return scope.board().partitions();
+    }
+
+    private String key() {
+        return scope.partitionKey();
+    }
+}

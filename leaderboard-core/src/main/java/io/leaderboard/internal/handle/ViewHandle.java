@@ -1,0 +1,99 @@
+package io.leaderboard.internal.handle;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.BoardView;
+import io.leaderboard.Reset;
+import io.leaderboard.internal.board.Calls;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.read.LiveRunner;
+import io.leaderboard.internal.time.AllTime;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.internal.time.Span;
+import io.leaderboard.internal.time.View;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The blocking reads of whichever period of a view is current. */
+public class ViewHandle extends RankingHandle implements BoardView {
+    private record Current(PeriodHandle handle, long fromMillis, long untilMillis) {}
+
+    private final Scope scope;
+    private final View view;
+    private volatile @Nullable Current current;
+
+    ViewHandle(Scope scope, View view) {
+        super(LiveRunner.of(scope, now -> view.current(now).table()).reads(), Calls.of(scope.board()));
+        this.scope = scope;
+        this.view = view;
+    }
+
+    public final Scope scope() {
+        return scope;
+    }
+
+    /** Returns the same instance for as long as it is current, and then allocates nothing. */
+    public final PeriodHandle current() {
+        Current known = current;
+        if (known != null && view.schedule() instanceof AllTime) {
+            return known.handle;
+        }
+        long millis = scope.board().options().clock().millis();
+        if (known != null && millis >= known.fromMillis && millis < known.untilMillis) {
+            return known.handle;
+        }
+        Instant now = scope.board().now();
+        Period period = view.current(now);
+        PeriodHandle handle =
+                known != null && known.handle.period().equals(period) ? known.handle : new PeriodHandle(scope, period);
+        current = new Current(handle, now.plusNanos(999_999).toEpochMilli(), handle.endMillis());
+        return handle;
+    }
+
+    @Override
+    public Reset reset() {
+        return view.schedule();
+    }
+
+    @Override
+    public BoardPeriod currentPeriod() {
+        return current();
+    }
+
+    @Override
+    public BoardPeriod periodAt(Instant time) {
+        Span.checkYears("the time", time);
+        PeriodHandle now = current();
+        if (now.period().span().contains(time)) {
+            return now;
+        }
+        if (view.rolls()) {
+            throw new IllegalArgumentException("a rolling window keeps no history: it runs from " + now.start() + " to "
+                    + now.end() + ", but the time is " + time);
+        }
+        return new PeriodHandle(scope, view.at(time));
+    }
+
+    @Override
+    public List<BoardPeriod> periods() {
+        return calls()
+                .await("periods", false, () -> scope.board().confirmAlive().thenCompose(ignored -> scope.inventory()))
+                .periods()
+                .stream()
+                .filter(period -> period.view().equals(view))
+                .<BoardPeriod>map(period -> new PeriodHandle(scope, period))
+                .toList();
+    }
+
+    @Override
+    public Optional<Instant> nextReset() {
+        Span span = current().period().span();
+        return span.ends() ? Optional.of(span.end()) : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return "BoardView[" + reset() + " of " + scope + "]";
+    }
+}

@@ -1,0 +1,55 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardStatus;
+import io.leaderboard.spi.Table;
+import io.leaderboard.spi.TableAdmin;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Runs each change to a whole table under its shard's lock. */
+record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin {
+    private static final int PRUNED_AT_ONCE = 1_000;
+
+    @Override
+    public CompletableFuture<ShardStatus> status(Shard shard, List<String> views) {
+        return shards.with(shard, own -> own.status(clock.millis()))
+                .thenApply(status -> status.orElse(ShardStatus.ABSENT));
+    }
+
+    @Override
+    public CompletableFuture<Void> raiseFloor(Shard shard, String view, long floor) {
+        return change(shard, tables -> tables.raiseFloor(view, floor));
+    }
+
+    @Override
+    public CompletableFuture<Void> dropTable(Shard shard, String table) {
+        return change(shard, tables -> tables.drop(table));
+    }
+
+    @Override
+    public CompletableFuture<Void> promote(Shard shard, Table staged, Table live, long edition) {
+        return change(shard, tables -> tables.promote(shard.rules(), staged, live, edition));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> roll(Shard shard, Table window) {
+        return shards.with(shard, own -> own.tables().roll(window)).thenApply(more -> more.orElse(false));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> prune(Shard shard) {
+        return shards.with(shard, own -> own.forgetOldEvents(clock.millis(), PRUNED_AT_ONCE))
+                .thenApply(more -> more.orElse(false));
+    }
+
+    private CompletableFuture<Void> change(Shard shard, Consumer<MemoryTables> change) {
+        return shards.with(shard, own -> {
+                    change.accept(own.tables());
+                    return own;
+                })
+                .thenAccept(ignored -> {});
+    }
+}

@@ -1,0 +1,146 @@
+package io.leaderboard.internal.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.spi.Position;
+import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.spi.Write;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What each member of a rolling window scored in each step. Not thread-safe. */
+final class MemoryWindow {
+    record Step(long[] score, long nanos, boolean onlyZeros) {}
+
+    private record Due(long step, ByteBuffer member) {}
+
+    private static final class Steps {
+        final byte[] id;
+        final TreeMap<Long, Step> byStart = new TreeMap<>();
+        long due;
+
+        Steps(byte[] id) {
+            this.id = id;
+        }
+    }
+
+    private final ScoreCodec codec;
+    private final MemoryTable totals;
+    private final Map<ByteBuffer, Steps> members = new HashMap<>();
+    private final TreeSet<Due> dues =
+            new TreeSet<>(Comparator.comparingLong(Due::step).thenComparing(Due::member));
+
+    MemoryWindow(ScoreCodec codec, MemoryTable totals) {
+        this.codec = codec;
+        this.totals = totals;
+    }
+
+    boolean isBehind(long oldest) {
+        return !dues.isEmpty() && dues.first().step < oldest;
+    }
+
+    /** Returns what a write makes of its step, or null on overflow. */
+    @Nullable
+    Step combined(Write write, long start) {
+        boolean submit = write.kind() == Write.Kind.SUBMIT;
+        boolean zeros = submit && Arrays.stream(write.score()).allMatch(value -> value == 0);
+        Steps steps = members.get(ByteBuffer.wrap(write.member()));
+        Step old = submit && steps != null ? steps.byStart.get(start) : null;
+        if (old == null || (old.onlyZeros && (!zeros || write.nanos() < old.nanos))) {
+            return new Step(write.score(), write.nanos(), zeros);
+        }
+        if (zeros) {
+            return old;
+        }
+        long[] sum = total(List.of(old.score, write.score()), List.of());
+        return sum == null ? null : new Step(sum, Math.max(old.nanos, write.nanos()), false);
+    }
+
+    void put(byte[] member, long start, Step step) {
+        Steps steps = members.computeIfAbsent(ByteBuffer.wrap(member), ignored -> new Steps(member));
+        if (steps.byStart.put(start, step) == null) {
+            setDue(steps, steps.byStart.firstKey());
+        }
+    }
+
+    void forget(byte[] member) {
+        Steps steps = members.remove(ByteBuffer.wrap(member));
+        if (steps != null) {
+            dues.remove(new Due(steps.due, ByteBuffer.wrap(member)));
+        }
+    }
+
+    /** Returns whether more remain. */
+    boolean roll(long oldest, int limit) {
+        for (int i = 0; i < limit && isBehind(oldest); i++) {
+            expire(requireNonNull(members.get(dues.first().member)).id, oldest);
+        }
+        return isBehind(oldest);
+    }
+
+    /** Takes the steps that have left the window off a member's score. */
+    void expire(byte[] member, long oldest) {
+        Steps steps = members.get(ByteBuffer.wrap(member));
+        if (steps == null || steps.due >= oldest) {
+            return;
+        }
+        NavigableMap<Long, Step> kept = steps.byStart.tailMap(oldest, true);
+        if (kept.isEmpty()) {
+            forget(member);
+            totals.remove(member);
+            return;
+        }
+        Map<Long, Step> gone = steps.byStart.headMap(oldest);
+        long[] rest = total(
+                List.of(codec.score(requireNonNull(totals.find(member)))),
+                gone.values().stream().map(Step::score).toList());
+        if (rest == null) {
+            // What is left does not fit a score, so the steps stay until more of them leave.
+            setDue(steps, oldest);
+            return;
+        }
+        gone.clear();
+        Step timed = kept.descendingMap().values().stream()
+                .filter(step -> !step.onlyZeros)
+                .findFirst()
+                .orElse(kept.firstEntry().getValue());
+        Position position = codec.place(rest, timed.nanos, member);
+        totals.put(member, timed.onlyZeros ? Aggregator.onlyZeros(codec, position) : position);
+        setDue(steps, kept.firstKey());
+    }
+
+    private void setDue(Steps steps, long due) {
+        ByteBuffer member = ByteBuffer.wrap(steps.id);
+        dues.remove(new Due(steps.due, member));
+        steps.due = due;
+        dues.add(new Due(due, member));
+    }
+
+    /** Returns null if the codec cannot hold the result. */
+    private long @Nullable [] total(List<long[]> added, List<long[]> subtracted) {
+        long[] total = new long[codec.columns()];
+        for (int column = 0; column < total.length; column++) {
+            BigInteger sum = BigInteger.ZERO;
+            for (long[] score : added) {
+                sum = sum.add(BigInteger.valueOf(score[column]));
+            }
+            for (long[] score : subtracted) {
+                sum = sum.subtract(BigInteger.valueOf(score[column]));
+            }
+            if (sum.bitLength() >= Long.SIZE) {
+                return null;
+            }
+            total[column] = sum.longValue();
+        }
+        return codec.holds(total) ? total : null;
+    }
+}

@@ -1,0 +1,111 @@
+package io.leaderboard.internal.time;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.Names;
+import io.leaderboard.spi.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One of a board's resets, with the names of its tables. Remembers the last periods that it worked out. */
+public final class View {
+    private record Remembered(Span validFor, Period period) {}
+
+    private final String name;
+    private final Schedule schedule;
+    private volatile @Nullable Remembered current;
+    private volatile @Nullable Period lastAsked;
+
+    private View(String name, Schedule schedule) {
+        this.name = name;
+        this.schedule = schedule;
+    }
+
+    /** The second view of a kind is named {@code day2}, and so on. */
+    public static List<View> of(List<Schedule> schedules) {
+        Map<String, Integer> counts = new HashMap<>();
+        List<View> views = new ArrayList<>();
+        for (Schedule schedule : schedules) {
+            int number = counts.merge(schedule.kind(), 1, Integer::sum);
+            views.add(new View(schedule.kind() + (number == 1 ? "" : number), schedule));
+        }
+        return List.copyOf(views);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Schedule schedule() {
+        return schedule;
+    }
+
+    public boolean rolls() {
+        return schedule instanceof Rolling;
+    }
+
+    /** Returns the same instance until the period or the window's step ends. */
+    public Period current(Instant now) {
+        Remembered known = current;
+        if (known == null || !known.validFor.contains(now)) {
+            Period period = period(schedule.spanAt(now));
+            known = new Remembered(
+                    schedule instanceof Rolling rolling ? rolling.steps().spanAt(now) : period.span(), period);
+            current = known;
+        }
+        return known.period;
+    }
+
+    /** Not for a window, which exists only as it is now. */
+    public Period at(Instant time) {
+        Period known = lastAsked;
+        if (known == null || !known.span().contains(time)) {
+            known = period(schedule.spanAt(time));
+            lastAsked = known;
+        }
+        return known;
+    }
+
+    /** Returns the window's table, for an event at this time. */
+    public Table stepAt(Instant time, Instant now) {
+        Period window = current(now);
+        Remembered known = requireNonNull(current);
+        Span step = known.validFor.contains(time)
+                ? known.validFor
+                : ((Rolling) schedule).steps().spanAt(time);
+        return window.table().forStep(step.start().getEpochSecond());
+    }
+
+    /** Returns the period that a stored table ranks, if it is this view's. */
+    public Optional<Period> periodOf(String table, Instant now) {
+        if (table.equals(name)) {
+            return Optional.of(current(now));
+        }
+        if (!table.startsWith(name + ":")) {
+            return Optional.empty();
+        }
+        String id = table.substring(name.length() + 1);
+        return schedule.named(schedule instanceof SeasonList ? Names.unescape(id) : id)
+                .map(this::period);
+    }
+
+    private Period period(Span span) {
+        if (rolls()) {
+            long oldest = span.start().getEpochSecond();
+            return new Period(
+                    this, span, new Table(name, name, Table.ALL_TIME_ORDER, new Table.Window(oldest, oldest)));
+        }
+        if (schedule instanceof AllTime || !span.ranked()) {
+            // Nothing is ever written to the table of the time between seasons.
+            return new Period(this, span, new Table(name, name, Table.ALL_TIME_ORDER, null));
+        }
+        String id = schedule instanceof SeasonList ? Names.escape(span.id()) : span.id();
+        return new Period(
+                this, span, new Table(name + ":" + id, name, span.start().toEpochMilli(), null));
+    }
+}

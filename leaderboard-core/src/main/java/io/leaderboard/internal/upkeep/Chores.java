@@ -1,0 +1,100 @@
+package io.leaderboard.internal.upkeep;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.Settlement;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.board.Build;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.internal.time.View;
+import io.leaderboard.spi.Table;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** One scope's closing, settling, purging and clearing up, done under its lease. */
+record Chores(
+        Scope scope,
+        Set<String> handlers,
+        HeldLease lease,
+        BiFunction<Scope, Period, BoardPeriod> handles,
+        Consumer<LeaderboardException> failures) {
+
+    /** Returns the survey afterwards. Each step surveys again, since the one before may have made work for it. */
+    Survey run() {
+        clearBuilds(survey());
+        survey().floorsDue().forEach((view, floor) -> Futures.await(new Closing(scope).closeBelow(view, floor), true));
+        Survey closed = survey();
+        // The floors are read with the list of tables, not ahead of it, so list again to be sure of every closed table.
+        Survey listed = survey();
+        scope.board()
+                .options()
+                .upkeep()
+                .handlers()
+                .forEach((name, handler) ->
+                        scope.board().views().forEach(view -> settle(closed, listed, view, name, handler)));
+        for (Period period : survey().purgeable()) {
+            lease.check();
+            drop(period.table().name());
+        }
+        return survey();
+    }
+
+    private void settle(Survey closed, Survey listed, View view, String name, Settlement.Handler handler) {
+        String escaped = Names.escape(name);
+        Mark mark = listed.mark(view, escaped).orElse(null);
+        for (Period period : listed.unsettled(view, escaped)) {
+            if (!closed.inventory().isClosed(period)) {
+                return;
+            }
+            lease.check();
+            Settling settling =
+                    new Settling(scope, period, handles.apply(scope, period), escaped, requireNonNull(mark), lease);
+            try {
+                handler.settle(settling);
+            } catch (Exception e) {
+                if (e instanceof InterruptedException) {
+                    Thread.currentThread().interrupt();
+                }
+                failures.accept(new LeaderboardException(
+                        "handler '" + name + "' failed on period "
+                                + period.span().id() + " of " + scope + ": " + e,
+                        e));
+                return;
+            }
+            mark = settling.complete();
+        }
+    }
+
+    /** A builder holds its lease for as long as it lives. */
+    private void clearBuilds(Survey survey) {
+        if (survey.tablesBeingBuilt().isEmpty()) {
+            return;
+        }
+        HeldLease.take(scope, Replacement.LEASE).ifPresent(building -> {
+            try (building) {
+                for (String table : survey.tablesBeingBuilt()) {
+                    scope.board().periodOf(table).ifPresent(period -> {
+                        Futures.await(Build.resolve(scope, period.table()), true);
+                        survey.inventory().stagedTables().stream()
+                                .filter(staged -> Table.liveName(staged).equals(table))
+                                .forEach(this::drop);
+                    });
+                }
+            }
+        });
+    }
+
+    private void drop(String table) {
+        Futures.await(
+                scope.onEachShard(shard -> scope.board().backend().tables().dropTable(shard, table)), true);
+    }
+
+    private Survey survey() {
+        return Futures.await(Survey.of(scope, handlers), false);
+    }
+}

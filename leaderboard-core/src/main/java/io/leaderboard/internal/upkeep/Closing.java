@@ -1,0 +1,61 @@
+package io.leaderboard.internal.upkeep;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.board.Build;
+import io.leaderboard.internal.board.Ledger;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.spi.Table;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Closes a view's periods. The floor goes into the ledger first and onto the shards after, so that whoever finds them
+ * apart can finish the work.
+ */
+public record Closing(Scope scope) {
+    public Ledger floors() {
+        return scope.ledger().under("closed:");
+    }
+
+    public CompletableFuture<Long> recordedFloor(String view) {
+        return floors().get(view).thenApply(floor -> floor.map(Long::parseLong).orElse(Table.NO_FLOOR));
+    }
+
+    /** Closes the periods whose order is below the floor. */
+    public CompletableFuture<Void> closeBelow(String view, long floor) {
+        return scope.openForUpkeep()
+                .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor)))
+                .thenCompose(ignored -> resolveBuilds(view, floor))
+                .thenCompose(ignored -> scope.onEachShard(
+                        shard -> scope.board().backend().tables().raiseFloor(shard, view, floor)));
+    }
+
+    /** Returns whether it must be tried again. A handler that is new here starts with the periods that close now. */
+    private CompletableFuture<Boolean> recordFloor(String view, long floor) {
+        return floors().get(view).thenCompose(stored -> {
+            long before = stored.map(Long::parseLong).orElse(Table.NO_FLOOR);
+            if (before >= floor) {
+                return completedFuture(false);
+            }
+            return scope.board()
+                    .handlerNames()
+                    .forEach((handler, unused) ->
+                            Mark.records(scope).swap(Mark.key(view, handler), null, new Mark(before, null).text()))
+                    .thenCompose(ignored -> floors().replace(view, stored.orElse(null), Long.toString(floor)))
+                    .thenApply(recorded -> !recorded);
+        });
+    }
+
+    /** A build records itself and then looks at the floor, so either it sees the closing or the closing sees it. */
+    private CompletableFuture<Void> resolveBuilds(String view, long floor) {
+        return Build.records(scope)
+                .forEach((name, unused) -> scope.board()
+                        .periodOf(name)
+                        .map(Period::table)
+                        .filter(table -> table.view().equals(view) && table.order() < floor)
+                        .map(table -> Build.resolve(scope, table))
+                        .orElseGet(Futures::done));
+    }
+}

@@ -1,0 +1,86 @@
+package io.leaderboard.internal.upkeep;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.spi.Leases;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A lease that renews itself until it is closed. */
+final class HeldLease implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(HeldLease.class);
+
+    private final Leases leases;
+    private final String name;
+    private final Duration lifetime;
+    private final String token = Names.randomToken();
+    private volatile long heldUntilNanos;
+    private volatile boolean ended;
+
+    private HeldLease(Leases leases, String name, Duration lifetime) {
+        this.leases = leases;
+        this.name = name;
+        this.lifetime = lifetime;
+    }
+
+    /** Empty if another holds it. */
+    static Optional<HeldLease> take(Scope scope, String purpose) {
+        Board board = scope.board();
+        HeldLease lease = new HeldLease(
+                board.backend().leases(),
+                scope.leaseName(purpose),
+                board.options().upkeep().lease());
+        lease.heldUntilNanos = System.nanoTime() + lease.lifetime.toNanos();
+        if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime), false)) {
+            return Optional.empty();
+        }
+        lease.renewLater();
+        return Optional.of(lease);
+    }
+
+    /** Throws if another instance may have taken over. */
+    void check() {
+        if (ended || System.nanoTime() - heldUntilNanos > 0) {
+            throw new LeaderboardException(
+                    "the lease '" + name + "' has run out, and another instance may have taken over");
+        }
+    }
+
+    private void renewLater() {
+        CompletableFuture.delayedExecutor(lifetime.toNanos() / 3, TimeUnit.NANOSECONDS, Runnable::run)
+                .execute(this::renew);
+    }
+
+    private void renew() {
+        if (ended) {
+            return;
+        }
+        long until = System.nanoTime() + lifetime.toNanos();
+        Futures.onEnd(leases.renew(name, token, lifetime), (held, failure) -> {
+            if (failure == null && held) {
+                heldUntilNanos = until;
+            } else if (failure == null || System.nanoTime() - heldUntilNanos > 0) {
+                ended = true;
+            }
+            renewLater();
+        });
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        try {
+            Futures.await(leases.release(name, token), false);
+        } catch (StoreException e) {
+            LOG.debug("The lease '{}' could not be freed, and will run out instead", name, e);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.leaderboard.internal.upkeep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.Housekeeping;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Calls;
+import io.leaderboard.internal.board.Ledger;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.board.Upkeep;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.spi.Registry;
+import java.time.Duration;
+import java.util.function.BiFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A board's housekeeping.
+ *
+ * @param handles makes the periods that handlers are given
+ */
+public record Housekeeper(Board board, BiFunction<Scope, Period, BoardPeriod> handles) implements Housekeeping {
+    private static final Logger LOG = LoggerFactory.getLogger(Housekeeper.class);
+
+    @Override
+    public void run(int workerIndex, int workerCount) {
+        Limits.checkRange("workerCount", workerCount, 1, Integer.MAX_VALUE);
+        Limits.checkRange("workerIndex", workerIndex, 0, workerCount - 1L);
+        Calls.of(board)
+                .run(
+                        "housekeeping",
+                        () -> new Sweep(
+                                        board,
+                                        handles,
+                                        scope -> MemberHash.shardOf(scope.id().getBytes(UTF_8), workerCount)
+                                                == workerIndex)
+                                .run());
+    }
+
+    @Override
+    public void forgetHandler(String name) {
+        String escaped = Names.escape(Limits.checkText("a handler's name", name));
+        Ledger scopes = board.ledger().under(Registry.UPKEEP_PREFIX);
+        Futures.await(
+                board.handlerNames()
+                        .swap(escaped, "-", null)
+                        .thenCompose(ignored ->
+                                scopes.forEach((key, mark) -> key.contains("/settled:") && key.endsWith("/" + escaped)
+                                        ? scopes.swap(key, mark, null)
+                                        : Futures.done())),
+                true);
+    }
+
+    /** Puts the board on its store's timetable, in the place of an earlier handle that does the same. */
+    public void schedule() {
+        Upkeep upkeep = board.options().upkeep();
+        Duration interval = upkeep.interval();
+        if (interval != null) {
+            String name = board.root().leaseName("turn") + ":" + upkeep.signature();
+            board.backend().timetable().repeat(name, interval, () -> runOnSchedule(name, interval));
+        }
+    }
+
+    /** Returns whether to go on. */
+    private boolean runOnSchedule(String name, Duration interval) {
+        try {
+            // Surveying many partitions is left to one instance in each interval. Its lease just runs out.
+            if (Futures.await(board.partitions().page(""), false).size() < Ledger.PAGE
+                    || Futures.await(board.backend().leases().acquire(name, Names.randomToken(), interval), false)) {
+                run();
+            }
+        } catch (BoardDeletedException e) {
+            return false;
+        } catch (LeaderboardException e) {
+            if (!Thread.currentThread().isInterrupted()) {
+                LOG.warn("Housekeeping of board '{}' failed, and is tried again in {}", board.name(), interval, e);
+            }
+        }
+        return true;
+    }
+}

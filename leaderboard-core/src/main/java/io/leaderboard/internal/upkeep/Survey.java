@@ -1,0 +1,150 @@
+package io.leaderboard.internal.upkeep;
+
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.board.Build;
+import io.leaderboard.internal.board.Inventory;
+import io.leaderboard.internal.board.Ledger;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.board.Upkeep;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.internal.time.View;
+import io.leaderboard.spi.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A scope's tables and records at one moment, and what follows from them.
+ *
+ * @param records the scope's ledger, read after the inventory
+ * @param handlers the escaped names of all handlers that the store knows
+ */
+record Survey(
+        Scope scope,
+        Inventory inventory,
+        List<Period> periods,
+        Map<String, String> records,
+        Set<String> handlers,
+        Instant now) {
+    static CompletableFuture<Survey> of(Scope scope, Set<String> handlers) {
+        Instant now = scope.board().now();
+        return scope.inventory()
+                .thenCompose(inventory -> scope.ledger()
+                        .all()
+                        .thenApply(
+                                records -> new Survey(scope, inventory, inventory.periods(), records, handlers, now)));
+    }
+
+    /** Returns the floor that each view should have and does not have on every shard. */
+    Map<String, Long> floorsDue() {
+        Map<String, Long> due = new HashMap<>();
+        scope.board().views().forEach(view -> due.put(view.name(), recordedFloor(view.name())));
+        periods.stream()
+                .filter(period -> period.isOverFor(upkeep().grace(), now))
+                .forEach(
+                        period -> due.merge(period.view().name(), period.table().order() + 1, Math::max));
+        due.entrySet().removeIf(floor -> floor.getValue() <= inventory.floor(floor.getKey()));
+        return due;
+    }
+
+    Optional<Mark> mark(View view, String handler) {
+        return record(Mark.records(scope), Mark.key(view.name(), handler)).map(Mark::parse);
+    }
+
+    /** Returns the closed periods of a view that a handler has yet to settle, oldest first. */
+    List<Period> unsettled(View view, String handler) {
+        long from = mark(view, handler).map(Mark::order).orElse(Long.MAX_VALUE);
+        return periods.stream()
+                .filter(period ->
+                        period.view().equals(view) && period.table().order() >= from && inventory.isClosed(period))
+                .toList();
+    }
+
+    List<Period> purgeable() {
+        return periods.stream()
+                .filter(period -> period.isOverFor(upkeep().retention(), now)
+                        && (upkeep().grace() == null || inventory.isClosed(period))
+                        && isSettled(period))
+                .toList();
+    }
+
+    List<Period> windows() {
+        return periods.stream().filter(period -> period.view().rolls()).toList();
+    }
+
+    /** Returns the tables that have a build on record, or a staged table. */
+    Set<String> tablesBeingBuilt() {
+        String builds = relative(Build.records(scope));
+        return Stream.concat(
+                        records.keySet().stream()
+                                .filter(key -> key.startsWith(builds))
+                                .map(key -> key.substring(builds.length())),
+                        inventory.stagedTables().stream().map(Table::liveName))
+                .collect(Collectors.toSet());
+    }
+
+    /** Returns the time since which a partition has been idle for long enough, if nothing else keeps it. */
+    OptionalLong droppableSince() {
+        Duration idle = upkeep().idle();
+        if (idle == null || scope.partition().isEmpty()) {
+            return OptionalLong.empty();
+        }
+        long since = now.minus(idle).toEpochMilli() + 1;
+        return inventory.writtenMillis() < since
+                        && tablesBeingBuilt().isEmpty()
+                        && (handlers.isEmpty()
+                                || periods.size() == inventory.tables().size())
+                        && periods.stream().allMatch(period -> !willClose(period) || isSettled(period))
+                ? OptionalLong.of(since)
+                : OptionalLong.empty();
+    }
+
+    boolean hasWorkUnderLease() {
+        return !floorsDue().isEmpty()
+                || !purgeable().isEmpty()
+                || !tablesBeingBuilt().isEmpty()
+                || scope.board().views().stream()
+                        .anyMatch(view -> upkeep().handlers().keySet().stream()
+                                .anyMatch(handler ->
+                                        !unsettled(view, Names.escape(handler)).isEmpty()));
+    }
+
+    private boolean willClose(Period period) {
+        return period.span().ends()
+                ? !period.view().rolls()
+                : period.table().order() < recordedFloor(period.view().name());
+    }
+
+    /** A handler without a mark came after the view's last closing, and is owed only what closes later. */
+    private boolean isSettled(Period period) {
+        return handlers.stream()
+                .allMatch(handler -> period.table().order()
+                        < mark(period.view(), handler)
+                                .map(Mark::order)
+                                .orElseGet(() -> recordedFloor(period.view().name())));
+    }
+
+    private long recordedFloor(String view) {
+        return record(new Closing(scope).floors(), view).map(Long::parseLong).orElse(Table.NO_FLOOR);
+    }
+
+    private Optional<String> record(Ledger ledger, String key) {
+        return Optional.ofNullable(records.get(relative(ledger) + key));
+    }
+
+    private String relative(Ledger ledger) {
+        return ledger.prefix().substring(scope.ledger().prefix().length());
+    }
+
+    private Upkeep upkeep() {
+        return scope.board().options().upkeep();
+    }
+}

@@ -1,0 +1,128 @@
+package io.leaderboard.internal.upkeep;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.PartitionLife;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.spi.TableAdmin;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** One run of housekeeping over a worker's share of a board. Scopes are surveyed a page at once, and most need no more. */
+final class Sweep {
+    private static final int REPORTED_FAILURES = 10;
+
+    /** The record is the partition's, or empty for the board itself. */
+    private record Visit(Scope scope, String record) {}
+
+    private final Board board;
+    private final BiFunction<Scope, Period, BoardPeriod> handles;
+    private final Predicate<Scope> share;
+    private final Set<String> handlers;
+    private final List<LeaderboardException> failures = new ArrayList<>();
+    private int failed;
+
+    Sweep(Board board, BiFunction<Scope, Period, BoardPeriod> handles, Predicate<Scope> share) {
+        this.board = board;
+        this.handles = handles;
+        this.share = share;
+        Futures.await(board.confirmAlive(), false);
+        handlers = Futures.await(board.handlerNames().all(), false).keySet();
+    }
+
+    void run() {
+        visit(Stream.of(new Visit(board.root(), "")));
+        board.partitions()
+                .pages()
+                .forEach(page -> visit(page.stream()
+                        .map(entry -> new Visit(board.partition(Names.unescape(entry.getKey())), entry.getValue()))));
+        if (failed > 0) {
+            LeaderboardException all = new LeaderboardException(
+                    "housekeeping of board '" + board.name() + "' had " + failed
+                            + " failure(s), and the next run tries again. The first: "
+                            + failures.get(0).getMessage(),
+                    failures.get(0));
+            failures.stream().skip(1).forEach(all::addSuppressed);
+            throw all;
+        }
+    }
+
+    private void visit(Stream<Visit> page) {
+        Map<Visit, CompletableFuture<Survey>> surveys = new LinkedHashMap<>();
+        List<CompletableFuture<?>> ends = new ArrayList<>();
+        page.filter(visit -> share.test(visit.scope)).forEach(visit -> {
+            if (PartitionLife.isDropping(visit.record)) {
+                ends.add(new PartitionLife(visit.scope).dropIfIdle(visit.record, Long.MAX_VALUE));
+            } else {
+                surveys.put(visit, Survey.of(visit.scope, handlers));
+            }
+        });
+        surveys.forEach((visit, pending) -> attempt(() -> {
+            Survey survey = Futures.await(pending, false);
+            (survey.hasWorkUnderLease() ? doChores(visit.scope) : Optional.of(survey))
+                    .ifPresent(after -> ends.add(tidy(after, visit.record)));
+        }));
+        ends.forEach(end -> attempt(() -> Futures.await(end, true)));
+    }
+
+    /** Empty if another instance is at it. */
+    private Optional<Survey> doChores(Scope scope) {
+        return HeldLease.take(scope, "chores").map(lease -> {
+            try (lease) {
+                return new Chores(scope, handlers, lease, handles, this::note).run();
+            }
+        });
+    }
+
+    /** Each of these steps is atomic in the store, so two instances at once share the work and cannot repeat it. */
+    private CompletableFuture<?> tidy(Survey survey, String record) {
+        Scope scope = survey.scope();
+        OptionalLong idleSince = survey.droppableSince();
+        if (idleSince.isPresent()) {
+            return new PartitionLife(scope).dropIfIdle(record, idleSince.getAsLong());
+        }
+        TableAdmin tables = board.backend().tables();
+        return scope.onEachShard(shard -> Futures.forAll(
+                        survey.windows(), window -> Futures.repeat(() -> tables.roll(shard, window.table())))
+                .thenCompose(ignored ->
+                        survey.inventory().shards().get(shard.id().index()).prunable()
+                                ? Futures.repeat(() -> tables.prune(shard))
+                                : Futures.done()));
+    }
+
+    /** One damaged partition must not hold up the others, but a store that is gone ends the run. */
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (LeaderboardException e) {
+            if (e instanceof BoardDeletedException
+                    || (e instanceof StoreException store
+                            && store.reason() != StoreException.Reason.DAMAGED
+                            && store.reason() != StoreException.Reason.OUT_OF_MEMORY)) {
+                throw e;
+            }
+            note(e);
+        }
+    }
+
+    private void note(LeaderboardException failure) {
+        if (failed++ < REPORTED_FAILURES) {
+            failures.add(failure);
+        }
+    }
+}

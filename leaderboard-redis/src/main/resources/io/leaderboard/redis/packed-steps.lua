@@ -1,0 +1,28 @@
+-- Fragment: a window's steps under PACKED. A step's record is a value, followed by 'z' if it has seen only zeros.
+local function placeStep(values, at)
+  return string.sub(values, at, at + VALUE_BYTES - 1)
+end
+
+local function sumStep(record, values, at)
+  local term, millis = readDoubles('>dd', values, at)
+  if not record then
+    return placeStep(values, at) .. (term == 0 and 'z' or '')
+  end
+  local oldTerm, oldMillis = readDoubles('>dd', record)
+  if #record > VALUE_BYTES then
+    return (term ~= 0 or millis < oldMillis) and sumStep(false, values, at) or record
+  elseif term == 0 then
+    return record
+  end
+  return math.abs(oldTerm + term) <= MAX_TERM and struct.pack('>dd', oldTerm + term, math.max(oldMillis, millis))
+end
+
+-- Returns the state less the records, with the time of another record, or nil if that is not a score.
+local function without(current, records, timed)
+  local total = levelOf(current)
+  for i = 1, #records do
+    total = total - readDoubles('>d', records[i])
+  end
+  local _, millis = readDoubles('>dd', timed)
+  return math.abs(total) <= MAX_TERM and total * SPAN + (SPAN - millis) or nil
+end

@@ -1,0 +1,30 @@
+-- Puts a staged table in the place of the live one.
+-- KEYS: state; the list of tables; a key that never exists; the staged table's keys; the live table's keys
+-- ARGV: owner, staged table's name, live table's name, the new edition
+-- Reply: nothing
+--
+-- While the slot migrates, a key that has been removed cannot be made again. The missing key keeps the script from
+-- starting then.
+local TABLE_LIST, STAGED, LIVE, EDITION = KEYS[2], ARGV[2], ARGV[3], ARGV[4]
+local PARTS = (#KEYS - 3) / 2
+local owner, version, edition, size = unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED))
+if owner ~= OWNER or tonumber(edition or 0) >= tonumber(EDITION) then
+  return {}
+end
+local filled = size and size ~= '0'
+inspect('SCARD', TABLE_LIST)
+for part = 1, filled and PARTS or 0 do
+  if call('EXISTS', KEYS[3 + part]) == 0 then
+    damaged(KEYS[3 + part], 'is missing')
+  end
+end
+
+call('HDEL', STATE, 't:' .. STAGED)
+call('HSET', STATE, 't:' .. LIVE, size or '0', 'e:' .. LIVE, EDITION, 'version', nextVersion(version, serverMicros()))
+call('SADD', TABLE_LIST, LIVE)
+call('SREM', TABLE_LIST, STAGED)
+call('UNLINK', unpack(KEYS, 4 + PARTS))
+for part = 1, filled and PARTS or 0 do
+  call('RENAME', KEYS[3 + part], KEYS[3 + PARTS + part])
+end
+return {}

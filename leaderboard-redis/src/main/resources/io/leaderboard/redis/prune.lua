@@ -1,0 +1,17 @@
+-- Forgets some expired event ids. Writes do that as they go, so this is for a shard that has stopped getting them.
+-- KEYS: state; events
+-- ARGV: owner
+-- Reply: 1 if more remain
+local owner, eventsUntil = unpack(inspect('HMGET', STATE, 'owner', 'eventsUntil'))
+if owner ~= OWNER or not eventsUntil then
+  return { 0 }
+end
+local now = math.floor(serverMicros() / 1000)
+inspect('ZCARD', KEYS[2])
+allowOnFullServer()
+if pruneEvents(KEYS[2], now, 2000) then
+  return { 1 }
+elseif tonumber(eventsUntil) <= now then
+  call('HDEL', STATE, 'eventsUntil')
+end
+return { 0 }

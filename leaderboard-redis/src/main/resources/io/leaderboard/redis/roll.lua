@@ -1,0 +1,22 @@
+-- Takes the steps that have left a window off the scores of some of its members.
+-- KEYS: state; the table's keys
+-- ARGV: owner, zero score, table's name, 'dense' or '', the oldest step that stays
+-- Reply: 1 if more may remain
+local FIELD, DENSE, OLDEST = 't:' .. ARGV[3], ARGV[4], ARGV[5]
+local MEMBERS = 128
+
+local owner, version, recorded = unpack(inspect('HMGET', STATE, 'owner', 'version', FIELD))
+if owner ~= OWNER then
+  return { 0 }
+end
+local t = openTable(2, DENSE ~= '', recorded, tonumber(OLDEST))
+if t.behind == 0 then
+  return { 0 }
+end
+local ids = call('ZRANGEBYSCORE', t.due, '-inf', '(' .. OLDEST, 'LIMIT', '0', whole(MEMBERS))
+t.field = FIELD
+loadMembers(t, ids)
+loadWindow(t, ids)
+local done = expireMembers(t, ids) and #ids == t.behind
+commitRoll(t, version, serverMicros())
+return { done and 0 or 1 }

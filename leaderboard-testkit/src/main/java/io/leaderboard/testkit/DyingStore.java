@@ -1,0 +1,80 @@
+package io.leaderboard.testkit;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.StoreException;
+import io.leaderboard.spi.Backend;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A real store as a process sees it that dies after some operations: the last one runs, and nothing after it. */
+public final class DyingStore implements LeaderboardStore {
+    private final LeaderboardStore real;
+    private final Runnable death;
+    private final Map<String, String> leaseTokens = new ConcurrentHashMap<>();
+    private final List<CompletableFuture<?>> started = new CopyOnWriteArrayList<>();
+    private final AtomicLong left = new AtomicLong(Long.MAX_VALUE);
+
+    /** The death runs once the last operation has. */
+    public DyingStore(LeaderboardStore real, Runnable death) {
+        this.real = real;
+        this.death = death;
+    }
+
+    /** Starts counting. */
+    public void dieAfter(int operations) {
+        left.set(operations);
+    }
+
+    public boolean isDead() {
+        return left.get() <= 0;
+    }
+
+    @Override
+    public Backend backend() {
+        return proxy(Backend.class, (self, method, none) -> {
+            Object part = method.invoke(real.backend(), none);
+            return method.getReturnType().isInterface()
+                    ? proxy(method.getReturnType(), (again, operation, arguments) -> call(part, operation, arguments))
+                    : part;
+        });
+    }
+
+    /** Frees the dead process's leases, as their running out would. The real store stays open. */
+    @Override
+    public void close() {
+        started.forEach(operation -> operation.handle((value, failure) -> true).join());
+        leaseTokens.forEach(
+                (name, token) -> real.backend().leases().release(name, token).join());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private Object call(Object part, Method operation, Object[] arguments) throws ReflectiveOperationException {
+        if (!operation.getReturnType().equals(CompletableFuture.class)) {
+            return operation.invoke(part, arguments);
+        }
+        StoreException dead = new StoreException(StoreException.Reason.CLOSED, "the process has died");
+        long after = left.decrementAndGet();
+        if (after < 0) {
+            return failedFuture(dead);
+        }
+        if (operation.getName().equals("acquire")) {
+            leaseTokens.put((String) arguments[0], (String) arguments[1]);
+        }
+        CompletableFuture<?> result = (CompletableFuture<?>) operation.invoke(part, arguments);
+        started.add(result);
+        return after > 0 ? result : result.thenRun(death).thenCompose(ignored -> failedFuture(dead));
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+}
