@@ -1,25 +1,25 @@
 package io.leaderboard.cache;
 
-import java.util.Optional;
-import io.leaderboard.Housekeeping;
-import java.time.Instant;
-import io.leaderboard.BoardView;
-import java.util.stream.Stream;
-import io.leaderboard.BoardPeriod;
-import java.util.function.Function;
-import java.math.BigDecimal;
-import io.leaderboard.Reset;
 import io.leaderboard.AsyncLeaderboard;
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.BoardView;
+import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Ranking;
+import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.handle.BoardHandle;
 import io.leaderboard.internal.handle.Wrapper;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A board whose reads are cached. Its writes go straight to the board, whatever the breaker says. */
@@ -96,27 +96,63 @@ final class CachedBoard extends CachedRanking<CachedAnswers> implements Leaderbo
         return "Cached" + board;
     }
 
-@Override public Reset reset() { return board.reset(); }
+    @Override
+    public Reset reset() {
+        return board.reset();
+    }
 
-@Override public BoardPeriod currentPeriod() { return board.currentPeriod(); }
+    @Override
+    public BoardPeriod currentPeriod() {
+        return board.currentPeriod();
+    }
 
-@Override public BoardPeriod periodAt(Instant time) { return board.periodAt(time); }
+    @Override
+    public BoardPeriod periodAt(Instant time) {
+        return board.periodAt(time);
+    }
 
-@Override public List<BoardPeriod> periods() { return board.periods(); }
+    @Override
+    public List<BoardPeriod> periods() {
+        return board.periods();
+    }
 
-@Override public Optional<Instant> nextReset() { return board.nextReset(); }
+    @Override
+    public Optional<Instant> nextReset() {
+        return board.nextReset();
+    }
 
-@Override public BoardView view(Reset reset) { return board.view(reset); }
+    @Override
+    public BoardView view(Reset reset) {
+        return board.view(reset);
+    }
 
-@Override public Leaderboard partition(String name) { return board.partition(name); }
+    @Override
+    public Leaderboard partition(String name) {
+        return board.partition(name);
+    }
 
-@Override public Optional<String> partitionName() { return board.partitionName(); }
+    @Override
+    public Optional<String> partitionName() {
+        return board.partitionName();
+    }
 
-@Override public Stream<String> partitions() { return board.partitions(); }
+    @Override
+    public Stream<String> partitions() {
+        return board.partitions();
+    }
 
-@Override public void replaceWith(Stream<Submission> submissions) { board.replaceWith(submissions); }
+    @Override
+    public void replaceWith(Stream<Submission> submissions) {
+        board.replaceWith(submissions);
+    }
 
-@Override public void replaceWith(Ranking base, Function<String, BigDecimal> factor) { board.replaceWith(base, factor); }
+    @Override
+    public void replaceWith(Ranking base, Function<String, BigDecimal> factor) {
+        board.replaceWith(base, factor);
+    }
 
-@Override public Housekeeping housekeeping() { return board.housekeeping(); }
+    @Override
+    public Housekeeping housekeeping() {
+        return board.housekeeping();
+    }
 }

@@ -1,7 +1,7 @@
 package io.leaderboard.cache;
 
-import io.leaderboard.internal.handle.BoardHandle;
 import io.leaderboard.internal.board.Calls;
+import io.leaderboard.internal.handle.BoardHandle;
 import io.leaderboard.internal.read.Format;
 import io.leaderboard.internal.read.Reads;
 import io.leaderboard.spi.Backend;

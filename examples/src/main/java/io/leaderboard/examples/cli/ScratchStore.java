@@ -90,7 +90,7 @@ public final class ScratchStore {
     /** A deleted board leaves a record that stops its old handles. None can reach this prefix again. */
     private static void removeTombstones(Registry registry) {
         for (Map.Entry<String, String> board :
-                registry.list(BOARDS, "", MOST_BOARDS).join()) {
+                registry.list(BOARDS, "", "", MOST_BOARDS).join()) {
             registry.compareAndSet(BOARDS, board.getKey(), board.getValue(), null)
                     .join();
         }
