@@ -57,6 +57,6 @@ final class AsyncCachedBoard extends AsyncCachedRanking implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Void> delete() {
-        return Writes.after(board.delete(), writes.removal());
+        return Writes.after(board.delete(), writes.deletion());
     }
 }

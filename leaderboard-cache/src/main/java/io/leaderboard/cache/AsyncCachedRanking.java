@@ -31,13 +31,13 @@ class AsyncCachedRanking implements AsyncRanking {
     @Override
     public CompletionStage<RankPage> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
-        RankPage hit = answers.hit(0, count);
+        RankPage hit = answers.hit("top", 0, count);
         return hit != null ? completedFuture(hit) : read("top", new PageRequest.Numbered(1, count, null));
     }
 
     @Override
     public CompletionStage<RankPage> page(int number, int size) {
-        RankPage hit = answers.hit(Reads.offset(number, size), size);
+        RankPage hit = answers.hit("page", Reads.offset(number, size), size);
         return hit != null ? completedFuture(hit) : read("page", new PageRequest.Numbered(number, size, null));
     }
 

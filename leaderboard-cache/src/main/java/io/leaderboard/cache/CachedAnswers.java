@@ -11,20 +11,22 @@ import io.leaderboard.Ranking;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.board.Calls;
-import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.internal.handle.PeriodHandle;
 import io.leaderboard.internal.read.Bookmark;
 import io.leaderboard.internal.read.Reads;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each read of a wrapped ranking between its snapshot, the store and the fallbacks. */
 final class CachedAnswers implements Answers {
     private final Parts parts;
     private final Shelf shelf;
-    private final Supplier<BoardHandle> current;
+    private final Supplier<PeriodHandle> current;
     private final @Nullable Supplier<? extends Ranking> fallback;
     private final Calls calls;
     private final int topSize;
@@ -32,7 +34,7 @@ final class CachedAnswers implements Answers {
     private final boolean heard;
     private volatile Subject subject;
 
-    CachedAnswers(Parts parts, Supplier<BoardHandle> current, @Nullable Supplier<? extends Ranking> fallback) {
+    CachedAnswers(Parts parts, Supplier<PeriodHandle> current, @Nullable Supplier<? extends Ranking> fallback) {
         this.parts = parts;
         this.current = current;
         this.fallback = fallback;
@@ -51,8 +53,8 @@ final class CachedAnswers implements Answers {
     /** Returns the top of the period that is current now. */
     Subject subject() {
         Subject known = subject;
-        BoardHandle handle = current.get();
-        if (!known.origin().handle().equals(handle)) {
+        PeriodHandle handle = current.get();
+        if (!known.origin().isOf(handle)) {
             known = Subject.top(Origin.of(handle), parts);
             subject = known;
         }
@@ -69,12 +71,20 @@ final class CachedAnswers implements Answers {
     }
 
     @Override
-    public @Nullable RankPage hit(long offset, int size) {
-        if (heard || offset + size > topSize || sheds()) {
+    public @Nullable RankPage hit(String operation, long offset, int size) {
+        if (offset + size > topSize || sheds()) {
             return null;
         }
+        long start = heard ? System.nanoTime() : 0;
         Snapshot snapshot = shelf.hit(subject());
-        return snapshot == null ? null : snapshot.slice(offset, size, Freshness.FRESH);
+        if (snapshot == null) {
+            return null;
+        }
+        if (heard) {
+            Duration took = Duration.ofNanos(System.nanoTime() - start);
+            Listeners.tell(() -> calls.listener().onCall(calls.board(), operation, took, null));
+        }
+        return snapshot.slice(offset, size, Freshness.FRESH);
     }
 
     @Override
@@ -103,16 +113,28 @@ final class CachedAnswers implements Answers {
             return value(read);
         }
         subject().origin().checkArguments(read);
-        return failedFuture(new StoreException(
-                StoreException.Reason.OVERLOADED,
-                "board '" + calls.board()
-                        + "' is not core, and shows only its first pages while the overload switch is on"));
+        return failedFuture(overloaded());
+    }
+
+    @Override
+    public Stream<RankEntry> stream() {
+        if (sheds()) {
+            throw overloaded();
+        }
+        return current.get().stream();
     }
 
     @Override
     public <T> CompletableFuture<T> lookUp(String member, T none, Function<Reads, CompletableFuture<T>> read) {
         Subject top = subject();
         return sheds() ? dispensable(read) : parts.absences().lookUp(top, member, none, () -> live(top.origin(), read));
+    }
+
+    private StoreException overloaded() {
+        return new StoreException(
+                StoreException.Reason.OVERLOADED,
+                "board '" + calls.board()
+                        + "' is not core, and shows only its first pages while the overload switch is on");
     }
 
     private CompletableFuture<RankPage> read(Subject top, PageRequest request) {

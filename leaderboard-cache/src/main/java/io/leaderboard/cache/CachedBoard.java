@@ -1,7 +1,6 @@
 package io.leaderboard.cache;
 
 import io.leaderboard.AsyncLeaderboard;
-import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
@@ -12,7 +11,6 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.handle.BoardHandle;
 import io.leaderboard.internal.handle.Wrapper;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,15 +21,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A board whose reads are cached. Its writes go straight to the board, whatever the breaker says. */
-final class CachedBoard extends CachedRanking<CachedAnswers> implements Leaderboard, Wrapper {
+final class CachedBoard extends CachedView implements Leaderboard, Wrapper {
     private final Leaderboard board;
     private final Writes writes;
     private final AsyncLeaderboard async;
 
     CachedBoard(Parts parts, Leaderboard board, @Nullable Supplier<? extends Ranking> fallback) {
-        super(new CachedAnswers(parts, () -> BoardHandle.behind(board), fallback));
+        super(parts, BoardHandle.behind(board), fallback);
         this.board = board;
-        writes = new Writes(parts.changes(), answers.subject().origin().scopeTopic());
+        writes = Writes.to(answers);
         async = new AsyncCachedBoard(answers, board.async(), writes);
     }
 
@@ -83,52 +81,17 @@ final class CachedBoard extends CachedRanking<CachedAnswers> implements Leaderbo
 
     @Override
     public void delete() {
-        Writes.run(board::delete, writes.removal());
-    }
-
-    @Override
-    public AsyncLeaderboard async() {
-        return async;
-    }
-
-    @Override
-    public String toString() {
-        return "Cached" + board;
-    }
-
-    @Override
-    public Reset reset() {
-        return board.reset();
-    }
-
-    @Override
-    public BoardPeriod currentPeriod() {
-        return board.currentPeriod();
-    }
-
-    @Override
-    public BoardPeriod periodAt(Instant time) {
-        return board.periodAt(time);
-    }
-
-    @Override
-    public List<BoardPeriod> periods() {
-        return board.periods();
-    }
-
-    @Override
-    public Optional<Instant> nextReset() {
-        return board.nextReset();
+        Writes.run(board::delete, writes.deletion());
     }
 
     @Override
     public BoardView view(Reset reset) {
-        return board.view(reset);
+        return new CachedView(answers.parts(), handle().view(reset), null);
     }
 
     @Override
     public Leaderboard partition(String name) {
-        return board.partition(name);
+        return new CachedBoard(answers.parts(), board.partition(name), null);
     }
 
     @Override
@@ -143,16 +106,21 @@ final class CachedBoard extends CachedRanking<CachedAnswers> implements Leaderbo
 
     @Override
     public void replaceWith(Stream<Submission> submissions) {
-        board.replaceWith(submissions);
+        Writes.run(() -> board.replaceWith(submissions), writes.removal());
     }
 
     @Override
     public void replaceWith(Ranking base, Function<String, BigDecimal> factor) {
-        board.replaceWith(base, factor);
+        Writes.run(() -> board.replaceWith(base, factor), writes.removal());
     }
 
     @Override
     public Housekeeping housekeeping() {
         return board.housekeeping();
+    }
+
+    @Override
+    public AsyncLeaderboard async() {
+        return async;
     }
 }

@@ -6,9 +6,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.handle.RankingHandle;
-import io.leaderboard.internal.read.Page;
 import io.leaderboard.internal.read.Reads;
 import java.math.BigDecimal;
 import java.util.Collection;
@@ -16,14 +14,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The blocking reads. */
 class CachedRanking<A extends Answers> implements Ranking {
-    private static final int STREAM_PAGE = 1_000;
-
     final A answers;
     private final AsyncRanking async;
 
@@ -35,13 +30,13 @@ class CachedRanking<A extends Answers> implements Ranking {
     @Override
     public RankPage top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
-        RankPage hit = answers.hit(0, count);
+        RankPage hit = answers.hit("top", 0, count);
         return hit != null ? hit : read("top", new PageRequest.Numbered(1, count, null));
     }
 
     @Override
     public RankPage page(int number, int size) {
-        RankPage hit = answers.hit(Reads.offset(number, size), size);
+        RankPage hit = answers.hit("page", Reads.offset(number, size), size);
         return hit != null ? hit : read("page", new PageRequest.Numbered(number, size, null));
     }
 
@@ -98,20 +93,12 @@ class CachedRanking<A extends Answers> implements Ranking {
 
     @Override
     public Stream<RankEntry> stream() {
-        return Paged.stream(
-                (RankPage previous) -> previous == null
-                        ? Optional.of(streamed(reads -> reads.top(STREAM_PAGE)))
-                        : previous.next().map(cursor -> streamed(reads -> reads.page(cursor, STREAM_PAGE))),
-                RankPage::entries);
+        return answers.stream();
     }
 
     @Override
     public AsyncRanking async() {
         return async;
-    }
-
-    private RankPage streamed(Function<Reads, CompletableFuture<Page>> read) {
-        return await("stream", () -> answers.dispensable(read));
     }
 
     private RankPage read(String operation, PageRequest request) {

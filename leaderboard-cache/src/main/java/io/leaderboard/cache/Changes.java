@@ -73,8 +73,11 @@ final class Changes {
         return doubted.latest(subject.topics());
     }
 
+    /** Leaves out a period that has ended, or each of today's writes would outdate an empty yesterday. */
     long lastWrite(Subject subject) {
-        return written.latest(subject.origin().scopeTopic());
+        return subject.origin().hasEnded()
+                ? Long.MIN_VALUE
+                : written.latest(subject.origin().scopeTopic());
     }
 
     long lastWrite(Subject subject, String member) {

@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.leaderboard.Degradation;
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Limits;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ranking among a user's friends: read live for few, and a snapshot like any other for many. */
@@ -43,7 +45,7 @@ final class FriendRankings {
     /** Answers from one snapshot that holds the whole ranking. */
     private record Fixed(Calls calls, Reads reads, Function<PageRequest, RankPage> pages) implements Answers {
         @Override
-        public @Nullable RankPage hit(long offset, int size) {
+        public @Nullable RankPage hit(String operation, long offset, int size) {
             return null;
         }
 
@@ -55,6 +57,11 @@ final class FriendRankings {
         @Override
         public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
             return read.apply(reads);
+        }
+
+        @Override
+        public Stream<RankEntry> stream() {
+            return new RankingHandle(reads, calls).stream();
         }
     }
 

@@ -1,27 +1,40 @@
 package io.leaderboard.cache;
 
+import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Calls;
-import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.internal.handle.PeriodHandle;
 import io.leaderboard.internal.read.Format;
 import io.leaderboard.internal.read.Reads;
 import io.leaderboard.spi.Backend;
-import io.leaderboard.spi.Shard;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** One ranking in its store. This is all that the cache knows of core's handles. */
-record Origin(BoardHandle handle, Format format, int boardTopic, int scopeTopic) {
-    static Origin of(BoardHandle handle) {
-        int topic = handle.name().hashCode();
-        return new Origin(handle, Format.of(handle.board()), topic, topic);
+/**
+ * One period's ranking in its store. This is all that the cache knows of core's handles.
+ *
+ * @param boardTopic stands in {@link Changes} for this generation of the board, with all its partitions
+ * @param scopeTopic stands for the board's own members, or one partition's
+ */
+record Origin(PeriodHandle handle, Format format, int boardTopic, int scopeTopic) {
+    static Origin of(PeriodHandle handle) {
+        Board board = handle.scope().board();
+        return new Origin(
+                handle,
+                Format.of(board),
+                ("all of " + board.name() + " " + board.generation()).hashCode(),
+                handle.scope().id().hashCode());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A view keeps one instance for a period, and this is on the path of a hit.
+    boolean isOf(PeriodHandle period) {
+        return handle == period;
     }
 
     String key() {
-        Shard shard = handle.scope().shards().get(0);
-        return shard.id().scope() + ":" + shard.owner();
+        return handle.cacheKey();
     }
 
     Reads reads() {
@@ -33,15 +46,19 @@ record Origin(BoardHandle handle, Format format, int boardTopic, int scopeTopic)
     }
 
     Backend backend() {
-        return handle.board().backend();
+        return handle.scope().board().backend();
     }
 
     Clock clock() {
-        return handle.board().options().clock();
+        return handle.scope().board().options().clock();
+    }
+
+    boolean hasEnded() {
+        return handle.endMillis() <= clock().millis();
     }
 
     CompletableFuture<Long> version() {
-        return CompletableFuture.completedFuture(Snapshot.NO_VERSION);
+        return handle.version();
     }
 
     /** Throws what the read would throw for a bad argument, without going to the store. */

@@ -6,6 +6,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.spi.Snapshots;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -96,9 +97,7 @@ final class Rebuild {
         CompletableFuture<Snapshot> outcome = look(shared, this::build);
         return outcome.handle((snapshot, failure) ->
                         failure == null && snapshot.token().equals(token))
-                .thenCompose(built -> built
-                        ? shared.publish(subject, token, json(outcome.join(), shared))
-                        : shared.release(subject.name(), token))
+                .thenCompose(built -> built ? publish(shared, outcome.join()) : shared.release(subject.name(), token))
                 .thenCompose(ignored -> outcome);
     }
 
@@ -187,9 +186,15 @@ final class Rebuild {
                 empty);
     }
 
-    private byte[] json(Snapshot snapshot, SharedLayer shared) {
-        return SnapshotJson.write(
-                new SnapshotJson.Document(snapshot.contents(), shared.keptMillis(subject.lifetime()), jitter, version));
+    /** An empty snapshot leaves the store soon, since anyone can ask for partitions that do not exist. */
+    private CompletableFuture<Void> publish(SharedLayer shared, Snapshot snapshot) {
+        Duration afterLease = Duration.ofNanos(
+                snapshot.isOfEmptyBoard()
+                        ? snapshot.lifetime()
+                        : subject.lifetime().kept());
+        long keptMillis = tools.settings().lease().toMillis() + afterLease.toMillis();
+        byte[] json = SnapshotJson.write(new SnapshotJson.Document(snapshot.contents(), keptMillis, jitter, version));
+        return shared.publish(subject.name(), token, json, afterLease);
     }
 
     private void confirmNewest() {

@@ -6,7 +6,6 @@ import io.leaderboard.spi.Snapshots;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,16 +46,10 @@ final class SharedLayer {
         });
     }
 
-    /** Returns how long after taking a lease the snapshot that is published under it expires. */
-    long keptMillis(Lifetime lifetime) {
-        return lease.toMillis() + TimeUnit.NANOSECONDS.toMillis(lifetime.kept());
-    }
-
     /** Publishes if the token still holds the lease, and frees the lease even if the server is too full to publish. */
-    CompletableFuture<Void> publish(Subject subject, String token, byte[] json) {
-        Duration kept = Duration.ofNanos(subject.lifetime().kept());
-        return breaker.call(() -> backend.snapshots().publish(subject.name(), token, json, kept))
-                .exceptionallyCompose(failure -> instead(release(subject.name(), token), subject.name(), failure));
+    CompletableFuture<Void> publish(String name, String token, byte[] json, Duration afterLease) {
+        return breaker.call(() -> backend.snapshots().publish(name, token, json, afterLease))
+                .exceptionallyCompose(failure -> instead(release(name, token), name, failure));
     }
 
     CompletableFuture<Void> release(String name, String token) {

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Freshness;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.spi.Backend;
@@ -169,7 +170,7 @@ final class Shelf {
                 flights.remove(name, own);
                 result.complete(snapshot);
             } else {
-                giveUp(name, failure);
+                giveUp(subject, failure);
                 flights.remove(name, own);
                 result.completeExceptionally(failure);
             }
@@ -189,10 +190,15 @@ final class Shelf {
         }
     }
 
-    private void giveUp(String name, Throwable failure) {
+    private void giveUp(Subject subject, Throwable failure) {
+        String name = subject.name();
         counters.add(Count.FAILED_REFRESHES);
+        if (failure instanceof BoardDeletedException) {
+            // Its shared snapshots outlive it, and must not be taken up again.
+            changes.remove(subject.origin().boardTopic());
+        }
         if (!Breaker.isOutage(failure)) {
-            // The store answered, for instance that the board is deleted. Readers must hear that, not see old pages.
+            // The store answered. Readers must hear what it said, not see old pages.
             snapshots.invalidate(name);
         }
         LOG.debug("Snapshot {} could not be refreshed", name, failure);

@@ -2,10 +2,12 @@ package io.leaderboard.cache;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.handle.ViewHandle;
 import io.leaderboard.spi.Backend;
 import java.time.Duration;
 import java.util.Optional;
@@ -56,7 +58,7 @@ public final class SnapshotCache {
      * @throws IllegalArgumentException if this cache has wrapped a board of another store
      */
     public Leaderboard wrap(Leaderboard board) {
-        return wrapped(board, null);
+        return admitted(new CachedBoard(parts, requireNonNull(board, "board"), null));
     }
 
     /**
@@ -65,7 +67,13 @@ public final class SnapshotCache {
      * partitions. It is fetched and read on the cache's threads, and may block up to the deadline.
      */
     public Leaderboard wrap(Leaderboard board, Supplier<? extends Ranking> fallback) {
-        return wrapped(board, requireNonNull(fallback, "fallback"));
+        return admitted(new CachedBoard(parts, requireNonNull(board, "board"), requireNonNull(fallback, "fallback")));
+    }
+
+    /** As {@link #wrap(Leaderboard, Supplier)}, to give one view of a board a fallback of its own. */
+    public BoardView wrap(BoardView view, Supplier<? extends Ranking> fallback) {
+        ViewHandle handle = CachedView.behind(requireNonNull(view, "view"));
+        return admitted(new CachedView(parts, handle, requireNonNull(fallback, "fallback")));
     }
 
     /**
@@ -118,12 +126,12 @@ public final class SnapshotCache {
                 parts.counters().read(), parts.shelf().bytes(), parts.breaker().state());
     }
 
-    private Leaderboard wrapped(Leaderboard board, @Nullable Supplier<? extends Ranking> fallback) {
-        CachedBoard cached = new CachedBoard(parts, requireNonNull(board, "board"), fallback);
+    private <V extends CachedView> V admitted(V cached) {
         Backend backend = cached.answers.subject().origin().backend();
         if (!store.compareAndSet(null, backend) && !backend.equals(store.get())) {
-            throw new IllegalArgumentException("board '" + board.name() + "' is in another store than the boards that"
-                    + " this cache has wrapped, where its name could mean another board; build a cache for each store");
+            throw new IllegalArgumentException(
+                    "board '" + cached.answers.calls().board() + "' is in another store than the boards that"
+                            + " this cache has wrapped, where its name could mean another board; build a cache for each store");
         }
         return cached;
     }

@@ -10,10 +10,17 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Passes a board's writes on, and notes in {@link Changes} what they outdate before their callers hear of them. */
-record Writes(Changes changes, int topic) {
+record Writes(Changes changes, int topic, int topicOfDeletion) {
     /** Told how a write ended: with null if it succeeded. */
     interface Effect {
         void note(@Nullable Throwable failure);
+    }
+
+    static Writes to(CachedAnswers answers) {
+        Origin origin = answers.subject().origin();
+        boolean partition = origin.handle().scope().partition().isPresent();
+        return new Writes(
+                answers.parts().changes(), origin.scopeTopic(), partition ? origin.scopeTopic() : origin.boardTopic());
     }
 
     Effect of(Submission submission) {
@@ -24,13 +31,25 @@ record Writes(Changes changes, int topic) {
         return failure -> submissions.forEach(submission -> changes.write(topic, submission.member()));
     }
 
-    /** A removal that fails during an outage must not take the last snapshot with it. */
+    Effect revision() {
+        return failure -> changes.doubt(topic);
+    }
+
     Effect removal() {
+        return removalFrom(topic);
+    }
+
+    Effect deletion() {
+        return removalFrom(topicOfDeletion);
+    }
+
+    /** A removal that fails during an outage must not take the last snapshot with it. */
+    private Effect removalFrom(int affected) {
         return failure -> {
             if (failure == null) {
-                changes.remove(topic);
-            } else if (failure instanceof LeaderboardException) {
-                changes.doubt(topic);
+                changes.remove(affected);
+            } else {
+                changes.doubt(affected);
             }
         };
     }

@@ -22,6 +22,7 @@ import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -145,6 +146,7 @@ class SnapshotTest extends Fixture {
     }
 
     @Test
+    @Tag("slow")
     void memoryIsBoundedAcross50000Boards() {
         long limit = 2 << 20;
         SnapshotCache cache = local().maxMemory(limit).build();

@@ -2,8 +2,11 @@ package io.leaderboard.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankPage;
@@ -64,7 +67,7 @@ class StoredSnapshotTest extends Fixture {
         String json = server.cli("HGET", key, "json");
         String jitter = json.replaceAll(".*\"jitter\":(\\d+),.*", "$1");
 
-        assertThat(key).startsWith(prefix + ":{top1000+details:steps:1").endsWith("}:snapshot");
+        assertThat(key).isEqualTo(prefix + ":{top1000+details:steps:1:all}:snapshot");
         assertThat(json)
                 .isEqualTo(sealed("{\"format\":1,\"keptMillis\":2103000,\"jitter\":" + jitter
                         + ",\"version\":-1,\"total\":2,\"entries\":["
@@ -72,6 +75,28 @@ class StoredSnapshotTest extends Fixture {
                         + "[\"bob\",\"7ffffffffffffec997a6101701650000\"]]"));
         assertThat(Long.parseLong(server.cli("PTTL", key))).isBetween(2_000_000L, 2_103_000L);
         assertThat(key("lease")).isEmpty();
+    }
+
+    @Test
+    void aPartitionThatDoesNotExistLeavesAKeyForSecondsOnly() {
+        process().build().wrap(board).partition("no such room").top(1);
+
+        assertThat(Long.parseLong(server.cli("PTTL", key("snapshot")))).isBetween(1L, 4_000L);
+    }
+
+    @Test
+    void aDeletedBoardsSnapshotIsNotTakenUpAgainAsThePreviousOne() {
+        Leaderboard fast = process().build().wrap(board);
+        fast.top(1);
+        String lease = key("snapshot").replace(":snapshot", ":lease");
+        board.delete();
+        clock.advance(ofMinutes(5));
+        server.cli("PEXPIRE", key("snapshot"), "1803000"); // As if five minutes had passed there too.
+        assertThatThrownBy(() -> fast.top(1)).isInstanceOf(BoardDeletedException.class);
+
+        server.ok("SET", lease, "another", "PX", "200");
+        clock.advance(ofSeconds(1));
+        assertThatThrownBy(() -> fast.top(1)).isInstanceOf(BoardDeletedException.class);
     }
 
     @Test
