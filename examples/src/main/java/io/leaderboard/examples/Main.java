@@ -7,6 +7,7 @@ import io.leaderboard.examples.cli.Terminal;
 import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.demo.DemoCommand;
 import io.leaderboard.examples.replay.ReplayCommand;
+import io.leaderboard.examples.season.SeasonCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -46,6 +47,7 @@ public final class Main {
     static int run(Terminal terminal, String... args) {
         return new CommandLine(new Main())
                 .addSubcommand(new DemoCommand(terminal))
+                .addSubcommand(new SeasonCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
