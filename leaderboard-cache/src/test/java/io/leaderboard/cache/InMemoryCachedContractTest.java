@@ -9,9 +9,8 @@ class InMemoryCachedContractTest extends CachedContract {
         return InMemoryStore.create();
     }
 
-    /** Shared only, so that every cached page has been through JSON or was just built. */
     @Override
     SnapshotCacheBuilder cacheOn(LeaderboardStore store) {
-        return SnapshotCache.hot(InMemoryStore.create(cacheClock)).maxMemory(0);
+        return SnapshotCache.hot(InMemoryStore.create(cacheClock));
     }
 }
