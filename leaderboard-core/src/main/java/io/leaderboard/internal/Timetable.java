@@ -45,10 +45,17 @@ public final class Timetable {
         }
     }
 
-    /** Interrupts the jobs that are running. */
+    /** Interrupts the jobs that are running, and gives them a moment to free their leases. */
     public void close() {
         jobs.clear();
         pool.shutdownNow();
+        try {
+            if (!pool.awaitTermination(1, TimeUnit.SECONDS)) {
+                LOG.warn("Closing while housekeeping still runs; the next run completes it");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void later(String name, long millis) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes that travel in one script call, from their queue to their answers. */
 final class Batch {
-    private static final int MAX_WRITES = 128;
+    private static final int MAX_WRITES = 256;
     private static final int MAX_STEP_REPLACING_WRITES = 4;
     private static final long DONE = 0;
     private static final long NOT_OPEN = 1;

@@ -16,7 +16,7 @@ final class BatchFormat {
     /** Well below the time for which the script keeps an idle writer's record. */
     private static final long LIFETIME_MILLIS = Duration.ofHours(1).toMillis();
 
-    private static final int HEADER_BYTES = 5 * Double.BYTES + 3;
+    private static final int HEADER_BYTES = 4 * Double.BYTES + 4;
     private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
     private static final int HAS_EVENT = 16;
@@ -40,10 +40,12 @@ final class BatchFormat {
         byte[] kinds = new byte[writes.size()];
         ByteBuffer values = ByteBuffer.allocate(scoring ? writes.size() * wire.valueLength() : 0);
         byte[] digests = {};
+        boolean onlySums = arePlainSums(rules, targets);
         for (int i = 0; i < kinds.length; i++) {
             Write write = writes.get(i);
             byte[] event = write.event();
             kinds[i] = (byte) (code(write.kind()) + (event == null ? 0 : HAS_EVENT));
+            onlySums = onlySums && write.kind() == Write.Kind.SUBMIT && event == null && write.score()[0] != 0;
             if (scoring) {
                 wire.putValue(values, write);
             }
@@ -55,11 +57,11 @@ final class BatchFormat {
         ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES + targets.size() * TABLE_BYTES)
                 .putDouble((double) sequence)
                 .putDouble((double) (serverMillis + LIFETIME_MILLIS))
-                .putDouble((double) writes.get(writes.size() - 1).clockMillis())
                 .putDouble((double) rules.eventIdRetention().toMillis())
                 .putDouble(rules.cap())
                 .put(code(rules.aggregation()))
                 .put((byte) (rules.dense() ? 1 : 0))
+                .put((byte) (onlySums ? 1 : 0))
                 .put((byte) targets.size());
         for (Table table : targets) {
             Table.Window window = table.window();
@@ -75,11 +77,21 @@ final class BatchFormat {
                 .add(header.array())
                 .add(kinds)
                 .add(values.array())
-                .add(digests);
+                .add(digests)
+                .add(writes.get(writes.size() - 1).clockMillis());
         targets.forEach(table ->
                 args.keys(keys.table(table, rules)).add("t:" + table.name()).add("f:" + table.view()));
         writes.forEach(write -> args.add(write.member()));
         return digests.length > 0 ? args.key(keys.events()) : args;
+    }
+
+    /** Whether {@code sums.lua} can add to these tables. */
+    private static boolean arePlainSums(Rules rules, List<Table> targets) {
+        return rules.aggregation() == Aggregation.SUM
+                && rules.codec().columns() == 1
+                && !rules.dense()
+                && rules.cap() == 0
+                && targets.stream().allMatch(table -> table.window() == null);
     }
 
     static List<Ack> decode(Shard shard, byte[] reply, int writes) {

@@ -12,19 +12,16 @@ import io.leaderboard.spi.Slice;
 import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Reads a shard with one script call, and hands writes to the group commit. */
+/** Hands reads and writes to the queues that batch them. */
 final class RedisShards implements ShardStore {
 
     private static final int LARGEST_WRITE_WINDOW = 4_096;
-    private static final int QUERY_HEADER = 14;
-    private static final int REPLY_HEADER = 3;
-    private static final int REPLY_ITEMS_PER_QUERY = 5;
 
+    private final GroupRead reads;
     private final Scripts scripts;
     private final Keys keys;
     private final GroupCommit writes;
@@ -34,6 +31,7 @@ final class RedisShards implements ShardStore {
         this.scripts = scripts;
         this.keys = keys;
         this.writes = writes;
+        reads = new GroupRead(scripts, keys);
         writeWindow = Math.max(1, Math.min(LARGEST_WRITE_WINDOW, admission.limit() / 4));
     }
 
@@ -49,31 +47,14 @@ final class RedisShards implements ShardStore {
 
     @Override
     public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
-        Wire wire = Wire.of(shard.rules().codec());
-        Args args = readArgs(shard, table, wire).add("queries");
-        queries.forEach(query -> args.add(encode(query)));
-        return scripts.read(wire.readScript(), args)
-                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : answer(reply, slices(reply, wire)));
+        return reads.read(shard, table, queries);
     }
 
     @Override
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
         Wire wire = Wire.of(shard.rules().codec());
-        Args args = readArgs(shard, table, wire).add("members");
-        members.forEach(args::add);
-        return scripts.read(wire.readScript(), args).thenApply(reply -> {
-            if (reply.isEmpty()) {
-                return Optional.empty();
-            }
-            List<?> states = Replies.list(reply, REPLY_HEADER);
-            List<Position> found = new ArrayList<>(members.size());
-            for (int i = 0; i < members.size(); i++) {
-                if (Replies.isPresent(states, i)) {
-                    found.add(wire.found(states, i, members.get(i)));
-                }
-            }
-            return answer(reply, found);
-        });
+        Args args = ReadFormat.members(keys, shard, table, members);
+        return scripts.read(wire.readScript(), args).thenApply(reply -> ReadFormat.positions(reply, wire, members));
     }
 
     @Override
@@ -94,50 +75,5 @@ final class RedisShards implements ShardStore {
                 .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
                         ? Optional.empty()
                         : Optional.of(Long.parseLong(Replies.text(reply, 0))));
-    }
-
-    private static <T> Optional<Answer<T>> answer(List<Object> reply, T value) {
-        return Optional.of(new Answer<>(value, Replies.number(reply, 0), Replies.number(reply, 2) > 0));
-    }
-
-    private Args readArgs(Shard shard, Table table, Wire wire) {
-        Keys.OfShard own = keys.of(shard.id());
-        return Args.on(own, shard)
-                .keys(own.table(table, shard.rules()))
-                .add(wire.zero())
-                .add(table.name())
-                .add(shard.rules().dense() ? "dense" : "")
-                .add(table.window() == null ? "" : Long.toString(table.window().oldest()));
-    }
-
-    private static byte[] encode(Query query) {
-        int anchor = switch (query.anchor()) {
-            case INDEX -> 0;
-            case FROM -> 1;
-            case BEHIND -> 2;
-            case MEMBER -> 3;
-        };
-        return ByteBuffer.allocate(QUERY_HEADER + query.bytes().length)
-                .put((byte) anchor)
-                .putDouble((double) query.index())
-                .putShort((short) query.before())
-                .putShort((short) query.after())
-                .put((byte) (query.ties() ? 1 : 0))
-                .put(query.bytes())
-                .array();
-    }
-
-    private static List<Slice> slices(List<Object> reply, Wire wire) {
-        List<Slice> slices = new ArrayList<>();
-        for (int at = REPLY_HEADER; at < reply.size(); at += REPLY_ITEMS_PER_QUERY) {
-            slices.add(new Slice(
-                    Replies.number(reply, 1),
-                    Replies.number(reply, at),
-                    Replies.number(reply, at + 1),
-                    wire.entries(Replies.list(reply, at + 4)),
-                    Replies.number(reply, at + 2),
-                    Replies.number(reply, at + 3)));
-        }
-        return slices;
     }
 }

@@ -1,5 +1,6 @@
 package io.leaderboard.redis;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -31,6 +32,11 @@ final class Replies {
 
     /** Reads a sorted-set score, which Redis spells "inf" when infinite. */
     static double score(List<?> reply, int index) {
-        return Double.parseDouble(text(reply, index).replace("inf", "Infinity"));
+        byte[] text = bytes(reply, index);
+        return score(text, 0, text.length);
+    }
+
+    static double score(byte[] text, int from, int to) {
+        return Double.parseDouble(new String(text, from, to - from, ISO_8859_1).replace("inf", "Infinity"));
     }
 }

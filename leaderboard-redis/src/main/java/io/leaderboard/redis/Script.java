@@ -52,9 +52,13 @@ final class Script {
     }
 
     private static Script write(String encoding) {
+        // Lua creates a function when it gets to it, so a batch that ends in `sums` pays for nothing after that.
         return of(
                 encoding,
                 "table",
+                "batch",
+                encoding + "-sums",
+                "sums",
                 encoding + "-write",
                 "changes",
                 encoding + "-steps",

@@ -33,10 +33,19 @@ sealed interface Wire {
     /** Returns the score of the member's state at an offset of a write's reply. A state is as long as a key. */
     long[] score(byte[] reply, int offset);
 
-    List<Position> entries(List<?> range);
+    /** Returns the entries of a range, whose parts have a byte between them that no UTF-8 text holds. */
+    List<Position> entries(byte[] range);
 
     /** Returns the position of the member whose state stands at an index of a look-up's reply. */
     Position found(List<?> states, int index, byte[] member);
+
+    private static int endOfPart(byte[] range, int from) {
+        int end = from;
+        while (end < range.length && range[end] != (byte) 0xff) {
+            end++;
+        }
+        return end;
+    }
 
     record Exact(ExactCodec codec) implements Wire {
         @Override
@@ -75,9 +84,13 @@ sealed interface Wire {
         }
 
         @Override
-        public List<Position> entries(List<?> range) {
-            List<Position> entries = new ArrayList<>(range.size());
-            range.forEach(member -> entries.add(new Position((byte[]) member)));
+        public List<Position> entries(byte[] range) {
+            List<Position> entries = new ArrayList<>();
+            for (int from = 0; from < range.length; ) {
+                int end = endOfPart(range, from + codec.keyLength());
+                entries.add(new Position(Arrays.copyOfRange(range, from, end)));
+                from = end + 1;
+            }
             return entries;
         }
 
@@ -127,10 +140,13 @@ sealed interface Wire {
         }
 
         @Override
-        public List<Position> entries(List<?> range) {
-            List<Position> entries = new ArrayList<>(range.size() / 2);
-            for (int i = 0; i < range.size(); i += 2) {
-                entries.add(found(range, i + 1, Replies.bytes(range, i)));
+        public List<Position> entries(byte[] range) {
+            List<Position> entries = new ArrayList<>();
+            for (int from = 0; from < range.length; ) {
+                int idEnd = endOfPart(range, from);
+                int end = endOfPart(range, idEnd + 1);
+                entries.add(codec.at(Replies.score(range, idEnd + 1, end), Arrays.copyOfRange(range, from, idEnd)));
+                from = end + 1;
             }
             return entries;
         }

@@ -12,10 +12,11 @@ local function isGreater(a, b)
 end
 
 local function countAhead(t, position, orEqual)
-  local composite = string.format('%.17g', (struct.unpack('>d', position)))
-  local low = call('ZCOUNT', t.ranks, '(' .. composite, '+inf')
-  local high = low + call('ZCOUNT', t.ranks, composite, composite)
-  local id = string.sub(position, 9)
+  local number = struct.unpack('>d', position)
+  local composite = math.abs(number) < 9e18 and whole(number) or string.format('%.17g', number)
+  local high = call('ZCOUNT', t.ranks, composite, '+inf')
+  local low = high - call('ZCOUNT', t.ranks, composite, composite)
+  local id = low < high and string.sub(position, 9)
   -- Equal composites stand by id, descending, and only bisection finds a place among them.
   while low < high do
     local middle = floor((low + high) / 2)

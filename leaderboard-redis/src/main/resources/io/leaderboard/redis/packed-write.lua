@@ -1,7 +1,6 @@
 -- Fragment: how PACKED combines and stores. A member's state is its composite, or false. A value is two doubles: the
 -- term and the epoch milliseconds.
 local VALUE_BYTES = 16
-local MAX_TERM = 1e12
 local readDoubles = struct.unpack
 
 local function place(values, at)

@@ -1,7 +1,7 @@
 -- Fragment: the PACKED encoding. The sorted-set score is term * 10^13 + (10^13 - epochMillis), highest first, where
 -- the term is the score, negated on a board where the lowest leads.
 local INDEXED = false
-local SPAN = 1e13
+local SPAN, MAX_TERM = 1e13, 1e12
 local floor = math.floor
 
 -- A level is a term as the set of distinct scores has it.

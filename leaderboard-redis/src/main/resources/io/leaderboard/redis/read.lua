@@ -4,7 +4,8 @@
 --       one argument for each
 -- Reply: nothing if the shard does not exist for this owner; else edition, size and how many members a window has
 --        yet to move on, then the members' states as one list,
---        or for each query: anchor, start, better, not worse, and a list of entries
+--        or for each query its anchor, then if it takes any its entries in one string, with the byte 255 between
+--        parts, then if it has entries and counts ties how many are better and how many no worse
 local NAME, DENSE, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER = 0, 2, 3
 
@@ -22,29 +23,30 @@ if MODE == 'members' then
   return reply
 end
 
-local NONE = {}
+local read, sub, n = struct.unpack, string.sub, 3
 for i = FIRST, #ARGV do
-  local kind, index, before, after, ties, rest = struct.unpack('>BdHHB', ARGV[i])
+  local query = ARGV[i]
+  local kind, index, before, after, ties, rest = read('>BdHHB', query)
   local anchor, own
   if kind == INDEX then
     anchor = math.min(index, t.size)
   elseif kind == MEMBER then
-    anchor, own = findMember(t, string.sub(ARGV[i], rest))
+    anchor, own = findMember(t, sub(query, rest))
   else
-    anchor = countAhead(t, string.sub(ARGV[i], rest), kind == BEHIND)
+    anchor = countAhead(t, sub(query, rest), kind == BEHIND)
   end
-  local start, entries, better, notWorse = 0, NONE, 0, 0
-  if anchor then
-    start = math.max(0, anchor - before)
-    local last = math.min(t.size, anchor + after) - 1
-    if start <= last then
-      entries = own and start == anchor and last == anchor and own or range(t, start, last)
-      if ties == 1 then
-        better, notWorse = countTies(t, entries)
-      end
+  n = n + 1
+  reply[n] = anchor or -1
+  if anchor and before + after > 0 then
+    local start, last = anchor > before and anchor - before or 0, anchor + after - 1
+    local entries = own and start == anchor and last == anchor and own
+      or start <= last and start < t.size and range(t, start, last)
+    n = n + 1
+    reply[n] = entries and table.concat(entries, '\255') or ''
+    if entries and ties == 1 then
+      reply[n + 1], reply[n + 2] = countTies(t, entries)
+      n = n + 2
     end
   end
-  local n = #reply
-  reply[n + 1], reply[n + 2], reply[n + 3], reply[n + 4], reply[n + 5] = anchor or -1, start, better, notWorse, entries
 end
 return reply

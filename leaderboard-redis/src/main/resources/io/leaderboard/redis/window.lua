@@ -48,7 +48,7 @@ end
 local function loadWindow(t, ids, step)
   t.fields, t.dirty, t.dues = {}, {}, {}
   if step then
-    t.step, t.stepBytes = step, struct.pack('>i5', step)
+    t.stepBytes = struct.pack('>i5', step)
     t.stepPrefix = 's' .. t.stepBytes
     local fields, lists = {}, {}
     for i = 1, #ids do

@@ -1,59 +1,17 @@
--- Applies one batch of writes, once. All of them score, or none does.
--- KEYS: state; the list of tables; each table's keys; events, if any write has an event id
--- ARGV: owner, zero score, writer's field, header, a kind byte a write, a value a write, a digest a write or '',
---       each table's size field and floor field, each write's id
--- Reply: status, server's milliseconds, and for DONE a code byte a write followed by the earlier state of each
---        member that had one in the first table. AGAIN means that the call moved a window on instead.
-local WRITER, KINDS, VALUES, DIGESTS, NAMES_AT = ARGV[3], ARGV[5], ARGV[6], ARGV[7], 8
-local SEQUENCE, EXPIRES_AT, BOARD_MILLIS, RETENTION, CAP, AGGREGATION, DENSE, TABLES, tableAt =
-  struct.unpack('>dddddBBB', ARGV[4])
-local DONE, NOT_OPEN, OUTDATED, AGAIN = 0, 1, 2, 3
+-- Fragment: applies any batch that `batch` has opened.
 local SUM, BEST = 0, 1
 local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, REMOVE, BAN, UNBAN, EVICT, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 8, 16
-local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, CLOSED, WAS_RANKED = 0, 1, 2, 3, 4, 5, 16
-local NO_FLOOR = -2 ^ 51
 
-local micros = serverMicros()
-local now = math.floor(micros / 1000)
-local IDS_AT = NAMES_AT + 2 * TABLES
-local state = inspect('HMGET', STATE, 'owner', 'status', 'version', 'bans', 'eventsUntil', WRITER,
-  unpack(ARGV, NAMES_AT, IDS_AT - 1))
-local owner, status, version, hasBans, eventsUntil, record = unpack(state, 1, 6)
-if owner and owner ~= OWNER then
-  return { NOT_OPEN, now }
-end
-if record then
-  local last = struct.unpack('>d', record)
-  if last >= SEQUENCE then
-    return last == SEQUENCE and { DONE, now, string.sub(record, 17) } or { OUTDATED, now }
-  end
-elseif now > EXPIRES_AT then
-  return { OUTDATED, now }
-end
-
-local ids = { unpack(ARGV, IDS_AT) }
-local tables, keyAt, anyClosed, anyUnlisted = {}, 3, false, false
-for n = 1, TABLES do
-  local order, rolls, oldest, step, t
-  order, rolls, oldest, step, tableAt = struct.unpack('>dBdd', ARGV[4], tableAt)
-  local size, floor = state[5 + 2 * n], state[6 + 2 * n]
-  t, keyAt = openTable(keyAt, DENSE == 1, size, rolls == 1 and oldest)
-  t.field, t.listed, t.closed = ARGV[NAMES_AT + 2 * n - 2], size, order < (floor and tonumber(floor) or NO_FLOOR)
-  tables[n], anyClosed, anyUnlisted = t, anyClosed or t.closed, anyUnlisted or not size
-  loadMembers(t, ids)
-  if t.steps then
-    loadWindow(t, ids, step)
-  end
-end
-if status ~= 'open' then
-  return { NOT_OPEN, now }
-end
 local TABLE_LIST = KEYS[2]
 if anyUnlisted then
   inspect('SCARD', TABLE_LIST)
 end
 for n = 1, TABLES do
   local t = tables[n]
+  loadMembers(t, ids)
+  if t.steps then
+    loadWindow(t, ids, t.step)
+  end
   if t.behind > 0 and not expireMembers(t, ids) then
     commitRoll(t, version, micros)
     return { AGAIN, now }
@@ -64,16 +22,7 @@ local digests, counted
 if EVENTS then
   digests, counted = loadEvents(EVENTS, DIGESTS, eventsUntil, now)
 end
-local banned, bansChanged = {}, {}
-if hasBans then
-  local fields = {}
-  for i = 1, #ids do
-    fields[i] = 'b:' .. ids[i]
-  end
-  for i, found in ipairs(call('HMGET', STATE, unpack(fields))) do
-    banned[ids[i]] = found
-  end
-end
+local bansChanged = {}
 
 -- Returns the member's next state, or nil on overflow.
 local function combine(kind, current, at)
@@ -168,7 +117,7 @@ end
 reply[1] = string.char(unpack(codes))
 reply = table.concat(reply)
 
-local fields, changed = { WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', whole(BOARD_MILLIS) }, {}
+local fields, changed = { WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', BOARD_MILLIS }, {}
 local function setField(name, value)
   fields[#fields + 1] = name
   fields[#fields + 1] = value

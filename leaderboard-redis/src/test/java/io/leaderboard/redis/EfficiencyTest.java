@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,5 +124,34 @@ class EfficiencyTest {
                 .filter(line -> line.startsWith("cmdstat_eval"))
                 .mapToLong(line -> Long.parseLong(line.replaceAll(".*:calls=(\\d+),.*", "$1")))
                 .sum();
+    }
+
+    @Test
+    void readsThatWaitShareScriptCallsAndEachGetsItsOwnAnswer() {
+        try (RedisServer server = RedisServer.start();
+                LeaderboardStore store =
+                        RedisStore.builder().timeout(Duration.ofSeconds(60)).connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("steps").build(store);
+            board.submitAll(events(300));
+            board.top(1);
+            server.ok("CONFIG", "RESETSTAT");
+            server.freeze();
+            List<CompletableFuture<Long>> ranks = IntStream.range(0, 300)
+                    .mapToObj(i -> board.async()
+                            .entry("m" + i)
+                            .thenCombine(
+                                    board.async().top(1 + i % 3),
+                                    (own, top) -> own.orElseThrow().rank() * 10
+                                            + top.entries().size())
+                            .toCompletableFuture())
+                    .toList();
+            server.thaw();
+
+            assertThat(ranks.stream().map(CompletableFuture::join))
+                    .containsExactlyElementsOf(IntStream.range(0, 300)
+                            .mapToObj(i -> (300L - i) * 10 + 1 + i % 3)
+                            .toList());
+            assertThat(scriptCalls(server)).isBetween(2L, 5L);
+        }
     }
 }

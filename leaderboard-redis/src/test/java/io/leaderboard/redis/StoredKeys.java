@@ -45,9 +45,11 @@ final class StoredKeys implements AutoCloseable {
                 checkShard(node, state.substring(0, state.length() - "state".length()), unexplained);
             }
             assertThat(unexplained).as("keys that no shard lists").isEmpty();
-            assertThat(node.info("keyspace").lines().filter(line -> line.startsWith("db0")))
-                    .as("no key has a TTL")
-                    .allMatch(line -> line.contains("expires=0,"));
+            if (node.info("keyspace")
+                    .lines()
+                    .anyMatch(line -> line.startsWith("db0") && !line.contains("expires=0,"))) {
+                assertThat(node.keys(prefix + ":*")).as("keys with a TTL").noneMatch(key -> node.pttl(key) > 0);
+            }
         }
     }
 

@@ -39,8 +39,13 @@ final class HeldLease implements AutoCloseable {
                 scope.leaseName(purpose),
                 board.options().upkeep().lease());
         lease.heldUntilNanos = System.nanoTime() + lease.lifetime.toNanos();
-        if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime), false)) {
-            return Optional.empty();
+        try {
+            if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime), false)) {
+                return Optional.empty();
+            }
+        } catch (StoreException mayHaveBeenGranted) {
+            lease.close();
+            throw mayHaveBeenGranted;
         }
         lease.renewLater();
         return Optional.of(lease);

@@ -7,10 +7,15 @@ import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Outcome;
+import io.leaderboard.RankStyle;
 import io.leaderboard.Score;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.BoardShape;
+import io.leaderboard.testkit.ModelBoard;
+import io.leaderboard.testkit.Row;
+import io.leaderboard.testkit.WriteEnd;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -149,6 +154,46 @@ abstract class AggregationContract extends Topic {
             assertThat(second.stream().toList())
                     .isNotEmpty()
                     .isEqualTo(first.stream().toList());
+        }
+    }
+
+    @Test
+    void aBatchOfSumsThatCancelOutLeavesTheMemberInPlace() {
+        Leaderboard board = board();
+        board.submit(event("ann", 5, 9));
+        board.submit(event("bob", 1, 0));
+        List<SubmitResult> results =
+                board.submitAll(List.of(event("ann", 3, 1), event("bob", 1, 0), event("ann", -3, 2)));
+
+        assertThat(results)
+                .extracting(result -> result.score().orElseThrow().longValue())
+                .containsExactly(8L, 2L, 5L);
+        assertThat(scores(board)).containsExactly("ann=5", "bob=2");
+        assertThat(entry(board, "ann").achievedAt()).isEqualTo(at(9));
+    }
+
+    @Test
+    void batchesOfPlainSumsAgreeWithTheModel() {
+        Random random = new Random(5);
+        for (SortOrder order : SortOrder.values()) {
+            BoardShape shape = new BoardShape(encoding(), Aggregation.SUM, List.of(order), RankStyle.ORDINAL, 0, 1, 0);
+            Leaderboard board = build(shape.applyTo(define()));
+            ModelBoard model = new ModelBoard(shape);
+            // Large enough to carry between the halves of a long.
+            long most = isExact() ? 1L << 33 : 9;
+            for (int round = 0; round < 40; round++) {
+                List<Submission> batch = Stream.generate(() -> event(
+                                "m" + random.nextInt(60),
+                                random.nextLong(1, most) * (random.nextBoolean() ? 1 : -1),
+                                random.nextInt(10_000)))
+                        .limit(1 + random.nextInt(40))
+                        .toList();
+                assertThat(board.submitAll(batch).stream().map(WriteEnd::of).toList())
+                        .isEqualTo(batch.stream()
+                                .map(event -> model.submit(event, NOW))
+                                .toList());
+            }
+            assertThat(Row.of(board.stream().toList())).isEqualTo(model.rows());
         }
     }
 }

@@ -1,0 +1,98 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.spi.Answer;
+import io.leaderboard.spi.Position;
+import io.leaderboard.spi.Query;
+import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.Slice;
+import io.leaderboard.spi.Table;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The arguments and the reply of {@code read.lua}. */
+final class ReadFormat {
+    private static final int QUERY_HEADER = 14;
+    private static final int REPLY_HEADER = 3;
+
+    private ReadFormat() {}
+
+    static Args queries(Keys keys, Shard shard, Table table, List<Query> queries) {
+        Args args = on(keys, shard, table).add("queries");
+        queries.forEach(query -> args.add(encode(query)));
+        return args;
+    }
+
+    static Args members(Keys keys, Shard shard, Table table, List<byte[]> members) {
+        Args args = on(keys, shard, table).add("members");
+        members.forEach(args::add);
+        return args;
+    }
+
+    static Optional<Answer<List<Slice>>> slices(List<Object> reply, Wire wire, List<Query> queries) {
+        if (reply.isEmpty()) {
+            return Optional.empty();
+        }
+        long size = Replies.number(reply, 1);
+        List<Slice> slices = new ArrayList<>(queries.size());
+        int at = REPLY_HEADER;
+        for (Query query : queries) {
+            long anchor = Replies.number(reply, at++);
+            List<Position> entries = anchor >= 0 && query.before() + query.after() > 0
+                    ? wire.entries(Replies.bytes(reply, at++))
+                    : List.of();
+            boolean ties = query.ties() && !entries.isEmpty();
+            long better = ties ? Replies.number(reply, at++) : 0;
+            long notWorse = ties ? Replies.number(reply, at++) : 0;
+            slices.add(new Slice(size, anchor, Math.max(0, anchor - query.before()), entries, better, notWorse));
+        }
+        return answer(reply, slices);
+    }
+
+    static Optional<Answer<List<Position>>> positions(List<Object> reply, Wire wire, List<byte[]> members) {
+        if (reply.isEmpty()) {
+            return Optional.empty();
+        }
+        List<?> states = Replies.list(reply, REPLY_HEADER);
+        List<Position> found = new ArrayList<>(members.size());
+        for (int i = 0; i < members.size(); i++) {
+            if (Replies.isPresent(states, i)) {
+                found.add(wire.found(states, i, members.get(i)));
+            }
+        }
+        return answer(reply, found);
+    }
+
+    private static <T> Optional<Answer<T>> answer(List<Object> reply, T value) {
+        return Optional.of(new Answer<>(value, Replies.number(reply, 0), Replies.number(reply, 2) > 0));
+    }
+
+    private static Args on(Keys keys, Shard shard, Table table) {
+        Keys.OfShard own = keys.of(shard.id());
+        Table.Window window = table.window();
+        return Args.on(own, shard)
+                .keys(own.table(table, shard.rules()))
+                .add(Wire.of(shard.rules().codec()).zero())
+                .add(table.name())
+                .add(shard.rules().dense() ? "dense" : "")
+                .add(window == null ? "" : Long.toString(window.oldest()));
+    }
+
+    private static byte[] encode(Query query) {
+        int anchor = switch (query.anchor()) {
+            case INDEX -> 0;
+            case FROM -> 1;
+            case BEHIND -> 2;
+            case MEMBER -> 3;
+        };
+        return ByteBuffer.allocate(QUERY_HEADER + query.bytes().length)
+                .put((byte) anchor)
+                .putDouble((double) query.index())
+                .putShort((short) query.before())
+                .putShort((short) query.after())
+                .put((byte) (query.ties() ? 1 : 0))
+                .put(query.bytes())
+                .array();
+    }
+}

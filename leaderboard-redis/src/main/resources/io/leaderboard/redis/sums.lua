@@ -1,0 +1,31 @@
+-- Fragment: the commonest batch in one tight pass: non-zero additions to plain tables, every one of which applies. It
+-- writes nothing until it knows that, and leaves any other batch to `write`, which gives the same results.
+if ONLY_SUMS == 1 and record and not (anyClosed or anyUnlisted or anyBanned) then
+  local plans, fits = {}, true
+  for n = 1, TABLES do
+    plans[n] = fits and planSums(tables[n], ids, VALUES)
+    fits = plans[n]
+  end
+  if fits then
+    local previous, codes, count = plans[1].previous, {}, 0
+    for i = 1, #ids do
+      local before = previous[i]
+      codes[i] = before and APPLIED + WAS_RANKED or APPLIED
+      if before then
+        count = count + 1
+        previous[count] = before
+      end
+    end
+    local reply = string.char(unpack(codes)) .. describeAll(previous, count)
+    call('HSET', STATE, WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', BOARD_MILLIS,
+      'version', nextVersion(version, micros))
+    for n = 1, TABLES do
+      local t, plan = tables[n], plans[n]
+      storeSums(t, plan)
+      if plan.joined > 0 then
+        call('HSET', STATE, t.field, whole(t.size + plan.joined))
+      end
+    end
+    return { DONE, now, reply }
+  end
+end
