@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-cache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-testkit</artifactId>
     </dependency>
     <dependency>

@@ -36,6 +36,8 @@ final class Rows {
                         submitAll("bulk-uniform", "uniform", UNIFORM, 0.7),
                         submitAll("bulk-zipf", "Zipf", ZIPF, 1),
                         onOneAndTenShards(Work.entry(), "`entry`, 64 threads", 1.5, 0.4),
+                        new CachedRows(TOP.id(), "Cached top 100", 1, 100).rows(),
+                        new CachedRows("page-5", "Cached page 5", 5, 20).rows(),
                         onOneAndTenShards(TOP, "Live top 100", 1, 0.4),
                         friends(),
                         deepPage(),

@@ -61,6 +61,11 @@ record Plan(
         return Duration.ofSeconds(seconds);
     }
 
+    /** Short, so that a load meets several expiries. */
+    Duration snapshotTtl() {
+        return loadLength().dividedBy(5);
+    }
+
     Duration stepLength() {
         return loadLength().multipliedBy(3).dividedBy(10);
     }

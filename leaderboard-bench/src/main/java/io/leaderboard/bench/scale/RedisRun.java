@@ -4,6 +4,7 @@ import static io.leaderboard.bench.report.Table.count;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.bench.clients.Snapshots;
 import io.leaderboard.bench.data.Members;
 import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Output;
@@ -29,7 +30,7 @@ final class RedisRun {
         this.store = store;
         this.probe = probe;
         board = plan.board(connection);
-        served = board;
+        served = Snapshots.wrap(board, connection, plan.snapshotTtl());
         emptyBytes = probe.usedMemory();
     }
 
