@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A period whose reads are cached. */
-final class CachedPeriod extends CachedRanking<CachedAnswers> implements BoardPeriod {
+final class CachedPeriod extends WatchableRanking implements BoardPeriod {
     private final ViewHandle view;
     private final PeriodHandle period;
 

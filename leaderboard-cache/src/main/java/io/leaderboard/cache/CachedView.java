@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A view whose reads are cached. Each period has a snapshot of its own, so a new one takes effect at once. */
-class CachedView extends CachedRanking<CachedAnswers> implements BoardView {
+class CachedView extends WatchableRanking implements BoardView {
     private final ViewHandle view;
 
     CachedView(Parts parts, ViewHandle view, @Nullable Supplier<? extends Ranking> fallback) {

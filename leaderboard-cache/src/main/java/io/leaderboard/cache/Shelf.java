@@ -66,6 +66,10 @@ final class Shelf {
                 .build();
     }
 
+    Details details() {
+        return tools.details();
+    }
+
     /** Returns the snapshot if it is fresh and not yet due for a refresh. Allocates nothing. */
     @Nullable
     Snapshot hit(Subject subject) {
