@@ -15,6 +15,7 @@
     <module>leaderboard-testkit</module>
     <module>leaderboard-redis</module>
     <module>leaderboard-cache</module>
+    <module>extensions/leaderboard-ingest</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-cache</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-ingest</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,4 +27,10 @@ public interface Backend {
 
     /** Returns users' sets of friends. */
     FriendStore friends();
+
+    /** Returns the counts behind rate limits. */
+    Quotas quotas();
+
+    /** Returns how far the readers of logs have come. */
+    Checkpoints checkpoints();
 }

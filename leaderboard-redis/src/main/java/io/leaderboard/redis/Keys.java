@@ -87,6 +87,15 @@ record Keys(String prefix) {
         return (prefix + ":{" + user + "}:friends").getBytes(UTF_8);
     }
 
+    byte[] quota(String name) {
+        return (prefix + ":{" + name + "}:quota").getBytes(UTF_8);
+    }
+
+    byte[] checkpoints(String reader, int copy, int copies) {
+        return (prefix + ":{" + TAGS[copy * SlotHash.SLOT_COUNT / copies] + "}:" + reader + ":checkpoints")
+                .getBytes(UTF_8);
+    }
+
     private static String[] tags() {
         String[] tags = new String[SlotHash.SLOT_COUNT];
         for (int numeral = 0, missing = tags.length; missing > 0; numeral++) {

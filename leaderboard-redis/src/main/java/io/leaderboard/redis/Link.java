@@ -47,6 +47,10 @@ record Link(
         };
     }
 
+    boolean isCluster() {
+        return connection instanceof StatefulRedisClusterConnection;
+    }
+
     void close() {
         // Lettuce gives up half way on an interrupted thread.
         boolean interrupted = Thread.interrupted();

@@ -4,8 +4,10 @@ import io.leaderboard.LeaderboardListener;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Timetable;
 import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Checkpoints;
 import io.leaderboard.spi.FriendStore;
 import io.leaderboard.spi.Leases;
+import io.leaderboard.spi.Quotas;
 import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
@@ -27,6 +29,8 @@ final class RedisBackend implements Backend {
     private final Timetable timetable = new Timetable();
     private final RedisLeases leases;
     private final RedisSnapshots snapshots;
+    private final RedisQuotas quotas;
+    private final RedisCheckpoints checkpoints;
     private final RedisFriends friends;
     private final RedisRegistry registry;
 
@@ -41,6 +45,8 @@ final class RedisBackend implements Backend {
         tables = new RedisTables(scripts, keys);
         leases = new RedisLeases(scripts, keys);
         snapshots = new RedisSnapshots(scripts, keys);
+        quotas = new RedisQuotas(scripts, keys);
+        checkpoints = new RedisCheckpoints(scripts, keys, link.isCluster());
         friends = new RedisFriends(scripts, keys);
         registry = new RedisRegistry(scripts, keys);
     }
@@ -92,6 +98,16 @@ final class RedisBackend implements Backend {
     @Override
     public Snapshots snapshots() {
         return snapshots;
+    }
+
+    @Override
+    public Quotas quotas() {
+        return quotas;
+    }
+
+    @Override
+    public Checkpoints checkpoints() {
+        return checkpoints;
     }
 
     @Override

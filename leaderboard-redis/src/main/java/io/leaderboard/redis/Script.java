@@ -37,6 +37,8 @@ final class Script {
     static final Script SNAPSHOT_READ = of("snapshot-read");
     static final Script SNAPSHOT_PUBLISH = of("snapshot-publish");
     static final Script FRIENDS = of("friends");
+    static final Script QUOTA = of("quota");
+    static final Script CHECKPOINTS = of("checkpoints");
     static final Script TIME = of("time");
 
     private final byte[] source;

@@ -2,8 +2,10 @@ package io.leaderboard.internal.memory;
 
 import io.leaderboard.internal.Timetable;
 import io.leaderboard.spi.Backend;
+import io.leaderboard.spi.Checkpoints;
 import io.leaderboard.spi.FriendStore;
 import io.leaderboard.spi.Leases;
+import io.leaderboard.spi.Quotas;
 import io.leaderboard.spi.Registry;
 import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStore;
@@ -19,6 +21,8 @@ public final class MemoryBackend implements Backend {
     private final MemoryTableAdmin tables;
     private final MemoryLeases leases;
     private final MemorySnapshots snapshots;
+    private final MemoryQuotas quotas;
+    private final MemoryCheckpoints checkpoints = new MemoryCheckpoints(gate);
     private final MemoryFriends friends = new MemoryFriends(gate);
     private final MemoryRegistry registry = new MemoryRegistry(gate);
 
@@ -26,6 +30,7 @@ public final class MemoryBackend implements Backend {
         shards = new MemoryShards(gate, clock);
         tables = new MemoryTableAdmin(shards, clock);
         leases = new MemoryLeases(gate, clock);
+        quotas = new MemoryQuotas(gate, clock);
         snapshots = new MemorySnapshots(gate, clock, leases);
     }
 
@@ -62,6 +67,16 @@ public final class MemoryBackend implements Backend {
     @Override
     public Snapshots snapshots() {
         return snapshots;
+    }
+
+    @Override
+    public Quotas quotas() {
+        return quotas;
+    }
+
+    @Override
+    public Checkpoints checkpoints() {
+        return checkpoints;
     }
 
     @Override

@@ -1,0 +1,73 @@
+package io.leaderboard.ingest;
+
+import io.leaderboard.internal.Limits;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets so many actions through for each actor, or each value of an attribute, in a window. Immutable.
+ *
+ * <p>The counts are in the boards' store, so the limit holds across instances. Windows are fixed, start at the epoch and
+ * go by the action's own time, so a backlog is not mistaken for a burst. An action with an id counts once, and gets the
+ * same answer when it is delivered again.
+ */
+public final class RateLimit {
+    private final @Nullable String attribute;
+    private final int actions;
+    private final Duration window;
+    private final Set<String> types;
+
+    private RateLimit(@Nullable String attribute, int actions, Duration window, Set<String> types) {
+        Limits.checkRange("a rate limit's actions", actions, 1, Integer.MAX_VALUE);
+        this.attribute = attribute;
+        this.actions = actions;
+        this.window = Limits.checkRange("a rate limit's window", window, Duration.ofSeconds(1), Duration.ofDays(1));
+        this.types = types;
+    }
+
+    /** Returns a limit for each actor, in a window of a second to a day. */
+    public static RateLimit perActor(int actions, Duration window) {
+        return new RateLimit(null, actions, window, Set.of());
+    }
+
+    /** Returns a limit for each value of an attribute. Actions without the attribute pass. */
+    public static RateLimit perAttribute(String attribute, int actions, Duration window) {
+        return new RateLimit(Limits.checkText("a rate limit's attribute", attribute), actions, window, Set.of());
+    }
+
+    /** Returns a copy that counts these types together, and lets the others pass. By default all count. */
+    public RateLimit forTypes(String... types) {
+        Limits.checkRange("the number of types", types.length, 1, Integer.MAX_VALUE);
+        return new RateLimit(attribute, actions, window, Set.copyOf(List.of(types)));
+    }
+
+    /** Returns the attribute, unless the limit is for each actor. */
+    public Optional<String> attribute() {
+        return Optional.ofNullable(attribute);
+    }
+
+    /** Returns how many actions pass in a window. */
+    public int actions() {
+        return actions;
+    }
+
+    /** Returns the length of a window. */
+    public Duration window() {
+        return window;
+    }
+
+    /** Returns the types that count, or none if all do. */
+    public Set<String> types() {
+        return types;
+    }
+
+    @Override
+    public String toString() {
+        return actions + " " + (types.isEmpty() ? "actions" : String.join(" or ", new TreeSet<>(types))) + " in "
+                + window + " for each " + (attribute == null ? "actor" : "'" + attribute + "'");
+    }
+}

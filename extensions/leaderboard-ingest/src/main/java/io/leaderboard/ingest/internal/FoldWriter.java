@@ -1,0 +1,83 @@
+package io.leaderboard.ingest.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.StoreException;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes folds, and gives each its end. */
+record FoldWriter(Leaderboard board, int decimals, boolean orderMatters) {
+    private static final Logger LOG = LoggerFactory.getLogger(FoldWriter.class);
+
+    /** Returns the folds that are to be tried again, in order. */
+    List<Fold> write(List<Fold> folds, boolean mayRetry) {
+        Map<Fold, SubmitResult> results = send(folds);
+        List<Fold> again = new ArrayList<>();
+        Set<Folds.Key> overtaken = new HashSet<>();
+        List<LeaderboardException> failures = new ArrayList<>();
+        for (int i = folds.size() - 1; i >= 0; i--) {
+            Fold fold = folds.get(i);
+            Folds.Key key = new Folds.Key(fold.partition, fold.member);
+            if (mayRetry && isSafeToRetry(requireNonNull(results.get(fold))) && !overtaken.contains(key)) {
+                again.add(fold);
+                results.remove(fold);
+            } else if (orderMatters) {
+                overtaken.add(key);
+            }
+        }
+        results.forEach((fold, result) -> {
+            result.failure().ifPresent(failures::add);
+            fold.end(result, result.failure().orElse(null));
+        });
+        if (!failures.isEmpty()) {
+            LOG.error("{} gathered writes to {} failed", failures.size(), board, failures.get(0));
+        }
+        Collections.reverse(again);
+        return again;
+    }
+
+    private Map<Fold, SubmitResult> send(List<Fold> folds) {
+        Map<String, List<Fold>> byPartition = folds.stream()
+                .collect(Collectors.groupingBy(fold -> fold.partition, LinkedHashMap::new, Collectors.toList()));
+        List<Scatter.Part> parts = new ArrayList<>();
+        Map<Fold, Integer> lastIndexes = new HashMap<>();
+        byPartition.forEach((partition, own) -> {
+            List<Submission> submissions = new ArrayList<>(own.size());
+            for (Fold fold : own) {
+                submissions.addAll(fold.submissions(decimals));
+                lastIndexes.put(fold, submissions.size() - 1);
+            }
+            parts.add(new Scatter.Part(
+                    partition.equals(Fold.NO_PARTITION) ? board : board.partition(partition), submissions));
+        });
+        Iterator<List<SubmitResult>> answers = Scatter.submitAll(parts).iterator();
+        Map<Fold, SubmitResult> results = new LinkedHashMap<>();
+        for (List<Fold> own : byPartition.values()) {
+            List<SubmitResult> answer = answers.next();
+            own.forEach(fold -> results.put(fold, answer.get(requireNonNull(lastIndexes.get(fold)))));
+        }
+        return results;
+    }
+
+    private static boolean isSafeToRetry(SubmitResult result) {
+        return result.failure().orElse(null) instanceof StoreException failure
+                && !failure.mayHaveApplied()
+                && (failure.reason() == StoreException.Reason.UNAVAILABLE
+                        || failure.reason() == StoreException.Reason.QUEUE_FULL);
+    }
+}

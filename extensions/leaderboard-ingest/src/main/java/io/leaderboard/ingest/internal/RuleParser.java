@@ -1,0 +1,126 @@
+package io.leaderboard.ingest.internal;
+
+import io.leaderboard.ingest.Points;
+import io.leaderboard.ingest.Rule;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rules: {@code board[attribute] for actor = TYPE * 2 - OTHER}, or {@code ignore TYPE, OTHER}, one to a line. */
+public final class RuleParser {
+    private static final String MINUS = "-−";
+
+    /** The left side of a rule. */
+    private record Head(String board, @Nullable String attribute, boolean forActor) {
+        Rule times(BigDecimal factor) {
+            return action -> {
+                Points points = Points.on(board, action.amount().multiply(factor));
+                if (attribute != null) {
+                    points = points.in(action.attribute(attribute)
+                            .orElseThrow(() -> new IllegalArgumentException("the action has no attribute '" + attribute
+                                    + "', which names its partition of '" + board + "'")));
+                }
+                return List.of(forActor ? points.to(action.actor()) : points);
+            };
+        }
+    }
+
+    private final Set<String> boards;
+    private final Map<String, List<Rule>> byType = new HashMap<>();
+    private final Set<Map.Entry<Head, String>> seen = new HashSet<>();
+
+    private RuleParser(Set<String> boards) {
+        this.boards = boards;
+    }
+
+    public static RuleBook parse(String text, Set<String> boards) {
+        RuleParser parser = new RuleParser(boards);
+        List<String> lines = text.replaceFirst("^\uFEFF", "").lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            try {
+                parser.read(new RuleLine(lines.get(i)));
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("line " + (i + 1) + ": " + e.getMessage(), e);
+            }
+        }
+        if (parser.byType.isEmpty()) {
+            throw new IllegalArgumentException("there are no rules in it");
+        }
+        return new RuleBook(parser.byType);
+    }
+
+    private void read(RuleLine line) {
+        if (line.takesWord("ignore")) {
+            readIgnored(line);
+        } else if (!line.hasEnded()) {
+            readTerms(readHead(line), line);
+        }
+    }
+
+    private void readIgnored(RuleLine line) {
+        do {
+            String type = line.type();
+            if (!byType.computeIfAbsent(type, ignored -> List.of()).isEmpty()) {
+                throw bothWays(type);
+            }
+        } while (line.takes(","));
+        if (!line.hasEnded()) {
+            throw line.expected("a comma");
+        }
+    }
+
+    private Head readHead(RuleLine line) {
+        String board = line.name("a board's name");
+        if (!boards.contains(board)) {
+            throw new IllegalArgumentException("the pipeline has no board '" + board + "', only " + boards);
+        }
+        String attribute = null;
+        if (line.takes("[")) {
+            attribute = line.name("an attribute's name");
+            if (!line.takes("]")) {
+                throw line.expected("']'");
+            }
+        }
+        boolean forActor = line.takesWord("for");
+        if (forActor && !line.takesWord("actor")) {
+            throw line.expected("'actor'");
+        }
+        if (!line.takes("=")) {
+            throw line.expected("'='");
+        }
+        return new Head(board, attribute, forActor);
+    }
+
+    private void readTerms(Head head, RuleLine line) {
+        readTerm(head, line.takes(MINUS), line);
+        while (!line.hasEnded()) {
+            boolean negative = line.takes(MINUS);
+            if (!negative && !line.takes("+")) {
+                throw line.expected("'*', '+' or '-'");
+            }
+            readTerm(head, negative, line);
+        }
+    }
+
+    private void readTerm(Head head, boolean negative, RuleLine line) {
+        String type = line.type();
+        BigDecimal factor = line.takes("*×") ? line.number() : BigDecimal.ONE;
+        List<Rule> rules = byType.get(type);
+        if (rules != null && rules.isEmpty()) {
+            throw bothWays(type);
+        }
+        if (!seen.add(Map.entry(head, type))) {
+            throw new IllegalArgumentException(type + " scores on '" + head.board() + "' in this way already");
+        }
+        byType.computeIfAbsent(type, ignored -> new ArrayList<>()).add(head.times(negative ? factor.negate() : factor));
+    }
+
+    private static IllegalArgumentException bothWays(String type) {
+        return new IllegalArgumentException(type + " is both scored and ignored");
+    }
+}

@@ -1,0 +1,68 @@
+package io.leaderboard.ingest.internal;
+
+import io.leaderboard.Aggregation;
+import io.leaderboard.Submission;
+import io.leaderboard.ingest.Action;
+import io.leaderboard.ingest.Drop;
+import io.leaderboard.ingest.Points;
+import io.leaderboard.ingest.Rule;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.board.Definition;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Applies an action's rules, its actor's weight and the rounding. */
+public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, RoundingMode rounding) {
+    static final int MAX_POINTS = 256;
+
+    private record Recipient(Boards.Target target, String member) {}
+
+    void score(Passage passage) {
+        Action action = passage.action();
+        Map<Recipient, BigDecimal> totals = totals(passage);
+        Limits.checkRange("the number of an action's points", totals.size(), 0, MAX_POINTS);
+        BigDecimal weight = Numbers.check("a risk weight", weightOfActor.apply(action.actor()));
+        if (weight.signum() < 0) {
+            throw new IllegalArgumentException("a risk weight must be 0 or more, but is " + weight);
+        }
+        List<Passage.Scored> scores = new ArrayList<>(totals.size());
+        totals.forEach((recipient, total) -> {
+            Definition board = boards.settings(recipient.target().board()).definition();
+            BigDecimal value = total.multiply(weight).setScale(board.decimals(), rounding);
+            if (value.signum() == 0 && board.aggregation() == Aggregation.SUM) {
+                passage.drop(
+                        Drop.Reason.NO_POINTS,
+                        total.toPlainString() + " × weight " + weight.toPlainString() + " is 0 on " + recipient.target()
+                                + ", which keeps " + board.decimals() + " decimal(s)");
+            } else {
+                Submission submission = Submission.of(recipient.member(), value);
+                submission = action.time().map(submission::at).orElse(submission);
+                scores.add(new Passage.Scored(
+                        recipient.target(), action.id().map(submission::id).orElse(submission)));
+            }
+        });
+        passage.scores = scores;
+    }
+
+    /** One sum for each member and board, since a second write with the same id would be taken for a repeat. */
+    private static Map<Recipient, BigDecimal> totals(Passage passage) {
+        Map<Recipient, BigDecimal> totals = new LinkedHashMap<>(4);
+        for (Rule rule : passage.rules) {
+            for (Points points : rule.score(passage.action())) {
+                Boards.Target target =
+                        new Boards.Target(points.board(), points.partition().orElse(null));
+                totals.merge(
+                        new Recipient(
+                                target, points.member().orElse(passage.action().member())),
+                        points.value(),
+                        BigDecimal::add);
+            }
+        }
+        return totals;
+    }
+}

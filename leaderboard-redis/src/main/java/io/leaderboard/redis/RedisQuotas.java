@@ -1,0 +1,20 @@
+package io.leaderboard.redis;
+
+import io.leaderboard.spi.Quotas;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/** Each set of counts is a hash with a TTL. */
+record RedisQuotas(Scripts scripts, Keys keys) implements Quotas {
+    @Override
+    public CompletableFuture<List<Boolean>> grant(String name, int limit, Duration keep, List<Claim> claims) {
+        Args args = new Args().key(keys.quota(name)).add(limit).add(keep.toMillis());
+        claims.forEach(claim -> args.add(claim.holder()).add(claim.holder() + " " + claim.id()));
+        return scripts.run(Script.QUOTA, args)
+                .thenApply(reply -> IntStream.range(0, claims.size())
+                        .mapToObj(i -> Replies.number(reply, i) == 1)
+                        .toList());
+    }
+}
