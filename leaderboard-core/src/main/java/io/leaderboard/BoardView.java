@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import io.leaderboard.archive.History;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -13,15 +14,18 @@ public interface BoardView extends Ranking {
     BoardPeriod currentPeriod();
 
     /**
-     * Returns the period that holds a time, which is empty if nobody scored in it or it has been purged. Between seasons
+     * Returns the period that holds a time, which is empty if nobody scored in it or it has been purged and no archive has it. Between seasons
      * that is an empty period with the id {@code off-season}. No I/O.
      *
      * @throws IllegalArgumentException for a time outside the years 1678 to 2261, or outside a rolling window
      */
     BoardPeriod periodAt(Instant time);
 
-    /** Returns the periods that have been written to and not purged, oldest first. */
+    /** Returns the periods that have been written to and are in the store or an archive, oldest first. */
     List<BoardPeriod> periods();
+
+    /** Returns the queries over many of this view's periods. No I/O. */
+    History history();
 
     /** Returns when the next period starts, the season ends or the window moves on; empty if never. No I/O. */
     Optional<Instant> nextReset();

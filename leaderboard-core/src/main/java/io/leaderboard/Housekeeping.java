@@ -1,7 +1,7 @@
 package io.leaderboard;
 
 /**
- * A board's upkeep: closing periods and running their handlers, moving windows on, purging what is past its retention,
+ * A board's upkeep: closing periods and running their handlers, moving windows on, archiving, purging what is past its retention,
  * dropping idle partitions, clearing up after builds, and pruning event ids.
  *
  * <p>It runs by itself unless {@link LeaderboardBuilder#manualHousekeeping()} is set. Every instance may run it at any
@@ -30,4 +30,10 @@ public interface Housekeeping {
      * that it has not handled.
      */
     void forgetHandler(String name);
+
+    /**
+     * Gives up on archiving, once no instance is built with tiers any more. Until then the store remembers that the board
+     * has them, and an instance without frees no period that ends.
+     */
+    void forgetArchives();
 }

@@ -2,8 +2,11 @@ package io.leaderboard;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.archive.Tier;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.archive.Tiers;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Definition;
 import io.leaderboard.internal.board.Options;
@@ -47,6 +50,7 @@ public final class LeaderboardBuilder {
     private @Nullable Duration grace;
     private @Nullable Duration retention;
     private @Nullable Duration idle;
+    private Tiers tiers = Tiers.NONE;
     private @Nullable Duration housekeepingInterval = Duration.ofMinutes(1);
     private Duration lease = Duration.ofSeconds(30);
     private Clock clock = Clock.systemUTC();
@@ -160,6 +164,18 @@ public final class LeaderboardBuilder {
     }
 
     /**
+     * Copies each period that has ended and closed into the first of one to eight tiers, and moves it on as it ages. {@link
+     * #retention} then says how long the store keeps it, and frees nothing that has no verified copy. Reads find a period
+     * wherever it is. Periods close after a minute unless {@link #closeAfter} is set. All time and rolling windows are not
+     * archived.
+     */
+    public LeaderboardBuilder archive(Tier... tiers) {
+        Limits.checkRange("the number of tiers", tiers.length, 1, 8);
+        this.tiers = new Tiers(List.of(tiers));
+        return this;
+    }
+
+    /**
      * Drops a partition, with all its periods, once it has had no write for this long and its handlers have succeeded. By default partitions stay.
      */
     public LeaderboardBuilder dropIdlePartitionsAfter(Duration idle) {
@@ -231,15 +247,20 @@ public final class LeaderboardBuilder {
      */
     public Leaderboard build(LeaderboardStore store) {
         Definition definition = new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap, resets);
+        tiers.checkFor(resets, retention);
         Upkeep upkeep = new Upkeep(
-                grace == null && !handlers.isEmpty() ? DEFAULT_GRACE : grace,
+                grace == null && !(handlers.isEmpty() && tiers.isEmpty()) ? DEFAULT_GRACE : grace,
                 retention,
                 idle,
                 Collections.unmodifiableMap(new LinkedHashMap<>(handlers)),
+                tiers,
                 housekeepingInterval,
                 lease);
         Options options = new Options(clock, eventIdRetention, futureTolerance, listener, executor, upkeep);
         BoardHandle handle = new BoardHandle(new Board(name, definition, options, store.backend()).root());
+        if (!tiers.isEmpty()) {
+            Futures.await(Tiers.setInUse(handle.board(), true), false);
+        }
         handle.housekeeping().schedule();
         return handle;
     }

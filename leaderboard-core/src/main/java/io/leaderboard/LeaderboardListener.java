@@ -20,6 +20,14 @@ public interface LeaderboardListener {
     default void onWrite(String board, SubmitResult result) {}
 
     /**
+     * Housekeeping is copying a period into a tier, and has read another batch. The end of each copy is the call {@code
+     * archive}.
+     *
+     * @param partition empty for the board's own members
+     */
+    default void onArchiving(String board, String partition, String period, Progress progress) {}
+
+    /**
      * A store finished a batch of writes. Heard by the store's listener, not the board's.
      *
      * @param pending the operations that the whole store had still queued or in flight

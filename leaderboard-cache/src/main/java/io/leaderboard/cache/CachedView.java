@@ -1,5 +1,6 @@
 package io.leaderboard.cache;
 
+import io.leaderboard.archive.History;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Ranking;
@@ -50,6 +51,11 @@ class CachedView extends WatchableRanking implements BoardView {
     @Override
     public List<BoardPeriod> periods() {
         return view.periods().stream().map(this::cached).toList();
+    }
+
+    @Override
+    public History history() {
+        return view.history();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.leaderboard.internal.board;
 
 import io.leaderboard.Settlement;
+import io.leaderboard.internal.archive.Tiers;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeSet;
@@ -19,12 +20,13 @@ public record Upkeep(
         @Nullable Duration retention,
         @Nullable Duration idle,
         Map<String, Settlement.Handler> handlers,
+        Tiers tiers,
         @Nullable Duration interval,
         Duration lease) {
 
     /** Returns a word that is the same for handles whose housekeeping does the same. */
     public String signature() {
         return Integer.toHexString(
-                (grace + " " + retention + " " + idle + " " + new TreeSet<>(handlers.keySet())).hashCode());
+                (grace + " " + retention + " " + idle + " " + new TreeSet<>(handlers.keySet()) + tiers).hashCode());
     }
 }

@@ -2,6 +2,7 @@ package io.leaderboard.internal.handle;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Reset;
+import io.leaderboard.internal.archive.TieredRunner;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.board.Scope;
@@ -22,10 +23,12 @@ public final class PeriodHandle extends RankingHandle implements BoardPeriod {
 
     public PeriodHandle(Scope scope, Period period) {
         super(
-                LiveRunner.of(
+                TieredRunner.reads(
+                        scope,
+                        period,
+                        LiveRunner.of(
                                 scope,
-                                now -> (period.view().rolls() ? period.view().current(now) : period).table())
-                        .reads(),
+                                now -> (period.view().rolls() ? period.view().current(now) : period).table())),
                 Calls.of(scope.board()));
         this.scope = scope;
         this.period = period;

@@ -3,6 +3,8 @@ package io.leaderboard.internal.handle;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Reset;
+import io.leaderboard.archive.History;
+import io.leaderboard.internal.archive.Shelves;
 import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.read.LiveRunner;
@@ -11,8 +13,10 @@ import io.leaderboard.internal.time.Period;
 import io.leaderboard.internal.time.Span;
 import io.leaderboard.internal.time.View;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The blocking reads of whichever period of a view is current. */
@@ -77,13 +81,20 @@ public class ViewHandle extends RankingHandle implements BoardView {
 
     @Override
     public List<BoardPeriod> periods() {
-        return calls()
-                .await("periods", false, () -> scope.board().confirmAlive().thenCompose(ignored -> scope.inventory()))
-                .periods()
-                .stream()
+        List<Period> stored = calls().await(
+                        "periods", false, () -> scope.board().confirmAlive().thenCompose(ignored -> scope.inventory()))
+                .periods();
+        return Stream.concat(stored.stream(), new Shelves(scope, view).periods(Long.MIN_VALUE, Long.MAX_VALUE))
                 .filter(period -> period.view().equals(view))
+                .distinct()
+                .sorted(Comparator.comparingLong(period -> period.table().order()))
                 .<BoardPeriod>map(period -> new PeriodHandle(scope, period))
                 .toList();
+    }
+
+    @Override
+    public History history() {
+        return new HistoryHandle(scope, view);
     }
 
     @Override

@@ -16,13 +16,16 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
-/** One scope's closing, settling, purging and clearing up, done under its lease. */
+/** One scope's closing, settling, archiving, purging and clearing up, done under its lease. */
 record Chores(
         Scope scope,
         Set<String> handlers,
+        boolean archived,
+        Archiving archiving,
         HeldLease lease,
         BiFunction<Scope, Period, BoardPeriod> handles,
         Consumer<LeaderboardException> failures) {
+    static final String LEASE = "chores";
 
     /** Returns the survey afterwards. Each step surveys again, since the one before may have made work for it. */
     Survey run() {
@@ -37,10 +40,12 @@ record Chores(
                 .handlers()
                 .forEach((name, handler) ->
                         scope.board().views().forEach(view -> settle(closed, listed, view, name, handler)));
-        for (Period period : survey().purgeable()) {
+        Survey settled = survey();
+        for (Period period : settled.purgeable()) {
             lease.check();
-            drop(period.table().name());
+            drop(scope, period.table().name());
         }
+        archiving.copyAndFree(settled, lease);
         return survey();
     }
 
@@ -82,19 +87,19 @@ record Chores(
                         Futures.await(Build.resolve(scope, period.table()), true);
                         survey.inventory().stagedTables().stream()
                                 .filter(staged -> Table.liveName(staged).equals(table))
-                                .forEach(this::drop);
+                                .forEach(staged -> drop(scope, staged));
                     });
                 }
             }
         });
     }
 
-    private void drop(String table) {
+    static void drop(Scope scope, String table) {
         Futures.await(
                 scope.onEachShard(shard -> scope.board().backend().tables().dropTable(shard, table)), true);
     }
 
     private Survey survey() {
-        return Futures.await(Survey.of(scope, handlers), false);
+        return Futures.await(Survey.of(scope, handlers, archived), false);
     }
 }

@@ -10,6 +10,7 @@ import io.leaderboard.spi.Leases;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +50,20 @@ final class HeldLease implements AutoCloseable {
         }
         lease.renewLater();
         return Optional.of(lease);
+    }
+
+    /** Waits for the lease for as long as a dead holder could keep it. */
+    static HeldLease await(Scope scope, String purpose) {
+        Duration patience = scope.board().options().upkeep().lease();
+        Executor later = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, Runnable::run);
+        long start = System.nanoTime();
+        Optional<HeldLease> lease = take(scope, purpose);
+        while (lease.isEmpty() && System.nanoTime() - start < patience.toNanos()) {
+            Futures.await(CompletableFuture.runAsync(() -> {}, later), false);
+            lease = take(scope, purpose);
+        }
+        return lease.orElseThrow(() -> new LeaderboardException(
+                "housekeeping has been busy with " + scope + " for " + patience + "; try again later"));
     }
 
     /** Throws if another instance may have taken over. */

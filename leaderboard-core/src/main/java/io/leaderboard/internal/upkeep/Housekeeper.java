@@ -10,6 +10,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.archive.Tiers;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.board.Ledger;
@@ -57,6 +58,11 @@ public record Housekeeper(Board board, BiFunction<Scope, Period, BoardPeriod> ha
                                         ? scopes.swap(key, mark, null)
                                         : Futures.done())),
                 true);
+    }
+
+    @Override
+    public void forgetArchives() {
+        Futures.await(Tiers.setInUse(board, false), true);
     }
 
     /** Puts the board on its store's timetable, in the place of an earlier handle that does the same. */

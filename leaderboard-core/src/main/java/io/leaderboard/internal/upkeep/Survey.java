@@ -1,6 +1,8 @@
 package io.leaderboard.internal.upkeep;
 
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.archive.Custody;
+import io.leaderboard.internal.archive.Tiers;
 import io.leaderboard.internal.board.Build;
 import io.leaderboard.internal.board.Inventory;
 import io.leaderboard.internal.board.Ledger;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
  *
  * @param records the scope's ledger, read after the inventory
  * @param handlers the escaped names of all handlers that the store knows
+ * @param archived whether any handle of the board archives
  */
 record Survey(
         Scope scope,
@@ -33,14 +36,15 @@ record Survey(
         List<Period> periods,
         Map<String, String> records,
         Set<String> handlers,
+        boolean archived,
         Instant now) {
-    static CompletableFuture<Survey> of(Scope scope, Set<String> handlers) {
+    static CompletableFuture<Survey> of(Scope scope, Set<String> handlers, boolean archived) {
         Instant now = scope.board().now();
         return scope.inventory()
                 .thenCompose(inventory -> scope.ledger()
                         .all()
-                        .thenApply(
-                                records -> new Survey(scope, inventory, inventory.periods(), records, handlers, now)));
+                        .thenApply(records ->
+                                new Survey(scope, inventory, inventory.periods(), records, handlers, archived, now)));
     }
 
     /** Returns the floor that each view should have and does not have on every shard. */
@@ -63,17 +67,47 @@ record Survey(
     List<Period> unsettled(View view, String handler) {
         long from = mark(view, handler).map(Mark::order).orElse(Long.MAX_VALUE);
         return periods.stream()
-                .filter(period ->
-                        period.view().equals(view) && period.table().order() >= from && inventory.isClosed(period))
+                .filter(period -> period.view().equals(view)
+                        && period.table().order() >= from
+                        && inventory.isClosed(period)
+                        && !isFromArchive(period))
                 .toList();
     }
 
+    /** On a board with archives, periods are {@link #freeable} instead. */
     List<Period> purgeable() {
         return periods.stream()
-                .filter(period -> period.isOverFor(upkeep().retention(), now)
-                        && (upkeep().grace() == null || inventory.isClosed(period))
-                        && isSettled(period))
+                .filter(period -> !archived && isPastRetention(period))
                 .toList();
+    }
+
+    /** Returns the periods that this handle should copy into its first tier. */
+    List<Period> unarchived() {
+        return periods.stream()
+                .filter(period -> canArchive(period) && custody(period).isEmpty())
+                .toList();
+    }
+
+    /** Returns the periods that leave the store once this handle has verified their copies. */
+    List<Period> freeable() {
+        return periods.stream()
+                .filter(period -> canArchive(period) && isPastRetention(period) && !isKept(period))
+                .filter(period -> !custody(period).equals(Optional.of(Custody.PARTIAL)))
+                .toList();
+    }
+
+    /** Returns the tables whose freeing or restoring was cut short, if nobody else holds the lease. */
+    List<String> partial() {
+        String prefix = relative(Custody.records(scope));
+        return records.entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(prefix)
+                        && Custody.parse(entry.getValue()).equals(Custody.PARTIAL))
+                .map(entry -> entry.getKey().substring(prefix.length()))
+                .toList();
+    }
+
+    Optional<Custody> custody(Period period) {
+        return record(Custody.records(scope), period.table().name()).map(Custody::parse);
     }
 
     List<Period> windows() {
@@ -100,9 +134,10 @@ record Survey(
         long since = now.minus(idle).toEpochMilli() + 1;
         return inventory.writtenMillis() < since
                         && tablesBeingBuilt().isEmpty()
-                        && (handlers.isEmpty()
+                        && ((handlers.isEmpty() && !archived)
                                 || periods.size() == inventory.tables().size())
                         && periods.stream().allMatch(period -> !willClose(period) || isSettled(period))
+                        && periods.stream().noneMatch(period -> isKept(period) || awaitsArchive(period))
                 ? OptionalLong.of(since)
                 : OptionalLong.empty();
     }
@@ -110,11 +145,47 @@ record Survey(
     boolean hasWorkUnderLease() {
         return !floorsDue().isEmpty()
                 || !purgeable().isEmpty()
+                || !unarchived().isEmpty()
+                || !freeable().isEmpty()
+                || !partial().isEmpty()
                 || !tablesBeingBuilt().isEmpty()
                 || scope.board().views().stream()
                         .anyMatch(view -> upkeep().handlers().keySet().stream()
                                 .anyMatch(handler ->
                                         !unsettled(view, Names.escape(handler)).isEmpty()));
+    }
+
+    private boolean isPastRetention(Period period) {
+        return period.isOverFor(upkeep().retention(), now)
+                && (upkeep().grace() == null || inventory.isClosed(period))
+                && isSettled(period);
+    }
+
+    /** Waits for the grace even if it was closed early: a partition that is dropped and made again forgets its floor. */
+    private boolean canArchive(Period period) {
+        return !upkeep().tiers().isEmpty()
+                && Tiers.canArchive(period.view().schedule())
+                && period.isOverFor(upkeep().grace(), now)
+                && inventory.isClosed(period);
+    }
+
+    private boolean awaitsArchive(Period period) {
+        return archived
+                && Tiers.canArchive(period.view().schedule())
+                && custody(period).isEmpty();
+    }
+
+    private boolean isKept(Period period) {
+        return custody(period)
+                .filter(custody -> custody.untilMillis() > now.toEpochMilli())
+                .isPresent();
+    }
+
+    /** Such a period was settled before it was first freed. */
+    private boolean isFromArchive(Period period) {
+        return custody(period)
+                .filter(custody -> custody.state() != Custody.State.COPIED)
+                .isPresent();
     }
 
     private boolean willClose(Period period) {
@@ -125,11 +196,13 @@ record Survey(
 
     /** A handler without a mark came after the view's last closing, and is owed only what closes later. */
     private boolean isSettled(Period period) {
-        return handlers.stream()
-                .allMatch(handler -> period.table().order()
-                        < mark(period.view(), handler)
-                                .map(Mark::order)
-                                .orElseGet(() -> recordedFloor(period.view().name())));
+        return isFromArchive(period)
+                || handlers.stream()
+                        .allMatch(handler -> period.table().order()
+                                < mark(period.view(), handler)
+                                        .map(Mark::order)
+                                        .orElseGet(() ->
+                                                recordedFloor(period.view().name())));
     }
 
     private long recordedFloor(String view) {

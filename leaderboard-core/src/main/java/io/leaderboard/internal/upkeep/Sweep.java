@@ -6,6 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.archive.Tiers;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.PartitionLife;
 import io.leaderboard.internal.board.Scope;
@@ -34,6 +35,8 @@ final class Sweep {
     private final BiFunction<Scope, Period, BoardPeriod> handles;
     private final Predicate<Scope> share;
     private final Set<String> handlers;
+    private final boolean archived;
+    private final Archiving archiving;
     private final List<LeaderboardException> failures = new ArrayList<>();
     private int failed;
 
@@ -43,6 +46,8 @@ final class Sweep {
         this.share = share;
         Futures.await(board.confirmAlive(), false);
         handlers = Futures.await(board.handlerNames().all(), false).keySet();
+        archived = !board.options().upkeep().tiers().isEmpty() || Futures.await(Tiers.areInUse(board), false);
+        archiving = new Archiving(board, this::note);
     }
 
     void run() {
@@ -51,6 +56,7 @@ final class Sweep {
                 .pages()
                 .forEach(page -> visit(page.stream()
                         .map(entry -> new Visit(board.partition(Names.unescape(entry.getKey())), entry.getValue()))));
+        attempt(() -> archiving.moveOn(share));
         if (failed > 0) {
             LeaderboardException all = new LeaderboardException(
                     "housekeeping of board '" + board.name() + "' had " + failed
@@ -69,7 +75,7 @@ final class Sweep {
             if (PartitionLife.isDropping(visit.record)) {
                 ends.add(new PartitionLife(visit.scope).dropIfIdle(visit.record, Long.MAX_VALUE));
             } else {
-                surveys.put(visit, Survey.of(visit.scope, handlers));
+                surveys.put(visit, Survey.of(visit.scope, handlers, archived));
             }
         });
         surveys.forEach((visit, pending) -> attempt(() -> {
@@ -82,9 +88,9 @@ final class Sweep {
 
     /** Empty if another instance is at it. */
     private Optional<Survey> doChores(Scope scope) {
-        return HeldLease.take(scope, "chores").map(lease -> {
+        return HeldLease.take(scope, Chores.LEASE).map(lease -> {
             try (lease) {
-                return new Chores(scope, handlers, lease, handles, this::note).run();
+                return new Chores(scope, handlers, archived, archiving, lease, handles, this::note).run();
             }
         });
     }

@@ -1,0 +1,157 @@
+package io.leaderboard.internal.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.archive.spi.ArchivedRow;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.read.Format;
+import io.leaderboard.internal.read.Reader;
+import io.leaderboard.internal.read.Source;
+import io.leaderboard.spi.Position;
+import io.leaderboard.spi.Query;
+import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.spi.Slice;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** An archived period as one shard, for the length of one read. Blocks, and returns futures that are complete. */
+final class ArchivedSource implements Source {
+    private static final int ROWS_THAT_END_A_SEARCH = 128;
+    private static final int MEMBERS_AT_ONCE = 1_000;
+
+    private final Copy copy;
+    private final ScoreCodec codec;
+    private final long size;
+
+    private ArchivedSource(Copy copy, ScoreCodec codec) {
+        this.copy = copy;
+        this.codec = codec;
+        size = copy.manifest().rows();
+    }
+
+    static Reader reader(Board board, Copy copy) {
+        return new Reader(new ArchivedSource(copy, board.codec()), Format.of(board), board.now());
+    }
+
+    static Position position(ScoreCodec codec, ArchivedRow row) {
+        return codec.place(row.score(), row.nanos(), row.member().getBytes(UTF_8));
+    }
+
+    @Override
+    public int shards() {
+        return 1;
+    }
+
+    @Override
+    public long cap() {
+        return Long.MAX_VALUE;
+    }
+
+    @Override
+    public CompletableFuture<List<Slice>> read(int shard, List<Query> queries) {
+        Map<String, ArchivedRow> known = find(queries.stream()
+                .map(this::memberOf)
+                .filter(member -> !member.isEmpty())
+                .toList());
+        return completedFuture(queries.stream()
+                .map(query -> answer(query, known.get(memberOf(query))))
+                .toList());
+    }
+
+    @Override
+    public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
+        return completedFuture(find(
+                        members.stream().map(id -> new String(id, UTF_8)).toList())
+                .values()
+                .stream()
+                .map(row -> position(codec, row))
+                .toList());
+    }
+
+    /** A cursor's position names a member too, whose row saves the search. */
+    private String memberOf(Query query) {
+        return switch (query.anchor()) {
+            case INDEX -> "";
+            case MEMBER -> new String(query.bytes(), UTF_8);
+            case FROM, BEHIND -> codec.member(new Position(query.bytes()));
+        };
+    }
+
+    private Map<String, ArchivedRow> find(List<String> members) {
+        Map<String, ArchivedRow> found = new HashMap<>();
+        for (int from = 0; from < members.size(); from += MEMBERS_AT_ONCE) {
+            copy.archive()
+                    .lookUp(
+                            List.of(copy.manifest()),
+                            members.subList(from, Math.min(members.size(), from + MEMBERS_AT_ONCE)))
+                    .values()
+                    .forEach(rows -> rows.forEach(row -> found.put(row.member(), row)));
+        }
+        return found;
+    }
+
+    private Slice answer(Query query, @Nullable ArchivedRow own) {
+        long anchor = switch (query.anchor()) {
+            case INDEX -> Math.min(query.index(), size);
+            case MEMBER -> own == null ? -1 : own.ordinal();
+            case FROM, BEHIND -> countAhead(new Position(query.bytes()), query.anchor() == Query.Anchor.BEHIND, own);
+        };
+        if (anchor < 0) {
+            return new Slice(size, anchor, 0, List.of(), 0, 0);
+        }
+        long start = Math.max(0, anchor - query.before());
+        long end = Math.min(size, anchor + query.after());
+        List<ArchivedRow> rows =
+                own != null && own.ordinal() == start && end == start + 1 ? List.of(own) : copy.range(start, end);
+        List<Position> entries = rows.stream().map(row -> position(codec, row)).toList();
+        if (!query.ties() || rows.isEmpty()) {
+            return new Slice(size, anchor, start, entries, 0, 0);
+        }
+        ArchivedRow first = rows.get(0);
+        // Where ranks are shared the stored rank tells what is better. Only one member's standing needs the tie's end.
+        boolean standing = query.anchor() == Query.Anchor.MEMBER && query.before() == 0 && query.after() == 1;
+        return new Slice(size, anchor, start, entries, first.rank() - 1, standing ? endOfTie(first) : 0);
+    }
+
+    private long countAhead(Position position, boolean orEqual, @Nullable ArchivedRow own) {
+        if (own != null && codec.compare(position(codec, own), position) == 0) {
+            return own.ordinal() + (orEqual ? 1 : 0);
+        }
+        return search(0, size, row -> codec.compare(position(codec, row), position) < (orEqual ? 1 : 0));
+    }
+
+    /** Most ties are short, so this widens from the row instead of halving the whole ranking. */
+    private long endOfTie(ArchivedRow from) {
+        Predicate<ArchivedRow> tied = row -> Arrays.equals(row.score(), from.score());
+        long low = from.ordinal() + 1;
+        for (long width = ROWS_THAT_END_A_SEARCH; ; width *= 16) {
+            long high = Math.min(size, low + width);
+            long end = search(low, high, tied);
+            if (end < high || high == size) {
+                return end;
+            }
+            low = high;
+        }
+    }
+
+    /** Returns the first ordinal in a range whose row fails a test that holds for all rows up to some point. */
+    private long search(long from, long to, Predicate<ArchivedRow> ahead) {
+        long low = from;
+        long high = to;
+        while (high - low > ROWS_THAT_END_A_SEARCH) {
+            long middle = (low + high) >>> 1;
+            if (ahead.test(copy.range(middle, middle + 1).get(0))) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low + copy.range(low, high).stream().takeWhile(ahead).count();
+    }
+}

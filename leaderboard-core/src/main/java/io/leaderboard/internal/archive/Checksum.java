@@ -1,0 +1,47 @@
+package io.leaderboard.internal.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.archive.spi.ArchivedRow;
+import io.leaderboard.internal.Limits;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+/** SHA-256 over every field of every row, in order. Part of the stored format. */
+final class Checksum {
+    private final MessageDigest digest = sha256();
+    private final ByteBuffer numbers = ByteBuffer.allocate((4 + Limits.MAX_COLUMNS) * Long.BYTES);
+
+    static String of(Rows source, long count) {
+        Checksum checksum = new Checksum();
+        source.batches(count).forEachRemaining(checksum::add);
+        return checksum.finish();
+    }
+
+    void add(List<ArchivedRow> rows) {
+        for (ArchivedRow row : rows) {
+            byte[] member = row.member().getBytes(UTF_8);
+            numbers.clear().putLong(row.ordinal()).putLong(row.rank());
+            for (long column : row.score()) {
+                numbers.putLong(column);
+            }
+            digest.update(numbers.putLong(row.nanos()).putLong(member.length).flip());
+            digest.update(member);
+        }
+    }
+
+    String finish() {
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package io.leaderboard.internal.archive;
+
+import io.leaderboard.archive.Archive;
+import io.leaderboard.archive.ArchiveException;
+import io.leaderboard.archive.spi.ArchivedRow;
+import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.archive.spi.Series;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** One copy of a period in one archive. */
+public record Copy(Archive archive, Manifest manifest) implements Rows {
+    private static final int BATCH = 5_000;
+
+    /** Returns the copies of the period that starts at a time, drafts included. */
+    public static List<Copy> allOf(Archive archive, Series series, long startMillis) {
+        return archive.find(series, startMillis, startMillis + 1).stream()
+                .map(manifest -> new Copy(archive, manifest))
+                .toList();
+    }
+
+    public static String describe(Manifest manifest) {
+        Series series = manifest.series();
+        return "period " + manifest.period() + " of "
+                + (series.partition().isEmpty() ? "" : "partition '" + series.partition() + "' of ") + "board '"
+                + series.board() + "'";
+    }
+
+    @Override
+    public Iterator<List<ArchivedRow>> batches(long count) {
+        return batches(0, count);
+    }
+
+    /** Returns the rows from one ordinal up to another. */
+    List<ArchivedRow> range(long from, long to) {
+        List<ArchivedRow> rows = new ArrayList<>();
+        batches(from, to).forEachRemaining(rows::addAll);
+        return rows;
+    }
+
+    /** Reads the copy back, and returns whether it has the manifest's count and checksum. */
+    public boolean isIntact() {
+        Checksum checksum = new Checksum();
+        for (long from = 0; from < manifest.rows(); from += BATCH) {
+            // Asks for a full batch, so that surplus rows show too.
+            checksum.add(archive.rows(manifest, from, BATCH));
+        }
+        return checksum.finish().equals(manifest.checksum());
+    }
+
+    public boolean equalsWhole(Rows other) {
+        return other.manifest().rows() == manifest.rows()
+                && Checksum.of(other, manifest.rows()).equals(manifest.checksum());
+    }
+
+    boolean isListed() {
+        return allOf(archive, manifest.series(), manifest.startMillis()).contains(this);
+    }
+
+    public void delete() {
+        archive.delete(manifest);
+    }
+
+    private Iterator<List<ArchivedRow>> batches(long from, long to) {
+        return new Iterator<>() {
+            private long next = from;
+
+            @Override
+            public boolean hasNext() {
+                return next < to;
+            }
+
+            @Override
+            public List<ArchivedRow> next() {
+                int size = (int) Math.min(BATCH, to - next);
+                List<ArchivedRow> rows = archive.rows(manifest, next, size);
+                if (rows.size() != size) {
+                    throw new ArchiveException(archive + " has " + rows.size() + " of the " + size + " rows from "
+                            + next + " on of " + describe(manifest));
+                }
+                next += size;
+                return rows;
+            }
+        };
+    }
+}

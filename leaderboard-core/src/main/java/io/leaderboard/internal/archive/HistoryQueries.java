@@ -1,0 +1,136 @@
+package io.leaderboard.internal.archive;
+
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import io.leaderboard.archive.spi.ArchivedRow;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.read.Entry;
+import io.leaderboard.internal.read.Format;
+import io.leaderboard.internal.read.LiveRunner;
+import io.leaderboard.internal.read.Reads;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.internal.time.Span;
+import io.leaderboard.internal.time.View;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Reads many periods of one view: those in the store each by itself, the archived ones together. Blocks. */
+public record HistoryQueries(Scope scope, View view) {
+    private static final int MAX_PERIODS = 10_000;
+    private static final int MAX_ENTRIES = 100_000;
+    private static final int COPIES_AT_ONCE = 1_000;
+    private static final int STORE_READS_AT_ONCE = 32;
+
+    /** Returns the periods that overlap a range, oldest first. */
+    public List<Period> periods(Instant from, Instant to) {
+        Span.checkYears("from", from);
+        Span.checkYears("to", to);
+        if (to.isBefore(from)) {
+            throw new IllegalArgumentException("from must not be after to, but from is " + from + " and to is " + to);
+        }
+        if (view.rolls()) {
+            throw new IllegalStateException("a rolling window keeps no history");
+        }
+        List<Period> periods = new ArrayList<>();
+        Period first = view.at(from);
+        Optional<Period> next = first.span().ranked() ? Optional.of(first) : first.next();
+        while (from.isBefore(to)
+                && next.isPresent()
+                && next.get().span().start().isBefore(to)) {
+            if (periods.size() == MAX_PERIODS) {
+                throw new IllegalArgumentException("a range must hold at most " + MAX_PERIODS + " periods, but " + from
+                        + " to " + to + " holds more");
+            }
+            periods.add(next.get());
+            next = next.get().next();
+        }
+        return periods;
+    }
+
+    public Map<Period, RankEntry> entries(String member, List<Period> periods) {
+        Limits.checkText("a member id", member);
+        return read(periods, reads -> reads.entry(member), copies -> {
+            Format format = Format.of(scope.board());
+            Map<Long, List<ArchivedRow>> rows = new HashMap<>();
+            copies.values().stream()
+                    .collect(Collectors.groupingBy(
+                            Copy::archive, Collectors.mapping(Copy::manifest, Collectors.toList())))
+                    .forEach((archive, all) -> {
+                        for (int from = 0; from < all.size(); from += COPIES_AT_ONCE) {
+                            rows.putAll(archive.lookUp(
+                                    all.subList(from, Math.min(all.size(), from + COPIES_AT_ONCE)), List.of(member)));
+                        }
+                    });
+            Map<Period, RankEntry> found = new HashMap<>();
+            copies.forEach((period, copy) -> rows.getOrDefault(copy.manifest().id(), List.of())
+                    .forEach(row -> found.put(
+                            period, new Entry(format, ArchivedSource.position(format.codec(), row), row.rank()))));
+            return found;
+        });
+    }
+
+    public Map<Period, RankPage> tops(int count, List<Period> periods) {
+        Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
+        Limits.checkRange("count × the number of periods", (long) count * periods.size(), 0, MAX_ENTRIES);
+        Map<Period, RankPage> tops = read(periods, reads -> reads.top(count).thenApply(Optional::of), copies -> {
+            Map<Period, RankPage> found = new HashMap<>();
+            copies.forEach((period, copy) -> found.put(
+                    period,
+                    Futures.await(ArchivedSource.reader(scope.board(), copy).page(0, count), false)));
+            return found;
+        });
+        tops.values().removeIf(page -> page.entries().isEmpty());
+        return tops;
+    }
+
+    public Optional<Reads> latestArchived() {
+        return new Shelves(scope, view).latest().map(period -> TieredRunner.archivedOnly(scope, period));
+    }
+
+    private <T> Map<Period, T> read(
+            List<Period> periods,
+            Function<Reads, CompletableFuture<Optional<T>>> inStore,
+            Function<Map<Period, Copy>, Map<Period, T>> inArchives) {
+        Map<Period, T> found = new HashMap<>();
+        if (periods.isEmpty()) {
+            return found;
+        }
+        Set<String> tables = Futures.await(Custody.wholeInStore(scope, periods), false);
+        Predicate<Period> isStored = period -> tables.contains(period.table().name());
+        List<Period> stored = periods.stream().filter(isStored).toList();
+        List<Optional<T>> answers = Futures.await(
+                Futures.inPieces(
+                        stored,
+                        STORE_READS_AT_ONCE,
+                        piece -> Futures.each(piece.size(), i -> inStore.apply(readsOf(piece.get(i))))),
+                false);
+        for (int i = 0; i < stored.size(); i++) {
+            Period period = stored.get(i);
+            answers.get(i).ifPresent(answer -> found.put(period, answer));
+        }
+        Instant now = scope.board().now();
+        found.putAll(new Shelves(scope, view)
+                .read(
+                        periods.stream()
+                                .filter(period -> !isStored.test(period) && period.isOverFor(Duration.ZERO, now))
+                                .toList(),
+                        inArchives));
+        return found;
+    }
+
+    private Reads readsOf(Period period) {
+        return TieredRunner.reads(scope, period, LiveRunner.of(scope, now -> period.table()));
+    }
+}

@@ -1,0 +1,126 @@
+package io.leaderboard.internal.archive;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.Progress;
+import io.leaderboard.archive.ArchiveException;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.archive.spi.ArchivedRow;
+import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.board.Board;
+import java.security.SecureRandom;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Puts a period into a tier.
+ *
+ * @param leaseCheck throws if another instance may have taken over
+ */
+public record Mover(Board board, Tier tier, Runnable leaseCheck) {
+    private static final SecureRandom IDS = new SecureRandom();
+
+    private record Counted(long done, long total, long skipped) implements Progress {}
+
+    /** Returns once the tier holds one copy of the source, published and just read back. */
+    public void ensure(Rows source) {
+        Manifest original = source.manifest();
+        long wanted = Math.min(original.rows(), tier.keepBest());
+        List<Copy> earlier = Copy.allOf(tier.archive(), original.series(), original.startMillis());
+        Copy kept = null;
+        for (Copy copy : earlier) {
+            if (copy.manifest().isPublished()) {
+                checkSamePeriod(source, copy.manifest());
+                if (kept == null && copy.manifest().rows() >= wanted && copy.isIntact()) {
+                    kept = copy;
+                }
+            }
+        }
+        // Drafts go first, so that failing attempts do not pile up. Published copies serve until there is a better one.
+        earlier.stream().filter(copy -> !copy.manifest().isPublished()).forEach(this::delete);
+        Copy whole = kept == null ? write(source, wanted) : kept;
+        earlier.stream()
+                .filter(copy -> copy.manifest().isPublished() && !copy.equals(whole))
+                .forEach(this::delete);
+        leaseCheck.run();
+    }
+
+    private void checkSamePeriod(Rows source, Manifest found) {
+        Manifest original = source.manifest();
+        if (found.id() == original.id()) {
+            throw new LeaderboardException(
+                    "two tiers of board '" + board.name() + "' are the same place: " + tier.archive());
+        }
+        // A copy with more rows than the source, from before a tier was capped, is judged by the rows that both have.
+        long shared = Math.min(found.rows(), original.rows());
+        if (found.total() != original.total()
+                || !found.format().equals(original.format())
+                || !Checksum.of(source, shared)
+                        .equals(
+                                shared == found.rows()
+                                        ? found.checksum()
+                                        : Checksum.of(new Copy(tier.archive(), found), shared))) {
+            throw new LeaderboardException(tier.archive() + " already has another ranking for "
+                    + Copy.describe(original) + ", perhaps an earlier board's of that name. Both are kept; "
+                    + "History.erase removes the archived one");
+        }
+    }
+
+    private Copy write(Rows source, long count) {
+        Manifest from = source.manifest();
+        Manifest draft = new Manifest(
+                IDS.nextLong(1, Long.MAX_VALUE),
+                from.series(),
+                from.period(),
+                from.startMillis(),
+                from.endMillis(),
+                from.format(),
+                from.columns(),
+                from.decimals(),
+                count,
+                from.total(),
+                "");
+        Checksum checksum = new Checksum();
+        Iterator<List<ArchivedRow>> batches = source.batches(count);
+        tier.archive().write(draft, new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return batches.hasNext();
+            }
+
+            @Override
+            public List<ArchivedRow> next() {
+                leaseCheck.run();
+                List<ArchivedRow> rows = batches.next();
+                checksum.add(rows);
+                report(draft, rows.get(rows.size() - 1).ordinal() + 1);
+                return rows;
+            }
+        });
+        Manifest manifest = draft.withChecksum(checksum.finish());
+        Copy copy = new Copy(tier.archive(), manifest);
+        if (!copy.isIntact()) {
+            throw new ArchiveException(
+                    tier.archive() + " did not give back what was written of " + Copy.describe(draft));
+        }
+        leaseCheck.run();
+        tier.archive().publish(manifest);
+        if (!copy.isListed()) {
+            throw new ArchiveException(
+                    tier.archive() + " does not list " + Copy.describe(draft) + " after publishing it");
+        }
+        return copy;
+    }
+
+    private void delete(Copy copy) {
+        leaseCheck.run();
+        copy.delete();
+    }
+
+    private void report(Manifest draft, long done) {
+        Listeners.tell(() -> board.options()
+                .listener()
+                .onArchiving(
+                        board.name(), draft.series().partition(), draft.period(), new Counted(done, draft.rows(), 0)));
+    }
+}

@@ -1,0 +1,113 @@
+package io.leaderboard.internal.archive;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.StoreException;
+import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.read.FixedSource;
+import io.leaderboard.internal.read.Format;
+import io.leaderboard.internal.read.LiveRunner;
+import io.leaderboard.internal.read.Reader;
+import io.leaderboard.internal.read.Reads;
+import io.leaderboard.internal.time.Period;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one period's reads in the store while it has the period, and otherwise in the first tier that does. */
+public final class TieredRunner implements Reads.Runner {
+    private static final long WHOLE = -1;
+    private static final long NOT_READ = -2;
+
+    private final Scope scope;
+    private final Period period;
+    private final Reads.@Nullable Runner store;
+    // The cap under which a stream began, since a move to a tier that keeps fewer members would cut it short.
+    private final @Nullable AtomicLong pinnedCap;
+
+    private TieredRunner(Scope scope, Period period, Reads.@Nullable Runner store, @Nullable AtomicLong pinnedCap) {
+        this.scope = scope;
+        this.period = period;
+        this.store = store;
+        this.pinnedCap = pinnedCap;
+    }
+
+    public static Reads reads(Scope scope, Period period, LiveRunner store) {
+        return !period.span().ranked()
+                        || new Shelves(scope, period.view()).tiers().isEmpty()
+                ? store.reads()
+                : new Reads(Format.of(scope.board()), new TieredRunner(scope, period, store, null));
+    }
+
+    /** Returns reads that never touch the store. */
+    static Reads archivedOnly(Scope scope, Period period) {
+        return new Reads(Format.of(scope.board()), new TieredRunner(scope, period, null, null));
+    }
+
+    @Override
+    public Reads.Runner pinned() {
+        return new TieredRunner(scope, period, store == null ? null : store.pinned(), new AtomicLong(NOT_READ));
+    }
+
+    @Override
+    public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
+        Reads.Runner live = store;
+        if (live == null) {
+            return inArchive(read);
+        }
+        if (!period.isOverFor(Duration.ZERO, scope.board().now())) {
+            return live.run(read);
+        }
+        // Asked again afterwards, because the table may have been freed under the read.
+        return isInStore().thenCompose(before -> {
+            if (!before) {
+                return inArchive(read);
+            }
+            pin(WHOLE);
+            CompletableFuture<T> answer = live.run(read);
+            return answer.handle(
+                            (value, failure) -> failure != null && Futures.unwrap(failure) instanceof StoreException)
+                    .thenCompose(outage -> outage ? completedFuture(true) : isInStore())
+                    .thenCompose(after -> after ? answer : inArchive(read));
+        });
+    }
+
+    private CompletableFuture<Boolean> isInStore() {
+        return Custody.wholeInStore(scope, List.of(period))
+                .thenApply(tables -> tables.contains(period.table().name()));
+    }
+
+    private <T> CompletableFuture<T> inArchive(Function<Reader, CompletableFuture<T>> read) {
+        Board board = scope.board();
+        return board.options()
+                .upkeep()
+                .tiers()
+                .call(() -> new Shelves(scope, period.view()).read(List.of(period), copies -> {
+                    Copy copy = copies.get(period);
+                    if (copy == null) {
+                        pin(0);
+                        return Futures.await(
+                                read.apply(new Reader(
+                                        new FixedSource(Format.of(board), List.of()), Format.of(board), board.now())),
+                                false);
+                    }
+                    Manifest manifest = copy.manifest();
+                    pin(manifest.rows() < manifest.total() ? manifest.rows() : WHOLE);
+                    return Futures.await(read.apply(ArchivedSource.reader(board, copy)), false);
+                }));
+    }
+
+    private void pin(long cap) {
+        if (pinnedCap != null && !pinnedCap.compareAndSet(NOT_READ, cap) && pinnedCap.get() != cap) {
+            throw new LeaderboardException("period " + period.span().id() + " of " + scope
+                    + " was cut to its best members or deleted while it was being streamed; start again");
+        }
+    }
+}

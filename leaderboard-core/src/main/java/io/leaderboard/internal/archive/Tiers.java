@@ -1,0 +1,111 @@
+package io.leaderboard.internal.archive;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.archive.ArchiveException;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.time.AllTime;
+import io.leaderboard.internal.time.Rolling;
+import io.leaderboard.internal.time.Schedule;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A handle's tiers, with the threads on which their blocking reads run. The threads exist only while there is work. */
+public final class Tiers {
+    public static final Tiers NONE = new Tiers(List.of());
+
+    private static final String IN_USE = "archived";
+    private static final int THREADS = 8;
+    private static final int WAITING_READS = 1_000;
+
+    private final List<Tier> all;
+    private final ThreadPoolExecutor readers = new ThreadPoolExecutor(
+            THREADS, THREADS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(WAITING_READS), task -> {
+                Thread thread = new Thread(task, "leaderboard-archive");
+                thread.setDaemon(true);
+                return thread;
+            });
+
+    public Tiers(List<Tier> all) {
+        this.all = List.copyOf(all);
+        readers.allowCoreThreadTimeOut(true);
+        if (all.stream().map(Tier::archive).distinct().count() < all.size()) {
+            throw new IllegalArgumentException("each tier needs an archive of its own, but one is given twice");
+        }
+        for (int i = 1; i < all.size(); i++) {
+            Duration before = all.get(i - 1).retention().orElse(null);
+            Duration own = all.get(i).retention().orElse(null);
+            if (before == null || (own != null && own.compareTo(before) <= 0)) {
+                throw new IllegalArgumentException("each tier must keep periods longer than the one before, but tier "
+                        + i + " has the retention " + text(before) + " and the next " + text(own));
+            }
+        }
+    }
+
+    /** Returns whether the store remembers that some handle of the board archives. */
+    public static CompletableFuture<Boolean> areInUse(Board board) {
+        return board.ledger().get(IN_USE).thenApply(Optional::isPresent);
+    }
+
+    public static CompletableFuture<?> setInUse(Board board, boolean inUse) {
+        return board.ledger().swap(IN_USE, inUse ? null : "-", inUse ? "-" : null);
+    }
+
+    /** All time and rolling windows have no periods that finish. */
+    public static boolean canArchive(Schedule schedule) {
+        return !(schedule instanceof AllTime || schedule instanceof Rolling);
+    }
+
+    /** Throws if the tiers make no sense for a board with these settings. */
+    public void checkFor(List<Schedule> resets, @Nullable Duration retention) {
+        if (all.isEmpty()) {
+            return;
+        }
+        if (resets.stream().noneMatch(Tiers::canArchive)) {
+            throw new IllegalArgumentException("archive needs a reset whose periods end, but resets is " + resets);
+        }
+        Duration first = all.get(0).retention().orElse(null);
+        if (first != null && retention != null && first.compareTo(retention) <= 0) {
+            throw new IllegalArgumentException(
+                    "the first tier must keep periods longer than the store, but its retention is " + first
+                            + " and the board's " + retention);
+        }
+    }
+
+    public List<Tier> all() {
+        return all;
+    }
+
+    public boolean isEmpty() {
+        return all.isEmpty();
+    }
+
+    <T> CompletableFuture<T> call(Supplier<T> blocking) {
+        try {
+            return CompletableFuture.supplyAsync(blocking, readers);
+        } catch (RejectedExecutionException e) {
+            return failedFuture(new ArchiveException(WAITING_READS + " reads are waiting for the archives already", e));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return all.stream()
+                .map(tier -> text(tier.retention().orElse(null)) + "/" + tier.keepBest())
+                .collect(Collectors.joining(","));
+    }
+
+    private static String text(@Nullable Duration retention) {
+        return retention == null ? "for good" : retention.toString();
+    }
+}
