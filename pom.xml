@@ -16,6 +16,7 @@
     <module>leaderboard-redis</module>
     <module>leaderboard-cache</module>
     <module>extensions/leaderboard-ingest</module>
+    <module>extensions/leaderboard-archive-jdbc</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>

@@ -1,10 +1,10 @@
 package io.leaderboard.cache;
 
-import io.leaderboard.archive.History;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
+import io.leaderboard.archive.History;
 import io.leaderboard.internal.handle.PeriodHandle;
 import io.leaderboard.internal.handle.ViewHandle;
 import java.time.Instant;

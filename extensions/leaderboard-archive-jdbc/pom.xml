@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.leaderboard</groupId>
+    <artifactId>leaderboard-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>leaderboard-archive-jdbc</artifactId>
+  <description>Finished periods in MySQL, MariaDB, PostgreSQL, H2 or ClickHouse</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>5.1.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
