@@ -4,33 +4,52 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
- * When this process last changed something that snapshots depend on. A topic is the hash of a board, a partition or a
- * user. The tables have a fixed size and forget nothing; topics that share a cell cost each other a rebuild.
+ * When this process last changed something that snapshots depend on. A topic is the cell of a board, a partition or a
+ * user. The tables have a fixed size and forget nothing; names that share a cell cost each other a rebuild.
  */
 final class Changes {
+    private static final int TOPIC_BITS = 14;
+    private static final int MEMBER_BITS = 16;
+
     private final Timeline time;
-    private final Table doubted = new Table(14);
-    private final Table removed = new Table(14);
-    private final Table written = new Table(14);
-    private final Table members = new Table(16);
+    private final Table doubted = new Table(Kind.values().length << TOPIC_BITS);
+    private final Table removed = new Table(Kind.values().length << TOPIC_BITS);
+    private final Table written = new Table(1 << TOPIC_BITS);
+    private final Table members = new Table(1 << MEMBER_BITS);
+
+    /** Each kind has its own cells, or one room's removal or one user's new friend could outdate a whole board. */
+    enum Kind {
+        /** The only kind that is written to. */
+        SCOPE(0),
+        BOARD(1),
+        FRIENDS(2);
+
+        private final int firstCell;
+
+        Kind(int region) {
+            firstCell = region << TOPIC_BITS;
+        }
+
+        int topic(String name) {
+            return firstCell + spread(name.hashCode(), TOPIC_BITS);
+        }
+    }
 
     private static final class Table {
         private final AtomicLongArray stamps;
-        private final int shift;
 
-        Table(int bits) {
-            long[] never = new long[1 << bits];
+        Table(int cells) {
+            long[] never = new long[cells];
             Arrays.fill(never, Long.MIN_VALUE);
             stamps = new AtomicLongArray(never);
-            shift = Integer.SIZE - bits;
         }
 
         void mark(int topic, long stamp) {
-            stamps.accumulateAndGet(cell(topic), stamp, Math::max);
+            stamps.accumulateAndGet(topic, stamp, Math::max);
         }
 
         long latest(int topic) {
-            return stamps.get(cell(topic));
+            return stamps.get(topic);
         }
 
         long latest(int[] topics) {
@@ -39,10 +58,6 @@ final class Changes {
                 latest = Math.max(latest, latest(topic));
             }
             return latest;
-        }
-
-        private int cell(int topic) {
-            return (topic * 0x9E3779B9) >>> shift;
         }
     }
 
@@ -66,7 +81,7 @@ final class Changes {
     void write(int topic, String member) {
         long stamp = time.stamp();
         written.mark(topic, stamp);
-        members.mark(31 * topic + member.hashCode(), stamp);
+        members.mark(cellOf(topic, member), stamp);
     }
 
     long lastDoubt(Subject subject) {
@@ -81,7 +96,7 @@ final class Changes {
     }
 
     long lastWrite(Subject subject, String member) {
-        return members.latest(31 * subject.origin().scopeTopic() + member.hashCode());
+        return members.latest(cellOf(subject.origin().scopeTopic(), member));
     }
 
     boolean outdate(Subject subject, Snapshot snapshot) {
@@ -91,5 +106,13 @@ final class Changes {
 
     boolean forbid(Subject subject, Snapshot snapshot) {
         return snapshot.stamp() <= removed.latest(subject.topics());
+    }
+
+    private static int cellOf(int topic, String member) {
+        return spread(31 * topic + member.hashCode(), MEMBER_BITS);
+    }
+
+    private static int spread(int hash, int bits) {
+        return (hash * 0x9E3779B9) >>> (Integer.SIZE - bits);
     }
 }

@@ -71,7 +71,7 @@ final class FriendRankings {
     }
 
     static int topic(String user) {
-        return ("friends of " + user).hashCode();
+        return Changes.Kind.FRIENDS.topic(user);
     }
 
     CompletableFuture<Ranking> of(CachedAnswers board, String user) {
@@ -84,11 +84,17 @@ final class FriendRankings {
         Origin origin = board.subject().origin();
         int stretch = board.sheds() ? parts.settings().overload().ttlFactor() : 1;
         Subject subject = subject(origin, user, () -> members(source, user));
+        long asked = parts.time().stamp();
+        // Friends that changed while they were being fetched must not go into a snapshot that counts as newer.
+        Function<Set<String>, Subject> reusing = fetched -> subject(
+                origin,
+                user,
+                () -> parts.changes().lastDoubt(subject) < asked ? completedFuture(fetched) : members(source, user));
         CompletableFuture<Ranking> ranking = popular.getIfPresent(user) != null
                 ? precomputed(subject, stretch)
                 : members(source, user)
                         .thenCompose(members -> isPopular(members)
-                                ? precomputed(subject(origin, user, () -> completedFuture(members)), stretch)
+                                ? precomputed(reusing.apply(members), stretch)
                                 : parts.breaker()
                                         .call(() -> origin.reads().among(members))
                                         .thenApply(fixed -> new RankingHandle(fixed, origin.calls())));
@@ -129,7 +135,8 @@ final class FriendRankings {
                         .thenCompose(ids -> parts.breaker()
                                 .callPatiently(() -> origin.reads().among(ids)))
                         .thenApply(FriendRankings::ranks),
-                null);
+                null,
+                new Shortcut());
     }
 
     private static Subject.Ranks ranks(Reads fixed) {

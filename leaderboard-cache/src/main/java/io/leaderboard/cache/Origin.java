@@ -24,8 +24,8 @@ record Origin(PeriodHandle handle, Format format, int boardTopic, int scopeTopic
         return new Origin(
                 handle,
                 Format.of(board),
-                ("all of " + board.name() + " " + board.generation()).hashCode(),
-                handle.scope().id().hashCode());
+                Changes.Kind.BOARD.topic(board.name() + " " + board.generation()),
+                Changes.Kind.SCOPE.topic(handle.scope().id()));
     }
 
     @SuppressWarnings("ReferenceEquality") // A view keeps one instance for a period, and this is on the path of a hit.

@@ -23,6 +23,7 @@ sealed interface PageRequest {
 
     record Numbered(int number, int size, @Nullable String member) implements PageRequest {
         static Numbered withOwn(int number, int size, String member) {
+            Reads.offset(number, size); // Refuses a bad number or size at the call, wherever the page comes from.
             return new Numbered(number, size, Limits.checkText("a member id", member));
         }
 

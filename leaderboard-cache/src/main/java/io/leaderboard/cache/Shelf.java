@@ -70,12 +70,16 @@ final class Shelf {
         return tools.details();
     }
 
-    /** Returns the snapshot if it is fresh and not yet due for a refresh. Allocates nothing. */
+    /** Returns the snapshot if it is fresh and not yet due for a refresh. */
     @Nullable
     Snapshot hit(Subject subject) {
-        Snapshot held = snapshots.getIfPresent(subject.name());
-        if (held == null || held.isDue(time.now(), 1) || changes.outdate(subject, held)) {
-            return null;
+        long now = time.now();
+        Snapshot held = subject.shortcut().recent(now);
+        if (!isHit(subject, held, now)) {
+            held = subject.shortcut().lookUp(snapshots, subject.name(), now);
+            if (!isHit(subject, held, now)) {
+                return null;
+            }
         }
         counters.hit();
         return held;
@@ -146,6 +150,10 @@ final class Shelf {
 
     long bytes() {
         return snapshots.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+    }
+
+    private boolean isHit(Subject subject, @Nullable Snapshot held, long now) {
+        return held != null && !held.isDue(now, 1) && !changes.outdate(subject, held);
     }
 
     private CompletableFuture<Snapshot> serve(Snapshot due, long now) {

@@ -71,6 +71,9 @@ record Snapshot(
                     .withOwn(member == null ? Optional.empty() : contents.find(member))
                     .lacking(Degradation.DEPTH_CAPPED, !contents.isWhole() && numbered.end() > contents.size());
         }
+        if (request instanceof PageRequest.AtCursor atCursor && liesBeyond(atCursor)) {
+            return ServedPage.of(slice(0, 0, freshness)).lacking(Degradation.DEPTH_CAPPED, true);
+        }
         Page page = request.readFrom(contents.reads(asOf)).join();
         List<Entry> rows = page.rows();
         boolean atEnd =
@@ -80,5 +83,11 @@ record Snapshot(
                 .withTotal(contents.total())
                 .as(freshness)
                 .lacking(Degradation.DEPTH_CAPPED, atEnd && !contents.isWhole());
+    }
+
+    /** Going back from such a cursor, the last entries here would pass for its neighbours. */
+    private boolean liesBeyond(PageRequest.AtCursor request) {
+        Bookmark bookmark = Bookmark.of(request.cursor(), contents.format());
+        return !contents.isWhole() && contents.countAhead(bookmark.position(), false) == contents.size();
     }
 }

@@ -20,7 +20,8 @@ record Subject(
         Lifetime lifetime,
         int[] topics,
         Supplier<CompletableFuture<Ranks>> read,
-        @Nullable Supplier<CompletableFuture<Long>> version) {
+        @Nullable Supplier<CompletableFuture<Long>> version,
+        Shortcut shortcut) {
     /** The best positions of a ranking that has {@code total} members. */
     record Ranks(List<Position> positions, long total) {}
 
@@ -36,6 +37,7 @@ record Subject(
                         .callPatiently(() -> origin.reads().top(settings.topSize()))
                         .thenApply(page -> new Ranks(
                                 page.rows().stream().map(Entry::position).toList(), page.total())),
-                settings.versioned() ? () -> parts.breaker().callPatiently(origin::version) : null);
+                settings.versioned() ? () -> parts.breaker().callPatiently(origin::version) : null,
+                new Shortcut());
     }
 }

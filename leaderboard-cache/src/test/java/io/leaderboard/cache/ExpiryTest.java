@@ -21,11 +21,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ExpiryTest extends Fixture {
     /** With the server cut off nothing is refreshed, so each board turns stale at its own expiry. */
     @Test
+    @Tag("slow")
     void theExpiriesOf1000BoardsSpreadOverTheWholeJitter() {
         try (FaultProxy proxy = FaultProxy.to(RedisServer.shared());
                 LeaderboardStore redis = redis().timeout(ofSeconds(2)).connect(proxy.uri())) {

@@ -24,6 +24,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -188,5 +190,40 @@ class FriendsTest extends Fixture {
         assertThatThrownBy(() -> crowded.amongFriends(crowded.wrap(board), "ann"))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("friends of 'ann'");
+    }
+
+    @Test
+    void friendsThatChangeWhileTheyAreFetchedAreFetchedAgain() {
+        HeldDetails gate = new HeldDetails().hold();
+        List<String> friends = new CopyOnWriteArrayList<>(ids(1, 3));
+        SnapshotCache cache = shared().friendThreshold(1)
+                .friends(user -> {
+                    List<String> fetched = List.copyOf(friends);
+                    gate.detailsOf(fetched);
+                    return fetched;
+                })
+                .build();
+        Leaderboard fast = cache.wrap(board(9));
+        CompletionStage<Ranking> first = cache.amongFriendsAsync(fast, "m9");
+        gate.awaitEntry();
+
+        friends.remove("m1");
+        cache.friendsChanged("m9");
+        gate.release();
+        await(first);
+
+        assertThat(members(cache.amongFriends(fast, "m9").top(9))).containsExactly("m2", "m3", "m9");
+    }
+
+    @Test
+    void changesOfFriendsNeverCostATopItsSnapshot() {
+        SnapshotCache cache = local().build();
+        Leaderboard fast = cache.wrap(board(3));
+        fast.top(1);
+
+        ids(1, 200_000).forEach(cache::friendsChanged);
+
+        assertThat(fast.top(1).freshness()).isEqualTo(Freshness.FRESH);
+        assertThat(cache.stats().rebuilds()).isEqualTo(1);
     }
 }

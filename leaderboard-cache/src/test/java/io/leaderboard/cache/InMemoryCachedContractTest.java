@@ -2,7 +2,9 @@ package io.leaderboard.cache;
 
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.LeaderboardStore;
+import org.junit.jupiter.api.Tag;
 
+@Tag("slow")
 class InMemoryCachedContractTest extends CachedContract {
     @Override
     LeaderboardStore plainStore() {

@@ -93,4 +93,23 @@ class OverloadTest extends Fixture {
         assertThat(other.page(1, 5, "new").ownEntry()).isPresent();
         assertThat(other.page(6, 10).degradations()).isEmpty();
     }
+
+    @Test
+    void goingBackFromBeyondTheSnapshotDoesNotSkipToItsEnd() {
+        SnapshotCache small = local().topSize(20).build();
+        small.setOverloaded(true);
+        Leaderboard fast = small.wrap(define("steps").build(store));
+
+        RankPage beyond = fast.page(core.page(9, 5).previous().orElseThrow(), 5);
+
+        assertThat(beyond.entries()).isEmpty();
+        assertThat(beyond.degradations()).contains(Degradation.DEPTH_CAPPED);
+        assertThat(members(fast.page(core.page(20, 1).previous().orElseThrow(), 5)))
+                .containsExactly("m15", "m16", "m17", "m18", "m19");
+    }
+
+    @Test
+    void aBadPageNumberIsStillThrownByTheCall() {
+        assertThatThrownBy(() -> other.async().page(0, 10, "m1")).isInstanceOf(IllegalArgumentException.class);
+    }
 }

@@ -8,6 +8,7 @@ import io.leaderboard.Freshness;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardListener;
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.RankStyle;
 import io.leaderboard.testkit.Await;
@@ -15,7 +16,9 @@ import io.leaderboard.testkit.ReadCheck;
 import io.leaderboard.testkit.Row;
 import io.leaderboard.testkit.Threads;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -160,6 +163,24 @@ class SnapshotTest extends Fixture {
 
         Await.until("eviction has caught up", () -> cache.stats().memoryBytes() <= limit);
         assertThat(cache.stats().memoryBytes()).isGreaterThan(limit / 2);
+    }
+
+    @Test
+    void idleHandlesDoNotKeepEvictedSnapshots() {
+        SnapshotCache cache = local().maxMemory(30_000).build();
+        Map<Leaderboard, WeakReference<RankEntry>> shown = new HashMap<>();
+        for (int i = 0; i < 30; i++) {
+            Leaderboard fast = cache.wrap(fill(define("b" + i).build(store), 5));
+            fast.top(1);
+            shown.put(fast, new WeakReference<>(fast.top(1).entries().get(0)));
+        }
+        shown.keySet().removeIf(fast -> cache.age(fast).isPresent());
+
+        assertThat(shown).hasSizeGreaterThan(10);
+        Await.until("the evicted snapshots have been collected", () -> {
+            System.gc();
+            return shown.values().stream().allMatch(entry -> entry.refersTo(null));
+        });
     }
 
     @Test

@@ -13,10 +13,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Rebuilds across processes, counted at the server, where only a rebuild reads the ranking. */
+@Tag("slow")
 @Timeout(180)
 class StampedeTest {
     private final RedisServer server = RedisServer.start();
@@ -56,8 +58,11 @@ class StampedeTest {
             List<Double> rebuilds = monitor.timesOf("ZRANGE", ":ranks");
             double ttl = Instance.TTL.toMillis() / 1e3;
             assertThat(rebuilds).hasSizeBetween(4, 6);
-            for (int i = 1; i < rebuilds.size(); i++) {
-                assertThat(rebuilds.get(i) - rebuilds.get(i - 1)).isBetween(ttl / 2, 2 * ttl);
+            // A process that stalls takes a shared snapshot for older than it is, so one gap may be short, but not all.
+            int gaps = rebuilds.size() - 1;
+            assertThat((rebuilds.get(gaps) - rebuilds.get(0)) / gaps).isGreaterThan(0.6 * ttl);
+            for (int i = 1; i <= gaps; i++) {
+                assertThat(rebuilds.get(i) - rebuilds.get(i - 1)).isBetween(ttl / 5, 2 * ttl);
             }
         }
         for (Process process : processes) {
