@@ -32,8 +32,7 @@ public interface Settlement {
     Stream<RankEntry> standings();
 
     /**
-     * Stores that everything up to and including this entry is done, so that another attempt goes on after it. One round
-     * trip.
+     * Stores that everything up to and including this entry is done, so that another attempt goes on after it. A few round trips.
      *
      * @throws LeaderboardException if another instance has taken over; let it end the handler
      */

@@ -20,7 +20,7 @@ public interface ShardAdmin {
     /** Creates the shard, sealed with this token, unless it exists. Returns its token, {@link #OPEN} or {@link #FOREIGN}. */
     CompletableFuture<String> prepare(Shard shard, String token);
 
-    /** Opens the shard if it is sealed with this token. Returns whether it is open now. */
+    /** Opens the shard if it is sealed with this token. Returns whether it is open now, and if so counts it as written. */
     CompletableFuture<Boolean> activate(Shard shard, String token, long nowMillis);
 
     /** Seals the shard unless it was written at or after {@code idleSinceMillis}. Returns false if it was. */

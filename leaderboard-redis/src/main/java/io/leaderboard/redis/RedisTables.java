@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.spi.Shard;
+import io.leaderboard.spi.ShardAdmin;
 import io.leaderboard.spi.ShardStatus;
 import io.leaderboard.spi.Table;
 import io.leaderboard.spi.TableAdmin;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -38,12 +40,15 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
             List<?> fields = Replies.list(reply, 3);
             Map<String, Long> floors = new HashMap<>();
             for (int i = 0; i < views.size(); i++) {
-                if (Replies.isPresent(fields, 1 + i)) {
-                    floors.put(views.get(i), Long.parseLong(Replies.text(fields, 1 + i)));
+                if (Replies.isPresent(fields, 2 + i)) {
+                    floors.put(views.get(i), Long.parseLong(Replies.text(fields, 2 + i)));
                 }
             }
-            long written = Replies.isPresent(fields, 0) ? Long.parseLong(Replies.text(fields, 0)) : Long.MIN_VALUE;
-            return completedFuture(new ShardStatus(tables, floors, written, Replies.number(reply, 2) == 1));
+            long written = Replies.isPresent(fields, 1) ? Long.parseLong(Replies.text(fields, 1)) : Long.MIN_VALUE;
+            Optional<String> seal = Replies.isPresent(fields, 0)
+                    ? Optional.of(Replies.text(fields, 0)).filter(status -> !status.equals(ShardAdmin.OPEN))
+                    : Optional.empty();
+            return completedFuture(new ShardStatus(seal, tables, floors, written, Replies.number(reply, 2) == 1));
         });
     }
 

@@ -1,4 +1,4 @@
--- Opens a shard that is sealed with a token.
+-- Opens a shard that is sealed with a token, and notes that it is in use.
 -- KEYS: state
 -- ARGV: owner, token, the board's milliseconds
 -- Reply: 1 if the shard is open
@@ -6,5 +6,9 @@ local owner, status, version, written = unpack(inspect('HMGET', STATE, 'owner', 
 if owner ~= OWNER or (status ~= ARGV[2] and status ~= 'open') then
   return { 0 }
 end
-call('HSET', STATE, 'status', 'open', 'version', version or '0', 'written', written or ARGV[3])
+if status == 'open' then
+  allowOnFullServer()
+end
+local used = written and tonumber(written) > tonumber(ARGV[3]) and written or ARGV[3]
+call('HSET', STATE, 'status', 'open', 'version', version or '0', 'written', used)
 return { 1 }

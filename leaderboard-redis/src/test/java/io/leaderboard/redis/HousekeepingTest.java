@@ -2,9 +2,11 @@ package io.leaderboard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.RankPage;
 import io.leaderboard.Reset;
 import io.leaderboard.Score;
 import io.leaderboard.StoreException;
@@ -119,5 +121,18 @@ class HousekeepingTest {
 
         assertThat(Fixtures.assertFails(StoreException.Reason.DAMAGED, () -> gifts.submit("ann", 1)))
                 .hasMessageContaining(":steps");
+    }
+
+    @Test
+    void aPageSaysWhenItsWindowIsStillMovingOn() {
+        Leaderboard gifts = define().resets(Reset.daily(ZoneOffset.UTC).last(2)).build(store);
+        gifts.submitAll(Fixtures.events(20_000));
+        clock.advance(Duration.ofDays(2));
+
+        RankPage early = gifts.top(1);
+        assertThat(early.total()).isPositive();
+        assertThat(early.freshness()).isEqualTo(Freshness.STALE);
+        assertThat(gifts.stream()).isEmpty();
+        assertThat(gifts.top(1).freshness()).isEqualTo(Freshness.LIVE);
     }
 }

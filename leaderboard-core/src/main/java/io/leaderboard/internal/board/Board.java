@@ -61,9 +61,7 @@ public final class Board {
         owner = record.owner();
         ledger = ledgerOf(record);
         views = View.of(definition.resets().stream()
-                .map(reset -> reset instanceof SeasonList seasons
-                        ? StoredSeasons.merge(name, ledger.under("season:"), seasons)
-                        : reset)
+                .map(reset -> reset instanceof SeasonList seasons ? StoredSeasons.merge(name, ledger, seasons) : reset)
                 .toList());
         root = new Scope(this, null);
         Futures.await(root.open(), false);
@@ -134,6 +132,17 @@ public final class Board {
 
     public Ledger partitions() {
         return ledger.under(PartitionLife.PREFIX);
+    }
+
+    public boolean hasSeasons() {
+        return definition.resets().stream().anyMatch(SeasonList.class::isInstance);
+    }
+
+    /** Learns of seasons that other processes have added. */
+    public CompletableFuture<Void> reloadSeasons() {
+        return hasSeasons()
+                ? StoredSeasons.read(ledger).thenAccept(stored -> views.forEach(view -> view.learn(stored)))
+                : Futures.done();
     }
 
     /** Blocks for each page of names. */

@@ -11,6 +11,7 @@ import io.leaderboard.spi.ShardAdmin;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * A partition's record: live, draining while its shards are being sealed, then dropping. A writer that meets a sealed
@@ -59,7 +60,8 @@ public record PartitionLife(Scope scope) {
         if (isDropping(record)) {
             return finishDropping(record).thenApply(ignored -> true);
         }
-        String token = Names.randomToken();
+        // Rivals share a token, or they would call each other off for ever.
+String token = record.startsWith(DRAINING) ? record.substring(DRAINING.length()) : Names.randomToken();
         List<Shard> shards = scope.shards();
         ShardAdmin admin = scope.board().backend().admin();
         return records()
@@ -75,14 +77,14 @@ public record PartitionLife(Scope scope) {
     }
 
     private CompletableFuture<Void> finishDropping(String record) {
-        String token = record.substring(DROPPING.length());
+        Supplier<CompletableFuture<Boolean>> stillDropping =
+                () -> records().get(key()).thenApply(Optional.of(record)::equals);
         Ledger own = scope.ledger();
-        return scope.onEachShard(shard -> ShardLife.drop(scope.board().backend(), shard, token))
+        return scope.onEachShard(shard -> ShardLife.dropSealed(scope.board().backend(), shard, stillDropping))
                 .thenCompose(ignored -> own.all())
                 // Still dropping after the records were read, so they are not those of a successor.
-                .thenCompose(entries -> records()
-                        .get(key())
-                        .thenCompose(now -> now.equals(Optional.of(record))
+                .thenCompose(entries -> (entries.isEmpty() ? completedFuture(false) : stillDropping.get())
+                        .thenCompose(ours -> ours
                                 ? Futures.forAll(
                                         entries.entrySet(), entry -> own.swap(entry.getKey(), entry.getValue(), null))
                                 : Futures.done()))

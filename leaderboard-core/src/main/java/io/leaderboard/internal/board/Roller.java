@@ -5,6 +5,7 @@ import io.leaderboard.spi.Shard;
 import io.leaderboard.spi.ShardId;
 import io.leaderboard.spi.Table;
 import io.leaderboard.spi.TableAdmin;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,37 +19,43 @@ public final class Roller {
 
     private record Key(ShardId shard, Table window) {}
 
+    private record Run(CompletableFuture<Void> firstPieces, CompletableFuture<Void> whole) {}
+
     private final TableAdmin tables;
-    private final ConcurrentMap<Key, CompletableFuture<Void>> running = new ConcurrentHashMap<>();
+    private final ConcurrentMap<Key, Run> running = new ConcurrentHashMap<>();
 
     Roller(TableAdmin tables) {
         this.tables = tables;
     }
 
-    /** Returns what to wait for before reading again, or nothing if readers no longer wait for this run. */
-    public Optional<CompletableFuture<Void>> catchUp(Shard shard, Table window) {
+    /** Returns what to wait for before reading again, or nothing if only a reader of the whole ranking would still wait. */
+    public Optional<CompletableFuture<Void>> catchUp(Shard shard, Table window, boolean whole) {
         Key key = new Key(shard.id(), window);
-        CompletableFuture<Void> awaited = new CompletableFuture<>();
-        CompletableFuture<Void> other = running.putIfAbsent(key, awaited);
+        Run run = new Run(new CompletableFuture<>(), new CompletableFuture<>());
+        Run other = running.putIfAbsent(key, run);
         if (other != null) {
-            return other.isDone() && running.containsKey(key) ? Optional.empty() : Optional.of(other);
+            return !whole && other.firstPieces.isDone() && running.containsKey(key)
+                    ? Optional.empty()
+                    : Optional.of(whole ? other.whole : other.firstPieces);
         }
         AtomicInteger pieces = new AtomicInteger();
         Futures.onEnd(
                 Futures.repeat(() -> {
                     if (pieces.getAndIncrement() == AWAITED_PIECES) {
-                        awaited.complete(null);
+                        run.firstPieces.complete(null);
                     }
                     return tables.roll(shard, window);
                 }),
                 (ignored, failure) -> {
                     running.remove(key);
-                    if (failure == null) {
-                        awaited.complete(null);
-                    } else {
-                        awaited.completeExceptionally(failure);
+                    for (CompletableFuture<Void> end : List.of(run.firstPieces, run.whole)) {
+                        if (failure == null) {
+                            end.complete(null);
+                        } else {
+                            end.completeExceptionally(failure);
+                        }
                     }
                 });
-        return Optional.of(awaited);
+        return Optional.of(whole ? run.whole : run.firstPieces);
     }
 }

@@ -30,7 +30,7 @@ final class ShardLife {
         ShardAdmin admin = backend.admin();
         return Futures.repeat(() -> admin.prepare(shard, Names.randomToken()).thenCompose(token -> {
             if (token.equals(ShardAdmin.OPEN)) {
-                return completedFuture(false);
+                return admin.activate(shard, token, nowMillis).thenApply(open -> !open);
             }
             return checkAlive
                     .get()
@@ -48,11 +48,33 @@ final class ShardLife {
     /** Seals every shard before it drops any, so that no write is accepted by a board that is partly gone. */
     static CompletableFuture<Void> erase(Backend backend, List<Shard> shards, String token) {
         return Futures.each(shards.size(), i -> backend.admin().seal(shards.get(i), token, Long.MAX_VALUE))
-                .thenCompose(ignored -> Futures.each(shards.size(), i -> drop(backend, shards.get(i), token)))
+                .thenCompose(ignored -> Futures.each(
+                        shards.size(),
+                        i -> drop(backend, shards.get(i), token)
+                                .thenCompose(
+                                        dropped -> dropSealed(backend, shards.get(i), () -> completedFuture(true)))))
                 .thenAccept(ignored -> {});
     }
 
-    static CompletableFuture<Void> drop(Backend backend, Shard shard, String token) {
+    /**
+     * Drops a shard under whatever token it has, since a rival's late seal can replace the caller's. The token is read before the caller confirms, so it cannot be a successor's.
+     */
+    static CompletableFuture<Void> dropSealed(
+            Backend backend, Shard shard, Supplier<CompletableFuture<Boolean>> stillWanted) {
+        return Futures.repeat(() -> backend.tables()
+                .status(shard, List.of())
+                .thenCompose(status -> status.seal().isEmpty()
+                        ? completedFuture(false)
+                        : stillWanted
+                                .get()
+                                .thenCompose(wanted -> wanted
+                                        ? backend.admin()
+                                                .drop(shard, status.seal().get(), status.tables())
+                                                .thenApply(ignored -> true)
+                                        : completedFuture(false))));
+    }
+
+    private static CompletableFuture<Void> drop(Backend backend, Shard shard, String token) {
         return backend.tables().status(shard, List.of()).thenCompose(status -> {
             Set<String> tables = new HashSet<>(status.tables());
             tables.add(AllTime.INSTANCE.kind()); // A damaged shard may have lost its list.

@@ -6,49 +6,56 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.time.SeasonList;
 import io.leaderboard.internal.time.Span;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Keeps seasons' bounds in the ledger, so that every handle means the same by a season's id. */
+/** Keeps seasons' bounds in one record of the ledger, so that every handle means the same by a season's id. */
 final class StoredSeasons {
+    private static final String KEY = "seasons";
+
     private StoredSeasons() {}
+
+    static CompletableFuture<SeasonList> read(Ledger ledger) {
+        return ledger.get(KEY).thenApply(StoredSeasons::parse);
+    }
 
     /** Stores the seasons that are new, and returns them together with those stored before. */
     static SeasonList merge(String board, Ledger ledger, SeasonList given) {
-        try {
-            Map<String, String> stored = Futures.await(ledger.all(), false);
-            SeasonList merged = with(given, stored);
-            List<Span> added = given.seasons().stream()
-                    .filter(season -> !stored.containsKey(Names.escape(season.id())))
-                    .toList();
-            if (added.isEmpty()) {
-                return merged;
+        Optional<String> stored = Futures.await(ledger.get(KEY), false);
+        while (true) {
+            SeasonList known = parse(stored);
+            SeasonList merged = known;
+            for (Span season : given.seasons()) {
+                try {
+                    merged = known.seasons().contains(season)
+                            ? merged
+                            : merged.then(season.id(), season.start(), season.end());
+                } catch (IllegalArgumentException conflict) {
+                    throw new DefinitionConflictException(
+                            "board '" + board + "' exists with other seasons: " + conflict.getMessage());
+                }
             }
-            Futures.await(
-                    Futures.forAll(added, season -> ledger.swap(Names.escape(season.id()), null, bounds(season))),
-                    false);
-            // Another process may have added others meanwhile.
-            return with(given, Futures.await(ledger.all(), false));
-        } catch (IllegalArgumentException conflict) {
-            throw new DefinitionConflictException(
-                    "board '" + board + "' exists with other seasons: the stored " + conflict.getMessage());
+            if (merged.equals(known)) {
+                return known;
+            }
+            stored = Futures.await(ledger.swap(KEY, stored.orElse(null), text(merged)), false);
         }
     }
 
-    private static SeasonList with(SeasonList given, Map<String, String> stored) {
-        SeasonList merged = given;
-        for (Map.Entry<String, String> season : stored.entrySet()) {
-            String id = Names.unescape(season.getKey());
-            if (!given.named(id).map(StoredSeasons::bounds).equals(Optional.of(season.getValue()))) {
-                String[] bounds = season.getValue().split(" ", 2);
-                merged = merged.then(id, Instant.parse(bounds[0]), Instant.parse(bounds[1]));
-            }
-        }
-        return merged;
+    private static SeasonList parse(Optional<String> record) {
+        return new SeasonList(record.stream()
+                .flatMap(text -> Stream.of(text.split(";", -1)))
+                .map(season -> season.split(",", 3))
+                .map(parts ->
+                        new Span(Names.unescape(parts[0]), Instant.parse(parts[1]), Instant.parse(parts[2]), true))
+                .toList());
     }
 
-    private static String bounds(Span season) {
-        return season.start() + " " + season.end();
+    private static String text(SeasonList list) {
+        return list.seasons().stream()
+                .map(season -> Names.escape(season.id()) + "," + season.start() + "," + season.end())
+                .collect(Collectors.joining(";"));
     }
 }

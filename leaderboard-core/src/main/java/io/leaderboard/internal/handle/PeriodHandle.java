@@ -112,8 +112,14 @@ public final class PeriodHandle extends RankingHandle implements BoardPeriod {
         calls().await(
                         "close",
                         true,
-                        () -> new Closing(scope)
-                                .closeBelow(period.view().name(), period.table().order() + 1));
+                        () ->
+                                // Opening counts as use, so that no drop which has looked at the partition already can
+                                // take it unsettled.
+                                scope.open()
+                                        .thenCompose(ignored -> new Closing(scope)
+                                                .closeBelow(
+                                                        period.view().name(),
+                                                        period.table().order() + 1)));
     }
 
     private boolean canClose() {

@@ -51,7 +51,9 @@ public class ViewHandle extends RankingHandle implements BoardView {
         Period period = view.current(now);
         PeriodHandle handle =
                 known != null && known.handle.period().equals(period) ? known.handle : new PeriodHandle(scope, period);
-        current = new Current(handle, now.plusNanos(999_999).toEpochMilli(), handle.endMillis());
+        // The time between seasons can end sooner, when a season is added.
+        current = new Current(
+                handle, now.plusNanos(999_999).toEpochMilli(), period.span().ranked() ? handle.endMillis() : millis);
         return handle;
     }
 

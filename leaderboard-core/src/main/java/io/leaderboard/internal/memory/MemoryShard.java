@@ -63,8 +63,10 @@ final class MemoryShard {
     boolean activate(String token, long nowMillis) {
         if (status.equals(token)) {
             status = ShardAdmin.OPEN;
-            lastWriteMillis = everOpened ? lastWriteMillis : nowMillis;
             everOpened = true;
+        }
+        if (isOpen()) {
+            lastWriteMillis = Math.max(lastWriteMillis, nowMillis);
         }
         return isOpen();
     }
@@ -89,7 +91,12 @@ final class MemoryShard {
     }
 
     ShardStatus status(long nowMillis) {
-        return new ShardStatus(tables.names(), tables.floors(), lastWriteMillis, hasOldEvents(nowMillis));
+        return new ShardStatus(
+                isOpen() ? Optional.empty() : Optional.of(status),
+                tables.names(),
+                tables.floors(),
+                lastWriteMillis,
+                hasOldEvents(nowMillis));
     }
 
     List<byte[]> bans() {

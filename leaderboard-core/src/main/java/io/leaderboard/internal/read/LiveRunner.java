@@ -56,22 +56,27 @@ public final class LiveRunner implements Reads.Runner {
             Instant now,
             StoredSource.@Nullable EditionsDiffer before,
             int number) {
-        return once(read, new StoredSource(scope, table), now).exceptionallyCompose(failure -> {
-            if (!(Futures.unwrap(failure) instanceof StoredSource.EditionsDiffer mixed)) {
-                return failedFuture(failure);
-            }
-            if (before != null && before.older == mixed.older && before.newer == mixed.newer) {
-                // No swap explains it: the table is being purged, or a shard has lost its data.
-                return once(read, new StoredSource(scope, table, StoredSource.MIXED_EDITIONS), now);
-            }
-            if (number == MAX_ATTEMPTS) {
-                throw new LeaderboardException(scope + " was replaced " + number + " times during one read");
-            }
-            return Build.find(scope, table)
-                    .thenCompose(found ->
-                            found.filter(Build::isCommitted).map(Build::finish).orElseGet(Futures::done))
-                    .thenCompose(ignored -> attempt(read, table, now, mixed, number + 1));
-        });
+        return once(read, new StoredSource(scope, table, StoredSource.ANY_EDITION, pinnedEdition != null), now)
+                .exceptionallyCompose(failure -> {
+                    if (!(Futures.unwrap(failure) instanceof StoredSource.EditionsDiffer mixed)) {
+                        return failedFuture(failure);
+                    }
+                    if (before != null && before.older == mixed.older && before.newer == mixed.newer) {
+                        // No swap explains it: the table is being purged, or a shard has lost its data.
+                        return once(
+                                read,
+                                new StoredSource(scope, table, StoredSource.MIXED_EDITIONS, pinnedEdition != null),
+                                now);
+                    }
+                    if (number == MAX_ATTEMPTS) {
+                        throw new LeaderboardException(scope + " was replaced " + number + " times during one read");
+                    }
+                    return Build.find(scope, table)
+                            .thenCompose(found -> found.filter(Build::isCommitted)
+                                    .map(Build::finish)
+                                    .orElseGet(Futures::done))
+                            .thenCompose(ignored -> attempt(read, table, now, mixed, number + 1));
+                });
     }
 
     private <T> CompletableFuture<T> once(

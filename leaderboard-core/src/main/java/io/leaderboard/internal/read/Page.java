@@ -23,10 +23,11 @@ public record Page(
         boolean hasNext,
         @Nullable ScoreRange range,
         @Nullable RankEntry own,
-        Instant asOf)
+        Instant asOf,
+        Freshness freshness)
         implements RankPage {
     Page withOwn(@Nullable RankEntry entry) {
-        return new Page(format, rows, total, hasPrevious, hasNext, range, entry, asOf);
+        return new Page(format, rows, total, hasPrevious, hasNext, range, entry, asOf, freshness);
     }
 
     @Override
@@ -37,11 +38,6 @@ public record Page(
     @Override
     public Optional<RankEntry> ownEntry() {
         return Optional.ofNullable(own);
-    }
-
-    @Override
-    public Freshness freshness() {
-        return Freshness.LIVE;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.leaderboard.internal.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.spi.Position;
@@ -155,14 +156,27 @@ public record Reader(Source source, Format format, Instant asOf) {
                     to < end,
                     range,
                     null,
-                    asOf);
+                    asOf,
+                    freshness());
         });
     }
 
     private Page cut(Run run, long from, long to) {
         long total = shown(run.total());
         return new Page(
-                format, run.entries(format, from, Math.min(to, total)), total, from > 0, to < total, null, null, asOf);
+                format,
+                run.entries(format, from, Math.min(to, total)),
+                total,
+                from > 0,
+                to < total,
+                null,
+                null,
+                asOf,
+                freshness());
+    }
+
+    private Freshness freshness() {
+        return source.wasBehind() ? Freshness.STALE : Freshness.LIVE;
     }
 
     private long shown(long count) {

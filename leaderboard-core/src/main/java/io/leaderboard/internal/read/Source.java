@@ -19,6 +19,11 @@ public interface Source {
     /** Returns how many members the ranking shows at most. */
     long cap();
 
+    /** Returns whether an answer so far still counted a step that has left the window. */
+    default boolean wasBehind() {
+        return false;
+    }
+
     CompletableFuture<List<Slice>> read(int shard, List<Query> queries);
 
     CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members);

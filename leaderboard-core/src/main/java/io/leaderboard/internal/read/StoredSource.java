@@ -39,12 +39,16 @@ public final class StoredSource implements Source {
     private final Board board;
     private final Table table;
     private final AtomicLong edition;
+    private final boolean patient;
+    private volatile boolean behind;
 
     public StoredSource(Scope scope, Table table) {
-        this(scope, table, ANY_EDITION);
+        this(scope, table, ANY_EDITION, true);
     }
 
-    StoredSource(Scope scope, Table table, long edition) {
+    /** A patient source waits for a window to move on, however long that takes. */
+    StoredSource(Scope scope, Table table, long edition, boolean patient) {
+        this.patient = patient;
         this.scope = scope;
         this.board = scope.board();
         this.table = table;
@@ -54,6 +58,11 @@ public final class StoredSource implements Source {
     /** Returns the edition that has been read so far, or a negative number. */
     public long edition() {
         return edition.get();
+    }
+
+    @Override
+    public boolean wasBehind() {
+        return behind;
     }
 
     @Override
@@ -99,7 +108,10 @@ public final class StoredSource implements Source {
                 throw new EditionsDiffer(seen, answer.edition());
             }
             Optional<CompletableFuture<Void>> roll =
-                    answer.behind() && mayRoll ? board.roller().catchUp(shard, table) : Optional.empty();
+                    answer.behind() && mayRoll ? board.roller().catchUp(shard, table, patient) : Optional.empty();
+            if (answer.behind() && roll.isEmpty()) {
+                behind = true;
+            }
             return roll.isEmpty()
                     ? completedFuture(answer.value())
                     : roll.get().thenCompose(ignored -> ask(shard, question, ifAbsent, false));

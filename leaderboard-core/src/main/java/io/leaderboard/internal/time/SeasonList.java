@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public record SeasonList(List<Span> seasons) implements Schedule, Reset.Seasons {
     public static final SeasonList NONE = new SeasonList(List.of());
 
-    private static final int MAX_SEASONS = 10_000;
+    private static final int MAX_SEASONS = 1_000;
 
     @Override
     public SeasonList then(String id, Instant start, Instant end) {

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One of a board's resets, with the names of its tables. Remembers the last periods that it worked out. */
 public final class View {
-    private record Remembered(Span validFor, Period period) {}
+    private record Remembered(Schedule schedule, Span validFor, Period period) {}
 
     private final String name;
-    private final Schedule schedule;
+    private volatile Schedule schedule;
     private volatile @Nullable Remembered current;
-    private volatile @Nullable Period lastAsked;
+    private volatile @Nullable Remembered lastAsked;
 
     private View(String name, Schedule schedule) {
         this.name = name;
@@ -45,6 +45,14 @@ public final class View {
         return schedule;
     }
 
+    /** Takes on seasons that another process has added. */
+    public synchronized void learn(SeasonList stored) {
+        if (schedule instanceof SeasonList known
+                && stored.seasons().size() > known.seasons().size()) {
+            schedule = stored;
+        }
+    }
+
     public boolean rolls() {
         return schedule instanceof Rolling;
     }
@@ -52,23 +60,31 @@ public final class View {
     /** Returns the same instance until the period or the window's step ends. */
     public Period current(Instant now) {
         Remembered known = current;
-        if (known == null || !known.validFor.contains(now)) {
-            Period period = period(schedule.spanAt(now));
+        Schedule rule = schedule;
+        if (!holds(known, rule, now)) {
+            Period period = period(rule.spanAt(now));
             known = new Remembered(
-                    schedule instanceof Rolling rolling ? rolling.steps().spanAt(now) : period.span(), period);
+                    rule, rule instanceof Rolling rolling ? rolling.steps().spanAt(now) : period.span(), period);
             current = known;
         }
-        return known.period;
+        return requireNonNull(known).period;
     }
 
     /** Not for a window, which exists only as it is now. */
     public Period at(Instant time) {
-        Period known = lastAsked;
-        if (known == null || !known.span().contains(time)) {
-            known = period(schedule.spanAt(time));
+        Remembered known = lastAsked;
+        Schedule rule = schedule;
+        if (!holds(known, rule, time)) {
+            Period period = period(rule.spanAt(time));
+            known = new Remembered(rule, period.span(), period);
             lastAsked = known;
         }
-        return known;
+        return requireNonNull(known).period;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean holds(@Nullable Remembered known, Schedule rule, Instant time) {
+        return known != null && known.schedule == rule && known.validFor.contains(time);
     }
 
     /** Returns the window's table, for an event at this time. */

@@ -61,7 +61,7 @@ record Chores(
                     new Settling(scope, period, handles.apply(scope, period), escaped, requireNonNull(mark), lease);
             try {
                 handler.settle(settling);
-            } catch (Exception e) {
+            } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
                 if (e instanceof InterruptedException) {
                     Thread.currentThread().interrupt();
                 }
@@ -71,7 +71,10 @@ record Chores(
                         e));
                 return;
             }
-            mark = settling.complete();
+            mark = settling.complete().orElse(null);
+            if (mark == null) {
+                return;
+            }
         }
     }
 

@@ -18,8 +18,10 @@ import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.board.Upkeep;
 import io.leaderboard.internal.time.Period;
 import io.leaderboard.spi.Registry;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +32,7 @@ import org.slf4j.LoggerFactory;
  */
 public record Housekeeper(Board board, BiFunction<Scope, Period, BoardPeriod> handles) implements Housekeeping {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeper.class);
+    private static final Duration SEASONS_RELOAD = Duration.ofSeconds(30);
 
     @Override
     public void run(int workerIndex, int workerCount) {
@@ -67,12 +70,30 @@ public record Housekeeper(Board board, BiFunction<Scope, Period, BoardPeriod> ha
 
     /** Puts the board on its store's timetable, in the place of an earlier handle that does the same. */
     public void schedule() {
+        if (board.hasSeasons()) {
+            WeakReference<Board> weak = new WeakReference<>(board);
+            board.backend()
+                    .timetable()
+                    .repeat("seasons:" + Names.randomToken(), SEASONS_RELOAD, () -> reloadSeasons(weak.get()));
+        }
         Upkeep upkeep = board.options().upkeep();
         Duration interval = upkeep.interval();
         if (interval != null) {
             String name = board.root().leaseName("turn") + ":" + upkeep.signature();
             board.backend().timetable().repeat(name, interval, () -> runOnSchedule(name, interval));
         }
+    }
+
+    /** Every handle that is still in use must learn of a new season, whether or not it keeps house. */
+    private static boolean reloadSeasons(@Nullable Board board) {
+        if (board != null) {
+            Futures.onEnd(board.reloadSeasons(), (ignored, failure) -> {
+                if (failure != null) {
+                    LOG.warn("The seasons of board '{}' could not be read again", board.name(), failure);
+                }
+            });
+        }
+        return board != null;
     }
 
     /** Returns whether to go on. */

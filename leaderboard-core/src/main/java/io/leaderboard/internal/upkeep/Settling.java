@@ -82,21 +82,25 @@ final class Settling implements Settlement {
         if (!(entry instanceof Entry && handle.entry(entry.member()).equals(Optional.of(entry)))) {
             throw new IllegalArgumentException(entry + " is not an entry of the standings of " + key());
         }
-        advance(new Mark(period.table().order(), entry.member()));
+        if (advance(new Mark(period.table().order(), entry.member())).isEmpty()) {
+            throw new LeaderboardException("the data of the settlement " + key() + " has been deleted");
+        }
     }
 
-    /** Returns the mark behind this period. */
-    Mark complete() {
+    /** Returns the mark behind this period, or nothing if the partition is gone, as when the handler has deleted it. */
+    Optional<Mark> complete() {
         return advance(new Mark(period.table().order() + 1, null));
     }
 
-    private synchronized Mark advance(Mark next) {
-        if (!Futures.await(
-                Mark.records(scope).replace(Mark.key(period.view().name(), handler), mark.text(), next.text()), true)) {
-            throw new LeaderboardException("the settlement " + key()
-                    + " has been taken over by another instance, or its data has been deleted");
+    private synchronized Optional<Mark> advance(Mark next) {
+        Optional<Mark> stored = Futures.await(
+                        Mark.records(scope).swap(Mark.key(period.view().name(), handler), mark.text(), next.text()),
+                        true)
+                .map(Mark::parse);
+        if (stored.isPresent() && !stored.get().equals(next)) {
+            throw new LeaderboardException("the settlement " + key() + " has been taken over by another instance");
         }
         mark = next;
-        return next;
+        return stored;
     }
 }

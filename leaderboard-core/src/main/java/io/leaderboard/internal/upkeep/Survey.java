@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -134,6 +135,7 @@ record Survey(
         long since = now.minus(idle).toEpochMilli() + 1;
         return inventory.writtenMillis() < since
                         && tablesBeingBuilt().isEmpty()
+                        && scope.board().views().stream().noneMatch(this::closedEarly)
                         && ((handlers.isEmpty() && !archived)
                                 || periods.size() == inventory.tables().size())
                         && periods.stream().allMatch(period -> !willClose(period) || isSettled(period))
@@ -186,6 +188,14 @@ record Survey(
         return custody(period)
                 .filter(custody -> custody.state() != Custody.State.COPIED)
                 .isPresent();
+    }
+
+    /** Until such a period is over, only the partition's own floor keeps it closed. */
+    private boolean closedEarly(View view) {
+        long floor = recordedFloor(view.name());
+        return floor > Table.ALL_TIME_ORDER + 1
+                && !view.at(Instant.ofEpochMilli(floor))
+                        .isOverFor(Objects.requireNonNullElse(upkeep().grace(), Duration.ZERO), now);
     }
 
     private boolean willClose(Period period) {

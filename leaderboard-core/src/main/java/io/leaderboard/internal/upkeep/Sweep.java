@@ -44,7 +44,7 @@ final class Sweep {
         this.board = board;
         this.handles = handles;
         this.share = share;
-        Futures.await(board.confirmAlive(), false);
+        Futures.await(board.confirmAlive().thenCompose(ignored -> board.reloadSeasons()), false);
         handlers = Futures.await(board.handlerNames().all(), false).keySet();
         archived = !board.options().upkeep().tiers().isEmpty() || Futures.await(Tiers.areInUse(board), false);
         archiving = new Archiving(board, this::note);

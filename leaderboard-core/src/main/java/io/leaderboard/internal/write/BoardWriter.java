@@ -111,7 +111,9 @@ public final class BoardWriter {
         return board.backend()
                 .tables()
                 .status(shardOf(ban.member()), List.of())
-                .thenApply(status -> factory.evictions(ban, status.tables()).iterator())
+                .thenCompose(status -> board.reloadSeasons()
+                        .thenApply(ignored ->
+                                factory.evictions(ban, status.tables()).iterator()))
                 .thenCompose(writes -> Futures.repeat(() ->
                         writes.hasNext() ? applyOne(writes.next()).thenApply(ack -> true) : completedFuture(false)))
                 .exceptionally(failure -> {

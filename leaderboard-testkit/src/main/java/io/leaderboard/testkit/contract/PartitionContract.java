@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Rejection;
+import io.leaderboard.Reset;
 import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,5 +100,62 @@ abstract class PartitionContract extends Topic {
             assertThat(room.among(List.of("a", "b", "c", "d")).size()).isIn(0L, 4L);
             assertThat(board.partitions()).containsExactly("room");
         }
+    }
+
+    @Test
+    void rivalDeletionsLeaveNothing() {
+        Leaderboard board = build(define().shards(3));
+        for (int round = 0; round < 150; round++) {
+            Leaderboard room = board.partition("room" + round);
+            room.submitAll(Stream.of("a", "b", "c", "d")
+                    .map(member -> Submission.of(member, 1))
+                    .toList());
+            Threads.run(3, thread -> room.delete());
+            assertThat(room.size()).isZero();
+        }
+        assertThat(board.partitions()).isEmpty();
+    }
+
+    @Test
+    void oneThatClosedEarlyIsSettledOnceAndStaysClosed() {
+        List<String> settled = new ArrayList<>();
+
+        Leaderboard board = build(define("rooms")
+                .resets(Reset.daily(ZoneOffset.UTC))
+                .dropIdlePartitionsAfter(HOUR)
+                .onClose("pay", settlement -> settled.add(settlement.partition().orElseThrow())));
+        board.partition("a").submit("ann", 1);
+        board.partition("a").currentPeriod().close();
+        for (int hour = 0; hour < 3; hour++) {
+            clock.advance(HOUR);
+            board.housekeeping().run();
+        }
+
+        assertThat(settled).containsExactly("a");
+        assertThat(board.partition("a").submit("bob", 9).rejection()).contains(Rejection.PERIOD_CLOSED);
+        clock.advance(Duration.ofDays(1));
+        board.housekeeping().run();
+        assertThat(board.partitions()).isEmpty();
+    }
+
+    @Test
+    void anIdleMatchThatClosesDuringARunIsStillSettled() {
+        List<String> settled = new ArrayList<>();
+        Leaderboard closer = build(define("matches"));
+        Leaderboard board =
+                build(define("matches").dropIdlePartitionsAfter(HOUR).onClose("pay", settlement -> {
+                    String room = settlement.partition().orElseThrow();
+                    settled.add(room);
+                    closer.partition("b").currentPeriod().close();
+                    closer.partition(room).delete();
+                }));
+        Stream.of("a", "b").forEach(room -> board.partition(room).submit("ann", 1));
+        board.partition("a").currentPeriod().close();
+        clock.advance(HOUR);
+        board.housekeeping().run();
+        board.housekeeping().run();
+
+        assertThat(settled).containsExactly("a", "b");
+        assertThat(board.partitions()).isEmpty();
     }
 }

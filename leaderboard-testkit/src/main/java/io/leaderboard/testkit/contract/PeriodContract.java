@@ -3,6 +3,7 @@ package io.leaderboard.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.leaderboard.BoardCopy;
 import io.leaderboard.BoardPeriod;
@@ -13,6 +14,7 @@ import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.Settlement;
 import io.leaderboard.Submission;
+import io.leaderboard.testkit.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -21,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 /** Periods, views and seasons. */
@@ -173,5 +176,38 @@ abstract class PeriodContract extends Topic {
         assertThat(settled)
                 .containsExactly("from//day:2025-06-01/pay", "from/room/day:2025-06-01/pay", "to//day:2025-06-02/pay");
         assertThat(scores(target.view(Reset.never()))).containsExactly("ann=5");
+    }
+
+    @Test
+    void aRunningHandleLearnsOfANewSeason() {
+        Reset.Seasons first = Reset.season("S1", NOW.minus(DAY), NOW);
+        Leaderboard old = build(define("game").resets(first));
+        assertThat(old.submit("ann", 1).rejection()).contains(Rejection.OUTSIDE_PERIODS);
+        assertThat(old.currentPeriod().id()).isEqualTo("off-season");
+        build(define("game").resets(first.then("S2", NOW, NOW.plus(DAY)))).submit("cheat", 9);
+        old.ban("cheat");
+        old.submit("ann", 1);
+
+        assertThat(old.currentPeriod().id()).isEqualTo("S2");
+        assertThat(members(old)).containsExactly("ann");
+    }
+
+    @Test
+    void ofRivalSeasonsOneIsStored() {
+        for (int round = 0; round < 10; round++) {
+            String name = "game" + round;
+            List<Reset> stored = new CopyOnWriteArrayList<>();
+            Threads.run(2, thread -> {
+                Reset own = Reset.season("S" + thread, NOW, NOW.plus(DAY));
+                if (catchThrowableOfType(
+                                DefinitionConflictException.class,
+                                () -> build(define(name).resets(own)))
+                        == null) {
+                    stored.add(own);
+                }
+            });
+            assertThat(stored).hasSize(1);
+            assertThat(build(define(name).resets(stored.get(0))).reset()).isEqualTo(stored.get(0));
+        }
     }
 }

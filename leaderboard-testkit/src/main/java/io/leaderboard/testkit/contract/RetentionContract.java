@@ -7,7 +7,6 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -43,7 +42,7 @@ abstract class RetentionContract extends Topic {
         AtomicBoolean broken = new AtomicBoolean(true);
         Leaderboard paying = build(define("steps").resets(DAILY).onClose("pay", settlement -> {
             if (broken.get()) {
-                throw new IOException("the bank is closed");
+                throw new AssertionError("the bank is closed");
             }
         }));
         Leaderboard purging =

@@ -75,8 +75,6 @@ abstract class WindowContract extends Topic {
         clock.advance(HOUR);
         board.submit("m49", 7);
         clock.advance(HOUR.multipliedBy(2));
-        board.housekeeping().run();
-
         assertThat(scores(board)).containsExactly("m49=7");
         assertThat(entry(board, "m49").rank()).isOne();
     }
