@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Typed access to a script's reply. */
 final class Replies {
+    private static final int LONG_DIGITS = 18;
+
     private Replies() {}
 
     static long number(List<?> reply, int index) {
@@ -37,6 +39,29 @@ final class Replies {
     }
 
     static double score(byte[] text, int from, int to) {
-        return Double.parseDouble(new String(text, from, to - from, ISO_8859_1).replace("inf", "Infinity"));
+        long whole = wholeNumber(text, from, to);
+        return whole > 0
+                ? (double) whole
+                : Double.parseDouble(new String(text, from, to - from, ISO_8859_1).replace("inf", "Infinity"));
+    }
+
+    /**
+     * Returns the value of "4200" or "4.2e+17" if it is a whole number below 10^18, and otherwise 0. Most composites are, and {@code parseDouble} needs big integers for their 17 digits.
+     */
+    private static long wholeNumber(byte[] text, int from, int to) {
+        boolean scaled = to - from > 4 && text[to - 4] == 'e' && text[to - 3] == '+';
+        int end = scaled ? to - 4 : to;
+        int length = scaled ? (text[to - 2] - '0') * 10 + text[to - 1] - '0' + 1 : to - from;
+        int at = from;
+        long value = 0;
+        for (int digits = 0; digits < length && length <= LONG_DIGITS; digits++) {
+            at += scaled && digits == 1 && at < end && text[at] == '.' ? 1 : 0;
+            int digit = at < end ? text[at++] - '0' : 0;
+            if (digit < 0 || digit > 9) {
+                return 0;
+            }
+            value = value * 10 + digit;
+        }
+        return at == end && (!scaled || end == from + 1 || text[from + 1] == '.') ? value : 0;
     }
 }

@@ -61,7 +61,7 @@ public record PartitionLife(Scope scope) {
             return finishDropping(record).thenApply(ignored -> true);
         }
         // Rivals share a token, or they would call each other off for ever.
-String token = record.startsWith(DRAINING) ? record.substring(DRAINING.length()) : Names.randomToken();
+        String token = record.startsWith(DRAINING) ? record.substring(DRAINING.length()) : Names.randomToken();
         List<Shard> shards = scope.shards();
         ShardAdmin admin = scope.board().backend().admin();
         return records()
