@@ -15,13 +15,14 @@ import org.openjdk.jmh.results.ScalarResult;
 /** Reports each iteration's processor time an operation, in the server and in the fork, and how busy the JIT was. */
 public final class CpuProfiler implements InternalProfiler {
     static final String SERVER = "cpu.server";
+    static final String COMMANDS = "cpu.commands";
     static final String CLIENT = "cpu.client";
     static final String COMPILING = "cpu.compiling";
 
     private @Nullable Probe probe;
-    private Seconds start = new Seconds(0, 0, 0, 0);
+    private Seconds start = new Seconds(0, 0, 0, 0, 0);
 
-    private record Seconds(double server, double client, double compiling, double elapsed) {}
+    private record Seconds(double server, double commands, double client, double compiling, double elapsed) {}
 
     @Override
     public String getDescription() {
@@ -42,6 +43,8 @@ public final class CpuProfiler implements InternalProfiler {
                 new ScalarResult(
                         SERVER, (end.server() - start.server()) * toMicrosEach, "us/op", AggregationPolicy.AVG),
                 new ScalarResult(
+                        COMMANDS, (end.commands() - start.commands()) * toMicrosEach, "us/op", AggregationPolicy.AVG),
+                new ScalarResult(
                         CLIENT, (end.client() - start.client()) * toMicrosEach, "us/op", AggregationPolicy.AVG),
                 new ScalarResult(
                         COMPILING,
@@ -57,6 +60,7 @@ public final class CpuProfiler implements InternalProfiler {
         }
         return new Seconds(
                 probe.cpuSeconds(),
+                probe.commandSeconds(),
                 Machine.cpuSeconds(),
                 ManagementFactory.getCompilationMXBean().getTotalCompilationTime() / 1e3,
                 System.nanoTime() / 1e9);

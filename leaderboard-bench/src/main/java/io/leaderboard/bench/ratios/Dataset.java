@@ -1,9 +1,11 @@
 package io.leaderboard.bench.ratios;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.bench.clients.FormulaScript;
 import io.leaderboard.bench.data.Members;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
@@ -33,10 +35,19 @@ interface Dataset {
     }
 
     /** A board of the library. */
-    record Board(ScoreEncoding encoding, int shards) implements Dataset {
+    record Board(ScoreEncoding encoding, int shards, boolean window) implements Dataset {
+        /** Long enough to hold the fill, so that a member's first write of a run adds a step. */
+        private static final Reset LONGEST_WINDOW = Reset.rolling(Duration.ofDays(31 * 1_500), Duration.ofDays(31));
+
+        Board(ScoreEncoding encoding, int shards) {
+            this(encoding, shards, false);
+        }
+
         @Override
         public String name() {
-            return encoding.name().toLowerCase(Locale.ROOT) + (shards == 1 ? "" : "-" + shards);
+            return encoding.name().toLowerCase(Locale.ROOT)
+                    + (shards == 1 ? "" : "-" + shards)
+                    + (window ? "-window" : "");
         }
 
         String title() {
@@ -44,7 +55,11 @@ interface Dataset {
         }
 
         Leaderboard open(Session session) {
-            return Leaderboard.builder(name()).encoding(encoding).shards(shards).build(session.store());
+            return Leaderboard.builder(name())
+                    .encoding(encoding)
+                    .shards(shards)
+                    .resets(window ? LONGEST_WINDOW : Reset.never())
+                    .build(session.store());
         }
 
         @Override

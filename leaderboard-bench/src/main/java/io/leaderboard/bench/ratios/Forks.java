@@ -109,6 +109,7 @@ record Forks(Schedule schedule, boolean isolated, List<String> jvmArguments, Lis
         return new Timing(
                 turns.stream().map(turn -> turn.getPrimaryResult().getScore()).toList(),
                 secondary(turns, CpuProfiler.SERVER),
+                secondary(turns, CpuProfiler.COMMANDS),
                 secondary(turns, CpuProfiler.CLIENT),
                 secondary(turns, "gc.alloc.rate.norm"),
                 secondary(turns, CpuProfiler.COMPILING));

@@ -41,6 +41,7 @@ record Report(Machine machine, int members, Forks forks, List<Finding> rows, Fig
                 ">Operations/s",
                 ">Spread",
                 ">Redis CPU µs",
+                ">In commands µs",
                 ">Client CPU µs",
                 ">Allocated B",
                 ">Compiling");
@@ -51,6 +52,7 @@ record Report(Machine machine, int members, Forks forks, List<Finding> rows, Fig
                     number(speed.median()),
                     number(speed.low()) + " to " + number(speed.high()),
                     number(Spread.of(timing.serverMicros()).median()),
+                    number(Spread.of(timing.commandMicros()).median()),
                     number(Spread.of(timing.clientMicros()).median()),
                     number(Spread.of(timing.allocatedBytes()).median()),
                     Math.round(100 * Spread.of(timing.compilingShare()).median()) + "%");

@@ -41,6 +41,7 @@ final class Rows {
                         onOneAndTenShards(TOP, "Live top 100", 1, 0.4),
                         friends(),
                         deepPage(),
+                        window(),
                         memory())
                 .flatMap(List::stream)
                 .toList();
@@ -115,6 +116,24 @@ final class Rows {
                         TOP.library(board),
                         atMost(5)))
                 .toList();
+    }
+
+    private static List<Row> window() {
+        Board window = new Board(EXACT, 1, true);
+        Work submit = Work.submit("submit-uniform", Group.CONCURRENT_WRITES, UNIFORM);
+        return List.of(
+                Row.time(
+                        "window/submit",
+                        "Time of `submit`, 64 threads, rolling window against plain",
+                        submit.library(window),
+                        submit.library(EXACT_1),
+                        atMost(3)),
+                Row.time(
+                        "window/top",
+                        "Time of the top 100, rolling window against plain",
+                        TOP.library(window),
+                        TOP.library(EXACT_1),
+                        atMost(1.1)));
     }
 
     private static List<Row> memory() {

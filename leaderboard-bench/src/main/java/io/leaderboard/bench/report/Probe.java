@@ -14,6 +14,8 @@ public final class Probe implements AutoCloseable {
     private static final int TIMEOUT_MILLIS = 60_000;
     private static final Pattern SCRIPT_TOTALS = Pattern.compile("cmdstat_eval\\w*:calls=(\\d+),usec=(\\d+)");
 
+    private static final Pattern DATA_COMMANDS = Pattern.compile("cmdstat_[zh]\\w+:calls=\\d+,usec=(\\d+)");
+
     private final List<Jedis> nodes;
 
     /** How many scripts ran, for how long in all, and for how long each of the slow ones. */
@@ -37,6 +39,16 @@ public final class Probe implements AutoCloseable {
     /** Returns the processor time used so far, user and system. */
     public double cpuSeconds() {
         return sum("cpu", "used_cpu_user", "used_cpu_sys");
+    }
+
+    /** Returns the time spent so far inside commands on sorted sets and hashes, whether or not a script sent them. */
+    public double commandSeconds() {
+        return nodes.stream()
+                        .flatMap(node ->
+                                DATA_COMMANDS.matcher(node.info("commandstats")).results())
+                        .mapToLong(total -> Long.parseLong(total.group(1)))
+                        .sum()
+                / 1e6;
     }
 
     /** Returns the bytes that the server has allocated. */

@@ -55,7 +55,7 @@ class ReportTest {
         assertThat(Output.load(file, Report.class)).isEqualTo(report());
         assertThat(report().markdown().replaceAll(" +", " "))
                 .contains("| `entry`, 64 threads, `PACKED` | 400/s | Jedis | 200/s | 2× | 1.6 to 3 | ≥ 1.5× | met |")
-                .contains("| entry/Jedis | 200 | 100 to 400 | 1.5 | 2.5 | 48 | 10% |");
+                .contains("| entry/Jedis | 200 | 100 to 400 | 1.5 | 0.5 | 2.5 | 48 | 10% |");
     }
 
     @Test
@@ -94,6 +94,7 @@ class ReportTest {
     }
 
     private static Timing timing(double first, double second, double third) {
-        return new Timing(List.of(first, second, third), List.of(1.5), List.of(2.5), List.of(48.0), List.of(0.1));
+        return new Timing(
+                List.of(first, second, third), List.of(1.5), List.of(0.5), List.of(2.5), List.of(48.0), List.of(0.1));
     }
 }
