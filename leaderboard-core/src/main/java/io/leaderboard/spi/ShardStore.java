@@ -24,6 +24,9 @@ public interface ShardStore {
     /** Returns a number that changes with every change to a table. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Long>> version(Shard shard);
 
+    /** Returns the shard's {@link Write.Step mark} for each source: 0 if it has none or does not exist for this owner. */
+    CompletableFuture<List<Long>> marks(Shard shard, List<String> sources);
+
     /** Returns how many writes a caller may pass at once, over all shards, and expect them to be accepted. */
     int writeWindow();
 }

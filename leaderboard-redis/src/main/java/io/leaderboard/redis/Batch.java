@@ -21,6 +21,7 @@ final class Batch {
     private static final long DONE = 0;
     private static final long NOT_OPEN = 1;
     private static final long AGAIN = 3;
+    private static final long OUT_OF_STEP = 4;
 
     private final GroupCommit commit;
     private final Keys.OfShard keys;
@@ -49,7 +50,9 @@ final class Batch {
             if (!request.hasWaiting()) {
                 waiting.remove();
             } else if (writes.isEmpty()
-                    || (writes.size() < limit(writes.get(0)) && canShare(owners.get(0), writes.get(0), request))) {
+                    || (writes.size() < limit(writes.get(0))
+                            && canShare(owners.get(0), writes.get(0), request)
+                            && follows(writes.get(writes.size() - 1), request.peek()))) {
                 writes.add(request.take());
                 owners.add(request);
             } else {
@@ -79,6 +82,16 @@ final class Batch {
                         .equals(first.shard.rules().eventIdRetention());
     }
 
+    /** The script checks a batch's first step and stores its last, so those between must be unbroken. */
+    private static boolean follows(Write last, Write next) {
+        Write.Step before = last.step();
+        Write.Step step = next.step();
+        if (before == null || step == null) {
+            return before == null && step == null;
+        }
+        return before.to() == step.from() && before.source().equals(step.source());
+    }
+
     /** Never fails: a failure becomes every write's end. */
     CompletableFuture<List<Ack>> send() {
         long start = System.nanoTime();
@@ -105,6 +118,9 @@ final class Batch {
             }
             if (status == AGAIN) {
                 return invoke(args);
+            }
+            if (status == OUT_OF_STEP) {
+                throw Write.Step.refusal();
             }
             if (status == NOT_OPEN) {
                 return shard.opener().get().thenCompose(ignored -> invoke(args));

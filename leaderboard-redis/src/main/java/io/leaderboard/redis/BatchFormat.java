@@ -1,5 +1,7 @@
 package io.leaderboard.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.leaderboard.Aggregation;
 import io.leaderboard.spi.Ack;
 import io.leaderboard.spi.Rules;
@@ -19,6 +21,7 @@ final class BatchFormat {
     private static final int HEADER_BYTES = 4 * Double.BYTES + 4;
     private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
+    private static final byte[] NO_STEP = {};
     private static final int HAS_EVENT = 16;
     private static final int WAS_RANKED = 16;
     private static final List<Ack.Status> STATUS_BY_CODE = List.of(
@@ -54,7 +57,8 @@ final class BatchFormat {
                 System.arraycopy(event, 0, digests, i * DIGEST_BYTES, DIGEST_BYTES);
             }
         }
-        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES + targets.size() * TABLE_BYTES)
+        byte[] step = step(writes);
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES + targets.size() * TABLE_BYTES + step.length)
                 .putDouble((double) sequence)
                 .putDouble((double) (serverMillis + LIFETIME_MILLIS))
                 .putDouble((double) rules.eventIdRetention().toMillis())
@@ -74,7 +78,7 @@ final class BatchFormat {
                 .key(keys.tables())
                 .add(wire.zero())
                 .add(writer)
-                .add(header.array())
+                .add(header.put(step).array())
                 .add(kinds)
                 .add(values.array())
                 .add(digests)
@@ -83,6 +87,19 @@ final class BatchFormat {
                 args.keys(keys.table(table, rules)).add("t:" + table.name()).add("f:" + table.view()));
         writes.forEach(write -> args.add(write.member()));
         return digests.length > 0 ? args.key(keys.events()) : args;
+    }
+
+    static String markField(String source) {
+        return "m:" + source;
+    }
+
+    /** Returns the end of the header: for writes from a log the mark's field, its old and its new value, each ended by a zero. */
+    private static byte[] step(List<Write> writes) {
+        Write.Step first = writes.get(0).step();
+        Write.Step last = writes.get(writes.size() - 1).step();
+        return first == null || last == null
+                ? NO_STEP
+                : (markField(first.source()) + '\0' + first.from() + '\0' + last.to() + '\0').getBytes(UTF_8);
     }
 
     /** Whether {@code sums.lua} can add to these tables. */

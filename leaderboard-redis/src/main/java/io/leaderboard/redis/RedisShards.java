@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** Hands reads and writes to the queues that batch them. */
 final class RedisShards implements ShardStore {
@@ -66,6 +67,18 @@ final class RedisShards implements ShardStore {
         return scripts.read(
                         Script.STATE_FIELDS, Args.on(keys.of(shard.id()), shard).add(field))
                 .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(Replies.isPresent(reply, 0)));
+    }
+
+    @Override
+    public CompletableFuture<List<Long>> marks(Shard shard, List<String> sources) {
+        Args args = Args.on(keys.of(shard.id()), shard);
+        sources.forEach(source -> args.add(BatchFormat.markField(source)));
+        return scripts.run(Script.STATE_FIELDS, args)
+                .thenApply(reply -> IntStream.range(0, sources.size())
+                        .mapToObj(i -> !reply.isEmpty() && Replies.isPresent(reply, i)
+                                ? Long.parseLong(Replies.text(reply, i))
+                                : 0L)
+                        .toList());
     }
 
     @Override

@@ -9,7 +9,7 @@ local WRITER, KINDS, VALUES, DIGESTS, BOARD_MILLIS, NAMES_AT = ARGV[3], ARGV[5],
 local SEQUENCE, EXPIRES_AT, RETENTION, CAP, AGGREGATION, DENSE, ONLY_SUMS, TABLES, tableAt =
   struct.unpack('>ddddBBBB', ARGV[4])
 local IDS_AT = NAMES_AT + 2 * TABLES
-local DONE, NOT_OPEN, OUTDATED, AGAIN = 0, 1, 2, 3
+local DONE, NOT_OPEN, OUTDATED, AGAIN, OUT_OF_STEP = 0, 1, 2, 3, 4
 local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, CLOSED, WAS_RANKED = 0, 1, 2, 3, 4, 5, 16
 local NO_FLOOR = -2 ^ 51
 
@@ -43,6 +43,15 @@ for n = 1, TABLES do
 end
 if status ~= 'open' then
   return { NOT_OPEN, now }
+end
+
+-- The header of a batch from a log goes on with the field of the source's mark, its expected value and its next.
+local markField, markFrom, markTo
+if tableAt <= #ARGV[4] then
+  markField, markFrom, markTo = struct.unpack('sss', ARGV[4], tableAt)
+  if (call('HGET', STATE, markField) or '0') ~= markFrom then
+    return { OUT_OF_STEP, now }
+  end
 end
 
 local banned, anyBanned = {}, false

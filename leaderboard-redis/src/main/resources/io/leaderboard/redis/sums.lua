@@ -19,6 +19,9 @@ if ONLY_SUMS == 1 and record and not (anyClosed or anyUnlisted or anyBanned) the
     local reply = string.char(unpack(codes)) .. describeAll(previous, count)
     call('HSET', STATE, WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', BOARD_MILLIS,
       'version', nextVersion(version, micros))
+    if markField then
+      call('HSET', STATE, markField, markTo)
+    end
     for n = 1, TABLES do
       local t, plan = tables[n], plans[n]
       storeSums(t, plan)

@@ -134,6 +134,9 @@ end
 if newEvents[1] and now + RETENTION > tonumber(eventsUntil or 0) then
   setField('eventsUntil', expiry)
 end
+if markField then
+  setField(markField, markTo)
+end
 
 -- The writes. Only the first can fail, on a full server.
 if kinds[1] % HAS_EVENT >= REMOVE then

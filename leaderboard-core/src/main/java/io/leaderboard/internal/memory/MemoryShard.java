@@ -12,9 +12,11 @@ import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
@@ -28,6 +30,7 @@ final class MemoryShard {
     private final MemoryTables tables = new MemoryTables();
     private final Set<ByteBuffer> bans = new HashSet<>();
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
+    private final Map<String, Long> marks = new HashMap<>();
     private String owner = "";
     private String status = "";
     private boolean everOpened;
@@ -126,9 +129,21 @@ final class MemoryShard {
         return tables.read(table, found -> found.findAll(members), List::of);
     }
 
+    long mark(String source) {
+        return marks.getOrDefault(source, 0L);
+    }
+
     List<Ack> apply(Rules rules, List<Write> writes, long nowMillis) {
         List<Ack> acks = new ArrayList<>(writes.size());
         for (Write write : writes) {
+            Write.Step step = write.step();
+            if (step != null) {
+                if (mark(step.source()) != step.from()) {
+                    acks.add(Ack.failed(Write.Step.refusal()));
+                    continue;
+                }
+                marks.put(step.source(), step.to());
+            }
             lastWriteMillis = write.clockMillis();
             Position previous = write.targets().isEmpty()
                     ? null

@@ -70,6 +70,12 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     @Override
+    public CompletableFuture<List<Long>> marks(Shard shard, List<String> sources) {
+        return with(shard, own -> sources.stream().map(own::mark).toList())
+                .thenApply(marks -> marks.orElseGet(() -> Collections.nCopies(sources.size(), 0L)));
+    }
+
+    @Override
     public int writeWindow() {
         return WRITE_WINDOW;
     }

@@ -182,7 +182,7 @@ public final class BoardWriter {
         });
     }
 
-    private SubmitResult result(String member, Write write, Ack ack) {
+    SubmitResult result(String member, Write write, Ack ack) {
         long[] previous = ack.previous();
         Score before =
                 previous == null ? null : Score.ofUnscaled(board.definition().decimals(), previous);
