@@ -17,6 +17,7 @@
     <module>leaderboard-cache</module>
     <module>extensions/leaderboard-ingest</module>
     <module>extensions/leaderboard-archive-jdbc</module>
+    <module>extensions/leaderboard-kafka</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>
@@ -25,6 +26,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
+    <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests tagged "slow" run under `scripts/test` with its full option. -->
     <excludedGroups>slow</excludedGroups>
@@ -51,6 +53,11 @@
       <dependency>
         <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-ingest</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

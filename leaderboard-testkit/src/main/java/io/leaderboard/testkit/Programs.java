@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,16 @@ public final class Programs {
         // Maven prints only the number of skipped tests, not the reason.
         System.err.println("Skipped. " + message);
         return new TestAbortedException(message);
+    }
+
+    /** Returns the command for a JVM with this one's class path, and options with spaces between them. */
+    public static ProcessBuilder java(Class<?> main, String options, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of(options.split(" ", -1)));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command);
     }
 
     /** Runs a command to its end and returns what it printed. Fails if its exit status is not 0. */

@@ -22,6 +22,7 @@ final class Passage implements ActionResult {
     private final Supplier<String> delivery;
     private final List<Drop> drops = new ArrayList<>();
     private final List<SubmitResult> writes = new ArrayList<>(1);
+    private boolean failed;
     List<Rule> rules = List.of();
     List<Scored> scores = List.of();
 
@@ -41,6 +42,10 @@ final class Passage implements ActionResult {
         return !rules.isEmpty();
     }
 
+    boolean hasFailed() {
+        return failed;
+    }
+
     void stop(Drop.Reason reason, String detail) {
         rules = List.of();
         drop(reason, detail);
@@ -52,6 +57,7 @@ final class Passage implements ActionResult {
 
     void wrote(Boards.Target target, SubmitResult result) {
         writes.add(result);
+        failed |= result.outcome() == Outcome.FAILED;
         if (result.outcome() == Outcome.DUPLICATE) {
             drop(Drop.Reason.DUPLICATE, target + " has counted the id already");
         } else if (result.outcome() == Outcome.REJECTED) {

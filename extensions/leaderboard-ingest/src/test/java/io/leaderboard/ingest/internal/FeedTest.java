@@ -1,0 +1,237 @@
+package io.leaderboard.ingest.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.leaderboard.InMemoryStore;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Ranking;
+import io.leaderboard.Submission;
+import io.leaderboard.ingest.Action;
+import io.leaderboard.ingest.Pipeline;
+import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.internal.write.Preview;
+import io.leaderboard.redis.RedisStore;
+import io.leaderboard.spi.Ack;
+import io.leaderboard.spi.Checkpoints;
+import io.leaderboard.spi.Write;
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.RedisCluster;
+import io.leaderboard.testkit.RedisServer;
+import io.leaderboard.testkit.Threads;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FeedTest {
+    private static final String SOURCE = "log:0";
+    private static final int ROOMS = 20;
+
+    /** A reader of a log with gaps, in which each record scores twice on a board and once in a room. */
+    private static final class Reader {
+        final Leaderboard hot;
+        final Leaderboard rooms;
+        final Feed feed;
+
+        Reader(LeaderboardStore store) {
+            hot = Leaderboard.builder("hot").shards(3).build(store);
+            rooms = Leaderboard.builder("rooms").build(store);
+            feed = new Feed(
+                    Pipeline.builder(hot, rooms)
+                            .rules("hot = LIKE\nhot for actor = LIKE\nrooms[room] = LIKE")
+                            .build(),
+                    "group");
+        }
+
+        long checkpoint() {
+            return feed.checkpoints(List.of(SOURCE)).get(0);
+        }
+
+        void read(long from, long to, Runnable beforeCheckpoint) {
+            List<Feed.Entry> entries = LongStream.range(from, to)
+                    .filter(offset -> offset % 10 != 3)
+                    .mapToObj(offset -> new Feed.Entry(
+                            offset,
+                            Action.of("LIKE", "m" + offset % 7)
+                                    .actor("m" + offset % 11)
+                                    .attribute("room", "r" + offset % ROOMS),
+                            drop -> {}))
+                    .toList();
+            feed.write(List.of(new Feed.Stretch(new Checkpoints.Move(SOURCE, from, to), entries)), beforeCheckpoint);
+        }
+
+        void readUpTo(long end, int batch) {
+            Await.until("the log is read", () -> {
+                try {
+                    for (long from = checkpoint(); from < end; from = checkpoint()) {
+                        read(from, Math.min(end, from + batch), () -> {});
+                    }
+                    return true;
+                } catch (LeaderboardException tryAgain) {
+                    return false;
+                }
+            });
+        }
+
+        void expectCountedOnce(long end) {
+            assertThat(total(hot)).isEqualTo(2 * end * 9 / 10);
+            assertThat(rooms.partitions()
+                            .mapToLong(room -> total(rooms.partition(room)))
+                            .sum())
+                    .isEqualTo(end * 9 / 10);
+        }
+    }
+
+    private final String prefix = UUID.randomUUID().toString();
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void twoOwnersWithDifferentBatchesCountEachRecordOnce(boolean redis) {
+        try (LeaderboardStore first = redis ? connect() : InMemoryStore.create();
+                LeaderboardStore second = redis ? connect() : first) {
+            List<Reader> readers = List.of(new Reader(first), new Reader(second));
+
+            Threads.run(2, thread -> readers.get(thread).readUpTo(3_000, thread == 0 ? 170 : 610));
+            readers.get(0).read(0, 3_000, () -> {});
+
+            readers.get(0).expectCountedOnce(3_000);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWriteCannotPassOneThatFailed(boolean redis) {
+        try (LeaderboardStore store = redis ? connect() : InMemoryStore.create()) {
+            BoardHandle board = BoardHandle.behind(Leaderboard.builder("hot").build(store));
+            Write one = new Preview(board.board()).of(Submission.of("ann", 1), write -> write, rejected -> null);
+            List<Write> withAHole = Stream.of(0, 1, 3, 4, 1)
+                    .map(from -> one.taking(new Write.Step(SOURCE, from, from + 1)))
+                    .toList();
+
+            assertThat(board.writer().apply(withAHole).join())
+                    .extracting(Ack::status)
+                    .containsExactly(
+                            Ack.Status.APPLIED,
+                            Ack.Status.APPLIED,
+                            Ack.Status.FAILED,
+                            Ack.Status.FAILED,
+                            Ack.Status.FAILED);
+            assertThat(total(board)).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aCrashBeforeTheCheckpointRepeatsNothingAndTheStoreDoesNotGrow() {
+        try (RedisStore store = connect()) {
+            Reader reader = new Reader(store);
+            assertThatThrownBy(() -> reader.read(0, 200, () -> {
+                        throw new IllegalStateException("crash");
+                    }))
+                    .hasMessage("crash");
+            assertThat(reader.checkpoint()).isZero();
+            reader.readUpTo(1_000, 300);
+            String fields = storedFields();
+
+            reader.readUpTo(3_000, 500);
+
+            reader.expectCountedOnce(3_000);
+            assertThat(storedFields()).isEqualTo(fields);
+        }
+    }
+
+    @Test
+    void aDroppedPartitionStartsAfreshWithLaterRecords() {
+        try (RedisStore store = connect()) {
+            Reader reader = new Reader(store);
+            reader.read(0, 200, () -> {});
+            reader.rooms.partition("r1").delete();
+
+            reader.read(200, 300, () -> {});
+
+            assertThat(total(reader.rooms.partition("r1"))).isEqualTo(5);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoreThatGoesBackInTimeIsNoticedBeforeTheCheckpointMoves(boolean duringTheBatch) {
+        try (RedisServer redis = RedisServer.start();
+                RedisStore store = RedisStore.connect(redis.uri())) {
+            Reader reader = new Reader(store);
+            reader.read(0, 100, () -> {});
+            redis.ok("SAVE");
+            if (!duringTheBatch) {
+                reader.read(100, 200, () -> {});
+                redis.restart();
+            }
+
+            assertThatThrownBy(() -> reader.read(duringTheBatch ? 100 : 200, 300, redis::restart))
+                    .hasMessageContaining("lost writes");
+
+            assertThat(reader.checkpoint()).isEqualTo(100);
+            reader.readUpTo(300, 70);
+            reader.expectCountedOnce(300);
+        }
+    }
+
+    @Test
+    void aProposalThatWasLostCannotBeConfirmed() {
+        try (RedisStore store = connect()) {
+            Checkpoints checkpoints = store.backend().checkpoints();
+            List<Checkpoints.Move> moves = List.of(new Checkpoints.Move(SOURCE, 0, 5));
+            checkpoints.propose("group", "earlier", moves).join();
+
+            assertThat(checkpoints.confirm("group", "lost", moves).join()).isFalse();
+            assertThat(checkpoints.read("group", List.of(SOURCE)).join()).containsExactly(0L);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void anyNodeOfAClusterThatGoesBackInTimeIsNoticed() {
+        try (RedisCluster cluster = RedisCluster.start();
+                RedisStore store =
+                        RedisStore.builder().timeout(Duration.ofSeconds(20)).connectCluster(cluster.uris())) {
+            Reader reader = new Reader(store);
+            long end = 100;
+            reader.readUpTo(end, 100);
+            for (RedisServer node : cluster.nodes()) {
+                node.ok("SAVE");
+                reader.readUpTo(end + 100, 100);
+                node.restart();
+
+                assertThat(reader.checkpoint()).isEqualTo(end);
+                end += 200;
+                reader.readUpTo(end, 130);
+                reader.expectCountedOnce(end);
+            }
+        }
+    }
+
+    private String storedFields() {
+        return RedisServer.shared().cli("EVAL", """
+                local count = 0
+                for _, key in ipairs(redis.call('KEYS', ARGV[1])) do
+                  count = count + (redis.call('TYPE', key).ok == 'hash' and redis.call('HLEN', key) or 1)
+                end
+                return count""", "0", prefix + ":*");
+    }
+
+    private RedisStore connect() {
+        return RedisStore.builder()
+                .keyPrefix(prefix)
+                .connect(RedisServer.shared().uri());
+    }
+
+    private static long total(Ranking board) {
+        return board.stream().mapToLong(entry -> entry.score().longValue()).sum();
+    }
+}

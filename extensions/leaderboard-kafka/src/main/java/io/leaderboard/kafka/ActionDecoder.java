@@ -1,0 +1,21 @@
+package io.leaderboard.kafka;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.ingest.Action;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Reads a record as an action. */
+@FunctionalInterface
+public interface ActionDecoder {
+    /** Returns the decoder of what {@link ActionPublisher} writes by default. */
+    static ActionDecoder json() {
+        return record -> ActionJson.read(record.value());
+    }
+
+    /**
+     * Returns the record's action. One without a time gets the record's timestamp. The record's key and value can be null.
+     *
+     * @throws Exception to send the record to the dead-letter topic; a {@link LeaderboardException} has it tried again later instead
+     */
+    Action decode(ConsumerRecord<byte[], byte[]> record) throws Exception;
+}

@@ -1,0 +1,49 @@
+package io.leaderboard.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.ingest.Action;
+import io.leaderboard.ingest.internal.Feed;
+import io.leaderboard.spi.Checkpoints;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Decodes and scores what has been polled. */
+record Batches(Feed feed, ActionDecoder decoder, DeadLetters deadLetters) {
+    private record Unreadable(ConsumerRecord<byte[], byte[]> record, String cause) {}
+
+    void store(List<Lane> lanes) {
+        List<Unreadable> unreadable = new ArrayList<>();
+        List<Feed.Stretch> stretches = lanes.stream()
+                .map(lane -> new Feed.Stretch(
+                        new Checkpoints.Move(lane.source, lane.checkpoint, lane.polled), decode(lane, unreadable)))
+                .toList();
+        feed.write(stretches, () -> {
+            unreadable.forEach(item -> deadLetters.add(item.record(), feed.unreadable(item.cause())));
+            deadLetters.flush();
+        });
+    }
+
+    private List<Feed.Entry> decode(Lane lane, List<Unreadable> unreadable) {
+        List<Feed.Entry> entries = new ArrayList<>(lane.records.size());
+        for (ConsumerRecord<byte[], byte[]> record : lane.records) {
+            try {
+                Action action = requireNonNull(decoder.decode(record), "the decoder returned null");
+                // The clock would put a replayed record into another period.
+                Action timed = action.time().isPresent() || record.timestamp() < 0
+                        ? action
+                        : action.at(Instant.ofEpochMilli(record.timestamp()));
+                entries.add(new Feed.Entry(record.offset(), timed, drop -> deadLetters.add(record, drop)));
+            } catch (LeaderboardException tryLater) {
+                throw tryLater;
+            } catch (Exception e) {
+                unreadable.add(new Unreadable(
+                        record, e instanceof IllegalArgumentException ? String.valueOf(e.getMessage()) : e.toString()));
+            }
+        }
+        return entries;
+    }
+}

@@ -1,0 +1,190 @@
+package io.leaderboard.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.ingest.internal.Feed;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the consumer's partitions at the store's checkpoints. Used by the polling thread alone. */
+final class Lanes implements ConsumerRebalanceListener {
+    private static final Logger LOG = LoggerFactory.getLogger(ActionConsumer.class);
+
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Topic topic;
+    private final Feed feed;
+    private final @Nullable Instant startTime;
+    private final Gauges gauges;
+    private final Map<TopicPartition, Lane> lanes = new LinkedHashMap<>();
+
+    Lanes(KafkaConsumer<byte[], byte[]> consumer, Topic topic, Feed feed, @Nullable Instant startTime, Gauges gauges) {
+        this.consumer = consumer;
+        this.topic = topic;
+        this.feed = feed;
+        this.startTime = startTime;
+        this.gauges = gauges;
+    }
+
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        partitions.forEach(partition -> suspend(lanes.computeIfAbsent(partition, Lane::new)));
+    }
+
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        partitions.forEach(lanes::remove);
+        showLag();
+    }
+
+    boolean arePlaced() {
+        return lanes.values().stream().allMatch(lane -> lane.placed);
+    }
+
+    /** Forgets what has been polled, and pauses until {@link #align}. */
+    void suspend() {
+        lanes.keySet().retainAll(consumer.assignment());
+        lanes.values().forEach(this::suspend);
+    }
+
+    /** Looks the topic and the checkpoints up, and moves each partition that is not at its own. Call it between batches. */
+    void align() {
+        String topicId = topic.id();
+        if (lanes.isEmpty()) {
+            return;
+        }
+        topic.ends(lanes.keySet()).forEach((partition, end) -> lane(partition).end = end);
+        estimateUnknownStarts();
+        showLag();
+        Iterator<Long> checkpoints = feed.checkpoints(lanes.values().stream()
+                        .map(lane -> lane.sourceIn(topicId))
+                        .toList())
+                .iterator();
+        for (Lane lane : lanes.values()) {
+            long checkpoint = checkpoints.next();
+            if (!lane.placed || checkpoint != lane.checkpoint || !lane.source.equals(lane.sourceIn(topicId))) {
+                place(lane, topicId, checkpoint);
+            }
+        }
+        showLag();
+    }
+
+    /** Returns the number of records that wait now. */
+    int add(ConsumerRecords<byte[], byte[]> polled) {
+        polled.partitions().forEach(partition -> lane(partition).records.addAll(polled.records(partition)));
+        polled.nextOffsets().forEach((partition, next) -> lane(partition).polled = next.offset());
+        return lanes.values().stream().mapToInt(lane -> lane.records.size()).sum();
+    }
+
+    /** Returns the lanes with something to store, having made sure that their records are not of a re-created topic. */
+    List<Lane> moved() {
+        List<Lane> moved = lanes.values().stream().filter(Lane::hasMoved).toList();
+        if (!moved.isEmpty()) {
+            String topicId = topic.id();
+            if (!moved.stream().allMatch(lane -> lane.source.equals(lane.sourceIn(topicId)))) {
+                throw new KafkaException("the topic '" + topic.name() + "' has been created anew");
+            }
+        }
+        return moved;
+    }
+
+    void stored(List<Lane> moved) {
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        for (Lane lane : moved) {
+            gauges.consumed.addAndGet(lane.records.size());
+            lane.records.clear();
+            lane.checkpoint = lane.polled;
+            lane.start = lane.polled;
+            offsets.put(lane.partition, new OffsetAndMetadata(lane.polled));
+        }
+        showLag();
+        consumer.commitAsync(offsets, (committed, failure) -> {
+            if (failure != null) {
+                LOG.debug("Kafka's own offsets stay behind", failure);
+            }
+        });
+    }
+
+    private void place(Lane lane, String topicId, long checkpoint) {
+        Set<TopicPartition> own = Set.of(lane.partition);
+        long beginning = requireNonNull(topic.beginnings(own).get(lane.partition));
+        // The end is looked up again, since an earlier owner may have gone on after the first look.
+        if (checkpoint > lane.end
+                && checkpoint > requireNonNull(topic.ends(own).get(lane.partition))
+                && topic.id().equals(topicId)) {
+            throw new IllegalStateException(
+                    lane.partition + " has been truncated below offset " + checkpoint
+                            + ", which is scored already, so its new records would be taken for old ones; publish to a new topic");
+        }
+        if (lane.source.equals(lane.sourceIn(topicId)) && checkpoint < lane.checkpoint) {
+            LOG.warn(
+                    "The store has lost writes: replaying {} from offset {} instead of {}",
+                    lane.partition,
+                    checkpoint,
+                    lane.checkpoint);
+            gauges.replays.incrementAndGet();
+        }
+        if (checkpoint > 0 && checkpoint < beginning) {
+            LOG.error(
+                    "Offsets {} to {} of {} were deleted before they were scored",
+                    checkpoint,
+                    beginning - 1,
+                    lane.partition);
+        }
+        lane.start = checkpoint == 0 && startTime != null
+                ? topic.offsetAt(lane.partition, startTime).orElse(lane.end)
+                : Math.max(checkpoint, beginning);
+        lane.source = lane.sourceIn(topicId);
+        lane.checkpoint = checkpoint;
+        lane.polled = lane.start;
+        lane.placed = true;
+        consumer.seek(lane.partition, lane.start);
+        consumer.resume(own);
+    }
+
+    /** While the store is away, Kafka's own offsets have to do for the lag. */
+    private void estimateUnknownStarts() {
+        Set<TopicPartition> unknown = lanes.values().stream()
+                .filter(lane -> lane.start < 0)
+                .map(lane -> lane.partition)
+                .collect(Collectors.toSet());
+        if (!unknown.isEmpty()) {
+            Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(unknown);
+            topic.beginnings(unknown).forEach((partition, beginning) -> {
+                OffsetAndMetadata offset = committed.get(partition);
+                lane(partition).start = offset == null ? beginning : offset.offset();
+            });
+        }
+    }
+
+    private void suspend(Lane lane) {
+        lane.placed = false;
+        lane.records.clear();
+        consumer.pause(Set.of(lane.partition));
+        // Polling fails for a partition without a position, even a paused one.
+        consumer.seek(lane.partition, 0);
+    }
+
+    private Lane lane(TopicPartition partition) {
+        return requireNonNull(lanes.get(partition));
+    }
+
+    private void showLag() {
+        gauges.lag = lanes.values().stream().mapToLong(Lane::lag).sum();
+    }
+}
