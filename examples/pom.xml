@@ -18,6 +18,10 @@
       <artifactId>leaderboard-redis</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-ingest</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -34,6 +34,16 @@
       <artifactId>leaderboard-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

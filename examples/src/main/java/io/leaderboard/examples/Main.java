@@ -6,6 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.examples.cli.Terminal;
 import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.demo.DemoCommand;
+import io.leaderboard.examples.hotlist.HotListCommand;
 import io.leaderboard.examples.replay.ReplayCommand;
 import io.leaderboard.examples.season.SeasonCommand;
 import java.io.BufferedWriter;
@@ -48,6 +49,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new SeasonCommand(terminal))
+                .addSubcommand(new HotListCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

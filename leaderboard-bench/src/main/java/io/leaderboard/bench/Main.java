@@ -2,6 +2,7 @@ package io.leaderboard.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.leaderboard.bench.ingest.IngestCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
 import io.leaderboard.bench.scale.ScaleCommand;
 import java.io.PrintWriter;
@@ -20,6 +21,7 @@ public final class Main {
     static CommandLine commandLine() {
         return new CommandLine(new RatiosCommand())
                 .addSubcommand(new ScaleCommand())
+                .addSubcommand(new IngestCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

@@ -64,6 +64,15 @@ class CommandTest {
         assertThat(run("scale", "--from=" + json).out()).isEqualTo(ended.out());
     }
 
+    @Test
+    @Tag("slow")
+    void ingestRunsOnARealBroker() {
+        Ended ended = run("ingest --rounds 1 --turn-ms 20 --events 100000");
+
+        assertThat(ended.out())
+                .contains("Write-behind ÷ pipelined", "Kafka backlog with ids", "Kafka backlog without ids");
+    }
+
     private static Ended run(String words, String... paths) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
