@@ -18,6 +18,8 @@
     <module>extensions/leaderboard-ingest</module>
     <module>extensions/leaderboard-archive-jdbc</module>
     <module>extensions/leaderboard-kafka</module>
+    <module>extensions/leaderboard-archive-elasticsearch</module>
+    <module>extensions/leaderboard-archive-hive</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>

@@ -22,6 +22,16 @@
       <artifactId>leaderboard-ingest</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-archive-jdbc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

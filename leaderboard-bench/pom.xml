@@ -74,6 +74,26 @@
       <version>2.2.2</version>
     </dependency>
     <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-archive-jdbc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-archive-elasticsearch</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-archive-hive</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -30,5 +30,10 @@
       <artifactId>testcontainers</artifactId>
       <version>2.0.5</version>
     </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>5.1.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -30,9 +30,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
-      <version>5.1.0</version>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-redis</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-cache</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -9,6 +9,7 @@ import io.leaderboard.examples.demo.DemoCommand;
 import io.leaderboard.examples.hotlist.HotListCommand;
 import io.leaderboard.examples.replay.ReplayCommand;
 import io.leaderboard.examples.season.SeasonCommand;
+import io.leaderboard.examples.steps.StepsCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -50,6 +51,7 @@ public final class Main {
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new SeasonCommand(terminal))
                 .addSubcommand(new HotListCommand(terminal))
+                .addSubcommand(new StepsCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

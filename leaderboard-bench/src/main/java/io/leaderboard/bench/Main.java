@@ -2,6 +2,7 @@ package io.leaderboard.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.leaderboard.bench.archive.ArchiveCommand;
 import io.leaderboard.bench.ingest.IngestCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
 import io.leaderboard.bench.scale.ScaleCommand;
@@ -22,6 +23,7 @@ public final class Main {
         return new CommandLine(new RatiosCommand())
                 .addSubcommand(new ScaleCommand())
                 .addSubcommand(new IngestCommand())
+                .addSubcommand(new ArchiveCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

@@ -29,8 +29,12 @@ public final class Programs {
 
     /** Returns what to throw for a missing program: a skip, or a failure if {@code LEADERBOARD_REQUIRE_SERVERS} is set. */
     public static RuntimeException missing(String what, String debianPackage) {
-        String message = "This test needs " + what
-                + ". Run scripts/test, or install it yourself (Debian: apt-get install " + debianPackage + ").";
+        return missing("This test needs " + what
+                + ". Run scripts/test, or install it yourself (Debian: apt-get install " + debianPackage + ").");
+    }
+
+    /** As {@link #missing(String, String)}, with the whole message. */
+    public static RuntimeException missing(String message) {
         if (System.getenv("LEADERBOARD_REQUIRE_SERVERS") != null) {
             return new IllegalStateException(message);
         }

@@ -28,6 +28,10 @@ record PeriodTable(Database database) {
 
     void publish(Manifest manifest) {
         change(manifest, PUBLISHED);
+        if (database.dialect() == Dialect.H2) {
+            // H2 keeps a commit in memory for a while, and the store's copy may be freed next.
+            database.update("CHECKPOINT SYNC", List.of());
+        }
     }
 
     void withdraw(Manifest copy) {

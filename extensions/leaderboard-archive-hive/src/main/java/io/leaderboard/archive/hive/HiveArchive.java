@@ -1,0 +1,232 @@
+package io.leaderboard.archive.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.archive.Archive;
+import io.leaderboard.archive.ArchiveException;
+import io.leaderboard.archive.spi.ArchivedRow;
+import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.archive.spi.Series;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * An archive of Parquet files in Hive's partition layout, one file a period. It reads them itself, and needs no Hive. Any
+ * number of boards can share one. Thread-safe.
+ *
+ * <p>The folder must be on a local or mounted file system with atomic renames, which every instance sees.
+ */
+public final class HiveArchive implements Archive {
+    private final Layout layout;
+    private final ParquetRows parquet = new ParquetRows();
+
+    private interface FileWork<T> {
+        T run() throws IOException;
+    }
+
+    private HiveArchive(Path folder) {
+        layout = new Layout(folder);
+    }
+
+    /** Returns the archive in a folder, which is the Hive table's location. No I/O. */
+    public static HiveArchive in(Path folder) {
+        return new HiveArchive(folder.toAbsolutePath());
+    }
+
+    /**
+     * Returns the statement that creates the external table {@code leaderboard_entries}. It is also in the jar under {@code
+     * io/leaderboard/archive/hive/}.
+     *
+     * @param location the archive's folder as Hive sees it, such as {@code hdfs:///warehouse/leaderboards}
+     */
+    public static String tableDdl(String location) {
+        try (InputStream file = requireNonNull(HiveArchive.class.getResourceAsStream("V1__leaderboard_archive.sql"))) {
+            return new String(file.readAllBytes(), UTF_8)
+                    .replace(
+                            "${hivevar:location}",
+                            location.replace("\\", "\\\\").replace("'", "\\'"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Makes the folder an archive unless it is one, and returns this archive. Until then it counts as being down. */
+    public HiveArchive createSchema() {
+        try {
+            Files.createDirectories(layout.root());
+            Files.write(layout.marker(), new byte[0]);
+            return this;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void write(Manifest draft, Iterator<List<ArchivedRow>> batches) {
+        checkMounted();
+        try {
+            Files.createDirectories(layout.period(draft));
+            store(draft);
+            ParquetRows.write(layout.hiddenRows(draft), draft, batches);
+            sync(layout.hiddenRows(draft));
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void publish(Manifest manifest) {
+        onFiles(() -> {
+            Files.move(layout.hiddenRows(manifest), layout.visibleRows(manifest), StandardCopyOption.ATOMIC_MOVE);
+            for (Path folder = layout.period(manifest);
+                    folder != null && folder.startsWith(layout.root());
+                    folder = folder.getParent()) {
+                sync(folder);
+            }
+            store(manifest);
+            return manifest;
+        });
+    }
+
+    @Override
+    public void delete(Manifest copy) {
+        onFiles(() -> {
+            if (Files.exists(layout.manifest(copy))) {
+                store(copy.withChecksum(""));
+                Files.deleteIfExists(layout.visibleRows(copy));
+                Files.deleteIfExists(layout.hiddenRows(copy));
+                Files.delete(layout.manifest(copy));
+            }
+            return list(layout.period(copy)).isEmpty() && Files.deleteIfExists(layout.period(copy));
+        });
+    }
+
+    @Override
+    public List<Manifest> find(Series series, long fromMillis, long toMillis) {
+        return onFiles(() -> manifestsIn(
+                toMillis - fromMillis == 1
+                        ? List.of(layout.period(series, fromMillis))
+                        : list(layout.series(series)).stream()
+                                .filter(period -> Layout.startsIn(period, fromMillis, toMillis))
+                                .toList()));
+    }
+
+    @Override
+    public List<Manifest> endedBy(String board, long millis, long afterId, int limit) {
+        return onFiles(() -> {
+            TreeMap<Long, Manifest> first = new TreeMap<>();
+            for (Path partition : list(layout.board(board))) {
+                for (Path view : list(partition)) {
+                    List<Path> begun = list(view).stream()
+                            .filter(period -> Layout.startsIn(period, Long.MIN_VALUE, millis))
+                            .toList();
+                    for (Manifest copy : manifestsIn(begun)) {
+                        if (copy.endMillis() <= millis && copy.id() > afterId) {
+                            first.put(copy.id(), copy);
+                        }
+                        if (first.size() > limit) {
+                            first.pollLastEntry();
+                        }
+                    }
+                }
+            }
+            return List.copyOf(first.values());
+        });
+    }
+
+    @Override
+    public List<ArchivedRow> rows(Manifest copy, long firstOrdinal, int count) {
+        return onFiles(() -> {
+            Path file = Files.exists(layout.hiddenRows(copy)) ? layout.hiddenRows(copy) : layout.visibleRows(copy);
+            return Files.notExists(file) ? List.of() : parquet.range(file, copy, firstOrdinal, count);
+        });
+    }
+
+    @Override
+    public Map<Long, List<ArchivedRow>> lookUp(List<Manifest> copies, List<String> members) {
+        return onFiles(() -> {
+            Map<Long, List<ArchivedRow>> found = new HashMap<>();
+            for (Manifest copy : copies) {
+                found.put(copy.id(), parquet.lookUp(layout.visibleRows(copy), copy, Set.copyOf(members)));
+            }
+            return found;
+        });
+    }
+
+    @Override
+    public String toString() {
+        return "the Hive archive in " + layout.root();
+    }
+
+    private void store(Manifest manifest) throws IOException {
+        Path file = layout.manifest(manifest);
+        Path next = file.resolveSibling("_next");
+        ManifestFile.write(next, manifest);
+        sync(next);
+        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        sync(layout.period(manifest));
+    }
+
+    private static List<Manifest> manifestsIn(List<Path> periods) throws IOException {
+        List<Manifest> found = new ArrayList<>();
+        for (Path period : periods) {
+            for (Path file : list(period)) {
+                if (file.toString().endsWith(Layout.MANIFEST)) {
+                    ManifestFile.read(file).ifPresent(found::add);
+                }
+            }
+        }
+        return found;
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.toList();
+        } catch (NoSuchFileException | NotDirectoryException none) {
+            return List.of();
+        }
+    }
+
+    private static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
+    }
+
+    /** Parquet reports a damaged file with unchecked exceptions of many kinds. */
+    private <T> T onFiles(FileWork<T> work) {
+        checkMounted();
+        try {
+            return work.run();
+        } catch (IOException | RuntimeException e) {
+            throw failure(e);
+        }
+    }
+
+    private void checkMounted() {
+        if (!Files.exists(layout.marker())) {
+            throw new ArchiveException(layout.marker()
+                    + " is missing: the folder is not mounted, or HiveArchive.createSchema() has not been called");
+        }
+    }
+
+    private ArchiveException failure(Exception cause) {
+        return new ArchiveException(this + " failed: " + cause, cause);
+    }
+}

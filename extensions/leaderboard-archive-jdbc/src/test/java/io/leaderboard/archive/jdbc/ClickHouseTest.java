@@ -1,0 +1,11 @@
+package io.leaderboard.archive.jdbc;
+
+import io.leaderboard.testkit.archive.SqlServer;
+import org.junit.jupiter.api.BeforeAll;
+
+class ClickHouseTest extends ServerContract {
+    @BeforeAll
+    static void start() {
+        use(SqlServer.clickHouse());
+    }
+}

@@ -1,0 +1,72 @@
+package io.leaderboard.archive.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.archive.Archive;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.testkit.Row;
+import io.leaderboard.testkit.archive.ArchiveContract;
+import io.leaderboard.testkit.archive.DailyBoards;
+import io.leaderboard.testkit.archive.KilledMove;
+import io.leaderboard.testkit.archive.MemoryArchive;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
+import org.h2.jdbcx.JdbcConnectionPool;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class H2Test extends ArchiveContract {
+    private static final JdbcConnectionPool POOL = JdbcConnectionPool.create("jdbc:h2:mem:contract", "", "");
+    private static final JdbcArchive ARCHIVE =
+            JdbcArchive.on(POOL).createSchema().createSchema();
+
+    @Override
+    protected Archive archive() {
+        return ARCHIVE;
+    }
+
+    @Test
+    void missingTablesAreNamedAndASourceWithoutAutoCommitWorks(@TempDir Path folder) {
+        JdbcDataSource source = new JdbcDataSource();
+        source.setURL("jdbc:h2:" + folder.resolve("db") + ";AUTOCOMMIT=FALSE");
+        JdbcArchive archive = JdbcArchive.on(source);
+        try (DailyBoards boards = new DailyBoards()) {
+            Leaderboard board = boards.build(Tier.of(archive));
+            List<Row> expected = DailyBoards.fill(board, 3);
+            assertThatThrownBy(() -> boards.keepHouseOn(3, board)).hasMessageContaining("createSchema()");
+
+            archive.createSchema();
+            board.housekeeping().run();
+
+            assertThat(DailyBoards.stored(board)).isEmpty();
+            assertThat(DailyBoards.rows(board.periodAt(DailyBoards.FIRST_DAY))).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aKillBeforeEachStatementLosesNothing() {
+        int steps = KilledMove.atEachStep(DailyBoards::new, ARCHIVE, new MemoryArchive(), (step, boards, builder) -> {
+            AtomicInteger left = new AtomicInteger(step);
+            DataSource dying = (DataSource) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (self, method, none) -> {
+                        if (left.decrementAndGet() <= 0) {
+                            throw new SQLException("the process has died");
+                        }
+                        return POOL.getConnection();
+                    });
+            Leaderboard board = builder.apply(real -> real == ARCHIVE ? JdbcArchive.on(dying) : real)
+                    .build(boards.store);
+            return catchThrowable(board.housekeeping()::run) != null;
+        });
+
+        assertThat(steps).isGreaterThan(12);
+    }
+}
