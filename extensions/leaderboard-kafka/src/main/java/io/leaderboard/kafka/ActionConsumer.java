@@ -169,7 +169,8 @@ public final class ActionConsumer implements AutoCloseable {
             try {
                 Admin admin = clients.admin();
                 closers.add(() -> admin.close(Duration.ZERO));
-                KafkaProducer<byte[], byte[]> producer = clients.producer();
+                // On a topic that has just been created, a second request can pass the first and leave it stuck.
+                KafkaProducer<byte[], byte[]> producer = clients.producer(1);
                 closers.add(() -> producer.close(Duration.ofSeconds(10)));
                 KafkaConsumer<byte[], byte[]> consumer = clients.consumer(group, pace.batchSize());
                 closers.add(0, consumer::close);

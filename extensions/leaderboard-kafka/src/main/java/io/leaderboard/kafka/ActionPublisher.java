@@ -12,12 +12,15 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Sends actions to a topic, keyed by member so that each member's stay in order. Thread-safe. */
 public final class ActionPublisher implements AutoCloseable {
+    /** The most that an idempotent producer allows. */
+    private static final int REQUESTS_IN_FLIGHT = 5;
+
     private final KafkaProducer<byte[], byte[]> producer;
     private final String topic;
     private final Function<Action, byte[]> encoder;
 
     private ActionPublisher(Builder builder) {
-        producer = builder.clients.producer();
+        producer = builder.clients.producer(REQUESTS_IN_FLIGHT);
         topic = builder.topic;
         encoder = builder.encoder;
     }

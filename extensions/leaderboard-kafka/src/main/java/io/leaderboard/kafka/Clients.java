@@ -60,9 +60,17 @@ final class Clients {
         properties.put(name, requireNonNull(value, name));
     }
 
-    KafkaProducer<byte[], byte[]> producer() {
+    KafkaProducer<byte[], byte[]> producer(int requestsInFlight) {
         return new KafkaProducer<>(
-                with(Map.of("max.block.ms", PATIENCE_MILLIS, "enable.idempotence", true, "acks", "all")),
+                with(Map.of(
+                        "max.block.ms",
+                        PATIENCE_MILLIS,
+                        "enable.idempotence",
+                        true,
+                        "acks",
+                        "all",
+                        "max.in.flight.requests.per.connection",
+                        requestsInFlight)),
                 new ByteArraySerializer(),
                 new ByteArraySerializer());
     }

@@ -24,6 +24,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -59,6 +60,9 @@ final class Rig implements AutoCloseable {
                 admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1)))
                         .all(),
                 "create");
+        // Answered once every partition has its leader. A first batch that comes sooner can stall an idempotent
+        // producer.
+        Await.until("the topic has leaders", () -> hasLeaders(partitions));
     }
 
     KafkaProducer<byte[], byte[]> producer(Map<String, Object> more) {
@@ -129,6 +133,19 @@ final class Rig implements AutoCloseable {
                 return letters.size() >= end;
             });
             return letters;
+        }
+    }
+
+    private boolean hasLeaders(int partitions) {
+        try {
+            return new Topic(admin, topic)
+                            .ends(IntStream.range(0, partitions)
+                                    .mapToObj(i -> new TopicPartition(topic, i))
+                                    .collect(Collectors.toSet()))
+                            .size()
+                    == partitions;
+        } catch (KafkaException notYet) {
+            return false;
         }
     }
 

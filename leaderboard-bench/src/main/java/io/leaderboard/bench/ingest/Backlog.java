@@ -14,10 +14,15 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** A topic of JSON likes for Zipf members, which two consumers work off into an empty board. */
 record Backlog(String servers, String topic, int events) {
@@ -32,7 +37,15 @@ record Backlog(String servers, String topic, int events) {
             admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)))
                     .all()
                     .get();
+            // Answered once every partition has its leader. A first batch that comes sooner can stall an idempotent
+            // producer.
+            admin.listOffsets(IntStream.range(0, PARTITIONS)
+                            .boxed()
+                            .collect(Collectors.toMap(i -> new TopicPartition(topic, i), i -> OffsetSpec.latest())))
+                    .all()
+                    .get();
         }
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         SplittableRandom random = new SplittableRandom(1);
         try (ActionPublisher publisher = ActionPublisher.builder(servers, topic)
                 .property("batch.size", 1 << 18)
@@ -40,8 +53,13 @@ record Backlog(String servers, String topic, int events) {
             for (int i = 0; i < events; i++) {
                 Action like = Action.of("LIKE", Popularity.ZIPF.pick(random, MEMBERS))
                         .actor(Popularity.UNIFORM.pick(random, MEMBERS));
-                publisher.publish(withIds ? like.id("like-" + i) : like);
+                publisher
+                        .publish(withIds ? like.id("like-" + i) : like)
+                        .whenComplete((done, cause) -> failure.compareAndSet(null, cause));
             }
+        }
+        if (failure.get() != null) {
+            throw new ExecutionException("the backlog was not published", failure.get());
         }
         return new Backlog(servers, topic, events);
     }
