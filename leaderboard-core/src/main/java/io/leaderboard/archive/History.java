@@ -43,8 +43,8 @@ public interface History {
     void restore(Instant time, Duration keepFor);
 
     /**
-     * Deletes the periods of a range from every archive, for good. Deleting a board or a partition does not. A period that
-     * the store still has is archived again before it is freed.
+     * Deletes the periods of a range from every archive, for good. Deleting a board or a partition does not. An original
+     * that the store still has is archived again before it is freed.
      */
     void erase(Instant from, Instant to);
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,8 +40,13 @@ public final class ArchiveCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
 
-    @Option(names = "--archives", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES} (all).")
-    private List<Target> targets = List.of(Target.values());
+    @Option(
+            names = "--archives",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Of ${COMPLETION-CANDIDATES} (all but MYSQL, which shares MariaDB's SQL).")
+    private List<Target> targets =
+            Stream.of(Target.values()).filter(target -> target != Target.MYSQL).toList();
 
     @Option(names = "--members", paramLabel = "N", description = "In the day that is archived (${DEFAULT-VALUE}).")
     private int members = 1_000_000;

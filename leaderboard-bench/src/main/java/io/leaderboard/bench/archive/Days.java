@@ -17,6 +17,7 @@ record Days(int members) {
 
     // A prime above any number of members, so multiplying by it shuffles them.
     private static final long SHUFFLE = 1_000_000_007;
+    private static final long DAILY_SHIFT = 7_919;
 
     static Instant at(int day) {
         return FIRST.plus(Duration.ofDays(day));
@@ -30,7 +31,12 @@ record Days(int members) {
     }
 
     String member(int day, long ordinal) {
-        return "player-" + (ordinal * SHUFFLE + day * 7_919L) % members;
+        return "player-" + (ordinal * SHUFFLE + day * DAILY_SHIFT) % members;
+    }
+
+    /** As {@link #member}, in SQL. */
+    String memberSql(int day, String ordinal) {
+        return "CONCAT('player-', (%s * %s + %s) %% %s)".formatted(ordinal, SHUFFLE, day * DAILY_SHIFT, members);
     }
 
     long score(long ordinal) {

@@ -7,22 +7,22 @@ import io.leaderboard.archive.Archive;
 import io.leaderboard.archive.PeriodEntry;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.jdbc.JdbcArchive;
-import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.testkit.archive.SqlServer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Times one member's history over 30 archived days on MariaDB. */
 final class HistoryRun {
     static final int DAYS = 30;
 
     private static final int QUERIES = 200;
-    private static final int BATCH = 2_000;
 
     private HistoryRun() {}
 
@@ -41,7 +41,7 @@ final class HistoryRun {
             List<Manifest> seeds = archive.endedBy("history", Long.MAX_VALUE, 0, DAYS).stream()
                     .sorted(Comparator.comparingLong(Manifest::startMillis))
                     .toList();
-            IntStream.range(0, DAYS).parallel().forEach(day -> grow(archive, seeds.get(day), days, day));
+            IntStream.range(0, DAYS).parallel().forEach(day -> grow(server, seeds.get(day), days, day));
 
             return days.time(QUERIES, ordinal -> {
                 String member = days.member(0, ordinal);
@@ -57,31 +57,25 @@ final class HistoryRun {
         }
     }
 
-    /** Puts generated rows in the place of a day's one, since sending them all through Redis would take minutes more. */
-    private static void grow(Archive archive, Manifest seed, Days days, int day) {
-        archive.delete(seed);
-        int size = days.members();
-        Manifest draft = new Manifest(
-                seed.id(),
-                seed.series(),
-                seed.period(),
-                seed.startMillis(),
-                seed.endMillis(),
-                seed.format(),
-                1,
-                0,
-                size,
-                size,
-                "");
-        long nanos = TimeUnit.MILLISECONDS.toNanos(seed.startMillis());
-        archive.write(
-                draft,
-                LongStream.iterate(0, from -> from < size, from -> from + BATCH)
-                        .mapToObj(from -> LongStream.range(from, Math.min(size, from + BATCH))
-                                .mapToObj(i -> new ArchivedRow(
-                                        i, i + 1, days.member(day, i), new long[] {days.score(i)}, nanos))
-                                .toList())
-                        .iterator());
-        archive.publish(draft.withChecksum("generated"));
+    /** Has the server generate a day's rows in the place of its one, since sending them all would take minutes. */
+    private static void grow(SqlServer server, Manifest seed, Days days, int day) {
+        try (Connection connection = server.pool().getConnection();
+                Statement sql = connection.createStatement()) {
+            // Two days load at once, and must not lock the gaps between them.
+            connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+            sql.execute("DELETE FROM leaderboard_entries WHERE copy_id = " + seed.id());
+            sql.execute("""
+                    INSERT INTO leaderboard_entries (copy_id, ordinal, member_rank, member_id, achieved_nanos, score1)
+                    SELECT %s, seq, seq + 1, %s, %s, %s - seq FROM seq_0_to_%s""".formatted(
+                            seed.id(),
+                            days.memberSql(day, "seq"),
+                            TimeUnit.MILLISECONDS.toNanos(seed.startMillis()),
+                            days.members(),
+                            days.members() - 1));
+            sql.execute("UPDATE leaderboard_periods SET row_count = %1$s, total = %1$s WHERE copy_id = %2$s"
+                    .formatted(days.members(), seed.id()));
+        } catch (SQLException e) {
+            throw new IllegalStateException("cannot load day " + day, e);
+        }
     }
 }

@@ -193,6 +193,7 @@ public record SqlServer(ServerProcess process, HikariDataSource pool) implements
         }
         HikariDataSource pool = new HikariDataSource();
         pool.setMaximumPoolSize(4);
+        pool.setMinimumIdle(0);
         pool.setConnectionTimeout(3_000);
         pool.setValidationTimeout(1_000);
         pool.setDataSource((DataSource) Proxy.newProxyInstance(

@@ -80,7 +80,7 @@ class RealHiveTest {
 
     private static String line(Leaderboard scope, RankEntry entry) {
         HexFormat hex = HexFormat.of().withUpperCase();
-        return "%s 2025-06-01 20250601T000000.000Z %s %s %s %s TRUE 2 %s"
+        return "%s 2025-06-01 20250601T000000.000Z %s %s %s %s true 2 %s"
                 .formatted(
                         hex.formatHex(scope.partitionName().orElse("").getBytes(UTF_8)),
                         entry.rank(),

@@ -86,7 +86,17 @@ final class Database {
                 bind(statement, row);
                 statement.addBatch();
             }
-            return statement.executeBatch();
+            Connection connection = statement.getConnection();
+            if (dialect == Dialect.CLICKHOUSE || !connection.getAutoCommit()) {
+                return statement.executeBatch();
+            }
+            // Otherwise every row is a transaction. Switching back commits.
+            connection.setAutoCommit(false);
+            try {
+                return statement.executeBatch();
+            } finally {
+                connection.setAutoCommit(true);
+            }
         });
     }
 

@@ -99,6 +99,9 @@ record EntryTable(Database database) {
             LocalDate start = LocalDate.ofInstant(Instant.ofEpochMilli(copy.startMillis()), ZoneOffset.UTC);
             values.forEach(row -> row.add(start.getYear() * 100 + start.getMonthValue()));
             database.batch(into + ", start_month) VALUES " + Database.marks(width + 1), values);
+        } else if (database.dialect() == Dialect.H2) {
+            // H2 is slow to parse a long statement.
+            database.batch(into + ") VALUES " + Database.marks(width), values);
         } else {
             database.update(
                     into + ") VALUES " + String.join(",", Collections.nCopies(rows.size(), Database.marks(width))),
