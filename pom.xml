@@ -20,6 +20,8 @@
     <module>extensions/leaderboard-kafka</module>
     <module>extensions/leaderboard-archive-elasticsearch</module>
     <module>extensions/leaderboard-archive-hive</module>
+    <module>extensions/leaderboard-micrometer</module>
+    <module>extensions/leaderboard-bom</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>
@@ -29,6 +31,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
     <kafka.version>4.4.0</kafka.version>
+    <boot4.version>4.2.0</boot4.version>
+    <!-- The Lettuce that this Boot brings. -->
+    <boot4.lettuce.version>7.8.0.RELEASE</boot4.lettuce.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests tagged "slow" run under `scripts/test` with its full option. -->
     <excludedGroups>slow</excludedGroups>
@@ -154,6 +159,19 @@
   </build>
 
   <profiles>
+    <!-- On unless -DwithoutSpring is given, which spares a build the reading of Boot's dependency lists. -->
+    <profile>
+      <id>spring</id>
+      <activation>
+        <property>
+          <name>!withoutSpring</name>
+        </property>
+      </activation>
+      <modules>
+        <module>extensions/leaderboard-spring-boot-starter</module>
+        <module>examples/service</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given: formatting, Error Prone and NullAway, with warnings as errors. -->
     <profile>
       <id>lint</id>

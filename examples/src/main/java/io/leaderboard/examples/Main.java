@@ -25,7 +25,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /** Picks the command, and turns what it throws into one line and an exit code. */
-@Command(name = "examples/run", description = "Runs an example of the leaderboard library.")
+@Command(
+        name = "examples/run",
+        description = "Runs an example of the leaderboard library.",
+        footer = "%nThe HTTP service is a program of its own: examples/run serve --help")
 public final class Main {
     private static final int INTERRUPTED = 130;
     private static final int BROKEN_PIPE = 141;

@@ -1,0 +1,65 @@
+package io.leaderboard.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.CacheControl;
+import org.springframework.http.ResponseEntity;
+import org.springframework.util.DigestUtils;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+final class ListController {
+    private static final int MAX_SIZE = 1_000;
+
+    private final Boards boards;
+    private final Names names;
+
+    ListController(Boards boards, Names names) {
+        this.boards = boards;
+        this.names = names;
+    }
+
+    @GetMapping("/api/rank/v1/list")
+    ResponseEntity<Envelope> list(
+            @RequestParam String rankKey,
+            @RequestParam(defaultValue = "1") int page,
+            @RequestParam(defaultValue = "20") int size,
+            @RequestParam @Nullable String bizId) {
+        Leaderboard board = boards.named(rankKey);
+        if (size < 1 || size > MAX_SIZE) {
+            throw Refusal.badRequest("size must be from 1 to " + MAX_SIZE + ", but is " + size);
+        }
+        String member = bizId == null || bizId.isEmpty() ? null : bizId;
+        RankPage found = member == null ? board.page(page, size) : board.page(page, size, member);
+
+        Map<String, @Nullable Object> data = new LinkedHashMap<>();
+        data.put("rankList", names.rows(found.entries()));
+        if (member != null) {
+            data.put("myRank", found.ownEntry().map(RankEntry::rank).orElse(null));
+        }
+        data.put("total", found.total());
+        data.put("freshness", found.freshness());
+        data.put("degradations", new TreeSet<>(found.degradations()));
+        // Weak, and taken before the age goes in: a page that is only older is the same page.
+        String tag = DigestUtils.md5DigestAsHex(Envelope.success(data).json().getBytes(UTF_8));
+        data.put("asOf", found.asOf());
+        data.put(
+                "ageMillis",
+                Math.max(0, Duration.between(found.asOf(), Instant.now()).toMillis()));
+        return ResponseEntity.ok()
+                .eTag("W/\"" + tag + "\"")
+                .cacheControl(CacheControl.noCache())
+                .body(Envelope.success(data));
+    }
+}

@@ -1,0 +1,99 @@
+package io.leaderboard.service;
+
+import io.leaderboard.Freshness;
+import io.leaderboard.watch.Change;
+import io.leaderboard.watch.TopDifference;
+import io.leaderboard.watch.TopPage;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Writes one board's live messages. Clients that keep up get the same text, so the latest of each kind is kept. */
+final class Messages {
+    static final String PING = "{\"type\":\"ping\"}";
+
+    record Page(String type, long seq, long total, Freshness freshness, Instant asOf, List<Names.Row> rankList) {}
+
+    record Diff(
+            String type,
+            long seq,
+            long since,
+            long total,
+            Freshness freshness,
+            Instant asOf,
+            int size,
+            List<Changed> changes) {}
+
+    record Changed(String bizId, List<String> what, int index, Names.@Nullable Row entry) {}
+
+    private final Names names;
+    private @Nullable TopPage lastPage;
+    private String pageText = "";
+    private @Nullable TopDifference lastDifference;
+    private String differenceText = "";
+
+    Messages(Names names) {
+        this.names = names;
+    }
+
+    synchronized String whole(TopPage page) {
+        if (!page.equals(lastPage)) {
+            pageText = JsonMapper.shared()
+                    .writeValueAsString(new Page(
+                            "page",
+                            page.sequence(),
+                            page.total(),
+                            page.freshness(),
+                            page.asOf(),
+                            names.rows(page.entries())));
+            lastPage = page;
+        }
+        return pageText;
+    }
+
+    /** A connection's first message is a whole page. */
+    synchronized String difference(TopDifference difference) {
+        TopPage page = difference.page();
+        if (difference.since() == 0) {
+            return whole(page);
+        }
+        if (!difference.equals(lastDifference)) {
+            List<Names.Row> rows = names.rows(page.entries());
+            List<Changed> changes = difference.changes().stream()
+                    .map(change -> new Changed(
+                            change.member(),
+                            what(change),
+                            change.index(),
+                            change.left() ? null : rows.get(change.index())))
+                    .toList();
+            differenceText = JsonMapper.shared()
+                    .writeValueAsString(new Diff(
+                            "diff",
+                            page.sequence(),
+                            difference.since(),
+                            page.total(),
+                            page.freshness(),
+                            page.asOf(),
+                            rows.size(),
+                            changes));
+            lastDifference = difference;
+        }
+        return differenceText;
+    }
+
+    private static List<String> what(Change change) {
+        if (change.entered() || change.left()) {
+            return List.of(change.entered() ? "entered" : "left");
+        }
+        List<String> what = new ArrayList<>();
+        if (change.moved()) {
+            what.add("moved");
+        }
+        if (change.scoreChanged()) {
+            what.add("scoreChanged");
+        }
+        return what;
+    }
+}

@@ -1,0 +1,158 @@
+package io.leaderboard.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.RedisServer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.springframework.scheduling.config.ScheduledTaskHolder;
+
+@Tag("slow")
+class BrowserTest {
+    private static String lookUp(Browser browser, String text, String answer) {
+        browser.element("member").clear();
+        browser.element("member").sendKeys(text + "\n");
+        Await.until(
+                "the look-up says " + answer,
+                () -> browser.element("found").getText().contains(answer));
+        return browser.element("found").getText();
+    }
+
+    @Test
+    void twoInstancesShowEachOthersWritesWithinASecond() {
+        try (RedisServer redis = RedisServer.start();
+                Instance one = Instance.on(redis);
+                Instance other = Instance.on(redis);
+                Browser browser = Browser.at("about:blank")) {
+            for (List<Instance> pair : List.of(List.of(one, other), List.of(other, one))) {
+                browser.driver().get(pair.get(0).api().home());
+                Await.until("the page is live", browser::isLive);
+                // The page notes the time itself, so that the driver's own delay does not count.
+                browser.driver().executeScript("""
+                        new MutationObserver(() => window.drawnAt = Date.now())
+                            .observe(document.getElementById("board"), {childList: true});
+                        """);
+                List<Long> delays = new ArrayList<>();
+                for (int i = 0; i < 10; i++) {
+                    String member = pair.get(1).api().port() + "-" + i;
+                    long sentAt = System.currentTimeMillis();
+                    pair.get(1).api().add("gifts", member, 1);
+                    Await.until(
+                            "the write shows", () -> browser.rows().toString().contains(member));
+                    delays.add((Long) browser.driver().executeScript("return window.drawnAt") - sentAt);
+                }
+                System.out.println("Milliseconds from the request to the row: " + delays);
+                // The first request also starts the instance's servlet.
+                assertThat(delays.subList(1, delays.size())).allMatch(delay -> delay >= 0 && delay < 1_000);
+            }
+        }
+    }
+
+    @Test
+    void keepsItsBoardAndShowsTheBannerWhileRedisOrTheServiceIsDown() throws Exception {
+        try (RedisServer redis = RedisServer.start();
+                Instance service = Instance.on(redis);
+                Browser browser = Browser.at(service.api().home())) {
+            service.api().add("gifts", "ann", 1_200);
+            service.api().add("gifts", "bob", 900);
+            List<String> board = List.of("1 ann 1,200", "2 bob 900");
+            Await.until(
+                    "the board shows", () -> browser.isLive() && browser.rows().equals(board));
+            lookUp(browser, "bob", "number 2 of 2");
+            assertThat(browser.element("banner").isDisplayed()).isFalse();
+            redis.ok("save");
+
+            redis.kill();
+
+            Await.until("the banner shows", () -> browser.element("banner").isDisplayed());
+            assertThat(browser.element("banner").getText()).contains("out of date", "as of");
+            assertThat(browser.rows()).isEqualTo(board);
+            lookUp(browser, "cat", "cannot be looked up");
+            browser.screenshot("stale.png");
+            browser.driver().navigate().refresh();
+            Await.until("a reloaded page has the board", () -> browser.rows().equals(board));
+            assertThat(browser.element("banner").isDisplayed()).isTrue();
+
+            redis.restart();
+
+            Await.until("the banner goes", () -> !browser.element("banner").isDisplayed());
+            service.api().add("gifts", "bob", 400);
+            Await.until("bob leads", () -> browser.rows().equals(List.of("1 bob 1,300", "2 ann 1,200")));
+
+            service.context().close();
+
+            Await.until(
+                    "the loss shows", () -> browser.element("banner").getText().contains("connection is lost"));
+            assertThat(browser.rows()).hasSize(2);
+        }
+    }
+
+    @Test
+    void rowsSlideAndNamesStayText() {
+        String markup = "<img src=x onerror=document.title=1><b>&amp;";
+        try (Instance service = Instance.start("rank.names.ann=" + markup);
+                Browser browser = Browser.at(service.api().home())) {
+            Await.until("the page is live", browser::isLive);
+            service.api().add("gifts", "ann", 5);
+            service.api().add("gifts", "</li><i>王", 3);
+            Await.until("both show", () -> browser.rows().size() == 2);
+            assertThat(browser.rows()).containsExactly("1 " + markup + " 5", "2 </li><i>王 3");
+            lookUp(browser, "<b>x</b>", "<b>x</b> is not ranked");
+            assertThat(browser.driver().findElements(By.cssSelector("img, b, i")))
+                    .isEmpty();
+
+            Await.until("the rows rest", () ->
+                    (Boolean) browser.driver().executeScript("return !document.getAnimations().length"));
+            browser.driver().executeScript("window.slid = 0; document.ontransitionrun = () => window.slid++");
+            service.api().add("gifts", "</li><i>王", 9_007_199_254_740_990L);
+            Await.until("both rows slide", () -> (Long) browser.driver().executeScript("return window.slid") == 2);
+            assertThat(browser.rows()).startsWith("1 </li><i>王 9,007,199,254,740,993");
+
+            browser.driver().get(service.api().home() + "?rankKey=nope");
+            Await.until(
+                    "the cause shows", () -> browser.element("banner").getText().contains("no board"));
+        }
+    }
+
+    /** Its screenshot is the README's. */
+    @Test
+    void theSimulatorFillsTheBoard() throws Exception {
+        try (Instance service = Instance.start("rank.simulate=true");
+                Browser browser = Browser.at(service.api().home())) {
+            Await.until("the top is full", () -> browser.rows().size() == 100);
+            List<String> before = browser.rows();
+            Await.until("it moves", () -> !browser.rows().equals(before));
+            assertThat(lookUp(browser, "viewer_2", " is number ")).matches("viewer_2 is number \\d+ of \\d+");
+
+            service.context()
+                    .getBean(ScheduledTaskHolder.class)
+                    .getScheduledTasks()
+                    .forEach(task -> task.cancel(false));
+            Await.until("the page agrees with the list", () -> browser.rows().equals(listed(service.api())));
+            Await.until("the rows rest", () ->
+                    (Boolean) browser.driver().executeScript("return !document.getAnimations().length"));
+            String rank =
+                    browser.driver().findElement(By.cssSelector(".found .rank")).getText();
+            assertThat(browser.element("found").getText()).contains("number " + rank + " of");
+            browser.screenshot("board.png");
+        }
+    }
+
+    private static List<String> listed(Api api) {
+        return Api.json(api.get("list?rankKey=gifts&size=100"))
+                .at("/data/rankList")
+                .valueStream()
+                .map(row -> String.format(
+                        Locale.US,
+                        "%s %s %,d",
+                        row.get("rank"),
+                        row.get("name").stringValue(),
+                        row.get("score").longValue()))
+                .toList();
+    }
+}

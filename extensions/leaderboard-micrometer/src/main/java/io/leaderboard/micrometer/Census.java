@@ -1,0 +1,92 @@
+package io.leaderboard.micrometer;
+
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.archive.Custody;
+import io.leaderboard.internal.board.Board;
+import io.leaderboard.internal.board.Definition;
+import io.leaderboard.internal.board.Inventory;
+import io.leaderboard.internal.board.Upkeep;
+import io.leaderboard.internal.read.StoredSource;
+import io.leaderboard.internal.time.Period;
+import io.leaderboard.spi.Query;
+import io.leaderboard.spi.Slice;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What a board holds at one moment, by shard. */
+record Census(long[] members, long[] bytes, long overdueMillis, long unarchivedMillis) {
+    // A member's size on Redis 7.0, with a 13-byte id. EXACT stores each column twice.
+    private static final int PACKED_BYTES = 110;
+    private static final int EXACT_BYTES = 194;
+    private static final int EXACT_COLUMN_BYTES = 16;
+
+    static CompletableFuture<Census> of(Board board) {
+        return board.confirmAlive()
+                .thenCompose(ignored -> board.root().inventory())
+                .thenCompose(inventory -> {
+                    List<Period> periods = inventory.periods();
+                    return Futures.inPieces(
+                                    periods, 1, piece -> Futures.each(piece.size(), i -> sizes(board, piece.get(i))))
+                            .thenCombine(
+                                    archived(board),
+                                    (sizes, archived) -> of(board, inventory, periods, sizes, archived));
+                });
+    }
+
+    /** Returns the stored tables that an archive has a copy of. */
+    private static CompletableFuture<Set<String>> archived(Board board) {
+        return board.options().upkeep().tiers().isEmpty()
+                ? CompletableFuture.completedFuture(Set.of())
+                : Custody.records(board.root()).all().thenApply(Map::keySet);
+    }
+
+    private static CompletableFuture<List<Slice>> sizes(Board board, Period period) {
+        return new StoredSource(board.root(), period.table()).readAll(Query.atIndex(0));
+    }
+
+    private static Census of(
+            Board board, Inventory inventory, List<Period> periods, List<List<Slice>> sizes, Set<String> archived) {
+        Instant now = board.now();
+        Upkeep upkeep = board.options().upkeep();
+        long[] members = new long[board.definition().shards()];
+        long[] bytes = new long[members.length];
+        long overdue = 0;
+        long unarchived = 0;
+        for (int i = 0; i < periods.size(); i++) {
+            Period period = periods.get(i);
+            for (int shard = 0; shard < members.length; shard++) {
+                long size = sizes.get(i).get(shard).size();
+                bytes[shard] += size * bytesEach(board.definition());
+                if (period.span().contains(now)) {
+                    members[shard] = Math.max(members[shard], size);
+                }
+            }
+            overdue = Math.max(overdue, overdueMillis(period, upkeep.retention(), now));
+            if (!inventory.isClosed(period)) {
+                overdue = Math.max(overdue, overdueMillis(period, upkeep.grace(), now));
+            }
+            if (!upkeep.tiers().isEmpty() && !archived.contains(period.table().name())) {
+                unarchived = Math.max(unarchived, overdueMillis(period, upkeep.grace(), now));
+            }
+        }
+        return new Census(members, bytes, overdue, unarchived);
+    }
+
+    private static long overdueMillis(Period period, @Nullable Duration wait, Instant now) {
+        return wait != null && period.isOverFor(wait, now)
+                ? Duration.between(period.span().end().plus(wait), now).toMillis()
+                : 0;
+    }
+
+    private static int bytesEach(Definition definition) {
+        return definition.encoding() == ScoreEncoding.PACKED
+                ? PACKED_BYTES
+                : EXACT_BYTES + EXACT_COLUMN_BYTES * definition.orders().size();
+    }
+}

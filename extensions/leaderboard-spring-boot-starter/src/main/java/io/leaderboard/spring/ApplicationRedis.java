@@ -1,0 +1,119 @@
+package io.leaderboard.spring;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.StoreException;
+import io.leaderboard.redis.RedisStore;
+import io.leaderboard.spi.Backend;
+import io.lettuce.core.AbstractRedisClient;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.cluster.ClusterClientOptions;
+import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
+import io.lettuce.core.cluster.RedisClusterClient;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.Delay;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+
+/**
+ * A store on the application's Redis, with its addresses, credentials, options and threads. It has a client of its own,
+ * since the application's waits up to 30 s to reconnect, and is shut down before the beans that still write.
+ */
+record ApplicationRedis(RedisStore store, Runnable release) implements LeaderboardStore {
+    private static final Setting SETTINGS = new Setting("spring.data.redis");
+
+    static LeaderboardStore connect(
+            RedisStore.Builder builder, @Nullable RedisConnectionFactory found, Environment environment) {
+        if (!(found instanceof LettuceConnectionFactory factory)) {
+            throw Setting.ROOT
+                    .child("store")
+                    .bad("redis needs one LettuceConnectionFactory bean, but the application has "
+                            + (found == null
+                                    ? "none or several"
+                                    : "a " + found.getClass().getSimpleName())
+                            + "; define a LeaderboardStore bean, or use memory");
+        }
+        // The factory does not tell of these nodes, and would name localhost instead.
+        Setting replicas = SETTINGS.child("masterreplica.nodes");
+        if (Binder.get(environment)
+                .bind(replicas.name(), Bindable.listOf(String.class))
+                .isBound()) {
+            throw replicas.bad("boards need the primary's address; define a LeaderboardStore bean");
+        }
+        AbstractRedisClient theirs = factory.getRequiredNativeClient();
+        List<RedisURI> uris = RedisAddresses.of(factory);
+        if (theirs instanceof RedisClusterClient cluster) {
+            ClientResources resources = sharing(cluster.getResources());
+            RedisClusterClient client = RedisClusterClient.create(resources, uris);
+            client.setOptions(refreshing((ClusterClientOptions) cluster.getOptions()));
+            return open(client, resources, () -> builder.connect(client));
+        }
+        ClientResources resources = sharing(theirs.getResources());
+        RedisClient client = RedisClient.create(resources);
+        client.setOptions(theirs.getOptions());
+        return open(client, resources, () -> builder.connect(client, uris.get(0)));
+    }
+
+    private static LeaderboardStore open(
+            AbstractRedisClient client, ClientResources resources, Supplier<RedisStore> connect) {
+        Runnable release = () -> {
+            client.shutdown(Duration.ZERO, Duration.ofSeconds(2));
+            resources.shutdown(0, 2, SECONDS).awaitUninterruptibly(2, SECONDS);
+        };
+        try {
+            return new ApplicationRedis(connect.get(), release);
+        } catch (StoreException e) {
+            release.run();
+            throw new BadSetting(SETTINGS.name(), requireNonNull(e.getMessage()), e);
+        }
+    }
+
+    private static ClientResources sharing(ClientResources theirs) {
+        return ClientResources.builder()
+                .eventLoopGroupProvider(theirs.eventLoopGroupProvider())
+                .eventExecutorGroup(theirs.eventExecutorGroup())
+                .timer(theirs.timer())
+                .addressResolverGroup(theirs.addressResolverGroup())
+                .socketAddressResolver(theirs.socketAddressResolver())
+                .nettyCustomizer(theirs.nettyCustomizer())
+                .reconnectDelay(Delay.exponential(Duration.ofMillis(1), Duration.ofMillis(500), 2, MILLISECONDS))
+                .build();
+    }
+
+    private static ClusterClientOptions refreshing(ClusterClientOptions theirs) {
+        ClusterTopologyRefreshOptions refresh = theirs.getTopologyRefreshOptions();
+        return theirs.mutate()
+                .topologyRefreshOptions(ClusterTopologyRefreshOptions.builder()
+                        .dynamicRefreshSources(refresh.useDynamicRefreshSources())
+                        .enablePeriodicRefresh(
+                                refresh.isPeriodicRefreshEnabled()
+                                        ? refresh.getRefreshPeriod()
+                                        : Duration.ofSeconds(10))
+                        .enableAllAdaptiveRefreshTriggers()
+                        .adaptiveRefreshTriggersTimeout(Duration.ofSeconds(1))
+                        .build())
+                .build();
+    }
+
+    @Override
+    public Backend backend() {
+        return store.backend();
+    }
+
+    @Override
+    public void close() {
+        store.close();
+        release.run();
+    }
+}

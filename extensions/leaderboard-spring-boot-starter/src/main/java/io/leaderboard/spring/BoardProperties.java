@@ -1,0 +1,80 @@
+package io.leaderboard.spring;
+
+import io.leaderboard.Aggregation;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.RankStyle;
+import io.leaderboard.Reset;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SortOrder;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One board.
+ *
+ * @param aggregation How a submission combines with the member's score. Default: sum.
+ * @param order The direction of each column, up to five. Default: highest-first.
+ * @param rankStyle How equal scores are ranked. Default: ordinal.
+ * @param encoding How scores are stored. Default: exact.
+ * @param decimals The digits kept after the point. Default: 0.
+ * @param shards About one for each million members. Default: 1.
+ * @param keepBest How many members are kept. Default: all.
+ * @param resets The board's views; it reads the first. Default: one that never resets.
+ * @param closeAfter How long after its end a period closes. Default: never.
+ * @param retention How long after its end a period is purged. Default: never.
+ * @param dropIdlePartitionsAfter How long a partition is kept after its last write. Default: for ever.
+ * @param housekeepingEvery The pause between runs of housekeeping. Default: 1m.
+ * @param manualHousekeeping Whether the application runs housekeeping itself.
+ * @param lease How long a dead instance can hold up housekeeping. Default: 30s.
+ * @param eventIdRetention How long an event id is remembered. Default: 10m.
+ * @param futureTolerance How far ahead of the clock a submission's time may be. Default: 1d.
+ * @param archive The tiers that finished periods move through. Default: none.
+ * @param cached Whether top pages come from snapshots. Default: if leaderboard-cache is on the class path.
+ */
+record BoardProperties(
+        @Nullable Aggregation aggregation,
+        @Nullable List<SortOrder> order,
+        @Nullable RankStyle rankStyle,
+        @Nullable ScoreEncoding encoding,
+        @Nullable Integer decimals,
+        @Nullable Integer shards,
+        @Nullable Integer keepBest,
+        @Nullable List<ResetProperties> resets,
+        @Nullable Duration closeAfter,
+        @Nullable Duration retention,
+        @Nullable Duration dropIdlePartitionsAfter,
+        @Nullable Duration housekeepingEvery,
+        boolean manualHousekeeping,
+        @Nullable Duration lease,
+        @Nullable Duration eventIdRetention,
+        @Nullable Duration futureTolerance,
+        @Nullable List<TierProperties> archive,
+        @Nullable Boolean cached) {
+    LeaderboardBuilder builder(String name, Setting at) {
+        LeaderboardBuilder builder = at.check(() -> Leaderboard.builder(name));
+        at.apply("aggregation", aggregation, builder::aggregation);
+        at.apply("order", order, columns -> builder.order(columns.toArray(SortOrder[]::new)));
+        at.apply("rank-style", rankStyle, builder::rankStyle);
+        at.apply("encoding", encoding, builder::encoding);
+        at.apply("decimals", decimals, builder::decimals);
+        at.apply("shards", shards, builder::shards);
+        at.apply("keep-best", keepBest, builder::keepBest);
+        at.apply(
+                "resets",
+                resets,
+                list -> builder.resets(IntStream.range(0, list.size())
+                        .mapToObj(i -> list.get(i).reset(at.child("resets[" + i + "]")))
+                        .toArray(Reset[]::new)));
+        at.apply("close-after", closeAfter, builder::closeAfter);
+        at.apply("retention", retention, builder::retention);
+        at.apply("drop-idle-partitions-after", dropIdlePartitionsAfter, builder::dropIdlePartitionsAfter);
+        at.apply("housekeeping-every", housekeepingEvery, builder::housekeepingEvery);
+        at.apply("lease", lease, builder::lease);
+        at.apply("event-id-retention", eventIdRetention, builder::eventIdRetention);
+        at.apply("future-tolerance", futureTolerance, builder::futureTolerance);
+        return manualHousekeeping ? builder.manualHousekeeping() : builder;
+    }
+}

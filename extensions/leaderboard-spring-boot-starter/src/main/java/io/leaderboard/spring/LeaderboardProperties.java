@@ -1,0 +1,40 @@
+package io.leaderboard.spring;
+
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Everything under {@code leaderboard}. A null leaves the library's default alone.
+ *
+ * @param store Where boards are kept. Redis is the one in spring.data.redis.
+ * @param boards The boards, by name. Each becomes a bean of that name.
+ * @param pipelines The pipelines from actions to scores, by name. "hot" becomes the bean hotPipeline.
+ */
+@ConfigurationProperties("leaderboard")
+record LeaderboardProperties(
+        @DefaultValue("redis") Store store,
+        @DefaultValue Redis redis,
+        @DefaultValue @NestedConfigurationProperty CacheProperties cache,
+        @DefaultValue Map<String, BoardProperties> boards,
+        @DefaultValue Map<String, PipelineProperties> pipelines) {
+    enum Store {
+        REDIS,
+        MEMORY
+    }
+
+    /**
+     * The Redis store.
+     *
+     * @param keyPrefix What every key starts with. Default: lb.
+     * @param timeout The deadline of a write and of each round trip of a read. Default: 5s.
+     * @param maxPending How many operations may be queued or in flight. Default: 100000.
+     */
+    record Redis(
+            @Nullable String keyPrefix,
+            @Nullable Duration timeout,
+            @Nullable Integer maxPending) {}
+}

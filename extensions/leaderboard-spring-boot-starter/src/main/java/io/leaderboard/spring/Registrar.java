@@ -1,0 +1,101 @@
+package io.leaderboard.spring;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardListener;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.archive.Tier;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.support.BeanDefinitionRegistry;
+import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
+import org.springframework.core.env.Environment;
+import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.util.ClassUtils;
+
+/** Defines a bean for each declared board, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
+final class Registrar implements ImportBeanDefinitionRegistrar {
+    private final Environment environment;
+    private final ListableBeanFactory beans;
+    private final ClassLoader loader;
+
+    Registrar(Environment environment, BeanFactory beans, ClassLoader loader) {
+        this.environment = environment;
+        this.beans = (ListableBeanFactory) beans;
+        this.loader = loader;
+    }
+
+    @Override
+    public void registerBeanDefinitions(AnnotationMetadata metadata, BeanDefinitionRegistry registry) {
+        LeaderboardProperties all = StrictBinding.of(environment);
+        all.boards().forEach((name, board) -> {
+            Setting at = Setting.ROOT.entry("boards", name);
+            register(registry, name, board(name, board, at), at);
+        });
+        all.pipelines().forEach((name, pipeline) -> {
+            Setting at = Setting.ROOT.entry("pipelines", name);
+            register(
+                    registry,
+                    name + "Pipeline",
+                    pipeline(name, pipeline, all.boards().keySet(), at),
+                    at);
+            KafkaProperties kafka = pipeline.kafka();
+            if (kafka != null) {
+                register(registry, name + "Consumer", consumer(name, kafka, at.child("kafka")), at);
+            }
+        });
+    }
+
+    private static void register(BeanDefinitionRegistry registry, String name, RootBeanDefinition bean, Setting at) {
+        if (registry.isBeanNameInUse(name)) {
+            throw at.bad("the application has another bean named '" + name + "'");
+        }
+        registry.registerBeanDefinition(name, bean);
+    }
+
+    private RootBeanDefinition board(String name, BoardProperties declared, Setting at) {
+        LeaderboardBuilder builder = declared.builder(name, at);
+        boolean cached =
+                Objects.requireNonNullElse(declared.cached(), ClassUtils.isPresent(CacheConfiguration.CACHE, loader));
+        if (cached) {
+            at.child("cached").needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
+        }
+        RootBeanDefinition definition = new RootBeanDefinition(Leaderboard.class, () -> {
+            at.apply(
+                    "archive",
+                    declared.archive(),
+                    tiers -> builder.archive(IntStream.range(0, tiers.size())
+                            .mapToObj(i -> tiers.get(i).tier(beans, loader, at.child("archive[" + i + "]")))
+                            .toArray(Tier[]::new)));
+            AllListeners.of(beans.getBeanProvider(LeaderboardListener.class)).ifPresent(builder::listener);
+            beans.getBeanProvider(BoardCustomizer.class).orderedStream().forEach(each -> each.customize(name, builder));
+            LeaderboardStore store = beans.getBean(LeaderboardStore.class);
+            Leaderboard built = at.check(() -> builder.build(store));
+            return cached ? CacheConfiguration.wrap(beans, built) : built;
+        });
+        definition.setDependsOn(beans.getBeanNamesForType(LeaderboardStore.class, true, false));
+        return definition;
+    }
+
+    private RootBeanDefinition pipeline(String name, PipelineProperties declared, Set<String> known, Setting at) {
+        at.needs("leaderboard-ingest", "io.leaderboard.ingest.Pipeline", loader);
+        List<String> boards = Objects.requireNonNullElse(declared.boards(), List.of(name));
+        for (String board : boards) {
+            if (!known.contains(board)) {
+                throw at.child("boards").bad("'" + board + "' is not one of the declared boards " + known);
+            }
+        }
+        return Pipelines.definition(beans, name, declared, boards, at);
+    }
+
+    private RootBeanDefinition consumer(String pipeline, KafkaProperties declared, Setting at) {
+        at.needs("leaderboard-kafka", "io.leaderboard.kafka.ActionConsumer", loader);
+        return Consumers.definition(beans, Binder.get(environment), pipeline + "Pipeline", declared, at);
+    }
+}

@@ -1,0 +1,48 @@
+package io.leaderboard.spring;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.springframework.boot.Banner;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.io.ByteArrayResource;
+
+/** Starts real applications from the text of an application.yml. */
+final class App {
+    /** Everything that Boot finds on the class path. */
+    @EnableAutoConfiguration
+    static class Whole {}
+
+    /** The starter alone, which starts many times faster. */
+    @ImportAutoConfiguration(LeaderboardAutoConfiguration.class)
+    static class Bare {}
+
+    private App() {}
+
+    static ConfigurableApplicationContext start(String yaml, Class<?>... sources) {
+        StandardEnvironment environment = new StandardEnvironment();
+        try {
+            new YamlPropertySourceLoader()
+                    .load("application.yml", new ByteArrayResource(yaml.getBytes(UTF_8)))
+                    .forEach(environment.getPropertySources()::addLast);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        SpringApplication application = new SpringApplication(sources);
+        application.setEnvironment(environment);
+        application.setBannerMode(Banner.Mode.OFF);
+        application.setRegisterShutdownHook(false);
+        return application.run("--logging.level.root=off", "--management.health.redis.enabled=false");
+    }
+
+    /** Starts in memory, with this text under {@code leaderboard}. */
+    static ConfigurableApplicationContext inMemory(String yaml, Class<?>... sources) {
+        return start("leaderboard:\n  store: memory\n" + yaml.indent(2), sources);
+    }
+}

@@ -1,0 +1,154 @@
+package io.leaderboard.spring;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.leaderboard.Freshness;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Reset;
+import io.leaderboard.cache.DetailsSource;
+import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.testkit.MovableClock;
+import java.io.InputStream;
+import java.net.URI;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.SpringBootVersion;
+import org.springframework.context.annotation.Bean;
+
+class PropertiesTest {
+    record Injected(Leaderboard steps, Leaderboard hot) {}
+
+    static class User {
+        @Bean
+        Injected injected(Leaderboard steps, @Qualifier("content_hot") Leaderboard hot) {
+            return new Injected(steps, hot);
+        }
+
+        @Bean
+        BoardCustomizer clock() {
+            return (board, builder) -> builder.clock(new MovableClock(Instant.parse("2025-02-05T12:00:00Z")));
+        }
+
+        @Bean
+        DetailsSource names() {
+            return members -> Map.of("ann", Map.of("name", "Ann"));
+        }
+    }
+
+    @Test
+    void runsOnTheBootThatWasAskedFor() {
+        assertThat(SpringBootVersion.getVersion()).isEqualTo(System.getProperty("expected.boot"));
+    }
+
+    @Test
+    void declaredBoardsAreInjectedWithTheirSettings() {
+        try (var context = App.inMemory("""
+                cache:
+                  ttl: 1h
+                  top-size: 50
+                boards:
+                  steps:
+                    shards: 4
+                    retention: 30d
+                    resets:
+                      - {every: week, zone: Asia/Shanghai, at: "5:30", first-day: sunday}
+                      - {every: day, zone: UTC, last: 7}
+                      - {window: 24h, step: 1h}
+                      - every: never
+                      - seasons:
+                          - {id: S1, start: 2025-01-01T00:00:00+08:00, end: 2025-04-01T00:00:00+08:00}
+                          - {id: S2, start: 2025-04-01T00:00:00Z, end: 2025-07-01T00:00:00Z}
+                  content_hot:
+                    aggregation: best
+                    order: [lowest-first, highest-first]
+                    rank-style: dense
+                    decimals: 2
+                    keep-best: 10
+                    cached: false
+                  bare:
+                  "[步数.v2]":
+                    encoding: packed
+                """, App.Bare.class, User.class)) {
+            assertThat(context.getBeansOfType(Leaderboard.class))
+                    .containsOnlyKeys("steps", "content_hot", "bare", "步数.v2");
+            Injected boards = context.getBean(Injected.class);
+            Leaderboard steps = boards.steps();
+            ZoneId shanghai = ZoneId.of("Asia/Shanghai");
+            assertThat(BoardHandle.behind(steps).board().definition().resets())
+                    .<Reset>map(reset -> reset)
+                    .startsWith(
+                            Reset.weekly(shanghai, DayOfWeek.SUNDAY).at(LocalTime.of(5, 30)),
+                            Reset.daily(ZoneId.of("UTC")).last(7),
+                            Reset.rolling(Duration.ofHours(24), Duration.ofHours(1)),
+                            Reset.never());
+            assertThat(steps.view(Reset.season("any", Instant.EPOCH, Instant.EPOCH.plusSeconds(1)))
+                            .nextReset())
+                    .contains(Instant.parse("2025-03-31T16:00:00Z"));
+            assertThat(BoardHandle.behind(boards.hot()).board().definition().text())
+                    .contains("aggregation=BEST;order=LOWEST_FIRST,HIGHEST_FIRST;rankStyle=DENSE")
+                    .contains("decimals=2;shards=1;keepBest=10");
+
+            steps.submit("ann", 1);
+            assertThat(steps.top(50).entries().get(0).details()).containsEntry("name", "Ann");
+            assertThat(steps.top(50).freshness()).isEqualTo(Freshness.FRESH);
+            assertThat(steps.top(51).freshness()).isEqualTo(Freshness.LIVE);
+            assertThat(boards.hot().top(1).freshness()).isEqualTo(Freshness.LIVE);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            boards: {a: {shards: 0}}                                 | leaderboard.boards.a.shards: shards must be from 1
+            boards: {a: {shards: many}}                              | leaderboard.boards.a.shards
+            boards: {a: {shard: 2}}                                  | leaderboard.boards.a.shard]
+            boards: {a: {aggregation: total}}                        | leaderboard.boards.a.aggregation
+            boards: {a: {retention: 30}}                             | leaderboard.boards.a.retention: 30 needs a unit
+            boards: {a: {rank-style: dense, shards: 2}}              | leaderboard.boards.a: rankStyle DENSE needs one
+            boards: {a: {resets: [{every: day}]}}                    | leaderboard.boards.a.resets[0].zone: it is needed
+            boards: {a: {resets: [{every: day, zone: Mars}]}}        | leaderboard.boards.a.resets[0].zone
+            boards: {a: {resets: [{every: day, zone: Z, at: 5:30}]}} | leaderboard.boards.a.resets[0].at: expected a time
+            boards: {a: {resets: [{every: never, step: 1h}]}}        | leaderboard.boards.a.resets[0].step: it goes only
+            boards: {a: {resets: [{every: day, window: 1d}]}}        | leaderboard.boards.a.resets[0]: a reset needs
+            boards: {a: {resets: [daily]}}                           | leaderboard.boards.a.resets[0]
+            boards: {步数: {shards: 2}}                               | leaderboard.boards
+            boards: {leaderboardStore: {shards: 2}}                  | leaderboard.boards.leaderboardStore: the applicat
+            cache: {top-size: 20000}                                 | leaderboard.cache.top-size: topSize must be
+            cache: {max-memory: 128}                                 | leaderboard.cache.max-memory: 128 needs a unit
+            cache: {breaker-failures: 0}                             | leaderboard.cache.breaker-failures:
+            pipelines: {a: {rules: a = LIKE}}                        | leaderboard.pipelines.a.boards: 'a' is not one
+            boards: {a: {archive: [{bean: none}]}}                   | leaderboard.boards.a.archive[0].bean: there is no
+            boards.a: ;pipelines.a.kafka.topic: t                    | leaderboard.pipelines.a.kafka.bootstrap-servers:
+            bords: {a: {shards: 2}}                                  | leaderboard.bords.a.shards
+            """)
+    void aBadPropertyStopsTheStartAndIsNamed(String yaml, String message) {
+        assertThatThrownBy(() ->
+                        App.inMemory(yaml.replace(';', '\n'), App.Bare.class).close())
+                .hasStackTraceContaining(message);
+    }
+
+    @Test
+    void theIdeIsToldOfTheProperties() throws Exception {
+        String classes = LeaderboardAutoConfiguration.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString();
+        try (InputStream metadata = URI.create(classes + "META-INF/spring-configuration-metadata.json")
+                .toURL()
+                .openStream()) {
+            assertThat(new String(metadata.readAllBytes(), UTF_8))
+                    .contains("\"leaderboard.store\"", "\"leaderboard.redis.key-prefix\"", "BoardProperties>")
+                    .contains("\"leaderboard.cache.ttl\"", "How long a snapshot is fresh.");
+        }
+    }
+}
