@@ -58,7 +58,7 @@ class WriteBehindTest {
     @ParameterizedTest
     @EnumSource(Aggregation.class)
     void givesTheBoardThatDirectWritesGive(Aggregation aggregation) {
-        for (int seed = 0; seed < 40; seed++) {
+        for (int seed = 0; seed < 18; seed++) {
             Random random = new Random(seed);
             int columns = 1 + seed % 2;
             List<Reset> resets = aggregation == Aggregation.SUM

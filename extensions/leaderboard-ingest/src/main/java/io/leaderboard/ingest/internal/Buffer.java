@@ -114,24 +114,21 @@ public final class Buffer implements WriteBehind {
     }
 
     private CompletionStage<SubmitResult> gather(String partition, Submission submission) {
-        return preview.of(
-                submission,
-                write -> gather(new Folds.Key(partition, submission.member()), submission, write),
-                rejected -> {
-                    Calls.of(settings).wrote(rejected);
-                    return CompletableFuture.completedStage(rejected);
-                });
+        return preview.of(submission, write -> gather(partition, submission, write), rejected -> {
+            Calls.of(settings).wrote(rejected);
+            return CompletableFuture.completedStage(rejected);
+        });
     }
 
-    private CompletionStage<SubmitResult> gather(Folds.Key key, Submission submission, Write write) {
+    private CompletionStage<SubmitResult> gather(String partition, Submission submission, Write write) {
         lock.lock();
         try {
             while (!closed) {
-                Fold fold = waiting.keepsNewestOnly() ? null : waiting.absorb(key, write);
+                Fold fold = waiting.keepsNewestOnly() ? null : waiting.absorb(partition, submission.member(), write);
                 if (fold != null) {
                     return fold.stage();
                 }
-                fold = new Fold(key.partition(), submission, write);
+                fold = waiting.start(partition, submission, write);
                 if (place(fold)) {
                     return fold.stage();
                 }

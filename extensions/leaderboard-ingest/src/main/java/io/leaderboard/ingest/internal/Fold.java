@@ -34,10 +34,14 @@ final class Fold {
 
     private long supersededNanos;
 
-    Fold(String partition, Submission submission, Write write) {
+    /** The member's fold before this one, if that may take in more. */
+    @Nullable
+    Fold earlier;
+
+    Fold(String partition, Submission submission, Write write, List<Table> periods) {
         this.partition = partition;
         member = submission.member();
-        periods = write.targets();
+        this.periods = periods;
         score = write.score().clone();
         nanos = write.nanos();
         id = submission.id().orElse(null);
@@ -96,22 +100,29 @@ final class Fold {
 
     /** Only like signs are added: a sum of zero would not move the tie time, as its parts do. */
     private boolean add(Write write, ScoreCodec codec) {
-        long[] sum = new long[score.length];
+        long[] more = write.score();
         boolean zeros = true;
-        for (int column = 0; column < sum.length; column++) {
+        for (int column = 0; column < more.length; column++) {
             int sign = Long.signum(score[column]);
-            sum[column] = score[column] + write.score()[column];
-            if (Long.signum(write.score()[column]) != sign || Long.signum(sum[column]) != sign) {
+            if (Long.signum(more[column]) != sign || Long.signum(score[column] + more[column]) != sign) {
                 return false;
             }
             zeros &= sign == 0;
         }
-        if (!codec.holds(sum)) {
+        // In place: a new array for each event would keep the collector busy with every hot member.
+        addTimes(more, 1);
+        if (!codec.holds(score)) {
+            addTimes(more, -1);
             return false;
         }
-        score = sum;
         nanos = zeros ? Math.min(nanos, write.nanos()) : Math.max(nanos, write.nanos());
         return true;
+    }
+
+    private void addTimes(long[] more, int sign) {
+        for (int column = 0; column < more.length; column++) {
+            score[column] += sign * more[column];
+        }
     }
 
     private boolean keepBetter(Write write, ScoreCodec codec) {

@@ -28,11 +28,11 @@ record FoldWriter(Leaderboard board, int decimals, boolean orderMatters) {
     List<Fold> write(List<Fold> folds, boolean mayRetry) {
         Map<Fold, SubmitResult> results = send(folds);
         List<Fold> again = new ArrayList<>();
-        Set<Folds.Key> overtaken = new HashSet<>();
+        Set<Map.Entry<String, String>> overtaken = new HashSet<>();
         List<LeaderboardException> failures = new ArrayList<>();
         for (int i = folds.size() - 1; i >= 0; i--) {
             Fold fold = folds.get(i);
-            Folds.Key key = new Folds.Key(fold.partition, fold.member);
+            Map.Entry<String, String> key = Map.entry(fold.partition, fold.member);
             if (mayRetry && isSafeToRetry(requireNonNull(results.get(fold))) && !overtaken.contains(key)) {
                 again.add(fold);
                 results.remove(fold);

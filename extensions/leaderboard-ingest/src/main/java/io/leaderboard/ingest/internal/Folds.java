@@ -1,8 +1,10 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.Aggregation;
+import io.leaderboard.Submission;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.spi.Table;
 import io.leaderboard.spi.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,11 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class Folds {
     private static final int MAX_LOOK_BACK = 8;
 
-    record Key(String partition, String member) {}
-
     private final Aggregation aggregation;
     private final ScoreCodec codec;
-    private final Map<Key, List<Fold>> open = new HashMap<>();
+    private final Map<String, Map<String, Fold>> lastByPartition = new HashMap<>();
+    private List<Table> recentPeriods = List.of();
     private List<Fold> inOrder = new ArrayList<>();
     private boolean newestOnly;
 
@@ -29,23 +30,29 @@ final class Folds {
 
     /** Returns the fold that took the write in, if any could. */
     @Nullable
-    Fold absorb(Key key, Write write) {
-        List<Fold> own = open.getOrDefault(key, List.of());
+    Fold absorb(String partition, String member, Write write) {
         // Under LATEST the order matters, so a write must not pass another.
         int reach = aggregation == Aggregation.LATEST ? 1 : MAX_LOOK_BACK;
-        for (int i = own.size() - 1; i >= Math.max(0, own.size() - reach); i--) {
-            if (own.get(i).absorb(write, aggregation, codec)) {
-                return own.get(i);
+        for (Fold fold = last(partition, member); fold != null && reach-- > 0; fold = fold.earlier) {
+            if (fold.absorb(write, aggregation, codec)) {
+                return fold;
             }
         }
         return null;
     }
 
+    /** Returns a fold that is yet to be added. Folds share their list of periods, which keeps it in the processor's cache. */
+    Fold start(String partition, Submission submission, Write write) {
+        recentPeriods = recentPeriods.equals(write.targets()) ? recentPeriods : write.targets();
+        return new Fold(partition, submission, write, recentPeriods);
+    }
+
     void add(Fold fold) {
         inOrder.add(fold);
         if (!fold.hasId() || aggregation == Aggregation.LATEST) {
-            open.computeIfAbsent(new Key(fold.partition, fold.member), ignored -> new ArrayList<>(1))
-                    .add(fold);
+            fold.earlier = lastByPartition
+                    .computeIfAbsent(fold.partition, ignored -> new HashMap<>())
+                    .put(fold.member, fold);
         }
     }
 
@@ -55,7 +62,7 @@ final class Folds {
             newestOnly = true;
             List<Fold> all = inOrder;
             inOrder = new ArrayList<>();
-            open.clear();
+            lastByPartition.clear();
             all.stream().filter(earlier -> !mergeIntoLast(earlier)).forEach(this::add);
         }
         return mergeIntoLast(fold);
@@ -74,7 +81,11 @@ final class Folds {
     }
 
     private boolean mergeIntoLast(Fold fold) {
-        List<Fold> own = open.get(new Key(fold.partition, fold.member));
-        return own != null && own.get(own.size() - 1).keepNewer(fold);
+        Fold last = last(fold.partition, fold.member);
+        return last != null && last.keepNewer(fold);
+    }
+
+    private @Nullable Fold last(String partition, String member) {
+        return lastByPartition.getOrDefault(partition, Map.of()).get(member);
     }
 }
