@@ -34,8 +34,7 @@ public final class CopyRun {
                     .use(Path.of(arguments[3]), (archive, name) -> figures.add(measure(store, days, archive, name)));
         }
         Output.save(Path.of(arguments[4]), figures.get(0));
-        // H2 would first spend a while compacting a file that is about to be deleted.
-        Runtime.getRuntime().halt(0);
+        System.exit(0);
     }
 
     private static Figures measure(LeaderboardStore store, Days days, Archive archive, String name) {

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.function.BiConsumer;
 import org.apache.http.HttpHost;
 import org.elasticsearch.client.RestClient;
-import org.h2.jdbcx.JdbcConnectionPool;
 
 /** An archive, on a server of its own. */
 enum Target {
@@ -30,10 +29,7 @@ enum Target {
     /** Starts the server, and gives the work the archive and its version. */
     void use(Path scratch, BiConsumer<Archive, String> work) throws IOException {
         switch (this) {
-            case H2 -> {
-                JdbcConnectionPool pool = JdbcConnectionPool.create("jdbc:h2:" + scratch.resolve("h2"), "", "");
-                work.accept(JdbcArchive.on(pool).createSchema(), "H2, a file");
-            }
+            case H2 -> use(SqlServer.h2(), work);
             case MARIADB -> use(SqlServer.mariaDb(), work);
             case MYSQL -> use(SqlServer.mySql(), work);
             case POSTGRESQL -> use(SqlServer.postgreSql(), work);

@@ -25,6 +25,28 @@ import javax.sql.DataSource;
 public record SqlServer(ServerProcess process, HikariDataSource pool) implements AutoCloseable {
     private static final String USER = System.getProperty("user.name");
 
+    /** Starts H2 in a JVM of its own, so that its cache is not on the caller's heap. */
+    public static SqlServer h2() {
+        Path jar = ServerProcess.installed("drivers").resolve("h2-2.3.232.jar");
+        ServerProcess server = new ServerProcess();
+        server.start(
+                "server running",
+                System.getProperty("java.home") + "/bin/java",
+                "-Xmx2g",
+                "-XX:+UseParallelGC",
+                "-Dh2.bindAddress=127.0.0.1",
+                "-cp",
+                jar.toString(),
+                "org.h2.tools.Server",
+                "-tcp",
+                "-tcpPort",
+                Integer.toString(server.port()),
+                "-ifNotExists",
+                "-baseDir",
+                server.folder().toString());
+        return connect(server, jar, "org.h2.Driver", "jdbc:h2:tcp://127.0.0.1:%s/boards;CACHE_SIZE=1000000");
+    }
+
     public static SqlServer mariaDb() {
         Path drivers = ServerProcess.installed("drivers");
         ServerProcess server = new ServerProcess();

@@ -68,6 +68,7 @@ class RedisAndCacheTest {
     }
 
     @Test
+    @Tag("slow")
     void theCacheReadsArchivedPeriodsAndFallsBackOnTheLatestWhenRedisIsGone() {
         try (RedisServer redis = RedisServer.start();
                 DailyBoards boards = new DailyBoards(RedisStore.connect(redis.uri()), "board-")) {
