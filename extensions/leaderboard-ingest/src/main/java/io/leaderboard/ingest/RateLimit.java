@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Lets so many actions through for each actor, or each value of an attribute, in a window. Immutable.
  *
  * <p>The counts are in the boards' store, so the limit holds across instances. Windows are fixed, start at the epoch and
- * go by the action's own time, so a backlog is not mistaken for a burst. An action with an id counts once, and gets the
+ * go by the action's own time, so a backlog is not mistaken for a burst. An action with an id and a time counts once, and gets the
  * same answer when it is delivered again.
  */
 public final class RateLimit {

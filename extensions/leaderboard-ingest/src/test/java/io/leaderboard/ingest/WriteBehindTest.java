@@ -197,6 +197,35 @@ class WriteBehindTest {
     }
 
     @Test
+    void anOverloadKeepsNothingOfTheValuesThatItDrops() {
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        Leaderboard board =
+                Leaderboard.builder("steps").aggregation(Aggregation.LATEST).build(store);
+        try (WriteBehind buffer = WriteBehind.builder(board)
+                .delay(NEVER_DUE)
+                .capacity(2)
+                .whenFull(WriteBehind.WhenFull.KEEP_NEWEST)
+                .build()) {
+            buffer.submit(Submission.of("slow", 1)).thenRun(release::join);
+            buffer.submit(Submission.of("slower", 1));
+            Await.until("the buffer's thread is held", () -> board.size() == 2);
+
+            List<CompletionStage<SubmitResult>> stages = IntStream.rangeClosed(1, 1_000)
+                    .mapToObj(i -> buffer.submit(Submission.of("ann", i).id("e" + i)))
+                    .distinct()
+                    .toList();
+            release.complete(null);
+            buffer.flush();
+
+            assertThat(stages)
+                    .hasSize(2)
+                    .allSatisfy(stage -> assertThat(
+                                    stage.toCompletableFuture().getNow(null).score())
+                            .contains(Score.of(1_000)));
+        }
+    }
+
+    @Test
     void onlyRunningTotalsMayBeThinnedOut() {
         assertThatThrownBy(
                         () -> WriteBehind.builder(Leaderboard.builder("likes").build(store))

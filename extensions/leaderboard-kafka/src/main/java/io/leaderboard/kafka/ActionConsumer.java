@@ -63,7 +63,10 @@ public final class ActionConsumer implements AutoCloseable {
         return Optional.ofNullable(gauges.failure);
     }
 
-    /** Returns how many offsets of its partitions are yet to be stored. The topic's end is looked up once a second, also during a pause. */
+    /**
+     * Returns how many offsets of its partitions are yet to be stored. That is 0 while it has none, as just after the start
+     * or in a rebalance. The topic's end is looked up once a second, also during a pause.
+     */
     public long lag() {
         return gauges.lag;
     }

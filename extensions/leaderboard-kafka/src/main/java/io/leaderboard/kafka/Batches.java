@@ -13,21 +13,15 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Decodes and scores what has been polled. */
 record Batches(Feed feed, ActionDecoder decoder, DeadLetters deadLetters) {
-    private record Unreadable(ConsumerRecord<byte[], byte[]> record, String cause) {}
-
     void store(List<Lane> lanes) {
-        List<Unreadable> unreadable = new ArrayList<>();
         List<Feed.Stretch> stretches = lanes.stream()
-                .map(lane -> new Feed.Stretch(
-                        new Checkpoints.Move(lane.source, lane.checkpoint, lane.polled), decode(lane, unreadable)))
+                .map(lane ->
+                        new Feed.Stretch(new Checkpoints.Move(lane.source, lane.checkpoint, lane.polled), decode(lane)))
                 .toList();
-        feed.write(stretches, () -> {
-            unreadable.forEach(item -> deadLetters.add(item.record(), feed.unreadable(item.cause())));
-            deadLetters.flush();
-        });
+        feed.write(stretches, deadLetters::flush);
     }
 
-    private List<Feed.Entry> decode(Lane lane, List<Unreadable> unreadable) {
+    private List<Feed.Entry> decode(Lane lane) {
         List<Feed.Entry> entries = new ArrayList<>(lane.records.size());
         for (ConsumerRecord<byte[], byte[]> record : lane.records) {
             try {
@@ -40,8 +34,8 @@ record Batches(Feed feed, ActionDecoder decoder, DeadLetters deadLetters) {
             } catch (LeaderboardException tryLater) {
                 throw tryLater;
             } catch (Exception e) {
-                unreadable.add(new Unreadable(
-                        record, e instanceof IllegalArgumentException ? String.valueOf(e.getMessage()) : e.toString()));
+                String cause = e instanceof IllegalArgumentException ? String.valueOf(e.getMessage()) : e.toString();
+                feed.unreadable(lane.source, record.offset(), cause, drop -> deadLetters.add(record, drop));
             }
         }
         return entries;

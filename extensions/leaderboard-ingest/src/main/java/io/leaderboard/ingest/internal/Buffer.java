@@ -19,6 +19,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -128,8 +129,8 @@ public final class Buffer implements WriteBehind {
                 if (fold != null) {
                     return fold.stage();
                 }
-                fold = waiting.start(partition, submission, write);
-                if (place(fold)) {
+                fold = place(waiting.start(partition, submission, write));
+                if (fold != null) {
                     return fold.stage();
                 }
                 if (whenFull == WhenFull.REFUSE) {
@@ -146,14 +147,16 @@ public final class Buffer implements WriteBehind {
         }
     }
 
-    private boolean place(Fold fold) {
-        if (whenFull == WhenFull.KEEP_NEWEST
-                && (waiting.size() == capacity || waiting.keepsNewestOnly())
-                && waiting.keepNewest(fold)) {
-            return true;
+    /** Returns the fold itself or the one that it became part of, so that nothing is kept of it; null if there is no room. */
+    private @Nullable Fold place(Fold fold) {
+        if (whenFull == WhenFull.KEEP_NEWEST && (waiting.size() == capacity || waiting.keepsNewestOnly())) {
+            Fold keeper = waiting.keepNewest(fold);
+            if (keeper != null) {
+                return keeper;
+            }
         }
         if (waiting.size() == capacity) {
-            return false;
+            return null;
         }
         if (waiting.size() == 0) {
             dueNanos = System.nanoTime() + delayNanos;
@@ -163,7 +166,7 @@ public final class Buffer implements WriteBehind {
         if (waiting.size() == capacity) {
             hurry();
         }
-        return true;
+        return fold;
     }
 
     private void hurry() {

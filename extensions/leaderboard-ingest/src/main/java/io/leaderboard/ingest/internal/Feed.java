@@ -10,16 +10,19 @@ import io.leaderboard.internal.handle.BoardHandle;
 import io.leaderboard.internal.write.LoggedWrites;
 import io.leaderboard.spi.Checkpoints;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
  * Scores the records of logs exactly once. Shards' marks keep a record from counting twice, and the reader's {@link
- * Checkpoints} keep one from being missed. After any failure, read on from {@link #checkpoints}.
+ * Checkpoints} keep one from being missed. After any failure, read on from {@link #checkpoints}. Not thread-safe.
  */
 public final class Feed {
     /** A record. Its callback hears why it did not count. */
@@ -27,6 +30,11 @@ public final class Feed {
 
     /** Every readable record of a source from its checkpoint up to the next. */
     public record Stretch(Checkpoints.Move move, List<Entry> entries) {}
+
+    private record Told(String source, long offset, Drop.Reason reason, String detail) {}
+
+    /** The drops since the last checkpoint, which another attempt at the same records need not report again. */
+    private final Set<Told> told = new HashSet<>();
 
     private final Engine engine;
     private final String reader;
@@ -43,15 +51,17 @@ public final class Feed {
         return Futures.await(checkpoints.read(reader, sources), false);
     }
 
-    /** Tells the pipeline's listener of a record that is no action. */
-    public Drop unreadable(String detail) {
-        Drop drop = new Dropped(Optional.empty(), Drop.Reason.UNREADABLE, detail);
-        engine.reporter().report(drop);
-        return drop;
+    /** Tells the pipeline's listener and a callback of a record that is no action. */
+    public void unreadable(String source, long offset, String detail, Consumer<Drop> onDrop) {
+        tell(source, offset, new Dropped(Optional.empty(), Drop.Reason.UNREADABLE, detail), onDrop);
     }
 
-    /** Scores the records, runs a task once every drop is known, and moves the checkpoints. */
-    public void write(List<Stretch> stretches, Runnable beforeCheckpoint) {
+    /**
+     * Scores the records and moves the checkpoints.
+     *
+     * @param saveDrops makes the drops that callbacks have heard of durable. It runs before the writes, and again after them
+     */
+    public void write(List<Stretch> stretches, Runnable saveDrops) {
         List<Passage> passages = new ArrayList<>();
         for (Stretch stretch : stretches) {
             stretch.entries()
@@ -70,10 +80,20 @@ public final class Feed {
                 .iterator();
         expectIntact(moves.stream().allMatch(move -> stored.next() >= move.from()));
 
+        // Once a mark has passed a dropped record, a replay under kinder rules would neither count nor report it.
+        report(stretches, passages);
+        saveDrops.run();
         Futures.await(Futures.each(shares.size(), i -> shares.get(i).write()), true)
                 .forEach(Runnable::run);
         report(stretches, passages);
-        beforeCheckpoint.run();
+        Optional<LeaderboardException> failure = passages.stream()
+                .filter(Passage::hasFailed)
+                .flatMap(passage -> passage.failure().stream())
+                .findFirst();
+        if (failure.isPresent()) {
+            throw failure.get();
+        }
+        saveDrops.run();
 
         String token = Names.randomToken();
         Futures.await(checkpoints.propose(reader, token, moves), false);
@@ -81,6 +101,7 @@ public final class Feed {
                         Futures.each(shares.size(), i -> shares.get(i).areStillStored()), false)
                 .contains(false));
         expectIntact(Futures.await(checkpoints.confirm(reader, token, moves), false));
+        told.clear();
     }
 
     private List<LoggedWrites> share(List<Stretch> stretches, Iterator<Passage> passages) {
@@ -89,8 +110,8 @@ public final class Feed {
             for (Entry entry : stretch.entries()) {
                 Passage passage = passages.next();
                 // A record can score twice on one shard, so each of its writes has a position of its own.
-                long position = Math.multiplyExact(entry.offset() + 1, Scorer.MAX_POINTS);
-                for (Passage.Scored score : passage.scores) {
+                long position = Math.multiplyExact(entry.offset() + 1, Scorer.SLOTS);
+                for (Passage.Scored score : bySlot(passage.scores)) {
                     byTarget.computeIfAbsent(
                                     score.target(),
                                     target -> new LoggedWrites(
@@ -98,7 +119,7 @@ public final class Feed {
                                                     .scope()))
                             .add(new LoggedWrites.Item(
                                     stretch.move().source(),
-                                    position++,
+                                    position + score.slot(),
                                     score.submission(),
                                     result -> passage.wrote(score.target(), result)));
                 }
@@ -107,27 +128,31 @@ public final class Feed {
         return List.copyOf(byTarget.values());
     }
 
-    /** Throws a write's failure. The next attempt will then report what it finds again, but it skips what a shard has answered. */
+    private static List<Passage.Scored> bySlot(List<Passage.Scored> scores) {
+        return scores.size() < 2
+                ? scores
+                : scores.stream()
+                        .sorted(Comparator.comparingInt(Passage.Scored::slot))
+                        .toList();
+    }
+
     private void report(List<Stretch> stretches, List<Passage> passages) {
-        Optional<LeaderboardException> failure = passages.stream()
-                .filter(Passage::hasFailed)
-                .flatMap(passage -> passage.failure().stream())
-                .findFirst();
         Iterator<Passage> each = passages.iterator();
         for (Stretch stretch : stretches) {
             for (Entry entry : stretch.entries()) {
                 for (Drop drop : each.next().drops()) {
-                    if (failure.isEmpty()
-                            || drop.reason() == Drop.Reason.REJECTED
-                            || drop.reason() == Drop.Reason.DUPLICATE) {
-                        engine.reporter().report(drop);
-                        entry.onDrop().accept(drop);
-                    }
+                    tell(stretch.move().source(), entry.offset(), drop, entry.onDrop());
                 }
             }
         }
-        if (failure.isPresent()) {
-            throw failure.get();
+    }
+
+    private void tell(String source, long offset, Drop drop, Consumer<Drop> onDrop) {
+        // The words of users' exceptions can differ in every attempt, and a record has one such drop at most.
+        boolean thrown = drop.reason() == Drop.Reason.UNREADABLE || drop.reason() == Drop.Reason.SCORING_FAILED;
+        if (told.add(new Told(source, offset, drop.reason(), thrown ? "" : drop.detail()))) {
+            engine.reporter().report(drop);
+            onDrop.accept(drop);
         }
     }
 

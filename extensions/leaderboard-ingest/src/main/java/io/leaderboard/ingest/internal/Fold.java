@@ -78,8 +78,12 @@ final class Fold {
             id = other.id;
         }
         superseded = null;
-        Futures.onEnd(result, other::end);
         return true;
+    }
+
+    /** Has another fold, which will not be written, end as this one does. */
+    void standInFor(Fold other) {
+        Futures.onEnd(result, other::end);
     }
 
     /** The last of them gives the fold its result. */

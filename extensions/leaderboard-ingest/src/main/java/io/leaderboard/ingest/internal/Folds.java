@@ -56,14 +56,22 @@ final class Folds {
         }
     }
 
-    /** Goes over to keeping only the newest values, and returns whether that leaves no need to add this fold. */
-    boolean keepNewest(Fold fold) {
+    /** Goes over to keeping only the newest values. Returns the fold that leaves no need to add this one, if any does. */
+    @Nullable
+    Fold keepNewest(Fold fold) {
         if (!newestOnly) {
             newestOnly = true;
             List<Fold> all = inOrder;
             inOrder = new ArrayList<>();
             lastByPartition.clear();
-            all.stream().filter(earlier -> !mergeIntoLast(earlier)).forEach(this::add);
+            for (Fold earlier : all) {
+                Fold keeper = mergeIntoLast(earlier);
+                if (keeper == null) {
+                    add(earlier);
+                } else {
+                    keeper.standInFor(earlier);
+                }
+            }
         }
         return mergeIntoLast(fold);
     }
@@ -80,9 +88,9 @@ final class Folds {
         return inOrder;
     }
 
-    private boolean mergeIntoLast(Fold fold) {
+    private @Nullable Fold mergeIntoLast(Fold fold) {
         Fold last = last(fold.partition, fold.member);
-        return last != null && last.keepNewer(fold);
+        return last != null && last.keepNewer(fold) ? last : null;
     }
 
     private @Nullable Fold last(String partition, String member) {

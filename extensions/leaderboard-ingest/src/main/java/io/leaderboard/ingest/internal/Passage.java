@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 
 /** One action on its way through the pipeline, and then its result. */
 final class Passage implements ActionResult {
-    /** Weighted and rounded points. */
-    record Scored(Boards.Target target, Submission submission) {}
+    /** Weighted and rounded points. The slot tells them from the action's other points on the same target. */
+    record Scored(Boards.Target target, int slot, Submission submission) {}
 
     private final Action action;
     private final Supplier<String> delivery;

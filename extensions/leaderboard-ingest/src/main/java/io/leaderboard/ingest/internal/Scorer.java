@@ -18,20 +18,34 @@ import java.util.function.Function;
 
 /** Applies an action's rules, its actor's weight and the rounding. */
 public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, RoundingMode rounding) {
-    static final int MAX_POINTS = 256;
+    /**
+     * A slot is part of a write's position in a log, so a replay under other rules must find the same one: the member and
+     * the actor have their own, and the rest, whom only code can name, follow in their order.
+     */
+    static final int SLOTS = 256;
+
+    private static final int MEMBER_SLOT = 0;
+    private static final int ACTOR_SLOT = 1;
+    private static final int FIRST_OTHER_SLOT = 2;
 
     private record Recipient(Boards.Target target, String member) {}
 
     void score(Passage passage) {
         Action action = passage.action();
         Map<Recipient, BigDecimal> totals = totals(passage);
-        Limits.checkRange("the number of an action's points", totals.size(), 0, MAX_POINTS);
+        Limits.checkRange("the number of an action's points", totals.size(), 0, SLOTS - FIRST_OTHER_SLOT);
         BigDecimal weight = Numbers.check("a risk weight", weightOfActor.apply(action.actor()));
         if (weight.signum() < 0) {
             throw new IllegalArgumentException("a risk weight must be 0 or more, but is " + weight);
         }
         List<Passage.Scored> scores = new ArrayList<>(totals.size());
-        totals.forEach((recipient, total) -> {
+        int otherSlot = FIRST_OTHER_SLOT;
+        for (Map.Entry<Recipient, BigDecimal> entry : totals.entrySet()) {
+            Recipient recipient = entry.getKey();
+            BigDecimal total = entry.getValue();
+            int slot = recipient.member().equals(action.member())
+                    ? MEMBER_SLOT
+                    : recipient.member().equals(action.actor()) ? ACTOR_SLOT : otherSlot++;
             Definition board = boards.settings(recipient.target().board()).definition();
             BigDecimal value = total.multiply(weight).setScale(board.decimals(), rounding);
             if (value.signum() == 0 && board.aggregation() == Aggregation.SUM) {
@@ -43,9 +57,11 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
                 Submission submission = Submission.of(recipient.member(), value);
                 submission = action.time().map(submission::at).orElse(submission);
                 scores.add(new Passage.Scored(
-                        recipient.target(), action.id().map(submission::id).orElse(submission)));
+                        recipient.target(),
+                        slot,
+                        action.id().map(submission::id).orElse(submission)));
             }
-        });
+        }
         passage.scores = scores;
     }
 

@@ -10,6 +10,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Ranking;
 import io.leaderboard.Submission;
 import io.leaderboard.ingest.Action;
+import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.internal.handle.BoardHandle;
 import io.leaderboard.internal.write.Preview;
@@ -22,13 +23,18 @@ import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FeedTest {
@@ -65,7 +71,9 @@ class FeedTest {
                                     .attribute("room", "r" + offset % ROOMS),
                             drop -> {}))
                     .toList();
-            feed.write(List.of(new Feed.Stretch(new Checkpoints.Move(SOURCE, from, to), entries)), beforeCheckpoint);
+            feed.write(
+                    List.of(new Feed.Stretch(new Checkpoints.Move(SOURCE, from, to), entries)),
+                    afterTheWrites(beforeCheckpoint));
         }
 
         void readUpTo(long end, int batch) {
@@ -147,6 +155,59 @@ class FeedTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "hot = LIKE, other = LIKE;hot = LIKE, 1",
+        "hot = LIKE, hot for actor = LIKE;hot = LIKE, 2",
+        "hot for actor = LIKE;hot = LIKE, hot = LIKE;hot for actor = LIKE, 2",
+        "other = LIKE * 0.1;hot = LIKE, other = LIKE;hot = LIKE, 1"
+    })
+    void aReplayUnderOtherRulesCountsNothingTwice(String before, String after, int members) {
+        try (LeaderboardStore store = InMemoryStore.create()) {
+            List<Feed.Stretch> log = log(drop -> {}, Action.of("LIKE", "ann").actor("bob"));
+            assertThatThrownBy(() -> feed(store, before).write(log, afterTheWrites(FeedTest::crash)))
+                    .hasMessage("crash");
+
+            feed(store, after).write(log, () -> {});
+
+            assertThat(Leaderboard.builder("hot").build(store).stream())
+                    .hasSize(members)
+                    .allSatisfy(entry -> assertThat(entry.score().longValue()).isOne());
+        }
+    }
+
+    @Test
+    void aDropIsSavedBeforeAMarkPassesItAndOnlyOnce() {
+        try (LeaderboardStore store = InMemoryStore.create()) {
+            Leaderboard hot = Leaderboard.builder("hot").build(store);
+            List<Drop> drops = new ArrayList<>();
+            List<Feed.Stretch> log = log(drops::add, Action.of("POKE", "bob"), Action.of("LIKE", "ann"));
+            Feed feed = feed(store, "hot = LIKE");
+
+            assertThatThrownBy(() -> feed.write(log, FeedTest::crash)).hasMessage("crash");
+            assertThat(drops).extracting(Drop::reason).containsExactly(Drop.Reason.UNKNOWN_TYPE);
+            assertThat(hot.size()).isZero();
+
+            feed.write(log, () -> {});
+            assertThat(drops).hasSize(1);
+            assertThat(total(hot)).isOne();
+        }
+    }
+
+    @Test
+    void aRecordThatFailsInOtherWordsIsNotReportedAgain() {
+        try (LeaderboardStore store = InMemoryStore.create()) {
+            List<Drop> drops = new ArrayList<>();
+            Feed feed = feed(store, "hot = LIKE");
+
+            feed.unreadable(SOURCE, 0, "first attempt", drops::add);
+            feed.unreadable(SOURCE, 0, "second attempt", drops::add);
+            feed.unreadable(SOURCE, 1, "another record", drops::add);
+
+            assertThat(drops).extracting(Drop::detail).containsExactly("first attempt", "another record");
+        }
+    }
+
     @Test
     void aDroppedPartitionStartsAfreshWithLaterRecords() {
         try (RedisStore store = connect()) {
@@ -214,6 +275,38 @@ class FeedTest {
                 reader.expectCountedOnce(end);
             }
         }
+    }
+
+    private static Feed feed(LeaderboardStore store, String rules) {
+        return new Feed(
+                Pipeline.builder(
+                                Leaderboard.builder("hot").build(store),
+                                Leaderboard.builder("other").build(store))
+                        .rules(rules.replace(';', '\n'))
+                        .build(),
+                "group");
+    }
+
+    private static List<Feed.Stretch> log(Consumer<Drop> onDrop, Action... actions) {
+        return List.of(new Feed.Stretch(
+                new Checkpoints.Move(SOURCE, 0, actions.length),
+                IntStream.range(0, actions.length)
+                        .mapToObj(offset -> new Feed.Entry(offset, actions[offset], onDrop))
+                        .toList()));
+    }
+
+    /** A feed saves its drops twice, before the writes and after them. */
+    private static Runnable afterTheWrites(Runnable task) {
+        AtomicBoolean written = new AtomicBoolean();
+        return () -> {
+            if (written.getAndSet(true)) {
+                task.run();
+            }
+        };
+    }
+
+    private static void crash() {
+        throw new IllegalStateException("crash");
     }
 
     private String storedFields() {
