@@ -6,6 +6,7 @@ import io.leaderboard.StoreException;
 import jakarta.servlet.ServletException;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpHeaders;
@@ -40,6 +41,11 @@ final class Failures {
     ResponseEntity<Envelope> notANumber(MethodArgumentTypeMismatchException e) {
         return refused(
                 Refusal.badRequest(e.getName() + " must be a whole number below 2^31, but is '" + e.getValue() + "'"));
+    }
+
+    @ExceptionHandler(InvalidParameterException.class)
+    ResponseEntity<Envelope> badQuery() {
+        return refused(Refusal.badRequest("the query must be percent-encoded UTF-8"));
     }
 
     @ExceptionHandler

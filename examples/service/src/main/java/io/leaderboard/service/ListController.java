@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
+import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.util.DigestUtils;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -59,6 +60,7 @@ final class ListController {
                 Math.max(0, Duration.between(found.asOf(), Instant.now()).toMillis()));
         return ResponseEntity.ok()
                 .eTag("W/\"" + tag + "\"")
+                .contentType(MediaType.APPLICATION_JSON)
                 .cacheControl(CacheControl.noCache())
                 .body(Envelope.success(data));
     }

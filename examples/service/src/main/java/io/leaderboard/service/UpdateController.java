@@ -15,6 +15,8 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
@@ -32,7 +34,7 @@ final class UpdateController {
     }
 
     @PostMapping("/api/rank/v1/update")
-    Envelope update(
+    ResponseEntity<Envelope> update(
             @RequestHeader(HttpHeaders.AUTHORIZATION) @Nullable String authorization,
             @RequestHeader("Idempotency-Key") @Nullable String eventId,
             InputStream body)
@@ -44,7 +46,9 @@ final class UpdateController {
         Update update = Update.read(body);
         Leaderboard board = boards.named(update.rankKey());
         BigDecimal delta = update.scoreDelta();
-        return Envelope.success(delta == null ? byRule(board, update, eventId) : add(board, update, delta, eventId));
+        Written written = delta == null ? byRule(board, update, eventId) : add(board, update, delta, eventId);
+        // Whatever the Accept header says: a write that has applied must not end in a 406.
+        return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(Envelope.success(written));
     }
 
     private static Written add(Leaderboard board, Update update, BigDecimal delta, @Nullable String eventId) {

@@ -59,6 +59,9 @@ final class WebSocketEndpoint extends TextWebSocketHandler implements WebSocketC
             throws IOException {
         HttpServletRequest query = ((ServletServerHttpRequest) request).getServletRequest();
         try {
+            if (!"websocket".equalsIgnoreCase(request.getHeaders().getUpgrade())) {
+                throw Refusal.badRequest("this path takes WebSocket connections only");
+            }
             state.put(FEED, feeds.open(query.getParameter("rankKey"), query.getParameter("mode")));
             return true;
         } catch (Refusal refusal) {

@@ -68,15 +68,20 @@ class ApiTest {
         assertThat(api.send(byRule).body()).contains("\"outcome\":\"DUPLICATE\"");
         assertThat(api.send(refund).body()).contains("\"outcome\":\"APPLIED\",\"score\":42");
         assertThat(api.send(refund).body()).contains("\"outcome\":\"DUPLICATE\"");
-        assertThat(api.send(api.update(body.formatted(""))).body()).contains("\"score\":92");
+        assertThat(api.send(api.update(body.formatted("")).header("Accept", "text/plain"))
+                        .body())
+                .contains("\"score\":92");
     }
 
     @Test
     void aPollerGetsNotModifiedUntilThePageChanges() {
         api.add("polled", "ann", 1);
-        String tag = api.get("list?rankKey=polled").headers().firstValue("ETag").orElseThrow();
-        HttpRequest.Builder poll = api.request("list?rankKey=polled").header("If-None-Match", tag);
-        Await.until("it is not modified", () -> api.send(poll).statusCode() == 304);
+        HttpRequest.Builder poll = api.request("list?rankKey=polled");
+        // A read that takes longer than this test's 10 ms of freshness is stale, and so another page.
+        Await.until("it is not modified", () -> {
+            String tag = api.get("list?rankKey=polled").headers().firstValue("ETag").orElseThrow();
+            return api.send(poll.setHeader("If-None-Match", tag)).statusCode() == 304;
+        });
 
         api.add("polled", "bob", Long.MAX_VALUE);
 
@@ -118,6 +123,8 @@ class ApiTest {
         "list?rankKey=gifts&size=1001, 400, size",
         "stream?rankKey=nope, 404, nope",
         "stream?rankKey=gifts&mode=all, 400, mode",
+        "ws?rankKey=gifts, 400, WebSocket",
+        "list?rankKey=%FF, 400, UTF-8",
         "update, 405, GET",
         "nothing, 404, nothing"
     })

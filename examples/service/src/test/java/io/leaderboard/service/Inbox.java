@@ -40,7 +40,7 @@ final class Inbox implements Flow.Subscriber<String>, WebSocket.Listener, AutoCl
     @Override
     public void onNext(String line) {
         if (line.startsWith("data:")) {
-            add(line.substring("data:".length()));
+            add(line.substring("data:".length()).strip());
         }
     }
 

@@ -56,8 +56,8 @@ class OnRedisTest {
                 long checks = 1 + (System.nanoTime() - start) / INTERVAL.toNanos();
                 System.out.println(count + " subscribers: " + calls + " calls in " + checks + " intervals");
 
-                // Connecting included: a check in each interval, a first read, each write with its one read, and the
-                // first write's repeat once its script is loaded.
+                // Connecting included: a check in each interval, a first read, each write with its one read, and one
+                // to spare.
                 assertThat(calls).isBetween(2L * WRITES, checks + 2 + 2 * WRITES);
             }
         }

@@ -10,7 +10,7 @@ import io.leaderboard.micrometer.ConsumerMetrics;
 import io.leaderboard.micrometer.MetricsListener;
 import io.leaderboard.micrometer.PipelineMetrics;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Metrics;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -25,8 +25,9 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(name = "io.leaderboard.micrometer.MetricsListener")
 final class MetricsConfiguration {
+    /** An empty composite records nothing. */
     static MeterRegistry registry(BeanFactory beans) {
-        return beans.getBeanProvider(MeterRegistry.class).getIfAvailable(() -> Metrics.globalRegistry);
+        return beans.getBeanProvider(MeterRegistry.class).getIfAvailable(CompositeMeterRegistry::new);
     }
 
     @Bean
