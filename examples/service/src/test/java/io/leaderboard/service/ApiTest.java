@@ -79,7 +79,8 @@ class ApiTest {
         HttpRequest.Builder poll = api.request("list?rankKey=polled");
         // A read that takes longer than this test's 10 ms of freshness is stale, and so another page.
         Await.until("it is not modified", () -> {
-            String tag = api.get("list?rankKey=polled").headers().firstValue("ETag").orElseThrow();
+            String tag =
+                    api.get("list?rankKey=polled").headers().firstValue("ETag").orElseThrow();
             return api.send(poll.setHeader("If-None-Match", tag)).statusCode() == 304;
         });
 
