@@ -12,7 +12,6 @@ import io.leaderboard.internal.time.Period;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -56,10 +55,11 @@ public record Custody(State state, long untilMillis) {
     }
 
     /**
-     * Returns which of these periods' tables the store can answer for. Tables are listed after the records are read: a
-     * table is partial from before its first shard goes until after its last.
+     * Returns which of these periods' tables the store can answer for, each with whether it is known to be a restored
+     * one. Tables are listed after the records are read: a table is partial from before its first shard goes until after
+     * its last.
      */
-    static CompletableFuture<Set<String>> wholeInStore(Scope scope, List<Period> periods) {
+    static CompletableFuture<Map<String, Boolean>> wholeInStore(Scope scope, List<Period> periods) {
         Board board = scope.board();
         String first = periods.get(0).table().name();
         CompletableFuture<Map<String, String>> records = periods.size() == 1
@@ -77,11 +77,17 @@ public record Custody(State state, long untilMillis) {
         return CompletableFuture.allOf(records, dropping, board.confirmAlive())
                 .thenCompose(ignored -> scope.inventory())
                 .thenApply(inventory -> dropping.join()
-                        ? Set.of()
+                        ? Map.of()
                         : inventory.tables().stream()
                                 .filter(table -> !PARTIAL.equals(
                                         parseOrNull(records.join().get(table))))
-                                .collect(Collectors.toSet()));
+                                .collect(Collectors.toMap(
+                                        table -> table,
+                                        table -> isRestored(records.join().get(table)))));
+    }
+
+    private static boolean isRestored(@Nullable String text) {
+        return text != null && parse(text).state == State.RESTORED;
     }
 
     private static @Nullable Custody parseOrNull(@Nullable String text) {

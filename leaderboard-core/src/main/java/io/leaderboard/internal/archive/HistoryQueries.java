@@ -107,7 +107,8 @@ public record HistoryQueries(Scope scope, View view) {
         if (periods.isEmpty()) {
             return found;
         }
-        Set<String> tables = Futures.await(Custody.wholeInStore(scope, periods), false);
+        Set<String> tables =
+                Futures.await(Custody.wholeInStore(scope, periods), false).keySet();
         Predicate<Period> isStored = period -> tables.contains(period.table().name());
         List<Period> stored = periods.stream().filter(isStored).toList();
         List<Optional<T>> answers = Futures.await(

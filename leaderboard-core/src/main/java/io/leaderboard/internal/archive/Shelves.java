@@ -7,7 +7,9 @@ import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
 import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.time.Period;
+import io.leaderboard.internal.time.Span;
 import io.leaderboard.internal.time.View;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -55,7 +57,7 @@ public record Shelves(Scope scope, View view) {
                 for (Copy copy : published(tiers.next(), missing.firstKey(), missing.lastKey() + 1)) {
                     Period period = missing.remove(copy.manifest().startMillis());
                     if (period != null) {
-                        found.put(period, readable(copy));
+                        found.put(period, readable(copy, period.span()));
                     }
                 }
             } catch (ArchiveException e) {
@@ -126,7 +128,13 @@ public record Shelves(Scope scope, View view) {
 
     private Stream<Period> periods(Tier tier, long fromMillis, long toMillis) {
         return published(tier, fromMillis, toMillis).stream()
-                .flatMap(copy -> view.schedule().named(copy.manifest().period()).stream())
+                .flatMap(copy -> view
+                        .schedule()
+                        .named(copy.manifest().period())
+                        // An earlier board of this name may have had the same date in another zone.
+                        .filter(span ->
+                                span.start().toEpochMilli() == copy.manifest().startMillis())
+                        .stream())
                 .map(span -> view.at(span.start()));
     }
 
@@ -138,11 +146,17 @@ public record Shelves(Scope scope, View view) {
                 .toList();
     }
 
-    private Copy readable(Copy copy) {
+    private Copy readable(Copy copy, Span span) {
+        Manifest manifest = copy.manifest();
+        if (span.ends() && span.end().toEpochMilli() != manifest.endMillis()) {
+            throw new DefinitionConflictException(copy.archive() + " has " + Copy.describe(manifest) + " until "
+                    + Instant.ofEpochMilli(manifest.endMillis()) + ", but the board's period " + span.id()
+                    + ", which has the same start, ends at " + span.end());
+        }
         String ours = StoredRows.format(scope.board().definition());
-        if (!copy.manifest().format().equals(ours)) {
-            throw new DefinitionConflictException(copy.archive() + " has " + Copy.describe(copy.manifest())
-                    + " with the settings " + copy.manifest().format() + ", but the board has " + ours);
+        if (!manifest.format().equals(ours)) {
+            throw new DefinitionConflictException(copy.archive() + " has " + Copy.describe(manifest)
+                    + " with the settings " + manifest.format() + ", but the board has " + ours);
         }
         return copy;
     }

@@ -16,6 +16,7 @@ import io.leaderboard.internal.read.Reads;
 import io.leaderboard.internal.time.Period;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -65,23 +66,25 @@ public final class TieredRunner implements Reads.Runner {
         if (!period.isOverFor(Duration.ZERO, scope.board().now())) {
             return live.run(read);
         }
-        // Asked again afterwards, because the table may have been freed under the read.
-        return isInStore().thenCompose(before -> {
-            if (!before) {
+        // Asked again afterwards, because the table may have been freed under the read, or been only half restored.
+        return inStore().thenCompose(before -> {
+            if (before.isEmpty()) {
                 return inArchive(read);
             }
             pin(WHOLE);
             CompletableFuture<T> answer = live.run(read);
             return answer.handle(
                             (value, failure) -> failure != null && Futures.unwrap(failure) instanceof StoreException)
-                    .thenCompose(outage -> outage ? completedFuture(true) : isInStore())
-                    .thenCompose(after -> after ? answer : inArchive(read));
+                    .thenCompose(outage -> outage ? completedFuture(before) : inStore())
+                    .thenCompose(after -> after.equals(before) ? answer : inArchive(read));
         });
     }
 
-    private CompletableFuture<Boolean> isInStore() {
+    /** Empty unless the store has the whole table, and otherwise whether that is a restored one. */
+    private CompletableFuture<Optional<Boolean>> inStore() {
         return Custody.wholeInStore(scope, List.of(period))
-                .thenApply(tables -> tables.contains(period.table().name()));
+                .thenApply(
+                        tables -> Optional.ofNullable(tables.get(period.table().name())));
     }
 
     private <T> CompletableFuture<T> inArchive(Function<Reader, CompletableFuture<T>> read) {

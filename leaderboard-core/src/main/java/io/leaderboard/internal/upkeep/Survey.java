@@ -91,8 +91,10 @@ record Survey(
 
     /** Returns the periods that leave the store once this handle has verified their copies. */
     List<Period> freeable() {
+        boolean leaving = idleSince().isPresent()
+                && periods.stream().filter(this::needsArchive).allMatch(this::canArchive);
         return periods.stream()
-                .filter(period -> canArchive(period) && isPastRetention(period) && !isKept(period))
+                .filter(period -> canArchive(period) && (leaving || isPastRetention(period)) && !isKept(period))
                 .filter(period -> !custody(period).equals(Optional.of(Custody.PARTIAL)))
                 .toList();
     }
@@ -128,6 +130,11 @@ record Survey(
 
     /** Returns the time since which a partition has been idle for long enough, if nothing else keeps it. */
     OptionalLong droppableSince() {
+        // Archived periods leave first, as freeable ones, so that their copies are verified again.
+        return periods.stream().anyMatch(this::needsArchive) ? OptionalLong.empty() : idleSince();
+    }
+
+    private OptionalLong idleSince() {
         Duration idle = upkeep().idle();
         if (idle == null || scope.partition().isEmpty()) {
             return OptionalLong.empty();
@@ -139,7 +146,7 @@ record Survey(
                         && ((handlers.isEmpty() && !archived)
                                 || periods.size() == inventory.tables().size())
                         && periods.stream().allMatch(period -> !willClose(period) || isSettled(period))
-                        && periods.stream().noneMatch(period -> isKept(period) || awaitsArchive(period))
+                        && periods.stream().noneMatch(this::isKept)
                 ? OptionalLong.of(since)
                 : OptionalLong.empty();
     }
@@ -171,10 +178,8 @@ record Survey(
                 && inventory.isClosed(period);
     }
 
-    private boolean awaitsArchive(Period period) {
-        return archived
-                && Tiers.canArchive(period.view().schedule())
-                && custody(period).isEmpty();
+    private boolean needsArchive(Period period) {
+        return archived && Tiers.canArchive(period.view().schedule());
     }
 
     private boolean isKept(Period period) {

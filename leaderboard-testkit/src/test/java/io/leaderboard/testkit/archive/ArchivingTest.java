@@ -135,6 +135,58 @@ class ArchivingTest {
     }
 
     @Test
+    void anIdlePartitionsCopyIsVerifiedAgainBeforeTheDrop() {
+        Leaderboard board = boards.builder(flaky)
+                .retention(DAY.multipliedBy(30))
+                .dropIdlePartitionsAfter(DAY.multipliedBy(5))
+                .build(boards.store);
+        List<Row> expected = fill(board.partition("room"), 3);
+        boards.keepHouseOn(1, board);
+        archive.rowsOf(boards.copiesIn(archive).get(0)).remove(2);
+
+        down.set(true);
+        assertThatThrownBy(() -> boards.keepHouseOn(9, board)).hasMessageContaining("no connection");
+        assertThat(board.partitions()).containsExactly("room");
+
+        down.set(false);
+        board.housekeeping().run();
+        assertThat(board.partitions()).isEmpty();
+        assertThat(rows(board.partition("room").periodAt(FIRST_DAY))).isEqualTo(expected);
+    }
+
+    @Test
+    void anEarlierBoardsPeriodOfAnotherLengthIsNotPassedOffAsOurs() {
+        Leaderboard old = boards.builder(flaky)
+                .resets(Reset.season("long", day(-1), day(2)))
+                .build(boards.store);
+        fill(old, 3);
+        boards.keepHouseOn(9, old);
+        old.delete();
+        Leaderboard board = boards.builder(flaky)
+                .resets(Reset.season("short", day(-1), day(1)))
+                .build(boards.store);
+
+        assertThatThrownBy(() -> board.periodAt(FIRST_DAY).top(3))
+                .isInstanceOf(DefinitionConflictException.class)
+                .hasMessageContaining("period long");
+        board.history().erase(day(-1), day(1));
+        assertThat(board.periodAt(FIRST_DAY).size()).isZero();
+    }
+
+    @Test
+    void anEarlierBoardsDaysInAnotherZoneAreNotListedAsEmptyOnes() {
+        Leaderboard old = boards.build(flaky);
+        fill(old, 3);
+        boards.keepHouseOn(3, old);
+        old.delete();
+        Leaderboard board =
+                boards.builder(flaky).resets(Reset.daily(ZoneOffset.ofHours(8))).build(boards.store);
+
+        assertThat(board.history().latestArchived()).isEmpty();
+        assertThat(board.periods()).isEmpty();
+    }
+
+    @Test
     void anInstanceWithoutTiersFreesNothingUntilTheyAreForgotten() {
         fill(boards.build(flaky), 3);
         Leaderboard plain = boards.builder().dropIdlePartitionsAfter(DAY).build(boards.store);

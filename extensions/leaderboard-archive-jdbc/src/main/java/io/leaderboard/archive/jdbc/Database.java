@@ -59,7 +59,7 @@ final class Database {
 
     /** Runs a query once for each list of parameters. */
     <T> List<T> queryEach(String sql, List<? extends List<?>> parameters, RowMapper<T> mapper) {
-        return run(sql, false, statement -> {
+        return run(sql, statement -> {
             List<T> rows = new ArrayList<>();
             for (List<?> each : parameters) {
                 bind(statement, each);
@@ -74,14 +74,14 @@ final class Database {
     }
 
     void update(String sql, List<?> parameters) {
-        run(sql, true, statement -> {
+        run(sql, statement -> {
             bind(statement, parameters);
             return statement.execute();
         });
     }
 
     void batch(String sql, List<? extends List<?>> rows) {
-        run(sql, true, statement -> {
+        run(sql, statement -> {
             for (List<?> row : rows) {
                 bind(statement, row);
                 statement.addBatch();
@@ -112,18 +112,33 @@ final class Database {
                 : "the SQL archive (" + known.name().toLowerCase(Locale.ROOT) + ")";
     }
 
-    private <T> T run(String sql, boolean writes, Work<T> work) {
+    private <T> T run(String sql, Work<T> work) {
         boolean transactional = dialect() != Dialect.CLICKHOUSE;
         try (Connection connection = source.getConnection();
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setQueryTimeout(TIMEOUT_SECONDS);
-            T result = work.on(statement);
-            if (writes && transactional && !connection.getAutoCommit()) {
-                connection.commit();
+            if (!transactional || connection.getAutoCommit()) {
+                return work.on(statement);
             }
-            return result;
+            // Reads end their transaction too: some pools leave it open, and its snapshot would hide later periods.
+            try {
+                T result = work.on(statement);
+                connection.commit();
+                return result;
+            } catch (SQLException e) {
+                rollBack(connection, e);
+                throw e;
+            }
         } catch (SQLException e) {
             throw failure(e);
+        }
+    }
+
+    private static void rollBack(Connection connection, SQLException cause) {
+        try {
+            connection.rollback();
+        } catch (SQLException e) {
+            cause.addSuppressed(e);
         }
     }
 

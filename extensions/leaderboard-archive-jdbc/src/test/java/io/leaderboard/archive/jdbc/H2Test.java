@@ -14,6 +14,8 @@ import io.leaderboard.testkit.archive.KilledMove;
 import io.leaderboard.testkit.archive.MemoryArchive;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -48,6 +50,29 @@ class H2Test extends ArchiveContract {
 
             assertThat(DailyBoards.stored(board)).isEmpty();
             assertThat(DailyBoards.rows(board.periodAt(DailyBoards.FIRST_DAY))).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aPoolThatNeverEndsATransactionDoesNotHideNewPeriods() throws SQLException {
+        try (DailyBoards boards = new DailyBoards();
+                Connection only = DriverManager.getConnection("jdbc:h2:mem:contract", "", "")) {
+            only.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+            only.setAutoCommit(false);
+            Connection lent = (Connection) Proxy.newProxyInstance(
+                    getClass().getClassLoader(),
+                    new Class<?>[] {Connection.class},
+                    (self, method, arguments) ->
+                            method.getName().equals("close") ? null : method.invoke(only, arguments));
+            DataSource pool = (DataSource) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (self, method, none) -> lent);
+            Leaderboard reader = boards.build(Tier.of(JdbcArchive.on(pool)));
+            List<Row> expected = DailyBoards.fill(reader, 3);
+            assertThat(reader.history().latestArchived()).isEmpty();
+
+            boards.keepHouseOn(3, boards.build(Tier.of(ARCHIVE)));
+
+            assertThat(DailyBoards.rows(reader.periodAt(DailyBoards.FIRST_DAY))).isEqualTo(expected);
         }
     }
 
