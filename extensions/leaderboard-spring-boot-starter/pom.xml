@@ -108,6 +108,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-testkit</artifactId>
       <scope>test</scope>
@@ -154,13 +159,6 @@
         <boot4.health.exclusion>none:none</boot4.health.exclusion>
         <maven.main.skip>true</maven.main.skip>
       </properties>
-      <dependencies>
-        <dependency>
-          <groupId>org.apache.kafka</groupId>
-          <artifactId>kafka_2.13</artifactId>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
     </profile>
   </profiles>
 </project>

@@ -3,6 +3,7 @@ package io.leaderboard.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.internal.Feed;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -87,7 +89,7 @@ final class Lanes implements ConsumerRebalanceListener {
     /** Returns the number of records that wait now. */
     int add(ConsumerRecords<byte[], byte[]> polled) {
         polled.partitions().forEach(partition -> lane(partition).records.addAll(polled.records(partition)));
-        polled.nextOffsets().forEach((partition, next) -> lane(partition).polled = next.offset());
+        lanes.values().stream().filter(lane -> lane.placed).forEach(this::notePosition);
         return lanes.values().stream().mapToInt(lane -> lane.records.size()).sum();
     }
 
@@ -118,6 +120,18 @@ final class Lanes implements ConsumerRebalanceListener {
                 LOG.debug("Kafka's own offsets stay behind", failure);
             }
         });
+    }
+
+    /** The position also passes the markers of transactions, as {@code nextOffsets()} does, which Kafka 3 lacks. */
+    private void notePosition(Lane lane) {
+        try {
+            lane.polled = consumer.position(lane.partition, Duration.ZERO);
+        } catch (TimeoutException awaitingANewLeader) {
+            // Waiting would hold up the other partitions. A later poll passes any markers.
+            if (!lane.records.isEmpty()) {
+                lane.polled = lane.records.get(lane.records.size() - 1).offset() + 1;
+            }
+        }
     }
 
     private void place(Lane lane, String topicId, long checkpoint) {

@@ -5,12 +5,10 @@ import io.leaderboard.kafka.ActionConsumer;
 import io.leaderboard.kafka.ActionDecoder;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.util.ClassUtils;
 
 /** Makes Kafka consumers. Loaded only if leaderboard-kafka is on the class path. */
 final class Consumers {
@@ -21,11 +19,6 @@ final class Consumers {
     static RootBeanDefinition definition(
             BeanFactory beans, Binder binder, String pipeline, KafkaProperties declared, Setting at) {
         ActionConsumer.Builder builder = builder(binder, declared, at);
-        // Otherwise the consumer would start, and stop at its first poll.
-        if (!ClassUtils.hasMethod(ConsumerRecords.class, "nextOffsets")) {
-            throw at.bad(
-                    "it needs kafka-clients 4.0 or later, and Spring Boot 3.5 brings 3.9; set the build's kafka.version");
-        }
         RootBeanDefinition definition = new RootBeanDefinition(ActionConsumer.class, () -> {
             beans.getBeanProvider(ActionDecoder.class).ifAvailable(builder::decoder);
             return at.check(() -> builder.start(beans.getBean(pipeline, Pipeline.class)));

@@ -1,7 +1,6 @@
 package io.leaderboard.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.ingest.Action;
@@ -14,26 +13,16 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** On the Kafka client and broker that each Boot brings. */
 class KafkaTest {
     @Test
-    @EnabledIfSystemProperty(named = "expected.boot", matches = "3.*")
-    void aClientThatIsTooOldStopsTheStart() {
-        assertThatThrownBy(() -> App.inMemory("""
-                boards: {hot: {shards: 1}}
-                pipelines.hot.kafka: {bootstrap-servers: no-port, topic: actions, group: hot-list}
-                """, App.Bare.class))
-                .hasStackTraceContaining("leaderboard.pipelines.hot.kafka: it needs kafka-clients 4.0");
-    }
-
-    @Test
     @Tag("slow")
-    @DisabledIfSystemProperty(named = "expected.boot", matches = "3.*")
     void aTopicFeedsThePipelineAndItsLagShows() throws Exception {
         try (KafkaBroker broker = KafkaBroker.start()) {
             try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", broker.servers()))) {
@@ -47,6 +36,7 @@ class KafkaTest {
                     var unused = publisher.publish(Action.of("LIKE", "post"));
                 }
             }
+            endWithAnAbortedTransaction(broker);
             ActionConsumer consumer;
             try (var context = App.start("""
                     spring.kafka.bootstrap-servers: %s
@@ -78,6 +68,17 @@ class KafkaTest {
             }
             assertThat(consumer.state()).isEqualTo(ActionConsumer.State.STOPPED);
             assertThat(consumer.failure()).isEmpty();
+        }
+    }
+
+    /** The lag then reaches 0 only if the consumer passes offsets for which it gets no record. */
+    private static void endWithAnAbortedTransaction(KafkaBroker broker) throws Exception {
+        Map<String, Object> settings = Map.of("bootstrap.servers", broker.servers(), "transactional.id", "aborted");
+        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>("actions", "never read")).get();
+            producer.abortTransaction();
         }
     }
 }
