@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -36,9 +37,16 @@ final class EventStreamController {
     }
 
     @GetMapping("/api/rank/v1/stream")
-    ResponseEntity<SseEmitter> stream(@RequestParam @Nullable String rankKey, @RequestParam @Nullable String mode) {
+    ResponseEntity<SseEmitter> stream(
+            HttpMethod method, @RequestParam @Nullable String rankKey, @RequestParam @Nullable String mode) {
+        Feeds.Feed feed = feeds.open(rankKey, mode);
         SseEmitter emitter = new SseEmitter(NO_TIMEOUT);
-        emitter.onCompletion(feeds.open(rankKey, mode).attach(new Events(emitter)));
+        if (method.equals(HttpMethod.HEAD)) {
+            // Its body is never sent, so no failed write would show that the peer has gone.
+            emitter.complete();
+        } else {
+            emitter.onCompletion(feed.attach(new Events(emitter)));
+        }
         return ResponseEntity.ok()
                 .cacheControl(CacheControl.noStore())
                 // Tells nginx not to hold events back.

@@ -192,6 +192,15 @@ class ApiTest {
         Await.until("they are forgotten", () -> SERVICE.subscribers() == 0);
     }
 
+    @Test
+    void aMonitorsHeadRequestTakesNoSubscribersPlace() {
+        HttpResponse<String> response =
+                api.send(api.request("stream?rankKey=full").method("HEAD", HttpRequest.BodyPublishers.noBody()));
+
+        assertThat(response.statusCode()).isEqualTo(200);
+        assertThat(SERVICE.subscribers()).isZero();
+    }
+
     private Inbox open(String board, String mode) {
         String query = "rankKey=" + board + "&mode=" + mode;
         return board.equals("events") ? api.events(query) : api.socket(query);
