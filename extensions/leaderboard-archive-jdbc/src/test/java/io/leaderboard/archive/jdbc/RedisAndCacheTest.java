@@ -61,6 +61,25 @@ class RedisAndCacheTest {
     }
 
     @Test
+    void anIdlePartitionIsFreedAndDroppedInOneRunBeforeItsRetention() {
+        try (DailyBoards boards = onRedis()) {
+            Leaderboard board = boards.builder(Tier.of(ARCHIVE))
+                    .retention(DailyBoards.DAY.multipliedBy(30))
+                    .dropIdlePartitionsAfter(DailyBoards.DAY.multipliedBy(5))
+                    .build(boards.store);
+            Leaderboard room = board.partition("room");
+            List<Row> expected = DailyBoards.fill(room, 3);
+            boards.keepHouseOn(1, board);
+            assertThat(DailyBoards.stored(room)).hasSize(1);
+
+            boards.keepHouseOn(6, board);
+
+            assertThat(board.partitions()).isEmpty();
+            assertThat(DailyBoards.rows(room.periodAt(DailyBoards.FIRST_DAY))).isEqualTo(expected);
+        }
+    }
+
+    @Test
     @Tag("slow")
     void aKillAfterEachOperationOnRedisLosesNothing() {
         assertThat(KilledMove.atEachStep(RedisAndCacheTest::onRedis, ARCHIVE, new MemoryArchive(), KilledMove::inStore))
