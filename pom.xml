@@ -145,6 +145,8 @@
         <version>3.6.1</version>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- Tests are over before the optimizing compiler has paid for itself. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>
