@@ -96,7 +96,6 @@
           <classpathDependencyExcludes>
             <exclude>org.slf4j:slf4j-simple</exclude>
           </classpathDependencyExcludes>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -140,7 +140,6 @@
             <exclude>org.slf4j:slf4j-simple</exclude>
             <exclude>${boot4.health.exclusion}</exclude>
           </classpathDependencyExcludes>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <expected.boot>${spring-boot.version}</expected.boot>
           </systemPropertyVariables>

@@ -9,12 +9,14 @@
 local NAME, DENSE, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER = 0, 2, 3
 
-local owner, recorded, edition = unpack(inspect('HMGET', STATE, 'owner', 't:' .. NAME, 'e:' .. NAME))
+local owner, everOpened, recorded, edition =
+  unpack(inspect('HMGET', STATE, 'owner', 'version', 't:' .. NAME, 'e:' .. NAME))
 if owner and owner ~= OWNER then
   return {}
 end
 local t = openTable(2, DENSE ~= '', recorded, OLDEST ~= '' and tonumber(OLDEST))
-if not owner then
+-- A late writer can make a deleted board's shard for a moment, but never opens it.
+if not (owner and everOpened) then
   return {}
 end
 local reply = { tonumber(edition or 0), t.size, t.behind }

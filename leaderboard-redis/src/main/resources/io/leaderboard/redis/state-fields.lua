@@ -2,7 +2,8 @@
 -- KEYS: state
 -- ARGV: owner, the fields
 -- Reply: nothing if the shard does not exist for this owner; else each field's value
-if inspect('HGET', STATE, 'owner') ~= OWNER then
+local owner, everOpened = unpack(inspect('HMGET', STATE, 'owner', 'version'))
+if owner ~= OWNER or not everOpened then
   return {}
 end
 return call('HMGET', STATE, unpack(ARGV, 2))

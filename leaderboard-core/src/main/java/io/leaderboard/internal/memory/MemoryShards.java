@@ -51,22 +51,22 @@ final class MemoryShards implements ShardStore, ShardAdmin {
 
     @Override
     public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
-        return with(shard, own -> own.read(shard.rules(), table, queries));
+        return ifEverOpened(shard, own -> own.read(shard.rules(), table, queries));
     }
 
     @Override
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
-        return with(shard, own -> own.lookUp(table, members));
+        return ifEverOpened(shard, own -> own.lookUp(table, members));
     }
 
     @Override
     public CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member) {
-        return with(shard, own -> own.isBanned(member));
+        return ifEverOpened(shard, own -> own.isBanned(member));
     }
 
     @Override
     public CompletableFuture<Optional<Long>> version(Shard shard) {
-        return with(shard, own -> own.tables().version());
+        return ifEverOpened(shard, own -> own.tables().version());
     }
 
     @Override
@@ -133,5 +133,11 @@ final class MemoryShards implements ShardStore, ShardAdmin {
                     : found.locked(() ->
                             found.belongsTo(shard.owner()) ? Optional.of(operation.apply(found)) : Optional.empty());
         });
+    }
+
+    /** A late writer can make a deleted board's shard for a moment, but never opens it. */
+    private <T> CompletableFuture<Optional<T>> ifEverOpened(Shard shard, Function<MemoryShard, T> read) {
+        return with(shard, own -> own.owner().map(ignored -> read.apply(own)))
+                .thenApply(found -> found.flatMap(Function.identity()));
     }
 }

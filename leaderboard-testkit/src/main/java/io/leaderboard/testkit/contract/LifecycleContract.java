@@ -15,6 +15,8 @@ import io.leaderboard.SortOrder;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.handle.BoardHandle;
+import io.leaderboard.spi.Shard;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -125,5 +127,17 @@ abstract class LifecycleContract extends Topic {
             assertThat(failure.reason()).isEqualTo(StoreException.Reason.CLOSED);
             assertThat(failure.mayHaveApplied()).isFalse();
         });
+    }
+
+    @Test
+    void aShardThatALateWriterMakesDoesNotHideTheDeletion() {
+        Leaderboard board = filled(define(), 1);
+        Shard shard = BoardHandle.behind(board).scope().shards().get(0);
+        board.delete();
+        store().backend().admin().prepare(shard, "late").join();
+
+        assertThatThrownBy(board::size).isInstanceOf(BoardDeletedException.class);
+        assertThatThrownBy(() -> board.isBanned("m1")).isInstanceOf(BoardDeletedException.class);
+        assertThatThrownBy(() -> board.submit("m1", 1)).isInstanceOf(BoardDeletedException.class);
     }
 }

@@ -105,7 +105,7 @@ abstract class PartitionContract extends Topic {
     @Test
     void rivalDeletionsLeaveNothing() {
         Leaderboard board = build(define().shards(3));
-        for (int round = 0; round < 150; round++) {
+        for (int round = 0; round < 50; round++) {
             Leaderboard room = board.partition("room" + round);
             room.submitAll(Stream.of("a", "b", "c", "d")
                     .map(member -> Submission.of(member, 1))

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 /** Seeded runs under a moving clock. {@code -Dleaderboard.seed=N} starts from another seed. */
 abstract class TimeModelContract extends Topic {
     private static final long FIRST_SEED = Long.getLong("leaderboard.seed", 0);
-    private static final int SEEDS = 8;
+    private static final int SEEDS = 4;
 
     TimeModelContract(StoreContract contract) {
         super(contract);
@@ -21,7 +21,7 @@ abstract class TimeModelContract extends Topic {
     @Test
     @Tag("slow")
     void manyMoreSeedsAgreeWithTheModel() {
-        LongStream.range(FIRST_SEED + SEEDS, FIRST_SEED + 12 * SEEDS).forEach(this::run);
+        LongStream.range(FIRST_SEED + SEEDS, FIRST_SEED + 24 * SEEDS).forEach(this::run);
     }
 
     private void run(long seed) {
