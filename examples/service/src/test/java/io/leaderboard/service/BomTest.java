@@ -20,7 +20,8 @@ class BomTest {
 
     @Test
     void listsEveryPublishedModule() throws IOException {
-        List<String> published = find("<module>(?:extensions/)?(leaderboard-(?!testkit|bench|bom).*)</module>", "pom.xml");
+        List<String> published =
+                find("<module>(?:extensions/)?(leaderboard-(?!testkit|bench|bom).*)</module>", "pom.xml");
 
         assertThat(find("<dependency>[\\s\\S]*?<artifactId>(.*)</artifactId>", "extensions/leaderboard-bom/pom.xml"))
                 .contains("leaderboard-core")
