@@ -1,10 +1,12 @@
 package io.leaderboard.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.RedisFuture;
-import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.protocol.CommandType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -88,16 +90,33 @@ final class Invocation implements Watchdog.Watched {
             return;
         }
         RedisFuture<List<Object>> command;
+        ScriptOutput output = new ScriptOutput();
         try {
-            command = withSource
-                    ? scripts.link().commands().eval(script.source(), ScriptOutputType.MULTI, keys, values)
-                    : scripts.link().commands().evalsha(script.digest(), ScriptOutputType.MULTI, keys, values);
+            command = scripts.link()
+                    .commands()
+                    .dispatch(
+                            withSource ? CommandType.EVAL : CommandType.EVALSHA,
+                            output,
+                            output.newArguments()
+                                    .add(
+                                            withSource
+                                                    ? script.source()
+                                                    : script.digest().getBytes(UTF_8))
+                                    .add(keys.length)
+                                    .addKeys(keys)
+                                    .addValues(values));
         } catch (RuntimeException e) {
             retryLater(e);
             return;
         }
         inFlight = command;
-        Futures.onEnd(command, this::answered);
+        Futures.onEnd(
+                command,
+                (reply, failure) -> answered(
+                        reply,
+                        failure == null && output.isTorn()
+                                ? new RedisConnectionException("the reply was cut off")
+                                : failure));
     }
 
     private void answered(List<Object> reply, @Nullable Throwable failure) {

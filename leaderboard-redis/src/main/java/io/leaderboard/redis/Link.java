@@ -2,7 +2,7 @@ package io.leaderboard.redis;
 
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.api.StatefulRedisConnection;
-import io.lettuce.core.api.async.RedisScriptingAsyncCommands;
+import io.lettuce.core.api.async.BaseRedisAsyncCommands;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,7 +18,7 @@ import java.util.function.BooleanSupplier;
  */
 record Link(
         StatefulConnection<byte[], byte[]> connection,
-        RedisScriptingAsyncCommands<byte[], byte[]> commands,
+        BaseRedisAsyncCommands<byte[], byte[]> commands,
         String address,
         BooleanSupplier connected,
         Runnable reconnect,

@@ -7,6 +7,7 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
+import io.leaderboard.Score;
 import io.leaderboard.StoreException;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisServer;
@@ -61,6 +62,25 @@ class RecoveryTest {
 
             assertThatExceptionOfType(BoardDeletedException.class).isThrownBy(() -> old.submit("ann", 1));
             assertThat(live.submit("ann", 1).outcome()).isEqualTo(Outcome.APPLIED);
+        }
+    }
+
+    @Test
+    void aReplyThatIsCutInTheMiddleIsAskedForAgain() {
+        try (FaultProxy proxy = FaultProxy.to(server);
+                LeaderboardStore store =
+                        RedisStore.builder().timeout(Duration.ofSeconds(30)).connect(proxy.uri())) {
+            Leaderboard board = Leaderboard.builder("steps").build(store);
+            board.submit("ann", 1);
+            board.top(1);
+            long total = 1;
+            for (int bytes : new int[] {2, 4, 8, 12}) {
+                proxy.tearNextReply(bytes);
+                assertThat(board.submit("ann", 1).score()).contains(Score.of(++total));
+                proxy.tearNextReply(bytes);
+                assertThat(Fixtures.score(board, "ann")).isEqualTo(total);
+            }
+            assertThat(proxy.cuts()).isEqualTo(8);
         }
     }
 }

@@ -31,6 +31,7 @@ public final class FaultProxy implements AutoCloseable {
     private volatile @Nullable Rule rule;
     private volatile Duration delay = Duration.ZERO;
     private volatile boolean down;
+    private final AtomicInteger tearAt = new AtomicInteger();
 
     private record Rule(String text, boolean afterRunning, IntPredicate fires, AtomicInteger seen) {
         boolean firesOn(byte[] request, int length) {
@@ -75,6 +76,11 @@ public final class FaultProxy implements AutoCloseable {
     /** Cuts the connection in place of passing on the next request with this text. */
     public void cutBeforeNext(String text) {
         rule = new Rule(text, false, seen -> seen == 1, new AtomicInteger());
+    }
+
+    /** Passes on only this many bytes of the next reply, then cuts the connection. */
+    public void tearNextReply(int bytes) {
+        tearAt.set(bytes);
     }
 
     /** Holds each reply back for this long. */
@@ -143,7 +149,7 @@ public final class FaultProxy implements AutoCloseable {
     }
 
     private interface Gate {
-        boolean passes(byte[] bytes, int length) throws InterruptedException;
+        boolean passes(byte[] bytes, int length) throws InterruptedException, IOException;
     }
 
     /** One client's connection and its counterpart to the server. */
@@ -167,7 +173,7 @@ public final class FaultProxy implements AutoCloseable {
                 upstream.setTcpNoDelay(true);
                 client.setTcpNoDelay(true);
                 spawn(() -> pump(client, upstream, this::passesRequest));
-                spawn(() -> pump(upstream, client, (bytes, length) -> passesReply(length)));
+                spawn(() -> pump(upstream, client, (bytes, length) -> passesReply(bytes, length)));
             } catch (IOException serverDown) {
                 close();
             }
@@ -186,7 +192,13 @@ public final class FaultProxy implements AutoCloseable {
             return false;
         }
 
-        private boolean passesReply(int length) throws InterruptedException {
+        private boolean passesReply(byte[] bytes, int length) throws InterruptedException, IOException {
+            int kept = tearAt.getAndSet(0);
+            if (kept > 0) {
+                client.getOutputStream().write(bytes, 0, Math.min(kept, length));
+                cuts.incrementAndGet();
+                return false;
+            }
             replyBytes.addAndGet(length);
             if (doomed) {
                 cuts.incrementAndGet();
