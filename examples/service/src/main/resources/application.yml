@@ -4,7 +4,7 @@ leaderboard:
     timeout: 2s
   cache:
     check-version-every: 500ms
-    deadline: 1s
+    timeout: 1s
   boards:
     content_hot_202509:
       shards: 1

@@ -1,12 +1,12 @@
 package io.leaderboard;
 
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 
 /**
  * Where boards are kept: an {@link InMemoryStore} or a {@code RedisStore}. Thread-safe; one serves any number of boards.
  */
 public interface LeaderboardStore extends AutoCloseable {
-    /** Returns the operations that boards are built on. Applications have no need of them. */
+    /** Returns the operations that boards are built on. Not API: it can change in any release. */
     Backend backend();
 
     /** Finishes the operations under way and releases what the store holds. Later calls on its boards fail. */

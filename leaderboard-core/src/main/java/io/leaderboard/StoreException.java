@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The store did not carry an operation out, or did not say in time that it had. */
 public final class StoreException extends LeaderboardException {
     private static final long serialVersionUID = 1;
+    private static final String WARNING = "; the write may have applied";
 
     /** What went wrong. Later versions may add reasons. */
     public enum Reason {
@@ -34,18 +35,11 @@ public final class StoreException extends LeaderboardException {
         this(reason, message, false, null);
     }
 
-    /** Creates a failure. */
+    /** Creates a failure. If the write may have applied, the message ends by saying so. */
     public StoreException(Reason reason, String message, boolean mayHaveApplied, @Nullable Throwable cause) {
-        super(mayHaveApplied ? message + "; the write may have applied" : message, cause);
+        super(mayHaveApplied && !message.endsWith(WARNING) ? message + WARNING : message, cause);
         this.reason = reason;
         this.mayHaveApplied = mayHaveApplied;
-    }
-
-    /** Creates the same failure with the stack trace of this thread, and the original as its cause. */
-    public StoreException(StoreException original) {
-        super(String.valueOf(original.getMessage()), original);
-        reason = original.reason;
-        mayHaveApplied = original.mayHaveApplied;
     }
 
     /** Returns what went wrong. */

@@ -9,7 +9,7 @@ import io.leaderboard.internal.read.FixedSource;
 import io.leaderboard.internal.read.Format;
 import io.leaderboard.internal.read.Reader;
 import io.leaderboard.internal.read.Reads;
-import io.leaderboard.spi.Position;
+import io.leaderboard.internal.store.Position;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.leaderboard.cache;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Position;
+import io.leaderboard.internal.store.Position;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

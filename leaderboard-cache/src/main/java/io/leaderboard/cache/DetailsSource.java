@@ -11,7 +11,7 @@ public interface DetailsSource {
      * names included; larger ones and null values are left out.
      *
      * <p>Called once for each rebuild, on one of the cache's threads. If it throws, or takes more than half the cache's
-     * deadline, the ranks are served with the previous snapshot's details.
+     * timeout, the ranks are served with the previous snapshot's details.
      */
     Map<String, Map<String, String>> detailsOf(List<String> members) throws Exception;
 }

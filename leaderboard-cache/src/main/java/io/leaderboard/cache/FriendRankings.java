@@ -15,7 +15,7 @@ import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.handle.RankingHandle;
 import io.leaderboard.internal.read.Reader;
 import io.leaderboard.internal.read.Reads;
-import io.leaderboard.spi.Position;
+import io.leaderboard.internal.store.Position;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -7,7 +7,7 @@ import java.util.Collection;
 public interface FriendSource {
     /**
      * Returns up to 99,999 member ids, or none for an unknown user. Called on one of the cache's threads. If it throws
-     * or misses the cache's deadline, the read ends as if the store were down.
+     * or misses the cache's timeout, the read ends as if the store were down.
      */
     Collection<String> friendsOf(String user) throws Exception;
 }

@@ -5,7 +5,7 @@ import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.handle.PeriodHandle;
 import io.leaderboard.internal.read.Format;
 import io.leaderboard.internal.read.Reads;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
-import io.leaderboard.spi.Snapshots;
+import io.leaderboard.internal.store.Snapshots;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package io.leaderboard.cache;
 
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.LongSupplier;

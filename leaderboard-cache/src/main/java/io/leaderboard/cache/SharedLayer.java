@@ -1,8 +1,8 @@
 package io.leaderboard.cache;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Backend;
-import io.leaderboard.spi.Snapshots;
+import io.leaderboard.internal.store.Backend;
+import io.leaderboard.internal.store.Snapshots;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

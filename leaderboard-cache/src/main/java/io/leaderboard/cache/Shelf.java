@@ -8,7 +8,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Freshness;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;

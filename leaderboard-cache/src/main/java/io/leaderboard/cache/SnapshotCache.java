@@ -8,7 +8,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.handle.ViewHandle;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -64,7 +64,7 @@ public final class SnapshotCache {
     /**
      * As {@link #wrap(Leaderboard)}, with a ranking that stands in when neither the store nor a snapshot can give a
      * page, such as yesterday's from an archive. It stands in for this board only, not for its views, periods or
-     * partitions. It is fetched and read on the cache's threads, and may block up to the deadline.
+     * partitions. It is fetched and read on the cache's threads, and may block up to the timeout.
      */
     public Leaderboard wrap(Leaderboard board, Supplier<? extends Ranking> fallback) {
         return admitted(new CachedBoard(parts, requireNonNull(board, "board"), requireNonNull(fallback, "fallback")));

@@ -6,7 +6,7 @@ import io.leaderboard.Freshness;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.LongSupplier;
@@ -32,7 +32,7 @@ public final class SnapshotCacheBuilder {
     private @Nullable FriendSource friends;
     private int friendThreshold = 500;
     private Duration friendTtl = Duration.ofMinutes(5);
-    private Duration deadline = Duration.ofSeconds(2);
+    private Duration timeout = Duration.ofSeconds(2);
     private int breakerFailures = 5;
     private Duration breakerPause = Duration.ofSeconds(1);
     private boolean emptyWhenUnavailable;
@@ -128,8 +128,8 @@ public final class SnapshotCacheBuilder {
     }
 
     /** Sets how long a read waits for the store before it falls back; by default 2 s. A fallback gets as long again. */
-    public SnapshotCacheBuilder deadline(Duration deadline) {
-        this.deadline = Limits.checkRange("deadline", deadline, SHORTEST, LONGEST);
+    public SnapshotCacheBuilder timeout(Duration timeout) {
+        this.timeout = Limits.checkRange("timeout", timeout, SHORTEST, LONGEST);
         return this;
     }
 
@@ -167,7 +167,7 @@ public final class SnapshotCacheBuilder {
         return this;
     }
 
-    /** Sets the source of elapsed nanoseconds that ages are measured on, for tests. Deadlines stay in real time. */
+    /** Sets the source of elapsed nanoseconds that ages are measured on, for tests. Timeouts stay in real time. */
     public SnapshotCacheBuilder ticker(LongSupplier nanos) {
         ticker = requireNonNull(nanos, "nanos");
         return this;
@@ -199,7 +199,7 @@ public final class SnapshotCacheBuilder {
                         friends,
                         friendThreshold,
                         Lifetime.of(friendTtl, friendTtl.dividedBy(JITTER_SHARE), overloadTtlFactor)),
-                new Settings.Outage(deadline, breakerFailures, breakerPause, emptyWhenUnavailable),
+                new Settings.Outage(timeout, breakerFailures, breakerPause, emptyWhenUnavailable),
                 new Settings.Overload(coreBoards, overloadTtlFactor, overloadPages),
                 ticker));
     }

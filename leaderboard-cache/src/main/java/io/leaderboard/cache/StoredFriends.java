@@ -3,7 +3,7 @@ package io.leaderboard.cache;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.spi.FriendStore;
+import io.leaderboard.internal.store.FriendStore;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package io.leaderboard.cache;
 
 import io.leaderboard.internal.read.Entry;
-import io.leaderboard.spi.Position;
+import io.leaderboard.internal.store.Position;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;

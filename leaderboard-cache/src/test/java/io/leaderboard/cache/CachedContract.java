@@ -6,7 +6,7 @@ import static java.time.Duration.ofSeconds;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.Nanos;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.contract.StoreContract;
 import java.lang.reflect.Proxy;
@@ -29,7 +29,7 @@ abstract class CachedContract extends StoreContract {
         LeaderboardStore plain = plainStore();
         cache = cacheOn(plain)
                 .topSize(40)
-                .deadline(ofSeconds(60))
+                .timeout(ofSeconds(60))
                 .ticker(() -> Nanos.of(cacheClock.instant()))
                 .build();
         Backend backend = (Backend) watched(Backend.class, plain.backend());

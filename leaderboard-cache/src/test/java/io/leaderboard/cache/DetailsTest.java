@@ -64,7 +64,7 @@ class DetailsTest extends Fixture {
     @Test
     void aLookUpThatHangsDoesNotHoldTheRanksBack() {
         HeldDetails details = new HeldDetails().hold();
-        SnapshotCache cache = local().details(details).deadline(ofSeconds(2)).build();
+        SnapshotCache cache = local().details(details).timeout(ofSeconds(2)).build();
 
         assertThat(members(cache.wrap(board(1)).top(1))).containsExactly("m1");
         assertThat(cache.stats().failedDetails()).isEqualTo(1);

@@ -69,7 +69,7 @@ class ExpiryTest extends Fixture {
         try (LeaderboardStore redis = redis().connect(RedisServer.shared().uri())) {
             Leaderboard board = fill(Leaderboard.builder("steps").build(redis), 1);
             SnapshotCacheBuilder settings =
-                    SnapshotCache.hot(redis).ttl(ttl).jitter(jitter).deadline(ofSeconds(40));
+                    SnapshotCache.hot(redis).ttl(ttl).jitter(jitter).timeout(ofSeconds(40));
             List<Leaderboard> caches = Stream.of(
                             settings.build(),
                             settings.build(),

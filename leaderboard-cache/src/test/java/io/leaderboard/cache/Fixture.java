@@ -33,7 +33,7 @@ abstract class Fixture {
         return SnapshotCache.builder()
                 .ttl(TTL)
                 .jitter(Duration.ZERO)
-                .deadline(ofSeconds(40))
+                .timeout(ofSeconds(40))
                 .ticker(() -> Nanos.of(clock.instant()));
     }
 

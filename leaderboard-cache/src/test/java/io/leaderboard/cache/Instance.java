@@ -31,7 +31,7 @@ final class Instance implements AutoCloseable {
                 .ttl(TTL)
                 .jitter(Duration.ZERO)
                 .lease(LEASE)
-                .deadline(ofSeconds(40))
+                .timeout(ofSeconds(40))
                 .details(details)
                 .build()
                 .wrap(Leaderboard.builder("steps").build(store));

@@ -36,14 +36,14 @@ class OutageTest {
             SnapshotCache cache = SnapshotCache.hot(store)
                     .ttl(ofMillis(300))
                     .lease(ofMillis(500))
-                    .deadline(DEADLINE)
+                    .timeout(DEADLINE)
                     .breaker(3, ofMillis(200))
                     .build();
             Leaderboard board =
                     Fixture.fill(Leaderboard.builder("steps").shards(3).build(store), 50);
             SnapshotCache.hot(store)
                     .topSize(50)
-                    .deadline(ofSeconds(30))
+                    .timeout(ofSeconds(30))
                     .build()
                     .wrap(board)
                     .top(1); // Loads classes.

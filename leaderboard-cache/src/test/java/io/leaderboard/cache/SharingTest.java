@@ -86,7 +86,7 @@ class SharingTest extends Fixture {
                 shared().details(details).build().wrap(board).async().top(1);
         details.awaitEntry();
 
-        SnapshotCache other = process().deadline(ofSeconds(3)).build();
+        SnapshotCache other = process().timeout(ofSeconds(3)).build();
         Leaderboard fast = other.wrap(board);
         Threads.run(20, thread -> assertThat(members(fast.top(1))).containsExactly("m1"));
 

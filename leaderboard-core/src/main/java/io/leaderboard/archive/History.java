@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 public interface History {
     /** Returns a member's entry in each period of a range in which it is ranked. */
-    List<PeriodEntry> of(String member, Instant from, Instant to);
+    List<PeriodEntry> entries(String member, Instant from, Instant to);
 
     /** Returns a member's best rank in a range; of several equal ones, the earliest. */
     Optional<PeriodEntry> bestRank(String member, Instant from, Instant to);

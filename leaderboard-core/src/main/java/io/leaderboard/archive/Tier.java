@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.Limits;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +18,9 @@ public final class Tier {
 
     private final Archive archive;
     private final @Nullable Duration retention;
-    private final long best;
+    private final OptionalInt best;
 
-    private Tier(Archive archive, @Nullable Duration retention, long best) {
+    private Tier(Archive archive, @Nullable Duration retention, OptionalInt best) {
         this.archive = archive;
         this.retention = retention;
         this.best = best;
@@ -27,7 +28,7 @@ public final class Tier {
 
     /** Returns a tier that keeps whole periods for good. */
     public static Tier of(Archive archive) {
-        return new Tier(requireNonNull(archive, "archive"), null, Long.MAX_VALUE);
+        return new Tier(requireNonNull(archive, "archive"), null, OptionalInt.empty());
     }
 
     /** Moves each period to the next tier this long after its end. On the last tier, <b>deletes</b> it then. */
@@ -43,11 +44,11 @@ public final class Tier {
     /** Keeps only the best members of each period, which then reads like a board with this cap. */
     public Tier keepBest(int members) {
         Limits.checkRange("a tier's keepBest", members, 1, Integer.MAX_VALUE);
-        return new Tier(archive, retention, members);
+        return new Tier(archive, retention, OptionalInt.of(members));
     }
 
-    /** Returns how many members of each period are kept; {@link Long#MAX_VALUE} if all. */
-    public long keepBest() {
+    /** Returns how many members of each period are kept; empty if all. */
+    public OptionalInt keepBest() {
         return best;
     }
 

@@ -125,7 +125,8 @@ public final class Futures {
             }
             if (cause instanceof StoreException failure) {
                 // The original was made on another thread, and its stack trace does not show the caller.
-                throw new StoreException(failure);
+                throw new StoreException(
+                        failure.reason(), String.valueOf(failure.getMessage()), failure.mayHaveApplied(), failure);
             }
             throw cause instanceof RuntimeException unchecked ? unchecked : asFailure(cause);
         }

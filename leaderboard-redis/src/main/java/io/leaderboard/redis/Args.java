@@ -2,7 +2,7 @@ package io.leaderboard.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.spi.Shard;
+import io.leaderboard.internal.store.Shard;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,9 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.Write;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

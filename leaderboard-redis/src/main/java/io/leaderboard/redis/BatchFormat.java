@@ -3,11 +3,11 @@ package io.leaderboard.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.Aggregation;
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Rules;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Rules;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.Write;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,12 +4,12 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Answer;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.ShardId;
-import io.leaderboard.spi.Slice;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.Answer;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.ShardId;
+import io.leaderboard.internal.store.Slice;
+import io.leaderboard.internal.store.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package io.leaderboard.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.spi.ExactCodec;
-import io.leaderboard.spi.Rules;
-import io.leaderboard.spi.ShardId;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.ExactCodec;
+import io.leaderboard.internal.store.Rules;
+import io.leaderboard.internal.store.ShardId;
+import io.leaderboard.internal.store.Table;
 import io.lettuce.core.cluster.SlotHash;
 import java.util.ArrayList;
 import java.util.List;

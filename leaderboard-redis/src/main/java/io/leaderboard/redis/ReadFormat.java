@@ -1,11 +1,11 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.spi.Answer;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.Slice;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.Answer;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.Slice;
+import io.leaderboard.internal.store.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.ShardAdmin;
-import io.leaderboard.spi.ShardId;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.ShardAdmin;
+import io.leaderboard.internal.store.ShardId;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

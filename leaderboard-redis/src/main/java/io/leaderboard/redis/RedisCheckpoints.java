@@ -1,7 +1,7 @@
 package io.leaderboard.redis;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Checkpoints;
+import io.leaderboard.internal.store.Checkpoints;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;

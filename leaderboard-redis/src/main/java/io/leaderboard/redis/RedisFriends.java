@@ -2,7 +2,7 @@ package io.leaderboard.redis;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
-import io.leaderboard.spi.FriendStore;
+import io.leaderboard.internal.store.FriendStore;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

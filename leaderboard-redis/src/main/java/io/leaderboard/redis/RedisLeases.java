@@ -1,6 +1,6 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.spi.Leases;
+import io.leaderboard.internal.store.Leases;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,6 +1,6 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.spi.Quotas;
+import io.leaderboard.internal.store.Quotas;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

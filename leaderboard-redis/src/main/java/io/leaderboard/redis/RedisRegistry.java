@@ -1,6 +1,6 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.spi.Registry;
+import io.leaderboard.internal.store.Registry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

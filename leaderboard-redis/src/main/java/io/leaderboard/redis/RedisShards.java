@@ -2,15 +2,15 @@ package io.leaderboard.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Answer;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.ShardStore;
-import io.leaderboard.spi.Slice;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Answer;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.ShardStore;
+import io.leaderboard.internal.store.Slice;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.Write;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;

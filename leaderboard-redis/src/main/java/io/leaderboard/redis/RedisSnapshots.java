@@ -1,6 +1,6 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.spi.Snapshots;
+import io.leaderboard.internal.store.Snapshots;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

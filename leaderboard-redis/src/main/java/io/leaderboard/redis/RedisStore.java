@@ -6,7 +6,7 @@ import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Listeners;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.cluster.RedisClusterClient;

@@ -3,11 +3,11 @@ package io.leaderboard.redis;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.ShardAdmin;
-import io.leaderboard.spi.ShardStatus;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.TableAdmin;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.ShardAdmin;
+import io.leaderboard.internal.store.ShardStatus;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.TableAdmin;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

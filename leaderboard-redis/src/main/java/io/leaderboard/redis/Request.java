@@ -1,9 +1,9 @@
 package io.leaderboard.redis;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.Write;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

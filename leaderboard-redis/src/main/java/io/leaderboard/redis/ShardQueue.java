@@ -2,7 +2,7 @@ package io.leaderboard.redis;
 
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Ack;
+import io.leaderboard.internal.store.Ack;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

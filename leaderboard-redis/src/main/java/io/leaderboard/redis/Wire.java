@@ -1,11 +1,11 @@
 package io.leaderboard.redis;
 
 import io.leaderboard.internal.Nanos;
-import io.leaderboard.spi.ExactCodec;
-import io.leaderboard.spi.PackedCodec;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.ScoreCodec;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.ExactCodec;
+import io.leaderboard.internal.store.PackedCodec;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.ScoreCodec;
+import io.leaderboard.internal.store.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

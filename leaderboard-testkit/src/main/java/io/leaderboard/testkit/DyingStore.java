@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;

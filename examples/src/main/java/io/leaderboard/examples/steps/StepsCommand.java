@@ -54,7 +54,7 @@ public final class StepsCommand implements Callable<Integer> {
         JdbcConnectionPool h2 = JdbcConnectionPool.create("jdbc:h2:mem:steps", "", "");
         try {
             ScratchStore.use(
-                    redis, terminal, store -> walk(store, JdbcArchive.on(h2).createSchema()));
+                    redis, terminal, store -> walk(store, JdbcArchive.in(h2).createSchema()));
         } finally {
             h2.dispose();
         }
@@ -93,7 +93,7 @@ public final class StepsCommand implements Callable<Integer> {
 
         History history = steps.history();
         Instant today = steps.currentPeriod().start();
-        List<PeriodEntry> week = history.of(YOU, weekAgo, today);
+        List<PeriodEntry> week = history.entries(YOU, weekAgo, today);
         terminal.print("\n" + YOU + "'s last seven days; all but yesterday are read from H2");
         new Table<PeriodEntry>()
                 .text("Day", day -> day.period().id())

@@ -14,7 +14,7 @@ import io.leaderboard.ingest.internal.Scorer;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.handle.BoardHandle;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;

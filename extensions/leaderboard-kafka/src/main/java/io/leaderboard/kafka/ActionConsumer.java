@@ -1,19 +1,7 @@
 package io.leaderboard.kafka;
 
-import static java.util.Objects.requireNonNull;
-
 import io.leaderboard.ingest.Pipeline;
-import io.leaderboard.ingest.internal.Feed;
-import io.leaderboard.internal.Limits;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Feeds a topic to a {@link Pipeline}, on a thread of its own. Start more with the same group, here or elsewhere, to share
@@ -42,15 +30,19 @@ public final class ActionConsumer implements AutoCloseable {
     private final PollLoop loop;
     private final Thread thread;
 
-    private ActionConsumer(Gauges gauges, PollLoop loop, String topic) {
+    ActionConsumer(Gauges gauges, PollLoop loop, String topic) {
         this.gauges = gauges;
         this.loop = loop;
         thread = new Thread(loop, "leaderboard-kafka-" + topic);
     }
 
+    void start() {
+        thread.start();
+    }
+
     /** Starts the definition of a consumer, with servers such as {@code localhost:9092}. */
-    public static Builder builder(String bootstrapServers, String topic, String group) {
-        return new Builder(bootstrapServers, topic, group);
+    public static ActionConsumerBuilder builder(String bootstrapServers, String topic, String group) {
+        return new ActionConsumerBuilder(bootstrapServers, topic, group);
     }
 
     /** Returns what it is doing. */
@@ -96,98 +88,6 @@ public final class ActionConsumer implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        }
-    }
-
-    /** Defines a consumer. Not thread-safe. */
-    public static final class Builder {
-        private final Clients clients;
-        private final String topic;
-        private final String group;
-        private String deadLetterTopic;
-        private ActionDecoder decoder = ActionDecoder.json();
-        private int batchSize = 5_000;
-        private int maxRate = Integer.MAX_VALUE;
-        private @Nullable Instant start;
-
-        private Builder(String bootstrapServers, String topic, String group) {
-            clients = new Clients(bootstrapServers);
-            this.topic = Clients.checkTopic(topic);
-            this.group = Limits.checkText("a group's name", group);
-            deadLetterTopic = topic + ".dead";
-        }
-
-        /** Sets a property of Kafka's consumer, admin client and dead-letter producer. Those that exactness rests on are refused. */
-        public Builder property(String name, Object value) {
-            clients.set(name, value);
-            return this;
-        }
-
-        /** Sets how records are read. The default is {@link ActionDecoder#json()}. */
-        public Builder decoder(ActionDecoder decoder) {
-            this.decoder = requireNonNull(decoder, "decoder");
-            return this;
-        }
-
-        /** Sets where records go that do not count. The default is the topic's name and {@code .dead}. It is created if it is missing. */
-        public Builder deadLetterTopic(String name) {
-            if (Clients.checkTopic(name).equals(topic)) {
-                throw new IllegalArgumentException(
-                        "deadLetterTopic must not be the topic that is consumed, '" + topic + "'");
-            }
-            deadLetterTopic = name;
-            return this;
-        }
-
-        /** Sets about how many records are scored together, up to 100,000. The default is 5,000. A batch waits 100 ms at most to fill. */
-        public Builder batchSize(int records) {
-            Limits.checkRange("batchSize", records, 1, 100_000);
-            batchSize = records;
-            return this;
-        }
-
-        /** Caps the records a second that this consumer takes, to spare the store during a backlog. By default there is no cap. */
-        public Builder maxRate(int recordsPerSecond) {
-            Limits.checkRange("maxRate", recordsPerSecond, 1, Integer.MAX_VALUE);
-            maxRate = recordsPerSecond;
-            return this;
-        }
-
-        /** Has a group without a position start at the records of this past time. The default is the topic's beginning. */
-        public Builder startAt(Instant time) {
-            if (requireNonNull(time, "time").isBefore(Instant.EPOCH)) {
-                throw new IllegalArgumentException("startAt must not be before 1970, but is " + time);
-            }
-            start = time;
-            return this;
-        }
-
-        /** Starts the consumer, which connects in the background. */
-        public ActionConsumer start(Pipeline pipeline) {
-            Feed feed = new Feed(pipeline, group);
-            Clients.checkTopic(deadLetterTopic);
-            Pace pace = new Pace(maxRate, batchSize);
-            Gauges gauges = new Gauges();
-            List<Runnable> closers = new ArrayList<>();
-            try {
-                Admin admin = clients.admin();
-                closers.add(() -> admin.close(Duration.ZERO));
-                // On a topic that has just been created, a second request can pass the first and leave it stuck.
-                KafkaProducer<byte[], byte[]> producer = clients.producer(1);
-                closers.add(() -> producer.close(Duration.ofSeconds(10)));
-                KafkaConsumer<byte[], byte[]> consumer = clients.consumer(group, pace.batchSize());
-                closers.add(0, consumer::close);
-                Lanes lanes = new Lanes(consumer, new Topic(admin, topic), feed, start, gauges);
-                Batches batches = new Batches(feed, decoder, new DeadLetters(producer, admin, deadLetterTopic, gauges));
-                ActionConsumer started = new ActionConsumer(
-                        gauges, new PollLoop(consumer, lanes, batches, pace, gauges, closers), topic);
-                consumer.subscribe(List.of(topic), lanes);
-                started.thread.start();
-                return started;
-            } catch (RuntimeException e) {
-                closers.forEach(Runnable::run);
-                throw e;
-            }
         }
     }
 }

@@ -1,7 +1,6 @@
 package io.leaderboard.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.Action;
 import java.util.concurrent.CompletableFuture;
@@ -12,22 +11,19 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Sends actions to a topic, keyed by member so that each member's stay in order. Thread-safe. */
 public final class ActionPublisher implements AutoCloseable {
-    /** The most that an idempotent producer allows. */
-    private static final int REQUESTS_IN_FLIGHT = 5;
-
     private final KafkaProducer<byte[], byte[]> producer;
     private final String topic;
     private final Function<Action, byte[]> encoder;
 
-    private ActionPublisher(Builder builder) {
-        producer = builder.clients.producer(REQUESTS_IN_FLIGHT);
-        topic = builder.topic;
-        encoder = builder.encoder;
+    ActionPublisher(KafkaProducer<byte[], byte[]> producer, String topic, Function<Action, byte[]> encoder) {
+        this.producer = producer;
+        this.topic = topic;
+        this.encoder = encoder;
     }
 
     /** Starts a publisher, with servers such as {@code localhost:9092}. */
-    public static Builder builder(String bootstrapServers, String topic) {
-        return new Builder(bootstrapServers, topic);
+    public static ActionPublisherBuilder builder(String bootstrapServers, String topic) {
+        return new ActionPublisherBuilder(bootstrapServers, topic);
     }
 
     /**
@@ -60,34 +56,5 @@ public final class ActionPublisher implements AutoCloseable {
     @Override
     public void close() {
         producer.close();
-    }
-
-    /** Defines a publisher. Not thread-safe. */
-    public static final class Builder {
-        private final Clients clients;
-        private final String topic;
-        private Function<Action, byte[]> encoder = ActionJson::write;
-
-        private Builder(String bootstrapServers, String topic) {
-            clients = new Clients(bootstrapServers);
-            this.topic = Clients.checkTopic(topic);
-        }
-
-        /** Sets a property of Kafka's producer, such as {@code security.protocol}. Those that durability rests on are refused. */
-        public Builder property(String name, Object value) {
-            clients.set(name, value);
-            return this;
-        }
-
-        /** Sets how an action becomes a record's value. The default is JSON. */
-        public Builder encoder(Function<Action, byte[]> encoder) {
-            this.encoder = requireNonNull(encoder, "encoder");
-            return this;
-        }
-
-        /** Returns the publisher, which connects in the background. */
-        public ActionPublisher build() {
-            return new ActionPublisher(this);
-        }
     }
 }

@@ -57,7 +57,7 @@ class ActionConsumerTest {
 
     @Test
     void refusesSettingsThatWouldBreakItsPromises() {
-        ActionConsumer.Builder builder = ActionConsumer.builder("127.0.0.1:9", "actions", "group");
+        ActionConsumerBuilder builder = ActionConsumer.builder("127.0.0.1:9", "actions", "group");
 
         assertThatThrownBy(() -> builder.property("enable.auto.commit", true))
                 .hasMessageContaining("enable.auto.commit");

@@ -41,7 +41,7 @@ final class Rig implements AutoCloseable {
         create(partitions);
     }
 
-    static ActionConsumer.Builder quick(ActionConsumer.Builder consumer) {
+    static ActionConsumerBuilder quick(ActionConsumerBuilder consumer) {
         return consumer.property("session.timeout.ms", 3_000).property("heartbeat.interval.ms", 200);
     }
 
@@ -71,7 +71,7 @@ final class Rig implements AutoCloseable {
         return new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
-    ActionConsumer.Builder consumer(String group) {
+    ActionConsumerBuilder consumer(String group) {
         return quick(ActionConsumer.builder(servers, topic, topic + group));
     }
 

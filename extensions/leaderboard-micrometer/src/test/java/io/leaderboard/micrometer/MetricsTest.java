@@ -178,7 +178,7 @@ class MetricsTest {
             assertThat(sizes.summary().mean()).isGreaterThan(10);
 
             SnapshotCache cache = SnapshotCache.builder()
-                    .deadline(Duration.ofMillis(50))
+                    .timeout(Duration.ofMillis(50))
                     .breaker(1, Duration.ofHours(1))
                     .build();
             Leaderboard cached = cache.wrap(Leaderboard.builder("EXACT").build(redis));

@@ -6,8 +6,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.store.Backend;
 import io.leaderboard.redis.RedisStore;
-import io.leaderboard.spi.Backend;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;

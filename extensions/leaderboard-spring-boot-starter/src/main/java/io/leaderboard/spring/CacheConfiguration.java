@@ -44,7 +44,7 @@ final class CacheConfiguration {
         at.apply("absent-ttl", cache.absentTtl(), builder::absentTtl);
         at.apply("friend-threshold", cache.friendThreshold(), builder::friendThreshold);
         at.apply("friend-ttl", cache.friendTtl(), builder::friendTtl);
-        at.apply("deadline", cache.deadline(), builder::deadline);
+        at.apply("timeout", cache.timeout(), builder::timeout);
         // These setters take two values. The first call of each pair checks one alone, to blame the right property.
         at.apply("breaker-failures", cache.breakerFailures(), count -> builder.breaker(count, Duration.ofSeconds(1)));
         at.apply("breaker-pause", cache.breakerPause(), pause -> builder.breaker(cache.breakerFailures(), pause));

@@ -19,7 +19,7 @@ import org.springframework.util.unit.DataSize;
  * @param absentTtl How long an empty board or an unknown member is remembered. Default: 1s.
  * @param friendThreshold With more friends than this, a ranking among them is a snapshot. Default: 500.
  * @param friendTtl How long such a snapshot is fresh. Default: 5m.
- * @param deadline How long a read waits for the store before it falls back. Default: 2s.
+ * @param timeout How long a read waits for the store before it falls back. Default: 2s.
  * @param breakerFailures How many failed reads in a row open the circuit breaker.
  * @param breakerPause How long the open breaker waits before it tries the store again.
  * @param emptyWhenUnavailable Whether a page that nothing can give is empty rather than an exception.
@@ -38,7 +38,7 @@ record CacheProperties(
         @Nullable Duration absentTtl,
         @Nullable Integer friendThreshold,
         @Nullable Duration friendTtl,
-        @Nullable Duration deadline,
+        @Nullable Duration timeout,
         @DefaultValue("5") int breakerFailures,
         @DefaultValue("1s") Duration breakerPause,
         boolean emptyWhenUnavailable,

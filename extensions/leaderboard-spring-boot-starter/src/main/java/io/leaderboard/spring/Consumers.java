@@ -2,6 +2,7 @@ package io.leaderboard.spring;
 
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.kafka.ActionConsumer;
+import io.leaderboard.kafka.ActionConsumerBuilder;
 import io.leaderboard.kafka.ActionDecoder;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ final class Consumers {
 
     static RootBeanDefinition definition(
             BeanFactory beans, Binder binder, String pipeline, KafkaProperties declared, Setting at) {
-        ActionConsumer.Builder builder = builder(binder, declared, at);
+        ActionConsumerBuilder builder = builder(binder, declared, at);
         RootBeanDefinition definition = new RootBeanDefinition(ActionConsumer.class, () -> {
             beans.getBeanProvider(ActionDecoder.class).ifAvailable(builder::decoder);
             return at.check(() -> builder.start(beans.getBean(pipeline, Pipeline.class)));
@@ -29,7 +30,7 @@ final class Consumers {
         return definition;
     }
 
-    private static ActionConsumer.Builder builder(Binder binder, KafkaProperties declared, Setting at) {
+    private static ActionConsumerBuilder builder(Binder binder, KafkaProperties declared, Setting at) {
         List<String> servers = at.child("bootstrap-servers")
                 .require(
                         declared.bootstrapServers() != null
@@ -42,8 +43,7 @@ final class Consumers {
                                         .orElse(null));
         String topic = at.child("topic").require(declared.topic());
         String group = at.child("group").require(declared.group());
-        ActionConsumer.Builder builder =
-                at.check(() -> ActionConsumer.builder(String.join(",", servers), topic, group));
+        ActionConsumerBuilder builder = at.check(() -> ActionConsumer.builder(String.join(",", servers), topic, group));
         Map<String, String> shared = binder.bind(
                         APPLICATION.child("properties").name(), Bindable.mapOf(String.class, String.class))
                 .orElse(null);

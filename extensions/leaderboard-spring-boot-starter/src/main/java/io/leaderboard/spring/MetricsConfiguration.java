@@ -8,7 +8,7 @@ import io.leaderboard.micrometer.BoardMetrics;
 import io.leaderboard.micrometer.CacheMetrics;
 import io.leaderboard.micrometer.ConsumerMetrics;
 import io.leaderboard.micrometer.MetricsListener;
-import io.leaderboard.micrometer.PipelineMetrics;
+import io.leaderboard.micrometer.PipelineMetricsListener;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import org.springframework.beans.factory.BeanFactory;
@@ -59,8 +59,8 @@ final class MetricsConfiguration {
     static final class OfPipelines {
         @Bean
         @ConditionalOnMissingBean
-        PipelineMetrics leaderboardPipelineMetrics(BeanFactory beans) {
-            return new PipelineMetrics(registry(beans));
+        PipelineMetricsListener leaderboardPipelineMetrics(BeanFactory beans) {
+            return new PipelineMetricsListener(registry(beans));
         }
     }
 

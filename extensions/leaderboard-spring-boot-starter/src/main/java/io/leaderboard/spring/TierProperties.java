@@ -25,7 +25,7 @@ record TierProperties(
     /** A class of its own, so that nothing else loads the optional module. */
     private static final class Jdbc {
         static Archive on(DataSource source, boolean createSchema) {
-            JdbcArchive archive = JdbcArchive.on(source);
+            JdbcArchive archive = JdbcArchive.in(source);
             return createSchema ? archive.createSchema() : archive;
         }
     }

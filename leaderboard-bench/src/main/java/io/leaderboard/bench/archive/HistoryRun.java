@@ -29,7 +29,7 @@ final class HistoryRun {
     /** Returns the times of the queries in milliseconds, sorted. */
     static double[] measure(LeaderboardStore store, Days days) {
         try (SqlServer server = SqlServer.mariaDb()) {
-            Archive archive = JdbcArchive.on(server.pool()).createSchema();
+            Archive archive = JdbcArchive.in(server.pool()).createSchema();
             Leaderboard past = Days.builder("history", DAYS).build(store);
             IntStream.range(0, DAYS)
                     .forEach(day -> past.submit(Submission.of("seed", 1).at(Days.at(day))));
@@ -45,7 +45,7 @@ final class HistoryRun {
 
             return days.time(QUERIES, ordinal -> {
                 String member = days.member(0, ordinal);
-                List<PeriodEntry> history = board.history().of(member, Days.at(0), Days.at(DAYS - 1));
+                List<PeriodEntry> history = board.history().entries(member, Days.at(0), Days.at(DAYS - 1));
                 Days.check(
                         history.size() == DAYS
                                 && days.member(

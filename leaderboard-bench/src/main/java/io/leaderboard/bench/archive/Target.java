@@ -40,7 +40,7 @@ enum Target {
                                 .build()) {
                     ElasticsearchClient client =
                             new ElasticsearchClient(new RestClientTransport(http, new JacksonJsonpMapper()));
-                    work.accept(ElasticsearchArchive.on(client).createSchema(), "Elasticsearch 8.19.0");
+                    work.accept(ElasticsearchArchive.in(client).createSchema(), "Elasticsearch 8.19.0");
                 }
             }
             case PARQUET -> work.accept(HiveArchive.in(scratch.resolve("hive")).createSchema(), "Parquet files");
@@ -50,7 +50,7 @@ enum Target {
     private static void use(SqlServer server, BiConsumer<Archive, String> work) {
         try (server) {
             work.accept(
-                    JdbcArchive.on(server.pool()).createSchema(),
+                    JdbcArchive.in(server.pool()).createSchema(),
                     server.version().replaceFirst("[-(].*", "").strip());
         }
     }

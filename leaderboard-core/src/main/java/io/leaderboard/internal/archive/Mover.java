@@ -25,7 +25,7 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
     /** Returns once the tier holds one copy of the source, published and just read back. */
     public void ensure(Rows source) {
         Manifest original = source.manifest();
-        long wanted = Math.min(original.rows(), tier.keepBest());
+        long wanted = Math.min(original.rows(), Tiers.rowsKept(tier));
         List<Copy> earlier = Copy.allOf(tier.archive(), original.series(), original.startMillis());
         Copy kept = null;
         for (Copy copy : earlier) {

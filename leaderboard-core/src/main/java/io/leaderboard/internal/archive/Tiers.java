@@ -101,11 +101,15 @@ public final class Tiers {
     @Override
     public String toString() {
         return all.stream()
-                .map(tier -> text(tier.retention().orElse(null)) + "/" + tier.keepBest())
+                .map(tier -> text(tier.retention().orElse(null)) + "/" + rowsKept(tier))
                 .collect(Collectors.joining(","));
     }
 
     private static String text(@Nullable Duration retention) {
         return retention == null ? "for good" : retention.toString();
+    }
+
+    static long rowsKept(Tier tier) {
+        return tier.keepBest().isPresent() ? tier.keepBest().getAsInt() : Long.MAX_VALUE;
     }
 }

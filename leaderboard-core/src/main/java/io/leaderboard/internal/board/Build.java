@@ -3,8 +3,8 @@ package io.leaderboard.internal.board;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.TableAdmin;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.TableAdmin;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 

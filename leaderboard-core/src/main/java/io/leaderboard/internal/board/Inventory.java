@@ -1,8 +1,8 @@
 package io.leaderboard.internal.board;
 
+import io.leaderboard.internal.store.ShardStatus;
+import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.time.Period;
-import io.leaderboard.spi.ShardStatus;
-import io.leaderboard.spi.Table;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Paged;
-import io.leaderboard.spi.Registry;
+import io.leaderboard.internal.store.Registry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

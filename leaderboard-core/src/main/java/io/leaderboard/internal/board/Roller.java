@@ -1,10 +1,10 @@
 package io.leaderboard.internal.board;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.ShardId;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.TableAdmin;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.ShardId;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.TableAdmin;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

@@ -2,9 +2,9 @@ package io.leaderboard.internal.board;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.store.Registry;
+import io.leaderboard.internal.store.Shard;
 import io.leaderboard.internal.time.View;
-import io.leaderboard.spi.Registry;
-import io.leaderboard.spi.Shard;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

@@ -37,13 +37,13 @@ record HistoryHandle(Scope scope, View view) implements History {
     private record Top(BoardPeriod period, RankPage page) implements PeriodTop {}
 
     @Override
-    public List<PeriodEntry> of(String member, Instant from, Instant to) {
+    public List<PeriodEntry> entries(String member, Instant from, Instant to) {
         return query(from, to, periods -> queries().entries(member, periods), Placing::new);
     }
 
     @Override
     public Optional<PeriodEntry> bestRank(String member, Instant from, Instant to) {
-        return of(member, from, to).stream()
+        return entries(member, from, to).stream()
                 .reduce((best, later) -> later.entry().rank() < best.entry().rank() ? later : best);
     }
 

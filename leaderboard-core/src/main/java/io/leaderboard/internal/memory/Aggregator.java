@@ -1,11 +1,11 @@
 package io.leaderboard.internal.memory;
 
 import io.leaderboard.Aggregation;
-import io.leaderboard.spi.ExactCodec;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Rules;
-import io.leaderboard.spi.ScoreCodec;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.ExactCodec;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Rules;
+import io.leaderboard.internal.store.ScoreCodec;
+import io.leaderboard.internal.store.Write;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

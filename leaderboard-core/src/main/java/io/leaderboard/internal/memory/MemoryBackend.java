@@ -1,16 +1,16 @@
 package io.leaderboard.internal.memory;
 
 import io.leaderboard.internal.Timetable;
-import io.leaderboard.spi.Backend;
-import io.leaderboard.spi.Checkpoints;
-import io.leaderboard.spi.FriendStore;
-import io.leaderboard.spi.Leases;
-import io.leaderboard.spi.Quotas;
-import io.leaderboard.spi.Registry;
-import io.leaderboard.spi.ShardAdmin;
-import io.leaderboard.spi.ShardStore;
-import io.leaderboard.spi.Snapshots;
-import io.leaderboard.spi.TableAdmin;
+import io.leaderboard.internal.store.Backend;
+import io.leaderboard.internal.store.Checkpoints;
+import io.leaderboard.internal.store.FriendStore;
+import io.leaderboard.internal.store.Leases;
+import io.leaderboard.internal.store.Quotas;
+import io.leaderboard.internal.store.Registry;
+import io.leaderboard.internal.store.ShardAdmin;
+import io.leaderboard.internal.store.ShardStore;
+import io.leaderboard.internal.store.Snapshots;
+import io.leaderboard.internal.store.TableAdmin;
 import java.time.Clock;
 
 /** The parts of an in-memory store. */

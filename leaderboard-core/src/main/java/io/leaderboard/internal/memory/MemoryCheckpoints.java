@@ -1,6 +1,6 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.spi.Checkpoints;
+import io.leaderboard.internal.store.Checkpoints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

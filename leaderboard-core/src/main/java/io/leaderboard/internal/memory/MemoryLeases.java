@@ -1,6 +1,6 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.spi.Leases;
+import io.leaderboard.internal.store.Leases;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;

@@ -1,15 +1,15 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Answer;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Rules;
-import io.leaderboard.spi.ShardAdmin;
-import io.leaderboard.spi.ShardStatus;
-import io.leaderboard.spi.Slice;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Answer;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Rules;
+import io.leaderboard.internal.store.ShardAdmin;
+import io.leaderboard.internal.store.ShardStatus;
+import io.leaderboard.internal.store.Slice;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.spi.Snapshots;
+import io.leaderboard.internal.store.Snapshots;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;

@@ -3,9 +3,9 @@ package io.leaderboard.internal.memory;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.read.SortedIndex;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Rules;
-import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Rules;
+import io.leaderboard.internal.store.ScoreCodec;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.ShardStatus;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.TableAdmin;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.ShardStatus;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.TableAdmin;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -2,12 +2,12 @@ package io.leaderboard.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Answer;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Rules;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Answer;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Rules;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

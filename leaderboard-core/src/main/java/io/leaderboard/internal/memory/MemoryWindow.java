@@ -2,9 +2,9 @@ package io.leaderboard.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.ScoreCodec;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.ScoreCodec;
+import io.leaderboard.internal.store.Write;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

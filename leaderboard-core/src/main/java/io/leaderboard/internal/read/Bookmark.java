@@ -1,7 +1,7 @@
 package io.leaderboard.internal.read;
 
 import io.leaderboard.Cursor;
-import io.leaderboard.spi.Position;
+import io.leaderboard.internal.store.Position;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Base64;

@@ -3,8 +3,8 @@ package io.leaderboard.internal.read;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Score;
 import io.leaderboard.internal.Nanos;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.ScoreCodec;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -3,9 +3,9 @@ package io.leaderboard.internal.read;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.RankStyle;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Slice;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Slice;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;

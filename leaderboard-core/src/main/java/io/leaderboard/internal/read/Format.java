@@ -2,7 +2,7 @@ package io.leaderboard.internal.read;
 
 import io.leaderboard.RankStyle;
 import io.leaderboard.internal.board.Board;
-import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.internal.store.ScoreCodec;
 
 /** What it takes to present positions as entries. */
 public record Format(ScoreCodec codec, int decimals, RankStyle style) {

@@ -6,7 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.board.Build;
 import io.leaderboard.internal.board.Scope;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.Table;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;

@@ -3,7 +3,7 @@ package io.leaderboard.internal.read;
 import io.leaderboard.Cursor;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.spi.Position;
+import io.leaderboard.internal.store.Position;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Collection;

@@ -1,9 +1,9 @@
 package io.leaderboard.internal.read;
 
 import io.leaderboard.RankStyle;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.ScoreCodec;
-import io.leaderboard.spi.Slice;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.ScoreCodec;
+import io.leaderboard.internal.store.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

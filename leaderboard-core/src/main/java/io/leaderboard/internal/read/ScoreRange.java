@@ -1,7 +1,7 @@
 package io.leaderboard.internal.read;
 
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.ScoreCodec;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.ScoreCodec;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

@@ -1,9 +1,9 @@
 package io.leaderboard.internal.read;
 
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.ScoreCodec;
-import io.leaderboard.spi.Slice;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.ScoreCodec;
+import io.leaderboard.internal.store.Slice;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package io.leaderboard.internal.read;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Slice;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Slice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

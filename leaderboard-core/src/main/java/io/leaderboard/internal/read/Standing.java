@@ -3,10 +3,10 @@ package io.leaderboard.internal.read;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.ScoreCodec;
-import io.leaderboard.spi.Slice;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.ScoreCodec;
+import io.leaderboard.internal.store.Slice;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -4,12 +4,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Scope;
-import io.leaderboard.spi.Answer;
-import io.leaderboard.spi.Position;
-import io.leaderboard.spi.Query;
-import io.leaderboard.spi.Shard;
-import io.leaderboard.spi.Slice;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.Answer;
+import io.leaderboard.internal.store.Position;
+import io.leaderboard.internal.store.Query;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.Slice;
+import io.leaderboard.internal.store.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

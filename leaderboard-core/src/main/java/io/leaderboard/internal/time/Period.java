@@ -1,6 +1,6 @@
 package io.leaderboard.internal.time;
 
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

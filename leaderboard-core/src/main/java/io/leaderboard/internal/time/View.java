@@ -3,7 +3,7 @@ package io.leaderboard.internal.time;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.Names;
-import io.leaderboard.spi.Table;
+import io.leaderboard.internal.store.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -6,8 +6,8 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.board.Build;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.time.Period;
-import io.leaderboard.spi.Table;
 import java.util.concurrent.CompletableFuture;
 
 /**

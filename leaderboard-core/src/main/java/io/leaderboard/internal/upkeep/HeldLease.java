@@ -6,7 +6,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Scope;
-import io.leaderboard.spi.Leases;
+import io.leaderboard.internal.store.Leases;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

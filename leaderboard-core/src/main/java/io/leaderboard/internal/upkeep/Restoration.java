@@ -10,11 +10,11 @@ import io.leaderboard.internal.archive.Custody;
 import io.leaderboard.internal.archive.Shelves;
 import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.board.Scope;
+import io.leaderboard.internal.store.Ack;
+import io.leaderboard.internal.store.Table;
+import io.leaderboard.internal.store.Write;
 import io.leaderboard.internal.time.Period;
 import io.leaderboard.internal.write.BoardWriter;
-import io.leaderboard.spi.Ack;
-import io.leaderboard.spi.Table;
-import io.leaderboard.spi.Write;
 import java.time.Duration;
 import java.util.List;
 

@@ -9,7 +9,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.board.Scope;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

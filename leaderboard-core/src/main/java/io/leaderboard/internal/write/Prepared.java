@@ -2,7 +2,7 @@ package io.leaderboard.internal.write;
 
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Write;
 import org.jspecify.annotations.Nullable;
 
 /** A submission after validation: a write for the store, or else the reason that there is none. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.board.Board;
-import io.leaderboard.spi.Write;
+import io.leaderboard.internal.store.Write;
 import java.util.function.Function;
 
 /** Tells what a submission would write, for modules that hold it back for a while. */

@@ -2,9 +2,9 @@ package io.leaderboard.internal.write;
 
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Upkeep;
+import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.time.Period;
 import io.leaderboard.internal.time.View;
-import io.leaderboard.spi.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -225,7 +225,7 @@ public abstract class ArchiveContract {
         assertThat(boards.copiesIn(last)).hasSize(3);
 
         History history = board.history();
-        List<PeriodEntry> own = history.of("ann", day(-5), day(20));
+        List<PeriodEntry> own = history.entries("ann", day(-5), day(20));
         assertThat(own)
                 .extracting(found -> Row.of(found.entry()))
                 .isEqualTo(days.stream()
@@ -233,7 +233,7 @@ public abstract class ArchiveContract {
                         .filter(row -> row.member().equals("ann"))
                         .toList());
         assertThat(own).extracting(PeriodEntry::period).hasSize(8).isEqualTo(board.periods());
-        assertThat(history.of("Ann", day(0), day(9))).isEmpty();
+        assertThat(history.entries("Ann", day(0), day(9))).isEmpty();
         assertThat(history.bestRank("ann", Duration.ofDays(30))
                         .orElseThrow()
                         .period()

@@ -16,7 +16,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.handle.BoardHandle;
-import io.leaderboard.spi.Shard;
+import io.leaderboard.internal.store.Shard;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

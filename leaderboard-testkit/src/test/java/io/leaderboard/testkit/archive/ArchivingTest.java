@@ -379,10 +379,10 @@ class ArchivingTest {
         boards.keepHouseOn(30, board);
 
         assertThat(stored(board)).containsExactly("all");
-        assertThat(board.history().of("ann", day(0), day(30)))
+        assertThat(board.history().entries("ann", day(0), day(30)))
                 .extracting(found -> found.entry().score().longValue())
                 .containsExactly(10L, 10L);
-        assertThat(board.view(weekly).history().of("ann", day(0), day(30)))
+        assertThat(board.view(weekly).history().entries("ann", day(0), day(30)))
                 .extracting(found -> found.entry().score().longValue())
                 .containsExactly(20L);
     }
@@ -396,9 +396,10 @@ class ArchivingTest {
         assertThatThrownBy(() -> boards.builder(flaky).resets(Reset.never()).build(boards.store))
                 .hasMessageContaining("periods end");
         History history = boards.build(flaky).history();
-        assertThatThrownBy(() -> history.of("ann", day(1), day(0))).hasMessageContaining("must not be after");
-        assertThatThrownBy(() -> history.of("ann", day(0), day(20_000))).hasMessageContaining("at most 10000 periods");
+        assertThatThrownBy(() -> history.entries("ann", day(1), day(0))).hasMessageContaining("must not be after");
+        assertThatThrownBy(() -> history.entries("ann", day(0), day(20_000)))
+                .hasMessageContaining("at most 10000 periods");
         assertThatThrownBy(() -> history.top(10_000, day(0), day(30))).hasMessageContaining("100000");
-        assertThatThrownBy(() -> history.of("", day(0), day(1))).hasMessageContaining("empty");
+        assertThatThrownBy(() -> history.entries("", day(0), day(1))).hasMessageContaining("empty");
     }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.archive.Tier;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.Duration;

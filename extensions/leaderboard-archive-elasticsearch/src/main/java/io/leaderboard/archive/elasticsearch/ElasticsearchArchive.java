@@ -38,12 +38,12 @@ public final class ElasticsearchArchive implements Archive {
     }
 
     /** Returns the archive with the prefix {@code leaderboard}. No I/O. */
-    public static ElasticsearchArchive on(ElasticsearchClient client) {
-        return on(client, "leaderboard");
+    public static ElasticsearchArchive in(ElasticsearchClient client) {
+        return in(client, "leaderboard");
     }
 
     /** Returns the archive whose indices have this prefix. No I/O. */
-    public static ElasticsearchArchive on(ElasticsearchClient client, String prefix) {
+    public static ElasticsearchArchive in(ElasticsearchClient client, String prefix) {
         if (!PREFIX.matcher(requireNonNull(prefix, "prefix")).matches()) {
             throw new IllegalArgumentException("the prefix must match " + PREFIX + ", but is '" + prefix + "'");
         }

@@ -32,7 +32,7 @@ class ElasticsearchTest extends ArchiveContract {
         server = ElasticsearchServer.start();
         client = new ElasticsearchClient(new RestClientTransport(
                 RestClient.builder(new HttpHost("127.0.0.1", server.port())).build(), new JacksonJsonpMapper()));
-        archive = ElasticsearchArchive.on(client).createSchema().createSchema();
+        archive = ElasticsearchArchive.in(client).createSchema().createSchema();
     }
 
     @AfterAll
@@ -62,7 +62,7 @@ class ElasticsearchTest extends ArchiveContract {
                         .mappings(mappings -> mappings.properties("score1", field -> field.byte_(type -> type))));
         try (DailyBoards boards = new DailyBoards()) {
             Leaderboard board = boards.build(
-                    Tier.of(ElasticsearchArchive.on(client, "narrow").createSchema()));
+                    Tier.of(ElasticsearchArchive.in(client, "narrow").createSchema()));
             DailyBoards.fill(board, 129);
 
             assertThatThrownBy(() -> boards.keepHouseOn(3, board))
@@ -75,13 +75,13 @@ class ElasticsearchTest extends ArchiveContract {
     @Test
     void missingIndicesAreNamedAndNotCreated() throws IOException {
         try (DailyBoards boards = new DailyBoards()) {
-            Leaderboard board = boards.build(Tier.of(ElasticsearchArchive.on(client, "absent")));
+            Leaderboard board = boards.build(Tier.of(ElasticsearchArchive.in(client, "absent")));
             board.submit("ann", 1);
 
             assertThatThrownBy(() -> boards.keepHouseOn(3, board)).hasMessageContaining("createSchema()");
             assertThat(client.indices().get(request -> request.index("absent*")).result())
                     .isEmpty();
-            assertThatThrownBy(() -> ElasticsearchArchive.on(client, "a,*"))
+            assertThatThrownBy(() -> ElasticsearchArchive.in(client, "a,*"))
                     .isInstanceOf(IllegalArgumentException.class);
         }
     }

@@ -30,7 +30,7 @@ public final class JdbcArchive implements Archive {
     }
 
     /** Returns the archive in a database, whose kind is asked on first use. No I/O. */
-    public static JdbcArchive on(DataSource source) {
+    public static JdbcArchive in(DataSource source) {
         return new JdbcArchive(requireNonNull(source, "source"));
     }
 

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 class H2Test extends ArchiveContract {
     private static final JdbcConnectionPool POOL = JdbcConnectionPool.create("jdbc:h2:mem:contract", "", "");
     private static final JdbcArchive ARCHIVE =
-            JdbcArchive.on(POOL).createSchema().createSchema();
+            JdbcArchive.in(POOL).createSchema().createSchema();
 
     @Override
     protected Archive archive() {
@@ -39,7 +39,7 @@ class H2Test extends ArchiveContract {
     void missingTablesAreNamedAndASourceWithoutAutoCommitWorks(@TempDir Path folder) {
         JdbcDataSource source = new JdbcDataSource();
         source.setURL("jdbc:h2:" + folder.resolve("db") + ";AUTOCOMMIT=FALSE");
-        JdbcArchive archive = JdbcArchive.on(source);
+        JdbcArchive archive = JdbcArchive.in(source);
         try (DailyBoards boards = new DailyBoards()) {
             Leaderboard board = boards.build(Tier.of(archive));
             List<Row> expected = DailyBoards.fill(board, 3);
@@ -66,7 +66,7 @@ class H2Test extends ArchiveContract {
                             method.getName().equals("close") ? null : method.invoke(only, arguments));
             DataSource pool = (DataSource) Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (self, method, none) -> lent);
-            Leaderboard reader = boards.build(Tier.of(JdbcArchive.on(pool)));
+            Leaderboard reader = boards.build(Tier.of(JdbcArchive.in(pool)));
             List<Row> expected = DailyBoards.fill(reader, 3);
             assertThat(reader.history().latestArchived()).isEmpty();
 
@@ -87,7 +87,7 @@ class H2Test extends ArchiveContract {
                         }
                         return POOL.getConnection();
                     });
-            Leaderboard board = builder.apply(real -> real == ARCHIVE ? JdbcArchive.on(dying) : real)
+            Leaderboard board = builder.apply(real -> real == ARCHIVE ? JdbcArchive.in(dying) : real)
                     .build(boards.store);
             return catchThrowable(board.housekeeping()::run) != null;
         });

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** An archive beside the real store and the cache. */
 class RedisAndCacheTest {
-    private static final Archive ARCHIVE = JdbcArchive.on(JdbcConnectionPool.create("jdbc:h2:mem:redis", "", ""))
+    private static final Archive ARCHIVE = JdbcArchive.in(JdbcConnectionPool.create("jdbc:h2:mem:redis", "", ""))
             .createSchema();
 
     private static DailyBoards onRedis() {

@@ -15,7 +15,7 @@ abstract class ServerContract extends ArchiveContract {
 
     static void use(SqlServer started) {
         server = started;
-        archive = JdbcArchive.on(server.pool()).createSchema().createSchema();
+        archive = JdbcArchive.in(server.pool()).createSchema().createSchema();
         System.out.println("Archiving into " + server.version());
     }
 

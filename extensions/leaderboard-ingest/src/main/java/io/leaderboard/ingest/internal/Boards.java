@@ -3,7 +3,7 @@ package io.leaderboard.ingest.internal;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.handle.BoardHandle;
-import io.leaderboard.spi.Backend;
+import io.leaderboard.internal.store.Backend;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;

@@ -9,7 +9,7 @@ import io.leaderboard.ingest.RateLimit;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.Names;
-import io.leaderboard.spi.Quotas;
+import io.leaderboard.internal.store.Quotas;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package io.leaderboard.spi;
+package io.leaderboard.internal.store;
 
 /**
  * Asks for the entries around an anchor: up to {@code before} ahead of it and up to {@code after} from it on.

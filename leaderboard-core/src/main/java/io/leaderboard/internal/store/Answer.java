@@ -1,4 +1,4 @@
-package io.leaderboard.spi;
+package io.leaderboard.internal.store;
 
 /**
  * What was read from one state of a table.

@@ -1,4 +1,4 @@
-package io.leaderboard.spi;
+package io.leaderboard.internal.store;
 
 import static java.util.Objects.requireNonNull;
 

@@ -11,13 +11,13 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Counts the actions that pipelines drop, and the changes of their rule files. Give it to a pipeline's builder. */
-public final class PipelineMetrics implements PipelineListener {
+public final class PipelineMetricsListener implements PipelineListener {
     private final Map<Drop.Reason, Counter> drops = new EnumMap<>(Drop.Reason.class);
     private final Counter reloaded;
     private final Counter broken;
 
     /** Makes a listener that records in this registry. */
-    public PipelineMetrics(MeterRegistry registry) {
+    public PipelineMetricsListener(MeterRegistry registry) {
         for (Drop.Reason reason : Drop.Reason.values()) {
             drops.put(
                     reason,

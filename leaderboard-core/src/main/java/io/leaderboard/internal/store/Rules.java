@@ -1,4 +1,4 @@
-package io.leaderboard.spi;
+package io.leaderboard.internal.store;
 
 import io.leaderboard.Aggregation;
 import java.time.Duration;

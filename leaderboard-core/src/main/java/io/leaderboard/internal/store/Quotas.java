@@ -1,4 +1,4 @@
-package io.leaderboard.spi;
+package io.leaderboard.internal.store;
 
 import java.time.Duration;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.leaderboard.spi;
+package io.leaderboard.internal.store;
 
 /**
  * A place in a board's order: the {@link ScoreCodec}'s fixed-width key, then the member's id in UTF-8. A boundary
