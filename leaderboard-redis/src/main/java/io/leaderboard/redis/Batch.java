@@ -2,6 +2,7 @@ package io.leaderboard.redis;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.store.Ack;
@@ -31,6 +32,7 @@ final class Batch {
     private final long sequence;
     private @Nullable Invocation invocation;
     private boolean withdrawn;
+    private boolean wasInDoubt;
 
     private Batch(GroupCommit commit, Keys.OfShard keys, List<Write> writes, List<Request> owners) {
         this.commit = commit;
@@ -98,7 +100,7 @@ final class Batch {
         return Futures.done()
                 .thenCompose(ignored -> invoke(
                         BatchFormat.encode(shard, keys, writes, commit.writer, sequence, commit.serverClock.millis())))
-                .exceptionally(failure -> Collections.nCopies(writes.size(), Ack.failed(Futures.asFailure(failure))))
+                .exceptionally(failure -> Collections.nCopies(writes.size(), Ack.failed(asFailure(failure))))
                 .whenComplete((acks, failure) -> commit.report(shard.board(), writes.size(), start));
     }
 
@@ -133,14 +135,27 @@ final class Batch {
         });
     }
 
+    /** A later step's failure knows nothing of an earlier sending that went unanswered. */
+    private synchronized LeaderboardException asFailure(Throwable thrown) {
+        LeaderboardException failure = Futures.asFailure(thrown);
+        return failure instanceof StoreException store && !store.mayHaveApplied() && isInDoubt()
+                ? new StoreException(store.reason(), String.valueOf(store.getMessage()), true, store)
+                : failure;
+    }
+
+    private boolean isInDoubt() {
+        return wasInDoubt || (invocation != null && invocation.isInDoubt());
+    }
+
     private synchronized boolean track(Invocation call) {
+        wasInDoubt = isInDoubt();
         invocation = call;
         return !withdrawn;
     }
 
     /** Makes sure that the batch is never applied, and returns true, unless it has been sent. */
     synchronized boolean withdraw() {
-        withdrawn = invocation == null || invocation.withdraw();
+        withdrawn = !wasInDoubt && (invocation == null || invocation.withdraw());
         return withdrawn;
     }
 

@@ -1,16 +1,19 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.internal.Futures;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
-import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
-import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.cluster.ClusterClientOptions;
 import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.StatusOutput;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.CommandType;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.Delay;
 import io.lettuce.core.resource.NettyCustomizer;
@@ -19,43 +22,53 @@ import io.netty.handler.flush.FlushConsolidationHandler;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** Opens connections, with options that suit a real-time board on the clients that it creates. */
+/**
+ * Opens connections, with options that suit a real-time board on the clients that it creates. It waits through interrupts,
+ * since Lettuce's blocking calls would leave threads and sockets behind.
+ */
 final class Connector {
     private static final Duration LONGEST_RECONNECT_DELAY = Duration.ofMillis(500);
     private static final Duration TOPOLOGY_REFRESH = Duration.ofSeconds(10);
     // A cold JVM needs this long for its first connection, however short the deadline of operations is.
     private static final Duration SHORTEST_CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final TimeoutOptions OWN_DEADLINES =
+            TimeoutOptions.builder().timeoutCommands(false).build();
 
     private Connector() {}
 
-    static Link connect(String text, Duration timeout) {
-        RedisURI uri = parse(text, timeout);
+    static Link connect(String text, Settings settings) {
+        RedisURI uri = parse(text, settings.timeout());
         ClientResources resources = resources();
         RedisClient client = RedisClient.create(resources);
-        client.setOptions(ClientOptions.builder().socketOptions(socket(uri)).build());
+        client.setOptions(ClientOptions.builder()
+                .socketOptions(socket(uri))
+                .timeoutOptions(OWN_DEADLINES)
+                .build());
         Runnable release = () -> shutDown(client, resources);
-        Optional<Link> standalone = attempt(address(uri), release, () -> {
-            StatefulRedisConnection<byte[], byte[]> connection = client.connect(ByteArrayCodec.INSTANCE, uri);
-            boolean cluster = uri.getSentinels().isEmpty() && isClusterNode(connection);
-            return cluster ? Optional.empty() : Optional.of(Link.to(connection, address(uri), release));
-        });
-        return standalone.orElseGet(() -> {
-            release.run();
-            return connectCluster(List.of(text), timeout);
-        });
+        ServerLink link =
+                attempt(address(uri), release, () -> ServerLink.open(client, uri, address(uri), settings, release));
+        if (uri.getSentinels().isEmpty() && attempt(address(uri), link::close, () -> isClusterNode(link, uri))) {
+            link.close();
+            return connectCluster(List.of(text), settings);
+        }
+        return link;
     }
 
     @SuppressWarnings("deprecation") // Lettuce 7 has the adaptive triggers on by default; 6 does not.
-    static Link connectCluster(List<String> texts, Duration timeout) {
-        List<RedisURI> uris = texts.stream().map(text -> parse(text, timeout)).toList();
+    static Link connectCluster(List<String> texts, Settings settings) {
+        // Each look at the topology waits this long for a hung node, and until it ends no failover is noticed.
+        List<RedisURI> uris = texts.stream()
+                .map(text -> parse(text, SHORTEST_CONNECT_TIMEOUT))
+                .toList();
         ClientResources resources = resources();
         RedisClusterClient client = RedisClusterClient.create(resources, uris);
         client.setOptions(ClusterClientOptions.builder()
                 .socketOptions(socket(uris.get(0)))
+                .timeoutOptions(OWN_DEADLINES)
                 .topologyRefreshOptions(ClusterTopologyRefreshOptions.builder()
                         .enablePeriodicRefresh(TOPOLOGY_REFRESH)
                         .enableAllAdaptiveRefreshTriggers()
@@ -63,18 +76,15 @@ final class Connector {
                         .build())
                 .build());
         Runnable release = () -> shutDown(client, resources);
-        return attempt(address(uris.get(0)), release, () -> Link.to(client.connect(ByteArrayCodec.INSTANCE), release));
+        return attempt(address(uris.get(0)), release, () -> new ClusterLink(client, settings, release));
     }
 
-    static Link borrow(RedisClient client, RedisURI uri) {
-        return attempt(
-                address(uri),
-                () -> {},
-                () -> Link.to(client.connect(ByteArrayCodec.INSTANCE, uri), address(uri), () -> {}));
+    static Link borrow(RedisClient client, RedisURI uri, Settings settings) {
+        return attempt(address(uri), () -> {}, () -> ServerLink.open(client, uri, address(uri), settings, () -> {}));
     }
 
-    static Link borrow(RedisClusterClient client) {
-        return attempt("the Redis cluster", () -> {}, () -> Link.to(client.connect(ByteArrayCodec.INSTANCE), () -> {}));
+    static Link borrow(RedisClusterClient client, Settings settings) {
+        return attempt("the Redis cluster", () -> {}, () -> new ClusterLink(client, settings, () -> {}));
     }
 
     private static RedisURI parse(String text, Duration timeout) {
@@ -97,12 +107,23 @@ final class Connector {
         return uri;
     }
 
-    private static boolean isClusterNode(StatefulRedisConnection<byte[], byte[]> connection) {
+    private static boolean isClusterNode(ServerLink link, RedisURI uri) {
         try {
-            connection.sync().clusterInfo();
+            link.plain()
+                    .commands
+                    .dispatch(
+                            CommandType.CLUSTER,
+                            new StatusOutput<>(ByteArrayCodec.INSTANCE),
+                            new CommandArgs<>(ByteArrayCodec.INSTANCE).add("INFO"))
+                    .toCompletableFuture()
+                    .orTimeout(uri.getTimeout().toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
             return true;
-        } catch (RedisCommandExecutionException clusterSupportDisabled) {
-            return false;
+        } catch (CompletionException e) {
+            if (Failures.isFromServer(Futures.unwrap(e))) {
+                return false;
+            }
+            throw e;
         }
     }
 
@@ -146,7 +167,10 @@ final class Connector {
     }
 
     private static void shutDown(AbstractRedisClient client, ClientResources resources) {
-        client.shutdown(Duration.ZERO, Duration.ofSeconds(2));
-        resources.shutdown(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+        try {
+            client.shutdownAsync(0, 2, TimeUnit.SECONDS).join();
+        } finally {
+            resources.shutdown(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+        }
     }
 }

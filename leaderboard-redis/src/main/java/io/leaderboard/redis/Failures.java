@@ -1,6 +1,7 @@
 package io.leaderboard.redis;
 
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
 import io.lettuce.core.RedisCommandExecutionException;
 import java.time.Duration;
 import java.util.Objects;
@@ -17,45 +18,58 @@ final class Failures {
 
     private Failures() {}
 
-    static boolean isUnknownScript(Throwable failure) {
-        return failure instanceof RedisCommandExecutionException
-                && message(failure).startsWith("NOSCRIPT");
+    static boolean isFromServer(Throwable failure) {
+        return failure instanceof RedisCommandExecutionException;
     }
 
-    static boolean isFromReplica(Throwable failure) {
-        return failure instanceof RedisCommandExecutionException
-                && message(failure).contains("READONLY ");
+    static boolean isUnknownScript(Throwable failure) {
+        return isFromServer(failure) && message(failure).startsWith("NOSCRIPT");
+    }
+
+    static boolean isFromWrongServer(Throwable failure) {
+        return isFromServer(failure)
+                && (message(failure).contains("READONLY ")
+                        || CLUSTER_REDIRECT.matcher(message(failure)).find());
+    }
+
+    /** Whether the user lacks a command, or the server has had it removed. */
+    static boolean isForbidden(Throwable failure) {
+        return isFromServer(failure)
+                && (message(failure).startsWith("NOPERM") || message(failure).startsWith("ERR unknown command"));
     }
 
     /** Whether the same command may succeed a moment later. Every script is safe to repeat. */
     static boolean isPassing(Throwable failure) {
         String message = message(failure);
-        return !(failure instanceof RedisCommandExecutionException)
+        return !isFromServer(failure)
                 || (!DAMAGED.matcher(message).find()
                         && (PASSING.matcher(message).find()
                                 || CLUSTER_REDIRECT.matcher(message).find()));
     }
 
     /**
-     * A script looks for a repeated batch before it checks keys or memory, so those errors mean that nothing applied. Any
-     * other may be the answer to a second sending.
+     * A script checks keys and memory before it writes, so those errors mean that this sending applied nothing.
+     *
+     * @param inDoubt whether another sending may have
      */
-    static StoreException ofServer(String address, Throwable error, boolean write) {
+    static StoreException ofServer(String address, Throwable error, boolean write, boolean inDoubt) {
         String message = message(error);
+        boolean unknown = write && inDoubt;
+        String effect = unknown ? "" : "; nothing was changed";
         Matcher damage = DAMAGED.matcher(message);
         if (damage.find()) {
             return new StoreException(
                     StoreException.Reason.DAMAGED,
-                    "in " + address + ", " + damage.group(1)
-                            + "; nothing was changed. Restore the key, or delete the board and build it again; if building fails, remove the key first",
-                    false,
+                    "in " + address + ", " + damage.group(1) + effect
+                            + ". Restore the key, or delete the board and build it again; if building fails, remove the key first",
+                    unknown,
                     error);
         }
         if (message.contains("OOM command not allowed")) {
             return new StoreException(
                     StoreException.Reason.OUT_OF_MEMORY,
-                    address + " is out of memory (maxmemory); nothing was changed",
-                    false,
+                    address + " is out of memory (maxmemory)" + effect,
+                    unknown,
                     error);
         }
         return new StoreException(
@@ -73,7 +87,7 @@ final class Failures {
     }
 
     static StoreException ofConnecting(String address, RuntimeException failure) {
-        Throwable root = failure;
+        Throwable root = Futures.unwrap(failure);
         while (root.getCause() != null || root.getSuppressed().length > 0) {
             root = root.getCause() != null ? root.getCause() : root.getSuppressed()[0];
         }
@@ -85,7 +99,7 @@ final class Failures {
                 refused ? StoreException.Reason.REFUSED : StoreException.Reason.UNAVAILABLE,
                 "cannot connect to " + address + ": " + message,
                 false,
-                failure);
+                Futures.unwrap(failure));
     }
 
     static StoreException ofClosing(boolean mayHaveApplied) {

@@ -9,14 +9,23 @@ import io.lettuce.core.RedisFuture;
 import io.lettuce.core.protocol.CommandType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** One script call, sent again unchanged until it is answered or its deadline passes. */
+/** One script call, sent again unchanged until it is answered, and if need be confirmed, or its deadline passes. */
 final class Invocation implements Watchdog.Watched {
     private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
     private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long STALL = TimeUnit.MILLISECONDS.toNanos(500);
+
+    /**
+     * What the call is waiting for.
+     *
+     * @param replies how many the line had given when it began
+     */
+    private record Flight(Line line, long replies, Future<?> answer) {}
 
     private final Scripts scripts;
     private final Script script;
@@ -24,18 +33,27 @@ final class Invocation implements Watchdog.Watched {
     private final byte[][] values;
     private final long deadline;
     private final boolean write;
+    private final boolean durable;
     private final CompletableFuture<List<Object>> result = new CompletableFuture<>();
     private final AtomicBoolean paused = new AtomicBoolean();
     private volatile long pause = FIRST_PAUSE;
     private volatile long retryAt;
+    private volatile long stalledAt = System.nanoTime() + STALL;
     private volatile @Nullable Throwable lastFailure;
-    private volatile @Nullable RedisFuture<?> inFlight;
+    private volatile @Nullable Flight flight;
+    private volatile boolean inDoubt;
     private boolean sent;
     private boolean abandoned;
 
     Invocation(Scripts scripts, Script script, Args args, long deadline, boolean write) {
+        this(scripts, script, args, deadline, write, write);
+    }
+
+    /** In durable mode a confirmed call ends only once replicas have all that it wrote or saw. */
+    Invocation(Scripts scripts, Script script, Args args, long deadline, boolean write, boolean confirmed) {
         this.scripts = scripts;
-        this.script = script;
+        this.durable = confirmed && scripts.settings().isDurable();
+        this.script = durable ? script.withBarrier() : script;
         this.keys = args.keyArray();
         this.values = args.valueArray();
         this.deadline = deadline;
@@ -54,6 +72,11 @@ final class Invocation implements Watchdog.Watched {
         return !sent;
     }
 
+    /** Returns whether a sending is unaccounted for. It may have run, or run yet, whatever a later one was told. */
+    boolean isInDoubt() {
+        return inDoubt;
+    }
+
     @Nullable
     Throwable lastFailure() {
         return lastFailure;
@@ -62,9 +85,14 @@ final class Invocation implements Watchdog.Watched {
     @Override
     public void tick(long now) {
         if (now - deadline >= 0) {
-            boolean unsent = withdraw();
-            fail(Failures.ofDeadline(scripts.link().address(), scripts.timeout(), write && !unsent, lastFailure));
-        } else if (paused.get() && now - retryAt >= 0 && paused.compareAndSet(true, false)) {
+            expire();
+            return;
+        }
+        if (now - stalledAt >= 0) {
+            stalledAt = now + LONGEST_PAUSE;
+            followPrimary();
+        }
+        if (paused.get() && now - retryAt >= 0 && paused.compareAndSet(true, false)) {
             send(false);
         }
     }
@@ -75,63 +103,116 @@ final class Invocation implements Watchdog.Watched {
         fail(Failures.ofClosing(write && !unsent));
     }
 
+    private void expire() {
+        Flight last = flight;
+        if (last != null && last.line.replies() == last.replies) {
+            scripts.link().silent(last.line);
+        }
+        boolean unsent = withdraw();
+        fail(Failures.ofDeadline(scripts.link().address(), scripts.timeout(), write && !unsent, lastFailure));
+    }
+
+    /** Lettuce keeps a command for the node that it was meant for, even after another has taken its place. */
+    private void followPrimary() {
+        scripts.link().stalled();
+        Flight last = flight;
+        Line line = line();
+        if (last != null && line != null && !line.equals(last.line)) {
+            last.answer.cancel(false);
+        }
+    }
+
+    private @Nullable Line line() {
+        try {
+            return scripts.link().line(keys[0], durable);
+        } catch (RuntimeException e) {
+            lastFailure = Futures.unwrap(e);
+            return null;
+        }
+    }
+
     private synchronized boolean markSent() {
         sent |= !abandoned;
         return !abandoned;
     }
 
     private void send(boolean withSource) {
+        Line line = line();
         // Held back here rather than in Lettuce's buffer, a write is known not to have applied if the deadline comes.
-        if (!scripts.link().connected().getAsBoolean()) {
+        if (line == null || !line.isOpen()) {
             retryLater(new RedisConnectionException("not connected"));
             return;
         }
         if (result.isDone() || !markSent()) {
             return;
         }
-        RedisFuture<List<Object>> command;
+        long socket = line.replicas == null ? 0 : line.replicas.socket();
+        long replies = line.replies();
         ScriptOutput output = new ScriptOutput();
+        RedisFuture<List<Object>> command;
         try {
-            command = scripts.link()
-                    .commands()
-                    .dispatch(
-                            withSource ? CommandType.EVAL : CommandType.EVALSHA,
-                            output,
-                            output.newArguments()
-                                    .add(
-                                            withSource
-                                                    ? script.source()
-                                                    : script.digest().getBytes(UTF_8))
-                                    .add(keys.length)
-                                    .addKeys(keys)
-                                    .addValues(values));
+            command = line.commands.dispatch(
+                    withSource ? CommandType.EVAL : CommandType.EVALSHA,
+                    output,
+                    output.newArguments()
+                            .add(withSource ? script.source() : script.digest().getBytes(UTF_8))
+                            .add(keys.length)
+                            .addKeys(keys)
+                            .addValues(values));
         } catch (RuntimeException e) {
             retryLater(e);
             return;
         }
-        inFlight = command;
-        Futures.onEnd(
-                command,
-                (reply, failure) -> answered(
-                        reply,
-                        failure == null && output.isTorn()
-                                ? new RedisConnectionException("the reply was cut off")
-                                : failure));
+        flight = new Flight(line, replies, command);
+        Futures.onEnd(command, (reply, failure) -> {
+            boolean answered = failure == null || Failures.isFromServer(failure);
+            if (answered) {
+                line.countReply();
+            }
+            if (!answered || output.wasSentAgain()) {
+                inDoubt = true;
+            }
+            if (failure != null) {
+                failed(line, failure);
+            } else if (output.isTorn()) {
+                retryLater(new RedisConnectionException("the reply was cut off"));
+            } else if (line.replicas == null) {
+                succeed(reply);
+            } else {
+                awaitReplicas(line, line.replicas, socket, reply);
+            }
+        });
     }
 
-    private void answered(List<Object> reply, @Nullable Throwable failure) {
-        if (failure == null) {
-            scripts.watchdog().forget(this);
-            result.complete(reply);
-        } else if (Failures.isUnknownScript(failure)) {
+    private void awaitReplicas(Line line, ReplicaWait replicas, long socket, List<Object> reply) {
+        CompletableFuture<Void> confirmed = replicas.confirm(socket);
+        lastFailure = replicas.unconfirmed();
+        flight = new Flight(line, line.replies(), confirmed);
+        Futures.onEnd(confirmed, (ignored, failure) -> {
+            if (failure == null) {
+                succeed(reply);
+                return;
+            }
+            inDoubt = true;
+            if (Failures.isForbidden(failure)) {
+                fail(Failures.ofServer(scripts.link().address(), failure, write, true));
+            } else {
+                // The whole call goes again, since the next server may never have had it.
+                retryLater(failure);
+            }
+        });
+    }
+
+    private void failed(Line line, Throwable failure) {
+        if (Failures.isUnknownScript(failure)) {
             send(true);
         } else if (Failures.isPassing(failure)) {
-            if (Failures.isFromReplica(failure)) {
-                scripts.link().reconnect().run();
+            if (Failures.isFromWrongServer(failure)) {
+                scripts.link().misled(line);
             }
             retryLater(failure);
         } else {
-            fail(Failures.ofServer(scripts.link().address(), failure, write));
+            fail(Failures.ofServer(scripts.link().address(), failure, write, inDoubt));
         }
     }
 
@@ -143,11 +224,16 @@ final class Invocation implements Watchdog.Watched {
         paused.set(true);
     }
 
+    private void succeed(List<Object> reply) {
+        scripts.watchdog().forget(this);
+        result.complete(reply);
+    }
+
     private void fail(StoreException failure) {
         scripts.watchdog().forget(this);
-        RedisFuture<?> command = inFlight;
-        if (command != null) {
-            command.cancel(false); // Lettuce then leaves it out when it reconnects.
+        Flight last = flight;
+        if (last != null) {
+            last.answer.cancel(false); // Lettuce then leaves it out when it reconnects.
         }
         result.completeExceptionally(failure);
     }

@@ -22,12 +22,12 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
 
     @Override
     public CompletableFuture<String> prepare(Shard shard, String token) {
-        return scripts.run(Script.PREPARE, on(shard).add(token)).thenApply(reply -> Replies.text(reply, 0));
+        return scripts.runConfirmed(Script.PREPARE, on(shard).add(token)).thenApply(reply -> Replies.text(reply, 0));
     }
 
     @Override
     public CompletableFuture<Boolean> activate(Shard shard, String token, long nowMillis) {
-        return scripts.run(Script.ACTIVATE, on(shard).add(token).add(nowMillis))
+        return scripts.runConfirmed(Script.ACTIVATE, on(shard).add(token).add(nowMillis))
                 .thenApply(reply -> Replies.number(reply, 0) == 1);
     }
 

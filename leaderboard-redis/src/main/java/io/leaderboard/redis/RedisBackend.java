@@ -1,6 +1,5 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.LeaderboardListener;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Timetable;
 import io.leaderboard.internal.store.Backend;
@@ -13,7 +12,6 @@ import io.leaderboard.internal.store.ShardAdmin;
 import io.leaderboard.internal.store.ShardStore;
 import io.leaderboard.internal.store.Snapshots;
 import io.leaderboard.internal.store.TableAdmin;
-import java.time.Duration;
 import java.util.List;
 
 /** Wires the store's parts together, and takes them down. */
@@ -34,29 +32,33 @@ final class RedisBackend implements Backend {
     private final RedisFriends friends;
     private final RedisRegistry registry;
 
-    private RedisBackend(Link link, String prefix, Duration timeout, int maxPending, LeaderboardListener listener) {
+    private RedisBackend(Link link, Settings settings) {
         this.link = link;
-        Keys keys = new Keys(prefix);
-        admission = new Admission(maxPending);
-        scripts = new Scripts(link, watchdog, admission, timeout);
+        Keys keys = new Keys(settings.keyPrefix());
+        admission = new Admission(settings.maxPending());
+        scripts = new Scripts(link, watchdog, admission, settings);
         shards = new RedisShards(
-                scripts, keys, new GroupCommit(scripts, keys, watchdog, admission, serverClock, listener), admission);
+                scripts,
+                keys,
+                new GroupCommit(scripts, keys, watchdog, admission, serverClock, settings.listener()),
+                admission);
         admin = new RedisAdmin(scripts, keys);
         tables = new RedisTables(scripts, keys);
         leases = new RedisLeases(scripts, keys);
         snapshots = new RedisSnapshots(scripts, keys);
         quotas = new RedisQuotas(scripts, keys);
-        checkpoints = new RedisCheckpoints(scripts, keys, link.isCluster());
+        checkpoints = new RedisCheckpoints(scripts, keys, link instanceof ClusterLink);
         friends = new RedisFriends(scripts, keys);
         registry = new RedisRegistry(scripts, keys);
     }
 
-    static RedisBackend open(Link link, String prefix, Duration timeout, int maxPending, LeaderboardListener listener) {
-        RedisBackend backend = new RedisBackend(link, prefix, timeout, maxPending, listener);
+    static RedisBackend open(Link link, Settings settings) {
+        RedisBackend backend = new RedisBackend(link, settings);
         try {
             // Also shows now, rather than at the first write, that this user may run scripts on these keys.
             List<Object> time = Futures.await(
-                    backend.scripts.run(Script.TIME, new Args().key(new Keys(prefix).list("boards"))), false);
+                    backend.scripts.run(Script.TIME, new Args().key(new Keys(settings.keyPrefix()).list("boards"))),
+                    false);
             backend.serverClock.observe(Replies.number(time, 0));
             return backend;
         } catch (RuntimeException e) {

@@ -24,7 +24,8 @@ import java.util.List;
  * }</pre>
  *
  * <p>Concurrent writes to a shard travel together, and each counts once even if it has to be sent again. Redis
- * replicates asynchronously, so a failover can still lose the latest acknowledged writes.
+ * replicates asynchronously, so a failover can still lose the latest acknowledged writes, unless the store is set to
+ * {@linkplain Builder#waitForReplicas wait for replicas}.
  */
 public final class RedisStore implements LeaderboardStore {
     private final RedisBackend backend;
@@ -66,6 +67,7 @@ public final class RedisStore implements LeaderboardStore {
         private String keyPrefix = "lb";
         private Duration timeout = Duration.ofSeconds(5);
         private int maxPending = 100_000;
+        private int replicas;
         private LeaderboardListener listener = Listeners.NONE;
 
         private Builder() {}
@@ -100,6 +102,21 @@ public final class RedisStore implements LeaderboardStore {
             return this;
         }
 
+        /**
+         * Turns on durable mode: a write of any kind is acknowledged only once this many replicas of its primary have it,
+         * so a failover to one of them cannot lose it. Count every replica that can be promoted. The default, 0, waits
+         * for none.
+         *
+         * <p>With too few replicas, writes fail at the {@linkplain #timeout deadline} and {@linkplain
+         * StoreException#mayHaveApplied() may have applied}; building a board and housekeeping fail too. Rankings can
+         * still be read, and show writes that are not yet confirmed.
+         */
+        public Builder waitForReplicas(int replicas) {
+            Limits.checkRange("waitForReplicas", replicas, 0, Integer.MAX_VALUE);
+            this.replicas = replicas;
+            return this;
+        }
+
         /** Sets the listener that hears of each batch, on the common fork-join pool. By default there is none. */
         public Builder listener(LeaderboardListener listener) {
             this.listener = requireNonNull(listener, "listener");
@@ -113,27 +130,31 @@ public final class RedisStore implements LeaderboardStore {
          *     redis-sentinel://[:password@]host:port[,host:port][/database]#master}
          */
         public RedisStore connect(String uri) {
-            return open(Connector.connect(uri, timeout));
+            return open(Connector.connect(uri, settings()));
         }
 
         /** Connects through the application's client, with a connection of the store's own. */
         public RedisStore connect(RedisClient client, RedisURI uri) {
-            return open(Connector.borrow(client, uri));
+            return open(Connector.borrow(client, uri, settings()));
         }
 
         /** Connects through the application's cluster client, which should have topology refresh turned on. */
         public RedisStore connect(RedisClusterClient client) {
-            return open(Connector.borrow(client));
+            return open(Connector.borrow(client, settings()));
         }
 
         /** Connects to a cluster through whichever of these nodes answers. */
         public RedisStore connectCluster(String... uris) {
             Limits.checkRange("the number of URIs", uris.length, 1, Integer.MAX_VALUE);
-            return open(Connector.connectCluster(List.of(uris), timeout));
+            return open(Connector.connectCluster(List.of(uris), settings()));
         }
 
         private RedisStore open(Link link) {
-            return new RedisStore(RedisBackend.open(link, keyPrefix, timeout, maxPending, listener));
+            return new RedisStore(RedisBackend.open(link, settings()));
+        }
+
+        private Settings settings() {
+            return new Settings(keyPrefix, timeout, maxPending, replicas, listener);
         }
     }
 }

@@ -28,7 +28,7 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
         Keys.OfShard own = keys.of(shard.id());
         Args args = Args.on(own, shard).key(own.tables()).add(cursor);
         views.forEach(view -> args.add("f:" + view));
-        return scripts.run(Script.STATUS, args).thenCompose(reply -> {
+        return scripts.runConfirmed(Script.STATUS, args).thenCompose(reply -> {
             if (reply.isEmpty()) {
                 return completedFuture(ShardStatus.ABSENT);
             }

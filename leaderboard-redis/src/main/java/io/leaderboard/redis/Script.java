@@ -1,15 +1,17 @@
 package io.leaderboard.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Lua script: the shared fragments that it needs, then its own file. */
 final class Script {
@@ -43,6 +45,7 @@ final class Script {
 
     private final byte[] source;
     private final String digest;
+    private volatile @Nullable Script withBarrier;
 
     private Script(byte[] source) {
         this.source = source;
@@ -79,15 +82,29 @@ final class Script {
     }
 
     private static Script of(String... files) {
-        ByteArrayOutputStream source = new ByteArrayOutputStream();
-        Stream.concat(Stream.of("shard"), Stream.of(files)).forEach(file -> {
-            try (InputStream in = requireNonNull(Script.class.getResourceAsStream(file + ".lua"), file)) {
-                in.transferTo(source);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
-        return new Script(source.toByteArray());
+        return new Script(Stream.concat(Stream.of("shard"), Stream.of(files))
+                .map(Script::text)
+                .collect(Collectors.joining())
+                .getBytes(UTF_8));
+    }
+
+    private static String text(String file) {
+        try (InputStream in = requireNonNull(Script.class.getResourceAsStream(file + ".lua"), file)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns this script as a durable call needs it; see {@code barrier.lua}. */
+    Script withBarrier() {
+        Script known = withBarrier;
+        if (known == null) {
+            String wrapped = "local function script()\n" + new String(source, UTF_8) + "\nend\n" + text("barrier");
+            known = new Script(wrapped.getBytes(UTF_8));
+            withBarrier = known;
+        }
+        return known;
     }
 
     byte[] source() {

@@ -12,6 +12,8 @@ import io.netty.buffer.ByteBuf;
 final class ScriptOutput extends NestedMultiOutput<byte[], byte[]> {
     private volatile boolean begun;
     private volatile boolean torn;
+    private volatile boolean sent;
+    private volatile boolean sentAgain;
 
     ScriptOutput() {
         super(ByteArrayCodec.INSTANCE);
@@ -23,6 +25,8 @@ final class ScriptOutput extends NestedMultiOutput<byte[], byte[]> {
             @Override
             public void encode(ByteBuf to) {
                 torn = begun;
+                sentAgain = sent;
+                sent = true;
                 super.encode(to);
             }
         };
@@ -32,6 +36,10 @@ final class ScriptOutput extends NestedMultiOutput<byte[], byte[]> {
     public void multi(int count) {
         begun = true;
         super.multi(count);
+    }
+
+    boolean wasSentAgain() {
+        return sentAgain;
     }
 
     boolean isTorn() {

@@ -39,6 +39,7 @@ public final class LeaderboardAutoConfiguration {
         at.apply("key-prefix", properties.redis().keyPrefix(), builder::keyPrefix);
         at.apply("timeout", properties.redis().timeout(), builder::timeout);
         at.apply("max-pending", properties.redis().maxPending(), builder::maxPending);
+        at.apply("wait-for-replicas", properties.redis().waitForReplicas(), builder::waitForReplicas);
         AllListeners.of(listeners).ifPresent(builder::listener);
         return ApplicationRedis.connect(builder, factory.getIfUnique(), environment);
     }

@@ -32,9 +32,11 @@ record LeaderboardProperties(
      * @param keyPrefix What every key starts with. Default: lb.
      * @param timeout The deadline of a write and of each round trip of a read. Default: 5s.
      * @param maxPending How many operations may be queued or in flight. Default: 100000.
+     * @param waitForReplicas How many replicas must have a write before it is acknowledged. Default: 0.
      */
     record Redis(
             @Nullable String keyPrefix,
             @Nullable Duration timeout,
-            @Nullable Integer maxPending) {}
+            @Nullable Integer maxPending,
+            @Nullable Integer waitForReplicas) {}
 }
