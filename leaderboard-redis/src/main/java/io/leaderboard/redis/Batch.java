@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes that travel in one script call, from their queue to their answers. */
 final class Batch {
-    private static final int MAX_WRITES = 256;
+    private static final int MAX_WRITES = 128;
     private static final int MAX_STEP_REPLACING_WRITES = 4;
     private static final long DONE = 0;
     private static final long NOT_OPEN = 1;
@@ -43,11 +43,15 @@ final class Batch {
         sequence = commit.nextSequence();
     }
 
-    /** Takes writes from the head of the queue for as long as they can share a call. Returns null if none waits. */
-    static @Nullable Batch takeFrom(ArrayDeque<Request> waiting, GroupCommit commit, Keys.OfShard keys) {
+    /**
+     * Takes the writes of so many callers at most from the head of the queue, for as long as they can share a call.
+     * Returns null if none waits.
+     */
+    static @Nullable Batch takeFrom(ArrayDeque<Request> waiting, int callers, GroupCommit commit, Keys.OfShard keys) {
         List<Write> writes = new ArrayList<>();
         List<Request> owners = new ArrayList<>();
-        while (!waiting.isEmpty()) {
+        int left = Math.max(0, waiting.size() - callers);
+        while (waiting.size() > (writes.isEmpty() ? 0 : left)) {
             Request request = waiting.element();
             if (!request.hasWaiting()) {
                 waiting.remove();

@@ -106,18 +106,21 @@ final class GroupRead {
                 fail(lane, shard, reads, failure);
                 return;
             }
-            // The server works on the next call while these callers wake.
-            sendNext(lane, shard, List.of());
-            scripts.admission().leave(reads.size());
-            for (int i = 0; i < from.length; i++) {
-                int start = from[i];
-                int end = start + reads.get(i).queries.size();
-                reads.get(i)
-                        .result
-                        .complete(answer.map(
-                                all -> new Answer<>(all.value().subList(start, end), all.edition(), all.behind())));
-            }
+            boolean sentNext = sendNext(lane, shard, List.of(), reads.size());
+            Turns.deliver(sentNext, () -> deliver(reads, from, answer));
         });
+    }
+
+    private void deliver(List<Read> reads, int[] from, Optional<Answer<List<Slice>>> answer) {
+        scripts.admission().leave(reads.size());
+        for (int i = 0; i < from.length; i++) {
+            int start = from[i];
+            int end = start + reads.get(i).queries.size();
+            reads.get(i)
+                    .result
+                    .complete(answer.map(
+                            all -> new Answer<>(all.value().subList(start, end), all.edition(), all.behind())));
+        }
     }
 
     /** A call has its oldest read's deadline, so the younger ones go out again. A closed store fails all that wait. */
@@ -137,25 +140,31 @@ final class GroupRead {
         });
         failed.removeIf(
                 read -> reason == StoreException.Reason.UNAVAILABLE && now - read.deadline < 0 && again.add(read));
-        sendNext(lane, shard, again);
+        sendNext(lane, shard, again, failed.size());
         scripts.admission().leave(failed.size());
         failed.forEach(read -> read.result.completeExceptionally(failure));
     }
 
-    private void sendNext(Lane lane, Shard shard, List<Read> ahead) {
+    /** Returns false if nothing waited. */
+    private boolean sendNext(Lane lane, Shard shard, List<Read> ahead, int justAnswered) {
         List<Read> next = new ArrayList<>(ahead);
         lanes.computeIfPresent(lane, (ignored, waiting) -> {
             Set<List<Query>> byIndex = new HashSet<>();
-            for (int work = 0; ahead.isEmpty() && work < MAX_WORK && !waiting.isEmpty(); ) {
+            int callers = ahead.isEmpty() ? Turns.share(waiting.size(), justAnswered) : 0;
+            for (int work = 0; callers > 0 && work < MAX_WORK && !waiting.isEmpty(); ) {
                 Read read = waiting.remove();
                 next.add(read);
-                work += isByIndex(read.queries) && !byIndex.add(read.queries) ? 0 : read.work;
+                if (!isByIndex(read.queries) || byIndex.add(read.queries)) {
+                    work += read.work;
+                    callers--;
+                }
             }
             return next.isEmpty() ? null : waiting;
         });
         if (!next.isEmpty()) {
             send(lane, shard, next);
         }
+        return !next.isEmpty();
     }
 
     private static boolean isByIndex(List<Query> queries) {

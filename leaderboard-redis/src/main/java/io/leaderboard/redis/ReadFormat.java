@@ -25,9 +25,13 @@ final class ReadFormat {
     }
 
     static Args members(Keys keys, Shard shard, Table table, List<byte[]> members) {
-        Args args = on(keys, shard, table).add("members");
-        members.forEach(args::add);
-        return args;
+        int length = 0;
+        for (byte[] member : members) {
+            length += Short.BYTES + member.length;
+        }
+        ByteBuffer ids = ByteBuffer.allocate(length);
+        members.forEach(member -> ids.putShort((short) member.length).put(member));
+        return on(keys, shard, table).add("members").add(members.size()).add(ids.array());
     }
 
     static Optional<Answer<List<Slice>>> slices(List<Object> reply, Wire wire, List<Query> queries) {
@@ -54,11 +58,15 @@ final class ReadFormat {
         if (reply.isEmpty()) {
             return Optional.empty();
         }
-        List<?> states = Replies.list(reply, REPLY_HEADER);
-        List<Position> found = new ArrayList<>(members.size());
-        for (int i = 0; i < members.size(); i++) {
-            if (Replies.isPresent(states, i)) {
-                found.add(wire.found(states, i, members.get(i)));
+        byte[] states = Replies.bytes(reply, REPLY_HEADER);
+        List<?> absent = Replies.list(reply, REPLY_HEADER + 1);
+        List<Position> found = new ArrayList<>(members.size() - absent.size());
+        for (int i = 0, from = 0; i < members.size(); i++) {
+            int skipped = i - found.size();
+            if (skipped == absent.size() || Replies.number(absent, skipped) != i) {
+                int end = wire.endOfState(states, from);
+                found.add(wire.found(states, from, end, members.get(i)));
+                from = end + 1;
             }
         }
         return answer(reply, found);

@@ -43,7 +43,7 @@ final class ShardQueue implements Watchdog.Watched {
             usedSinceTick = true;
             first = !watched;
             watched = true;
-            batch = current == null ? nextBatch() : null;
+            batch = current == null ? nextBatch(0) : null;
         }
         if (first) {
             commit.watchdog.watch(this);
@@ -96,7 +96,7 @@ final class ShardQueue implements Watchdog.Watched {
                 }
             }
             if (withdrawn) {
-                next = nextBatch();
+                next = nextBatch(0);
             }
         }
         send(next);
@@ -113,8 +113,8 @@ final class ShardQueue implements Watchdog.Watched {
         }
     }
 
-    private @Nullable Batch nextBatch() {
-        current = Batch.takeFrom(waiting, commit, keys);
+    private @Nullable Batch nextBatch(int justAnswered) {
+        current = Batch.takeFrom(waiting, Turns.share(waiting.size(), justAnswered), commit, keys);
         return current;
     }
 
@@ -132,10 +132,9 @@ final class ShardQueue implements Watchdog.Watched {
                 return;
             }
             ended = batch.answer(acks);
-            next = nextBatch();
+            next = nextBatch(ended.size());
         }
-        // The server works on the next batch while the callers wake.
         send(next);
-        ended.forEach(Request::deliver);
+        Turns.deliver(next != null, () -> ended.forEach(Request::deliver));
     }
 }

@@ -36,8 +36,11 @@ sealed interface Wire {
     /** Returns the entries of a range, whose parts have a byte between them that no UTF-8 text holds. */
     List<Position> entries(byte[] range);
 
-    /** Returns the position of the member whose state stands at an index of a look-up's reply. */
-    Position found(List<?> states, int index, byte[] member);
+    /** Returns where the state that starts at an offset of a look-up's reply ends. */
+    int endOfState(byte[] states, int from);
+
+    /** Returns the position of the member whose state stands between two offsets of a look-up's reply. */
+    Position found(byte[] states, int from, int end, byte[] member);
 
     private static int endOfPart(byte[] range, int from) {
         int end = from;
@@ -95,11 +98,16 @@ sealed interface Wire {
         }
 
         @Override
-        public Position found(List<?> states, int index, byte[] member) {
-            byte[] state = Replies.bytes(states, index);
-            byte[] bytes = Arrays.copyOf(state, codec.keyLength() + member.length);
+        public int endOfState(byte[] states, int from) {
+            return endOfPart(states, from + codec.keyLength());
+        }
+
+        @Override
+        public Position found(byte[] states, int from, int end, byte[] member) {
+            byte[] bytes = new byte[codec.keyLength() + member.length];
+            System.arraycopy(states, from, bytes, 0, codec.keyLength());
             System.arraycopy(member, 0, bytes, codec.keyLength(), member.length);
-            return new Position(bytes, state.length > codec.keyLength());
+            return new Position(bytes, end - from > codec.keyLength());
         }
     }
 
@@ -152,8 +160,13 @@ sealed interface Wire {
         }
 
         @Override
-        public Position found(List<?> states, int index, byte[] member) {
-            return codec.at(Replies.score(states, index), member);
+        public int endOfState(byte[] states, int from) {
+            return endOfPart(states, from);
+        }
+
+        @Override
+        public Position found(byte[] states, int from, int end, byte[] member) {
+            return codec.at(Replies.score(states, from, end), member);
         }
     }
 }

@@ -23,6 +23,6 @@ local function countTies(t, entries)
   return call('ZLEXCOUNT', t.scores or t.ranks, '-', '(' .. level), countAhead(t, level .. AFTER_ALL_TIMES, false)
 end
 
-local function lookUp(t, firstArgument)
-  return call('HMGET', t.index, unpack(ARGV, firstArgument))
+local function lookUp(t, ids, count)
+  return call('HMGET', t.index, unpack(ids, 1, count))
 end

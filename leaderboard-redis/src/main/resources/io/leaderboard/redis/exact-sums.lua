@@ -58,11 +58,7 @@ local function describeAll(states, count)
   return table.concat(states, '', 1, count)
 end
 
--- Adds before it removes: while a slot migrates, a key that has been emptied cannot be written again.
 local function storeSums(t, plan)
-  call('ZADD', t.ranks, unpack(plan.added))
+  move(t, plan.added, plan.removed)
   call('HSET', t.index, unpack(plan.indexed))
-  if plan.removed[1] then
-    call('ZREM', t.ranks, unpack(plan.removed))
-  end
 end

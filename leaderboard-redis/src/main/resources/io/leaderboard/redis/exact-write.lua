@@ -79,7 +79,6 @@ local function loadStates(t, ids)
   return call('HMGET', t.index, unpack(ids))
 end
 
--- Adds before it removes: while a slot migrates, a key that has been emptied cannot be written again.
 local function storeStates(t, ids, before, after)
   local added, indexed, removed, forgotten = {}, {}, {}, {}
   local a, n, r = 0, 0, 0
@@ -99,9 +98,8 @@ local function storeStates(t, ids, before, after)
       removed[r + 1], r = old .. id, r + 1
     end
   end
-  if a > 0 then call('ZADD', t.ranks, unpack(added)) end
+  move(t, added, removed)
   if n > 0 then call('HSET', t.index, unpack(indexed)) end
-  if r > 0 then call('ZREM', t.ranks, unpack(removed)) end
   if forgotten[1] then call('HDEL', t.index, unpack(forgotten)) end
 end
 

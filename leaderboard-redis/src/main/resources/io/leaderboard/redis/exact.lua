@@ -15,3 +15,18 @@ end
 local function levelOf(key)
   return string.sub(key, 1, SCORE_BYTES)
 end
+
+-- Goes a few members at a time: a member's old place is mostly near its new one, and so still in the processor's cache.
+-- Adds before it removes: while a slot migrates, a key that has been emptied cannot be written again.
+local function move(t, added, removed)
+  local STRIDE, min, adds, removals = 16, math.min, #added / 2, #removed
+  for first = 1, math.max(adds, removals), STRIDE do
+    local last = first + STRIDE - 1
+    if first <= adds then
+      call('ZADD', t.ranks, unpack(added, 2 * first - 1, 2 * min(last, adds)))
+    end
+    if first <= removals then
+      call('ZREM', t.ranks, unpack(removed, first, min(last, removals)))
+    end
+  end
+end

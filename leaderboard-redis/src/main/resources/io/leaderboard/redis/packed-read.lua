@@ -47,6 +47,6 @@ local function countTies(t, entries)
   return better, call('ZCOUNT', t.ranks, level * SPAN, '+inf')
 end
 
-local function lookUp(t, firstArgument)
-  return call('ZMSCORE', t.ranks, unpack(ARGV, firstArgument))
+local function lookUp(t, ids, count)
+  return call('ZMSCORE', t.ranks, unpack(ids, 1, count))
 end

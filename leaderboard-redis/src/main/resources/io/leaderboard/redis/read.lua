@@ -1,11 +1,13 @@
 -- Answers queries, or looks members up, from one state of a table.
 -- KEYS: state; the table's keys
--- ARGV: owner, zero score, table's name, 'dense' or '', a window's oldest step or '', 'queries' or 'members', then
---       one argument for each
--- Reply: nothing if the shard does not exist for this owner; else edition, size and how many members a window has
---        yet to move on, then the members' states as one list,
---        or for each query its anchor, then if it takes any its entries in one string, with the byte 255 between
---        parts, then if it has entries and counts ties how many are better and how many no worse
+-- ARGV: owner, zero score, table's name, 'dense' or '', a window's oldest step or '', then 'queries' and an argument
+--       for each, or 'members', their number, and their ids in one string, each after its length in two bytes
+-- Reply: nothing if the shard does not exist for this owner; else edition, size, how many members a window has yet to
+--        move on, and then
+--        for members, their states in one string and a list of the indexes of those who have none;
+--        for each query its anchor, then if it takes any its entries in one string, then if it has entries and counts
+--        ties how many are better and how many no worse.
+--        The byte 255 stands between the parts of a string.
 local NAME, DENSE, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER = 0, 2, 3
 
@@ -21,7 +23,18 @@ if not (owner and everOpened) then
 end
 local reply = { tonumber(edition or 0), t.size, t.behind }
 if MODE == 'members' then
-  reply[4] = lookUp(t, FIRST)
+  local count, absent, found = tonumber(ARGV[FIRST]), {}, 0
+  local states = lookUp(t, { struct.unpack('>' .. string.rep('Hc0', count), ARGV[FIRST + 1]) }, count)
+  for i = 1, count do
+    local state = states[i]
+    if state then
+      found = found + 1
+      states[found] = state
+    else
+      absent[i - found] = i - 1
+    end
+  end
+  reply[4], reply[5] = table.concat(states, '\255', 1, found), absent
   return reply
 end
 

@@ -6,10 +6,13 @@ import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.store.Position;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -130,6 +133,13 @@ public final class Reads {
 
     private static List<byte[]> distinctIds(Collection<String> members, int limit) {
         Limits.checkRange("the number of members", members.size(), 0, limit);
-        return members.stream().distinct().map(Limits::memberBytes).toList();
+        Set<String> seen = new HashSet<>(2 * members.size());
+        List<byte[]> ids = new ArrayList<>(members.size());
+        for (String member : members) {
+            if (seen.add(member)) {
+                ids.add(Limits.memberBytes(member));
+            }
+        }
+        return ids;
     }
 }

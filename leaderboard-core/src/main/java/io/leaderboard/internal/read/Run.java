@@ -66,7 +66,7 @@ record Run(List<Position> positions, long start, long anchor, long better, long 
 
     /** Returns the ranked entries that the run has from one index up to another. */
     List<Entry> entries(Format format, long from, long to) {
-        List<Entry> entries = new ArrayList<>();
+        List<Entry> entries = new ArrayList<>(positions.size());
         long rank = format.sharesRanks() ? better + 1 : start + 1;
         for (long index = start; index < Math.min(to, end()); index++) {
             if (index > start

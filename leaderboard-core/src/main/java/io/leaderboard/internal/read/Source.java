@@ -39,6 +39,9 @@ public interface Source {
     /** Runs a task for each shard that is home to some of the members, with those members. */
     default <T> CompletableFuture<List<T>> atHomes(
             List<byte[]> members, BiFunction<Integer, List<byte[]>, CompletableFuture<List<T>>> task) {
+        if (shards() == 1 && !members.isEmpty()) {
+            return task.apply(0, members);
+        }
         Map<Integer, List<byte[]>> homes = new HashMap<>();
         members.forEach(
                 member -> homes.computeIfAbsent(MemberHash.shardOf(member, shards()), ignored -> new ArrayList<>())
