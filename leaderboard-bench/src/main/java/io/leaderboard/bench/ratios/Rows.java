@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The table. A row listed here is filled, timed, judged, drawn and checked by {@code AgreementTest}. */
 final class Rows {
@@ -39,6 +40,7 @@ final class Rows {
                         new CachedRows(TOP.id(), "Cached top 100", 1, 100).rows(),
                         new CachedRows("page-5", "Cached page 5", 5, 20).rows(),
                         onOneAndTenShards(TOP, "Live top 100", 1, 0.4),
+                        topOnManyThreads(),
                         friends(),
                         deepPage(),
                         window(),
@@ -86,6 +88,13 @@ final class Rows {
         return Stream.of(PACKED_1, EXACT_1, PACKED_10, EXACT_10)
                 .map(board -> speed(
                         work, title, board, work.peers(), atLeast(board.shards() == 1 ? oneShardGoal : tenShardGoal)))
+                .toList();
+    }
+
+    private static List<Row> topOnManyThreads() {
+        Work work = new Work("top-100-shared", Group.CONCURRENT_READS, TOP.task());
+        return Stream.of(EXACT_1, EXACT_10)
+                .map(board -> speed(work, "Live top 100, 64 threads", board, work.peers(), null))
                 .toList();
     }
 
@@ -143,7 +152,7 @@ final class Rows {
                 Row.memory("memory/exact", title + EXACT_1.title(), EXACT_1, atMost(1.6)));
     }
 
-    private static Row speed(Work work, String title, Board board, List<Contender> peers, Goal goal) {
+    private static Row speed(Work work, String title, Board board, List<Contender> peers, @Nullable Goal goal) {
         Contender library = work.library(board);
         return Row.speed(library.id(), title + ", " + board.title(), library, peers, goal);
     }
