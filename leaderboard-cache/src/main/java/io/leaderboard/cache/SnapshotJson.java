@@ -1,12 +1,12 @@
 package io.leaderboard.cache;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.read.Format;
 import io.leaderboard.internal.store.Position;
 import io.leaderboard.internal.store.ScoreCodec;
@@ -16,9 +16,11 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 
@@ -98,10 +100,16 @@ final class SnapshotJson {
 
     private static Contents readEntries(JsonParser json, Format format, long total) throws IOException {
         List<Position> positions = new ArrayList<>();
+        Set<String> members = new HashSet<>();
         Map<String, Map<String, String>> details = new HashMap<>();
         while (json.nextToken() == JsonToken.START_ARRAY) {
             String member = text(json);
-            positions.add(position(member, text(json), format.codec()));
+            Position position = position(member, text(json), format.codec());
+            expect(
+                    positions.isEmpty() || format.codec().compare(positions.get(positions.size() - 1), position) < 0,
+                    "its entries are out of order");
+            expect(members.add(member), "a member has two entries");
+            positions.add(position);
             if (json.nextToken() == JsonToken.START_OBJECT) {
                 Map<String, String> own = new HashMap<>();
                 for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
@@ -118,7 +126,7 @@ final class SnapshotJson {
 
     private static Position position(String member, String key, ScoreCodec codec) throws IOException {
         expect(key.length() == 2 * codec.keyLength(), "an entry is from another kind of board");
-        byte[] id = member.getBytes(UTF_8);
+        byte[] id = Limits.memberBytes(member);
         byte[] bytes = Arrays.copyOf(HEX.parseHex(key), codec.keyLength() + id.length);
         System.arraycopy(id, 0, bytes, codec.keyLength(), id.length);
         expect(codec.isPosition(bytes), "an entry is out of range");

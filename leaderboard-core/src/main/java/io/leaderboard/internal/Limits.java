@@ -16,7 +16,14 @@ public final class Limits {
     public static final int MAX_RESETS = 8;
     public static final int MAX_SHARDS = 1_024;
 
+    private static final int MAX_QUOTED_CHARS = 200;
+
     private Limits() {}
+
+    /** Returns input of any length as a message shows it. */
+    public static String quote(String text) {
+        return "'" + (text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "…" : text) + "'";
+    }
 
     public static void checkRange(String what, long value, long min, long max) {
         if (value < min || value > max) {

@@ -75,9 +75,7 @@ final class RedisShards implements ShardStore {
         sources.forEach(source -> args.add(BatchFormat.markField(source)));
         return scripts.run(Script.STATE_FIELDS, args)
                 .thenApply(reply -> IntStream.range(0, sources.size())
-                        .mapToObj(i -> !reply.isEmpty() && Replies.isPresent(reply, i)
-                                ? Long.parseLong(Replies.text(reply, i))
-                                : 0L)
+                        .mapToObj(i -> !reply.isEmpty() && Replies.isPresent(reply, i) ? Replies.field(reply, i) : 0L)
                         .toList());
     }
 
@@ -87,6 +85,6 @@ final class RedisShards implements ShardStore {
                         Script.STATE_FIELDS, Args.on(keys.of(shard.id()), shard).add("version"))
                 .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
                         ? Optional.empty()
-                        : Optional.of(Long.parseLong(Replies.text(reply, 0))));
+                        : Optional.of(Replies.field(reply, 0)));
     }
 }

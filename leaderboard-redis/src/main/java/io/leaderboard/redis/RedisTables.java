@@ -41,10 +41,10 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
             Map<String, Long> floors = new HashMap<>();
             for (int i = 0; i < views.size(); i++) {
                 if (Replies.isPresent(fields, 2 + i)) {
-                    floors.put(views.get(i), Long.parseLong(Replies.text(fields, 2 + i)));
+                    floors.put(views.get(i), Replies.field(fields, 2 + i));
                 }
             }
-            long written = Replies.isPresent(fields, 1) ? Long.parseLong(Replies.text(fields, 1)) : Long.MIN_VALUE;
+            long written = Replies.isPresent(fields, 1) ? Replies.field(fields, 1) : Long.MIN_VALUE;
             Optional<String> seal = Replies.isPresent(fields, 0)
                     ? Optional.of(Replies.text(fields, 0)).filter(status -> !status.equals(ShardAdmin.OPEN))
                     : Optional.empty();

@@ -3,6 +3,9 @@ package io.leaderboard.redis;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.leaderboard.internal.StoredText;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 
 /** Typed access to a script's reply. */
@@ -24,8 +27,19 @@ final class Replies {
         return reply.get(index) instanceof byte[];
     }
 
+    /** Refuses bytes that are not UTF-8: sent back in a compare-and-set, their text would never match. */
     static String text(List<?> reply, int index) {
-        return new String(bytes(reply, index), UTF_8);
+        byte[] bytes = bytes(reply, index);
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw StoredText.damaged("text", new String(bytes, UTF_8), e);
+        }
+    }
+
+    /** Reads a number from a field of a shard's state. */
+    static long field(List<?> reply, int index) {
+        return StoredText.number("state of a shard", text(reply, index));
     }
 
     static List<?> list(List<?> reply, int index) {

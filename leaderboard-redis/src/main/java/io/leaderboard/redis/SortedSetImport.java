@@ -149,8 +149,8 @@ public final class SortedSetImport {
             } catch (CharacterCodingException | RuntimeException e) {
                 String cause = e instanceof CharacterCodingException ? "it is not UTF-8" : e.toString();
                 throw new LeaderboardException(
-                        "cannot import '" + Replies.text(pairs, i) + "' with score " + Replies.text(pairs, i + 1)
-                                + " from '" + key + "': " + cause,
+                        "cannot import '" + new String(Replies.bytes(pairs, i), UTF_8) + "' with score "
+                                + Replies.text(pairs, i + 1) + " from '" + key + "': " + cause,
                         e);
             }
         }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.PartitionLife;
@@ -39,6 +40,10 @@ public record Custody(State state, long untilMillis) {
     }
 
     public static Custody parse(String text) {
+        return StoredText.parse("record of an archived period", text, Custody::read, Custody::text);
+    }
+
+    private static Custody read(String text) {
         String[] parts = text.split(" ", 2);
         return new Custody(State.valueOf(parts[0]), Long.parseLong(parts[1]));
     }
@@ -49,7 +54,7 @@ public record Custody(State state, long untilMillis) {
 
     /** Replaces a table's record, where null stands for none. Needs the scope's lease. */
     public static void change(Scope scope, String table, @Nullable Custody from, @Nullable Custody to) {
-        if (!Futures.await(records(scope).replace(table, text(from), text(to)), true)) {
+        if (!Futures.await(records(scope).replace(table, textOrNull(from), textOrNull(to)), true)) {
             throw new LeaderboardException("another instance is archiving " + table + " of " + scope);
         }
     }
@@ -94,7 +99,11 @@ public record Custody(State state, long untilMillis) {
         return text == null ? null : parse(text);
     }
 
-    private static @Nullable String text(@Nullable Custody custody) {
-        return custody == null ? null : custody.state + " " + custody.untilMillis;
+    private static @Nullable String textOrNull(@Nullable Custody custody) {
+        return custody == null ? null : custody.text();
+    }
+
+    private String text() {
+        return state + " " + untilMillis;
     }
 }

@@ -150,7 +150,7 @@ public final class Board {
         return partitions()
                 .records()
                 .filter(entry -> !PartitionLife.isDropping(entry.getValue()))
-                .map(entry -> Names.unescape(entry.getKey()));
+                .map(entry -> PartitionLife.nameOf(entry.getKey()));
     }
 
     /** Returns the period that a stored table ranks, unless it is staged or of a season that this handle does not know. */

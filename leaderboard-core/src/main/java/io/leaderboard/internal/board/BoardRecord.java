@@ -2,7 +2,8 @@ package io.leaderboard.internal.board;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.StoreException;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.StoredText;
 import java.util.zip.CRC32;
 
 /**
@@ -20,16 +21,18 @@ record BoardRecord(State state, long generation, String definition) {
     }
 
     static BoardRecord parse(String board, String text) {
-        try {
-            String[] parts = text.split(" ", 3);
-            return new BoardRecord(State.valueOf(parts[0]), Long.parseLong(parts[1]), parts[2]);
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new StoreException(
-                    StoreException.Reason.DAMAGED,
-                    "the stored definition of board '" + board + "' cannot be read",
-                    false,
-                    e);
+        return StoredText.parse("definition of board '" + board + "'", text, BoardRecord::read, BoardRecord::text);
+    }
+
+    private static BoardRecord read(String text) {
+        String[] parts = text.split(" ", 3);
+        BoardRecord record = new BoardRecord(State.valueOf(parts[0]), Long.parseLong(parts[1]), parts[2]);
+        Limits.checkRange("generation", record.generation, 1, Long.MAX_VALUE - 1);
+        // A deletion goes by this number alone. A live board's settings are compared one by one.
+        if (record.state == State.DELETING) {
+            Limits.checkRange("shards", record.shards(), 1, Limits.MAX_SHARDS);
         }
+        return record;
     }
 
     String text() {
@@ -48,7 +51,8 @@ record BoardRecord(State state, long generation, String definition) {
     }
 
     static long generationOf(String owner) {
-        return Long.parseLong(owner.substring(0, owner.indexOf('-')));
+        return StoredText.parse(
+                "owner of a shard", owner, text -> Long.parseLong(text.substring(0, text.indexOf('-'))));
     }
 
     int shards() {

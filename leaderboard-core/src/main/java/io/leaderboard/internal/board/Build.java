@@ -3,6 +3,7 @@ package io.leaderboard.internal.board;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.store.TableAdmin;
 import java.util.Optional;
@@ -22,8 +23,14 @@ public record Build(Scope scope, Table live, String token, long edition) {
     }
 
     public static Build parse(Scope scope, Table live, String record) {
-        String[] parts = record.split(" ", 2);
-        return new Build(scope, live, parts[0], Long.parseLong(parts[1]));
+        return StoredText.parse(
+                "record of a replacement of " + scope,
+                record,
+                text -> {
+                    String[] parts = text.split(" ", 2);
+                    return new Build(scope, live, parts[0], Long.parseLong(parts[1]));
+                },
+                Build::text);
     }
 
     public static CompletableFuture<Optional<Build>> find(Scope scope, Table live) {

@@ -5,7 +5,9 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.store.Shard;
 import io.leaderboard.internal.store.ShardAdmin;
 import java.util.List;
@@ -27,6 +29,12 @@ public record PartitionLife(Scope scope) {
 
     public static boolean isDropping(String record) {
         return record.startsWith(DROPPING);
+    }
+
+    /** Returns the name of the partition whose record has this key. */
+    public static String nameOf(String key) {
+        return StoredText.parse(
+                "name of a partition", key, text -> Limits.checkText("a name", Names.unescape(text)), Names::escape);
     }
 
     /** Makes the partition live, or fails if its board has been deleted. */

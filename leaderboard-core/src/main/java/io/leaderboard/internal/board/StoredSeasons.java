@@ -3,6 +3,7 @@ package io.leaderboard.internal.board;
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.time.SeasonList;
 import io.leaderboard.internal.time.Span;
 import java.time.Instant;
@@ -45,12 +46,19 @@ final class StoredSeasons {
     }
 
     private static SeasonList parse(Optional<String> record) {
-        return new SeasonList(record.stream()
-                .flatMap(text -> Stream.of(text.split(";", -1)))
+        return record.map(text -> StoredText.parse("list of seasons", text, StoredSeasons::seasonsIn))
+                .orElse(SeasonList.NONE);
+    }
+
+    private static SeasonList seasonsIn(String text) {
+        return new SeasonList(Stream.of(text.split(";", -1))
                 .map(season -> season.split(",", 3))
-                .map(parts ->
-                        new Span(Names.unescape(parts[0]), Instant.parse(parts[1]), Instant.parse(parts[2]), true))
+                .map(parts -> new Span(Names.unescape(parts[0]), bound(parts[1]), bound(parts[2]), true))
                 .toList());
+    }
+
+    private static Instant bound(String text) {
+        return Span.checkYears("a season's bound", Instant.parse(text));
     }
 
     private static String text(SeasonList list) {

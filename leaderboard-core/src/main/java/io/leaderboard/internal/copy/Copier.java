@@ -127,7 +127,7 @@ public final class Copier {
                                     .forEach((key, mark) -> Mark.records(to).swap(key, null, mark))),
                     true);
             floors.forEach(
-                    (view, floor) -> Futures.await(new Closing(to).closeBelow(view, Long.parseLong(floor)), true));
+                    (view, floor) -> Futures.await(new Closing(to).closeBelow(view, Closing.parseFloor(floor)), true));
         }
     }
 

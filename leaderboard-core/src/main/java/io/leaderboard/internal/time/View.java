@@ -3,6 +3,7 @@ package io.leaderboard.internal.time;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.store.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -106,8 +107,11 @@ public final class View {
             return Optional.empty();
         }
         String id = table.substring(name.length() + 1);
-        return schedule.named(schedule instanceof SeasonList ? Names.unescape(id) : id)
-                .map(this::period);
+        return StoredText.parse(
+                "id of a period",
+                id,
+                text -> schedule.named(schedule instanceof SeasonList ? Names.unescape(text) : text)
+                        .map(this::period));
     }
 
     private Period period(Span span) {

@@ -3,6 +3,7 @@ package io.leaderboard.internal.upkeep;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.board.Build;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.Scope;
@@ -19,8 +20,13 @@ public record Closing(Scope scope) {
         return scope.ledger().under("closed:");
     }
 
+    public static long parseFloor(String text) {
+        return StoredText.number("floor of the closed periods", text);
+    }
+
     public CompletableFuture<Long> recordedFloor(String view) {
-        return floors().get(view).thenApply(floor -> floor.map(Long::parseLong).orElse(Table.NO_FLOOR));
+        return floors().get(view)
+                .thenApply(floor -> floor.map(Closing::parseFloor).orElse(Table.NO_FLOOR));
     }
 
     /** Closes the periods whose order is below the floor. */
@@ -35,7 +41,7 @@ public record Closing(Scope scope) {
     /** Returns whether it must be tried again. A handler that is new here starts with the periods that close now. */
     private CompletableFuture<Boolean> recordFloor(String view, long floor) {
         return floors().get(view).thenCompose(stored -> {
-            long before = stored.map(Long::parseLong).orElse(Table.NO_FLOOR);
+            long before = stored.map(Closing::parseFloor).orElse(Table.NO_FLOOR);
             if (before >= floor) {
                 return completedFuture(false);
             }

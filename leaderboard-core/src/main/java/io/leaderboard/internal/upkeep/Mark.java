@@ -1,6 +1,7 @@
 package io.leaderboard.internal.upkeep;
 
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.Scope;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ public record Mark(long order, @Nullable String member) {
     }
 
     static Mark parse(String text) {
+        return StoredText.parse("progress of a handler", text, Mark::read, Mark::text);
+    }
+
+    private static Mark read(String text) {
         String[] parts = text.split(" ", 2);
         return new Mark(Long.parseLong(parts[0]), parts.length == 2 ? Names.unescape(parts[1]) : null);
     }

@@ -221,7 +221,9 @@ record Survey(
     }
 
     private long recordedFloor(String view) {
-        return record(new Closing(scope).floors(), view).map(Long::parseLong).orElse(Table.NO_FLOOR);
+        return record(new Closing(scope).floors(), view)
+                .map(Closing::parseFloor)
+                .orElse(Table.NO_FLOOR);
     }
 
     private Optional<String> record(Ledger ledger, String key) {

@@ -5,7 +5,6 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.archive.Tiers;
 import io.leaderboard.internal.board.Board;
 import io.leaderboard.internal.board.PartitionLife;
@@ -52,10 +51,7 @@ final class Sweep {
 
     void run() {
         visit(Stream.of(new Visit(board.root(), "")));
-        board.partitions()
-                .pages()
-                .forEach(page -> visit(page.stream()
-                        .map(entry -> new Visit(board.partition(Names.unescape(entry.getKey())), entry.getValue()))));
+        board.partitions().pages().forEach(page -> visit(page.stream().flatMap(this::visitTo)));
         attempt(() -> archiving.moveOn(share));
         if (failed > 0) {
             LeaderboardException all = new LeaderboardException(
@@ -65,6 +61,16 @@ final class Sweep {
                     failures.get(0));
             failures.stream().skip(1).forEach(all::addSuppressed);
             throw all;
+        }
+    }
+
+    private Stream<Visit> visitTo(Map.Entry<String, String> partition) {
+        try {
+            return Stream.of(
+                    new Visit(board.partition(PartitionLife.nameOf(partition.getKey())), partition.getValue()));
+        } catch (StoreException damaged) {
+            note(damaged);
+            return Stream.empty();
         }
     }
 

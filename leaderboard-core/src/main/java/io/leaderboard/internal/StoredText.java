@@ -1,0 +1,41 @@
+package io.leaderboard.internal;
+
+import io.leaderboard.StoreException;
+import java.time.DateTimeException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the store's own records, which another program may have changed. */
+public final class StoredText {
+    private StoredText() {}
+
+    /** Returns the record's value, or fails as {@code DAMAGED}. */
+    public static <T> T parse(String what, String text, Function<String, T> parser) {
+        try {
+            return parser.apply(text);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException | ArithmeticException e) {
+            throw damaged(what, text, e);
+        }
+    }
+
+    /** Also refuses another spelling of the value, such as 01 for 1, which a compare-and-set would never match. */
+    public static <T> T parse(String what, String text, Function<String, T> parser, Function<T, String> printer) {
+        T value = parse(what, text, parser);
+        if (!printer.apply(value).equals(text)) {
+            throw damaged(what, text, null);
+        }
+        return value;
+    }
+
+    public static long number(String what, String text) {
+        return parse(what, text, Long::parseLong);
+    }
+
+    public static StoreException damaged(String what, String text, @Nullable Throwable cause) {
+        return new StoreException(
+                StoreException.Reason.DAMAGED,
+                "the stored " + what + " cannot be read: " + Limits.quote(text),
+                false,
+                cause);
+    }
+}
