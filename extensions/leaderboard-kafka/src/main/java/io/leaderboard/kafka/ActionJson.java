@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.leaderboard.ingest.Action;
+import io.leaderboard.internal.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -132,7 +133,11 @@ final class ActionJson {
 
     private static BigDecimal amount(JsonParser json) throws IOException {
         if (json.currentToken().isNumeric()) {
-            return json.getDecimalValue();
+            try {
+                return json.getDecimalValue();
+            } catch (NumberFormatException exponentOverflows) {
+                throw mustBe(json, "a number like 1234.5");
+            }
         }
         String text = json.getText();
         if (json.currentToken() != JsonToken.VALUE_STRING || !text.matches("-?[0-9]{1,40}(\\.[0-9]{1,40})?")) {
@@ -169,6 +174,6 @@ final class ActionJson {
 
     private static IllegalArgumentException mustBe(JsonParser json, String what) throws IOException {
         return new IllegalArgumentException(
-                "the field '" + json.currentName() + "' must be " + what + ", but is " + json.getText());
+                "the field '" + json.currentName() + "' must be " + what + ", but is " + Limits.quote(json.getText()));
     }
 }

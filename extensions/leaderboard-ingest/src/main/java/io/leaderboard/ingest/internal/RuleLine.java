@@ -1,5 +1,6 @@
 package io.leaderboard.ingest.internal;
 
+import io.leaderboard.internal.Limits;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,7 +10,7 @@ final class RuleLine {
     private static final Pattern SPACE = Pattern.compile("[\\s\\h]*+(#.*)?", Pattern.DOTALL);
     private static final Pattern NAME = Pattern.compile("\"([^\"]+)\"|[\\p{L}_][\\p{L}\\p{M}\\p{N}_.:-]*");
     private static final Pattern NUMBER = Pattern.compile("[-−]?[0-9.][0-9.,]*+(?![\\p{L}_])");
-    private static final Pattern DECIMAL = Pattern.compile("-?[0-9]*\\.?[0-9]+");
+    private static final Pattern DECIMAL = Pattern.compile("-?([0-9]++|[0-9]*+\\.[0-9]++)");
 
     private final String text;
     private int at;
@@ -53,7 +54,7 @@ final class RuleLine {
             throw expected(what);
         }
         pass(name);
-        return name.group(1) == null ? name.group() : name.group(1);
+        return Limits.checkText(what, name.group(1) == null ? name.group() : name.group(1));
     }
 
     String type() {
@@ -73,15 +74,17 @@ final class RuleLine {
         }
         String digits = number.group().replace('−', '-');
         if (!DECIMAL.matcher(digits).matches()) {
-            throw new IllegalArgumentException("'" + number.group() + "' is not a number: write it like 1234.5");
+            throw new IllegalArgumentException(Limits.quote(number.group()) + " is not a number: write it like 1234.5");
         }
         pass(number);
-        return Numbers.check("a factor", new BigDecimal(digits));
+        return Numbers.parse("a factor", digits);
     }
 
     IllegalArgumentException expected(String what) {
         return new IllegalArgumentException("expected " + what + ", but "
-                + (hasEnded() ? "the line ends" : "found '" + text.substring(at).strip() + "'"));
+                + (hasEnded()
+                        ? "the line ends"
+                        : "found " + Limits.quote(text.substring(at).strip())));
     }
 
     private Matcher here(Pattern pattern) {
