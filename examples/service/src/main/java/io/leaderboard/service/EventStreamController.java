@@ -2,14 +2,13 @@ package io.leaderboard.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 
@@ -37,9 +36,8 @@ final class EventStreamController {
     }
 
     @GetMapping("/api/rank/v1/stream")
-    ResponseEntity<SseEmitter> stream(
-            HttpMethod method, @RequestParam @Nullable String rankKey, @RequestParam @Nullable String mode) {
-        Feeds.Feed feed = feeds.open(rankKey, mode);
+    ResponseEntity<SseEmitter> stream(HttpMethod method, HttpServletRequest request) {
+        Feeds.Feed feed = feeds.open(new Query(request));
         SseEmitter emitter = new SseEmitter(NO_TIMEOUT);
         if (method.equals(HttpMethod.HEAD)) {
             // Its body is never sent, so no failed write would show that the peer has gone.

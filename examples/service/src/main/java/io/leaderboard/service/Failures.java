@@ -6,7 +6,6 @@ import io.leaderboard.StoreException;
 import jakarta.servlet.ServletException;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpHeaders;
@@ -15,7 +14,6 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
-import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 
 /** Puts failures into the envelope. */
 @RestControllerAdvice
@@ -35,17 +33,6 @@ final class Failures {
     @ExceptionHandler
     ResponseEntity<Envelope> badArgument(IllegalArgumentException e) {
         return refused(Refusal.badRequest(String.valueOf(e.getMessage())));
-    }
-
-    @ExceptionHandler
-    ResponseEntity<Envelope> notANumber(MethodArgumentTypeMismatchException e) {
-        return refused(
-                Refusal.badRequest(e.getName() + " must be a whole number below 2^31, but is '" + e.getValue() + "'"));
-    }
-
-    @ExceptionHandler(InvalidParameterException.class)
-    ResponseEntity<Envelope> badQuery() {
-        return refused(Refusal.badRequest("the query must be percent-encoded UTF-8"));
     }
 
     @ExceptionHandler

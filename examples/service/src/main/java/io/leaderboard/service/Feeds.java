@@ -9,7 +9,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Flow;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpStatus;
@@ -47,10 +46,9 @@ final class Feeds {
     }
 
     /** Refuses a request that cannot be served while an HTTP answer is still possible. */
-    Feed open(@Nullable String rankKey, @Nullable String mode) {
-        if (rankKey == null) {
-            throw Refusal.badRequest("the parameter rankKey is needed");
-        }
+    Feed open(Query query) {
+        String rankKey = query.required("rankKey");
+        String mode = query.optional("mode");
         Watched board = requireNonNull(watched.get(boards.named(rankKey).name()));
         if (subscribers() >= maxSubscribers) {
             throw new Refusal(HttpStatus.TOO_MANY_REQUESTS, "this instance has its " + maxSubscribers + " subscribers");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -16,7 +17,6 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.util.DigestUtils;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -32,15 +32,12 @@ final class ListController {
     }
 
     @GetMapping("/api/rank/v1/list")
-    ResponseEntity<Envelope> list(
-            @RequestParam String rankKey,
-            @RequestParam(defaultValue = "1") int page,
-            @RequestParam(defaultValue = "20") int size,
-            @RequestParam @Nullable String bizId) {
-        Leaderboard board = boards.named(rankKey);
-        if (size < 1 || size > MAX_SIZE) {
-            throw Refusal.badRequest("size must be from 1 to " + MAX_SIZE + ", but is " + size);
-        }
+    ResponseEntity<Envelope> list(HttpServletRequest request) {
+        Query query = new Query(request);
+        Leaderboard board = boards.named(query.required("rankKey"));
+        int page = query.count("page", 1, Integer.MAX_VALUE);
+        int size = query.count("size", 20, MAX_SIZE);
+        String bizId = query.optional("bizId");
         String member = bizId == null || bizId.isEmpty() ? null : bizId;
         RankPage found = member == null ? board.page(page, size) : board.page(page, size, member);
 

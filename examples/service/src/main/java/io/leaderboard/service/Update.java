@@ -52,6 +52,8 @@ record Update(String bizId, String actionType, @Nullable BigDecimal scoreDelta, 
             return JSON.readTree(bytes);
         } catch (JacksonException e) {
             throw Refusal.badRequest("the body is not valid JSON: " + e.getOriginalMessage());
+        } catch (NumberFormatException e) {
+            throw Refusal.badRequest("a number in the JSON body has too large an exponent");
         }
     }
 

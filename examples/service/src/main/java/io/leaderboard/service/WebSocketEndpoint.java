@@ -3,7 +3,6 @@ package io.leaderboard.service;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +56,12 @@ final class WebSocketEndpoint extends TextWebSocketHandler implements WebSocketC
     public boolean beforeHandshake(
             ServerHttpRequest request, ServerHttpResponse response, WebSocketHandler handler, Map<String, Object> state)
             throws IOException {
-        HttpServletRequest query = ((ServletServerHttpRequest) request).getServletRequest();
+        Query query = new Query(((ServletServerHttpRequest) request).getServletRequest());
         try {
             if (!"websocket".equalsIgnoreCase(request.getHeaders().getUpgrade())) {
                 throw Refusal.badRequest("this path takes WebSocket connections only");
             }
-            state.put(FEED, feeds.open(query.getParameter("rankKey"), query.getParameter("mode")));
+            state.put(FEED, feeds.open(query));
             return true;
         } catch (Refusal refusal) {
             response.setStatusCode(HttpStatusCode.valueOf(refusal.envelope().code()));
