@@ -22,6 +22,7 @@
     <module>extensions/leaderboard-archive-hive</module>
     <module>extensions/leaderboard-micrometer</module>
     <module>extensions/leaderboard-bom</module>
+    <module>leaderboard-acceptance</module>
     <module>leaderboard-bench</module>
     <module>examples</module>
   </modules>

@@ -93,6 +93,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- No request may need more. -->
+          <argLine>-XX:TieredStopAtLevel=1 -Xmx128m -XX:+ExitOnOutOfMemoryError</argLine>
           <classpathDependencyExcludes>
             <exclude>org.slf4j:slf4j-simple</exclude>
           </classpathDependencyExcludes>

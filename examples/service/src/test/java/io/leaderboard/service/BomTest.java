@@ -21,7 +21,7 @@ class BomTest {
     @Test
     void listsEveryPublishedModule() throws IOException {
         List<String> published =
-                find("<module>(?:extensions/)?(leaderboard-(?!testkit|bench|bom).*)</module>", "pom.xml");
+                find("<module>(?:extensions/)?(leaderboard-(?!testkit|acceptance|bench|bom).*)</module>", "pom.xml");
 
         assertThat(find("<dependency>[\\s\\S]*?<artifactId>(.*)</artifactId>", "extensions/leaderboard-bom/pom.xml"))
                 .contains("leaderboard-core")
