@@ -5,7 +5,7 @@
 
   <groupId>io.leaderboard</groupId>
   <artifactId>leaderboard-parent</artifactId>
-  <version>0.1.0</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <name>Leaderboard</name>
   <description>Exact real-time leaderboards on Redis</description>
@@ -29,6 +29,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- The same sources give the same jars. -->
+    <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
     <kafka.version>4.4.0</kafka.version>
@@ -140,11 +142,21 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- Tests reach into internal packages, so they stay on the class path. -->
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- Tests are over before the optimizing compiler has paid for itself. -->
           <argLine>-XX:TieredStopAtLevel=1</argLine>
@@ -173,7 +185,62 @@
       <modules>
         <module>extensions/leaderboard-spring-boot-starter</module>
         <module>examples/service</module>
+        <module>leaderboard-api-check</module>
       </modules>
+    </profile>
+    <!-- A published module is one with a listing of its API. -->
+    <profile>
+      <id>published</id>
+      <activation>
+        <file>
+          <exists>${basedir}/api.txt</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+                  <Implementation-Version>${project.version}</Implementation-Version>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- On unless -Dquick is given: formatting, Error Prone and NullAway, with warnings as errors. -->
     <profile>
@@ -213,6 +280,8 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:ERROR</arg>
+                    <!-- Links and markup. PublicApiTest finds what is missing, without asking for every @param. -->
+                    <arg>-Xdoclint:all/protected,-missing</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -6,11 +6,15 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>leaderboard-cache</artifactId>
   <description>Snapshots of the top of a board, in the process and in the store</description>
+
+  <properties>
+    <module.name>io.leaderboard.cache</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

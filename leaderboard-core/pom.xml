@@ -6,11 +6,15 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>leaderboard-core</artifactId>
   <description>The API, ranking, sharding and the in-memory store</description>
+
+  <properties>
+    <module.name>io.leaderboard</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -6,11 +6,15 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>leaderboard-redis</artifactId>
   <description>The store on Redis and Valkey</description>
+
+  <properties>
+    <module.name>io.leaderboard.redis</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -32,4 +36,27 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Tests the jar of an earlier build, unchanged, as on another -Dlettuce.version. -->
+    <profile>
+      <id>built-jar</id>
+      <properties>
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${project.build.directory}/${project.build.finalName}.jar</classesDirectory>
+              <systemPropertyVariables>
+                <expected.lettuce>${lettuce.version}</expected.lettuce>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -14,6 +14,8 @@
   <description>An HTTP service on the Spring Boot starter. Not published</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <lettuce.version>${boot4.lettuce.version}</lettuce.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
   </properties>

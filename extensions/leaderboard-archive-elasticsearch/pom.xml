@@ -6,12 +6,16 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>leaderboard-archive-elasticsearch</artifactId>
   <description>Finished periods in Elasticsearch</description>
+
+  <properties>
+    <module.name>io.leaderboard.archive.elasticsearch</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -6,12 +6,16 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>leaderboard-archive-hive</artifactId>
   <description>Finished periods as Parquet files in Hive's partition layout</description>
+
+  <properties>
+    <module.name>io.leaderboard.archive.hive</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

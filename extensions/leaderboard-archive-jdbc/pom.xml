@@ -6,12 +6,16 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>leaderboard-archive-jdbc</artifactId>
   <description>Finished periods in MySQL, MariaDB, PostgreSQL, H2 or ClickHouse</description>
+
+  <properties>
+    <module.name>io.leaderboard.archive.jdbc</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

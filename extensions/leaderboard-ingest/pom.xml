@@ -6,12 +6,16 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>leaderboard-ingest</artifactId>
   <description>From users' actions to scores: rules, fraud checks and write-behind</description>
+
+  <properties>
+    <module.name>io.leaderboard.ingest</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -6,12 +6,16 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>leaderboard-kafka</artifactId>
   <description>Publishes actions to Kafka, and scores each of them exactly once</description>
+
+  <properties>
+    <module.name>io.leaderboard.kafka</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

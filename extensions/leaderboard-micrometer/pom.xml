@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -14,6 +14,7 @@
   <description>Metrics of boards, stores and caches for Micrometer</description>
 
   <properties>
+    <module.name>io.leaderboard.micrometer</module.name>
     <!-- The oldest that is supported: Spring Boot 3.5's. -->
     <micrometer.version>1.15.12</micrometer.version>
   </properties>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>0.1.0</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -14,6 +14,7 @@
   <description>Boards declared in application.yml, for Spring Boot 3.5 and 4</description>
 
   <properties>
+    <module.name>io.leaderboard.spring</module.name>
     <!-- Compiled against the oldest Boot that is supported, with its Lettuce. -->
     <spring-boot.version>3.5.16</spring-boot.version>
     <lettuce.version>6.6.0.RELEASE</lettuce.version>

@@ -28,6 +28,7 @@ public final class InMemoryStore implements LeaderboardStore {
     }
 
     @Override
+    @SuppressWarnings("exports")
     public Backend backend() {
         return backend;
     }

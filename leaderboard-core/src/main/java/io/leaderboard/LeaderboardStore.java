@@ -7,6 +7,7 @@ import io.leaderboard.internal.store.Backend;
  */
 public interface LeaderboardStore extends AutoCloseable {
     /** Returns the operations that boards are built on. Not API: it can change in any release. */
+    @SuppressWarnings("exports")
     Backend backend();
 
     /** Finishes the operations under way and releases what the store holds. Later calls on its boards fail. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.store.Backend;
@@ -45,6 +46,7 @@ public final class RedisStore implements LeaderboardStore {
     }
 
     @Override
+    @SuppressWarnings("exports")
     public Backend backend() {
         return backend;
     }

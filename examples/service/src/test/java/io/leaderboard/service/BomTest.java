@@ -20,8 +20,9 @@ class BomTest {
 
     @Test
     void listsEveryPublishedModule() throws IOException {
-        List<String> published =
-                find("<module>(?:extensions/)?(leaderboard-(?!testkit|acceptance|bench|bom).*)</module>", "pom.xml");
+        List<String> published = find(
+                "<module>(?:extensions/)?(leaderboard-(?!testkit|acceptance|api-check|bench|bom).*)</module>",
+                "pom.xml");
 
         assertThat(find("<dependency>[\\s\\S]*?<artifactId>(.*)</artifactId>", "extensions/leaderboard-bom/pom.xml"))
                 .contains("leaderboard-core")
