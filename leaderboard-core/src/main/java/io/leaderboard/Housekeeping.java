@@ -36,4 +36,10 @@ public interface Housekeeping {
      * has them, and an instance without frees no period that ends.
      */
     void forgetArchives();
+
+    /**
+     * Gives up on shards that the store has lost, and starts them again empty, without their members and bans. Until then
+     * calls that need one fail with {@link StoreException.Reason#DAMAGED}. Does nothing to a board that is whole.
+     */
+    void forgetLostShards();
 }

@@ -17,7 +17,7 @@ public final class StoreException extends LeaderboardException {
         OVERLOADED,
         /** The server is out of memory. Reading and removing still work. */
         OUT_OF_MEMORY,
-        /** A key has the wrong type, or one of the keys that belong together is gone. */
+        /** A key has the wrong type, or one of the keys or shards that belong together is gone. */
         DAMAGED,
         /** The server refused for another reason, such as a wrong password or a missing permission. */
         REFUSED,

@@ -7,9 +7,12 @@ import io.leaderboard.Ranking;
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
+import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
+import io.lettuce.core.cluster.SlotHash;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +48,15 @@ final class Fixtures {
 
     static List<String> keys(RedisServer server, String pattern) {
         return server.cli("KEYS", pattern).lines().sorted().toList();
+    }
+
+    /** Moves each slot that has keys under the prefix to the next node. */
+    static void moveEverySlot(RedisCluster cluster, String prefix) {
+        Map<Integer, RedisServer> owners = new TreeMap<>();
+        for (RedisServer node : cluster.nodes()) {
+            keys(node, prefix + ":*").forEach(key -> owners.put(SlotHash.getSlot(key), node));
+        }
+        owners.forEach(cluster::moveToNextNode);
     }
 
     /** Returns each matching key with its serialized value. */

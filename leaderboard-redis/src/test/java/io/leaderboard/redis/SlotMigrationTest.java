@@ -1,6 +1,5 @@
 package io.leaderboard.redis;
 
-import static io.leaderboard.redis.Fixtures.keys;
 import static io.leaderboard.redis.Fixtures.newPrefix;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,11 +8,8 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.testkit.RedisCluster;
-import io.leaderboard.testkit.RedisServer;
-import io.lettuce.core.cluster.SlotHash;
 import java.time.Duration;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -57,7 +53,7 @@ class SlotMigrationTest {
             })) {
                 for (int round = 0; round < 2; round++) {
                     load.awaitMore(20);
-                    slotsOf(prefix).forEach(SlotMigrationTest::moveToNextNode);
+                    Fixtures.moveEverySlot(cluster, prefix);
                 }
                 load.awaitMore(20);
             }
@@ -71,28 +67,5 @@ class SlotMigrationTest {
                             .collect(Collectors.joining()))
                     .contains("errorstat_MOVED", "errorstat_TRYAGAIN");
         }
-    }
-
-    private static Map<Integer, RedisServer> slotsOf(String prefix) {
-        Map<Integer, RedisServer> owners = new TreeMap<>();
-        for (RedisServer node : cluster.nodes()) {
-            keys(node, prefix + ":*").forEach(key -> owners.put(SlotHash.getSlot(key), node));
-        }
-        return owners;
-    }
-
-    private static void moveToNextNode(int number, RedisServer from) {
-        String slot = Integer.toString(number);
-        RedisServer to = cluster.nodes()
-                .get((cluster.nodes().indexOf(from) + 1) % cluster.nodes().size());
-        String target = to.cli("CLUSTER", "MYID");
-        to.ok("CLUSTER", "SETSLOT", slot, "IMPORTING", from.cli("CLUSTER", "MYID"));
-        from.ok("CLUSTER", "SETSLOT", slot, "MIGRATING", target);
-        for (String key :
-                from.cli("CLUSTER", "GETKEYSINSLOT", slot, "100").lines().toList()) {
-            from.ok("MIGRATE", to.host(), Integer.toString(to.port()), key, "0", "10000");
-        }
-        to.ok("CLUSTER", "SETSLOT", slot, "NODE", target);
-        cluster.nodes().forEach(node -> node.ok("CLUSTER", "SETSLOT", slot, "NODE", target));
     }
 }

@@ -19,14 +19,25 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class DyingStore implements LeaderboardStore {
     private final LeaderboardStore real;
     private final Runnable death;
+    private final boolean hangs;
     private final Map<String, String> leaseTokens = new ConcurrentHashMap<>();
     private final List<CompletableFuture<?>> started = new CopyOnWriteArrayList<>();
     private final AtomicLong left = new AtomicLong(Long.MAX_VALUE);
 
-    /** The death runs once the last operation has. */
-    public DyingStore(LeaderboardStore real, Runnable death) {
+    private DyingStore(LeaderboardStore real, Runnable death, boolean hangs) {
         this.real = real;
         this.death = death;
+        this.hangs = hangs;
+    }
+
+    /** The last operation and all later ones fail, so the work ends. */
+    public static DyingStore failing(LeaderboardStore real) {
+        return new DyingStore(real, () -> {}, false);
+    }
+
+    /** The last operation and all later ones never answer, so not even a clean-up runs. The death runs after the last. */
+    public static DyingStore hanging(LeaderboardStore real, Runnable death) {
+        return new DyingStore(real, death, true);
     }
 
     /** Starts counting. */
@@ -61,17 +72,19 @@ public final class DyingStore implements LeaderboardStore {
         if (!operation.getReturnType().equals(CompletableFuture.class)) {
             return operation.invoke(part, arguments);
         }
-        StoreException dead = new StoreException(StoreException.Reason.CLOSED, "the process has died");
+        CompletableFuture<Object> dead = hangs
+                ? new CompletableFuture<>()
+                : failedFuture(new StoreException(StoreException.Reason.CLOSED, "the process has died"));
         long after = left.decrementAndGet();
         if (after < 0) {
-            return failedFuture(dead);
+            return dead;
         }
         if (operation.getName().equals("acquire")) {
             leaseTokens.put((String) arguments[0], (String) arguments[1]);
         }
         CompletableFuture<?> result = (CompletableFuture<?>) operation.invoke(part, arguments);
         started.add(result);
-        return after > 0 ? result : result.thenRun(death).thenCompose(ignored -> failedFuture(dead));
+        return after > 0 ? result : result.thenRun(death).thenCompose(ignored -> dead);
     }
 
     private static <T> T proxy(Class<T> type, InvocationHandler handler) {

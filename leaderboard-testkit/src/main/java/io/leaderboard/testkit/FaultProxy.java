@@ -94,6 +94,11 @@ public final class FaultProxy implements AutoCloseable {
         links.forEach(Link::close);
     }
 
+    /** Makes the open connections drop everything without closing, as a firewall that has forgotten them does. */
+    public void silenceOpenConnections() {
+        links.forEach(link -> link.silent = true);
+    }
+
     /** Sends new connections to another server, as a name does after a managed failover. */
     public void pointAt(RedisServer other) {
         server = other;
@@ -157,6 +162,7 @@ public final class FaultProxy implements AutoCloseable {
         private final Socket client;
         private final Socket upstream = new Socket();
         private volatile boolean doomed;
+        private volatile boolean silent;
 
         Link(Socket client) {
             this.client = client;
@@ -213,7 +219,7 @@ public final class FaultProxy implements AutoCloseable {
             try {
                 int length;
                 while ((length = from.getInputStream().read(buffer)) >= 0 && gate.passes(buffer, length)) {
-                    to.getOutputStream().write(buffer, 0, length);
+                    to.getOutputStream().write(buffer, 0, silent ? 0 : length);
                 }
             } catch (IOException | InterruptedException ignored) {
                 // Either end has gone, so the link ends too.

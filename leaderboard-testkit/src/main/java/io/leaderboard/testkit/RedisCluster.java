@@ -1,5 +1,6 @@
 package io.leaderboard.testkit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,9 +13,12 @@ public final class RedisCluster implements AutoCloseable {
     private static @Nullable RedisCluster shared;
 
     private final List<RedisServer> nodes;
+    private final List<RedisServer> replicas = new ArrayList<>();
+    private final String[] arguments;
 
-    private RedisCluster(List<RedisServer> nodes) {
+    private RedisCluster(List<RedisServer> nodes, String[] arguments) {
         this.nodes = nodes;
+        this.arguments = arguments;
     }
 
     /** Returns the cluster that this JVM's tests share. Use a key prefix of your own, and never flush, stop or configure it. */
@@ -38,7 +42,7 @@ public final class RedisCluster implements AutoCloseable {
             Await.until(
                     "the cluster has formed", () -> node.cli("CLUSTER", "INFO").contains("cluster_state:ok"));
         }
-        return new RedisCluster(nodes);
+        return new RedisCluster(nodes, arguments);
     }
 
     private static RedisServer startNode(int index, String... arguments) {
@@ -53,6 +57,48 @@ public final class RedisCluster implements AutoCloseable {
         return Stream.concat(first, rest).toArray(String[]::new);
     }
 
+    /** Gives a primary a replica, which closes with the cluster, and waits until it is in step. */
+    public RedisServer addReplica(RedisServer primary) {
+        RedisServer replica =
+                RedisServer.startProcess(join(Stream.of("--cluster-enabled", "yes"), Stream.of(arguments)));
+        replicas.add(replica);
+        String id = primary.cli("CLUSTER", "MYID");
+        replica.ok("CLUSTER", "MEET", primary.host(), Integer.toString(primary.port()));
+        Await.until(
+                "the replica follows",
+                () -> replica.cli("CLUSTER", "REPLICATE", id).equals("OK"));
+        primary.awaitInStep(replica);
+        return replica;
+    }
+
+    /** Waits until every primary knows a replica as one, since they elect only such a node. */
+    public void awaitKnown(RedisServer replica) {
+        String id = replica.cli("CLUSTER", "MYID");
+        for (RedisServer node : nodes) {
+            Await.until(
+                    "the replica is known",
+                    () -> node.cli("CLUSTER", "NODES")
+                            .lines()
+                            .anyMatch(line -> line.startsWith(id) && line.contains("slave")));
+        }
+    }
+
+    /** Moves a slot to the next node, one key at a time, as resharding does. */
+    public void moveToNextNode(int number, RedisServer from) {
+        String slot = Integer.toString(number);
+        RedisServer to = nodes.get((nodes.indexOf(from) + 1) % nodes.size());
+        String target = to.cli("CLUSTER", "MYID");
+        to.ok("CLUSTER", "SETSLOT", slot, "IMPORTING", from.cli("CLUSTER", "MYID"));
+        from.ok("CLUSTER", "SETSLOT", slot, "MIGRATING", target);
+        for (String key :
+                from.cli("CLUSTER", "GETKEYSINSLOT", slot, "1000").lines().toList()) {
+            from.ok("MIGRATE", to.host(), Integer.toString(to.port()), key, "0", "10000");
+        }
+        to.ok("CLUSTER", "SETSLOT", slot, "NODE", target);
+        nodes.forEach(node -> node.ok("CLUSTER", "SETSLOT", slot, "NODE", target));
+    }
+
+    /** Returns the three nodes that started as primaries. */
     public List<RedisServer> nodes() {
         return nodes;
     }
@@ -69,6 +115,7 @@ public final class RedisCluster implements AutoCloseable {
 
     @Override
     public void close() {
+        replicas.forEach(RedisServer::close);
         nodes.forEach(RedisServer::close);
     }
 }

@@ -8,14 +8,10 @@ public final class RedisSentinel implements AutoCloseable {
     private static final String NAME = "boards";
 
     private final RedisServer primary = RedisServer.startProcess();
-    private final RedisServer replica =
-            RedisServer.startProcess("--replicaof", primary.host(), Integer.toString(primary.port()));
+    private final RedisServer replica = primary.startReplica();
     private final RedisServer sentinel;
 
     private RedisSentinel() {
-        Await.until(
-                "the replica is in step",
-                () -> primary.cli("INFO", "replication").contains("state=online"));
         String config = String.join(
                 "\n",
                 "sentinel monitor " + NAME + " " + primary.host() + " " + primary.port() + " 1",
@@ -56,9 +52,18 @@ public final class RedisSentinel implements AutoCloseable {
                 () -> replica.cli("GET", "replicated").equals(mark));
     }
 
+    public RedisServer sentinel() {
+        return sentinel;
+    }
+
+    /** Has Sentinel promote the replica while the primary is up. That goes on taking writes for about ten seconds. */
+    public void beginSwitchOver() {
+        sentinel.ok("SENTINEL", "FAILOVER", NAME);
+    }
+
     /** Has Sentinel swap the two servers' roles while both are up, as in planned maintenance. */
     public void switchOver() {
-        sentinel.ok("SENTINEL", "FAILOVER", NAME);
+        beginSwitchOver();
         Await.until("the old primary is demoted", this::isDemoted);
     }
 

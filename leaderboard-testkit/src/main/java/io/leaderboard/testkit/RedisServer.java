@@ -124,6 +124,27 @@ public final class RedisServer implements AutoCloseable {
         process().signal("CONT");
     }
 
+    /** Starts a replica of this server, for the caller to close, and waits until it is in step. */
+    public RedisServer startReplica() {
+        RedisServer replica = startProcess("--replicaof", host(), Integer.toString(port()));
+        awaitInStep(replica);
+        return replica;
+    }
+
+    /** Waits until a replica follows this server. */
+    public void awaitInStep(RedisServer replica) {
+        Await.until(
+                "the replica is in step",
+                () -> cli("INFO", "replication").contains("port=" + replica.port() + ",state=online")
+                        && replica.cli("INFO", "replication").contains("master_link_status:up"));
+    }
+
+    /** Keeps this server's writes from its replica until that is thawed. Frozen only, its socket would still take them. */
+    public void cutOff(RedisServer replica) {
+        replica.freeze();
+        cli("CLIENT", "KILL", "TYPE", "replica");
+    }
+
     private RedisProcess process() {
         if (host instanceof RedisProcess process) {
             return process;

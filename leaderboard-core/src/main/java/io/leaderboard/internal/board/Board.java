@@ -1,6 +1,5 @@
 package io.leaderboard.internal.board;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
@@ -23,7 +22,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -64,7 +62,7 @@ public final class Board {
                 .map(reset -> reset instanceof SeasonList seasons ? StoredSeasons.merge(name, ledger, seasons) : reset)
                 .toList());
         root = new Scope(this, null);
-        Futures.await(root.open(), false);
+        Futures.await(root.openIntact(), false);
         Futures.await(
                 Futures.forAll(
                         options.upkeep().handlers().keySet(),
@@ -166,13 +164,6 @@ public final class Board {
     /** Fails with {@code BoardDeletedException} if the board is gone. */
     public CompletableFuture<Void> confirmAlive() {
         return catalog.confirm(record);
-    }
-
-    /** Returns a shard's answer; for a shard that does not exist, the stand-in, unless the whole board is gone. */
-    public <T> CompletableFuture<T> orIfAbsent(CompletableFuture<Optional<T>> answer, Supplier<T> standIn) {
-        return answer.thenCompose(found -> found.isPresent()
-                ? completedFuture(found.get())
-                : confirmAlive().thenApply(ignored -> standIn.get()));
     }
 
     CompletableFuture<Void> delete() {

@@ -42,7 +42,8 @@ final class Catalog {
             BoardRecord stored = found.orElse(null);
             if (stored != null && stored.state() == BoardRecord.State.LIVE) {
                 definition.checkAgainst(board, stored.definition());
-                return completedFuture(stored);
+                // Changes nothing, but a store that confirms its writes then confirms this record, whoever wrote it.
+                return replace(stored, stored).thenApply(ignored -> stored);
             }
             CompletableFuture<?> step;
             if (stored != null && stored.state() == BoardRecord.State.DELETING) {

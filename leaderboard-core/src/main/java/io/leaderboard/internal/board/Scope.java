@@ -24,12 +24,14 @@ public final class Scope {
     private final @Nullable String partition;
     private final String id;
     private final List<Shard> shards;
+    private final @Nullable OwnShards own;
 
     Scope(Board board, @Nullable String partition) {
         this.board = board;
         this.partition = partition;
         id = Names.escape(board.name()) + (partition == null ? "" : "/" + partitionKey());
-        shards = board.shards(id, index -> open(index, board.options().clock().millis()));
+        shards = board.shards(id, this::openForWrite);
+        own = partition == null ? new OwnShards(this) : null;
     }
 
     public Board board() {
@@ -77,30 +79,47 @@ public final class Scope {
     public CompletableFuture<Long> version() {
         return Futures.each(
                         shards.size(),
-                        i -> board.orIfAbsent(board.backend().shards().version(shards.get(i)), () -> 0L))
+                        i -> orIfAbsent(shards.get(i), board.backend().shards().version(shards.get(i)), () -> 0L))
                 .thenApply(
                         versions -> versions.stream().mapToLong(Long::longValue).sum());
     }
 
-    /** For a shard that does not exist, which is normal only for a partition. Fails if the whole board is gone. */
+    /** Returns a shard's answer, or for a shard that does not exist the stand-in, unless {@link #confirmAbsent} fails. */
+    public <T> CompletableFuture<T> orIfAbsent(
+            Shard shard, CompletableFuture<Optional<T>> answer, Supplier<T> standIn) {
+        return answer.thenCompose(found -> found.isPresent()
+                ? CompletableFuture.completedFuture(found.get())
+                : confirmAbsent(shard).thenApply(ignored -> standIn.get()));
+    }
+
+    /** For a shard that does not exist, which is normal only for a partition. Fails if it is lost or the board deleted. */
     public CompletableFuture<Void> confirmAbsent(Shard shard) {
-        return board.confirmAlive().thenRun(() -> {
-            if (partition == null && !warnedOfLoss.getAndSet(true)) {
-                LOG.warn(
-                        "The store has lost shard {} of {}, which now reads as empty",
-                        shard.id().index(),
-                        this);
-            }
-        });
+        return own == null
+                ? board.confirmAlive()
+                : own.confirmNotLost(shard).thenRun(() -> {
+                    if (!warnedOfLoss.getAndSet(true)) {
+                        LOG.warn("The store has lost the data of {}, which now reads as empty", this);
+                    }
+                });
     }
 
     public CompletableFuture<Void> open() {
-        return onEachShard(shard -> shard.opener().get());
+        return openAll(nowMillis());
     }
 
     /** Opens the shards without making an idle partition count as used. */
     public CompletableFuture<Void> openForUpkeep() {
-        return onEachShard(shard -> open(shard.id().index(), 0));
+        return openAll(0);
+    }
+
+    /** Leaves lost shards as they are, so that a new handle neither hides the loss nor is kept from mending it. */
+    CompletableFuture<?> openIntact() {
+        return own == null ? open() : own.openIntact(nowMillis());
+    }
+
+    /** Opens every shard, a lost one as empty. */
+    public CompletableFuture<Void> openEvenIfLost() {
+        return onEachShard(shard -> openAlone(shard, 0));
     }
 
     /** Deletes the whole board, or drops the partition. */
@@ -108,12 +127,24 @@ public final class Scope {
         return partition == null ? board.delete() : new PartitionLife(this).drop();
     }
 
-    private CompletableFuture<Void> open(int index, long usedMillis) {
+    private CompletableFuture<Void> openAll(long usedMillis) {
+        return own == null ? onEachShard(shard -> openAlone(shard, usedMillis)) : own.openAll(usedMillis);
+    }
+
+    private CompletableFuture<Void> openForWrite(int index) {
+        return own == null ? openAlone(shards.get(index), nowMillis()) : own.open(shards.get(index), nowMillis());
+    }
+
+    private long nowMillis() {
+        return board.options().clock().millis();
+    }
+
+    CompletableFuture<Void> openAlone(Shard shard, long usedMillis) {
         Supplier<CompletableFuture<Void>> check =
                 partition == null ? board::restore : new PartitionLife(this)::register;
         // A partition is listed before it has a shard, so that no crash leaves keys that nothing lists.
         return (partition == null ? Futures.done() : check.get())
-                .thenCompose(ignored -> ShardLife.open(board.backend(), shards.get(index), check, usedMillis));
+                .thenCompose(ignored -> ShardLife.open(board.backend(), shard, check, usedMillis));
     }
 
     @Override

@@ -17,4 +17,8 @@ public record ShardStatus(
     /** The status of a shard that does not exist. */
     public static final ShardStatus ABSENT =
             new ShardStatus(Optional.empty(), Set.of(), Map.of(), Long.MIN_VALUE, false);
+
+    public boolean exists() {
+        return seal.isPresent() || writtenMillis != Long.MIN_VALUE;
+    }
 }

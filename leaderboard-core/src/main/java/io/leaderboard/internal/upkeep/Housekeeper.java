@@ -68,6 +68,11 @@ public record Housekeeper(Board board, BiFunction<Scope, Period, BoardPeriod> ha
         Futures.await(Tiers.setInUse(board, false), true);
     }
 
+    @Override
+    public void forgetLostShards() {
+        Futures.await(board.root().openEvenIfLost(), true);
+    }
+
     /** Puts the board on its store's timetable, in the place of an earlier handle that does the same. */
     public void schedule() {
         if (board.hasSeasons()) {

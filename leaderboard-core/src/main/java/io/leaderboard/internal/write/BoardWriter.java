@@ -129,7 +129,8 @@ public final class BoardWriter {
 
     public CompletableFuture<Boolean> isBanned(String member) {
         byte[] id = Limits.memberBytes(member);
-        return board.orIfAbsent(store().isBanned(shardOf(id), id), () -> false);
+        Shard shard = shardOf(id);
+        return scope.orIfAbsent(shard, store().isBanned(shard, id), () -> false);
     }
 
     /** Applies any number of writes a window at a time, so that one caller cannot fill the store's queue. */

@@ -35,7 +35,7 @@ public final class KilledMove {
     public static boolean inArchive(
             int step, DailyBoards boards, Function<UnaryOperator<Archive>, LeaderboardBuilder> builder) {
         AtomicInteger left = new AtomicInteger(step);
-        try (DyingStore store = new DyingStore(boards.store, () -> {})) {
+        try (DyingStore store = DyingStore.failing(boards.store)) {
             Leaderboard board = builder.apply(archive -> SteppedArchive.around(archive, call -> {
                         if (left.decrementAndGet() <= 0) {
                             store.dieAfter(0);
@@ -50,7 +50,7 @@ public final class KilledMove {
     /** Dies after an operation on the store. */
     public static boolean inStore(
             int step, DailyBoards boards, Function<UnaryOperator<Archive>, LeaderboardBuilder> builder) {
-        try (DyingStore store = new DyingStore(boards.store, () -> {})) {
+        try (DyingStore store = DyingStore.failing(boards.store)) {
             Leaderboard board = builder.apply(archive -> SteppedArchive.around(archive, call -> {
                         if (store.isDead()) {
                             throw new ArchiveException("the process has died");

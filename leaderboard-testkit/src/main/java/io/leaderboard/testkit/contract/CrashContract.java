@@ -22,7 +22,7 @@ abstract class CrashContract extends Topic {
         while (died) {
             Crash.Stage stage = new Crash.Stage(crash + "-" + ++step, encoding());
             crash.prepare(stage, store());
-            try (DyingStore dying = new DyingStore(store(), () -> {})) {
+            try (DyingStore dying = DyingStore.failing(store())) {
                 crash.run(stage, dying, step, Duration.ofSeconds(30));
                 died = dying.isDead();
             }

@@ -1,0 +1,226 @@
+package io.leaderboard.redis;
+
+import static io.leaderboard.redis.Fixtures.assertFails;
+import static io.leaderboard.redis.Fixtures.dump;
+import static io.leaderboard.redis.Fixtures.keys;
+import static io.leaderboard.redis.Fixtures.score;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Outcome;
+import io.leaderboard.Reset;
+import io.leaderboard.Score;
+import io.leaderboard.StoreException;
+import io.leaderboard.StoreException.Reason;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.FaultProxy;
+import io.leaderboard.testkit.MovableClock;
+import io.leaderboard.testkit.RedisCluster;
+import io.leaderboard.testkit.RedisServer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Durable mode acknowledges nothing that replicas have not confirmed, whatever {@code WAIT} is made to say. */
+@Timeout(120)
+class DurableTest {
+    private static final Duration SHORT = Duration.ofMillis(500);
+    private static final Duration LONG = Duration.ofSeconds(60);
+    private static final Instant NOW = Instant.parse("2025-06-01T12:00:00Z");
+    private static final Instant YESTERDAY = NOW.minus(Duration.ofDays(1));
+
+    @AutoClose
+    private final RedisServer primary = RedisServer.start();
+
+    @AutoClose
+    private final RedisServer replica = primary.startReplica();
+
+    private static LeaderboardStore durable(String uri, Duration timeout) {
+        return RedisStore.builder().waitForReplicas(1).timeout(timeout).connect(uri);
+    }
+
+    private static LeaderboardBuilder prizes() {
+        return Leaderboard.builder("prizes")
+                .resets(Reset.daily(ZoneOffset.UTC))
+                .clock(new MovableClock(NOW))
+                .manualHousekeeping();
+    }
+
+    /** A replica that has just joined confirms nothing for up to a second. */
+    private static Leaderboard ready(LeaderboardStore store, String uri) {
+        try (LeaderboardStore patient = durable(uri, LONG)) {
+            prizes().build(patient).submit("ann", 1);
+        }
+        return prizes().build(store);
+    }
+
+    private static StoreException assertUnconfirmed(Runnable call) {
+        return assertFails(Reason.UNAVAILABLE, call);
+    }
+
+    @Test
+    void noKindOfWriteIsAcknowledgedWithoutTheReplica() {
+        try (LeaderboardStore store = durable(primary.uri(), SHORT)) {
+            Leaderboard board = ready(store, primary.uri());
+            primary.cutOff(replica);
+
+            StoreException first = assertUnconfirmed(() -> board.submit("ann", 1));
+            assertThat(first.mayHaveApplied()).isTrue();
+            assertThat(first).hasMessageContaining("waitForReplicas is 1");
+            List<Runnable> writes = List.of(
+                    () -> board.set("ann", 5), () -> board.remove("ann"), () -> board.ban("bob"), board::delete);
+            writes.forEach(write ->
+                    assertThat(assertUnconfirmed(write).mayHaveApplied()).isTrue());
+        }
+    }
+
+    @Test
+    void whatAnotherStoreHasDoneAlreadyIsConfirmedToo() {
+        try (LeaderboardStore store = durable(primary.uri(), SHORT);
+                LeaderboardStore plain = RedisStore.connect(primary.uri())) {
+            Leaderboard board = ready(store, primary.uri());
+            Leaderboard other = prizes().build(plain);
+            Submission order = Submission.of("ann", 5).id("order-17");
+            primary.cutOff(replica);
+            other.submit(order);
+            other.periodAt(YESTERDAY).close();
+            Leaderboard.builder("new").build(plain);
+
+            assertUnconfirmed(() -> board.periodAt(YESTERDAY).close());
+            assertUnconfirmed(() -> board.periodAt(YESTERDAY).isClosed());
+            assertUnconfirmed(() -> Leaderboard.builder("new").build(store));
+            assertUnconfirmed(() -> board.submit(order));
+        }
+    }
+
+    @Test
+    void readsGoOnWhileAWriteWaitsAndItEndsOnceTheReplicaHasIt() {
+        try (LeaderboardStore store = durable(primary.uri(), LONG)) {
+            Leaderboard board = ready(store, primary.uri());
+            primary.cutOff(replica);
+            CompletableFuture<SubmitResult> write =
+                    board.async().submit("ann", 1).toCompletableFuture();
+            awaitBlocked(primary, "");
+
+            assertThat(score(board, "ann")).isEqualTo(2);
+            assertThat(board.partition("empty").size()).isZero();
+            assertThat(write).isNotDone();
+            replica.thaw();
+            assertThat(write.join().score()).contains(Score.of(2));
+            assertThat(dump(replica, "*:index")).isEqualTo(dump(primary, "*:index"));
+        }
+    }
+
+    @Test
+    void aWaitThatEndsShortOrLosesItsConnectionProvesNothing() {
+        try (LeaderboardStore store = durable(primary.uri(), LONG)) {
+            checkThatOnlyTheReplicaEndsTheWait(ready(store, primary.uri()), List.of(primary), List.of(replica));
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void norDoesItInACluster() {
+        try (RedisCluster cluster = RedisCluster.start()) {
+            List<RedisServer> replicas =
+                    cluster.nodes().stream().map(cluster::addReplica).toList();
+            try (LeaderboardStore store = durable(cluster.uri(), LONG)) {
+                checkThatOnlyTheReplicaEndsTheWait(ready(store, cluster.uri()), cluster.nodes(), replicas);
+            }
+        }
+    }
+
+    /** The replica stays connected, so a {@code WAIT} on a connection that has written nothing would count it. */
+    private static void checkThatOnlyTheReplicaEndsTheWait(
+            Leaderboard board, List<RedisServer> primaries, List<RedisServer> replicas) {
+        RedisServer home = primaries.stream()
+                .filter(node -> !keys(node, "*:ranks").isEmpty())
+                .findAny()
+                .orElseThrow();
+        RedisServer follower = replicas.get(primaries.indexOf(home));
+        follower.freeze();
+        CompletableFuture<SubmitResult> write = board.async().submit("ann", 1).toCompletableFuture();
+        String waiting = awaitBlocked(home, "");
+        assertThat(home.cli("CLIENT", "UNBLOCK", waiting)).isEqualTo("1");
+        awaitBlocked(home, "");
+        home.cli("CLIENT", "KILL", "ID", waiting);
+        awaitBlocked(home, waiting);
+
+        assertThat(write).isNotDone();
+        follower.thaw();
+        assertThat(write.join().score()).contains(Score.of(2));
+    }
+
+    /** Returns the id of a client other than this one that is blocked in WAIT. */
+    private static String awaitBlocked(RedisServer server, String except) {
+        Await.until("a client waits for replicas", () -> blocked(server, except).isPresent());
+        return blocked(server, except).orElseGet(() -> awaitBlocked(server, except));
+    }
+
+    private static Optional<String> blocked(RedisServer server, String except) {
+        return server.cli("CLIENT", "LIST")
+                .lines()
+                .filter(line -> line.contains(" flags=b ") && line.contains("cmd=wait"))
+                .map(line -> line.substring("id=".length(), line.indexOf(' ')))
+                .filter(id -> !id.equals(except))
+                .findAny();
+    }
+
+    @Test
+    void aWaitThatReachesAnotherServerSendsTheWriteThere() {
+        try (RedisServer next = RedisServer.start();
+                RedisServer nextReplica = next.startReplica();
+                FaultProxy address = FaultProxy.to(primary);
+                LeaderboardStore store = durable(address.uri(), LONG)) {
+            Leaderboard board = ready(store, primary.uri());
+            address.pointAt(next);
+            address.cutBeforeNext("WAIT");
+
+            assertThat(board.submit("bob", 1).outcome()).isEqualTo(Outcome.APPLIED);
+            assertThat(keys(nextReplica, "*:ranks")).hasSize(1);
+        }
+    }
+
+    @Test
+    void itLeavesNoTraceInTheKeysAndWorksOnAFullServer() {
+        try (LeaderboardStore store = durable(primary.uri(), LONG)) {
+            Leaderboard board = ready(store, primary.uri());
+            Map<String, String> before = dump(primary, "*");
+            primary.ok("CONFIG", "SET", "maxmemory", "1");
+
+            assertThat(assertFails(Reason.OUT_OF_MEMORY, () -> board.submit("ann", 1))
+                            .mayHaveApplied())
+                    .isFalse();
+            assertThat(board.partition("empty").periods()).isEmpty();
+            assertThat(prizes().build(store).periods()).hasSize(1);
+            assertThat(dump(primary, "*")).isEqualTo(before);
+            assertThat(primary.cli("INFO", "keyspace")).contains("expires=0");
+            board.delete();
+            assertThat(keys(replica, "*")).containsExactly("lb:{boards}");
+        }
+    }
+
+    @Test
+    void aUserWithoutWaitIsToldSo() {
+        primary.ok("ACL", "SETUSER", "app", "on", ">secret", "~*", "+@all", "-wait");
+        try (LeaderboardStore store = durable(primary.uri().replace("//", "//app:secret@"), LONG)) {
+            assertThat(assertFails(Reason.REFUSED, () -> prizes().build(store))).hasMessageContaining("wait");
+        }
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> RedisStore.builder().waitForReplicas(-1))
+                .withMessageContaining("waitForReplicas");
+    }
+}

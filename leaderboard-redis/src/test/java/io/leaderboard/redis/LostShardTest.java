@@ -1,0 +1,98 @@
+package io.leaderboard.redis;
+
+import static io.leaderboard.redis.Fixtures.assertFails;
+import static io.leaderboard.redis.Fixtures.events;
+import static io.leaderboard.redis.Fixtures.keys;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Outcome;
+import io.leaderboard.StoreException.Reason;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.RedisServer;
+import io.leaderboard.testkit.Threads;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A board is never ranked without one of its shards, unless it is told to be. */
+@Timeout(120)
+class LostShardTest {
+    private static final int MEMBERS = 60;
+
+    @AutoClose
+    private final RedisServer server = RedisServer.start();
+
+    @AutoClose
+    private final LeaderboardStore store =
+            RedisStore.builder().timeout(Duration.ofSeconds(60)).connect(server.uri());
+
+    private final LeaderboardBuilder definition =
+            Leaderboard.builder("steps").shards(3).manualHousekeeping();
+    private final Leaderboard board = definition.build(store);
+
+    /** Moves the keys of shard 1 to another database, and returns their names. */
+    private List<String> loseAShard() {
+        board.submitAll(events(MEMBERS));
+        List<String> keys = keys(server, "*:steps:1:*");
+        keys.forEach(key -> server.cli("MOVE", key, "1"));
+        return keys;
+    }
+
+    @Test
+    void callsThatNeedItFailUntilItIsRestored() {
+        List<String> lost = loseAShard();
+
+        for (Leaderboard handle : List.of(board, definition.build(store))) {
+            assertThat(assertFails(Reason.DAMAGED, () -> handle.top(5)))
+                    .hasMessageContainingAll("shard 1", "forgetLostShards");
+            assertFails(Reason.DAMAGED, () -> handle.replaceWith(events(1).stream()));
+            List<SubmitResult> results = handle.submitAll(events(MEMBERS));
+            assertThat(results).extracting(SubmitResult::outcome).contains(Outcome.APPLIED, Outcome.FAILED);
+            results.stream().filter(result -> result.failure().isPresent()).forEach(result -> {
+                assertThat(result.failure().orElseThrow().mayHaveApplied()).isFalse();
+                assertFails(Reason.DAMAGED, () -> handle.isBanned(result.member()));
+            });
+        }
+        assertThat(keys(server, "*:steps:1:*")).isEmpty();
+        lost.forEach(key -> server.cli("-n", "1", "MOVE", key, "0"));
+        assertThat(board.size()).isEqualTo(MEMBERS);
+    }
+
+    @Test
+    void theBoardCanGoOnWithoutIt() {
+        loseAShard();
+        board.housekeeping().forgetLostShards();
+
+        assertThat(board.size()).isStrictlyBetween(0L, (long) MEMBERS);
+        board.submitAll(events(MEMBERS));
+        board.housekeeping().forgetLostShards();
+        assertThat(board.size()).isEqualTo(MEMBERS);
+    }
+
+    @Test
+    void theBoardCanBeDeleted() {
+        loseAShard();
+        definition.build(store).delete();
+
+        assertThat(keys(server, "*")).containsExactly("lb:{boards}");
+    }
+
+    @Test
+    void aBoardThatLostEveryShardStartsAgainWhoeverComesFirst() {
+        List<Leaderboard> handles = List.of(board, definition.build(store), definition.build(store));
+        for (int round = 0; round < 10; round++) {
+            server.ok("FLUSHALL");
+            Threads.run(9, thread -> {
+                Leaderboard handle = handles.get(thread % 3);
+                handle.submit("m" + thread, 1);
+                assertThat(handle.size()).isPositive();
+            });
+            assertThat(board.size()).isEqualTo(9);
+        }
+    }
+}
