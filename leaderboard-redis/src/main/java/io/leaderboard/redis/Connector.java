@@ -1,6 +1,7 @@
 package io.leaderboard.redis;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.redis.internal.Flushes;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
@@ -17,7 +18,6 @@ import io.lettuce.core.protocol.CommandType;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.Delay;
 import io.lettuce.core.resource.NettyCustomizer;
-import io.netty.channel.Channel;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -144,12 +144,7 @@ final class Connector {
 
     private static ClientResources resources() {
         return ClientResources.builder()
-                .nettyCustomizer(new NettyCustomizer() {
-                    @Override
-                    public void afterChannelInitialized(Channel channel) {
-                        channel.pipeline().addFirst(new Flushes());
-                    }
-                })
+                .nettyCustomizer(Flushes.addedTo(new NettyCustomizer() {}))
                 .reconnectDelay(
                         Delay.exponential(Duration.ofMillis(1), LONGEST_RECONNECT_DELAY, 2, TimeUnit.MILLISECONDS))
                 .build();

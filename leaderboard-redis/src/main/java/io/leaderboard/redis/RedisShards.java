@@ -20,7 +20,8 @@ import java.util.stream.IntStream;
 /** Hands reads and writes to the queues that batch them. */
 final class RedisShards implements ShardStore {
 
-    private static final int LARGEST_WRITE_WINDOW = 4_096;
+    /** A window's writes share one deadline, and take 16 round trips if they all go to one shard. */
+    private static final int LARGEST_WRITE_WINDOW = 2_048;
 
     private final GroupRead reads;
     private final Scripts scripts;

@@ -1,5 +1,7 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.redis.internal.Flushes;
+
 /** Keeps the server and the callers of a queue busy at the same time, although the queue has one call in flight. */
 final class Turns {
     /** Below this a further call costs more than it saves. */

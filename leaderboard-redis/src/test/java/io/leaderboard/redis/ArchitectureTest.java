@@ -59,7 +59,7 @@ class ArchitectureTest {
 
     @Test
     void publicSignaturesShowOnlyLettucesClientsAndUri() {
-        Set<String> foreign = PROJECT.that(resideInAnyPackage(REDIS)).stream()
+        Set<String> foreign = PROJECT.that(resideInAnyPackage("io.leaderboard.redis")).stream()
                 .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(type -> type.getMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))

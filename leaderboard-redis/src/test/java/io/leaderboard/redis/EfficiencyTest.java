@@ -32,32 +32,52 @@ class EfficiencyTest {
     @Test
     void writesThatWaitShareScriptCalls() {
         List<Integer> batches = new CopyOnWriteArrayList<>();
-        LeaderboardListener listener = new LeaderboardListener() {
+        try (RedisServer server = RedisServer.start();
+                LeaderboardStore store = reportingTo(batches).connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("steps").build(store);
+            board.submit("ann", 1);
+            server.ok("CONFIG", "RESETSTAT");
+            submitWhileFrozen(server, board, 1_000);
+
+            Await.until("every batch is reported", () -> sum(batches) == 1_001);
+            assertThat(scriptCalls(server)).isBetween(2L, 10L).isEqualTo(batches.size() - 1);
+        }
+    }
+
+    @Test
+    void aCrowdOfCallersIsServedInTwoTurns() {
+        List<Integer> batches = new CopyOnWriteArrayList<>();
+        try (RedisServer server = RedisServer.start();
+                LeaderboardStore store = reportingTo(batches).connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("steps").build(store);
+            board.submit("ann", 1);
+            submitWhileFrozen(server, board, 64);
+
+            Await.until("every batch is reported", () -> sum(batches) == 65);
+            assertThat(batches).containsExactlyInAnyOrder(1, 1, 32, 31);
+        }
+    }
+
+    private static RedisStore.Builder reportingTo(List<Integer> batches) {
+        return RedisStore.builder().timeout(Duration.ofSeconds(60)).listener(new LeaderboardListener() {
             @Override
             public void onBatch(String board, int writes, int pending, Duration took) {
                 batches.add(writes);
             }
-        };
-        try (RedisServer server = RedisServer.start();
-                LeaderboardStore store = RedisStore.builder()
-                        .timeout(Duration.ofSeconds(60))
-                        .listener(listener)
-                        .connect(server.uri())) {
-            Leaderboard board = Leaderboard.builder("steps").build(store);
-            board.submit("ann", 1);
-            server.ok("CONFIG", "RESETSTAT");
-            server.freeze();
-            List<CompletableFuture<SubmitResult>> writes = events(1_000).stream()
-                    .map(event -> board.async().submit(event).toCompletableFuture())
-                    .toList();
-            server.thaw();
-            writes.forEach(CompletableFuture::join);
+        });
+    }
 
-            Await.until(
-                    "every batch is reported",
-                    () -> batches.stream().mapToInt(size -> size).sum() == 1_001);
-            assertThat(scriptCalls(server)).isBetween(2L, 10L).isEqualTo(batches.size() - 1);
-        }
+    private static void submitWhileFrozen(RedisServer server, Leaderboard board, int count) {
+        server.freeze();
+        List<CompletableFuture<SubmitResult>> writes = events(count).stream()
+                .map(event -> board.async().submit(event).toCompletableFuture())
+                .toList();
+        server.thaw();
+        writes.forEach(CompletableFuture::join);
+    }
+
+    private static int sum(List<Integer> batches) {
+        return batches.stream().mapToInt(size -> size).sum();
     }
 
     @Test

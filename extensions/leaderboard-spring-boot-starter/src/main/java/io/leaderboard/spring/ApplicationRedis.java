@@ -8,6 +8,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.store.Backend;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.redis.internal.Flushes;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
@@ -86,7 +87,7 @@ record ApplicationRedis(RedisStore store, Runnable release) implements Leaderboa
                 .timer(theirs.timer())
                 .addressResolverGroup(theirs.addressResolverGroup())
                 .socketAddressResolver(theirs.socketAddressResolver())
-                .nettyCustomizer(theirs.nettyCustomizer())
+                .nettyCustomizer(Flushes.addedTo(theirs.nettyCustomizer()))
                 .reconnectDelay(Delay.exponential(Duration.ofMillis(1), Duration.ofMillis(500), 2, MILLISECONDS))
                 .build();
     }

@@ -1,23 +1,42 @@
-package io.leaderboard.redis;
+package io.leaderboard.redis.internal;
 
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one system call of the commands that are sent together, such as a read's call to each shard. */
-final class Flushes extends FlushConsolidationHandler {
+public final class Flushes extends FlushConsolidationHandler {
     private static final ThreadLocal<@Nullable Executor> READING = new ThreadLocal<>();
 
-    Flushes() {
+    private Flushes() {
         super(DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true);
+    }
+
+    /** Returns a customizer that does what the given one does, and then adds this handler. */
+    public static NettyCustomizer addedTo(NettyCustomizer other) {
+        return new NettyCustomizer() {
+            @Override
+            public void afterBootstrapInitialized(Bootstrap bootstrap) {
+                other.afterBootstrapInitialized(bootstrap);
+            }
+
+            @Override
+            public void afterChannelInitialized(Channel channel) {
+                other.afterChannelInitialized(channel);
+                channel.pipeline().addFirst(new Flushes());
+            }
+        };
     }
 
     /**
      * Runs a task once the commands that this thread has sent are on their way. Those sent while handling a reply are
      * held back until the end of the read, and the server should not stand idle while callers are woken.
      */
-    static void afterwards(Runnable task) {
+    public static void afterwards(Runnable task) {
         Executor loop = READING.get();
         if (loop == null) {
             task.run();
