@@ -25,6 +25,8 @@ class CommandTest {
             --members 5                    | --members must be from 1000
             --json no/such/folder/a.json   | its folder is missing
             --from no-such-file.json       | cannot read figures from no-such-file.json
+            --from a.json --only entry     | --only does not apply to --from
+            --json a.svg --chart ./a.svg   | the chart would overwrite the figures
             scale --sizes 1000,0           | --sizes must be from 1000
             scale --stores disk            | STANDALONE, CLUSTER, MEMORY
             --members 1000 scale           | --members does not apply to scale

@@ -17,12 +17,16 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
@@ -100,6 +104,7 @@ public final class RatiosCommand implements Callable<Integer> {
         }
         Arguments.checkWritable(json);
         Arguments.checkWritable(chart);
+        checkCombination();
         Report report = saved == null ? measure(chosenRows(), forks()) : Output.load(saved, Report.class);
         out.println(report.markdown().strip());
         if (json != null) {
@@ -109,6 +114,22 @@ public final class RatiosCommand implements Callable<Integer> {
             Files.writeString(chart, Chart.draw(report));
         }
         return 0;
+    }
+
+    private void checkCombination() {
+        List<Path> files = Stream.of(saved, json)
+                .filter(Objects::nonNull)
+                .map(file -> file.toAbsolutePath().normalize())
+                .toList();
+        if (chart != null && files.contains(chart.toAbsolutePath().normalize())) {
+            throw new IllegalArgumentException("the chart would overwrite the figures in " + chart);
+        }
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            if (saved != null && !Set.of("--from", "--json", "--chart").contains(option.longestName())) {
+                throw new IllegalArgumentException(
+                        option.longestName() + " does not apply to --from, which runs nothing");
+            }
+        }
     }
 
     private List<Row> chosenRows() {

@@ -1,5 +1,6 @@
 package io.leaderboard.bench.report;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -25,7 +26,13 @@ public final class Output {
     /** Reads what {@link #save} kept. */
     public static <T> T load(Path file, Class<T> type) {
         try {
-            return JSON.readValue(file.toFile(), type);
+            T figures = JSON.readerFor(type)
+                    .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                    .readValue(file.toFile());
+            if (figures == null) {
+                throw new IOException("it holds none");
+            }
+            return figures;
         } catch (IOException e) {
             throw new IllegalArgumentException("cannot read figures from " + file + ": " + e.getMessage(), e);
         }
