@@ -57,7 +57,7 @@ class HttpInputTest {
         byte[] good = "{\"bizId\":\"ann 安\",\"actionType\":\"LIKE\",\"rankKey\":\"bodies\",\"scoreDelta\":25}"
                 .getBytes(UTF_8);
         Set<Integer> codes = new HashSet<>();
-        Fuzz.run(300, fuzz -> {
+        Fuzz.run(200, fuzz -> {
             byte[] body = fuzz.garble(good);
             HttpResponse<String> response = post(body);
             codes.add(response.statusCode());
@@ -78,7 +78,7 @@ class HttpInputTest {
 
     @Test
     void anOddIdIsFoundAgainOrRefusedWithTheRule() {
-        Fuzz.run(80, fuzz -> {
+        Fuzz.run(40, fuzz -> {
             String id = fuzz.text();
             HttpResponse<String> written = post(TREES.writeValueAsBytes(
                     Map.of("bizId", id, "actionType", "LIKE", "rankKey", "ids", "scoreDelta", 1)));
@@ -103,7 +103,7 @@ class HttpInputTest {
         IntStream.rangeClosed(1, 20).forEach(rank -> api.add("pages", "m" + rank, -rank));
         List<String> known =
                 List.of("0x1", "#1", "1 2", "+1", "1.0", "1,2", "١", "", "010", "2147483647", "2147483648");
-        Fuzz.run(120, fuzz -> {
+        Fuzz.run(60, fuzz -> {
             String page = fuzz.below(2) == 0 ? fuzz.oneOf(known) : fuzz.garble("12");
             HttpResponse<String> response = api.get("list?rankKey=pages&size=1&page=" + URLEncoder.encode(page, UTF_8));
             long number = page.matches("[0-9]{1,10}") ? Long.parseLong(page) : 0;

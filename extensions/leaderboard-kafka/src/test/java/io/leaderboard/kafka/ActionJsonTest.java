@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.leaderboard.ingest.Action;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,16 @@ class ActionJsonTest {
                 .attribute("room", "42");
 
         assertThat(ActionJson.read(ActionJson.write(action))).isEqualTo(action);
+    }
+
+    @Test
+    void writesWhatTheFirstReleaseWrote() throws IOException {
+        Path records = Path.of("../../leaderboard-acceptance/formats/1.0/actions.jsonl");
+        for (String value : Files.readAllLines(records).subList(0, 3)) {
+            assertThat(ActionJson.write(ActionJson.read(value.getBytes(UTF_8))))
+                    .asString(UTF_8)
+                    .isEqualTo(value);
+        }
     }
 
     @Test

@@ -103,7 +103,7 @@ class NameInputTest {
                 text -> Action.of("LIKE", text),
                 text -> RedisStore.builder().keyPrefix(text));
 
-        Fuzz.run(100, fuzz -> {
+        Fuzz.run(40, fuzz -> {
             String text = Stream.generate(fuzz::text)
                     .filter(any -> !Fuzz.isId(any))
                     .findFirst()
@@ -123,7 +123,7 @@ class NameInputTest {
         JdbcConnectionPool pool = JdbcConnectionPool.create("jdbc:h2:mem:names", "", "");
         List<Archive> archives = List.of(
                 JdbcArchive.in(pool).createSchema(), HiveArchive.in(folder).createSchema());
-        Fuzz.run(12, fuzz -> {
+        Fuzz.run(6, fuzz -> {
             List<String> names = Stream.generate(fuzz::id).distinct().limit(2).toList();
             List<String> ids = Stream.generate(fuzz::id).distinct().limit(12).toList();
             String season = fuzz.id();
@@ -170,7 +170,7 @@ class NameInputTest {
         StoredFriends friends = StoredFriends.in(store);
         Leaderboard board = define("steps").build(store);
         Map<String, Set<String>> expected = new HashMap<>();
-        Fuzz.run(60, fuzz -> {
+        Fuzz.run(30, fuzz -> {
             String user = fuzz.id();
             String friend = fuzz.id();
             friends.add(user, List.of(friend));

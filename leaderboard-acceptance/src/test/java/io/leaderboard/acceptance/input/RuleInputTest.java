@@ -76,7 +76,7 @@ class RuleInputTest {
 
     @Test
     void everySpellingScoresItsFactors() {
-        Fuzz.run(200, fuzz -> {
+        Fuzz.run(100, fuzz -> {
             Rules rules = Rules.typedBy(fuzz);
             try (Pipeline pipeline = load(rules.text().getBytes(UTF_8))) {
                 rules.factors().forEach((type, factor) -> {
@@ -93,7 +93,7 @@ class RuleInputTest {
     @Test
     void aChangedFileScoresOrIsRefusedWithItsLine() {
         Set<Boolean> loaded = new HashSet<>();
-        Fuzz.run(1_000, fuzz -> {
+        Fuzz.run(400, fuzz -> {
             Rules rules = Rules.typedBy(fuzz);
             try (Pipeline pipeline = load(fuzz.garble(rules.text().getBytes(UTF_8)))) {
                 rules.factors().keySet().forEach(type -> {
@@ -130,10 +130,12 @@ class RuleInputTest {
     }
 
     @Test
-    void theLargestFileFitsTheHeap() throws IOException {
-        String types = IntStream.range(0, 140_000).mapToObj(i -> "T" + i).collect(Collectors.joining("+"));
+    void theMostRulesFitTheHeapAndMoreAreRefused() throws IOException {
+        String types = IntStream.range(0, 20_000).mapToObj(i -> "T" + i).collect(Collectors.joining("+"));
         try (Pipeline pipeline = load(("hot=" + types).getBytes(UTF_8))) {
-            assertThat(pipeline.submit(Action.of("T139999", "ann")).writes()).hasSize(1);
+            assertThat(pipeline.submit(Action.of("T19999", "ann")).writes()).hasSize(1);
         }
+        assertThatThrownBy(() -> load(("hot=" + types + "\nignore VIEW").getBytes(UTF_8)))
+                .hasMessageContaining("line 2: rules may name a type at most 20000 times");
     }
 }

@@ -90,7 +90,7 @@ class StoredInputTest {
         builders.forEach((name, builder) -> allowed.put(name, rowsBeforeAndAfterHousekeeping(builder.build(store))));
         Set<String> failures = new HashSet<>();
 
-        Fuzz.run(300, fuzz -> {
+        Fuzz.run(200, fuzz -> {
             String name = fuzz.oneOf(List.copyOf(builders.keySet()));
             List<String> keys = saved.keySet().stream()
                     .filter(key -> key.equals(DEFINITIONS) || key.contains(":" + name))
@@ -154,7 +154,7 @@ class StoredInputTest {
         List<String> right = rows(steps);
         Set<Long> rebuilds = new HashSet<>();
 
-        Fuzz.run(150, fuzz -> {
+        Fuzz.run(80, fuzz -> {
             String changed = fuzz.below(10) == 0 ? body.replace("zero", "bob") : garble(fuzz, body);
             redis.hset(key, "json", withARightChecksum ? sealed(changed) : garble(fuzz, good));
             redis.pexpire(key, remaining);

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads rules: {@code board[attribute] for actor = TYPE * 2 - OTHER}, or {@code ignore TYPE, OTHER}, one to a line. */
 public final class RuleParser {
     private static final String MINUS = "-−";
+    private static final int MAX_TYPES = 20_000;
 
     /** The left side of a rule. */
     private record Head(String board, @Nullable String attribute, boolean forActor) {
@@ -33,6 +34,7 @@ public final class RuleParser {
     private final Set<String> boards;
     private final Map<String, List<Rule>> byType = new HashMap<>();
     private final Set<Map.Entry<Head, String>> seen = new HashSet<>();
+    private int types;
 
     private RuleParser(Set<String> boards) {
         this.boards = boards;
@@ -64,7 +66,7 @@ public final class RuleParser {
 
     private void readIgnored(RuleLine line) {
         do {
-            String type = line.type();
+            String type = nextType(line);
             if (!byType.computeIfAbsent(type, ignored -> List.of()).isEmpty()) {
                 throw bothWays(type);
             }
@@ -108,7 +110,7 @@ public final class RuleParser {
     }
 
     private void readTerm(Head head, boolean negative, RuleLine line) {
-        String type = line.type();
+        String type = nextType(line);
         BigDecimal factor = line.takes("*×") ? line.number() : BigDecimal.ONE;
         List<Rule> rules = byType.get(type);
         if (rules != null && rules.isEmpty()) {
@@ -118,6 +120,14 @@ public final class RuleParser {
             throw new IllegalArgumentException(type + " scores on '" + head.board() + "' in this way already");
         }
         byType.computeIfAbsent(type, ignored -> new ArrayList<>()).add(head.times(negative ? factor.negate() : factor));
+    }
+
+    /** A file's size is no bound for the heap: a megabyte of short types takes dozens. */
+    private String nextType(RuleLine line) {
+        if (++types > MAX_TYPES) {
+            throw new IllegalArgumentException("rules may name a type at most " + MAX_TYPES + " times in all");
+        }
+        return line.type();
     }
 
     private static IllegalArgumentException bothWays(String type) {
