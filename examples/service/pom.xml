@@ -95,12 +95,30 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- No request may need more. -->
-          <argLine>-XX:TieredStopAtLevel=1 -Xmx128m -XX:+ExitOnOutOfMemoryError</argLine>
           <classpathDependencyExcludes>
             <exclude>org.slf4j:slf4j-simple</exclude>
           </classpathDependencyExcludes>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>slow</excludedGroups>
+              <!-- No request may need more. -->
+              <argLine>-XX:TieredStopAtLevel=1 -Xmx128m -XX:+ExitOnOutOfMemoryError</argLine>
+            </configuration>
+          </execution>
+          <!-- These hold many connections, and both ends of each. -->
+          <execution>
+            <id>slow-test</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>slow</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
