@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -174,6 +175,24 @@ class ConnectTest {
                     () -> Thread.getAllStackTraces().keySet().stream()
                             .noneMatch(thread ->
                                     !before.contains(thread) && thread.getName().startsWith("lettuce")));
+        }
+    }
+
+    @Test
+    void anInterruptedThreadLeavesNothingOpenWhenItConnectsOrCloses() {
+        try (RedisServer server = RedisServer.start()) {
+            Leftovers leftovers = new Leftovers();
+            LeaderboardStore store = RedisStore.connect(server.uri());
+            Thread.currentThread().interrupt();
+            store.close();
+            try {
+                RedisStore.connect(server.uri()).close();
+            } catch (StoreException unlessTheAnswerCameFirst) {
+                assertThat(unlessTheAnswerCameFirst.reason()).isEqualTo(Reason.INTERRUPTED);
+            }
+
+            assertThat(Thread.interrupted()).isTrue();
+            leftovers.awaitNone(List.of(server));
         }
     }
 

@@ -14,8 +14,10 @@ import io.leaderboard.Outcome;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Score;
 import io.leaderboard.ScoreEncoding;
+import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisServer;
@@ -171,6 +173,27 @@ class CountsOnceTest {
                         .as(result.member())
                         .isBetween(0L, most);
             }
+        }
+    }
+
+    @Test
+    void aRefusedRepeatDoesNotDenyTheFirstSending() {
+        try (LeaderboardStore store = store().connect(proxy.uri());
+                LeaderboardStore direct = store().connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("gifts").build(store);
+            Leaderboard observer = Leaderboard.builder("gifts").build(direct);
+            board.submit("ann", 1);
+            proxy.delayReplies(Duration.ofMinutes(1));
+            CompletableFuture<SubmitResult> write =
+                    board.async().submit("ann", 5).toCompletableFuture();
+            Await.until("the write has run", () -> score(observer, "ann") == 6);
+            proxy.goDown();
+            server.cli("DEL", keys(server, prefix + ":*:state").get(0));
+            proxy.heal();
+
+            StoreException failure =
+                    Fixtures.assertFails(StoreException.Reason.DAMAGED, () -> Futures.await(write, true));
+            assertThat(failure.mayHaveApplied()).isTrue();
         }
     }
 

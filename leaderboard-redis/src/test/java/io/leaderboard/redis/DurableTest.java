@@ -59,7 +59,7 @@ class DurableTest {
                 .manualHousekeeping();
     }
 
-    /** A replica that has just joined confirms nothing for up to a second. */
+    /** The first write loads classes and scripts, which can outlast a short timeout. */
     private static Leaderboard ready(LeaderboardStore store, String uri) {
         try (LeaderboardStore patient = durable(uri, LONG)) {
             prizes().build(patient).submit("ann", 1);
@@ -94,13 +94,13 @@ class DurableTest {
             Leaderboard board = ready(store, primary.uri());
             Leaderboard other = prizes().build(plain);
             Submission order = Submission.of("ann", 5).id("order-17");
-            primary.cutOff(replica);
+            replica.freeze();
             other.submit(order);
             other.periodAt(YESTERDAY).close();
             Leaderboard.builder("new").build(plain);
 
-            assertUnconfirmed(() -> board.periodAt(YESTERDAY).close());
             assertUnconfirmed(() -> board.periodAt(YESTERDAY).isClosed());
+            assertUnconfirmed(() -> board.periodAt(YESTERDAY).close());
             assertUnconfirmed(() -> Leaderboard.builder("new").build(store));
             assertUnconfirmed(() -> board.submit(order));
         }
@@ -214,11 +214,21 @@ class DurableTest {
     }
 
     @Test
-    void aUserWithoutWaitIsToldSo() {
-        primary.ok("ACL", "SETUSER", "app", "on", ">secret", "~*", "+@all", "-wait");
+    void theDocumentedPermissionsSufficeAndAMissingOneIsNamed() {
+        primary.ok(("ACL SETUSER app on >secret ~lb:* +@connection +eval +evalsha +time +type +get +set +del +unlink"
+                        + " +exists +rename +pexpire +pttl +@hash +@set +@sortedset +pexpireat +persist -wait")
+                .split(" ", -1));
         try (LeaderboardStore store = durable(primary.uri().replace("//", "//app:secret@"), LONG)) {
             assertThat(assertFails(Reason.REFUSED, () -> prizes().build(store))).hasMessageContaining("wait");
+            primary.ok("ACL", "SETUSER", "app", "+wait");
+            Leaderboard board = prizes().build(store);
+            assertThat(board.submit("ann", 1).outcome()).isEqualTo(Outcome.APPLIED);
+            board.delete();
         }
+    }
+
+    @Test
+    void aNegativeCountIsRefused() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> RedisStore.builder().waitForReplicas(-1))
                 .withMessageContaining("waitForReplicas");

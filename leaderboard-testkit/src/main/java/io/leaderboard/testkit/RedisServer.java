@@ -54,7 +54,8 @@ public final class RedisServer implements AutoCloseable {
 
     static RedisServer startProcess(String... arguments) {
         List<String> list = List.of(arguments);
-        return new RedisServer(new RedisProcess("save \"\"\nrepl-diskless-sync-delay 0\n", list), list);
+        // After a diskless sync a replica counts as online, but is sent nothing for up to a second.
+        return new RedisServer(new RedisProcess("save \"\"\nrepl-diskless-sync no\n", list), list);
     }
 
     /** Starts a server that also speaks TLS, on {@link #tlsPort()}, and writes its self-signed certificate to this file. */
