@@ -8,7 +8,6 @@ import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
-import io.leaderboard.StoreException;
 import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.handle.PeriodHandle;
@@ -30,7 +29,7 @@ final class CachedAnswers implements Answers {
     private final @Nullable Supplier<? extends Ranking> fallback;
     private final Calls calls;
     private final int topSize;
-    private final boolean core;
+    private final Shedding shedding;
     private final boolean heard;
     private volatile Subject subject;
 
@@ -42,7 +41,7 @@ final class CachedAnswers implements Answers {
         subject = Subject.top(Origin.of(current.get()), parts);
         calls = subject.origin().calls();
         topSize = parts.settings().topSize();
-        core = parts.settings().overload().coreBoards().contains(calls.board());
+        shedding = new Shedding(parts, calls.board());
         heard = !calls.listener().equals(Listeners.NONE);
     }
 
@@ -62,7 +61,7 @@ final class CachedAnswers implements Answers {
     }
 
     boolean sheds() {
-        return !core && parts.overloaded().get();
+        return shedding.applies();
     }
 
     @Override
@@ -96,7 +95,7 @@ final class CachedAnswers implements Answers {
         }
         CompletableFuture<RankPage> page = sheds
                 ? shelf.get(top, parts.settings().overload().ttlFactor())
-                        .thenApply(snapshot -> shed(top, snapshot, request))
+                        .thenApply(snapshot -> shedding.page(top, snapshot, request))
                 : read(top, request);
         return Deadlines.within(parts.settings().deadline(), "the store", page)
                 .exceptionallyCompose(failure -> recover(top, request, sheds, failure));
@@ -113,13 +112,13 @@ final class CachedAnswers implements Answers {
             return value(read);
         }
         subject().origin().checkArguments(read);
-        return failedFuture(overloaded());
+        return failedFuture(shedding.refusal());
     }
 
     @Override
     public Stream<RankEntry> stream() {
         if (sheds()) {
-            throw overloaded();
+            throw shedding.refusal();
         }
         return current.get().stream();
     }
@@ -128,13 +127,6 @@ final class CachedAnswers implements Answers {
     public <T> CompletableFuture<T> lookUp(String member, T none, Function<Reads, CompletableFuture<T>> read) {
         Subject top = subject();
         return sheds() ? dispensable(read) : parts.absences().lookUp(top, member, none, () -> live(top.origin(), read));
-    }
-
-    private StoreException overloaded() {
-        return new StoreException(
-                StoreException.Reason.OVERLOADED,
-                "board '" + calls.board()
-                        + "' is not core, and shows only its first pages while the overload switch is on");
     }
 
     private CompletableFuture<RankPage> read(Subject top, PageRequest request) {
@@ -190,36 +182,13 @@ final class CachedAnswers implements Answers {
         return snapshot.slice(request.offset(), request.size(), shelf.served(top, snapshot));
     }
 
-    private RankPage shed(Subject top, Snapshot snapshot, PageRequest request) {
-        Freshness freshness = shelf.served(top, snapshot);
-        ServedPage page = snapshot.answer(request, freshness);
-        if (isTooDeep(snapshot, request)) {
-            page = ServedPage.of(snapshot.slice(0, 0, freshness))
-                    .withOwn(page.ownEntry())
-                    .lacking(Degradation.DEPTH_CAPPED, true);
-        }
-        return page.lacking(Degradation.LONGER_TTL, parts.settings().overload().ttlFactor() > 1)
-                .lacking(Degradation.OWN_ENTRY_DROPPED, request.member() != null);
-    }
-
-    private boolean isTooDeep(Snapshot snapshot, PageRequest request) {
-        long pages = parts.settings().overload().pages();
-        if (request instanceof PageRequest.AtCursor atCursor) {
-            Bookmark bookmark =
-                    Bookmark.of(atCursor.cursor(), snapshot.contents().format());
-            long anchor = snapshot.contents().countAhead(bookmark.position(), bookmark.forward());
-            return (bookmark.forward() ? anchor : anchor - atCursor.size()) >= pages * atCursor.size();
-        }
-        return request instanceof PageRequest.Numbered numbered && numbered.number() > pages;
-    }
-
     private CompletableFuture<RankPage> recover(Subject top, PageRequest request, boolean sheds, Throwable failure) {
         if (!Breaker.isOutage(failure)) {
             return failedFuture(failure);
         }
         Snapshot last = shelf.last(top);
         if (last != null && sheds) {
-            return completedFuture(shed(top, last, request));
+            return completedFuture(shedding.page(top, last, request));
         }
         if (last != null) {
             ServedPage page = last.answer(request, Freshness.STALE);

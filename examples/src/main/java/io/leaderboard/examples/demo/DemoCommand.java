@@ -5,6 +5,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.examples.cli.Scenario;
 import io.leaderboard.examples.cli.ScratchStore;
 import io.leaderboard.examples.cli.Table;
 import io.leaderboard.examples.cli.Terminal;
@@ -15,40 +16,25 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
 
 /** Plays a day of generated games and shows the reads that a game's screens need. */
 @Command(name = "demo", description = "Show ties, ranks and friends on generated players.")
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand extends Scenario {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final String YOU = Games.player(41);
 
-    @Option(names = "--redis", paramLabel = "URI", description = ScratchStore.REDIS_HELP)
-    @Nullable
-    String redis;
-
-    private final Terminal terminal;
-
     public DemoCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
-    public Integer call() throws IOException {
-        ScratchStore.use(redis, terminal, this::show);
-        return ExitCode.OK;
-    }
-
-    private void show(ScratchStore store) throws IOException {
+    protected void play(ScratchStore store) throws IOException {
         List<Submission> games = Games.ofOneDay();
-        Leaderboard board = play(store, RankStyle.ORDINAL, 4, games);
-        Leaderboard competition = play(store, RankStyle.COMPETITION, 4, games);
-        Leaderboard dense = play(store, RankStyle.DENSE, 1, games);
+        Leaderboard board = fill(store, RankStyle.ORDINAL, 4, games);
+        Leaderboard competition = fill(store, RankStyle.COMPETITION, 4, games);
+        Leaderboard dense = fill(store, RankStyle.DENSE, 1, games);
         terminal.print(Text.count(games.size(), "game") + " by " + Text.count(board.size(), "generated player") + ", "
                 + (redis == null ? "in memory." : "on Redis."));
 
@@ -81,10 +67,9 @@ public final class DemoCommand implements Callable<Integer> {
         terminal.print("");
         terminal.print("You win 100 more points: " + win.previousScore().orElseThrow() + " becomes "
                 + win.score().orElseThrow() + ", and rank " + before + " becomes " + rankOn(board, YOU) + ".");
-        terminal.out().flush();
     }
 
-    private static Leaderboard play(ScratchStore store, RankStyle style, int shards, List<Submission> games) {
+    private static Leaderboard fill(ScratchStore store, RankStyle style, int shards, List<Submission> games) {
         Leaderboard board = store.build(
                 Leaderboard.builder("demo-" + style).rankStyle(style).shards(shards));
         for (SubmitResult result : board.submitAll(games)) {

@@ -4,6 +4,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
+import io.leaderboard.examples.cli.Scenario;
 import io.leaderboard.examples.cli.ScratchStore;
 import io.leaderboard.examples.cli.Table;
 import io.leaderboard.examples.cli.Terminal;
@@ -24,43 +25,30 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 /** Scores generated likes on a rolling board, and shows what each fraud check caught. */
 @Command(name = "hotlist", description = "Rank posts over the last 24 hours, with weights and fraud checks.")
-public final class HotListCommand implements Callable<Integer> {
+public final class HotListCommand extends Scenario {
     private static final String RULES = """
             hot = LIKE * 2 + FAVOURITE * 3 - UNLIKE * 2
             ignore VIEW
             """;
     private static final Reset HOURLY = Reset.hourly(ZoneOffset.UTC);
 
-    @Option(names = "--redis", paramLabel = "URI", description = ScratchStore.REDIS_HELP)
-    @Nullable
-    String redis;
-
     @Option(names = "--rules", paramLabel = "FILE", description = "Score by these rules, for the board 'hot'.")
     @Nullable
     Path ruleFile;
 
-    private final Terminal terminal;
-
     public HotListCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
-    public Integer call() throws IOException {
-        ScratchStore.use(redis, terminal, this::play);
-        return ExitCode.OK;
-    }
-
-    private void play(ScratchStore store) throws IOException {
+    protected void play(ScratchStore store) throws IOException {
         Instant now = Instant.now();
         Leaderboard hot = store.build(Leaderboard.builder("hot")
                 .decimals(1)
@@ -88,7 +76,6 @@ public final class HotListCommand implements Callable<Integer> {
             terminal.print(
                     "1,000 fake likes got " + tamed.member() + " " + tamed.score() + " points, rank " + tamed.rank());
         }
-        terminal.out().flush();
     }
 
     private Pipeline pipeline(Leaderboard hot, Map<Drop.Reason, Integer> drops) {

@@ -2,6 +2,7 @@ package io.leaderboard.examples.season;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
+import io.leaderboard.examples.cli.Scenario;
 import io.leaderboard.examples.cli.ScratchStore;
 import io.leaderboard.examples.cli.Terminal;
 import io.leaderboard.examples.cli.UserError;
@@ -12,42 +13,27 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Queue;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
 import org.quartz.impl.StdSchedulerFactory;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
 
 /** Plays a season on three game servers, closes it, and lets Quartz settle it. */
 @Command(name = "season", description = "Settle a game season, with housekeeping under Quartz.")
-public final class SeasonCommand implements Callable<Integer> {
+public final class SeasonCommand extends Scenario {
     private static final List<String> SERVERS = List.of("europe", "asia", "america");
     private static final int WORKERS = 2;
 
-    @Option(names = "--redis", paramLabel = "URI", description = ScratchStore.REDIS_HELP)
-    @Nullable
-    String redis;
-
-    private final Terminal terminal;
-
     public SeasonCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
-    public Integer call() throws IOException {
-        ScratchStore.use(redis, terminal, this::play);
-        return ExitCode.OK;
-    }
-
-    private void play(ScratchStore store) throws IOException {
+    protected void play(ScratchStore store) throws IOException {
         Queue<String> log = new ConcurrentLinkedQueue<>();
         CountDownLatch unsettled = new CountDownLatch(SERVERS.size());
         Instant now = Instant.now();
@@ -70,7 +56,6 @@ public final class SeasonCommand implements Callable<Integer> {
         for (String line : log) {
             terminal.print(line);
         }
-        terminal.out().flush();
     }
 
     private static void keepHouseUntil(Leaderboard board, CountDownLatch done) {

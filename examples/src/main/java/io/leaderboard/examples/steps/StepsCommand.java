@@ -11,6 +11,7 @@ import io.leaderboard.archive.PeriodEntry;
 import io.leaderboard.archive.PeriodTop;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.jdbc.JdbcArchive;
+import io.leaderboard.examples.cli.Scenario;
 import io.leaderboard.examples.cli.ScratchStore;
 import io.leaderboard.examples.cli.Table;
 import io.leaderboard.examples.cli.Terminal;
@@ -21,44 +22,32 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.h2.jdbcx.JdbcConnectionPool;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
 
 /** Walks through a week in a moment. The store keeps today and yesterday, and H2 the days before. */
 @Command(name = "steps", description = "A daily step board with friends, and a week of history on H2.")
-public final class StepsCommand implements Callable<Integer> {
+public final class StepsCommand extends Scenario {
     private static final ZoneId ZONE = ZoneId.of("Asia/Shanghai");
     private static final Duration DAY = Duration.ofDays(1);
     private static final int WALKERS = 1_000;
     private static final String YOU = "walker-7";
     private static final List<String> FRIENDS = List.of(YOU, "walker-12", "walker-99", "walker-340", "walker-861");
 
-    @Option(names = "--redis", paramLabel = "URI", description = ScratchStore.REDIS_HELP)
-    @Nullable
-    String redis;
-
-    private final Terminal terminal;
-
     public StepsCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
-    public Integer call() throws IOException {
+    protected void play(ScratchStore store) throws IOException {
         JdbcConnectionPool h2 = JdbcConnectionPool.create("jdbc:h2:mem:steps", "", "");
         try {
-            ScratchStore.use(
-                    redis, terminal, store -> walk(store, JdbcArchive.in(h2).createSchema()));
+            walk(store, JdbcArchive.in(h2).createSchema());
         } finally {
             h2.dispose();
         }
-        return ExitCode.OK;
     }
 
     private void walk(ScratchStore store, Archive archive) throws IOException {
@@ -119,6 +108,5 @@ public final class StepsCommand implements Callable<Integer> {
         PeriodEntry best = history.bestRank(YOU, Duration.ofDays(30)).orElseThrow();
         terminal.print("\n" + YOU + "'s best rank in 30 days: " + best.entry().rank() + ", on "
                 + best.period().id());
-        terminal.out().flush();
     }
 }

@@ -10,6 +10,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.store.Backend;
 import io.leaderboard.internal.store.Shard;
 import io.leaderboard.internal.store.ShardAdmin;
+import io.leaderboard.internal.store.ShardStatus;
 import io.leaderboard.internal.time.AllTime;
 import java.util.HashSet;
 import java.util.List;
@@ -68,18 +69,20 @@ final class ShardLife {
                         : stillWanted
                                 .get()
                                 .thenCompose(wanted -> wanted
-                                        ? backend.admin()
-                                                .drop(shard, status.seal().get(), status.tables())
+                                        ? drop(backend, shard, status.seal().get(), status)
                                                 .thenApply(ignored -> true)
                                         : completedFuture(false))));
     }
 
+    /** Also for a damaged shard, whose status shows no seal. */
     private static CompletableFuture<Void> drop(Backend backend, Shard shard, String token) {
-        return backend.tables().status(shard, List.of()).thenCompose(status -> {
-            Set<String> tables = new HashSet<>(status.tables());
-            tables.add(AllTime.INSTANCE.kind()); // A damaged shard may have lost its list.
-            return backend.admin().drop(shard, token, tables);
-        });
+        return backend.tables().status(shard, List.of()).thenCompose(status -> drop(backend, shard, token, status));
+    }
+
+    private static CompletableFuture<Void> drop(Backend backend, Shard shard, String token, ShardStatus status) {
+        Set<String> tables = new HashSet<>(status.tables());
+        tables.add(AllTime.INSTANCE.kind()); // A damaged shard may have lost its list.
+        return backend.admin().drop(shard, token, tables);
     }
 
     private static CompletableFuture<Void> discard(Backend backend, Shard shard, String token, Throwable failure) {

@@ -51,7 +51,7 @@ public final class PeriodHandle extends RankingHandle implements BoardPeriod {
     }
 
     public long endMillis() {
-        return period.span().ends() ? period.span().end().toEpochMilli() : Long.MAX_VALUE;
+        return period.span().endMillis();
     }
 
     /** Returns a number that changes whenever this ranking does. */

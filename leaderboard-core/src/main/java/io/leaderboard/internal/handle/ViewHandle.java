@@ -8,7 +8,6 @@ import io.leaderboard.internal.archive.Shelves;
 import io.leaderboard.internal.board.Calls;
 import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.read.LiveRunner;
-import io.leaderboard.internal.time.AllTime;
 import io.leaderboard.internal.time.Period;
 import io.leaderboard.internal.time.Span;
 import io.leaderboard.internal.time.View;
@@ -21,11 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The blocking reads of whichever period of a view is current. */
 public class ViewHandle extends RankingHandle implements BoardView {
-    private record Current(PeriodHandle handle, long fromMillis, long untilMillis) {}
-
     private final Scope scope;
     private final View view;
-    private volatile @Nullable Current current;
+    private volatile @Nullable PeriodHandle current;
 
     ViewHandle(Scope scope, View view) {
         super(LiveRunner.of(scope, now -> view.current(now).table()).reads(), Calls.of(scope.board()));
@@ -39,22 +36,13 @@ public class ViewHandle extends RankingHandle implements BoardView {
 
     /** Returns the same instance for as long as it is current, and then allocates nothing. */
     public final PeriodHandle current() {
-        Current known = current;
-        if (known != null && view.schedule() instanceof AllTime) {
-            return known.handle;
+        Period period = view.current(scope.board().options().clock());
+        PeriodHandle known = current;
+        if (known == null || !known.period().equals(period)) {
+            known = new PeriodHandle(scope, period);
+            current = known;
         }
-        long millis = scope.board().options().clock().millis();
-        if (known != null && millis >= known.fromMillis && millis < known.untilMillis) {
-            return known.handle;
-        }
-        Instant now = scope.board().now();
-        Period period = view.current(now);
-        PeriodHandle handle =
-                known != null && known.handle.period().equals(period) ? known.handle : new PeriodHandle(scope, period);
-        // The time between seasons can end sooner, when a season is added.
-        current = new Current(
-                handle, now.plusNanos(999_999).toEpochMilli(), period.span().ranked() ? handle.endMillis() : millis);
-        return handle;
+        return known;
     }
 
     @Override

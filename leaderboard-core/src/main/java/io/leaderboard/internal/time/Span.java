@@ -32,6 +32,10 @@ public record Span(String id, Instant start, Instant end, boolean ranked) {
         return !start.equals(Instant.MIN);
     }
 
+    public long endMillis() {
+        return ends() ? end.toEpochMilli() : Long.MAX_VALUE;
+    }
+
     public boolean ends() {
         return !end.equals(Instant.MAX);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.store.Table;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One of a board's resets, with the names of its tables. Remembers the last periods that it worked out. */
 public final class View {
-    private record Remembered(Schedule schedule, Span validFor, Period period) {}
+    private record Remembered(Schedule schedule, Span validFor, Period period, long fromMillis, long untilMillis) {
+        /** The bounds in milliseconds are rounded inwards, since a season's can be finer. */
+        Remembered(Schedule schedule, Span validFor, Period period) {
+            this(
+                    schedule,
+                    validFor,
+                    period,
+                    validFor.begins() ? validFor.start().plusNanos(999_999).toEpochMilli() : Long.MIN_VALUE,
+                    validFor.endMillis());
+        }
+    }
 
     private final String name;
     private volatile Schedule schedule;
@@ -69,6 +80,22 @@ public final class View {
             current = known;
         }
         return requireNonNull(known).period;
+    }
+
+    /** As {@link #current(Instant)}, and allocates nothing while the period lasts. */
+    @SuppressWarnings("ReferenceEquality")
+    public Period current(Clock clock) {
+        Remembered known = current;
+        if (known != null && known.schedule == schedule) {
+            if (known.schedule instanceof AllTime) {
+                return known.period;
+            }
+            long millis = clock.millis();
+            if (millis >= known.fromMillis && millis < known.untilMillis) {
+                return known.period;
+            }
+        }
+        return current(clock.instant());
     }
 
     /** Not for a window, which exists only as it is now. */

@@ -64,9 +64,9 @@ public final class Archiving {
     /** Copies a scope's closed periods into the first tier, and frees those that are due. */
     void copyAndFree(Survey survey, HeldLease lease) {
         Scope scope = survey.scope();
-        List<Period> due = survey.freeable();
+        List<Period> due = survey.departures().freeable();
         survey.partial().forEach(table -> free(scope, table, Custody.PARTIAL, lease));
-        for (Period period : survey.unarchived()) {
+        for (Period period : survey.departures().unarchived()) {
             if (!due.contains(period) && copy(scope, period, lease)) {
                 Custody.change(scope, period.table().name(), null, Custody.COPIED);
             }

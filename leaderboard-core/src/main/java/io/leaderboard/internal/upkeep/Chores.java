@@ -12,9 +12,12 @@ import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.time.Period;
 import io.leaderboard.internal.time.View;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One scope's closing, settling, archiving, purging and clearing up, done under its lease. */
 record Chores(
@@ -27,26 +30,38 @@ record Chores(
         Consumer<LeaderboardException> failures) {
     static final String LEASE = "chores";
 
-    /** Returns the survey afterwards. Each step surveys again, since the one before may have made work for it. */
+    /** Returns the survey afterwards. A step that had work may have made some for the next, so a new survey follows it. */
     Survey run() {
-        clearBuilds(survey());
-        survey().floorsDue().forEach((view, floor) -> Futures.await(new Closing(scope).closeBelow(view, floor), true));
-        Survey closed = survey();
-        // The floors are read with the list of tables, not ahead of it, so list again to be sure of every closed table.
-        Survey listed = survey();
-        scope.board()
-                .options()
-                .upkeep()
-                .handlers()
-                .forEach((name, handler) ->
-                        scope.board().views().forEach(view -> settle(closed, listed, view, name, handler)));
-        Survey settled = survey();
-        for (Period period : settled.purgeable()) {
+        Survey survey = survey();
+        for (Predicate<Survey> step : List.<Predicate<Survey>>of(this::clearBuilds, this::close, this::settle)) {
+            if (step.test(survey)) {
+                survey = survey();
+            }
+        }
+        for (Period period : survey.departures().purgeable()) {
             lease.check();
             drop(scope, period.table().name());
         }
-        archiving.copyAndFree(settled, lease);
+        archiving.copyAndFree(survey, lease);
         return survey();
+    }
+
+    private boolean close(Survey survey) {
+        Map<String, Long> due = survey.floorsDue();
+        due.forEach((view, floor) -> Futures.await(new Closing(scope).closeBelow(view, floor), true));
+        return !due.isEmpty();
+    }
+
+    private boolean settle(Survey closed) {
+        Map<String, Settlement.Handler> own = closed.upkeep().handlers();
+        if (own.isEmpty()) {
+            return false;
+        }
+        // The floors are read with the list of tables, not ahead of it, so list again to be sure of every closed table.
+        Survey listed = survey();
+        own.forEach(
+                (name, handler) -> scope.board().views().forEach(view -> settle(closed, listed, view, name, handler)));
+        return true;
     }
 
     private void settle(Survey closed, Survey listed, View view, String name, Settlement.Handler handler) {
@@ -79,9 +94,9 @@ record Chores(
     }
 
     /** A builder holds its lease for as long as it lives. */
-    private void clearBuilds(Survey survey) {
+    private boolean clearBuilds(Survey survey) {
         if (survey.tablesBeingBuilt().isEmpty()) {
-            return;
+            return false;
         }
         HeldLease.take(scope, Replacement.LEASE).ifPresent(building -> {
             try (building) {
@@ -95,6 +110,7 @@ record Chores(
                 }
             }
         });
+        return true;
     }
 
     static void drop(Scope scope, String table) {

@@ -2,7 +2,6 @@ package io.leaderboard.internal.upkeep;
 
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.archive.Custody;
-import io.leaderboard.internal.archive.Tiers;
 import io.leaderboard.internal.board.Build;
 import io.leaderboard.internal.board.Inventory;
 import io.leaderboard.internal.board.Ledger;
@@ -11,21 +10,18 @@ import io.leaderboard.internal.board.Upkeep;
 import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.time.Period;
 import io.leaderboard.internal.time.View;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A scope's tables and records at one moment, and what follows from them.
+ * A scope's tables and records at one moment, and the work that they call for.
  *
  * @param records the scope's ledger, read after the inventory
  * @param handlers the escaped names of all handlers that the store knows
@@ -75,30 +71,6 @@ record Survey(
                 .toList();
     }
 
-    /** On a board with archives, periods are {@link #freeable} instead. */
-    List<Period> purgeable() {
-        return periods.stream()
-                .filter(period -> !archived && isPastRetention(period))
-                .toList();
-    }
-
-    /** Returns the periods that this handle should copy into its first tier. */
-    List<Period> unarchived() {
-        return periods.stream()
-                .filter(period -> canArchive(period) && custody(period).isEmpty())
-                .toList();
-    }
-
-    /** Returns the periods that leave the store once this handle has verified their copies. */
-    List<Period> freeable() {
-        boolean leaving = idleSince().isPresent()
-                && periods.stream().filter(this::needsArchive).allMatch(this::canArchive);
-        return periods.stream()
-                .filter(period -> canArchive(period) && (leaving || isPastRetention(period)) && !isKept(period))
-                .filter(period -> !custody(period).equals(Optional.of(Custody.PARTIAL)))
-                .toList();
-    }
-
     /** Returns the tables whose freeing or restoring was cut short, if nobody else holds the lease. */
     List<String> partial() {
         String prefix = relative(Custody.records(scope));
@@ -128,34 +100,15 @@ record Survey(
                 .collect(Collectors.toSet());
     }
 
-    /** Returns the time since which a partition has been idle for long enough, if nothing else keeps it. */
-    OptionalLong droppableSince() {
-        // Archived periods leave first, as freeable ones, so that their copies are verified again.
-        return periods.stream().anyMatch(this::needsArchive) ? OptionalLong.empty() : idleSince();
-    }
-
-    private OptionalLong idleSince() {
-        Duration idle = upkeep().idle();
-        if (idle == null || scope.partition().isEmpty()) {
-            return OptionalLong.empty();
-        }
-        long since = now.minus(idle).toEpochMilli() + 1;
-        return inventory.writtenMillis() < since
-                        && tablesBeingBuilt().isEmpty()
-                        && scope.board().views().stream().noneMatch(this::closedEarly)
-                        && ((handlers.isEmpty() && !archived)
-                                || periods.size() == inventory.tables().size())
-                        && periods.stream().allMatch(period -> !willClose(period) || isSettled(period))
-                        && periods.stream().noneMatch(this::isKept)
-                ? OptionalLong.of(since)
-                : OptionalLong.empty();
+    Departures departures() {
+        return new Departures(this);
     }
 
     boolean hasWorkUnderLease() {
         return !floorsDue().isEmpty()
-                || !purgeable().isEmpty()
-                || !unarchived().isEmpty()
-                || !freeable().isEmpty()
+                || !departures().purgeable().isEmpty()
+                || !departures().unarchived().isEmpty()
+                || !departures().freeable().isEmpty()
                 || !partial().isEmpty()
                 || !tablesBeingBuilt().isEmpty()
                 || scope.board().views().stream()
@@ -164,63 +117,14 @@ record Survey(
                                         !unsettled(view, Names.escape(handler)).isEmpty()));
     }
 
-    private boolean isPastRetention(Period period) {
-        return period.isOverFor(upkeep().retention(), now)
-                && (upkeep().grace() == null || inventory.isClosed(period))
-                && isSettled(period);
-    }
-
-    /** Waits for the grace even if it was closed early: a partition that is dropped and made again forgets its floor. */
-    private boolean canArchive(Period period) {
-        return !upkeep().tiers().isEmpty()
-                && Tiers.canArchive(period.view().schedule())
-                && period.isOverFor(upkeep().grace(), now)
-                && inventory.isClosed(period);
-    }
-
-    private boolean needsArchive(Period period) {
-        return archived && Tiers.canArchive(period.view().schedule());
-    }
-
-    private boolean isKept(Period period) {
-        return custody(period)
-                .filter(custody -> custody.untilMillis() > now.toEpochMilli())
-                .isPresent();
-    }
-
     /** Such a period was settled before it was first freed. */
-    private boolean isFromArchive(Period period) {
+    boolean isFromArchive(Period period) {
         return custody(period)
                 .filter(custody -> custody.state() != Custody.State.COPIED)
                 .isPresent();
     }
 
-    /** Until such a period is over, only the partition's own floor keeps it closed. */
-    private boolean closedEarly(View view) {
-        long floor = recordedFloor(view.name());
-        return floor > Table.ALL_TIME_ORDER + 1
-                && !view.at(Instant.ofEpochMilli(floor))
-                        .isOverFor(Objects.requireNonNullElse(upkeep().grace(), Duration.ZERO), now);
-    }
-
-    private boolean willClose(Period period) {
-        return period.span().ends()
-                ? !period.view().rolls()
-                : period.table().order() < recordedFloor(period.view().name());
-    }
-
-    /** A handler without a mark came after the view's last closing, and is owed only what closes later. */
-    private boolean isSettled(Period period) {
-        return isFromArchive(period)
-                || handlers.stream()
-                        .allMatch(handler -> period.table().order()
-                                < mark(period.view(), handler)
-                                        .map(Mark::order)
-                                        .orElseGet(() ->
-                                                recordedFloor(period.view().name())));
-    }
-
-    private long recordedFloor(String view) {
+    long recordedFloor(String view) {
         return record(new Closing(scope).floors(), view)
                 .map(Closing::parseFloor)
                 .orElse(Table.NO_FLOOR);
@@ -234,7 +138,7 @@ record Survey(
         return ledger.prefix().substring(scope.ledger().prefix().length());
     }
 
-    private Upkeep upkeep() {
+    Upkeep upkeep() {
         return scope.board().options().upkeep();
     }
 }

@@ -104,7 +104,7 @@ final class Sweep {
     /** Each of these steps is atomic in the store, so two instances at once share the work and cannot repeat it. */
     private CompletableFuture<?> tidy(Survey survey, String record) {
         Scope scope = survey.scope();
-        OptionalLong idleSince = survey.droppableSince();
+        OptionalLong idleSince = survey.departures().droppableSince();
         if (idleSince.isPresent()) {
             return new PartitionLife(scope).dropIfIdle(record, idleSince.getAsLong());
         }

@@ -11,20 +11,15 @@ import io.leaderboard.archive.spi.Series;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * An archive of Parquet files in Hive's partition layout, one file a period. It reads them itself, and needs no Hive. Any
@@ -82,9 +77,9 @@ public final class HiveArchive implements Archive {
         checkMounted();
         try {
             Files.createDirectories(layout.period(draft));
-            store(draft);
+            Disk.store(layout, draft);
             ParquetRows.write(layout.hiddenRows(draft), draft, batches);
-            sync(layout.hiddenRows(draft));
+            Disk.sync(layout.hiddenRows(draft));
         } catch (IOException e) {
             throw failure(e);
         }
@@ -97,9 +92,9 @@ public final class HiveArchive implements Archive {
             for (Path folder = layout.period(manifest);
                     folder != null && folder.startsWith(layout.root());
                     folder = folder.getParent()) {
-                sync(folder);
+                Disk.sync(folder);
             }
-            store(manifest);
+            Disk.store(layout, manifest);
             return manifest;
         });
     }
@@ -108,21 +103,21 @@ public final class HiveArchive implements Archive {
     public void delete(Manifest copy) {
         onFiles(() -> {
             if (Files.exists(layout.manifest(copy))) {
-                store(copy.withChecksum(""));
+                Disk.store(layout, copy.withChecksum(""));
                 Files.deleteIfExists(layout.visibleRows(copy));
                 Files.deleteIfExists(layout.hiddenRows(copy));
                 Files.delete(layout.manifest(copy));
             }
-            return list(layout.period(copy)).isEmpty() && Files.deleteIfExists(layout.period(copy));
+            return Disk.list(layout.period(copy)).isEmpty() && Files.deleteIfExists(layout.period(copy));
         });
     }
 
     @Override
     public List<Manifest> find(Series series, long fromMillis, long toMillis) {
-        return onFiles(() -> manifestsIn(
+        return onFiles(() -> Disk.manifestsIn(
                 toMillis - fromMillis == 1
                         ? List.of(layout.period(series, fromMillis))
-                        : list(layout.series(series)).stream()
+                        : Disk.list(layout.series(series)).stream()
                                 .filter(period -> Layout.startsIn(period, fromMillis, toMillis))
                                 .toList()));
     }
@@ -131,12 +126,12 @@ public final class HiveArchive implements Archive {
     public List<Manifest> endedBy(String board, long millis, long afterId, int limit) {
         return onFiles(() -> {
             TreeMap<Long, Manifest> first = new TreeMap<>();
-            for (Path partition : list(layout.board(board))) {
-                for (Path view : list(partition)) {
-                    List<Path> begun = list(view).stream()
+            for (Path partition : Disk.list(layout.board(board))) {
+                for (Path view : Disk.list(partition)) {
+                    List<Path> begun = Disk.list(view).stream()
                             .filter(period -> Layout.startsIn(period, Long.MIN_VALUE, millis))
                             .toList();
-                    for (Manifest copy : manifestsIn(begun)) {
+                    for (Manifest copy : Disk.manifestsIn(begun)) {
                         if (copy.endMillis() <= millis && copy.id() > afterId) {
                             first.put(copy.id(), copy);
                         }
@@ -172,41 +167,6 @@ public final class HiveArchive implements Archive {
     @Override
     public String toString() {
         return "the Hive archive in " + layout.root();
-    }
-
-    private void store(Manifest manifest) throws IOException {
-        Path file = layout.manifest(manifest);
-        Path next = file.resolveSibling("_next");
-        ManifestFile.write(next, manifest);
-        sync(next);
-        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-        sync(layout.period(manifest));
-    }
-
-    private static List<Manifest> manifestsIn(List<Path> periods) throws IOException {
-        List<Manifest> found = new ArrayList<>();
-        for (Path period : periods) {
-            for (Path file : list(period)) {
-                if (file.toString().endsWith(Layout.MANIFEST)) {
-                    ManifestFile.read(file).ifPresent(found::add);
-                }
-            }
-        }
-        return found;
-    }
-
-    private static List<Path> list(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.toList();
-        } catch (NoSuchFileException | NotDirectoryException none) {
-            return List.of();
-        }
-    }
-
-    private static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) {
-            channel.force(true);
-        }
     }
 
     /** Parquet reports a damaged file with unchecked exceptions of many kinds. */
