@@ -12,6 +12,7 @@ import io.leaderboard.Submission;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.redis.RedisStoreBuilder;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;
 import java.time.Duration;
@@ -61,7 +62,7 @@ abstract class Fixture {
         return page.entries().stream().map(RankEntry::member).toList();
     }
 
-    static RedisStore.Builder redis() {
+    static RedisStoreBuilder redis() {
         return RedisStore.builder().keyPrefix("t" + Names.randomToken()).timeout(ofSeconds(30));
     }
 

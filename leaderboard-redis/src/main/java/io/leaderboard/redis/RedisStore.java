@@ -1,18 +1,7 @@
 package io.leaderboard.redis;
 
-import static java.util.Objects.requireNonNull;
-
-import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.StoreException;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.store.Backend;
-import io.lettuce.core.RedisClient;
-import io.lettuce.core.RedisURI;
-import io.lettuce.core.cluster.RedisClusterClient;
-import java.time.Duration;
-import java.util.List;
 
 /**
  * Keeps boards in Redis 6.2 and later, or Valkey: standalone, behind Sentinel, or a cluster. Thread-safe; make one for
@@ -26,23 +15,23 @@ import java.util.List;
  *
  * <p>Concurrent writes to a shard travel together, and each counts once even if it has to be sent again. Redis
  * replicates asynchronously, so a failover can still lose the latest acknowledged writes, unless the store is set to
- * {@linkplain Builder#waitForReplicas wait for replicas}.
+ * {@linkplain RedisStoreBuilder#waitForReplicas wait for replicas}.
  */
 public final class RedisStore implements LeaderboardStore {
     private final RedisBackend backend;
 
-    private RedisStore(RedisBackend backend) {
+    RedisStore(RedisBackend backend) {
         this.backend = backend;
     }
 
-    /** Connects with the default settings; see {@link Builder#connect(String)}. */
+    /** Connects with the default settings; see {@link RedisStoreBuilder#connect(String)}. */
     public static RedisStore connect(String uri) {
         return builder().connect(uri);
     }
 
     /** Starts a store with other settings, or on the application's own Lettuce client. */
-    public static Builder builder() {
-        return new Builder();
+    public static RedisStoreBuilder builder() {
+        return new RedisStoreBuilder();
     }
 
     @Override
@@ -62,101 +51,5 @@ public final class RedisStore implements LeaderboardStore {
 
     Scripts scripts() {
         return backend.scripts();
-    }
-
-    /** The settings of a store. Not thread-safe. Each {@code connect} throws a {@link StoreException} if it cannot. */
-    public static final class Builder {
-        private String keyPrefix = "lb";
-        private Duration timeout = Duration.ofSeconds(5);
-        private int maxPending = 100_000;
-        private int replicas;
-        private LeaderboardListener listener = Listeners.NONE;
-
-        private Builder() {}
-
-        /** Sets what every key starts with, ahead of a colon. The default is {@code lb}. It may not contain braces. */
-        public Builder keyPrefix(String prefix) {
-            if (Limits.checkText("keyPrefix", prefix).contains("{") || prefix.contains("}")) {
-                throw new IllegalArgumentException(
-                        "keyPrefix must not contain braces, which would put every shard in one cluster slot, but is "
-                                + prefix);
-            }
-            keyPrefix = prefix;
-            return this;
-        }
-
-        /**
-         * Sets the deadline of a write and of each round trip of a read, queueing and retries included, from 1 ms to ten
-         * minutes. The default is five seconds.
-         */
-        public Builder timeout(Duration timeout) {
-            this.timeout = Limits.checkRange("timeout", timeout, Duration.ofMillis(1), Duration.ofMinutes(10));
-            return this;
-        }
-
-        /**
-         * Sets how many writes and shard reads may be queued or in flight. More are refused at once with {@link
-         * StoreException.Reason#QUEUE_FULL}. The default is 100,000.
-         */
-        public Builder maxPending(int operations) {
-            Limits.checkRange("maxPending", operations, 1, Integer.MAX_VALUE / 2);
-            maxPending = operations;
-            return this;
-        }
-
-        /**
-         * Turns on durable mode: a write of any kind is acknowledged only once this many replicas of its primary have it,
-         * so a failover to one of them cannot lose it. Count every replica that can be promoted. The default, 0, waits
-         * for none.
-         *
-         * <p>With too few replicas, writes fail at the {@linkplain #timeout deadline} and {@linkplain
-         * StoreException#mayHaveApplied() may have applied}; building a board and housekeeping fail too. Rankings can
-         * still be read, and show writes that are not yet confirmed.
-         */
-        public Builder waitForReplicas(int replicas) {
-            Limits.checkRange("waitForReplicas", replicas, 0, Integer.MAX_VALUE);
-            this.replicas = replicas;
-            return this;
-        }
-
-        /** Sets the listener that hears of each batch, on the common fork-join pool. By default there is none. */
-        public Builder listener(LeaderboardListener listener) {
-            this.listener = requireNonNull(listener, "listener");
-            return this;
-        }
-
-        /**
-         * Connects to a server, or to the cluster that it belongs to.
-         *
-         * @param uri {@code redis://[[user]:password@]host[:port][/database]}, {@code rediss://} for TLS, or {@code
-         *     redis-sentinel://[:password@]host:port[,host:port][/database]#master}
-         */
-        public RedisStore connect(String uri) {
-            return open(Connector.connect(uri, settings()));
-        }
-
-        /** Connects through the application's client, with a connection of the store's own. */
-        public RedisStore connect(RedisClient client, RedisURI uri) {
-            return open(Connector.borrow(client, uri, settings()));
-        }
-
-        /** Connects through the application's cluster client, which should have topology refresh turned on. */
-        public RedisStore connect(RedisClusterClient client) {
-            return open(Connector.borrow(client, settings()));
-        }
-
-        /** Connects to a cluster through whichever of these nodes answers. */
-        public RedisStore connectCluster(String... uris) {
-            Limits.checkRange("the number of URIs", uris.length, 1, Integer.MAX_VALUE);
-            return open(Connector.connectCluster(List.of(uris), settings()));
-        }
-
-        private RedisStore open(Link link) {
-            return new RedisStore(RedisBackend.open(link, settings()));
-        }
-
-        private Settings settings() {
-            return new Settings(keyPrefix, timeout, maxPending, replicas, listener);
-        }
     }
 }

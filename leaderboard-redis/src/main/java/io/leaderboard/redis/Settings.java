@@ -4,7 +4,7 @@ import io.leaderboard.LeaderboardListener;
 import java.time.Duration;
 
 /**
- * What {@link RedisStore.Builder} has collected.
+ * What {@link RedisStoreBuilder} has collected.
  *
  * @param replicas how many must have a write before it is acknowledged
  */

@@ -48,7 +48,7 @@ class ConnectTest {
         }
     }
 
-    private static RedisStore.Builder store() {
+    private static RedisStoreBuilder store() {
         return RedisStore.builder().keyPrefix(newPrefix());
     }
 

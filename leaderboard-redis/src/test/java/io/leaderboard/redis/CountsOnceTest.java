@@ -49,7 +49,7 @@ class CountsOnceTest {
     @AutoClose
     private final FaultProxy proxy = FaultProxy.to(server);
 
-    private RedisStore.Builder store() {
+    private RedisStoreBuilder store() {
         return RedisStore.builder().keyPrefix(prefix).timeout(Duration.ofSeconds(60));
     }
 

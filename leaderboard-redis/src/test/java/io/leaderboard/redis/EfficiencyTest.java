@@ -58,7 +58,7 @@ class EfficiencyTest {
         }
     }
 
-    private static RedisStore.Builder reportingTo(List<Integer> batches) {
+    private static RedisStoreBuilder reportingTo(List<Integer> batches) {
         return RedisStore.builder().timeout(Duration.ofSeconds(60)).listener(new LeaderboardListener() {
             @Override
             public void onBatch(String board, int writes, int pending, Duration took) {

@@ -66,7 +66,7 @@ class FaultHistoryTest {
     /** The server knows a repeated batch by its writer's record, so removing the records switches that check off. */
     @Test
     void theCheckerFailsWithTheDuplicateCheckOff() {
-        RedisStore.Builder patient = RedisStore.builder().timeout(Duration.ofSeconds(60));
+        RedisStoreBuilder patient = RedisStore.builder().timeout(Duration.ofSeconds(60));
         try (Workload load = new Workload(patient, proxy.uri(), ScoreEncoding.EXACT)) {
             for (int round = 0; round < 3; round++) {
                 load.awaitProgress();

@@ -57,12 +57,12 @@ final class Workload implements AutoCloseable {
     private final AtomicReferenceArray<Session> sessions = new AtomicReferenceArray<>(STORES);
     private final Map<Reason, Long> failures = new ConcurrentHashMap<>();
     private final List<Thread> threads = new ArrayList<>();
-    private final RedisStore.Builder stores;
+    private final RedisStoreBuilder stores;
     private final String uri;
     private final LeaderboardBuilder definition;
     private volatile boolean running = true;
 
-    Workload(RedisStore.Builder stores, String uri, ScoreEncoding encoding) {
+    Workload(RedisStoreBuilder stores, String uri, ScoreEncoding encoding) {
         this.stores = stores;
         this.uri = uri;
         definition = Leaderboard.builder("steps")

@@ -8,6 +8,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.store.Backend;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.redis.RedisStoreBuilder;
 import io.leaderboard.redis.internal.Flushes;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.RedisClient;
@@ -35,7 +36,7 @@ record ApplicationRedis(RedisStore store, Runnable release) implements Leaderboa
     private static final Setting SETTINGS = new Setting("spring.data.redis");
 
     static LeaderboardStore connect(
-            RedisStore.Builder builder, @Nullable RedisConnectionFactory found, Environment environment) {
+            RedisStoreBuilder builder, @Nullable RedisConnectionFactory found, Environment environment) {
         if (!(found instanceof LettuceConnectionFactory factory)) {
             throw Setting.ROOT
                     .child("store")

@@ -4,6 +4,7 @@ import io.leaderboard.InMemoryStore;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.redis.RedisStoreBuilder;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -34,7 +35,7 @@ public final class LeaderboardAutoConfiguration {
         if (properties.store() == LeaderboardProperties.Store.MEMORY) {
             return InMemoryStore.create();
         }
-        RedisStore.Builder builder = RedisStore.builder();
+        RedisStoreBuilder builder = RedisStore.builder();
         Setting at = Setting.ROOT.child("redis");
         at.apply("key-prefix", properties.redis().keyPrefix(), builder::keyPrefix);
         at.apply("timeout", properties.redis().timeout(), builder::timeout);
