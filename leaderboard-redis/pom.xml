@@ -14,6 +14,8 @@
 
   <properties>
     <module.name>io.leaderboard.redis</module.name>
+    <!-- Most other modules wait for this one, which would leave a core idle. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
