@@ -66,6 +66,22 @@ class RedisTest {
     }
 
     @Test
+    void waitingForReplicasReachesTheStore() {
+        try (RedisServer alone = RedisServer.start()) {
+            String yaml = """
+                    spring.data.redis: {host: %s, port: %d}
+                    leaderboard:
+                      redis: {wait-for-replicas: 2, timeout: 2s}
+                      boards:
+                        steps: {shards: 1}
+                    """.formatted(alone.host(), alone.port());
+
+            assertThatThrownBy(() -> App.start(yaml, App.Whole.class).close())
+                    .hasStackTraceContaining("waitForReplicas is 2");
+        }
+    }
+
+    @Test
     @Tag("slow")
     void usesTheApplicationsRedisReportsOnItAndStopsInOrder() {
         try (RedisServer server = RedisServer.start()) {
