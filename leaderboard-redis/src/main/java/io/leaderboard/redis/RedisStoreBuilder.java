@@ -11,6 +11,7 @@ import io.lettuce.core.RedisURI;
 import io.lettuce.core.cluster.RedisClusterClient;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 
 /** The settings of a {@link RedisStore}. Not thread-safe. Each {@code connect} throws a {@link StoreException} if it cannot. */
 public final class RedisStoreBuilder {
@@ -80,30 +81,31 @@ public final class RedisStoreBuilder {
      *     redis-sentinel://[:password@]host:port[,host:port][/database]#master}
      */
     public RedisStore connect(String uri) {
-        return open(Connector.connect(uri, settings()));
+        return open(settings -> Connector.connect(uri, settings));
     }
 
     /** Connects through the application's client, with a connection of the store's own. */
     public RedisStore connect(RedisClient client, RedisURI uri) {
-        return open(Connector.borrow(client, uri, settings()));
+        return open(settings -> Connector.borrow(client, uri, settings));
     }
 
     /** Connects through the application's cluster client, which should have topology refresh turned on. */
     public RedisStore connect(RedisClusterClient client) {
-        return open(Connector.borrow(client, settings()));
+        return open(settings -> Connector.borrow(client, settings));
     }
 
     /** Connects to a cluster through whichever of these nodes answers. */
     public RedisStore connectCluster(String... uris) {
         Limits.checkRange("the number of URIs", uris.length, 1, Integer.MAX_VALUE);
-        return open(Connector.connectCluster(List.of(uris), settings()));
+        return open(settings -> Connector.connectCluster(List.of(uris), settings));
     }
 
-    private RedisStore open(Link link) {
-        return new RedisStore(RedisBackend.open(link, settings()));
-    }
-
-    private Settings settings() {
-        return new Settings(keyPrefix, timeout, maxPending, replicas, listener);
+    private RedisStore open(Function<Settings, Link> connector) {
+        // Starting a client can swallow the flag.
+        if (Thread.currentThread().isInterrupted()) {
+            throw new StoreException(StoreException.Reason.INTERRUPTED, "interrupted before connecting");
+        }
+        Settings settings = new Settings(keyPrefix, timeout, maxPending, replicas, listener);
+        return new RedisStore(RedisBackend.open(connector.apply(settings), settings));
     }
 }

@@ -185,11 +185,7 @@ class ConnectTest {
             LeaderboardStore store = RedisStore.connect(server.uri());
             Thread.currentThread().interrupt();
             store.close();
-            try {
-                RedisStore.connect(server.uri()).close();
-            } catch (StoreException unlessTheAnswerCameFirst) {
-                assertThat(unlessTheAnswerCameFirst.reason()).isEqualTo(Reason.INTERRUPTED);
-            }
+            assertFails(Reason.INTERRUPTED, () -> RedisStore.connect(server.uri()));
 
             assertThat(Thread.interrupted()).isTrue();
             leftovers.awaitNone(List.of(server));

@@ -13,11 +13,14 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
 import io.leaderboard.Reset;
 import io.leaderboard.Score;
+import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.Crash;
+import io.leaderboard.testkit.DyingStore;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisCluster;
@@ -33,6 +36,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Durable mode acknowledges nothing that replicas have not confirmed, whatever {@code WAIT} is made to say. */
 @Timeout(120)
@@ -209,6 +214,19 @@ class DurableTest {
             assertThat(dump(primary, "*")).isEqualTo(before);
             assertThat(primary.cli("INFO", "keyspace")).contains("expires=0");
             board.delete();
+            assertThat(keys(replica, "*")).containsExactly("lb:{boards}");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void upkeepWorksAsWithoutIt(Crash work) {
+        try (LeaderboardStore store = durable(primary.uri(), LONG)) {
+            Crash.Stage stage = new Crash.Stage("board", ScoreEncoding.EXACT);
+            work.prepare(stage, store);
+            work.run(stage, DyingStore.failing(store), Integer.MAX_VALUE, LONG);
+            work.recover(stage, store);
+
             assertThat(keys(replica, "*")).containsExactly("lb:{boards}");
         }
     }

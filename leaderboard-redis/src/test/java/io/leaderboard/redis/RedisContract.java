@@ -18,10 +18,6 @@ abstract class RedisContract extends StoreContract {
 
     abstract List<RedisServer> nodes();
 
-    int replicas() {
-        return 0;
-    }
-
     @Override
     protected LeaderboardStore newStore() {
         if (stored == null) {
@@ -29,7 +25,6 @@ abstract class RedisContract extends StoreContract {
         }
         return RedisStore.builder()
                 .keyPrefix(prefix)
-                .waitForReplicas(replicas())
                 .timeout(Duration.ofSeconds(60))
                 .connect(nodes().get(0).uri());
     }
