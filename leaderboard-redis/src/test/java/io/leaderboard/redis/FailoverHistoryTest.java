@@ -79,7 +79,14 @@ class FailoverHistoryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"KILLED, 0", "HUNG, 0", "HUNG, 1", "KILLED_AHEAD_OF_ITS_REPLICA, 0", "KILLED_AHEAD_OF_ITS_REPLICA, 1"})
+    @CsvSource({
+        "KILLED, 0",
+        "KILLED, 1",
+        "HUNG, 0",
+        "HUNG, 1",
+        "KILLED_AHEAD_OF_ITS_REPLICA, 0",
+        "KILLED_AHEAD_OF_ITS_REPLICA, 1"
+    })
     @Tag("slow")
     void inACluster(End end, int replicas) throws InterruptedException {
         try (RedisCluster cluster =
