@@ -1,5 +1,6 @@
 /** The store on Redis and Valkey. */
-@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"}) // Lettuce has a name but no descriptor.
+// Lettuce has a name but no descriptor, and the starter is built later.
+@SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic"})
 module io.leaderboard.redis {
     requires transitive io.leaderboard;
     requires transitive lettuce.core;
@@ -11,4 +12,6 @@ module io.leaderboard.redis {
     requires org.slf4j;
 
     exports io.leaderboard.redis;
+    exports io.leaderboard.redis.internal to
+            io.leaderboard.spring;
 }
