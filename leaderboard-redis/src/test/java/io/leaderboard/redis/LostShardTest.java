@@ -9,15 +9,22 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
+import io.leaderboard.Reset;
 import io.leaderboard.StoreException.Reason;
+import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A board is never ranked without one of its shards, unless it is told to be. */
 @Timeout(120)
@@ -72,6 +79,31 @@ class LostShardTest {
         board.submitAll(events(MEMBERS));
         board.housekeeping().forgetLostShards();
         assertThat(board.size()).isEqualTo(MEMBERS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"*:days:1:*", "*:days:?:*", "*:days/room:*"})
+    void aClosedPeriodStaysClosedOnShardsThatAreMadeAgain(String lost) {
+        Instant now = Instant.parse("2025-06-02T00:00:00Z");
+        Instant yesterday = now.minusSeconds(1);
+        Leaderboard root = Leaderboard.builder("days")
+                .shards(3)
+                .resets(Reset.daily(ZoneOffset.UTC))
+                .clock(new MovableClock(now))
+                .manualHousekeeping()
+                .build(store);
+        Leaderboard days = lost.contains("room") ? root.partition("room") : root;
+        List<Submission> late =
+                events(MEMBERS).stream().map(event -> event.at(yesterday)).toList();
+        assertThat(days.submitAll(late)).extracting(SubmitResult::outcome).containsOnly(Outcome.APPLIED);
+        days.periodAt(yesterday).close();
+        assertThat(keys(server, lost))
+                .isNotEmpty()
+                .allMatch(key -> server.cli("DEL", key).equals("1"));
+        root.housekeeping().forgetLostShards();
+
+        assertThat(days.submitAll(late)).extracting(SubmitResult::outcome).containsOnly(Outcome.REJECTED);
+        assertThat(days.periodAt(yesterday).isClosed()).isTrue();
     }
 
     @Test

@@ -144,7 +144,11 @@ public final class Scope {
                 partition == null ? board::restore : new PartitionLife(this)::register;
         // A partition is listed before it has a shard, so that no crash leaves keys that nothing lists.
         return (partition == null ? Futures.done() : check.get())
-                .thenCompose(ignored -> ShardLife.open(board.backend(), shard, check, usedMillis));
+                .thenCompose(ignored -> ShardLife.open(
+                        board.backend(),
+                        shard,
+                        () -> check.get().thenCompose(alive -> new Floors(this).copyTo(shard)),
+                        usedMillis));
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.board.Definition;
+import io.leaderboard.internal.board.Floors;
 import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.store.Shard;
 import io.leaderboard.internal.store.Write;
@@ -119,15 +120,14 @@ public final class Copier {
 
     /** The marks go first, so that the target's handlers do not pay again for what the source's have settled. */
     private static void copyClosings(Scope from, Scope to) {
-        Map<String, String> floors = Futures.await(new Closing(from).floors().all(), false);
+        Map<String, String> floors = Futures.await(new Floors(from).records().all(), false);
         if (!floors.isEmpty()) {
             Futures.await(
                     to.open()
                             .thenCompose(ignored -> Mark.records(from)
                                     .forEach((key, mark) -> Mark.records(to).swap(key, null, mark))),
                     true);
-            floors.forEach(
-                    (view, floor) -> Futures.await(new Closing(to).closeBelow(view, Closing.parseFloor(floor)), true));
+            floors.forEach((view, floor) -> Futures.await(new Closing(to).closeBelow(view, Floors.parse(floor)), true));
         }
     }
 

@@ -3,8 +3,8 @@ package io.leaderboard.internal.upkeep;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.board.Build;
+import io.leaderboard.internal.board.Floors;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.store.Table;
@@ -16,19 +16,6 @@ import java.util.concurrent.CompletableFuture;
  * apart can finish the work.
  */
 public record Closing(Scope scope) {
-    public Ledger floors() {
-        return scope.ledger().under("closed:");
-    }
-
-    public static long parseFloor(String text) {
-        return StoredText.number("floor of the closed periods", text);
-    }
-
-    public CompletableFuture<Long> recordedFloor(String view) {
-        return floors().get(view)
-                .thenApply(floor -> floor.map(Closing::parseFloor).orElse(Table.NO_FLOOR));
-    }
-
     /** Closes the periods whose order is below the floor. */
     public CompletableFuture<Void> closeBelow(String view, long floor) {
         return scope.openForUpkeep()
@@ -40,8 +27,9 @@ public record Closing(Scope scope) {
 
     /** Returns whether it must be tried again. A handler that is new here starts with the periods that close now. */
     private CompletableFuture<Boolean> recordFloor(String view, long floor) {
-        return floors().get(view).thenCompose(stored -> {
-            long before = stored.map(Closing::parseFloor).orElse(Table.NO_FLOOR);
+        Ledger floors = new Floors(scope).records();
+        return floors.get(view).thenCompose(stored -> {
+            long before = stored.map(Floors::parse).orElse(Table.NO_FLOOR);
             if (before >= floor) {
                 return completedFuture(false);
             }
@@ -49,7 +37,7 @@ public record Closing(Scope scope) {
                     .handlerNames()
                     .forEach((handler, unused) ->
                             Mark.records(scope).swap(Mark.key(view, handler), null, new Mark(before, null).text()))
-                    .thenCompose(ignored -> floors().replace(view, stored.orElse(null), Long.toString(floor)))
+                    .thenCompose(ignored -> floors.replace(view, stored.orElse(null), Long.toString(floor)))
                     .thenApply(recorded -> !recorded);
         });
     }

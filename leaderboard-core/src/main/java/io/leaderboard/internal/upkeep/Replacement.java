@@ -9,6 +9,7 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.board.Build;
+import io.leaderboard.internal.board.Floors;
 import io.leaderboard.internal.board.Scope;
 import io.leaderboard.internal.store.Answer;
 import io.leaderboard.internal.store.Query;
@@ -94,7 +95,7 @@ public record Replacement(Scope scope, BoardWriter writer) {
             throw new LeaderboardException("another replacement of " + scope + " is being built");
         }
         if (period.table().order()
-                < Futures.await(new Closing(scope).recordedFloor(period.view().name()), false)) {
+                < Futures.await(new Floors(scope).of(period.view().name()), false)) {
             throw new LeaderboardException("period " + period.span().id() + " of " + scope + " is closed");
         }
         List<Submission> piece = new ArrayList<>(PIECE);

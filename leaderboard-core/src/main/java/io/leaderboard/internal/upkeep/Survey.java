@@ -3,6 +3,7 @@ package io.leaderboard.internal.upkeep;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.archive.Custody;
 import io.leaderboard.internal.board.Build;
+import io.leaderboard.internal.board.Floors;
 import io.leaderboard.internal.board.Inventory;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.Scope;
@@ -125,9 +126,7 @@ record Survey(
     }
 
     long recordedFloor(String view) {
-        return record(new Closing(scope).floors(), view)
-                .map(Closing::parseFloor)
-                .orElse(Table.NO_FLOOR);
+        return record(new Floors(scope).records(), view).map(Floors::parse).orElse(Table.NO_FLOOR);
     }
 
     private Optional<String> record(Ledger ledger, String key) {

@@ -1,0 +1,27 @@
+package io.leaderboard.internal.board;
+
+import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.store.Shard;
+import io.leaderboard.internal.store.Table;
+import java.util.concurrent.CompletableFuture;
+
+/** The ledger's copy of a scope's floors: for each view, the order below which its periods are closed. */
+public record Floors(Scope scope) {
+    public static long parse(String text) {
+        return StoredText.number("floor of the closed periods", text);
+    }
+
+    public Ledger records() {
+        return scope.ledger().under("closed:");
+    }
+
+    public CompletableFuture<Long> of(String view) {
+        return records().get(view).thenApply(floor -> floor.map(Floors::parse).orElse(Table.NO_FLOOR));
+    }
+
+    /** For a shard that is about to open: if it takes a lost one's place, what was closed must stay so. */
+    CompletableFuture<Void> copyTo(Shard shard) {
+        return records()
+                .forEach((view, floor) -> scope.board().backend().tables().raiseFloor(shard, view, parse(floor)));
+    }
+}
