@@ -1,12 +1,17 @@
 package io.leaderboard.redis;
 
 import io.leaderboard.internal.Futures;
+import io.lettuce.core.RedisChannelHandler;
+import io.lettuce.core.RedisConnectionStateListener;
 import io.lettuce.core.api.StatefulRedisConnection;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection that can be replaced. Lettuce reconnects only when a socket closes, which that of a hung or demoted server
@@ -17,28 +22,48 @@ final class Dialer {
 
     private final Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial;
     private final Function<StatefulRedisConnection<byte[], byte[]>, Line> asLine;
+    private final Consumer<Dialer> moved;
     private final Throttle redials = new Throttle(Duration.ofMillis(500));
     private volatile Dialed current;
+    private volatile @Nullable Line outdated;
     private boolean closed;
 
-    /** Waits for the first connection. */
+    /**
+     * Waits for the first connection.
+     *
+     * @param moved hears that the line has reconnected or been {@linkplain #leave left}, so it may lead to another server
+     */
     Dialer(
             Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial,
-            Function<StatefulRedisConnection<byte[], byte[]>, Line> asLine) {
+            Function<StatefulRedisConnection<byte[], byte[]>, Line> asLine,
+            Consumer<Dialer> moved) {
         this.dial = dial;
         this.asLine = asLine;
-        StatefulRedisConnection<byte[], byte[]> first = dial.get().join();
-        current = new Dialed(first, asLine.apply(first));
+        this.moved = moved;
+        current = adopt(dial.get().join());
     }
 
     Line line() {
-        return current.line;
+        Line line = current.line;
+        if (line.equals(outdated)) {
+            redials.offer(() -> replace(line, () -> true));
+        }
+        return line;
+    }
+
+    /** Has the line replaced as soon as it is used and a new connection stands. */
+    void outdate() {
+        outdated = current.line;
     }
 
     /** Replaces a line if it is this one's, and the reason still holds once a new connection stands. */
     void leave(Line line, BooleanSupplier reason) {
-        if (line.equals(line())) {
-            redials.offer(() -> replace(line, reason));
+        if (line.equals(current.line)) {
+            redials.offer(() -> replace(line, reason).thenAccept(replaced -> {
+                if (replaced) {
+                    moved.accept(this);
+                }
+            }));
         }
     }
 
@@ -48,15 +73,34 @@ final class Dialer {
             StatefulRedisConnection<byte[], byte[]> spare = fresh;
             boolean wanted;
             synchronized (this) {
-                wanted = !closed && line.equals(line()) && reason.getAsBoolean();
+                wanted = !closed && line.equals(current.line) && reason.getAsBoolean();
                 if (wanted) {
                     spare = current.connection;
-                    current = new Dialed(fresh, asLine.apply(fresh));
+                    current = adopt(fresh);
                 }
             }
             Futures.onEnd(spare.closeAsync(), (ignored, failure) -> {});
             return wanted;
         });
+    }
+
+    private Dialed adopt(StatefulRedisConnection<byte[], byte[]> connection) {
+        connection.addListener(new RedisConnectionStateListener() {
+            private volatile boolean broke;
+
+            @Override
+            public void onRedisDisconnected(RedisChannelHandler<?, ?> handler) {
+                broke = true;
+            }
+
+            @Override
+            public void onRedisConnected(RedisChannelHandler<?, ?> handler, SocketAddress address) {
+                if (broke) {
+                    moved.accept(Dialer.this);
+                }
+            }
+        });
+        return new Dialed(connection, asLine.apply(connection));
     }
 
     void close() {

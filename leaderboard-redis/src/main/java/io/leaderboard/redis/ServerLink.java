@@ -5,9 +5,9 @@ import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ final class ServerLink implements Link {
     private final @Nullable SentinelWatch sentinel;
 
     /** The plain line's, then in durable mode the durable line's. */
-    private final List<Dialer> dialers = new ArrayList<>();
+    private final List<Dialer> dialers = new CopyOnWriteArrayList<>();
 
     private ServerLink(String address, Runnable release, @Nullable SentinelWatch sentinel) {
         this.address = address;
@@ -36,9 +36,9 @@ final class ServerLink implements Link {
             if (sentinel != null) {
                 sentinel.start();
             }
-            link.dialers.add(new Dialer(dial, Line::plain));
+            link.dialers.add(new Dialer(dial, Line::plain, link::rejoin));
             if (settings.isDurable()) {
-                link.dialers.add(new Dialer(dial, connection -> Line.durable(connection, settings)));
+                link.dialers.add(new Dialer(dial, connection -> Line.durable(connection, settings), link::rejoin));
             }
             return link;
         } catch (RuntimeException e) {
@@ -69,16 +69,18 @@ final class ServerLink implements Link {
 
     @Override
     public void misled(Line line) {
-        // Reads too, or they would stay on the replica.
-        if (dialers.stream().anyMatch(dialer -> dialer.line().equals(line))) {
-            dialers.forEach(dialer -> dialer.leave(dialer.line(), () -> true));
-        }
+        dialers.forEach(dialer -> dialer.leave(line, () -> true));
     }
 
     @Override
     public void silent(Line line) {
         long replies = line.replies();
         dialers.forEach(dialer -> dialer.leave(line, () -> line.replies() == replies));
+    }
+
+    /** The address may lead elsewhere by now, and reads must go to the server that takes the writes. */
+    private void rejoin(Dialer moved) {
+        dialers.stream().filter(dialer -> !dialer.equals(moved)).forEach(Dialer::outdate);
     }
 
     private void followSentinel() {

@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Durable mode acknowledges nothing that replicas have not confirmed, whatever {@code WAIT} is made to say. */
 @Timeout(120)
@@ -196,6 +197,33 @@ class DurableTest {
 
             assertThat(board.submit("bob", 1).outcome()).isEqualTo(Outcome.APPLIED);
             assertThat(keys(nextReplica, "*:ranks")).hasSize(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void readsFollowWritesToAnotherServer(boolean oldOneHangs) {
+        try (RedisServer next = RedisServer.start();
+                RedisServer nextReplica = next.startReplica();
+                FaultProxy address = FaultProxy.to(primary);
+                LeaderboardStore store = durable(address.uri(), SHORT)) {
+            Leaderboard board = ready(store, primary.uri());
+            board.submitAll(List.of(Submission.of("ann", 1)));
+            address.pointAt(next);
+            if (oldOneHangs) {
+                primary.freeze();
+            } else {
+                address.cutBeforeNext("WAIT");
+            }
+            Await.until("a write reaches the other server", () -> {
+                board.submitAll(List.of(Submission.of("bob", 1)));
+                return !keys(nextReplica, "*:ranks").isEmpty();
+            });
+            primary.thaw();
+
+            Await.until(
+                    "reads have left the old server", () -> board.entry("ann").isEmpty());
+            assertThat(board.entry("bob")).isPresent();
         }
     }
 
