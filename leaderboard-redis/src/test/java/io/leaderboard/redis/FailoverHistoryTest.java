@@ -159,6 +159,10 @@ class FailoverHistoryTest {
         Workload.assertSound(kind + ", primary " + end + ", waitForReplicas " + replicas, verdict);
         if (replicas > 0) {
             assertThat(verdict.lost()).as("acknowledged writes that are lost").isZero();
+            // A replaced primary answers reads until the store has left it.
+            if (end != End.REPLACED) {
+                assertThat(verdict.unseen()).as("reads that missed a write").isZero();
+            }
         } else if (end == End.KILLED_AHEAD_OF_ITS_REPLICA) {
             assertThat(verdict.lost())
                     .as("what durable mode is there to prevent")

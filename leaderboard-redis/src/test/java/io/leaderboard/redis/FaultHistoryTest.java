@@ -2,6 +2,7 @@ package io.leaderboard.redis;
 
 import static io.leaderboard.redis.Fixtures.keys;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException.Reason;
@@ -84,6 +85,19 @@ class FaultHistoryTest {
             load.awaitProgress();
 
             assertThat(load.finish(List.of(server)).violations()).anyMatch(found -> found.startsWith("counted twice"));
+        }
+    }
+
+    @Test
+    void theCheckerFailsIfPartnerKeysDisagree() {
+        RedisStoreBuilder patient = RedisStore.builder().timeout(Duration.ofSeconds(60));
+        try (Workload load = new Workload(patient, proxy.uri(), ScoreEncoding.EXACT)) {
+            load.awaitProgress();
+            load.stop();
+            server.cli("HSET", keys(server, "*:all:index").get(0), "stranger", "0".repeat(16));
+
+            assertThatThrownBy(() -> load.finish(List.of(server)))
+                    .hasMessageContaining("the sorted set matches its index");
         }
     }
 
