@@ -134,7 +134,11 @@ public interface Leaderboard extends BoardView {
     void replaceWith(Stream<Submission> submissions);
 
     /**
-     * As {@link #replaceWith(Stream)}, with another ranking's members and tie times. The first column is multiplied by the member's factor and rounded half up to this board's decimals. The base is read as by {@link Ranking#stream()}.
+     * As {@link #replaceWith(Stream)}, with another ranking's members and tie times.
+     *
+     * @param base read as by {@link Ranking#stream()}
+     * @param factor gives for a member's id the number that its first column is multiplied by; the product is rounded
+     *     half up to this board's decimals
      */
     void replaceWith(Ranking base, Function<String, BigDecimal> factor);
 

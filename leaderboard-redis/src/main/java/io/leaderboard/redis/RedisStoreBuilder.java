@@ -55,8 +55,8 @@ public final class RedisStoreBuilder {
 
     /**
      * Turns on durable mode: a write of any kind is acknowledged only once this many replicas of its primary have it,
-     * so a failover to one of them cannot lose it. Count every replica that can be promoted. The default, 0, waits
-     * for none.
+     * so a failover to one of them cannot lose it. Count every replica, also one that cannot be promoted, since its
+     * answer counts too. The default, 0, waits for none.
      *
      * <p>With too few replicas, writes fail at the {@linkplain #timeout deadline} and {@linkplain
      * StoreException#mayHaveApplied() may have applied}; building a board and housekeeping fail too. Rankings can

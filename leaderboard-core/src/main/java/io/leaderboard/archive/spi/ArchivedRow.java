@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param rank the rank in the board's style
  * @param member the member's id
  * @param score the columns, unscaled; not copied, so do not change them
- * @param nanos the tie time since the epoch
+ * @param nanos the tie time, in nanoseconds since the epoch
  */
 public record ArchivedRow(long ordinal, long rank, String member, long[] score, long nanos) {
     /** Compares the columns by their values. */
