@@ -43,15 +43,11 @@ final class Batch {
         sequence = commit.nextSequence();
     }
 
-    /**
-     * Takes the writes of so many callers at most from the head of the queue, for as long as they can share a call.
-     * Returns null if none waits.
-     */
-    static @Nullable Batch takeFrom(ArrayDeque<Request> waiting, int callers, GroupCommit commit, Keys.OfShard keys) {
+    /** Takes writes from the head of the queue for as long as they can share a call. Returns null if none waits. */
+    static @Nullable Batch takeFrom(ArrayDeque<Request> waiting, GroupCommit commit, Keys.OfShard keys) {
         List<Write> writes = new ArrayList<>();
         List<Request> owners = new ArrayList<>();
-        int left = Math.max(0, waiting.size() - callers);
-        while (waiting.size() > (writes.isEmpty() ? 0 : left)) {
+        while (!waiting.isEmpty()) {
             Request request = waiting.element();
             if (!request.hasWaiting()) {
                 waiting.remove();

@@ -10,6 +10,7 @@ import io.leaderboard.internal.store.Shard;
 import io.leaderboard.internal.store.ShardId;
 import io.leaderboard.internal.store.Slice;
 import io.leaderboard.internal.store.Table;
+import io.leaderboard.redis.internal.Flushes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -106,8 +107,8 @@ final class GroupRead {
                 fail(lane, shard, reads, failure);
                 return;
             }
-            boolean sentNext = sendNext(lane, shard, List.of(), reads.size());
-            Turns.deliver(sentNext, () -> deliver(reads, from, answer));
+            boolean sentNext = sendNext(lane, shard, List.of());
+            Flushes.afterwards(sentNext, () -> deliver(reads, from, answer));
         });
     }
 
@@ -140,23 +141,21 @@ final class GroupRead {
         });
         failed.removeIf(
                 read -> reason == StoreException.Reason.UNAVAILABLE && now - read.deadline < 0 && again.add(read));
-        sendNext(lane, shard, again, failed.size());
+        sendNext(lane, shard, again);
         scripts.admission().leave(failed.size());
         failed.forEach(read -> read.result.completeExceptionally(failure));
     }
 
     /** Returns false if nothing waited. */
-    private boolean sendNext(Lane lane, Shard shard, List<Read> ahead, int justAnswered) {
+    private boolean sendNext(Lane lane, Shard shard, List<Read> ahead) {
         List<Read> next = new ArrayList<>(ahead);
         lanes.computeIfPresent(lane, (ignored, waiting) -> {
             Set<List<Query>> byIndex = new HashSet<>();
-            int callers = ahead.isEmpty() ? Turns.share(waiting.size(), justAnswered) : 0;
-            for (int work = 0; callers > 0 && work < MAX_WORK && !waiting.isEmpty(); ) {
+            for (int work = 0; ahead.isEmpty() && work < MAX_WORK && !waiting.isEmpty(); ) {
                 Read read = waiting.remove();
                 next.add(read);
                 if (!isByIndex(read.queries) || byIndex.add(read.queries)) {
                     work += read.work;
-                    callers--;
                 }
             }
             return next.isEmpty() ? null : waiting;

@@ -3,6 +3,7 @@ package io.leaderboard.redis;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.store.Ack;
+import io.leaderboard.redis.internal.Flushes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,7 @@ final class ShardQueue implements Watchdog.Watched {
             usedSinceTick = true;
             first = !watched;
             watched = true;
-            batch = current == null ? nextBatch(0) : null;
+            batch = current == null ? nextBatch() : null;
         }
         if (first) {
             commit.watchdog.watch(this);
@@ -96,7 +97,7 @@ final class ShardQueue implements Watchdog.Watched {
                 }
             }
             if (withdrawn) {
-                next = nextBatch(0);
+                next = nextBatch();
             }
         }
         send(next);
@@ -113,8 +114,8 @@ final class ShardQueue implements Watchdog.Watched {
         }
     }
 
-    private @Nullable Batch nextBatch(int justAnswered) {
-        current = Batch.takeFrom(waiting, Turns.share(waiting.size(), justAnswered), commit, keys);
+    private @Nullable Batch nextBatch() {
+        current = Batch.takeFrom(waiting, commit, keys);
         return current;
     }
 
@@ -132,9 +133,9 @@ final class ShardQueue implements Watchdog.Watched {
                 return;
             }
             ended = batch.answer(acks);
-            next = nextBatch(ended.size());
+            next = nextBatch();
         }
         send(next);
-        Turns.deliver(next != null, () -> ended.forEach(Request::deliver));
+        Flushes.afterwards(next != null, () -> ended.forEach(Request::deliver));
     }
 }

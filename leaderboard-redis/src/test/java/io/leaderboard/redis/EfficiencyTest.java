@@ -44,20 +44,6 @@ class EfficiencyTest {
         }
     }
 
-    @Test
-    void aCrowdOfCallersIsServedInTwoTurns() {
-        List<Integer> batches = new CopyOnWriteArrayList<>();
-        try (RedisServer server = RedisServer.start();
-                LeaderboardStore store = reportingTo(batches).connect(server.uri())) {
-            Leaderboard board = Leaderboard.builder("steps").build(store);
-            board.submit("ann", 1);
-            submitWhileFrozen(server, board, 64);
-
-            Await.until("every batch is reported", () -> sum(batches) == 65);
-            assertThat(batches).containsExactlyInAnyOrder(1, 1, 32, 31);
-        }
-    }
-
     private static RedisStoreBuilder reportingTo(List<Integer> batches) {
         return RedisStore.builder().timeout(Duration.ofSeconds(60)).listener(new LeaderboardListener() {
             @Override

@@ -35,9 +35,11 @@ public final class Flushes extends FlushConsolidationHandler {
     /**
      * Runs a task once the commands that this thread has sent are on their way. Those sent while handling a reply are
      * held back until the end of the read, and the server should not stand idle while callers are woken.
+     *
+     * @param hasSent if not, the task runs at once
      */
-    public static void afterwards(Runnable task) {
-        Executor loop = READING.get();
+    public static void afterwards(boolean hasSent, Runnable task) {
+        Executor loop = hasSent ? READING.get() : null;
         if (loop == null) {
             task.run();
         } else {
