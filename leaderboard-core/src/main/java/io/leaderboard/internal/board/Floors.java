@@ -3,6 +3,7 @@ package io.leaderboard.internal.board;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.store.Shard;
 import io.leaderboard.internal.store.Table;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The ledger's copy of a scope's floors: for each view, the order below which its periods are closed. */
@@ -11,12 +12,17 @@ public record Floors(Scope scope) {
         return StoredText.number("floor of the closed periods", text);
     }
 
+    /** A view without a record has closed nothing. */
+    public static long parseOrNone(Optional<String> record) {
+        return record.map(Floors::parse).orElse(Table.NO_FLOOR);
+    }
+
     public Ledger records() {
         return scope.ledger().under("closed:");
     }
 
     public CompletableFuture<Long> of(String view) {
-        return records().get(view).thenApply(floor -> floor.map(Floors::parse).orElse(Table.NO_FLOOR));
+        return records().get(view).thenApply(Floors::parseOrNone);
     }
 
     /** For a shard that is about to open: if it takes a lost one's place, what was closed must stay so. */

@@ -7,7 +7,6 @@ import io.leaderboard.internal.board.Build;
 import io.leaderboard.internal.board.Floors;
 import io.leaderboard.internal.board.Ledger;
 import io.leaderboard.internal.board.Scope;
-import io.leaderboard.internal.store.Table;
 import io.leaderboard.internal.time.Period;
 import java.util.concurrent.CompletableFuture;
 
@@ -29,7 +28,7 @@ public record Closing(Scope scope) {
     private CompletableFuture<Boolean> recordFloor(String view, long floor) {
         Ledger floors = new Floors(scope).records();
         return floors.get(view).thenCompose(stored -> {
-            long before = stored.map(Floors::parse).orElse(Table.NO_FLOOR);
+            long before = Floors.parseOrNone(stored);
             if (before >= floor) {
                 return completedFuture(false);
             }

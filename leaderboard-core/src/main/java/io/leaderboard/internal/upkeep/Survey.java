@@ -126,7 +126,7 @@ record Survey(
     }
 
     long recordedFloor(String view) {
-        return record(new Floors(scope).records(), view).map(Floors::parse).orElse(Table.NO_FLOOR);
+        return Floors.parseOrNone(record(new Floors(scope).records(), view));
     }
 
     private Optional<String> record(Ledger ledger, String key) {
