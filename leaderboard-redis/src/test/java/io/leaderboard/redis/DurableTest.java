@@ -209,6 +209,10 @@ class DurableTest {
                 LeaderboardStore store = durable(address.uri(), SHORT)) {
             Leaderboard board = ready(store, primary.uri());
             board.submitAll(List.of(Submission.of("ann", 1)));
+            // With the board there already, a write needs no read, which would time out and move the other line too.
+            try (LeaderboardStore other = durable(next.uri(), LONG)) {
+                prizes().build(other).submit("cy", 1);
+            }
             address.pointAt(next);
             if (oldOneHangs) {
                 primary.freeze();
@@ -217,7 +221,9 @@ class DurableTest {
             }
             Await.until("a write reaches the other server", () -> {
                 board.submitAll(List.of(Submission.of("bob", 1)));
-                return !keys(nextReplica, "*:ranks").isEmpty();
+                return keys(nextReplica, "*:index").stream()
+                        .anyMatch(index ->
+                                nextReplica.cli("HEXISTS", index, "bob").equals("1"));
             });
             primary.thaw();
 
