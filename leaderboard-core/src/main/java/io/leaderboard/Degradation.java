@@ -1,6 +1,6 @@
 package io.leaderboard;
 
-/** What a page lacks because the store is overloaded or cannot be reached. Later versions may add to these. */
+/** What a page lacks because the store is overloaded or cannot be reached, or because the board keeps only its best members in order. Later versions may add to these. */
 public enum Degradation {
     /** Snapshots are kept longer than usual, so the page may be {@link Freshness#STALE} with no rebuild under way. */
     LONGER_TTL,

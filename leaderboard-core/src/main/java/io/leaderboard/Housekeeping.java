@@ -1,7 +1,7 @@
 package io.leaderboard;
 
 /**
- * A board's upkeep: closing periods and running their handlers, moving windows on, archiving, purging what is past its retention,
+ * A board's upkeep: closing periods and running their handlers, moving windows on, refilling an exact top, archiving, purging what is past its retention,
  * dropping idle partitions, clearing up after builds, and pruning event ids.
  *
  * <p>It runs by itself unless {@link LeaderboardBuilder#manualHousekeeping()} is set. Every instance may run it at any

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Defines a board. Not thread-safe. A bad setting fails at the call that makes it, and a change after {@link #build}
  * does not reach the board.
  *
- * <p>Aggregation, order, rank style, encoding, decimals, shards, the cap and the resets are stored with the board and cannot change;
+ * <p>Aggregation, order, rank style, encoding, decimals, shards, the cap, the exact top and the resets are stored with the board and cannot change;
  * {@link BoardCopy} moves the members to a board with other settings. The rest belongs to the handle.
  */
 public final class LeaderboardBuilder {
@@ -48,6 +48,7 @@ public final class LeaderboardBuilder {
     private int decimals;
     private int shards = 1;
     private int cap;
+    private int exactTop;
     private List<Schedule> resets = List.of(AllTime.INSTANCE);
     private @Nullable Duration grace;
     private @Nullable Duration retention;
@@ -120,6 +121,23 @@ public final class LeaderboardBuilder {
     public LeaderboardBuilder keepBest(int members) {
         Limits.checkRange("keepBest", members, 1, Integer.MAX_VALUE);
         cap = members;
+        return this;
+    }
+
+    /**
+     * Keeps only the best members in order; by default all are. Writes are then several times faster, and the board
+     * takes half the memory. Every member keeps its exact score.
+     *
+     * <p>The best {@code members}, and some more, have exact ranks, pages and neighbours. Everyone else has an estimated
+     * rank with a {@link RankEntry#rankMargin() margin}. A page that reaches past the exact ones stops there with {@link
+     * Degradation#DEPTH_CAPPED}, and {@link Ranking#stream} and {@link Ranking#countByScore} fail.
+     *
+     * <p>Removals and lower scores can leave fewer exact members until {@link Housekeeping} has run. A period that has
+     * closed is put in order as a whole.
+     */
+    public LeaderboardBuilder exactTop(int members) {
+        Limits.checkRange("exactTop", members, 1, Integer.MAX_VALUE);
+        exactTop = members;
         return this;
     }
 
@@ -247,11 +265,13 @@ public final class LeaderboardBuilder {
      * Creates the board in the store, or opens it if it exists. Blocks for a few round trips.
      *
      * @throws IllegalArgumentException if the settings cannot be exact together: {@code DENSE} on several shards,
-     *     {@code PACKED} with several columns, or a rolling window with a cap or without {@code SUM}
+     *     {@code PACKED} with several columns, a rolling window with a cap or without {@code SUM}, or {@link #exactTop} with
+     *     {@code PACKED}, {@code DENSE}, a cap or a rolling window
      * @throws DefinitionConflictException if the board exists with other stored settings
      */
     public Leaderboard build(LeaderboardStore store) {
-        Definition definition = new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap, resets);
+        Definition definition =
+                new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap, exactTop, resets);
         tiers.checkFor(resets, retention);
         MaintenanceSettings maintenance = new MaintenanceSettings(
                 grace == null && !(handlers.isEmpty() && tiers.isEmpty()) ? DEFAULT_GRACE : grace,

@@ -11,6 +11,15 @@ public interface RankEntry {
     /** Returns the rank, counted from 1 in the board's {@link RankStyle}. */
     long rank();
 
+    /**
+     * Returns how far {@link #rank()} may be from the true rank, in either direction. It is 0 wherever the rank was
+     * counted, which is always unless the board has an {@link LeaderboardBuilder#exactTop exact top} or a cache estimates
+     * ranks.
+     */
+    default long rankMargin() {
+        return 0;
+    }
+
     /** Returns the score. */
     Score score();
 

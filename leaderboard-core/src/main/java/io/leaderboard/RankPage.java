@@ -22,7 +22,7 @@ public interface RankPage {
     /** Returns where the entries came from. */
     Freshness freshness();
 
-    /** Returns what a snapshot cache left out of this page to spare the store; usually nothing. */
+    /** Returns what this page lacks; usually nothing. */
     default Set<Degradation> degradations() {
         return Set.of();
     }

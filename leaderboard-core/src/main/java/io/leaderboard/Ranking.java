@@ -14,6 +14,9 @@ import java.util.stream.Stream;
  * otherwise off by at most the writes that ran during the read. An unknown member or a page past the end gives an empty
  * result. A page holds 1 to 10,000 entries.
  *
+ * <p>Ranks are estimated only where you ask for it, and then have a {@link RankEntry#rankMargin() margin}. See {@link
+ * LeaderboardBuilder#exactTop} for the reads that reach past the members that such a board keeps in order.
+ *
  * <p>A bad argument is an {@link IllegalArgumentException} and a failure a {@link LeaderboardException}. Every read is
  * safe to retry.
  */
@@ -74,7 +77,7 @@ public interface Ranking {
         return countByScore(BigDecimal.valueOf(min), BigDecimal.valueOf(max));
     }
 
-    /** Returns 100 × the members with a strictly worse score ÷ the size: "you beat 87% of players". */
+    /** Returns 100 × the members with a strictly worse score ÷ the size: "you beat 87% of players". It is an estimate wherever ranks are. */
     OptionalDouble percentile(String member);
 
     /** Returns the number of members. */

@@ -21,8 +21,11 @@ public final class SnapshotCacheBuilder {
     private static final Duration SHORTEST = Duration.ofMillis(1);
     private static final Duration LONGEST = Duration.ofDays(1);
     private static final int JITTER_SHARE = 5;
+    private static final double LEAST_MARGIN = 0.001;
+    private static final double MOST_MARGIN = 0.1;
 
     private int topSize = 1_000;
+    private double rankMargin;
     private Duration ttl = Duration.ofSeconds(5);
     private @Nullable Duration jitter;
     private @Nullable Duration versionCheck;
@@ -49,6 +52,26 @@ public final class SnapshotCacheBuilder {
     public SnapshotCacheBuilder topSize(int entries) {
         Limits.checkRange("topSize", entries, 1, Limits.MAX_PAGE);
         topSize = entries;
+        return this;
+    }
+
+    /**
+     * Estimates a page's own entry, {@code entry} and {@code percentile}, instead of asking every shard. Each then costs one
+     * look-up of the live score, which is exact. By default ranks are counted.
+     *
+     * <p>A member within the snapshot's entries has its rank among those. Any other rank comes from landmarks: positions
+     * that are read off the board, shared and refreshed like a snapshot. On the board as the landmarks saw it, the true rank
+     * is within {@link RankEntry#rankMargin()}. A percentile p is off by at most {@code margin × (100 − p)} points. On a
+     * board with an exact top, the error of its sample comes on top of both.
+     *
+     * @param margin the share of a rank that it may be off, from 0.001 to 0.1. Half the margin takes twice the landmarks
+     */
+    public SnapshotCacheBuilder estimateRanks(double margin) {
+        if (!(margin >= LEAST_MARGIN && margin <= MOST_MARGIN)) {
+            throw new IllegalArgumentException(
+                    "estimateRanks must be from " + LEAST_MARGIN + " to " + MOST_MARGIN + ", but is " + margin);
+        }
+        rankMargin = margin;
         return this;
     }
 
@@ -180,17 +203,22 @@ public final class SnapshotCacheBuilder {
     /**
      * Returns the cache. Later changes to this builder do not reach it.
      *
-     * @throws IllegalArgumentException if snapshots would be kept neither in the process nor in a store
+     * @throws IllegalArgumentException if snapshots would be kept neither in the process nor in a store, or if
+     *     ranks are estimated while {@code maxMemory} is 0
      */
     public SnapshotCache build() {
         if (maxMemory == 0 && shared == null) {
             throw new IllegalArgumentException("maxMemory is 0 and sharedIn is not set, so nothing could be cached");
+        }
+        if (maxMemory == 0 && rankMargin > 0) {
+            throw new IllegalArgumentException("estimateRanks needs its landmarks in this process, but maxMemory is 0");
         }
         Lifetime top = versionCheck != null
                 ? Lifetime.of(versionCheck, Duration.ZERO, overloadTtlFactor)
                 : Lifetime.of(ttl, jitter == null ? ttl.dividedBy(JITTER_SHARE) : jitter, overloadTtlFactor);
         return new SnapshotCache(new Settings(
                 topSize,
+                rankMargin,
                 top,
                 versionCheck != null,
                 shared,

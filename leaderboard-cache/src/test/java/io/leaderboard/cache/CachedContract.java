@@ -28,7 +28,8 @@ abstract class CachedContract extends StoreContract {
     private static final Set<Method> TABLE_CHANGES = Set.of(
             operation(TableAdmin.class, tables -> tables.dropTable(null, "")),
             operation(TableAdmin.class, tables -> tables.promote(null, null, null, 0)),
-            operation(TableAdmin.class, tables -> tables.roll(null, null)));
+            operation(TableAdmin.class, tables -> tables.roll(null, null)),
+            operation(TableAdmin.class, tables -> tables.refill(null, null)));
 
     final MovableClock cacheClock = new MovableClock(Fixture.START);
     private SnapshotCache cache;

@@ -2,8 +2,10 @@ package io.leaderboard.internal;
 
 import java.util.zip.CRC32C;
 
-/** The hash that {@code ShardRouter} describes. */
+/** The hashes of a member's id, which are part of the stored format. {@code ShardRouter} describes the shard's. */
 public final class MemberHash {
+    public static final int MEMBERS_PER_SAMPLED = 64;
+
     private MemberHash() {}
 
     public static int shardOf(byte[] member, int shards) {
@@ -17,5 +19,17 @@ public final class MemberHash {
         hash = (hash ^ (hash >>> 16)) * 0x85ebca6b;
         hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
         return Integer.remainderUnsigned(hash ^ (hash >>> 16), shards);
+    }
+
+    /** Returns whether a member is in its table's sample. The hash has nothing in common with the shard's. */
+    public static boolean isSampled(byte[] member) {
+        // This is 64-bit FNV-1a, mixed by the finalizer of MurmurHash3.
+        long hash = 0xcbf29ce484222325L;
+        for (byte next : member) {
+            hash = (hash ^ (next & 0xff)) * 0x100000001b3L;
+        }
+        hash = (hash ^ (hash >>> 33)) * 0xff51afd7ed558ccdL;
+        hash = (hash ^ (hash >>> 33)) * 0xc4ceb9fe1a85ec53L;
+        return Long.remainderUnsigned(hash ^ (hash >>> 33), MEMBERS_PER_SAMPLED) == 0;
     }
 }

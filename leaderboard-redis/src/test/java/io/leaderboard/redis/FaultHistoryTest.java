@@ -4,6 +4,8 @@ import static io.leaderboard.redis.Fixtures.keys;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.testkit.Await;
@@ -54,14 +56,19 @@ class FaultHistoryTest {
 
     @Test
     void everyPromiseHoldsThroughEachFault() {
-        run(ScoreEncoding.EXACT, 1);
+        run("EXACT", Leaderboard.builder("steps"), 1);
+    }
+
+    @Test
+    void everyPromiseHoldsThroughEachFaultWithAnExactTop() {
+        run("exactTop", Leaderboard.builder("steps").exactTop(30), 1);
     }
 
     @ParameterizedTest
     @EnumSource
     @Tag("slow")
     void everyPromiseHoldsThroughRoundsOfFaults(ScoreEncoding encoding) {
-        run(encoding, 3);
+        run(encoding.name(), Leaderboard.builder("steps").encoding(encoding), 3);
     }
 
     @Test
@@ -125,8 +132,8 @@ class FaultHistoryTest {
         return proxy.replyBytes() == before;
     }
 
-    private void run(ScoreEncoding encoding, int rounds) {
-        try (Workload load = new Workload(RedisStore.builder().timeout(TIMEOUT), proxy.uri(), encoding)) {
+    private void run(String name, LeaderboardBuilder board, int rounds) {
+        try (Workload load = new Workload(RedisStore.builder().timeout(TIMEOUT), proxy.uri(), board)) {
             List<Fault> faults = new ArrayList<>(List.of(Fault.values()));
             load.awaitProgress();
             for (int round = 0; round < rounds; round++) {
@@ -142,7 +149,7 @@ class FaultHistoryTest {
             }
             WriteHistory.Verdict verdict = load.finish(List.of(server));
 
-            Workload.assertSoundAndComplete(encoding + " through " + rounds * faults.size() + " faults", verdict);
+            Workload.assertSoundAndComplete(name + " through " + rounds * faults.size() + " faults", verdict);
             assertThat(verdict.refused()).isPositive();
             assertThat(verdict.unknown()).isPositive();
         }

@@ -3,12 +3,14 @@ package io.leaderboard.redis;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.internal.MemberHash;
 import io.leaderboard.testkit.RedisServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.ScoredValue;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.StringCodec;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,15 +64,25 @@ final class StoredKeys implements AutoCloseable {
                         .filter(field -> field.startsWith("t:"))
                         .map(field -> field.substring(2))
                         .toList());
+        assertThat(state.keySet())
+                .as("edges without a table")
+                .noneMatch(field -> field.startsWith("o:") && !state.containsKey("t:" + field.substring(2)));
         state.forEach((field, size) -> {
             if (field.startsWith("t:")) {
                 String table = stem + field.substring(2);
                 List<ScoredValue<String>> ranks = node.zrangeWithScores(table + ":ranks", 0, -1);
-                assertThat(ranks.size()).as("size of %s", table).isEqualTo(Integer.parseInt(size));
                 unexplained.remove(table + ":ranks");
-                Map<String, Object> levels = unexplained.remove(table + ":index")
-                        ? exactLevels(ranks, node.hgetall(table + ":index"))
-                        : packedLevels(ranks);
+                String order = state.get("o:" + field.substring(2));
+                Map<String, Object> levels;
+                if (order != null) {
+                    unexplained.removeAll(List.of(table + ":index", table + ":sample"));
+                    levels = checkExactTop(node, table, order);
+                } else {
+                    levels = unexplained.remove(table + ":index")
+                            ? exactLevels(ranks, node.hgetall(table + ":index"))
+                            : packedLevels(ranks);
+                }
+                assertThat(levels.size()).as("size of %s", table).isEqualTo(Integer.parseInt(size));
                 if (unexplained.remove(table + ":due") && unexplained.remove(table + ":steps")) {
                     checkWindow(node, table, levels.keySet());
                 }
@@ -85,6 +97,49 @@ final class StoredKeys implements AutoCloseable {
                 }
             }
         });
+    }
+
+    /** Returns each member's position, after checking the sorted sets against the index and the edges. */
+    private static Map<String, Object> checkExactTop(RedisCommands<String, String> node, String table, String order) {
+        ByteBuffer record = ByteBuffer.wrap(order.getBytes(ISO_8859_1));
+        Set<String> ranks = Set.copyOf(node.zrange(table + ":ranks", 0, -1));
+        Set<String> sample = Set.copyOf(node.zrange(table + ":sample", 0, -1));
+        assertThat(List.of(record.getInt(), record.getInt())).containsExactly(ranks.size(), sample.size());
+        String readEdge = edge(record);
+        String writeEdge = edge(record);
+        assertThat(record.hasRemaining() || readEdge.equals(writeEdge))
+                .as("the edges differ only in a refill")
+                .isTrue();
+
+        Map<String, Object> positions = new HashMap<>();
+        Set<String> sampled = new HashSet<>();
+        Set<String> allowed = new HashSet<>();
+        node.hgetall(table + ":index").forEach((member, stored) -> {
+            String position = stored.substring(0, stored.length() - stored.length() % Long.BYTES) + member;
+            positions.put(member, position);
+            if (MemberHash.isSampled(member.getBytes(ISO_8859_1))) {
+                sampled.add(position);
+            }
+            if (writeEdge.isEmpty() || position.compareTo(writeEdge) < 0) {
+                allowed.add(position);
+            }
+            if (readEdge.isEmpty() || position.compareTo(readEdge) < 0) {
+                assertThat(ranks.contains(position))
+                        .as("%s is in order in %s", member, table)
+                        .isTrue();
+            }
+        });
+        assertThat(allowed.containsAll(ranks))
+                .as("the sorted set matches its index")
+                .isTrue();
+        assertThat(sample).as("the sample of %s", table).isEqualTo(sampled);
+        return positions;
+    }
+
+    private static String edge(ByteBuffer record) {
+        byte[] edge = new byte[record.getShort()];
+        record.get(edge);
+        return new String(edge, ISO_8859_1);
     }
 
     private static void checkWindow(RedisCommands<String, String> node, String table, Set<String> members) {

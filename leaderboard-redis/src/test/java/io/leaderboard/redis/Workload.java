@@ -2,12 +2,14 @@ package io.leaderboard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
 import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
@@ -63,11 +65,13 @@ final class Workload implements AutoCloseable {
     private volatile boolean running = true;
 
     Workload(RedisStoreBuilder stores, String uri, ScoreEncoding encoding) {
+        this(stores, uri, Leaderboard.builder("steps").encoding(encoding));
+    }
+
+    Workload(RedisStoreBuilder stores, String uri, LeaderboardBuilder board) {
         this.stores = stores;
         this.uri = uri;
-        definition = Leaderboard.builder("steps")
-                .encoding(encoding)
-                .shards(3)
+        definition = board.shards(3)
                 .resets(Reset.never(), DAILY)
                 .eventIdRetention(Duration.ofHours(1))
                 .clock(clock)
@@ -139,6 +143,10 @@ final class Workload implements AutoCloseable {
                         .connect(primaries.get(0).uri())) {
             stored.check(PREFIX);
             Leaderboard board = definition.build(store);
+            // Closing puts every member of a board with an exact top in order.
+            board.view(DAILY).periods().forEach(BoardPeriod::close);
+            board.periods().forEach(BoardPeriod::close);
+            stored.check(PREFIX);
             Map<String, Long> scores = scores(board);
             Map<String, Long> overDays = new HashMap<>();
             board.view(DAILY)
@@ -286,14 +294,17 @@ final class Workload implements AutoCloseable {
         String member = history.recentMember(random.nextInt(100));
         long promised = history.promised(member);
         try {
-            switch (random.nextInt(4)) {
+            switch (random.nextInt(5)) {
                 case 0 -> history.page(board.top(1 + random.nextInt(50)).entries());
                 case 1 -> history.page(board.page(1 + random.nextInt(20), 25).entries());
                 case 2 -> history.read(member, promised, scoreOf(member, board.entry(member).stream()));
+                case 3 -> history.read(member, promised, scoreOf(member, board.among(List.of(member)).stream()));
                 default -> {
-                    List<RankEntry> around = board.around(member, 10, 10).entries();
-                    history.page(around);
-                    history.read(member, promised, scoreOf(member, around.stream()));
+                    RankPage around = board.around(member, 10, 10);
+                    history.page(around.entries());
+                    if (around.degradations().isEmpty()) {
+                        history.read(member, promised, scoreOf(member, around.entries().stream()));
+                    }
                 }
             }
             session.reads.incrementAndGet();

@@ -8,9 +8,13 @@ import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of one cache. Times of type {@code long} are in nanoseconds. */
+/** The settings of one cache. Times of type {@code long} are in nanoseconds.
+ *
+ * @param rankMargin the share of a rank that an estimate may be off, or 0 if ranks are counted
+ */
 public record Settings(
         int topSize,
+        double rankMargin,
         Lifetime lifetime,
         boolean versioned,
         @Nullable Backend shared,

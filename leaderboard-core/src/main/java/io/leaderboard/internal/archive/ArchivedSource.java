@@ -74,7 +74,7 @@ final class ArchivedSource implements Source {
     /** A cursor's position also names a member. Looking that member up usually saves a search. */
     private String memberOf(Query query) {
         return switch (query.anchor()) {
-            case INDEX -> "";
+            case INDEX, LANDMARK, SCORE -> "";
             case MEMBER -> new String(query.bytes(), UTF_8);
             case FROM, BEHIND -> codec.member(new Position(query.bytes()));
         };
@@ -94,12 +94,13 @@ final class ArchivedSource implements Source {
 
     private Slice answer(Query query, @Nullable ArchivedRow own) {
         long anchor = switch (query.anchor()) {
-            case INDEX -> Math.min(query.index(), size);
+            case INDEX, LANDMARK -> Math.min(query.index(), size);
+            case SCORE -> throw new IllegalArgumentException("an archive does not list its distinct scores");
             case MEMBER -> own == null ? -1 : own.ordinal();
             case FROM, BEHIND -> countAhead(new Position(query.bytes()), query.anchor() == Query.Anchor.BEHIND, own);
         };
         if (anchor < 0) {
-            return new Slice(size, anchor, 0, List.of(), 0, 0);
+            return new Slice(size, anchor, 0, List.of(), 0, 0, null);
         }
         long start = Math.max(0, anchor - query.before());
         long end = Math.min(size, anchor + query.after());
@@ -107,13 +108,13 @@ final class ArchivedSource implements Source {
                 own != null && own.ordinal() == start && end == start + 1 ? List.of(own) : copy.range(start, end);
         List<Position> entries = rows.stream().map(row -> position(codec, row)).toList();
         if (!query.ties() || rows.isEmpty()) {
-            return new Slice(size, anchor, start, entries, 0, 0);
+            return new Slice(size, anchor, start, entries, 0, 0, null);
         }
         ArchivedRow first = rows.get(0);
         // If ranks are shared, the stored rank shows how many rows are better. The end of the tie is needed only for
         // the standing of a single member.
         boolean standing = query.anchor() == Query.Anchor.MEMBER && query.before() == 0 && query.after() == 1;
-        return new Slice(size, anchor, start, entries, first.rank() - 1, standing ? endOfTie(first) : 0);
+        return new Slice(size, anchor, start, entries, first.rank() - 1, standing ? endOfTie(first) : 0, null);
     }
 
     private long countAhead(Position position, boolean orEqual, @Nullable ArchivedRow own) {

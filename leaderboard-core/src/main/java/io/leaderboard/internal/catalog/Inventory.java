@@ -49,6 +49,13 @@ public record Inventory(Board board, List<ShardStatus> shards) {
         return period.table().order() < floor(period.view().name());
     }
 
+    /** Returns whether all of a period's members are in order. */
+    public boolean isOrdered(Period period) {
+        return shards.stream()
+                .noneMatch(
+                        shard -> shard.partlyOrdered().contains(period.table().name()));
+    }
+
     public long writtenMillis() {
         return shards.stream().mapToLong(ShardStatus::writtenMillis).max().orElseThrow();
     }

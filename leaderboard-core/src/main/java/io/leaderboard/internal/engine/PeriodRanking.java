@@ -47,6 +47,11 @@ public final class PeriodRanking {
         return key;
     }
 
+    /** Returns how many members the ranking shows at most. */
+    public long cap() {
+        return shardSet.board().definition().shown();
+    }
+
     public boolean hasEnded() {
         return period.span().endMillis() <= shardSet.board().options().clock().millis();
     }

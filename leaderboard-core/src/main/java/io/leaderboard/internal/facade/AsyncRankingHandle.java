@@ -54,7 +54,7 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Optional<RankEntry>> entry(String member) {
-        return calls.handOff("entry", () -> engine.lookUp(member, Optional.empty(), reads -> reads.entry(member)));
+        return calls.handOff("entry", () -> engine.entry(member));
     }
 
     @Override
@@ -86,8 +86,7 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<OptionalDouble> percentile(String member) {
-        return calls.handOff(
-                "percentile", () -> engine.lookUp(member, OptionalDouble.empty(), reads -> reads.percentile(member)));
+        return calls.handOff("percentile", () -> engine.percentile(member));
     }
 
     @Override

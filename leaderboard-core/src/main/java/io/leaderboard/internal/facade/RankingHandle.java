@@ -8,6 +8,7 @@ import io.leaderboard.Ranking;
 import io.leaderboard.internal.Calls;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
@@ -63,7 +64,7 @@ public class RankingHandle implements Ranking {
 
     @Override
     public Optional<RankEntry> entry(String member) {
-        return calls.await("entry", false, () -> engine.lookUp(member, Optional.empty(), reads -> reads.entry(member)));
+        return calls.await("entry", false, () -> engine.entry(member));
     }
 
     @Override
@@ -96,10 +97,7 @@ public class RankingHandle implements Ranking {
 
     @Override
     public OptionalDouble percentile(String member) {
-        return calls.await(
-                "percentile",
-                false,
-                () -> engine.lookUp(member, OptionalDouble.empty(), reads -> reads.percentile(member)));
+        return calls.await("percentile", false, () -> engine.percentile(member));
     }
 
     @Override
@@ -111,9 +109,9 @@ public class RankingHandle implements Ranking {
     public Stream<RankEntry> stream() {
         Reads pinned = engine.pinned();
         return Paged.stream(
-                (RankPage previous) -> previous == null
+                (Page previous) -> previous == null
                         ? Optional.of(calls.await("stream", false, () -> pinned.top(Reads.STREAM_PAGE)))
-                        : previous.next()
+                        : previous.nextOfAll()
                                 .map(cursor ->
                                         calls.await("stream", false, () -> pinned.page(cursor, Reads.STREAM_PAGE))),
                 RankPage::entries);

@@ -55,8 +55,10 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
         for (int i = 0; i < periods.size(); i++) {
             Period period = periods.get(i);
             for (int shard = 0; shard < members.length; shard++) {
-                long size = sizes.get(i).get(shard).size();
-                bytes[shard] += size * board.codec().bytesPerMember();
+                Slice slice = sizes.get(i).get(shard);
+                long size = slice.size();
+                // A member that is not in order is stored once instead of twice.
+                bytes[shard] += (size + slice.ordered()) * board.codec().bytesPerMember() / 2;
                 if (period.span().contains(now)) {
                     members[shard] = Math.max(members[shard], size);
                 }

@@ -74,6 +74,15 @@ public record Closing(ShardSet shardSet) {
                 // unsettled.
                 .thenCompose(ignored -> shardSet.open())
                 .thenCompose(ignored ->
-                        closeBelow(period.view().name(), period.table().order() + 1));
+                        closeBelow(period.view().name(), period.table().order() + 1))
+                .thenCompose(ignored -> orderClosedPeriods());
+    }
+
+    /** Saves a caller who has closed periods from waiting for housekeeping to put them in order. */
+    public CompletableFuture<Void> orderClosedPeriods() {
+        return shardSet.board().definition().exactTop() == 0
+                ? Futures.done()
+                : shardSet.inventory()
+                        .thenCompose(inventory -> new Refill(shardSet, inventory).closedPeriods(() -> {}));
     }
 }

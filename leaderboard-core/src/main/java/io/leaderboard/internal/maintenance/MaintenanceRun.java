@@ -132,7 +132,7 @@ final class MaintenanceRun {
     }
 
     /**
-     * Drops an idle partition, or else rolls windows and prunes shards. Each step is atomic in the store, so no lease
+     * Drops an idle partition, or else rolls windows, prunes shards and refills exact tops. Each step is atomic in the store, so no lease
      * is needed: two instances share the work and cannot do it twice.
      */
     private CompletableFuture<?> tidy(MaintenancePlan plan, String record) {
@@ -143,11 +143,14 @@ final class MaintenanceRun {
         }
         TableAdmin tables = board.backend().tables();
         return shardSet.onEachShard(shard -> Futures.forAll(
-                        plan.windows(), window -> Futures.repeat(() -> tables.roll(shard, window.table())))
-                .thenCompose(ignored ->
-                        plan.inventory().shards().get(shard.id().index()).prunable()
+                                plan.windows(), window -> Futures.repeat(() -> tables.roll(shard, window.table())))
+                        .thenCompose(ignored -> plan.inventory()
+                                        .shards()
+                                        .get(shard.id().index())
+                                        .prunable()
                                 ? Futures.repeat(() -> tables.prune(shard))
-                                : Futures.done()));
+                                : Futures.done()))
+                .thenCompose(ignored -> new Refill(shardSet, plan.inventory()).allPeriods());
     }
 
     /** A damaged partition must not hold up the others, but an unreachable store or a deleted board ends the run. */

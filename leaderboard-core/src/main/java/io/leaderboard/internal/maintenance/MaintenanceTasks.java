@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Settlement;
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Build;
+import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -37,7 +39,7 @@ record MaintenanceTasks(
             return plan;
         }
         for (Predicate<MaintenancePlan> step : List.<Predicate<MaintenancePlan>>of(
-                this::addMissedProgress, this::clearBuilds, this::close, this::settle)) {
+                this::addMissedProgress, this::clearBuilds, this::close, this::order, this::settle)) {
             if (step.test(plan)) {
                 plan = newPlan();
             }
@@ -63,6 +65,23 @@ record MaintenanceTasks(
         return !due.isEmpty();
     }
 
+    /** Handlers and archives wait for this. On a full server the run goes on, because purging may free memory. */
+    private boolean order(MaintenancePlan plan) {
+        Inventory inventory = plan.inventory();
+        if (plan.periods().stream().allMatch(period -> !inventory.isClosed(period) || inventory.isOrdered(period))) {
+            return false;
+        }
+        try {
+            Futures.await(new Refill(shardSet, inventory).closedPeriods(lease::check), true);
+        } catch (StoreException e) {
+            if (e.reason() != StoreException.Reason.OUT_OF_MEMORY) {
+                throw e;
+            }
+            failures.accept(e);
+        }
+        return true;
+    }
+
     private boolean settle(MaintenancePlan closed) {
         Map<String, Settlement.Handler> own = closed.maintenance().handlers();
         if (own.isEmpty()) {
@@ -81,7 +100,7 @@ record MaintenanceTasks(
         String escaped = Names.escape(name);
         SettlementProgress progress = listed.progress(view, escaped).orElse(null);
         for (Period period : listed.unsettled(view, escaped)) {
-            if (!closed.inventory().isClosed(period)) {
+            if (!closed.inventory().isClosed(period) || !listed.inventory().isOrdered(period)) {
                 return;
             }
             lease.check();

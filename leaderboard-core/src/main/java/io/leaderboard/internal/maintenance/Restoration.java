@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies an archived period back into the store. Readers use the archive until the copy is whole and verified. */
 public record Restoration(ShardSet shardSet, Period period) {
-    /** This order is above every floor, so the shards accept the writes although the table is closed. */
-    private static final long REOPENED = 1L << 50;
 
     public void run(Duration keepFor) {
         Futures.await(shardSet.open(), false);
@@ -58,7 +56,7 @@ public record Restoration(ShardSet shardSet, Period period) {
     }
 
     private void write(List<ArchivedRow> rows) {
-        List<Table> target = List.of(new Table(table(), period.view().name(), REOPENED, null));
+        List<Table> target = List.of(period.table().reopened());
         long now = shardSet.board().options().clock().millis();
         List<Write> writes = rows.stream()
                 .map(row -> new Write(

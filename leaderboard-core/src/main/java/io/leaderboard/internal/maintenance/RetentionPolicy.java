@@ -82,7 +82,8 @@ record RetentionPolicy(MaintenancePlan plan) {
         return !plan.maintenance().tiers().isEmpty()
                 && Tiers.canArchive(period.view().schedule())
                 && period.isOverFor(plan.maintenance().grace(), plan.now())
-                && plan.inventory().isClosed(period);
+                && plan.inventory().isClosed(period)
+                && plan.inventory().isOrdered(period);
     }
 
     private boolean needsArchive(Period period) {

@@ -82,7 +82,7 @@ final class Settling implements Settlement {
             return Optional.of(Futures.await(reads.top(Reads.STREAM_PAGE), false));
         }
         Page last = before == null ? Futures.await(reads.around(requireNonNull(done), 0, 0), false) : before;
-        return last.next().map(cursor -> Futures.await(reads.page(cursor, Reads.STREAM_PAGE), false));
+        return last.nextOfAll().map(cursor -> Futures.await(reads.page(cursor, Reads.STREAM_PAGE), false));
     }
 
     @Override

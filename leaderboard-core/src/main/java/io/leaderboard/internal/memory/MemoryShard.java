@@ -6,6 +6,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.Slice;
@@ -97,6 +98,7 @@ final class MemoryShard {
         return new ShardStatus(
                 isOpen() ? Optional.empty() : Optional.of(status),
                 tables.names(),
+                tables.partlyOrdered(),
                 tables.floors(),
                 lastWriteMillis,
                 hasOldEvents(nowMillis));
@@ -127,6 +129,10 @@ final class MemoryShard {
 
     Answer<List<Position>> lookUp(Table table, List<byte[]> members) {
         return tables.read(table, found -> found.findAll(members), List::of);
+    }
+
+    Answer<Scan> scan(Table table, String cursor) {
+        return tables.read(table, found -> ((MemoryTopTable) found).scan(cursor), () -> Scan.EMPTY);
     }
 
     long mark(String source) {

@@ -4,6 +4,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
@@ -58,6 +59,11 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     @Override
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
         return ifEverOpened(shard, own -> own.lookUp(table, members));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor) {
+        return ifEverOpened(shard, own -> own.scan(table, cursor));
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.leaderboard.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
@@ -10,17 +11,26 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One ranking of one shard. Not thread-safe. */
-final class MemoryTable implements SortedIndex {
-    private final ScoreCodec codec;
+sealed class MemoryTable implements SortedIndex permits MemoryTopTable {
+    final ScoreCodec codec;
+    final RankTree ranks;
     private final int cap;
-    private final Map<ByteBuffer, Position> byMember = new HashMap<>();
-    private final RankTree ranks;
+    private final Map<ByteBuffer, Position> byMember;
     private final @Nullable RankTree distinctScores;
 
-    MemoryTable(Rules rules) {
+    static MemoryTable of(Rules rules) {
+        ExactTop exactTop = rules.exactTop();
+        return exactTop == null
+                ? new MemoryTable(rules, new HashMap<>())
+                : new MemoryTopTable(rules, exactTop, new TreeMap<>());
+    }
+
+    MemoryTable(Rules rules, Map<ByteBuffer, Position> byMember) {
+        this.byMember = byMember;
         codec = rules.codec();
         cap = rules.cap();
         ranks = new RankTree(codec);
@@ -33,10 +43,7 @@ final class MemoryTable implements SortedIndex {
         if (old != null && codec.compare(old, position) == 0) {
             return false;
         }
-        ranks.add(position);
-        if (distinctScores != null) {
-            distinctScores.add(position);
-        }
+        rank(position);
         if (old != null) {
             unrank(old);
         }
@@ -53,7 +60,14 @@ final class MemoryTable implements SortedIndex {
         }
     }
 
-    private void unrank(Position position) {
+    void rank(Position position) {
+        ranks.add(position);
+        if (distinctScores != null) {
+            distinctScores.add(position);
+        }
+    }
+
+    void unrank(Position position) {
         ranks.remove(position);
         if (distinctScores != null) {
             long[] score = codec.score(position);
@@ -86,5 +100,11 @@ final class MemoryTable implements SortedIndex {
     @Override
     public List<Position> range(int from, int to) {
         return ranks.range(from, to);
+    }
+
+    @Override
+    public @Nullable Position findScore(long better) {
+        Position any = requireNonNull(distinctScores).at(better);
+        return any == null ? null : ranks.at(countAhead(codec.startOf(codec.score(any)), false));
     }
 }

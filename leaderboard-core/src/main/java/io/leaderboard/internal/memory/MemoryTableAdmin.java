@@ -44,6 +44,11 @@ record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin 
     }
 
     @Override
+    public CompletableFuture<Boolean> refill(Shard shard, Table table) {
+        return shards.with(shard, false, own -> own.tables().refill(table));
+    }
+
+    @Override
     public CompletableFuture<Boolean> prune(Shard shard) {
         return shards.with(shard, false, own -> own.forgetOldEvents(clock.millis(), PRUNED_AT_ONCE));
     }

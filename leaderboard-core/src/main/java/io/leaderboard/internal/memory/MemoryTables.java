@@ -7,6 +7,7 @@ import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One shard's tables, with their floors and editions. Not thread-safe. */
@@ -39,6 +41,13 @@ final class MemoryTables {
 
     Set<String> names() {
         return Set.copyOf(tables.keySet());
+    }
+
+    Set<String> partlyOrdered() {
+        return tables.entrySet().stream()
+                .filter(table -> table.getValue().edge() != null)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     Map<String, Long> floors() {
@@ -64,7 +73,7 @@ final class MemoryTables {
         if (editions.getOrDefault(live.name(), 0L) < edition) {
             tables.put(
                     live.name(),
-                    Objects.requireNonNullElseGet(tables.remove(staged.name()), () -> new MemoryTable(rules)));
+                    Objects.requireNonNullElseGet(tables.remove(staged.name()), () -> MemoryTable.of(rules)));
             editions.put(live.name(), edition);
             version++;
         }
@@ -78,6 +87,16 @@ final class MemoryTables {
         }
         version++;
         return window.roll(oldest, ROLLED_AT_ONCE);
+    }
+
+    boolean refill(Table table) {
+        if (!(tables.get(table.name()) instanceof MemoryTopTable top)) {
+            return false;
+        }
+        Edge before = top.edge();
+        boolean more = top.refill(isClosed(table));
+        version += Objects.equals(before, top.edge()) ? 0 : 1;
+        return more;
     }
 
     <T> Answer<T> read(Table table, Function<MemoryTable, T> ifPresent, Supplier<T> ifAbsent) {
@@ -149,7 +168,14 @@ final class MemoryTables {
             return null;
         }
         if (bounds == null) {
-            return () -> table(rules, target).put(member, next);
+            return () -> {
+                MemoryTable table = table(rules, target);
+                boolean moved = table.put(member, next);
+                if (table instanceof MemoryTopTable top && !target.isReopened()) {
+                    top.trim();
+                }
+                return moved;
+            };
         }
         boolean submit = write.kind() == Write.Kind.SUBMIT;
         if (!submit && next.equals(current)) {
@@ -170,6 +196,6 @@ final class MemoryTables {
     }
 
     private MemoryTable table(Rules rules, Table table) {
-        return tables.computeIfAbsent(table.name(), name -> new MemoryTable(rules));
+        return tables.computeIfAbsent(table.name(), name -> MemoryTable.of(rules));
     }
 }

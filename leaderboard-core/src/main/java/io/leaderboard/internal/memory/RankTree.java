@@ -66,6 +66,16 @@ final class RankTree {
         return positions;
     }
 
+    int size() {
+        return size(root);
+    }
+
+    /** Returns null past the end. */
+    @Nullable
+    Position at(long index) {
+        return index < size() ? range((int) index, (int) index + 1).get(0) : null;
+    }
+
     private static void collect(@Nullable Node node, int from, int to, List<Position> into) {
         if (node == null || to <= 0 || from >= node.size) {
             return;

@@ -14,6 +14,7 @@ public record BoardSettings(String name, Definition definition, Options options,
                         ScoreCodec.of(definition.encoding(), definition.orders()),
                         definition.rankStyle() == RankStyle.DENSE,
                         definition.cap(),
+                        definition.exactTop() == 0 ? null : ExactTop.of(definition.exactTop(), definition.shards()),
                         options.eventIdRetention()));
     }
 }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * The settings that are stored with a board, and that every handle must share.
  *
  * @param cap how many members the board keeps, or 0 for all
+ * @param exactTop how many members it keeps in order, or 0 for all
  */
 public record Definition(
         Aggregation aggregation,
@@ -27,6 +28,7 @@ public record Definition(
         int decimals,
         int shards,
         int cap,
+        int exactTop,
         List<Schedule> resets) {
     static final String FORMAT = "1";
 
@@ -46,21 +48,42 @@ public record Definition(
             throw new IllegalArgumentException(
                     "encoding PACKED holds one column, but order names " + orders.size() + "; use EXACT");
         }
+        if (exactTop > 0) {
+            refuseWithExactTop(encoding == ScoreEncoding.PACKED, "encoding PACKED, which has no index of scores");
+            refuseWithExactTop(rankStyle == RankStyle.DENSE, "rankStyle DENSE, which a sample cannot estimate");
+            refuseWithExactTop(cap > 0, "keepBest, which forgets the other members");
+            refuseWithExactTop(
+                    resets.stream().anyMatch(Rolling.class::isInstance),
+                    "a rolling window, whose best members keep falling");
+        }
+    }
+
+    private static void refuseWithExactTop(boolean isSet, String setting) {
+        if (isSet) {
+            throw new IllegalArgumentException("exactTop cannot be used with " + setting);
+        }
+    }
+
+    /** Returns how many members a ranking shows at most. */
+    public long shown() {
+        return cap == 0 ? Long.MAX_VALUE : cap;
     }
 
     /** Returns the stored form: {@code setting=value} pairs with ';' between them, named as in the builder. */
     public String text() {
         return String.join(
-                ";",
-                "format=" + FORMAT,
-                "aggregation=" + aggregation,
-                "order=" + orders.stream().map(SortOrder::name).collect(Collectors.joining(",")),
-                "rankStyle=" + rankStyle,
-                "encoding=" + encoding,
-                "decimals=" + decimals,
-                "shards=" + shards,
-                "keepBest=" + (cap == 0 ? "all" : cap),
-                "resets=" + resets.stream().map(Schedule::toString).collect(Collectors.joining(",")));
+                        ";",
+                        "format=" + FORMAT,
+                        "aggregation=" + aggregation,
+                        "order=" + orders.stream().map(SortOrder::name).collect(Collectors.joining(",")),
+                        "rankStyle=" + rankStyle,
+                        "encoding=" + encoding,
+                        "decimals=" + decimals,
+                        "shards=" + shards,
+                        "keepBest=" + (cap == 0 ? "all" : cap),
+                        "resets=" + resets.stream().map(Schedule::toString).collect(Collectors.joining(",")))
+                // A board that does without this setting has the text that version 1.0 expects.
+                + (exactTop == 0 ? "" : ";exactTop=" + exactTop);
     }
 
     /** Throws unless the stored form describes this definition. */

@@ -20,6 +20,9 @@ public interface ShardStore {
     /** Returns the positions of those of up to 1,000 members that are ranked. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members);
 
+    /** Runs one step of a scan, on a board with an exact top. Empty if the shard does not exist for this owner. */
+    CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor);
+
     /** Returns whether the member is banned. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member);
 

@@ -23,6 +23,12 @@ public interface TableAdmin {
     /** Subtracts some of a window's expired steps from its members' scores. Returns whether more remain. */
     CompletableFuture<Boolean> roll(Shard shard, Table window);
 
+    /**
+     * Runs one step of moving a table's edge down, if the table is closed or has too few members in order. A closed table
+     * loses its edge in the end. Returns whether more remains.
+     */
+    CompletableFuture<Boolean> refill(Shard shard, Table table);
+
     /** Forgets some expired event ids. Returns whether more remain. */
     CompletableFuture<Boolean> prune(Shard shard);
 }

@@ -21,6 +21,7 @@ class DefinitionTest {
                 0,
                 shards,
                 0,
+                0,
                 List.of(AllTime.INSTANCE));
     }
 

@@ -6,6 +6,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.RankEntry;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
@@ -55,6 +56,75 @@ public enum Crash {
             paid.delete();
         }
     },
+    REFILLING {
+        @Override
+        LeaderboardBuilder define(LeaderboardBuilder builder, String name, LeaderboardStore store) {
+            return builder.encoding(ScoreEncoding.EXACT).shards(1).exactTop(5);
+        }
+
+        @Override
+        void fill(Leaderboard board) {
+            fillPastTheEdge(board);
+            board.submitAll(IntStream.rangeClosed(1, 20)
+                    .mapToObj(i -> Submission.of("m" + i, -MANY))
+                    .toList());
+        }
+
+        @Override
+        void act(Leaderboard board) {
+            board.housekeeping().run();
+        }
+
+        @Override
+        void check(Leaderboard board, LeaderboardStore store) {
+            List<String> best =
+                    IntStream.rangeClosed(21, 25).mapToObj(i -> "m" + i).toList();
+            assertThat(board.top(5).entries().stream().map(RankEntry::member).toList())
+                    .isIn(List.of(), best);
+            board.housekeeping().run();
+            assertThat(board.top(5).entries()).extracting(RankEntry::member).isEqualTo(best);
+        }
+    },
+
+    ORDERING {
+        @Override
+        LeaderboardBuilder define(LeaderboardBuilder builder, String name, LeaderboardStore store) {
+            Leaderboard paid =
+                    Leaderboard.builder(name + "-paid").manualHousekeeping().build(store);
+            return builder.encoding(ScoreEncoding.EXACT)
+                    .shards(1)
+                    .exactTop(5)
+                    .resets(DAILY)
+                    .onClose("pay", settlement -> {
+                        long right = settlement
+                                .standings()
+                                .filter(entry -> entry.member().equals("m" + entry.rank()))
+                                .count();
+                        paid.submit(Submission.of("right", right).id(settlement.key()));
+                    });
+        }
+
+        @Override
+        void fill(Leaderboard board) {
+            fillPastTheEdge(board);
+        }
+
+        @Override
+        void act(Leaderboard board) {
+            board.housekeeping().run();
+        }
+
+        @Override
+        void check(Leaderboard board, LeaderboardStore store) {
+            board.housekeeping().run();
+            Leaderboard paid = Leaderboard.builder(board.name() + "-paid")
+                    .manualHousekeeping()
+                    .build(store);
+            assertThat(scores(paid)).containsExactly("right=" + MANY);
+            paid.delete();
+        }
+    },
+
     ROLLING {
         @Override
         LeaderboardBuilder define(LeaderboardBuilder builder, String name, LeaderboardStore store) {
@@ -133,6 +203,7 @@ public enum Crash {
         }
     };
 
+    private static final int MANY = 1_600;
     private static final Reset DAILY = Reset.daily(ZoneOffset.UTC);
     private static final Instant START = Instant.parse("2025-06-01T12:00:00Z");
 
@@ -151,6 +222,13 @@ public enum Crash {
             board.submit(Submission.of(members.get(i), i + 1L).at(START));
             board.submit(Submission.of(members.get(i), 10L * (i + 1)).at(START.plus(Duration.ofDays(1))));
         }
+    }
+
+    /** Ranks m1, m2 and so on in that order, more than a few steps of a refill can scan. */
+    private static void fillPastTheEdge(Leaderboard board) {
+        board.submitAll(IntStream.rangeClosed(1, MANY)
+                .mapToObj(i -> Submission.of("m" + i, MANY + 1L - i).at(START))
+                .toList());
     }
 
     /** Stores the state before the work. */

@@ -1,5 +1,7 @@
 package io.leaderboard.testkit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Score;
@@ -35,5 +37,14 @@ public record Row(String member, long rank, List<BigDecimal> score, Instant achi
             rows.add(new Row(row.member, rank, row.score, row.achievedAt));
         }
         return rows;
+    }
+
+    /** Fails unless the entry has this row's member, score and time, and this rank within its margin. */
+    public void assertEstimatedBy(RankEntry entry) {
+        assertThat(new Row(entry.member(), rank, columns(entry.score()), entry.achievedAt()))
+                .isEqualTo(this);
+        assertThat(Math.abs(entry.rank() - rank))
+                .as("error of %s, which ranks %d", entry, rank)
+                .isLessThanOrEqualTo(entry.rankMargin());
     }
 }

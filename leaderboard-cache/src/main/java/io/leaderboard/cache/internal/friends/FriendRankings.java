@@ -144,7 +144,7 @@ public final class FriendRankings {
                                 "friends",
                                 Names.escape(user) + ":" + origin.ranking().key()),
                 origin,
-                false,
+                Subject.Kind.FRIENDS,
                 settings.lifetime(),
                 new int[] {origin.boardTopic(), origin.shardSetTopic(), topic(user)},
                 () -> members.get()

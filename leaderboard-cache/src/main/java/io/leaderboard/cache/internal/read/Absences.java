@@ -67,7 +67,7 @@ final class Absences {
         }
         Consumer<@Nullable RankPage> remember = recorder(subject, member);
         return read.get().thenApply(page -> {
-            if (page.entries().isEmpty() && page.freshness() == Freshness.LIVE) {
+            if (page.entries().isEmpty() && page.degradations().isEmpty() && page.freshness() == Freshness.LIVE) {
                 remember.accept(ServedPage.of(page).as(Freshness.FRESH));
             }
             return page;

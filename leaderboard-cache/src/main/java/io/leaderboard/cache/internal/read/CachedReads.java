@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,6 +46,7 @@ public final class CachedReads implements ReadEngine {
     private final Shedding shedding;
     private final boolean hasListener;
     private volatile Subject subject;
+    private volatile @Nullable Estimates estimates;
 
     CachedReads(Parts parts, Supplier<PeriodRanking> current, @Nullable Supplier<? extends Ranking> fallback) {
         this.parts = parts;
@@ -138,17 +140,53 @@ public final class CachedReads implements ReadEngine {
     }
 
     @Override
-    public <T> CompletableFuture<T> lookUp(String member, T none, Function<Reads, CompletableFuture<T>> read) {
+    public CompletableFuture<Optional<RankEntry>> entry(String member) {
         Subject top = subject();
+        Estimates estimated = estimatesOf(top);
+        Supplier<CompletableFuture<Optional<RankEntry>>> counted =
+                () -> count(top, member, Optional.empty(), reads -> reads.entry(member));
+        return estimated == null ? counted.get() : estimated.entry(member, counted);
+    }
+
+    @Override
+    public CompletableFuture<OptionalDouble> percentile(String member) {
+        Subject top = subject();
+        Estimates estimated = estimatesOf(top);
+        Supplier<CompletableFuture<OptionalDouble>> counted =
+                () -> count(top, member, OptionalDouble.empty(), reads -> reads.percentile(member));
+        return estimated == null ? counted.get() : estimated.percentile(member, counted);
+    }
+
+    /** Returns null if ranks are counted. That includes periods that may be in an archive, which stores each rank. */
+    private @Nullable Estimates estimatesOf(Subject top) {
+        if (parts.settings().rankMargin() == 0
+                || sheds()
+                || top.origin().ranking().mayBeArchived()) {
+            return null;
+        }
+        Estimates known = estimates;
+        if (known == null || !known.top().origin().isOf(top.origin().ranking())) {
+            known = new Estimates(parts, top);
+            estimates = known;
+        }
+        return known;
+    }
+
+    /** Runs a read that gives {@code none} if the member is not ranked. */
+    private <T> CompletableFuture<T> count(
+            Subject top, String member, T none, Function<Reads, CompletableFuture<T>> read) {
         return sheds() ? dispensable(read) : parts.absences().lookUp(top, member, none, () -> live(top.origin(), read));
     }
 
     private CompletableFuture<RankPage> read(Subject top, PageRequest request) {
-        if (request instanceof PageRequest.Numbered numbered && numbered.end() <= topSize) {
+        if (request instanceof PageRequest.Numbered numbered) {
             String member = numbered.member();
-            return member == null
-                    ? local.get(top, 1).thenApply(snapshot -> slice(top, snapshot, numbered))
-                    : withOwnEntry(top, numbered, member);
+            if (member != null) {
+                return withOwnEntry(top, numbered, member);
+            }
+            if (numbered.end() <= topSize) {
+                return local.get(top, 1).thenApply(snapshot -> slice(top, snapshot, numbered));
+            }
         }
         if (request instanceof PageRequest.AtCursor atCursor) {
             return atCursor(top, atCursor);
@@ -160,6 +198,26 @@ public final class CachedReads implements ReadEngine {
     }
 
     private CompletableFuture<RankPage> withOwnEntry(Subject top, PageRequest.Numbered request, String member) {
+        Estimates estimated = estimatesOf(top);
+        if (request.end() <= topSize) {
+            return estimated == null
+                    ? withCountedEntry(top, request, member)
+                    : estimated.page(request, member, snapshot -> liveWithDetails(top, request, snapshot));
+        }
+        if (estimated == null) {
+            return live(top, request);
+        }
+        return live(top, new PageRequest.Numbered(request.number(), request.size(), null))
+                .thenCombine(
+                        entry(member),
+                        (page, own) -> ServedPage.of(page)
+                                .withOwn(page.entries().stream()
+                                        .filter(shown -> shown.member().equals(member))
+                                        .findAny()
+                                        .or(() -> own)));
+    }
+
+    private CompletableFuture<RankPage> withCountedEntry(Subject top, PageRequest.Numbered request, String member) {
         CompletableFuture<Optional<RankEntry>> lookUp = parts.absences()
                 .lookUp(top, member, Optional.empty(), () -> live(top.origin(), reads -> reads.entry(member)));
         return local.get(top, 1)
@@ -173,9 +231,14 @@ public final class CachedReads implements ReadEngine {
         boolean contradicts = snapshot.slice(request.offset(), request.size(), Freshness.FRESH).entries().stream()
                 .anyMatch(shown -> shown.member().equals(request.member()) && !own.equals(Optional.of(shown)));
         if (contradicts) {
-            return live(top, request).thenApply(page -> ServedPage.of(page).withDetails(contents));
+            return liveWithDetails(top, request, snapshot);
         }
         return completedFuture(ServedPage.of(slice(top, snapshot, request)).withOwn(own.map(contents::withDetails)));
+    }
+
+    /** Reads a page that the snapshot could have had, and adds the snapshot's details. */
+    private CompletableFuture<RankPage> liveWithDetails(Subject top, PageRequest request, Snapshot snapshot) {
+        return live(top, request).thenApply(page -> ServedPage.of(page).withDetails(snapshot.contents()));
     }
 
     private CompletableFuture<RankPage> atCursor(Subject top, PageRequest.AtCursor request) {

@@ -6,12 +6,14 @@ import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.engine.read.FixedSource;
 import io.leaderboard.internal.engine.read.Format;
+import io.leaderboard.internal.engine.read.Landmarks;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The entries of a snapshot, ranked and ready to be served. Immutable. */
 public final class Contents {
@@ -26,6 +28,7 @@ public final class Contents {
     private final long total;
     private final boolean behind;
     private final FixedSource index;
+    private final @Nullable Landmarks landmarks;
     private final int bytes;
 
     Contents(Format format, Subject.Ranks ranks, Map<String, Map<String, String>> details) {
@@ -35,7 +38,8 @@ public final class Contents {
         behind = ranks.behind();
         index = new FixedSource(format, positions);
         entries = index.entries().toArray(RankEntry[]::new);
-        long size = BYTES_PER_SNAPSHOT;
+        landmarks = ranks.landmarks();
+        long size = BYTES_PER_SNAPSHOT + (landmarks == null ? 0 : landmarks.heapBytes());
 
         for (int i = 0; i < entries.length; i++) {
             RankEntry entry = entries[i];
@@ -64,6 +68,14 @@ public final class Contents {
         return behind;
     }
 
+    public @Nullable Landmarks landmarks() {
+        return landmarks;
+    }
+
+    FixedSource index() {
+        return index;
+    }
+
     int bytes() {
         return bytes;
     }
@@ -85,7 +97,7 @@ public final class Contents {
         return index.countAhead(position, orEqual);
     }
 
-    Optional<RankEntry> find(String member) {
+    public Optional<RankEntry> find(String member) {
         return Optional.ofNullable(index.find(member.getBytes(UTF_8))).map(found -> entries[countAhead(found, false)]);
     }
 

@@ -23,6 +23,11 @@ public record DetailedEntry(RankEntry entry, Map<String, String> details) implem
     }
 
     @Override
+    public long rankMargin() {
+        return entry.rankMargin();
+    }
+
+    @Override
     public Score score() {
         return entry.score();
     }

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -77,6 +78,10 @@ public final class LocalSnapshots {
         return tools.details();
     }
 
+    public Executor threads() {
+        return tools.threads();
+    }
+
     /** Returns the snapshot if it is fresh and not yet due for a refresh. */
     public @Nullable Snapshot hit(Subject subject) {
         long now = time.now();
@@ -87,7 +92,7 @@ public final class LocalSnapshots {
                 return null;
             }
         }
-        counters.hit();
+        countHit(subject);
         return held;
     }
 
@@ -99,7 +104,7 @@ public final class LocalSnapshots {
                 ? held
                 : null;
         if (recent != null && !recent.isDue(now, stretch)) {
-            counters.hit();
+            countHit(subject);
             return completedFuture(recent);
         }
 
@@ -107,7 +112,7 @@ public final class LocalSnapshots {
         boolean paused = pause != null && now < pause.until();
         Throwable failure = pause != null && now < pause.until() + deadline.toNanos() ? pause.failure() : null;
         if (paused && recent != null) {
-            return serve(recent, now);
+            return serve(subject, recent, now);
         }
         if (paused && failure != null) {
             return failedFuture(failure);
@@ -117,7 +122,7 @@ public final class LocalSnapshots {
         boolean joins = running != null && running.stamp() > changes.lastDoubt(subject);
         Flight flight = running != null && joins ? running : start(subject, stretch);
         if (recent != null && (joins || failure != null || !recent.isExpired(now, stretch))) {
-            return serve(recent, now);
+            return serve(subject, recent, now);
         }
         if (failure != null && last(subject) != null) {
             return failedFuture(failure);
@@ -161,8 +166,15 @@ public final class LocalSnapshots {
         return held != null && !held.isDue(now, 1) && !changes.outdate(subject, held);
     }
 
-    private CompletableFuture<Snapshot> serve(Snapshot due, long now) {
-        counters.hit();
+    /** A read that uses landmarks has already been counted for its top. */
+    private void countHit(Subject subject) {
+        if (subject.kind() != Subject.Kind.LANDMARKS) {
+            counters.hit();
+        }
+    }
+
+    private CompletableFuture<Snapshot> serve(Subject subject, Snapshot due, long now) {
+        countHit(subject);
         counters.servedAt(due.age(now));
         return completedFuture(due);
     }

@@ -178,7 +178,8 @@ final class Rebuild {
     }
 
     private Snapshot snapshot(SnapshotJson.Document document, String id, long born, long stamp, Instant asOf) {
-        boolean empty = subject.isTop() && document.contents().size() == 0;
+        boolean empty =
+                subject.kind() == Subject.Kind.TOP && document.contents().size() == 0;
         long lifetime = subject.lifetime().ttl() + subject.lifetime().jitter() / JITTER_STEPS * document.jitter();
         return new Snapshot(
                 document.contents(),

@@ -54,7 +54,9 @@ public record Snapshot(
 
     public RankPage slice(long offset, int size, Freshness freshness) {
         int held = contents.size();
-        return new SnapshotPage(this, (int) Math.min(offset, held), (int) Math.min(offset + size, held), freshness);
+        boolean capped = offset + size > held && Math.max(offset, held) < contents.total();
+        return new SnapshotPage(
+                this, (int) Math.min(offset, held), (int) Math.min(offset + size, held), capped, freshness);
     }
 
     /** Returns the page beyond a cursor without a range, or null if some of it may lie beyond the contents. */

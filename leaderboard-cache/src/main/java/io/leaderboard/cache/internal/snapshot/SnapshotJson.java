@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.engine.read.Format;
+import io.leaderboard.internal.engine.read.Landmarks;
 import io.leaderboard.internal.model.Position;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -60,6 +61,10 @@ final class SnapshotJson {
                 json.writeEndArray();
             }
             json.writeEndArray();
+            Landmarks landmarks = contents.landmarks();
+            if (landmarks != null) {
+                json.writeBinaryField("landmarks", landmarks.toBytes());
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -120,7 +125,12 @@ final class SnapshotJson {
             expect(json.currentToken() == JsonToken.END_ARRAY, "an entry has too many parts");
         }
         expect(json.currentToken() == JsonToken.END_ARRAY, "an entry is not an array");
-        return new Contents(format, new Subject.Ranks(positions, total, false), details);
+        Landmarks landmarks = null;
+        if ("landmarks".equals(json.nextFieldName())) {
+            json.nextToken();
+            landmarks = Landmarks.parse(json.getBinaryValue(), format);
+        }
+        return new Contents(format, new Subject.Ranks(positions, total, false, landmarks), details);
     }
 
     private static Position position(String member, String key, Format format) throws IOException {

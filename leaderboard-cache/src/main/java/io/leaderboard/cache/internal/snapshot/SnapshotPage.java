@@ -1,6 +1,7 @@
 package io.leaderboard.cache.internal.snapshot;
 
 import io.leaderboard.Cursor;
+import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
@@ -11,9 +12,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
+import java.util.Set;
 
-/** A range of a snapshot's entries. It copies nothing, and is the only object that a hit allocates. */
-record SnapshotPage(Snapshot snapshot, int from, int to, Freshness freshness) implements RankPage {
+/** A range of a snapshot's entries. It copies nothing, and is the only object that a hit allocates.
+ *
+ * @param capped whether the ranking has entries for this page that the snapshot lacks
+ */
+record SnapshotPage(Snapshot snapshot, int from, int to, boolean capped, Freshness freshness) implements RankPage {
     private final class Entries extends AbstractList<RankEntry> implements RandomAccess {
         @Override
         public RankEntry get(int index) {
@@ -47,8 +52,13 @@ record SnapshotPage(Snapshot snapshot, int from, int to, Freshness freshness) im
     }
 
     @Override
+    public Set<Degradation> degradations() {
+        return capped ? Set.of(Degradation.DEPTH_CAPPED) : Set.of();
+    }
+
+    @Override
     public Optional<Cursor> next() {
-        return from < to && to < total() ? cursor(to - 1, true) : Optional.empty();
+        return from < to && to < total() && !capped ? cursor(to - 1, true) : Optional.empty();
     }
 
     @Override
@@ -58,7 +68,7 @@ record SnapshotPage(Snapshot snapshot, int from, int to, Freshness freshness) im
 
     @Override
     public String toString() {
-        return entries() + " of " + total() + ", " + freshness;
+        return entries() + " of " + total() + ", " + freshness + (capped ? " " + degradations() : "");
     }
 
     private Optional<Cursor> cursor(int at, boolean forward) {

@@ -5,14 +5,17 @@ import io.leaderboard.cache.internal.Lifetime;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.outage.Breakers;
 import io.leaderboard.internal.engine.PeriodRanking;
+import io.leaderboard.internal.engine.read.Landmarks;
 import io.leaderboard.internal.model.Position;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a snapshot is taken of: the top of a ranking, or the ranking among one user's friends.
+ * What a snapshot is taken of: the top of a ranking, its landmarks, or the ranking among one user's friends.
  *
  * @param topics the {@link Changes} that outdate it
  * @param version reads the ranking's counter, in version mode
@@ -20,25 +23,40 @@ import org.jspecify.annotations.Nullable;
 public record Subject(
         String name,
         Origin origin,
-        boolean isTop,
+        Kind kind,
         Lifetime lifetime,
         int[] topics,
         Supplier<CompletableFuture<Ranks>> read,
         @Nullable Supplier<CompletableFuture<Long>> version,
         RecentLookUp recentLookUp) {
+    public enum Kind {
+        TOP,
+        LANDMARKS,
+        FRIENDS
+    }
+
     /**
      * The best positions of a ranking that has {@code total} members.
      *
      * @param behind whether the positions may include scores that have left a rolling window
+     * @param landmarks set for a snapshot of landmarks, which has no positions
      */
-    public record Ranks(List<Position> positions, long total, boolean behind) {}
+    public record Ranks(
+            List<Position> positions,
+            long total,
+            boolean behind,
+            @Nullable Landmarks landmarks) {
+        public Ranks(List<Position> positions, long total, boolean behind) {
+            this(positions, total, behind, null);
+        }
+    }
 
     public static Subject top(PeriodRanking ranking, Settings settings, Breakers breakers) {
         Origin origin = Origin.of(ranking);
         return new Subject(
                 settings.snapshotName("top" + settings.topSize(), ranking.key()),
                 origin,
-                true,
+                Kind.TOP,
                 settings.lifetime(),
                 new int[] {origin.boardTopic(), origin.shardSetTopic()},
                 () -> breakers.of(ranking)
@@ -46,6 +64,22 @@ public record Subject(
                         .thenApply(
                                 page -> new Ranks(page.positions(), page.total(), page.freshness() == Freshness.STALE)),
                 settings.versioned() ? () -> breakers.of(ranking).callPatiently(ranking.shardSet()::version) : null,
+                new RecentLookUp());
+    }
+
+    /** Returns the landmarks of the ranking that this is the top of. */
+    public Subject landmarks(Settings settings, Breakers breakers, Executor threads) {
+        PeriodRanking ranking = origin.ranking();
+        return new Subject(
+                "landmarks" + BigDecimal.valueOf(settings.rankMargin()).toPlainString() + ":" + ranking.key(),
+                origin,
+                Kind.LANDMARKS,
+                lifetime,
+                topics,
+                () -> breakers.of(ranking)
+                        .callPatiently(() -> ranking.reads().landmarks(settings.rankMargin(), threads))
+                        .thenApply(landmarks -> new Ranks(List.of(), 0, false, landmarks)),
+                version,
                 new RecentLookUp());
     }
 }

@@ -13,13 +13,19 @@ public final class Entry implements RankEntry {
     private final ScoreCodec codec;
     private final Position position;
     private final long rank;
+    private final long rankMargin;
     private final String member;
     private final Score score;
 
     public Entry(Format format, Position position, long rank) {
+        this(format, position, rank, 0);
+    }
+
+    Entry(Format format, Position position, long rank, long rankMargin) {
         this.codec = format.codec();
         this.position = position;
         this.rank = rank;
+        this.rankMargin = rankMargin;
         member = codec.member(position);
         score = Score.ofUnscaled(format.decimals(), codec.score(position));
     }
@@ -36,6 +42,11 @@ public final class Entry implements RankEntry {
     @Override
     public long rank() {
         return rank;
+    }
+
+    @Override
+    public long rankMargin() {
+        return rankMargin;
     }
 
     @Override
@@ -64,6 +75,6 @@ public final class Entry implements RankEntry {
 
     @Override
     public String toString() {
-        return "#" + rank + " " + member + " " + score;
+        return "#" + rank + (rankMargin == 0 ? "" : "±" + rankMargin) + " " + member + " " + score;
     }
 }

@@ -11,9 +11,12 @@ import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.SortedIndex;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.RandomAccess;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -97,9 +100,56 @@ public final class FixedSource implements Source, SortedIndex {
         return sorted.subList(from, to);
     }
 
+    public Position last() {
+        return sorted.get(sorted.size() - 1);
+    }
+
+    /** Returns the entry of one of these positions. */
+    public RankEntry entry(Position position) {
+        return new Entry(format, position, rankOf(position));
+    }
+
+    /** The position must be one of these, or tie with one on a board whose ranks are shared. */
+    long rankOf(Position position) {
+        Position start = format.startOfRank(position);
+        return 1L + (format.style() == RankStyle.DENSE ? countBetterScores(start) : countAhead(start, false));
+    }
+
+    /** Returns the percentile among {@code total} members, or nothing if the position's tie may go on past these. */
+    public OptionalDouble percentile(Position position, long total) {
+        int notWorse = countAhead(format.endOfTie(position), false);
+        return notWorse < size() || size() == total
+                ? OptionalDouble.of(Standing.percentile(notWorse, total))
+                : OptionalDouble.empty();
+    }
+
+    /** Returns these positions without one of them and with another. It copies nothing. */
+    public FixedSource replacing(@Nullable Position removed, @Nullable Position added) {
+        int gone = removed == null ? size() : countAhead(removed, false);
+        int ahead = added == null ? size() : countAhead(added, false);
+        int at = added == null || ahead <= gone ? ahead : ahead - 1;
+        int size = size() + (added == null ? 0 : 1) - (removed == null ? 0 : 1);
+        class Replaced extends AbstractList<Position> implements RandomAccess {
+            @Override
+            public Position get(int index) {
+                if (added != null && index == at) {
+                    return added;
+                }
+                int kept = index > at ? index - 1 : index;
+                return sorted.get(kept >= gone ? kept + 1 : kept);
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        }
+        return new FixedSource(format, new Replaced());
+    }
+
     /** Returns all positions with their ranks. */
     public List<RankEntry> entries() {
-        Run all = new Run(sorted, 0, 0, 0, sorted.size());
+        Run all = new Run(sorted, 0, 0, 0, sorted.size(), null);
         return Collections.unmodifiableList(all.entries(format, 0, sorted.size()));
     }
 

@@ -2,6 +2,7 @@ package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.RankStyle;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 
 /** The settings that are needed to turn positions into entries. */
@@ -13,5 +14,15 @@ public record Format(ScoreCodec codec, int decimals, RankStyle style) {
 
     boolean sharesRanks() {
         return style != RankStyle.ORDINAL;
+    }
+
+    /** Returns the place ahead of which everyone ranks better than this position. */
+    Position startOfRank(Position position) {
+        return sharesRanks() ? codec.startOf(codec.score(position)) : position;
+    }
+
+    /** Returns the boundary behind everyone who has this position's score. */
+    Position endOfTie(Position position) {
+        return codec.endOf(codec.score(position));
     }
 }

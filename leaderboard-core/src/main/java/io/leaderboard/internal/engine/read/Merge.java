@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import java.util.ArrayList;
@@ -33,13 +34,34 @@ final class Merge {
 
     /** With several shards, the anchor must mean the same on all of them, so it must be a position or index 0. */
     static CompletableFuture<Run> around(Source source, Format format, Query anchor, int before, int after) {
-        if (source.shards() == 1) {
-            return source.read(0, anchor.taking(before, after, format.sharesRanks()))
-                    .thenApply(Run::of);
-        }
         Merge merge = new Merge(source, format, anchor, before, after);
+        if (source.shards() == 1) {
+            return source.read(0, anchor.taking(before, after, merge.countsTies()))
+                    .thenApply(merge::only);
+        }
         return source.readAll(merge.query(merge.share(before), merge.share(after)))
                 .thenCompose(merge::complete);
+    }
+
+    /** Nobody is better than the first entry of all. */
+    private boolean countsTies() {
+        return format.sharesRanks() && (anchor.anchor() != Query.Anchor.INDEX || anchor.index() > 0);
+    }
+
+    private Run only(Slice slice) {
+        Edge edge = slice.edge();
+        if (edge == null) {
+            return Run.of(slice, null);
+        }
+        boolean past =
+                anchor.anchor() == Query.Anchor.MEMBER ? slice.anchor() >= edge.ahead() : isAnchorPast(edge.position());
+        return past
+                ? Run.past(edge.position(), slice.size())
+                : Run.of(slice, slice.anchor() >= 0 && slice.anchor() + after > edge.ahead() ? edge.position() : null);
+    }
+
+    private boolean isAnchorPast(Position edge) {
+        return anchor.anchor() != Query.Anchor.INDEX && format.codec().compare(new Position(anchor.bytes()), edge) >= 0;
     }
 
     private int share(int wanted) {
@@ -52,7 +74,7 @@ final class Merge {
      * without another read.
      */
     private Query query(int ahead, int behind) {
-        return anchor.taking(Math.max(1, ahead), Math.max(1, behind), format.sharesRanks());
+        return anchor.taking(Math.max(1, ahead), Math.max(1, behind), countsTies());
     }
 
     private CompletableFuture<Run> complete(List<Slice> slices) {
@@ -65,6 +87,13 @@ final class Merge {
             anchorIndex += slice.anchor();
             total += slice.size();
             fetchedAhead += (int) (slice.anchor() - slice.start());
+        }
+        Position edge = Edge.best(slices, format.codec());
+        if (edge != null) {
+            if (isAnchorPast(edge)) {
+                return completedFuture(Run.past(edge, total));
+            }
+            merged.removeIf(position -> format.codec().compare(position, edge) >= 0);
         }
         merged.sort(format.codec());
         int from = fetchedAhead - before;
@@ -87,13 +116,19 @@ final class Merge {
                 : slices.stream()
                         .mapToLong(slice -> countBetter(slice, run.get(0)))
                         .sum();
-        return completedFuture(new Run(run, anchorIndex - Math.min(before, fetchedAhead), anchorIndex, better, total));
+        return completedFuture(new Run(
+                run,
+                anchorIndex - Math.min(before, fetchedAhead),
+                anchorIndex,
+                better,
+                total,
+                to > merged.size() ? edge : null));
     }
 
     private boolean endsInside(Slice slice, List<Position> merged, int from, int to) {
         List<Position> own = slice.entries();
         boolean moreAhead = before > 0 && slice.start() > 0;
-        boolean moreBehind = after > 0 && slice.start() + own.size() < slice.size();
+        boolean moreBehind = after > 0 && slice.start() + own.size() < slice.ordered();
         return (moreAhead && (from < 0 || format.codec().compare(own.get(0), merged.get(from)) > 0))
                 || (moreBehind
                         && (to > merged.size()

@@ -1,7 +1,9 @@
 package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.Cursor;
+import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.internal.model.Position;
@@ -9,12 +11,14 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A page of a ranking.
  *
  * @param range the scores that the page's cursors stay within, if any
+ * @param capped whether the page stops short at the edge of the ranking's order
  */
 public record Page(
         Format format,
@@ -22,13 +26,27 @@ public record Page(
         long total,
         boolean hasPrevious,
         boolean hasNext,
+        boolean capped,
         @Nullable ScoreRange range,
         @Nullable RankEntry own,
         Instant asOf,
         Freshness freshness)
         implements RankPage {
+    static LeaderboardException pastTheEdge(String read) {
+        return new LeaderboardException(read + " reaches past the members that the board keeps in order."
+                + " With exactTop, those are only the best, until the period has closed and housekeeping has run");
+    }
+
+    /** Returns the next cursor for a reader that needs every entry, and so must not stop at an edge. */
+    public Optional<Cursor> nextOfAll() {
+        if (capped) {
+            throw pastTheEdge("the stream");
+        }
+        return next();
+    }
+
     Page withOwn(@Nullable RankEntry entry) {
-        return new Page(format, rows, total, hasPrevious, hasNext, range, entry, asOf, freshness);
+        return new Page(format, rows, total, hasPrevious, hasNext, capped, range, entry, asOf, freshness);
     }
 
     @Override
@@ -39,6 +57,11 @@ public record Page(
     @Override
     public Optional<RankEntry> ownEntry() {
         return Optional.ofNullable(own);
+    }
+
+    @Override
+    public Set<Degradation> degradations() {
+        return capped ? Set.of(Degradation.DEPTH_CAPPED) : Set.of();
     }
 
     @Override
@@ -57,7 +80,7 @@ public record Page(
 
     @Override
     public String toString() {
-        return rows + " of " + total;
+        return rows + " of " + total + (capped ? " " + degradations() : "");
     }
 
     public List<Position> positions() {

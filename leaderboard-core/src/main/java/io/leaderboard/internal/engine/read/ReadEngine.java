@@ -1,6 +1,9 @@
 package io.leaderboard.internal.engine.read;
 
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +25,12 @@ public interface ReadEngine {
         return value(read);
     }
 
-    /** As {@link #dispensable}, for a read that gives {@code none} if the member is not ranked. */
-    default <T> CompletableFuture<T> lookUp(String member, T none, Function<Reads, CompletableFuture<T>> read) {
-        return value(read);
+    default CompletableFuture<Optional<RankEntry>> entry(String member) {
+        return value(reads -> reads.entry(member));
+    }
+
+    default CompletableFuture<OptionalDouble> percentile(String member) {
+        return value(reads -> reads.percentile(member));
     }
 
     /** Returns the top as it is in the store, for a watch. */

@@ -7,6 +7,7 @@ import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import java.time.Instant;
@@ -74,7 +75,7 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
         return neighbours.thenApply(run -> {
             long total = shown(run.total());
             if (run.anchor() < 0 || run.anchor() >= total) {
-                return cut(Run.empty(total), 0, 0);
+                return cut(run.edge() == null ? Run.empty(total) : run, 0, others + 1);
             }
             long from = Math.max(0, Math.min(run.anchor() - above, total - others - 1));
             return cut(run, from, from + others + 1);
@@ -99,9 +100,7 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
     public CompletableFuture<OptionalDouble> percentile(byte[] member) {
         return Standing.of(source, format, List.of(member), true)
                 .thenApply(found -> found.stream()
-                        .mapToDouble(own -> 100.0
-                                * (double) (shown(own.total()) - shown(own.notWorse()))
-                                / (double) shown(own.total()))
+                        .mapToDouble(own -> Standing.percentile(own.counted().value(), shown(own.total())))
                         .findAny());
     }
 
@@ -119,6 +118,16 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
                                 .toList());
     }
 
+    CompletableFuture<Optional<Position>> find(byte[] member) {
+        return source.lookUp(source.shardOf(member), List.of(member))
+                .thenApply(found -> found.isEmpty() ? Optional.empty() : Optional.of(found.get(0)));
+    }
+
+    /** Returns whether every member is in order. */
+    public CompletableFuture<Boolean> isOrdered() {
+        return source.readAll(Query.atIndex(0)).thenApply(slices -> Edge.best(slices, format.codec()) == null);
+    }
+
     public CompletableFuture<Long> count(ScoreRange range) {
         List<Query> bounds = List.of(Query.from(range.start(format.codec())), Query.from(range.end(format.codec())));
         return Futures.each(source.shards(), shard -> source.read(shard, bounds))
@@ -126,6 +135,10 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
                     long start = 0;
                     long end = 0;
                     for (List<Slice> slices : answers) {
+                        Edge edge = slices.get(0).edge();
+                        if (edge != null && range.reaches(edge.position(), format.codec())) {
+                            throw Page.pastTheEdge("countByScore");
+                        }
                         start += slices.get(0).anchor();
                         end += slices.get(1).anchor();
                     }
@@ -163,14 +176,20 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
             long from = Math.max(first, run.anchor() - before);
             long to = Math.min(end, run.anchor() + after);
             List<Entry> rows = run.entries(format, from, to);
-            return new Page(format, rows, shown(run.total()), from > first, to < end, range, null, asOf, freshness());
+            Position edge = run.edge();
+            boolean goesOn = edge != null && (range == null || range.reaches(edge, format.codec()));
+            boolean capped = goesOn && (run.anchor() < 0 || rows.size() < after);
+            boolean hasNext = to < end || (goesOn && !capped);
+            return new Page(
+                    format, rows, shown(run.total()), from > first, hasNext, capped, range, null, asOf, freshness());
         });
     }
 
     private Page cut(Run run, long from, long to) {
         long total = shown(run.total());
         List<Entry> rows = run.entries(format, from, Math.min(to, total));
-        return new Page(format, rows, total, from > 0, to < total, null, null, asOf, freshness());
+        boolean capped = run.edge() != null && rows.size() < Math.min(to, total) - from;
+        return new Page(format, rows, total, from > 0, to < total && !capped, capped, null, null, asOf, freshness());
     }
 
     Freshness freshness() {

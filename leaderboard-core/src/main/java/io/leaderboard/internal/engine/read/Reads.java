@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** Checks the arguments of each read and passes it to a runner. Its futures may complete on an I/O thread. */
@@ -91,6 +92,7 @@ public final class Reads implements ReadEngine {
         return runner.run(reader -> reader.page(bookmark, size));
     }
 
+    @Override
     public CompletableFuture<Optional<RankEntry>> entry(String member) {
         byte[] id = Limits.memberBytes(member);
         return runner.run(reader -> reader.entry(id));
@@ -126,6 +128,7 @@ public final class Reads implements ReadEngine {
         return runner.run(reader -> reader.count(range));
     }
 
+    @Override
     public CompletableFuture<OptionalDouble> percentile(String member) {
         byte[] id = Limits.memberBytes(member);
         return runner.run(reader -> reader.percentile(id));
@@ -133,6 +136,17 @@ public final class Reads implements ReadEngine {
 
     public CompletableFuture<Long> size() {
         return runner.run(Reader::size);
+    }
+
+    /** Returns a member's position without its rank. On a board with a cap, the member may be past it. */
+    public CompletableFuture<Optional<Position>> find(String member) {
+        byte[] id = Limits.memberBytes(member);
+        return runner.run(reader -> reader.find(id));
+    }
+
+    /** Reads landmarks for a margin of this share of a rank. The executor merges them. */
+    public CompletableFuture<Landmarks> landmarks(double share, Executor executor) {
+        return runner.run(reader -> new LandmarkReader(reader.source(), format, share).read(executor));
     }
 
     /** Runs a read of several steps against one ranking. */

@@ -8,21 +8,34 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive positions of a whole ranking. Indexes count from 0 over all shards.
  *
  * @param start the index of the first position
- * @param anchor the index of the anchor that the run was read around, or -1 for a member that is not ranked
+ * @param anchor the index of the anchor that the run was read around, or -1 if it is not ranked or not in order
  * @param better how many members, or with dense ranks how many scores, are better than the first position
+ * @param edge the ranking's edge, if that has cut the run short
  */
-record Run(List<Position> positions, long start, long anchor, long better, long total) {
-    static Run of(Slice slice) {
-        return new Run(slice.entries(), slice.start(), slice.anchor(), slice.better(), slice.size());
+record Run(
+        List<Position> positions,
+        long start,
+        long anchor,
+        long better,
+        long total,
+        @Nullable Position edge) {
+    static Run of(Slice slice, @Nullable Position edge) {
+        return new Run(slice.entries(), slice.start(), slice.anchor(), slice.better(), slice.size(), edge);
     }
 
     static Run empty(long total) {
-        return new Run(List.of(), 0, -1, 0, total);
+        return new Run(List.of(), 0, -1, 0, total, null);
+    }
+
+    /** Returns the run around an anchor that is not ahead of the edge. */
+    static Run past(Position edge, long total) {
+        return new Run(List.of(), 0, -1, 0, total, edge);
     }
 
     long end() {
@@ -35,6 +48,9 @@ record Run(List<Position> positions, long start, long anchor, long better, long 
 
     /** Renumbers the run so that its anchor has this index. Writes may have moved the anchor since it was counted. */
     Run anchoredAt(long index) {
+        if (anchor < 0) {
+            return this;
+        }
         long movedStart = start + index - anchor;
         long movedBetter = better == start ? movedStart : Math.min(better, movedStart);
         return new Run(
@@ -42,7 +58,8 @@ record Run(List<Position> positions, long start, long anchor, long better, long 
                 movedStart,
                 index,
                 movedBetter,
-                positions.isEmpty() ? total : Math.max(total, movedStart + positions.size()));
+                positions.isEmpty() ? total : Math.max(total, movedStart + positions.size()),
+                edge);
     }
 
     /**
@@ -51,7 +68,7 @@ record Run(List<Position> positions, long start, long anchor, long better, long 
      */
     Run holding(Position own, Format format) {
         ScoreCodec codec = format.codec();
-        if (anchor < end() && codec.compare(at(anchor), own) == 0) {
+        if (anchor < 0 || (anchor < end() && codec.compare(at(anchor), own) == 0)) {
             return this;
         }
         List<Position> held = new ArrayList<>(positions);
@@ -61,7 +78,12 @@ record Run(List<Position> positions, long start, long anchor, long better, long 
         held.add(index, own);
         boolean sameFirstScore = !positions.isEmpty() && codec.compareScores(held.get(0), positions.get(0)) == 0;
         return new Run(
-                held, start, start + index, sameFirstScore ? better : start, total + held.size() - positions.size());
+                held,
+                start,
+                start + index,
+                sameFirstScore ? better : start,
+                total + held.size() - positions.size(),
+                edge);
     }
 
     /** Returns the run's entries with their ranks, from index {@code from} up to but not including {@code to}. */

@@ -43,4 +43,9 @@ public record ScoreRange(long min, long max) {
         long value = codec.score(position)[0];
         return value >= min && value <= max;
     }
+
+    /** Returns whether some of the range is not ahead of an edge. */
+    boolean reaches(Position edge, ScoreCodec codec) {
+        return min <= max && codec.compare(end(codec), edge) > 0;
+    }
 }

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import java.util.Arrays;
@@ -80,10 +81,18 @@ final class Seek {
         if (round == 0) {
             high = probes.stream().mapToLong(Slice::size).toArray();
         }
-        Query pivot = Query.from(weightedMedian(probes));
-        return source.readAll(pivot)
-                .thenCompose(counts ->
-                        correct(pivot, counts.stream().mapToLong(Slice::anchor).toArray()));
+        Position pivot = pivot(probes);
+        return source.readAll(Query.from(pivot)).thenCompose(counts -> correct(pivot, counts));
+    }
+
+    /** A probe past its shard's edge finds no entry, and nothing past the best edge can be counted. */
+    private Position pivot(List<Slice> probes) {
+        Position edge = Edge.best(probes, format.codec());
+        if (edge != null && probes.stream().allMatch(probe -> probe.entries().isEmpty())) {
+            return edge;
+        }
+        Position median = weightedMedian(probes);
+        return edge != null && format.codec().compare(edge, median) < 0 ? edge : median;
     }
 
     private Position weightedMedian(List<Slice> probes) {
@@ -104,12 +113,23 @@ final class Seek {
         return weights.lastKey();
     }
 
-    private CompletableFuture<Run> correct(Query pivot, long[] ahead) {
+    private CompletableFuture<Run> correct(Position pivot, List<Slice> counts) {
+        long[] ahead = counts.stream()
+                .mapToLong(count -> Math.min(count.anchor(), count.ordered()))
+                .toArray();
         long distance = offset - Arrays.stream(ahead).sum();
         int near = nearEnough();
-        if (Math.abs(distance) <= near || ++round == MAX_ROUNDS) {
+        boolean last = ++round == MAX_ROUNDS;
+        Position edge = Edge.best(counts, format.codec());
+        if (edge != null && format.codec().compare(pivot, edge) >= 0) {
+            // Such counts are only upper bounds, so the run cannot be numbered from them.
+            if (distance >= 0 || last) {
+                return completedFuture(
+                        Run.past(edge, counts.stream().mapToLong(Slice::size).sum()));
+            }
+        } else if (Math.abs(distance) <= near || last) {
             int step = (int) Math.max(-near, Math.min(near, distance));
-            return Merge.around(source, format, pivot, Math.max(0, -step), Math.max(0, step + count))
+            return Merge.around(source, format, Query.from(pivot), Math.max(0, -step), Math.max(0, step + count))
                     .thenApply(run -> run.anchoredAt(offset - step));
         }
         long[] bound = distance > 0 ? low : high;

@@ -1,8 +1,10 @@
 package io.leaderboard.internal.engine.read;
 
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Slice;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +33,12 @@ public interface Source {
     CompletableFuture<List<Slice>> read(int shard, List<Query> queries);
 
     CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members);
+
+    /** Only the store has members that are not in order, so a scan that gets elsewhere has lost its table. */
+    default CompletableFuture<Scan> scan(int shard, String cursor) {
+        return CompletableFuture.failedFuture(
+                new LeaderboardException("a period left the store while it was being read; start again"));
+    }
 
     default CompletableFuture<Slice> read(int shard, Query query) {
         return read(shard, List.of(query)).thenApply(slices -> slices.get(0));

@@ -16,56 +16,64 @@ import java.util.concurrent.CompletableFuture;
  * Where a member stands in a whole ranking.
  *
  * @param ahead the members ahead of it
- * @param better the members, or with dense ranks the scores, that are better; counted only where ranks are shared
- * @param notWorse the members with its score or a better one; counted only for a percentile
+ * @param counted for a rank, the members or dense scores that rank better. For a percentile, the members with its score or
+ *     a better one
  */
-record Standing(Position position, long ahead, long better, long notWorse, long total) {
+record Standing(Position position, long ahead, Count counted, long total) {
     private static final int MEMBERS_PER_ROUND = 200;
 
     Entry entry(Format format) {
-        return new Entry(format, position, (format.sharesRanks() ? better : ahead) + 1);
+        return counted.entry(format, position, total);
+    }
+
+    /** Returns the percentile of a member whose score this many have or beat. An estimate may be out of range. */
+    static double percentile(long notWorse, long total) {
+        return 100.0 * (double) (total - Math.min(total, Math.max(1, notWorse))) / (double) total;
     }
 
     /** Asks each member's own shard and then the others. It leaves out members that are unranked or past the cap. */
     static CompletableFuture<List<Standing>> of(
             Source source, Format format, List<byte[]> members, boolean percentile) {
-        boolean ties = percentile || format.sharesRanks();
         return Futures.inPieces(
                 members,
                 MEMBERS_PER_ROUND,
-                piece -> source.atHomes(piece, (home, own) -> atHome(source, home, own, ties))
-                        .thenCompose(found -> addOtherShards(source, format, found, percentile)));
+                piece -> source.atHomes(piece, (home, own) -> atHome(source, format, home, own, percentile))
+                        .thenCompose(
+                                found -> addOtherShards(source, format, found, percentile || format.sharesRanks())));
     }
 
-    private record Local(int home, Slice slice) {
-        Position position() {
-            return slice.entries().get(0);
-        }
-    }
+    /** A member's standing on its own shard, and the position that {@code counted} reaches up to. */
+    private record Local(int home, Standing standing, Position countedTo) {}
 
-    private static CompletableFuture<List<Local>> atHome(Source source, int home, List<byte[]> members, boolean ties) {
+    private static CompletableFuture<List<Local>> atHome(
+            Source source, Format format, int home, List<byte[]> members, boolean percentile) {
         List<Query> queries = members.stream()
-                .map(member -> Query.atMember(member).taking(0, 1, ties))
+                .map(member -> Query.atMember(member).taking(0, 1, percentile || format.sharesRanks()))
                 .toList();
         return source.read(home, queries)
                 .thenApply(slices -> slices.stream()
                         .filter(slice -> slice.anchor() >= 0)
-                        .map(slice -> new Local(home, slice))
+                        .map(slice -> local(format, home, slice, percentile))
                         .toList());
     }
 
+    private static Local local(Format format, int home, Slice slice, boolean percentile) {
+        Position own = slice.entries().get(0);
+        Position countedTo = percentile ? format.endOfTie(own) : format.startOfRank(own);
+        long better = format.sharesRanks() ? slice.better() : slice.anchor();
+        Count counted = Count.of(slice, percentile ? slice.notWorse() : better, countedTo, format.codec());
+        return new Local(home, new Standing(own, slice.anchor(), counted, slice.size()), countedTo);
+    }
+
     private static CompletableFuture<List<Standing>> addOtherShards(
-            Source source, Format format, List<Local> found, boolean percentile) {
-        ScoreCodec codec = format.codec();
+            Source source, Format format, List<Local> found, boolean ties) {
         return Futures.each(source.shards(), shard -> {
                     List<Query> counts = new ArrayList<>();
                     for (Local local : found) {
                         if (local.home() != shard) {
-                            counts.add(Query.from(local.position()));
-                            if (percentile) {
-                                counts.add(Query.from(codec.endOf(codec.score(local.position()))));
-                            } else if (format.sharesRanks()) {
-                                counts.add(Query.from(codec.startOf(codec.score(local.position()))));
+                            counts.add(Query.from(local.standing().position()));
+                            if (ties) {
+                                counts.add(Query.from(local.countedTo()));
                             }
                         }
                     }
@@ -73,28 +81,24 @@ record Standing(Position position, long ahead, long better, long notWorse, long 
                             .thenApply(List::iterator);
                 })
                 .thenApply(answers -> found.stream()
-                        .map(local -> sum(local, answers, percentile || format.sharesRanks()))
+                        .map(local -> sum(local, answers, ties, format.codec()))
                         .filter(standing -> standing.ahead() < source.cap())
                         .toList());
     }
 
-    private static Standing sum(Local local, List<Iterator<Slice>> answers, boolean ties) {
-        long ahead = local.slice().anchor();
-        long total = local.slice().size();
-        long byScore = 0;
+    private static Standing sum(Local local, List<Iterator<Slice>> answers, boolean ties, ScoreCodec codec) {
+        long ahead = local.standing().ahead();
+        long total = local.standing().total();
+        Count counted = local.standing().counted();
         for (int shard = 0; shard < answers.size(); shard++) {
             if (shard != local.home()) {
-                Slice count = answers.get(shard).next();
-                ahead += count.anchor();
-                total += count.size();
-                byScore += ties ? answers.get(shard).next().anchor() : 0;
+                Slice atPosition = answers.get(shard).next();
+                Slice atRank = ties ? answers.get(shard).next() : atPosition;
+                ahead += atPosition.anchor();
+                total += atPosition.size();
+                counted = counted.plus(Count.of(atRank, atRank.anchor(), local.countedTo(), codec));
             }
         }
-        return new Standing(
-                local.position(),
-                ahead,
-                local.slice().better() + byScore,
-                local.slice().notWorse() + byScore,
-                total);
+        return new Standing(local.standing().position(), ahead, counted, total);
     }
 }

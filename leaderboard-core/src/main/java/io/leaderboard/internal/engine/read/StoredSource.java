@@ -8,6 +8,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Slice;
 import java.util.List;
@@ -79,9 +80,7 @@ public final class StoredSource implements Source {
 
     @Override
     public long cap() {
-        return board.definition().cap() == 0
-                ? Long.MAX_VALUE
-                : board.definition().cap();
+        return board.definition().shown();
     }
 
     @Override
@@ -96,6 +95,15 @@ public final class StoredSource implements Source {
     @Override
     public CompletableFuture<List<Position>> lookUp(int index, List<byte[]> members) {
         return ask(index, shard -> shardSet.store().lookUp(shard, table, members), List::of, found -> !found.isEmpty());
+    }
+
+    @Override
+    public CompletableFuture<Scan> scan(int index, String cursor) {
+        return ask(
+                index,
+                shard -> shardSet.store().scan(shard, table, cursor),
+                () -> Scan.EMPTY,
+                step -> !step.positions().isEmpty());
     }
 
     private <T> CompletableFuture<T> ask(

@@ -77,7 +77,10 @@ final class ClosingsCopier {
             long floor = Math.max(from.floor(view.name()), freed(view.name()));
             if (floor > Table.NO_FLOOR) {
                 handlers.forEach(handler -> raiseProgress(view.name(), handler));
-                Futures.await(new Closing(to.shardSet()).closeBelow(view.name(), floor), true);
+                Closing closing = new Closing(to.shardSet());
+                Futures.await(
+                        closing.closeBelow(view.name(), floor).thenCompose(ignored -> closing.orderClosedPeriods()),
+                        true);
             }
         }
     }

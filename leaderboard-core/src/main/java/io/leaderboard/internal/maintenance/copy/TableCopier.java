@@ -10,11 +10,13 @@ import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.Page;
+import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Write;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -136,6 +138,26 @@ final class TableCopier {
 
     /** The action returns how many of a page's members it skipped. */
     private void eachPage(ToLongFunction<List<Position>> action) {
+        boolean ordered = source.definition().exactTop() == 0 || Futures.await(originals.run(Reader::isOrdered), false);
+        if (ordered && pageInOrder(action)) {
+            return;
+        }
+        for (int shard = 0; shard < source.definition().shards(); shard++) {
+            scan(shard, action);
+        }
+    }
+
+    private void scan(int shard, ToLongFunction<List<Position>> action) {
+        Scan step = Scan.EMPTY;
+        do {
+            String cursor = step.cursor();
+            step = Futures.await(originals.run(reader -> reader.source().scan(shard, cursor)), false);
+            counter.add(step.positions().size(), action.applyAsLong(step.positions()));
+        } while (!step.isLast());
+    }
+
+    /** Returns false if the table has got an edge meanwhile. */
+    private boolean pageInOrder(ToLongFunction<List<Position>> action) {
         Page page = Futures.await(originals.top(PAGE), false);
         while (true) {
             // A page does not say whether a sum consists only of zeros, so the members are looked up again.
@@ -145,7 +167,7 @@ final class TableCopier {
             List<Position> positions = Futures.await(originals.run(reader -> reader.among(members)), false);
             counter.add(members.size(), action.applyAsLong(positions));
             if (!page.hasNext() || members.isEmpty()) {
-                return;
+                return !page.capped();
             }
             Bookmark last = new Bookmark(page.rows().get(members.size() - 1).position(), true, null);
             page = Futures.await(originals.run(reader -> reader.page(last, PAGE)), false);

@@ -20,6 +20,7 @@ public record Table(
     public static final long NO_FLOOR = -(1L << 51);
 
     private static final long LAPSED = -(1L << 52);
+    private static final long REOPENED = 1L << 50;
     private static final char STAGED = '~';
 
     /**
@@ -33,6 +34,15 @@ public record Table(
     /** Returns a copy that every shard treats as closed, whatever the shard's floor is. */
     public Table lapsed() {
         return new Table(name, view, LAPSED, window);
+    }
+
+    /** Returns a copy that every shard treats as open, for restoring a closed table. It keeps all members in order. */
+    public Table reopened() {
+        return new Table(name, view, REOPENED, window);
+    }
+
+    public boolean isReopened() {
+        return order == REOPENED;
     }
 
     /** Returns this window's table for a write to a step. */

@@ -3,6 +3,8 @@ package io.leaderboard.redis.internal.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.Aggregation;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
@@ -14,6 +16,7 @@ import io.leaderboard.redis.internal.script.Keys;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The arguments and the reply of {@code write.lua}. */
@@ -21,7 +24,7 @@ public final class BatchFormat {
     /** The script refuses a batch that is older than this. It keeps an idle writer's record for much longer. */
     private static final long LIFETIME_MILLIS = Duration.ofHours(1).toMillis();
 
-    private static final int HEADER_BYTES = 4 * Double.BYTES + 4;
+    private static final int HEADER_BYTES = 5 * Double.BYTES + 4;
     private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
     private static final byte[] NO_STEP = {};
@@ -66,6 +69,7 @@ public final class BatchFormat {
                 .putDouble((double) (serverMillis + LIFETIME_MILLIS))
                 .putDouble((double) rules.eventIdRetention().toMillis())
                 .putDouble(rules.cap())
+                .putDouble((double) mostOrdered(rules, targets))
                 .put(code(rules.aggregation()))
                 .put((byte) (rules.dense() ? 1 : 0))
                 .put((byte) (onlySums ? 1 : 0))
@@ -82,7 +86,7 @@ public final class BatchFormat {
                 .add(encoding.zero())
                 .add(writer)
                 .add(header.put(step).array())
-                .add(kinds)
+                .add(rules.exactTop() == null ? kinds : withSampled(kinds, writes))
                 .add(values.array())
                 .add(digests)
                 .add(writes.get(writes.size() - 1).clockMillis());
@@ -90,6 +94,22 @@ public final class BatchFormat {
                 args.keys(keys.table(table, rules)).add("t:" + table.name()).add("f:" + table.view()));
         writes.forEach(write -> args.add(write.member()));
         return digests.length > 0 ? args.key(keys.events()) : args;
+    }
+
+    private static long mostOrdered(Rules rules, List<Table> targets) {
+        ExactTop exactTop = rules.exactTop();
+        return exactTop == null || targets.stream().anyMatch(Table::isReopened) ? 0 : exactTop.most();
+    }
+
+    /** Appends the numbers, counted from 1, of the writes whose members are in the sample. */
+    private static byte[] withSampled(byte[] kinds, List<Write> writes) {
+        ByteBuffer all = ByteBuffer.allocate(2 * kinds.length).put(kinds);
+        for (int i = 0; i < kinds.length; i++) {
+            if (MemberHash.isSampled(writes.get(i).member())) {
+                all.put((byte) (i + 1));
+            }
+        }
+        return Arrays.copyOf(all.array(), all.position());
     }
 
     public static String markField(String source) {

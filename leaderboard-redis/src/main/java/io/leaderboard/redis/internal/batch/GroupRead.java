@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
@@ -12,9 +13,6 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.redis.internal.Flushes;
-import io.leaderboard.redis.internal.script.Args;
-import io.leaderboard.redis.internal.script.EncodingFormat;
-import io.leaderboard.redis.internal.script.Invocation;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Scripts;
 import java.util.ArrayDeque;
@@ -29,54 +27,79 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lets concurrent reads of a table share script calls, as writes do. A read goes out at once if none is in flight, and
+ * Lets concurrent reads of a table share calls, as writes do. A read goes out at once if none is in flight, and
  * otherwise joins the next call. It never takes the answer of a call that was sent before it began, so it sees every
  * write that had ended by then.
+ *
+ * @param <Q> a question, of which a read has several
+ * @param <A> the answer to one question
  */
-public final class GroupRead {
-    /** The most work in one call, counted in look-ups. Eight entries of a range cost about as much as one look-up. */
-    private static final int MAX_WORK = 256;
+public final class GroupRead<Q, A> {
+    /** The most work in one call, counted in look-ups. A query costs two, and so do eight entries of a range. */
+    private static final int MAX_WORK = 512;
 
-    private static final int ENTRIES_PER_LOOK_UP = 8;
+    private static final int ENTRIES_PER_LOOK_UP = 4;
+
+    /**
+     * @param isCommon whether many readers ask the same, so that equal reads are worth finding
+     * @param ask gives an answer or null for each question
+     */
+    private record Kind<Q, A>(
+            ToIntFunction<List<Q>> work,
+            Predicate<List<Q>> isCommon,
+            BiFunction<TableRead, List<Q>, CompletableFuture<Optional<Answer<List<@Nullable A>>>>> ask) {}
 
     private record QueueId(ShardId shard, String owner, Table table) {}
 
-    private record Read(
-            List<Query> queries, int work, long deadline, CompletableFuture<Optional<Answer<List<Slice>>>> result) {
-        Read until(long later) {
-            return new Read(queries, work, later, result);
+    private record Read<Q, A>(
+            List<Q> questions, int work, long deadline, CompletableFuture<Optional<Answer<List<A>>>> result) {
+        Read<Q, A> until(long later) {
+            return new Read<>(questions, work, later, result);
         }
     }
 
     private final Scripts scripts;
     private final Keys keys;
+    private final Kind<Q, A> kind;
 
     // A queue exists while its table has a call in flight. It is used only inside the map's compute methods.
-    private final ConcurrentMap<QueueId, ArrayDeque<Read>> queues = new ConcurrentHashMap<>();
+    private final ConcurrentMap<QueueId, ArrayDeque<Read<Q, A>>> queues = new ConcurrentHashMap<>();
 
-    public GroupRead(Scripts scripts, Keys keys) {
+    private GroupRead(Scripts scripts, Keys keys, Kind<Q, A> kind) {
         this.scripts = scripts;
         this.keys = keys;
+        this.kind = kind;
     }
 
-    public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
-        int work = 0;
-        for (Query query : queries) {
-            work += 1 + (query.before() + query.after()) / ENTRIES_PER_LOOK_UP;
-        }
-        EncodingFormat encoding = EncodingFormat.of(shard);
-        if (work > MAX_WORK / 2) {
-            return scripts.read(encoding.scripts().read(), ReadFormat.queries(keys, shard, table, queries))
-                    .thenApply(reply -> ReadFormat.slices(reply, encoding, queries));
-        }
+    public static GroupRead<Query, Slice> ofQueries(Scripts scripts, Keys keys) {
+        return new GroupRead<>(scripts, keys, new Kind<>(GroupRead::work, GroupRead::isByIndex, TableRead::slices));
+    }
+
+    /** A member that is not ranked has no answer. */
+    public static GroupRead<byte[], Position> ofMembers(Scripts scripts, Keys keys) {
+        return new GroupRead<>(scripts, keys, new Kind<>(List::size, members -> false, TableRead::positions));
+    }
+
+    public CompletableFuture<Optional<Answer<List<A>>>> read(Shard shard, Table table, List<Q> questions) {
         StoreException refusal = scripts.admission().enter(1);
         if (refusal != null) {
             return failedFuture(refusal);
         }
-        Read read = new Read(queries, work, scripts.deadline(), new CompletableFuture<>());
+        Read<Q, A> read =
+                new Read<>(questions, kind.work.applyAsInt(questions), scripts.deadline(), new CompletableFuture<>());
+        if (read.work > MAX_WORK / 2) {
+            return kind.ask
+                    .apply(new TableRead(scripts, keys, shard, table, read.deadline), questions)
+                    .whenComplete((answer, failure) -> scripts.admission().leave(1))
+                    .thenApply(answer -> part(answer, 0, questions.size()));
+        }
         QueueId id = new QueueId(shard.id(), shard.owner(), table);
         AtomicBoolean first = new AtomicBoolean();
         queues.compute(id, (ignored, waiting) -> {
@@ -93,32 +116,29 @@ public final class GroupRead {
         return read.result;
     }
 
-    private void send(QueueId id, Shard shard, List<Read> reads) {
+    private void send(QueueId id, Shard shard, List<Read<Q, A>> reads) {
         // Many readers ask for the same top page, so equal queries are sent only once.
-        Map<List<Query>, Integer> offsets = new HashMap<>();
-        List<Query> queries = new ArrayList<>();
+        Map<List<Q>, Integer> offsets = new HashMap<>();
+        List<Q> questions = new ArrayList<>(reads.size());
         int[] from = new int[reads.size()];
         for (int i = 0; i < from.length; i++) {
-            List<Query> own = reads.get(i).queries;
-            Integer known = isByIndex(own) ? offsets.putIfAbsent(own, queries.size()) : null;
-            from[i] = known == null ? queries.size() : known;
+            List<Q> own = reads.get(i).questions;
+            Integer known = kind.isCommon.test(own) ? offsets.putIfAbsent(own, questions.size()) : null;
+            from[i] = known == null ? questions.size() : known;
             if (known == null) {
-                queries.addAll(own);
+                questions.addAll(own);
             }
         }
-        EncodingFormat encoding = EncodingFormat.of(shard);
-        Args args = ReadFormat.queries(keys, shard, id.table, queries);
-        Invocation call = new Invocation(scripts, encoding.scripts().read(), args, reads.get(0).deadline, false);
-        Futures.onEnd(
-                call.start().thenApply(reply -> ReadFormat.slices(reply, encoding, queries)), (answer, failure) -> {
-                    if (failure != null) {
-                        fail(id, shard, reads, failure);
-                        return;
-                    }
-                    postpone(id, call.waited());
-                    boolean sentNext = sendNext(id, shard, List.of());
-                    Flushes.afterwards(sentNext, () -> deliver(reads, from, answer));
-                });
+        TableRead call = new TableRead(scripts, keys, shard, id.table, reads.get(0).deadline);
+        Futures.onEnd(kind.ask.apply(call, questions), (answer, failure) -> {
+            if (failure != null) {
+                fail(id, shard, reads, failure);
+                return;
+            }
+            postpone(id, call.waited());
+            boolean sentNext = sendNext(id, shard, List.of());
+            Flushes.afterwards(sentNext, () -> deliver(reads, from, answer));
+        });
     }
 
     /** Extends the deadlines of the queued reads by the time that the call ahead of them waited to be sent. */
@@ -133,27 +153,36 @@ public final class GroupRead {
         }
     }
 
-    private void deliver(List<Read> reads, int[] from, Optional<Answer<List<Slice>>> answer) {
+    private void deliver(List<Read<Q, A>> reads, int[] from, Optional<Answer<List<@Nullable A>>> answer) {
         scripts.admission().leave(reads.size());
         for (int i = 0; i < from.length; i++) {
-            int start = from[i];
-            int end = start + reads.get(i).queries.size();
-            reads.get(i)
-                    .result
-                    .complete(answer.map(
-                            all -> new Answer<>(all.value().subList(start, end), all.edition(), all.behind())));
+            Read<Q, A> read = reads.get(i);
+            read.result.complete(part(answer, from[i], read.questions.size()));
         }
+    }
+
+    private Optional<Answer<List<A>>> part(Optional<Answer<List<@Nullable A>>> answer, int from, int count) {
+        return answer.map(all -> {
+            List<A> own = new ArrayList<>(count);
+            for (int i = from; i < from + count; i++) {
+                A found = all.value().get(i);
+                if (found != null) {
+                    own.add(found);
+                }
+            }
+            return new Answer<>(own, all.edition(), all.behind());
+        });
     }
 
     /**
      * A call has the deadline of its oldest read, so reads with time left are sent again. If the store is closed, all
      * queued reads fail.
      */
-    private void fail(QueueId id, Shard shard, List<Read> reads, Throwable failure) {
+    private void fail(QueueId id, Shard shard, List<Read<Q, A>> reads, Throwable failure) {
         Reason reason = failure instanceof StoreException known ? known.reason() : null;
         long now = System.nanoTime();
-        List<Read> failed = new ArrayList<>(reads);
-        List<Read> again = new ArrayList<>();
+        List<Read<Q, A>> failed = new ArrayList<>(reads);
+        List<Read<Q, A>> again = new ArrayList<>();
         queues.computeIfPresent(id, (ignored, waiting) -> {
             while (!waiting.isEmpty()
                     && (reason == Reason.CLOSED
@@ -169,14 +198,14 @@ public final class GroupRead {
     }
 
     /** Returns false if there was no read to send. */
-    private boolean sendNext(QueueId id, Shard shard, List<Read> ahead) {
-        List<Read> next = new ArrayList<>(ahead);
+    private boolean sendNext(QueueId id, Shard shard, List<Read<Q, A>> ahead) {
+        List<Read<Q, A>> next = new ArrayList<>(ahead);
         queues.computeIfPresent(id, (ignored, waiting) -> {
-            Set<List<Query>> byIndex = new HashSet<>();
+            Set<List<Q>> common = new HashSet<>();
             for (int work = 0; ahead.isEmpty() && work < MAX_WORK && !waiting.isEmpty(); ) {
-                Read read = waiting.remove();
+                Read<Q, A> read = waiting.remove();
                 next.add(read);
-                if (!isByIndex(read.queries) || byIndex.add(read.queries)) {
+                if (!kind.isCommon.test(read.questions) || common.add(read.questions)) {
                     work += read.work;
                 }
             }
@@ -186,6 +215,14 @@ public final class GroupRead {
             send(id, shard, next);
         }
         return !next.isEmpty();
+    }
+
+    private static int work(List<Query> queries) {
+        int work = 0;
+        for (Query query : queries) {
+            work += 2 + (query.before() + query.after()) / ENTRIES_PER_LOOK_UP;
+        }
+        return work;
     }
 
     private static boolean isByIndex(List<Query> queries) {

@@ -3,7 +3,9 @@ package io.leaderboard.redis.internal.batch;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.redis.internal.script.Args;
@@ -14,11 +16,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The arguments and the reply of {@code read.lua}. */
 public final class ReadFormat {
     private static final int QUERY_HEADER = 14;
-    private static final int REPLY_HEADER = 3;
 
     private ReadFormat() {}
 
@@ -28,7 +30,7 @@ public final class ReadFormat {
         return args;
     }
 
-    public static Args members(Keys keys, Shard shard, Table table, List<byte[]> members) {
+    static Args members(Keys keys, Shard shard, Table table, List<byte[]> members) {
         int length = 0;
         for (byte[] member : members) {
             length += Short.BYTES + member.length;
@@ -41,13 +43,15 @@ public final class ReadFormat {
                 .add(ids.array());
     }
 
-    static Optional<Answer<List<Slice>>> slices(List<Object> reply, EncodingFormat encoding, List<Query> queries) {
+    static Optional<Answer<List<Slice>>> slices(List<Object> reply, Shard shard, List<Query> queries) {
         if (reply.isEmpty()) {
             return Optional.empty();
         }
+        EncodingFormat encoding = EncodingFormat.of(shard);
         long size = Replies.number(reply, 1);
+        Edge edge = shard.rules().exactTop() == null ? null : edge(Replies.bytes(reply, 3), Replies.number(reply, 4));
         List<Slice> slices = new ArrayList<>(queries.size());
-        int at = REPLY_HEADER;
+        int at = headerLength(shard);
         for (Query query : queries) {
             long anchor = Replies.number(reply, at++);
             List<Position> entries = anchor >= 0 && query.before() + query.after() > 0
@@ -56,28 +60,53 @@ public final class ReadFormat {
             boolean ties = query.ties() && !entries.isEmpty();
             long better = ties ? Replies.number(reply, at++) : 0;
             long notWorse = ties ? Replies.number(reply, at++) : 0;
-            slices.add(new Slice(size, anchor, Math.max(0, anchor - query.before()), entries, better, notWorse));
+            slices.add(new Slice(size, anchor, Math.max(0, anchor - query.before()), entries, better, notWorse, edge));
         }
         return answer(reply, slices);
     }
 
-    public static Optional<Answer<List<Position>>> positions(
-            List<Object> reply, EncodingFormat encoding, List<byte[]> members) {
+    /** Returns a position or null for each member. */
+    static Optional<Answer<List<@Nullable Position>>> positions(List<Object> reply, Shard shard, List<byte[]> members) {
         if (reply.isEmpty()) {
             return Optional.empty();
         }
-        byte[] states = Replies.bytes(reply, REPLY_HEADER);
-        List<?> absent = Replies.list(reply, REPLY_HEADER + 1);
-        List<Position> found = new ArrayList<>(members.size() - absent.size());
-        for (int i = 0, from = 0; i < members.size(); i++) {
-            int skipped = i - found.size();
-            if (skipped == absent.size() || Replies.number(absent, skipped) != i) {
+        EncodingFormat encoding = EncodingFormat.of(shard);
+        byte[] states = Replies.bytes(reply, headerLength(shard));
+        List<?> absent = Replies.list(reply, headerLength(shard) + 1);
+        List<@Nullable Position> found = new ArrayList<>(members.size());
+        for (int i = 0, from = 0, skipped = 0; i < members.size(); i++) {
+            if (skipped < absent.size() && Replies.number(absent, skipped) == i) {
+                skipped++;
+                found.add(null);
+            } else {
                 int end = encoding.endOfState(states, from);
                 found.add(encoding.found(states, from, end, members.get(i)));
                 from = end + 1;
             }
         }
         return answer(reply, found);
+    }
+
+    /** Reads the reply of {@code scan.lua}. */
+    public static Optional<Answer<Scan>> scan(List<Object> reply, Shard shard) {
+        if (reply.isEmpty()) {
+            return Optional.empty();
+        }
+        EncodingFormat encoding = EncodingFormat.of(shard);
+        List<?> pairs = Replies.list(reply, 2);
+        List<Position> positions = new ArrayList<>(pairs.size() / 2);
+        for (int i = 0; i < pairs.size(); i += 2) {
+            positions.add(encoding.found(pairs.get(i + 1), Replies.bytes(pairs, i)));
+        }
+        return Optional.of(new Answer<>(new Scan(positions, Replies.text(reply, 1)), Replies.number(reply, 0), false));
+    }
+
+    static @Nullable Edge edge(byte[] position, long ahead) {
+        return position.length == 0 ? null : new Edge(new Position(position), ahead);
+    }
+
+    private static int headerLength(Shard shard) {
+        return shard.rules().exactTop() == null ? 3 : 5;
     }
 
     private static <T> Optional<Answer<T>> answer(List<Object> reply, T value) {
@@ -90,6 +119,8 @@ public final class ReadFormat {
             case FROM -> 1;
             case BEHIND -> 2;
             case MEMBER -> 3;
+            case LANDMARK -> 4;
+            case SCORE -> 5;
         };
         return ByteBuffer.allocate(QUERY_HEADER + query.bytes().length)
                 .put((byte) anchor)

@@ -70,7 +70,9 @@ final class ClusterDialer {
         // A cluster connection's own state says nothing about the node that a command goes to.
         Route route = dialed.byNode.computeIfAbsent(
                 primary.getNodeId(),
-                node -> new Route(dialed.connection, new NodeConnection(dialed.connection.async(), () -> true, null)));
+                node -> new Route(
+                        dialed.connection,
+                        new NodeConnection(dialed.connection, dialed.connection.async(), () -> true, null)));
         return route.nodeConnection;
     }
 

@@ -18,7 +18,9 @@ public sealed interface EncodingFormat {
 
     static EncodingFormat of(Shard shard) {
         ScoreCodec codec = shard.rules().codec();
-        return codec instanceof ExactCodec exact ? new Exact(exact) : new Packed((PackedCodec) codec);
+        return codec instanceof ExactCodec exact
+                ? new Exact(exact, shard.rules().exactTop() == null ? Exact.SCRIPTS : Exact.TOP_SCRIPTS)
+                : new Packed((PackedCodec) codec);
     }
 
     TableScripts scripts();
@@ -42,6 +44,12 @@ public sealed interface EncodingFormat {
     /** Returns the position of the member whose state stands between two offsets of a look-up's reply. */
     Position found(byte[] states, int from, int end, byte[] member);
 
+    /** Returns the position of a member from its value in a plain command's reply. */
+    default Position found(Object state, byte[] member) {
+        byte[] bytes = (byte[]) state;
+        return found(bytes, 0, bytes.length, member);
+    }
+
     private static int endOfPart(byte[] range, int from) {
         int end = from;
         while (end < range.length && range[end] != (byte) 0xff) {
@@ -50,14 +58,11 @@ public sealed interface EncodingFormat {
         return end;
     }
 
-    record Exact(ExactCodec codec) implements EncodingFormat {
+    record Exact(ExactCodec codec, TableScripts scripts) implements EncodingFormat {
         private static final TableScripts SCRIPTS =
                 new TableScripts(Script.EXACT_WRITE, Script.EXACT_READ, Script.EXACT_ROLL);
-
-        @Override
-        public TableScripts scripts() {
-            return SCRIPTS;
-        }
+        private static final TableScripts TOP_SCRIPTS =
+                new TableScripts(Script.TOP_WRITE, Script.TOP_READ, Script.EXACT_ROLL);
 
         @Override
         public byte[] zero() {
@@ -153,6 +158,14 @@ public sealed interface EncodingFormat {
         @Override
         public Position found(byte[] states, int from, int end, byte[] member) {
             return codec.at(Replies.score(states, from, end), member);
+        }
+
+        /** With RESP3, a score arrives as a number. */
+        @Override
+        public Position found(Object state, byte[] member) {
+            return state instanceof Double composite
+                    ? codec.at(composite, member)
+                    : EncodingFormat.super.found(state, member);
         }
     }
 }

@@ -1,7 +1,5 @@
 package io.leaderboard.redis.internal.script;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.redis.internal.connection.CallLimiter;
@@ -9,8 +7,6 @@ import io.leaderboard.redis.internal.connection.Failures;
 import io.leaderboard.redis.internal.connection.NodeConnection;
 import io.leaderboard.redis.internal.connection.ReplicaWait;
 import io.lettuce.core.RedisConnectionException;
-import io.lettuce.core.RedisFuture;
-import io.lettuce.core.protocol.CommandType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -19,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One script call. It is sent again unchanged until it is answered, and confirmed if durable, or its deadline passes.
+ * One call. It is sent again unchanged until it is answered, and confirmed if durable, or its deadline passes.
  */
 public final class Invocation implements Watchdog.Watched {
     private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
@@ -36,10 +32,7 @@ public final class Invocation implements Watchdog.Watched {
     private record Wait(NodeConnection connection, CallLimiter.Ticket ticket) {}
 
     private final Scripts scripts;
-    private final Script script;
-    private final String board;
-    private final byte[][] keys;
-    private final byte[][] values;
+    private final Call call;
     private final long deadline;
     private final boolean write;
     private final boolean durable;
@@ -62,12 +55,22 @@ public final class Invocation implements Watchdog.Watched {
 
     /** In durable mode a confirmed call ends only once replicas have all that it wrote or saw. */
     Invocation(Scripts scripts, Script script, Args args, long deadline, boolean write, boolean confirmed) {
+        this(
+                scripts,
+                new ScriptCall(confirmed && scripts.settings().isDurable() ? script.withBarrier() : script, args),
+                deadline,
+                write,
+                confirmed);
+    }
+
+    public Invocation(Scripts scripts, Pipeline reads, long deadline) {
+        this(scripts, reads, deadline, false, false);
+    }
+
+    private Invocation(Scripts scripts, Call call, long deadline, boolean write, boolean confirmed) {
         this.scripts = scripts;
+        this.call = call;
         this.durable = confirmed && scripts.settings().isDurable();
-        this.script = durable ? script.withBarrier() : script;
-        this.board = args.board();
-        this.keys = args.keyArray();
-        this.values = args.valueArray();
         this.deadline = deadline;
         this.write = write;
     }
@@ -148,7 +151,7 @@ public final class Invocation implements Watchdog.Watched {
 
     private @Nullable NodeConnection findConnection() {
         try {
-            return scripts.connections().toPrimary(keys[0], durable);
+            return scripts.connections().toPrimary(call.key(), durable);
         } catch (RuntimeException e) {
             lastFailure = Futures.unwrap(e);
             return null;
@@ -172,7 +175,7 @@ public final class Invocation implements Watchdog.Watched {
             return;
         }
         connection.limiter.await(
-                List.of(board, script),
+                call.kind(),
                 ticket -> {
                     waitedBefore = waited();
                     wait = new Wait(connection, ticket);
@@ -188,35 +191,27 @@ public final class Invocation implements Watchdog.Watched {
         }
         long socket = connection.replicas == null ? 0 : connection.replicas.socket();
         long replies = connection.replies();
-        ScriptOutput output = new ScriptOutput();
-        RedisFuture<List<Object>> command;
+        Call.Attempt attempt;
         try {
-            command = connection.commands.dispatch(
-                    withSource ? CommandType.EVAL : CommandType.EVALSHA,
-                    output,
-                    output.newArguments()
-                            .add(withSource ? script.source() : script.digest().getBytes(UTF_8))
-                            .add(keys.length)
-                            .addKeys(keys)
-                            .addValues(values));
+            attempt = call.send(connection, withSource);
         } catch (RuntimeException e) {
             connection.limiter.end(false);
             retryLater(e);
             return;
         }
-        flight = new Flight(connection, replies, command);
-        Futures.onEnd(command, (reply, failure) -> {
+        flight = new Flight(connection, replies, attempt.reply());
+        Futures.onEnd(attempt.reply(), (reply, failure) -> {
             connection.limiter.end(failure == null);
             boolean answered = failure == null || Failures.isFromServer(failure);
             if (answered) {
                 connection.countReply();
             }
-            if (!answered || output.wasSentAgain()) {
+            if (!answered || attempt.wasSentAgain().getAsBoolean()) {
                 inDoubt = true;
             }
             if (failure != null) {
                 failed(connection, failure);
-            } else if (output.isTorn()) {
+            } else if (attempt.isTorn().getAsBoolean()) {
                 retryLater(new RedisConnectionException("the reply was cut off"));
             } else if (connection.replicas == null) {
                 succeed(reply);

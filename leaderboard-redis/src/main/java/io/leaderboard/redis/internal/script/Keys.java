@@ -41,6 +41,9 @@ public record Keys(String prefix) {
             if (rules.codec().needsIndex()) {
                 keys.add(key(table.name() + ":index"));
             }
+            if (rules.exactTop() != null) {
+                keys.add(key(table.name() + ":sample"));
+            }
             if (rules.dense()) {
                 keys.add(key(table.name() + ":scores"));
             }
@@ -53,7 +56,7 @@ public record Keys(String prefix) {
 
         /** Returns every key that a table can have, since a deletion may be finished under other rules. */
         public List<byte[]> anyOfTable(String name) {
-            return Stream.of("ranks", "index", "scores", "steps", "due")
+            return Stream.of("ranks", "index", "sample", "scores", "steps", "due")
                     .map(part -> key(name + ":" + part))
                     .toList();
         }

@@ -8,19 +8,27 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Lua script: the shared fragments that it needs, then its own file. */
 public final class Script {
-    static final Script EXACT_WRITE = write("exact");
-    static final Script PACKED_WRITE = write("packed");
-    static final Script EXACT_READ = read("exact");
-    static final Script PACKED_READ = read("packed");
-    static final Script EXACT_ROLL = roll("exact");
-    static final Script PACKED_ROLL = roll("packed");
+    static final Script EXACT_WRITE = write("exact", "table", "batch", "exact-move");
+    static final Script TOP_WRITE = write("exact", "top-table", "top-edge", "batch", "top-move");
+    static final Script PACKED_WRITE = write("packed", "table", "batch");
+    static final Script EXACT_READ = of("exact", "table", "exact-read", "read");
+    static final Script TOP_READ = of("exact", "top-table", "top-read", "exact-read", "read");
+    static final Script PACKED_READ = of("packed", "table", "packed-read", "read");
+    static final Script EXACT_ROLL =
+            of("exact", "table", "exact-move", "exact-write", "changes", "exact-steps", "window", "roll");
+    static final Script PACKED_ROLL =
+            of("packed", "table", "packed-write", "changes", "packed-steps", "window", "roll");
+    public static final Script REFILL = of("exact", "top-table", "top-edge", "index-scan", "refill");
+    public static final Script SCAN = of("exact", "top-table", "index-scan", "scan");
     public static final Script STATUS = of("status");
     public static final Script RAISE_FLOOR = of("raise-floor");
     public static final Script DROP_TABLE = of("drop-table");
@@ -56,29 +64,13 @@ public final class Script {
         }
     }
 
-    private static Script write(String encoding) {
-        // Lua creates a function only when it reaches it, so a batch that ends in `sums` does not pay for later files.
-        return of(
-                encoding,
-                "table",
-                "batch",
-                encoding + "-sums",
-                "sums",
-                encoding + "-write",
-                "changes",
-                encoding + "-steps",
-                "window",
-                "writers",
-                "events",
-                "write");
-    }
-
-    private static Script roll(String encoding) {
-        return of(encoding, "table", encoding + "-write", "changes", encoding + "-steps", "window", "roll");
-    }
-
-    private static Script read(String encoding) {
-        return of(encoding, "table", encoding + "-read", "read");
+    /** Lua creates a function only when it reaches it, so a batch that ends in `sums` does not pay for later files. */
+    private static Script write(String encoding, String... opening) {
+        List<String> files = new ArrayList<>(List.of(encoding));
+        files.addAll(List.of(opening));
+        files.addAll(List.of(encoding + "-sums", "sums", encoding + "-write", "changes", encoding + "-steps"));
+        files.addAll(List.of("window", "writers", "events", "write"));
+        return of(files.toArray(String[]::new));
     }
 
     private static Script of(String... files) {

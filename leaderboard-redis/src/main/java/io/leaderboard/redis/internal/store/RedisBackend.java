@@ -38,7 +38,12 @@ public record RedisBackend(Backend parts, Scripts scripts) {
         ServerClock clock = new ServerClock(scripts, keys);
         Nodes nodes = connections instanceof ClusterConnections cluster ? new ClusterNodes(cluster, keys) : Nodes.ONE;
         return new Backend(
-                new RedisShards(scripts, keys, new GroupCommit(scripts, keys, clock), new GroupRead(scripts, keys)),
+                new RedisShards(
+                        scripts,
+                        keys,
+                        new GroupCommit(scripts, keys, clock),
+                        GroupRead.ofQueries(scripts, keys),
+                        GroupRead.ofMembers(scripts, keys)),
                 new RedisAdmin(scripts, keys),
                 new RedisTables(scripts, keys),
                 new RedisRegistry(scripts, keys),

@@ -6,6 +6,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
@@ -16,7 +17,6 @@ import io.leaderboard.redis.internal.batch.GroupCommit;
 import io.leaderboard.redis.internal.batch.GroupRead;
 import io.leaderboard.redis.internal.batch.ReadFormat;
 import io.leaderboard.redis.internal.script.Args;
-import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
@@ -28,7 +28,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /** Hands reads and writes to the queues that batch them. */
-record RedisShards(Scripts scripts, Keys keys, GroupCommit writes, GroupRead reads) implements ShardStore {
+record RedisShards(
+        Scripts scripts,
+        Keys keys,
+        GroupCommit writes,
+        GroupRead<Query, Slice> reads,
+        GroupRead<byte[], Position> lookUps)
+        implements ShardStore {
 
     /** The writes of a window share one deadline. This many take 16 round trips if they all go to one shard. */
     private static final int LARGEST_WRITE_WINDOW = 2_048;
@@ -50,10 +56,13 @@ record RedisShards(Scripts scripts, Keys keys, GroupCommit writes, GroupRead rea
 
     @Override
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
-        EncodingFormat encoding = EncodingFormat.of(shard);
-        Args args = ReadFormat.members(keys, shard, table, members);
-        return scripts.read(encoding.scripts().read(), args)
-                .thenApply(reply -> ReadFormat.positions(reply, encoding, members));
+        return lookUps.read(shard, table, members);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor) {
+        return scripts.read(Script.SCAN, Args.onTable(keys, shard, table).add(cursor))
+                .thenApply(reply -> ReadFormat.scan(reply, shard));
     }
 
     @Override

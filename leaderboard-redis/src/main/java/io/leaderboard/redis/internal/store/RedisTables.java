@@ -3,6 +3,7 @@ package io.leaderboard.redis.internal.store;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
@@ -27,28 +28,36 @@ import java.util.stream.IntStream;
 record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
     @Override
     public CompletableFuture<ShardStatus> status(Shard shard, List<String> views) {
-        return status(shard, views, true, "0", new HashSet<>());
+        return status(shard, views, true, "0", new HashSet<>(), new HashSet<>());
     }
 
     @Override
     public CompletableFuture<ShardStatus> peek(Shard shard, List<String> views) {
-        return status(shard, views, false, "0", new HashSet<>());
+        return status(shard, views, false, "0", new HashSet<>(), new HashSet<>());
     }
 
     private CompletableFuture<ShardStatus> status(
-            Shard shard, List<String> views, boolean confirmed, String cursor, Set<String> tables) {
+            Shard shard,
+            List<String> views,
+            boolean confirmed,
+            String cursor,
+            Set<String> tables,
+            Set<String> partlyOrdered) {
         Keys.OfShard own = keys.of(shard.id());
-        Args args = Args.on(own, shard).key(own.tables()).add(cursor);
+        Args args = Args.on(own, shard)
+                .key(own.tables())
+                .add(cursor)
+                .add(shard.rules().exactTop() == null ? "" : "top");
         views.forEach(view -> args.add("f:" + view));
         return (confirmed ? scripts.runConfirmed(Script.STATUS, args) : scripts.run(Script.STATUS, args))
                 .thenCompose(reply -> {
                     if (reply.isEmpty()) {
                         return completedFuture(ShardStatus.ABSENT);
                     }
-                    List<?> names = Replies.list(reply, 1);
-                    IntStream.range(0, names.size()).forEach(i -> tables.add(Replies.text(names, i)));
+                    addNames(Replies.list(reply, 1), tables);
+                    addNames(Replies.list(reply, 4), partlyOrdered);
                     if (!Replies.text(reply, 0).equals("0")) {
-                        return status(shard, views, confirmed, Replies.text(reply, 0), tables);
+                        return status(shard, views, confirmed, Replies.text(reply, 0), tables, partlyOrdered);
                     }
                     List<?> fields = Replies.list(reply, 3);
                     Map<String, Long> floors = new HashMap<>();
@@ -61,9 +70,13 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
                     Optional<String> seal = Replies.isPresent(fields, 0)
                             ? Optional.of(Replies.text(fields, 0)).filter(status -> !status.equals(ShardAdmin.OPEN))
                             : Optional.empty();
-                    return completedFuture(
-                            new ShardStatus(seal, tables, floors, written, Replies.number(reply, 2) == 1));
+                    return completedFuture(new ShardStatus(
+                            seal, tables, partlyOrdered, floors, written, Replies.number(reply, 2) == 1));
                 });
+    }
+
+    private static void addNames(List<?> names, Set<String> to) {
+        IntStream.range(0, names.size()).forEach(i -> to.add(Replies.text(names, i)));
     }
 
     @Override
@@ -98,6 +111,17 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
         requireNonNull(window.window());
         Script roll = EncodingFormat.of(shard).scripts().roll();
         return scripts.run(roll, Args.onTable(keys, shard, window)).thenApply(reply -> Replies.number(reply, 0) > 0);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> refill(Shard shard, Table table) {
+        ExactTop limits = requireNonNull(shard.rules().exactTop());
+        Args args = Args.onTable(keys, shard, table)
+                .add(table.view())
+                .add(table.order())
+                .add(limits.least())
+                .add(limits.most());
+        return scripts.run(Script.REFILL, args).thenApply(Replies::isYes);
     }
 
     @Override

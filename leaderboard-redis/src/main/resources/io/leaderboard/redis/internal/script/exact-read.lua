@@ -1,7 +1,11 @@
 -- Fragment: how EXACT is read. A position is a sorted-set member.
--- Needs: AFTER_ALL_TIMES, call, damaged, keyOf, levelOf, whole
+-- Needs: AFTER_ALL_TIMES, call, damaged, estimateAhead, isAhead, keyOf, levelOf, whole
 local function countAhead(t, position, orEqual)
-  return call('ZLEXCOUNT', t.ranks, '-', (orEqual and '[' or '(') .. position)
+  local bound = (orEqual and '[' or '(') .. position
+  if t.sample and not isAhead(position, t.readEdge) then
+    return estimateAhead(t, bound)
+  end
+  return call('ZLEXCOUNT', t.ranks, '-', bound)
 end
 
 -- Returns the member's index and its entry in the form of `range`, or false.
@@ -11,7 +15,16 @@ local function findMember(t, id)
     return false
   end
   local position = keyOf(stored) .. id
+  if t.sample and not isAhead(position, t.readEdge) then
+    return estimateAhead(t, '(' .. position), { position }
+  end
   return call('ZRANK', t.ranks, position) or damaged(t.ranks, 'does not match ' .. t.index), { position }
+end
+
+-- Returns the index of the first entry that has this many distinct scores ahead of it.
+local function findScore(t, better)
+  local level = call('ZRANGE', t.scores, whole(better), whole(better))[1]
+  return level and countAhead(t, level, false) or t.size
 end
 
 local function range(t, first, last)
@@ -21,7 +34,9 @@ end
 -- Returns how many members (on a dense board, scores) beat the first entry, and how many members beat or tie it.
 local function countTies(t, entries)
   local level = levelOf(entries[1])
-  return call('ZLEXCOUNT', t.scores or t.ranks, '-', '(' .. level), countAhead(t, level .. AFTER_ALL_TIMES, false)
+  local better = t.scores and call('ZLEXCOUNT', t.scores, '-', '(' .. level)
+    or countAhead(t, level .. '\0\0\0\0\0\0\0\0', false)
+  return better, countAhead(t, level .. AFTER_ALL_TIMES, false)
 end
 
 local function lookUp(t, ids, count)

@@ -37,6 +37,12 @@ local function findMember(t, id)
   return composite and call('ZREVRANK', t.ranks, id), { id, composite }
 end
 
+-- Returns the index of the first entry that has this many distinct scores ahead of it.
+local function findScore(t, better)
+  local level = call('ZREVRANGE', t.scores, whole(better), whole(better))[1]
+  return level and call('ZCOUNT', t.ranks, (level + 1) * SPAN, '+inf') or t.size
+end
+
 local function range(t, first, last)
   return call('ZREVRANGE', t.ranks, whole(first), whole(last), 'WITHSCORES')
 end

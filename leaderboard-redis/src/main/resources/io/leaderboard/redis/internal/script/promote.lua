@@ -8,24 +8,36 @@
 -- Needs: OWNER, STATE, call, damaged, inspect, nextVersion, serverMicros
 local TABLE_LIST, STAGED, LIVE, EDITION = KEYS[2], ARGV[2], ARGV[3], ARGV[4]
 local PARTS = (#KEYS - 3) / 2
-local owner, version, edition, size = unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED))
+local owner, version, edition, size, order =
+  unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED, 'o:' .. STAGED))
 if owner ~= OWNER or tonumber(edition or 0) >= tonumber(EDITION) then
   return {}
 end
 local filled = size and size ~= '0'
+-- The first and the last key of an exact top can be empty while the table is not.
+local empty = {}
+if order then
+  local ordered, sampled = struct.unpack('>I4I4', order)
+  empty[1], empty[PARTS] = ordered == 0, sampled == 0
+end
 inspect('SCARD', TABLE_LIST)
 for part = 1, filled and PARTS or 0 do
-  if call('EXISTS', KEYS[3 + part]) == 0 then
+  if not empty[part] and call('EXISTS', KEYS[3 + part]) == 0 then
     damaged(KEYS[3 + part], 'is missing')
   end
 end
 
-call('HDEL', STATE, 't:' .. STAGED)
+call('HDEL', STATE, 't:' .. STAGED, 'o:' .. STAGED, 'o:' .. LIVE)
+if order then
+  call('HSET', STATE, 'o:' .. LIVE, order)
+end
 call('HSET', STATE, 't:' .. LIVE, size or '0', 'e:' .. LIVE, EDITION, 'version', nextVersion(version, serverMicros()))
 call('SADD', TABLE_LIST, LIVE)
 call('SREM', TABLE_LIST, STAGED)
 call('UNLINK', unpack(KEYS, 4 + PARTS))
 for part = 1, filled and PARTS or 0 do
-  call('RENAME', KEYS[3 + part], KEYS[3 + PARTS + part])
+  if not empty[part] then
+    call('RENAME', KEYS[3 + part], KEYS[3 + PARTS + part])
+  end
 end
 return {}

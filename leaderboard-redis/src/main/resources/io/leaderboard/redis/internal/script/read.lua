@@ -3,26 +3,27 @@
 -- ARGV: owner, zero score, table's name, 'dense' or '', a window's oldest step or '', then 'queries' and an argument
 --       for each, or 'members', their number, and their ids in one string, each after its length in two bytes
 -- Reply: nothing if the shard does not exist for this owner; else edition, size, how many members a window has yet to
---        move on, and then
+--        move on, with an exact top its edge or '' and how many members are ahead of that, and then
 --        for members, their states in one string and a list of the indexes of those who have none;
 --        for each query its anchor, then if it takes any its entries in one string, then if it has entries and counts
 --        ties how many are better and how many no worse.
 --        The byte 255 stands between the parts of a string.
--- Needs: OWNER, STATE, countAhead, countTies, findMember, inspect, lookUp, openTable, range
+-- Needs: OWNER, STATE, countAhead, countTies, findMember, findSampled, findScore, inspect, lookUp, openTable, range
 local NAME, DENSE, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
-local INDEX, BEHIND, MEMBER = 0, 2, 3
+local INDEX, BEHIND, MEMBER, LANDMARK, SCORE = 0, 2, 3, 4, 5
 
 local owner, everOpened, recorded, edition =
   unpack(inspect('HMGET', STATE, 'owner', 'version', 't:' .. NAME, 'e:' .. NAME))
 if owner and owner ~= OWNER then
   return {}
 end
-local t = openTable(2, DENSE ~= '', recorded, OLDEST ~= '' and tonumber(OLDEST))
+local t = openTable(2, 't:' .. NAME, recorded, DENSE ~= '', OLDEST ~= '' and tonumber(OLDEST))
 -- A late writer can briefly create the shard of a deleted board again, but it never opens that shard.
 if not (owner and everOpened) then
   return {}
 end
-local reply = { tonumber(edition or 0), t.size, t.behind }
+local reply = { tonumber(edition or 0), t.size, t.behind, t.readEdge, t.readEdge and t.ahead }
+local n = t.readEdge and 5 or 3
 if MODE == 'members' then
   local count, absent, found = tonumber(ARGV[FIRST]), {}, 0
   local states = lookUp(t, { struct.unpack('>' .. string.rep('Hc0', count), ARGV[FIRST + 1]) }, count)
@@ -35,17 +36,21 @@ if MODE == 'members' then
       absent[i - found] = i - 1
     end
   end
-  reply[4], reply[5] = table.concat(states, '\255', 1, found), absent
+  reply[n + 1], reply[n + 2] = table.concat(states, '\255', 1, found), absent
   return reply
 end
 
-local read, sub, n = struct.unpack, string.sub, 3
+local read, sub = struct.unpack, string.sub
 for i = FIRST, #ARGV do
   local query = ARGV[i]
   local kind, index, before, after, ties, rest = read('>BdHHB', query)
   local anchor, own
-  if kind == INDEX then
+  if kind == LANDMARK and index >= t.ahead and t.ahead < t.size then
+    anchor, own = findSampled(t, index)
+  elseif kind == INDEX or kind == LANDMARK then
     anchor = math.min(index, t.size)
+  elseif kind == SCORE then
+    anchor = findScore(t, index)
   elseif kind == MEMBER then
     anchor, own = findMember(t, sub(query, rest))
   else
@@ -56,7 +61,7 @@ for i = FIRST, #ARGV do
   if anchor and before + after > 0 then
     local start, last = anchor > before and anchor - before or 0, anchor + after - 1
     local entries = own and start == anchor and last == anchor and own
-      or start <= last and start < t.size and range(t, start, last)
+      or start <= last and start < t.ahead and range(t, start, last < t.ahead and last or t.ahead - 1)
     n = n + 1
     reply[n] = entries and table.concat(entries, '\255') or ''
     if entries and ties == 1 then

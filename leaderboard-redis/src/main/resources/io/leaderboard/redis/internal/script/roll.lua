@@ -11,12 +11,11 @@ local owner, version, recorded = unpack(inspect('HMGET', STATE, 'owner', 'versio
 if owner ~= OWNER then
   return { 0 }
 end
-local t = openTable(2, DENSE ~= '', recorded, tonumber(OLDEST))
+local t = openTable(2, FIELD, recorded, DENSE ~= '', tonumber(OLDEST))
 if t.behind == 0 then
   return { 0 }
 end
 local ids = call('ZRANGEBYSCORE', t.due, '-inf', '(' .. OLDEST, 'LIMIT', '0', whole(MEMBERS))
-t.field = FIELD
 loadMembers(t, ids)
 loadWindow(t, ids)
 local done = expireMembers(t, ids) and #ids == t.behind

@@ -1,17 +1,25 @@
 -- Scans one step of a shard's tables, and reads what housekeeping needs. Deleting uses it, so it ignores damaged keys.
 -- KEYS: state; the list of tables
--- ARGV: owner, cursor, the floors' fields
+-- ARGV: owner, cursor, 'top' on a board with an exact top or '', the floors' fields
 -- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if only expired event ids are
---        stored, and a list of `status`, `written` and the floors
--- Needs: OWNER, call, serverMicros, stateOrNothing
+--        stored, a list of `status`, `written` and the floors, and those of the names whose table has an edge
+-- Needs: OWNER, STATE, call, serverMicros, stateOrNothing
 local owner, eventsUntil = stateOrNothing('owner', 'eventsUntil')
 if owner and owner ~= OWNER then
   return {}
 end
 local step = call('TYPE', KEYS[2]).ok == 'set' and call('SSCAN', KEYS[2], ARGV[2], 'COUNT', '500') or { '0', {} }
-local fields = { stateOrNothing('status', 'written', unpack(ARGV, 3)) }
-for i = 1, #ARGV do
+local fields = { stateOrNothing('status', 'written', unpack(ARGV, 4)) }
+for i = 1, #ARGV - 1 do
   fields[i] = fields[i] or false
 end
 local prunable = eventsUntil and tonumber(eventsUntil) <= serverMicros() / 1000
-return { step[1], step[2], prunable and 1 or 0, fields }
+local partlyOrdered = {}
+for _, name in ipairs(owner and ARGV[3] ~= '' and step[2] or {}) do
+  local order = call('HGET', STATE, 'o:' .. name)
+  -- The length of the read edge follows two sizes.
+  if order and string.sub(order, 9, 10) ~= '\0\0' then
+    partlyOrdered[#partlyOrdered + 1] = name
+  end
+end
+return { step[1], step[2], prunable and 1 or 0, fields, partlyOrdered }

@@ -27,9 +27,10 @@ if ONLY_SUMS == 1 and record and not (anyClosed or anyUnlisted or anyBanned) the
     end
     for n = 1, TABLES do
       local t, plan = tables[n], plans[n]
+      t.size = t.size + plan.joined
       storeSums(t, plan)
       if plan.joined > 0 then
-        call('HSET', STATE, t.field, whole(t.size + plan.joined))
+        call('HSET', STATE, t.field, whole(t.size))
       end
     end
     return { DONE, now, reply }

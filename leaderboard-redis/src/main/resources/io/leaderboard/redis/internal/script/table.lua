@@ -1,12 +1,12 @@
 -- Fragment: finds a table's keys and checks that they agree.
 -- Needs: INDEXED, STATE, call, damaged, inspect, whole
 
--- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table, and `oldest` is a
--- window's first step.
-local function openTable(at, dense, recorded, oldest)
+-- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table in `field`, and `oldest` is
+-- a window's first step.
+local function openTable(at, field, recorded, dense, oldest)
   local ranks = KEYS[at]
   local size = inspect('ZCARD', ranks)
-  local t = { ranks = ranks, index = false, scores = false, size = size, behind = 0 }
+  local t = { ranks = ranks, index = false, scores = false, size = size, ahead = size, behind = 0, field = field }
   local expected = recorded and recorded ~= '0' or false
   if expected ~= (size > 0) then
     damaged(expected and ranks or STATE, expected and 'is missing' or 'is missing or does not list ' .. ranks)

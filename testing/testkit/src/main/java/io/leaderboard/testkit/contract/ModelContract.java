@@ -1,5 +1,7 @@
 package io.leaderboard.testkit.contract;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.leaderboard.Aggregation;
 import io.leaderboard.RankStyle;
 import io.leaderboard.SortOrder;
@@ -29,6 +31,12 @@ abstract class ModelContract extends Topic {
         LongStream.range(FIRST_SEED, FIRST_SEED + SHAPES).forEach(this::run);
     }
 
+    @Test
+    void everyShapeWithAnExactTopAgreesWithTheModel() {
+        assumeTrue(isExact());
+        LongStream.range(FIRST_SEED, FIRST_SEED + SHAPES).forEach(this::runWithExactTop);
+    }
+
     static IntStream rounds() {
         return IntStream.range(1, 10);
     }
@@ -38,13 +46,33 @@ abstract class ModelContract extends Topic {
     @Tag("slow")
     void manyMoreSeedsAgreeWithTheModel(int round) {
         LongStream.range(FIRST_SEED + round * (long) SHAPES, FIRST_SEED + (round + 1L) * SHAPES)
-                .forEach(this::run);
+                .forEach(seed -> {
+                    run(seed);
+                    if (isExact()) {
+                        runWithExactTop(seed);
+                    }
+                });
     }
 
     private void run(long seed) {
-        // Consecutive seeds give Random nearly the same first numbers.
-        Random random = new Random(new SplittableRandom(seed).nextLong());
+        Random random = random(seed);
+        run(seed, shape(seed, random), random);
+    }
+
+    private void runWithExactTop(long seed) {
+        Random random = random(seed);
         BoardShape shape = shape(seed, random);
+        if (shape.rankStyle() != RankStyle.DENSE && shape.shards() <= 7) {
+            run(seed, shape.withExactTop(1 + random.nextInt(shape.shards() == 1 ? 12 : 3)), random);
+        }
+    }
+
+    /** Consecutive seeds give Random nearly the same first numbers. */
+    private static Random random(long seed) {
+        return new Random(new SplittableRandom(seed).nextLong());
+    }
+
+    private void run(long seed, BoardShape shape, Random random) {
         try {
             new ModelRun(shape, build(shape.applyTo(define())), clock, random).run();
         } catch (AssertionError | RuntimeException e) {

@@ -7,9 +7,11 @@ import io.leaderboard.ScoreEncoding;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.testkit.BoardShape;
+import io.leaderboard.testkit.EdgeCheck;
 import io.leaderboard.testkit.ModelBoard;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.ReadCheck;
+import io.leaderboard.testkit.Row;
 import io.leaderboard.testkit.WriteEnd;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -53,9 +55,24 @@ final class ModelRun {
                 write(anyMember());
             }
             ReadCheck check = new ReadCheck(board, model.rows(), shape.rankStyle(), random).alsoAskingFor(members);
-            check.run(shape.shards() > 7 ? 1 : 2);
+            if (shape.exactTop() == 0) {
+                check.run(shape.shards() > 7 ? 1 : 2);
+            } else {
+                checkExactTop();
+            }
             check.among();
         }
+    }
+
+    private void checkExactTop() {
+        List<Row> rows = model.rows();
+        new EdgeCheck(board, rows, random).run(3);
+        board.housekeeping().run();
+        EdgeCheck refilled = new EdgeCheck(board, rows, random);
+        assertThat(refilled.depth())
+                .as("exact members")
+                .isGreaterThanOrEqualTo(Math.min(rows.size(), shape.exactTop()));
+        refilled.run(3);
     }
 
     private void submitAll() {

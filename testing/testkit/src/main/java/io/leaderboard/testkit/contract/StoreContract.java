@@ -81,6 +81,13 @@ public abstract class StoreContract {
     }
 
     @Nested
+    class ExactTopTests extends ExactTopContract {
+        ExactTopTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class PagingTests extends PagingContract {
         PagingTests() {
             super(StoreContract.this);

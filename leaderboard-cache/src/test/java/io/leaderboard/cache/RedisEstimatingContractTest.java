@@ -1,0 +1,12 @@
+package io.leaderboard.cache;
+
+import io.leaderboard.LeaderboardStore;
+import org.junit.jupiter.api.Tag;
+
+@Tag("slow")
+class RedisEstimatingContractTest extends RedisCachedContractTest {
+    @Override
+    SnapshotCacheBuilder cacheOn(LeaderboardStore store) {
+        return super.cacheOn(store).estimateRanks(0.001);
+    }
+}
