@@ -28,7 +28,7 @@ class CommandTest {
             --from a.json --only entry     | --only does not apply to --from
             --json a.svg --chart ./a.svg   | the chart would overwrite the figures
             scale --sizes 1000,0           | --sizes must be from 1000
-            scale --stores disk            | STANDALONE, CLUSTER, MEMORY
+            scale --stores disk            | STANDALONE, CLUSTER, CLUSTER6, MEMORY
             --members 1000 scale           | --members does not apply to scale
             """)
     void badOptionsAreRefusedWithTheCause(String arguments, String cause) {
@@ -64,6 +64,14 @@ class CommandTest {
                         "| cluster | 1,000 | mixed load |",
                         "| memory | 1,000 | entry |");
         assertThat(run("scale", "--from=" + json).out()).isEqualTo(ended.out());
+    }
+
+    @Test
+    @Tag("slow")
+    void scaleRunsWithEstimatedRanks() {
+        Ended ended = run("scale --estimate --stores standalone --sizes 5000 --parts mixed --rate 200 --seconds 1", "--json=" + folder.resolve("scale.json"));
+
+        assertThat(ended.out().replaceAll(" +", " ")).contains("`exactTop` and `estimateRanks`", "| standalone | 5,000 | 200 |");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.leaderboard.bench.clients;
 
+import java.util.ArrayList;
+
 import java.net.URI;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -54,6 +56,16 @@ public final class JedisPeer implements Scoreboard {
             pipeline.sync();
             return new Standing(member, rank.get() + 1, score.get().longValue());
         }
+    }
+
+    @Override
+    public List<Standing> entriesWithPages(List<String> members) {
+        List<Response<Long>> ranks = new ArrayList<>(members.size());
+        List<Double> scores = pipelined(members, (pipeline, member) -> {
+            ranks.add(pipeline.zrevrank(key, member));
+            return pipeline.zscore(key, member);
+        });
+        return Standing.of(members, i -> ranks.get(i).get(), scores::get);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.leaderboard.bench.clients;
 
+import java.util.ArrayList;
+
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.ScoredValue;
@@ -46,6 +48,16 @@ public final class LettucePeer implements Scoreboard {
         // The later reply first, so that the thread sleeps once.
         long points = await(score).longValue();
         return new Standing(member, await(rank) + 1, points);
+    }
+
+    @Override
+    public List<Standing> entriesWithPages(List<String> members) {
+        List<RedisFuture<Long>> ranks = new ArrayList<>(members.size());
+        List<Double> scores = pipelined(members, (redis, member) -> {
+            ranks.add(redis.zrevrank(key, member));
+            return redis.zscore(key, member);
+        });
+        return Standing.of(members, i -> await(ranks.get(i)), scores::get);
     }
 
     @Override

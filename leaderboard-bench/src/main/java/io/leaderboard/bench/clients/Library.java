@@ -1,5 +1,9 @@
 package io.leaderboard.bench.clients;
 
+import java.util.concurrent.CompletableFuture;
+import io.leaderboard.redis.RedisStore;
+import io.leaderboard.ScoreEncoding;
+
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
@@ -17,6 +21,11 @@ public final class Library implements Scoreboard {
         this.board = board;
     }
 
+    /** Opens a board without periods on a store of its own, which lasts as long as the process. */
+    public static Library connect(String uri, String name, String encoding, int shards) {
+        return new Library(Leaderboard.builder(name).encoding(ScoreEncoding.valueOf(encoding)).shards(shards).build(RedisStore.connect(uri)));
+    }
+
     @Override
     public long add(String member, long points) {
         return newScore(board.submit(member, points));
@@ -32,6 +41,13 @@ public final class Library implements Scoreboard {
     @Override
     public Standing entry(String member) {
         return standing(board.entry(member).orElseThrow());
+    }
+
+    @Override
+    public List<Standing> entriesWithPages(List<String> members) {
+        List<CompletableFuture<RankPage>> pages = members.stream().map(member -> board.async().page(1, 20, member).toCompletableFuture()).toList();
+        CompletableFuture.allOf(pages.toArray(CompletableFuture<?>[]::new)).join();
+        return pages.stream().map(page -> standing(page.join().ownEntry().orElseThrow())).toList();
     }
 
     @Override

@@ -47,6 +47,15 @@ public final class RedissonPeer implements Scoreboard, AutoCloseable {
     }
 
     @Override
+    public List<Standing> entriesWithPages(List<String> members) {
+        List<?> replies = batched(batch -> members.forEach(member -> {
+            batch.revRankAsync(member);
+            batch.getScoreAsync(member);
+        }));
+        return Standing.of(members, i -> whole(replies.get(2 * i)), i -> (double) whole(replies.get(2 * i + 1)));
+    }
+
+    @Override
     public List<Standing> page(int number, int size) {
         int offset = (number - 1) * size;
         return Standing.numbered(

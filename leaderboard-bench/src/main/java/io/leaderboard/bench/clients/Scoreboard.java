@@ -13,6 +13,10 @@ public interface Scoreboard {
     /** Returns the standing of a ranked member. */
     Standing entry(String member);
 
+    /** Returns the standings of ranked members, with all their requests in flight at once, as on a busy server. The library
+     * also delivers a page with each. The peers get that page for free. */
+    List<Standing> entriesWithPages(List<String> members);
+
     /** Returns a page, counted from 1. */
     List<Standing> page(int number, int size);
 

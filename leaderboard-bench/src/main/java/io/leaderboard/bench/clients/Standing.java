@@ -1,5 +1,9 @@
 package io.leaderboard.bench.clients;
 
+import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +18,11 @@ public record Standing(String member, long rank, long score) {
     private static final Comparator<Scored> BEST_FIRST = Comparator.comparingDouble(Scored::score)
             .thenComparing(Scored::member)
             .reversed();
+
+    /** Joins members with their indexes in a sorted set and their scores. */
+    static List<Standing> of(List<String> members, IntToLongFunction index, IntToDoubleFunction score) {
+        return IntStream.range(0, members.size()).mapToObj(i -> new Standing(members.get(i), index.applyAsLong(i) + 1, (long) score.applyAsDouble(i))).toList();
+    }
 
     /** Numbers a range that is in order already. */
     static <T> List<Standing> numbered(

@@ -1,5 +1,10 @@
 package io.leaderboard.bench.ratios;
 
+import java.util.stream.IntStream;
+import io.leaderboard.LeaderboardBuilder;
+import java.util.List;
+import io.leaderboard.Submission;
+
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
@@ -34,32 +39,62 @@ interface Dataset {
         }
     }
 
+    /** The members dealt out to partitions of 500 each, or with {@code plain} to as many sorted sets. */
+    record Rooms(boolean plain) implements Dataset {
+        static int count(Session session) {
+            return session.members() / 500;
+        }
+
+        @Override
+        public String name() {
+            return plain ? "plain-rooms" : "rooms";
+        }
+
+        @Override
+        public void fill(Session session) {
+            int rooms = count(session);
+            Leaderboard board = Leaderboard.builder("rooms").manualHousekeeping().build(session.store());
+            for (int room = 0; room < rooms; room++) {
+                List<Integer> indexes = IntStream.iterate(room, index -> index < session.members(), index -> index + rooms).boxed().toList();
+                if (plain) {
+                    session.jedis().zadd(name() + room, indexes.stream().collect(Collectors.toMap(Members::id, index -> (double) Members.score(index))));
+                } else {
+                    board.partition(Integer.toString(room)).submitAll(indexes.stream().map(index -> Submission.of(Members.id(index), Members.score(index))).toList()).forEach(Members::applied);
+                }
+            }
+        }
+    }
+
     /** A board of the library. */
-    record Board(ScoreEncoding encoding, int shards, boolean window) implements Dataset {
+    record Board(ScoreEncoding encoding, int shards, Variant variant) implements Dataset {
+        enum Variant {
+            PLAIN,
+            WINDOW,
+            /** Only the best 1% are kept in order. */
+            TOP
+        }
+
         /** Long enough to hold the fill, so that a member's first write of a run adds a step. */
         private static final Reset LONGEST_WINDOW = Reset.rolling(Duration.ofDays(31 * 1_500), Duration.ofDays(31));
 
         Board(ScoreEncoding encoding, int shards) {
-            this(encoding, shards, false);
+            this(encoding, shards, Variant.PLAIN);
         }
 
         @Override
         public String name() {
             return encoding.name().toLowerCase(Locale.ROOT)
                     + (shards == 1 ? "" : "-" + shards)
-                    + (window ? "-window" : "");
+                    + (variant == Variant.PLAIN ? "" : "-" + variant.name().toLowerCase(Locale.ROOT));
         }
 
         String title() {
-            return "`" + encoding + "`" + (shards == 1 ? "" : ", " + shards + " shards");
+            return (variant == Variant.TOP ? "`exactTop`" : "`" + encoding + "`") + (shards == 1 ? "" : ", " + shards + " shards");
         }
 
         Leaderboard open(Session session) {
-            return Leaderboard.builder(name())
-                    .encoding(encoding)
-                    .shards(shards)
-                    .resets(window ? LONGEST_WINDOW : Reset.never())
-                    .build(session.store());
+            LeaderboardBuilder builder = Leaderboard.builder(name()).encoding(encoding).shards(shards).resets(variant == Variant.WINDOW ? LONGEST_WINDOW : Reset.never());
+            return (variant == Variant.TOP ? builder.exactTop(session.members() / 100) : builder).build(session.store());
         }
 
         @Override

@@ -134,7 +134,7 @@ public final class RatiosCommand implements Callable<Integer> {
 
     private List<Row> chosenRows() {
         List<Row> rows =
-                Rows.all().stream().filter(row -> only.matcher(row.id()).find()).toList();
+                Rows.all(members).stream().filter(row -> only.matcher(row.id()).find()).toList();
         if (rows.isEmpty()) {
             throw new IllegalArgumentException("no row's id matches " + only + "; --list prints the ids");
         }
@@ -174,7 +174,7 @@ public final class RatiosCommand implements Callable<Integer> {
     }
 
     private boolean isWanted(Dataset data) {
-        return !noPeers || !(data instanceof Dataset.SortedSet);
+        return !noPeers || !(data instanceof Dataset.SortedSet || data.equals(new Dataset.Rooms(true)));
     }
 
     /** Returns the bytes a member that the server has grown by. */

@@ -1,5 +1,8 @@
 package io.leaderboard.bench.ratios;
 
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -24,6 +27,25 @@ record Row(String id, List<Contender> contenders, List<Dataset> data, Function<F
                     new Finding.Peer(fastest.client(), perSecond(figures, fastest)),
                     ratio,
                     goal);
+        });
+    }
+
+    /** As {@link #speed}. The goal is what release 1.0 reaches against the same peer, in the same rounds. */
+    static Row noSlowerThan(Optional<Contender> release, String id, String title, Contender library, List<Contender> peers) {
+        List<Contender> all = Stream.of(peers.stream(), release.stream(), Stream.of(library)).flatMap(Function.identity()).toList();
+        return timed(id, all, figures -> {
+            Goal goal = release.map(old -> Goal.atLeast(speed(id, title, old, peers, null).judge.apply(figures).result().median())).orElse(null);
+            return speed(id, title, library, peers, goal).judge.apply(figures);
+        });
+    }
+
+    /** Redis's processor time an operation, as a multiple of the least among some others. */
+    static Row serverTime(String id, String title, Contender library, List<Contender> others, @Nullable Goal goal) {
+        return timed(id, Stream.concat(others.stream(), Stream.of(library)).toList(), figures -> {
+            ToDoubleFunction<Contender> micros = contender -> Spread.of(figures.of(contender).serverMicros()).median();
+            Contender least = others.stream().min(Comparator.comparingDouble(micros)).orElseThrow();
+            Spread ratio = Spread.ofRatios(figures.of(library).serverMicros(), figures.of(least).serverMicros());
+            return new Finding(id, title, " µs", micros.applyAsDouble(library), new Finding.Peer(least.client(), micros.applyAsDouble(least)), ratio, goal);
         });
     }
 
@@ -52,7 +74,7 @@ record Row(String id, List<Contender> contenders, List<Dataset> data, Function<F
     }
 
     /** Redis memory a member as a multiple of the plain sorted set's. */
-    static Row memory(String id, String title, Dataset library, Goal goal) {
+    static Row memory(String id, String title, Dataset library, @Nullable Goal goal) {
         return new Row(id, List.of(), List.of(Dataset.PLAIN, library), figures -> {
             double plain = figures.of(Dataset.PLAIN);
             Spread ratio = Spread.of(List.of(figures.of(library) / plain));

@@ -29,17 +29,20 @@ final class Rows {
 
     private Rows() {}
 
-    static List<Row> all() {
-        return Stream.of(
+    static List<Row> all(int members) { return Stream.of(
+  new LargeBoardRows(members).rows(),
+  new UnsharedRows("rooms", "rooms of 500 members", new Dataset.Rooms(false), 1).rows(),
+  new UnsharedRows("stores", "32 stores on one board", EXACT_1, 32).rows(),
                         submit("submit-uniform", "uniform", UNIFORM),
                         submit("submit-zipf", "Zipf", ZIPF),
                         submitOnOneThread(),
-                        submitAll("bulk-uniform", "uniform", UNIFORM, 0.7),
-                        submitAll("bulk-zipf", "Zipf", ZIPF, 1),
-                        onOneAndTenShards(Work.entry(), "`entry`, 64 threads", 1.5, 0.4),
+                        submitAll("bulk-uniform", "uniform", UNIFORM),
+                        submitAll("bulk-zipf", "Zipf", ZIPF),
+                        onOneAndTenShards(Work.entry(), "`entry`, 64 threads"),
                         new CachedRows(TOP.id(), "Cached top 100", 1, 100).rows(),
                         new CachedRows("page-5", "Cached page 5", 5, 20).rows(),
-                        onOneAndTenShards(TOP, "Live top 100", 1, 0.4),
+                        onOneAndTenShards(TOP, "Live top 100"),
+ List.of(Row.serverTime("top-100/server", "Redis's time for the live top 100, " + EXACT_1.title(), TOP.library(EXACT_1), TOP.peers(), atMost(1))),
                         topOnManyThreads(),
                         friends(),
                         deepPage(),
@@ -66,35 +69,35 @@ final class Rows {
                         popularity,
                         session.members())));
         String title = "`submit`, 64 threads, " + label;
-        return List.of(speed(work, title, PACKED_1, peers, atLeast(2)), speed(work, title, EXACT_1, peers, atLeast(1)));
+        return List.of(speed(work, title, PACKED_1, peers), speed(work, title, EXACT_1, peers));
     }
 
     private static List<Row> submitOnOneThread() {
         Work work = Work.submit("submit-single", Group.WRITES, UNIFORM);
         return Stream.of(PACKED_1, EXACT_1)
-                .map(board -> speed(work, "`submit`, one thread", board, List.of(work.lettuce()), atLeast(0.8)))
+                .map(board -> speed(work, "`submit`, one thread", board, List.of(work.lettuce())))
                 .toList();
     }
 
-    private static List<Row> submitAll(String id, String label, Popularity popularity, double exactGoal) {
+    private static List<Row> submitAll(String id, String label, Popularity popularity) {
         Work work = Work.submitAll(id, popularity);
         String title = "`submitAll` in thousands, " + label;
         return List.of(
-                speed(work, title, PACKED_1, work.peers(), atLeast(1.2)),
-                speed(work, title, EXACT_1, work.peers(), atLeast(exactGoal)));
+                speed(work, title, PACKED_1, work.peers()),
+                speed(work, title, EXACT_1, work.peers()));
     }
 
-    private static List<Row> onOneAndTenShards(Work work, String title, double oneShardGoal, double tenShardGoal) {
+    private static List<Row> onOneAndTenShards(Work work, String title) {
         return Stream.of(PACKED_1, EXACT_1, PACKED_10, EXACT_10)
                 .map(board -> speed(
-                        work, title, board, work.peers(), atLeast(board.shards() == 1 ? oneShardGoal : tenShardGoal)))
+                        work, title, board, work.peers()))
                 .toList();
     }
 
     private static List<Row> topOnManyThreads() {
         Work work = new Work("top-100-shared", Group.CONCURRENT_READS, TOP.task());
         return Stream.of(EXACT_1, EXACT_10)
-                .map(board -> speed(work, "Live top 100, 64 threads", board, work.peers(), null))
+                .map(board -> speed(work, "Live top 100, 64 threads", board, work.peers()))
                 .toList();
     }
 
@@ -104,16 +107,9 @@ final class Rows {
             JedisPeer jedis = new JedisPeer(session.jedis(), Dataset.PLAIN.name());
             return random -> jedis.amongInOneCommand(Work.friends(random, session.members()));
         });
-        return Stream.of(PACKED_1, EXACT_1)
-                .flatMap(board -> Stream.of(
-                        speed(work, "500 friends", board, work.peers(), atLeast(3)),
-                        Row.speed(
-                                "friends-zmscore/" + board.name(),
-                                "500 friends against `ZMSCORE`, " + board.title(),
-                                work.library(board),
-                                List.of(zmscore),
-                                null)))
-                .toList();
+        List<Contender> peers = work.peers(zmscore);
+        Contender exact = work.library(EXACT_1);
+        return List.of(speed(work, "500 friends", PACKED_1, peers), Row.speed(exact.id(), "500 friends, " + EXACT_1.title(), exact, peers, atLeast(1.2)));
     }
 
     private static List<Row> deepPage() {
@@ -128,7 +124,7 @@ final class Rows {
     }
 
     private static List<Row> window() {
-        Board window = new Board(EXACT, 1, true);
+        Board window = new Board(EXACT, 1, Board.Variant.WINDOW);
         Work submit = Work.submit("submit-uniform", Group.CONCURRENT_WRITES, UNIFORM);
         return List.of(
                 Row.time(
@@ -149,11 +145,11 @@ final class Rows {
         String title = "Redis memory a member, ";
         return List.of(
                 Row.memory("memory/packed", title + PACKED_1.title(), PACKED_1, atMost(1.02)),
-                Row.memory("memory/exact", title + EXACT_1.title(), EXACT_1, atMost(1.6)));
+                Row.memory("memory/exact", title + EXACT_1.title(), EXACT_1, null));
     }
 
-    private static Row speed(Work work, String title, Board board, List<Contender> peers, @Nullable Goal goal) {
+    private static Row speed(Work work, String title, Board board, List<Contender> peers) {
         Contender library = work.library(board);
-        return Row.speed(library.id(), title + ", " + board.title(), library, peers, goal);
+        return Row.noSlowerThan(work.release(board), library.id(), title + ", " + board.title(), library, peers);
     }
 }

@@ -1,5 +1,10 @@
 package io.leaderboard.bench.ratios;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.leaderboard.bench.clients.Release;
+
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.RedissonPeer;
 import io.leaderboard.redis.RedisStore;
@@ -10,13 +15,17 @@ import java.util.function.Supplier;
 
 /** One process's clients of the server, each opened when first needed. */
 final class Session implements AutoCloseable {
-    private final String uri;
-    private final int members;
+    private final String uri; private final List<AutoCloseable> owned = new ArrayList<>();
+    private final int members; private @Nullable Release release;
     private final Map<Class<?>, AutoCloseable> clients = new HashMap<>();
 
     Session(String uri, int members) {
         this.uri = uri;
         this.members = members;
+    }
+
+    String uri() {
+        return uri;
     }
 
     int members() {
@@ -35,6 +44,14 @@ final class Session implements AutoCloseable {
         return shared(redis.clients.jedis.RedisClient.class, () -> JedisPeer.connect(uri));
     }
 
+    /** The release's stores last as long as the fork, so its jars stay open. */
+    synchronized Release release() {
+        if (release == null) {
+            release = new Release();
+        }
+        return release;
+    }
+
     RedissonPeer redisson() {
         return shared(RedissonPeer.class, () -> new RedissonPeer(uri, Dataset.PLAIN.name()));
     }
@@ -42,19 +59,25 @@ final class Session implements AutoCloseable {
     /** Returns the session's one client of this type, and closes it with the session. */
     synchronized <T extends AutoCloseable> T shared(Class<T> type, Supplier<T> open) {
         if (!clients.containsKey(type)) {
-            clients.put(type, open.get());
+            clients.put(type, own(open.get()));
         }
         return type.cast(clients.get(type));
     }
 
+    /** Closes a client with the session. */
+    synchronized <T extends AutoCloseable> T own(T client) {
+        owned.add(client);
+        return client;
+    }
+
     @Override
     public synchronized void close() {
-        clients.forEach((type, client) -> {
+        for (AutoCloseable client : owned) {
             try {
                 client.close();
             } catch (Exception e) {
-                throw new IllegalStateException("could not close " + type.getName(), e);
+                throw new IllegalStateException("could not close " + client.getClass().getName(), e);
             }
-        });
+        }
     }
 }

@@ -49,7 +49,7 @@ public class Turns {
         @Setup(Level.Trial)
         public void open() {
             session = new Session(uri, members);
-            Map<String, Contender> known = Rows.contenders(Rows.all());
+            Map<String, Contender> known = Rows.contenders(Rows.all(members));
             calls = List.of(contenders.split(" ", -1)).stream()
                     .map(id -> requireNonNull(known.get(id), id).open().apply(session))
                     .toList();

@@ -1,5 +1,9 @@
 package io.leaderboard.bench.ratios;
 
+import java.util.Optional;
+import io.leaderboard.bench.clients.Release;
+import io.leaderboard.bench.clients.Snapshots;
+
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.LettucePeer;
 import io.leaderboard.bench.clients.Library;
@@ -56,6 +60,11 @@ record Work(String id, Group group, Task task) {
                 (client, members) -> random -> client.entry(Popularity.UNIFORM.pick(random, members)));
     }
 
+    static Work ownRanks() {
+        return new Work("own-rank", Group.PIPELINED_READS, (client, members) -> random -> client.entriesWithPages(
+                Stream.generate(() -> Popularity.UNIFORM.pick(random, members)).limit(Group.PIPELINED_READS.operationsPerCall).toList()));
+    }
+
     /** Reads one page, whose number may depend on the number of members. */
     static Work page(String id, IntUnaryOperator number, int size) {
         return new Work(id, Group.READS, (client, members) -> random -> client.page(number.applyAsInt(members), size));
@@ -75,6 +84,18 @@ record Work(String id, Group group, Task task) {
 
     Contender library(Dataset.Board board) {
         return by(board.name(), board, session -> new Library(board.open(session)));
+    }
+
+    /** The board behind a cache that estimates ranks. */
+    Contender estimating(Dataset.Board board) {
+        return by(board.name(), board, session -> new Library(Snapshots.estimating(board.open(session), session.store(), CachedRows.TTL)));
+    }
+
+    /** Returns release 1.0 on the same board, if its jars are at hand. */
+    Optional<Contender> release(Dataset.Board board) {
+        return Optional.of(by(board.name() + "-1.0", board, session -> (Scoreboard) session.release()
+                        .connect(Library.class, session.uri(), board.name(), board.encoding().name(), board.shards())))
+                .filter(any -> Release.isAvailable());
     }
 
     Contender lettuce() {

@@ -1,5 +1,7 @@
 package io.leaderboard.bench.report;
 
+import java.util.stream.Stream;
+
 import io.leaderboard.testkit.Await;
 import java.net.URI;
 import java.util.List;
@@ -39,6 +41,11 @@ public final class Probe implements AutoCloseable {
     /** Returns the processor time used so far, user and system. */
     public double cpuSeconds() {
         return sum("cpu", "used_cpu_user", "used_cpu_sys");
+    }
+
+    /** Returns each node's part of {@link #cpuSeconds}. */
+    public double[] cpuSecondsByNode() {
+        return nodes.stream().mapToDouble(node -> sum(node, "cpu", "used_cpu_user", "used_cpu_sys")).toArray();
     }
 
     /** Returns the time spent so far inside commands on sorted sets and hashes, whether or not a script sent them. */
@@ -98,14 +105,12 @@ public final class Probe implements AutoCloseable {
     }
 
     private double sum(String section, String... names) {
-        double sum = 0;
-        for (Jedis node : nodes) {
-            String info = node.info(section);
-            for (String name : names) {
-                sum += Double.parseDouble(field(info, name).orElseThrow());
-            }
-        }
-        return sum;
+        return nodes.stream().mapToDouble(node -> sum(node, section, names)).sum();
+    }
+
+    private static double sum(Jedis node, String section, String... names) {
+        String info = node.info(section);
+        return Stream.of(names).mapToDouble(name -> Double.parseDouble(field(info, name).orElseThrow())).sum();
     }
 
     private static Optional<String> field(String info, String name) {

@@ -1,5 +1,7 @@
 package io.leaderboard.bench.scale;
 
+import java.util.stream.IntStream;
+
 import io.leaderboard.Leaderboard;
 import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Output;
@@ -21,7 +23,7 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
      *
      * @param renewals how often the snapshot was replaced
      * @param atRenewal the pages due around those moments
-     * @param serverCores how many cores the servers kept busy
+     * @param nodeCores how much of a core each server kept busy
      */
     record Result(
             String mix,
@@ -32,8 +34,11 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
             int renewals,
             Latency atRenewal,
             Latency betweenRenewals,
-            double serverCores,
-            double clientCores) {
+            List<Double> nodeCores, double clientCores) {
+        double serverCores() {
+            return nodeCores.stream().mapToDouble(Double::doubleValue).sum();
+        }
+
         boolean keepsP99Under(double millis) {
             return failed == 0 && all.p99() < millis;
         }
@@ -46,7 +51,7 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
     Result run(int perSecond, Duration length) {
         List<Timeline> timelines =
                 Stream.generate(() -> new Timeline(length)).limit(threads).toList();
-        double serverBefore = probe.cpuSeconds();
+        double[] nodesBefore = probe.cpuSecondsByNode();
         double clientBefore = Machine.cpuSeconds();
         Stopwatch watch = Stopwatch.start();
         Traffic traffic = new Traffic(board.async(), members, mix, watch);
@@ -54,7 +59,8 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
         Threads.run(threads, thread -> arrivals.send(traffic, new SplittableRandom(), timelines.get(thread)));
         double seconds = watch.now() / 1e9;
         double clientCores = (Machine.cpuSeconds() - clientBefore) / seconds;
-        double serverCores = (probe.cpuSeconds() - serverBefore) / seconds;
+        double[] nodesAfter = probe.cpuSecondsByNode();
+        List<Double> nodeCores = IntStream.range(0, nodesAfter.length).mapToObj(node -> (nodesAfter[node] - nodesBefore[node]) / seconds).toList();
 
         timelines.stream()
                 .flatMap(each -> each.firstCause().stream())
@@ -76,7 +82,5 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
                 renewals.size(),
                 timeline.pagesNear(renewals),
                 timeline.pagesAwayFrom(renewals),
-                serverCores,
-                clientCores);
-    }
+                nodeCores, clientCores); }
 }

@@ -1,5 +1,8 @@
 package io.leaderboard.bench.scale;
 
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.bench.clients.Snapshots;
+
 import static io.leaderboard.bench.report.Table.count;
 import static io.leaderboard.bench.report.Table.number;
 
@@ -15,6 +18,7 @@ import java.util.List;
  *
  * @param sizes ascending, since one board grows through them
  * @param heapMembers where the in-memory store stops growing
+ * @param estimated whether the board orders only its best 1%, and every page has an estimated own rank
  * @param seconds the length of a mixed load, from which all other lengths follow
  */
 record Plan(
@@ -23,8 +27,7 @@ record Plan(
         List<Integer> sizes,
         int heapMembers,
         ScoreEncoding encoding,
-        int shards,
-        int rate,
+        int shards, boolean estimated, int rate,
         int seconds) {
     /** Room for a member in Redis or on the heap, with fragmentation and the collector's slack. */
     private static final long BYTES_A_MEMBER = 400;
@@ -41,7 +44,16 @@ record Plan(
     }
 
     Leaderboard board(LeaderboardStore store) {
-        return Leaderboard.builder("scale").encoding(encoding).shards(shards).build(store);
+        LeaderboardBuilder builder = Leaderboard.builder("scale").encoding(encoding).shards(shards);
+        return (estimated ? builder.exactTop(Math.max(1_000, Collections.max(sizes) / 100)) : builder).build(store);
+    }
+
+    Leaderboard served(Leaderboard board, LeaderboardStore store) {
+        return estimated ? Snapshots.estimating(board, store, snapshotTtl()) : Snapshots.wrap(board, store, snapshotTtl());
+    }
+
+    Mix mix() {
+        return estimated ? Mix.OWN_PAGES : Mix.MIXED;
     }
 
     List<Integer> sizesOf(Store store) {

@@ -30,7 +30,7 @@ final class RedisRun {
         this.store = store;
         this.probe = probe;
         board = plan.board(connection);
-        served = Snapshots.wrap(board, connection, plan.snapshotTtl());
+        served = plan.served(board, connection);
         emptyBytes = probe.usedMemory();
     }
 
@@ -45,7 +45,7 @@ final class RedisRun {
             }
             watch(stage, "single calls", () -> stage.calls().addAll(Calls.time(board, members, plan.callLength())));
         }
-        Load mixed = new Load(served, members, Mix.MIXED, 1, probe);
+        Load mixed = new Load(served, members, plan.mix(), 1, probe);
         if (plan.parts().contains(Part.MIXED)) {
             progress("mixed load at " + count(plan.rate()) + "/s");
             mixed.run(plan.rate(), cold ? plan.loadLength() : plan.callLength().multipliedBy(2));

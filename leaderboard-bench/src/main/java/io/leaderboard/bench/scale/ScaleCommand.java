@@ -40,8 +40,8 @@ public final class ScaleCommand implements Callable<Integer> {
             names = "--stores",
             split = ",",
             paramLabel = "STORE",
-            description = "Of standalone, cluster and memory (all).")
-    private List<Store> stores = List.of(Store.values());
+            description = "Of standalone, cluster, cluster6 and memory (all but cluster6).")
+    private List<Store> stores = List.of(Store.STANDALONE, Store.CLUSTER, Store.MEMORY);
 
     @Option(
             names = "--parts",
@@ -64,6 +64,9 @@ public final class ScaleCommand implements Callable<Integer> {
 
     @Option(names = "--shards", paramLabel = "N", description = "Shards of the board (${DEFAULT-VALUE}).")
     private int shards = 10;
+
+    @Option(names = "--estimate", description = "Use exactTop and estimateRanks. The load is 90%% pages with an own rank and 10%% writes.")
+    private boolean estimate;
 
     @Option(names = "--rate", paramLabel = "N", description = "Requests a second in the mixed load (${DEFAULT-VALUE}).")
     private int rate = 100_000;
@@ -105,7 +108,7 @@ public final class ScaleCommand implements Callable<Integer> {
                 sizes.stream().distinct().sorted().toList(),
                 Arguments.checkRange("--heap-members", heapMembers, 1_000, Members.MAX),
                 encoding,
-                Arguments.checkRange("--shards", shards, 1, 1_024),
+                Arguments.checkRange("--shards", shards, 1, 1_024), estimate,
                 Arguments.checkRange("--rate", rate, 100, 1_000_000),
                 Arguments.checkRange("--seconds", seconds, 1, 60));
         plan.checkFits(Machine.memoryBytes(), Runtime.getRuntime().maxMemory());
@@ -120,8 +123,7 @@ public final class ScaleCommand implements Callable<Integer> {
                         onRedis(plan, store, redis.uri());
                     }
                 }
-                case CLUSTER -> {
-                    try (RedisCluster cluster = RedisCluster.start()) {
+                case CLUSTER, CLUSTER6 -> { try (RedisCluster cluster = RedisCluster.start(store == Store.CLUSTER ? 3 : 6)) {
                         onRedis(plan, store, cluster.uris());
                     }
                 }

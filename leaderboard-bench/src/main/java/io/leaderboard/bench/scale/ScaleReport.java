@@ -1,5 +1,7 @@
 package io.leaderboard.bench.scale;
 
+import java.util.stream.Collectors;
+
 import static io.leaderboard.bench.report.Table.count;
 import static io.leaderboard.bench.report.Table.number;
 import static java.util.Objects.requireNonNull;
@@ -13,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A run of the load driver, as it is printed and saved. */
 record ScaleReport(Machine machine, Plan plan, List<Stage> stages) {
     String markdown() {
-        return "`%s` on %s shards; loads of %s s; latencies in ms. %s\n\n"
-                        .formatted(plan.encoding(), plan.shards(), plan.seconds(), machine.summary())
+        return "%s on %s shards; loads of %s s; latencies in ms. %s\n\n"
+                        .formatted(plan.estimated() ? "`exactTop` and `estimateRanks`" : "`" + plan.encoding() + "`", plan.shards(), plan.seconds(), machine.summary())
                 + loads()
-                + renewals()
+                + nodes() + renewals()
                 + limits()
                 + steps()
                 + sizes()
@@ -56,6 +58,16 @@ record ScaleReport(Machine machine, Plan plan, List<Stage> stages) {
                         number(load.serverCores()),
                         number(load.clientCores()),
                         verdict(load.meetsGoal()));
+            }
+        }
+        return table;
+    }
+
+    private Table nodes() {
+        Table table = table(">Requests/s", "Cores of each node", ">Redis CPU µs a request");
+        for (Stage stage : stages) {
+            for (Load.Result load : stage.loads()) {
+                add(table, stage, count(load.perSecond()), load.nodeCores().stream().map(cores -> number(cores)).collect(Collectors.joining(", ")), number(1e6 * load.serverCores() / load.perSecond()));
             }
         }
         return table;

@@ -39,7 +39,9 @@ final class Traffic implements Arrivals.Requests {
     @Override
     public CompletionStage<?> send(Kind kind, SplittableRandom random) {
         return switch (kind) {
-            case PAGE -> board.page(1 + random.nextInt(PAGES), PAGE_SIZE).thenAccept(this::served);
+            case PAGE -> (mix.pagesHaveOwnRanks()
+  ? board.page(1 + random.nextInt(PAGES), PAGE_SIZE, Popularity.UNIFORM.pick(random, members))
+  : board.page(1 + random.nextInt(PAGES), PAGE_SIZE)).thenAccept(this::served);
             case OWN_RANK ->
                 board.entry(Popularity.UNIFORM.pick(random, members)).thenApply(Optional::orElseThrow);
             case WRITE ->
@@ -55,6 +57,9 @@ final class Traffic implements Arrivals.Requests {
     private void served(RankPage page) {
         if (page.entries().size() != PAGE_SIZE) {
             throw new IllegalStateException("a page is not full: " + page.freshness());
+        }
+        if (mix.pagesHaveOwnRanks() && page.ownEntry().isEmpty()) {
+            throw new IllegalStateException("a page lacks its own entry: " + page.degradations());
         }
         if (page.freshness() != Freshness.LIVE && page.asOf().isAfter(newest)) {
             renewed(page.asOf());

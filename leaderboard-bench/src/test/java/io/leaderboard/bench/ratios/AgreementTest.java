@@ -1,5 +1,7 @@
 package io.leaderboard.bench.ratios;
 
+import io.leaderboard.Leaderboard;
+
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,7 +44,7 @@ class AgreementTest {
 
     @TestFactory
     Stream<DynamicTest> contendersOfOneWorkGiveTheSameAnswers() {
-        return Rows.contenders(Rows.all()).values().stream().collect(groupingBy(Contender::work)).entrySet().stream()
+        return Rows.contenders(Rows.all(MEMBERS)).values().stream().collect(groupingBy(Contender::work)).entrySet().stream()
                 .map(work -> DynamicTest.dynamicTest(work.getKey(), () -> {
                     List<Contender> contenders = work.getValue();
                     assertThat(contenders).hasSizeGreaterThan(1);
@@ -71,7 +73,7 @@ class AgreementTest {
     private static List<Object> answers(Contender contender) {
         if (contender.data() instanceof Dataset.Board board) {
             board.open(session).delete();
-        }
+        } else if (contender.data() instanceof Dataset.Rooms) { Leaderboard.builder("rooms").build(session.store()).delete(); }
         contender.data().fill(session);
         Contender.Call call = contender.open().apply(session);
         SplittableRandom random = new SplittableRandom(7);

@@ -72,7 +72,7 @@ class ReportTest {
 
     @Test
     void rowsHaveDistinctIds() {
-        assertThat(Rows.all()).map(Row::id).doesNotHaveDuplicates();
+        assertThat(Rows.all(1_000_000)).map(Row::id).doesNotHaveDuplicates();
     }
 
     private static Report report() {
@@ -85,7 +85,7 @@ class ReportTest {
     }
 
     private static Finding judge(String id) {
-        return Rows.all().stream()
+        return Rows.all(1_000_000).stream()
                 .filter(row -> row.id().equals(id))
                 .findFirst()
                 .orElseThrow()

@@ -32,11 +32,16 @@ public final class RedisCluster implements AutoCloseable {
 
     /** Starts a cluster for the caller to close, giving each node these arguments. */
     public static RedisCluster start(String... arguments) {
-        List<RedisServer> nodes = IntStream.range(0, NODES)
-                .mapToObj(index -> startNode(index, arguments))
+        return start(NODES, arguments);
+    }
+
+    /** Starts a cluster with this many primaries. */
+    public static RedisCluster start(int primaries, String... arguments) {
+        List<RedisServer> nodes = IntStream.range(0, primaries)
+                .mapToObj(index -> startNode(index, primaries, arguments))
                 .toList();
-        for (int i = 0; i < NODES; i++) {
-            RedisServer next = nodes.get((i + 1) % NODES);
+        for (int i = 0; i < primaries; i++) {
+            RedisServer next = nodes.get((i + 1) % primaries);
             nodes.get(i).ok("CLUSTER", "MEET", next.host(), Integer.toString(next.port()));
         }
         for (RedisServer node : nodes) {
@@ -46,10 +51,10 @@ public final class RedisCluster implements AutoCloseable {
         return new RedisCluster(nodes, arguments);
     }
 
-    private static RedisServer startNode(int index, String... arguments) {
+    private static RedisServer startNode(int index, int primaries, String... arguments) {
         RedisServer node = RedisServer.startProcess(join(Stream.of("--cluster-enabled", "yes"), Stream.of(arguments)));
         node.ok("CLUSTER", "SET-CONFIG-EPOCH", Integer.toString(index + 1));
-        IntStream slots = IntStream.range(index * SLOTS / NODES, (index + 1) * SLOTS / NODES);
+        IntStream slots = IntStream.range(index * SLOTS / primaries, (index + 1) * SLOTS / primaries);
         node.ok(join(Stream.of("CLUSTER", "ADDSLOTS"), slots.mapToObj(Integer::toString)));
         return node;
     }
