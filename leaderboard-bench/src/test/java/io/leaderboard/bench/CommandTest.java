@@ -69,9 +69,12 @@ class CommandTest {
     @Test
     @Tag("slow")
     void scaleRunsWithEstimatedRanks() {
-        Ended ended = run("scale --estimate --stores standalone --sizes 5000 --parts mixed --rate 200 --seconds 1", "--json=" + folder.resolve("scale.json"));
+        Ended ended = run(
+                "scale --estimate --stores standalone --sizes 5000 --parts mixed --rate 200 --seconds 1",
+                "--json=" + folder.resolve("scale.json"));
 
-        assertThat(ended.out().replaceAll(" +", " ")).contains("`exactTop` and `estimateRanks`", "| standalone | 5,000 | 200 |");
+        assertThat(ended.out().replaceAll(" +", " "))
+                .contains("`exactTop` and `estimateRanks`", "| standalone | 5,000 | 200 |");
     }
 
     @Test

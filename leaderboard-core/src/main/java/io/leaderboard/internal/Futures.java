@@ -113,7 +113,7 @@ public final class Futures {
     }
 
     /** Completes a future with the failure if there is one, or else with the value. */
-    static <T> void complete(CompletableFuture<T> future, T value, @Nullable Throwable failure) {
+    public static <T> void complete(CompletableFuture<T> future, T value, @Nullable Throwable failure) {
         if (failure == null) {
             future.complete(value);
         } else {

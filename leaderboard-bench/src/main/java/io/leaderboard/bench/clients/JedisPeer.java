@@ -1,8 +1,7 @@
 package io.leaderboard.bench.clients;
 
-import java.util.ArrayList;
-
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import redis.clients.jedis.ConnectionPoolConfig;

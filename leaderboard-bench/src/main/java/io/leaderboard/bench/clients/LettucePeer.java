@@ -1,12 +1,11 @@
 package io.leaderboard.bench.clients;
 
-import java.util.ArrayList;
-
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.ScoredValue;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.async.RedisAsyncCommands;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 

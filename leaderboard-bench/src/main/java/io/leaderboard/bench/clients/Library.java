@@ -1,16 +1,15 @@
 package io.leaderboard.bench.clients;
 
-import java.util.concurrent.CompletableFuture;
-import io.leaderboard.redis.RedisStore;
-import io.leaderboard.ScoreEncoding;
-
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.ScoreEncoding;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.bench.data.Members;
+import io.leaderboard.redis.RedisStore;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** This library. Every id, rank and score is read, so that no decoding can be put off past the measurement. */
 public final class Library implements Scoreboard {
@@ -23,7 +22,10 @@ public final class Library implements Scoreboard {
 
     /** Opens a board without periods on a store of its own, which lasts as long as the process. */
     public static Library connect(String uri, String name, String encoding, int shards) {
-        return new Library(Leaderboard.builder(name).encoding(ScoreEncoding.valueOf(encoding)).shards(shards).build(RedisStore.connect(uri)));
+        return new Library(Leaderboard.builder(name)
+                .encoding(ScoreEncoding.valueOf(encoding))
+                .shards(shards)
+                .build(RedisStore.connect(uri)));
     }
 
     @Override
@@ -45,9 +47,13 @@ public final class Library implements Scoreboard {
 
     @Override
     public List<Standing> entriesWithPages(List<String> members) {
-        List<CompletableFuture<RankPage>> pages = members.stream().map(member -> board.async().page(1, 20, member).toCompletableFuture()).toList();
+        List<CompletableFuture<RankPage>> pages = members.stream()
+                .map(member -> board.async().page(1, 20, member).toCompletableFuture())
+                .toList();
         CompletableFuture.allOf(pages.toArray(CompletableFuture<?>[]::new)).join();
-        return pages.stream().map(page -> standing(page.join().ownEntry().orElseThrow())).toList();
+        return pages.stream()
+                .map(page -> standing(page.join().ownEntry().orElseThrow()))
+                .toList();
     }
 
     @Override

@@ -1,19 +1,17 @@
 package io.leaderboard.bench.clients;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import io.leaderboard.bench.data.Members;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.MalformedURLException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Release 1.0 as a peer. It loads the classes that call the library a second time, against that release's jars, so that both
@@ -23,7 +21,8 @@ public final class Release extends URLClassLoader {
     /** The system property that names the folder of the release's jars. {@code scripts/bench} sets it. */
     public static final String PROPERTY = "leaderboard.release";
 
-    private static final Set<String> CALLERS = Set.of(Library.class.getName(), SingleWrites.class.getName(), Members.class.getName());
+    private static final Set<String> CALLERS =
+            Set.of(Library.class.getName(), SingleWrites.class.getName(), Members.class.getName());
 
     /** Opens the jars. */
     public Release() {
@@ -50,7 +49,8 @@ public final class Release extends URLClassLoader {
 
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        boolean own = CALLERS.contains(name) || (name.startsWith("io.leaderboard.") && !name.matches("io.leaderboard.(bench|testkit).*"));
+        boolean own = CALLERS.contains(name)
+                || (name.startsWith("io.leaderboard.") && !name.matches("io.leaderboard.(bench|testkit).*"));
         if (!own) {
             return super.loadClass(name, resolve);
         }

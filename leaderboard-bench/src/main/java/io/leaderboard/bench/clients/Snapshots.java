@@ -1,10 +1,9 @@
 package io.leaderboard.bench.clients;
 
-import io.leaderboard.cache.SnapshotCacheBuilder;
-
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cache.SnapshotCache;
+import io.leaderboard.cache.SnapshotCacheBuilder;
 import java.time.Duration;
 
 /** The library's cache, as every measurement sets it up. */

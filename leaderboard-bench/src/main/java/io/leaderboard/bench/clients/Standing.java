@@ -1,14 +1,13 @@
 package io.leaderboard.bench.clients;
 
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.IntToLongFunction;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What every contender has to deliver about a member. Ranks count from 1. */
@@ -21,7 +20,9 @@ public record Standing(String member, long rank, long score) {
 
     /** Joins members with their indexes in a sorted set and their scores. */
     static List<Standing> of(List<String> members, IntToLongFunction index, IntToDoubleFunction score) {
-        return IntStream.range(0, members.size()).mapToObj(i -> new Standing(members.get(i), index.applyAsLong(i) + 1, (long) score.applyAsDouble(i))).toList();
+        return IntStream.range(0, members.size())
+                .mapToObj(i -> new Standing(members.get(i), index.applyAsLong(i) + 1, (long) score.applyAsDouble(i)))
+                .toList();
     }
 
     /** Numbers a range that is in order already. */

@@ -1,19 +1,18 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.stream.IntStream;
-import io.leaderboard.LeaderboardBuilder;
-import java.util.List;
-import io.leaderboard.Submission;
-
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
+import io.leaderboard.Submission;
 import io.leaderboard.bench.clients.FormulaScript;
 import io.leaderboard.bench.data.Members;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** One stored copy of the members. It is filled once, and shared by the forks that follow. */
 interface Dataset {
@@ -53,13 +52,22 @@ interface Dataset {
         @Override
         public void fill(Session session) {
             int rooms = count(session);
-            Leaderboard board = Leaderboard.builder("rooms").manualHousekeeping().build(session.store());
+            Leaderboard board =
+                    Leaderboard.builder("rooms").manualHousekeeping().build(session.store());
             for (int room = 0; room < rooms; room++) {
-                List<Integer> indexes = IntStream.iterate(room, index -> index < session.members(), index -> index + rooms).boxed().toList();
+                List<Integer> indexes = IntStream.iterate(
+                                room, index -> index < session.members(), index -> index + rooms)
+                        .boxed()
+                        .toList();
                 if (plain) {
-                    session.jedis().zadd(name() + room, indexes.stream().collect(Collectors.toMap(Members::id, index -> (double) Members.score(index))));
+                    session.jedis().zadd(name() + room, indexes.stream().collect(Collectors.toMap(Members::id, index ->
+                            (double) Members.score(index))));
                 } else {
-                    board.partition(Integer.toString(room)).submitAll(indexes.stream().map(index -> Submission.of(Members.id(index), Members.score(index))).toList()).forEach(Members::applied);
+                    board.partition(Integer.toString(room))
+                            .submitAll(indexes.stream()
+                                    .map(index -> Submission.of(Members.id(index), Members.score(index)))
+                                    .toList())
+                            .forEach(Members::applied);
                 }
             }
         }
@@ -89,12 +97,17 @@ interface Dataset {
         }
 
         String title() {
-            return (variant == Variant.TOP ? "`exactTop`" : "`" + encoding + "`") + (shards == 1 ? "" : ", " + shards + " shards");
+            return (variant == Variant.TOP ? "`exactTop`" : "`" + encoding + "`")
+                    + (shards == 1 ? "" : ", " + shards + " shards");
         }
 
         Leaderboard open(Session session) {
-            LeaderboardBuilder builder = Leaderboard.builder(name()).encoding(encoding).shards(shards).resets(variant == Variant.WINDOW ? LONGEST_WINDOW : Reset.never());
-            return (variant == Variant.TOP ? builder.exactTop(session.members() / 100) : builder).build(session.store());
+            LeaderboardBuilder builder = Leaderboard.builder(name())
+                    .encoding(encoding)
+                    .shards(shards)
+                    .resets(variant == Variant.WINDOW ? LONGEST_WINDOW : Reset.never());
+            return (variant == Variant.TOP ? builder.exactTop(session.members() / 100) : builder)
+                    .build(session.store());
         }
 
         @Override

@@ -1,9 +1,8 @@
 package io.leaderboard.bench.ratios;
 
-import io.leaderboard.bench.clients.Release;
-
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.bench.clients.Release;
 import io.leaderboard.bench.report.Output;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -87,7 +86,9 @@ record Forks(Schedule schedule, boolean isolated, List<String> jvmArguments, Lis
                 .measurementTime(turn)
                 .timeout(TimeValue.minutes(1))
                 .forks(1)
-                .jvmArgs(Stream.of(HEAP, release(), jvmArguments).flatMap(List::stream).toArray(String[]::new))
+                .jvmArgs(Stream.of(HEAP, release(), jvmArguments)
+                        .flatMap(List::stream)
+                        .toArray(String[]::new))
                 .shouldFailOnError(true)
                 .addProfiler(GCProfiler.class)
                 .addProfiler(CpuProfiler.class);
@@ -99,7 +100,9 @@ record Forks(Schedule schedule, boolean isolated, List<String> jvmArguments, Lis
     }
 
     private static List<String> release() {
-        return Release.isAvailable() ? List.of("-D" + Release.PROPERTY + "=" + System.getProperty(Release.PROPERTY)) : List.of();
+        return Release.isAvailable()
+                ? List.of("-D" + Release.PROPERTY + "=" + System.getProperty(Release.PROPERTY))
+                : List.of();
     }
 
     private List<IterationResult> run(Options options) throws RunnerException {

@@ -7,9 +7,11 @@ enum Group {
     READS(1, 1),
     CONCURRENT_READS(64, 1),
     PIPELINED_READS(2, 1_000),
-WRITES(1, 1), CONCURRENT_WRITES(64, 1),
-    /** A fork of their own, because they start many stores. */ UNSHARED_WRITES(64, 1),
-BULK_WRITES(1, 1_000);
+    WRITES(1, 1),
+    CONCURRENT_WRITES(64, 1),
+    /** A fork of their own, because they start many stores. */
+    UNSHARED_WRITES(64, 1),
+    BULK_WRITES(1, 1_000);
 
     final int threads;
     final int operationsPerCall;

@@ -1,12 +1,12 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.List;
-
 import static io.leaderboard.ScoreEncoding.EXACT;
 import static io.leaderboard.bench.data.Popularity.UNIFORM;
 import static io.leaderboard.bench.ratios.Goal.atLeast;
 import static io.leaderboard.bench.ratios.Goal.atMost;
+
 import io.leaderboard.bench.ratios.Dataset.Board;
+import java.util.List;
 
 /** The rows of {@code estimateRanks} and {@code exactTop}. Their goals are higher from ten million members on. */
 record LargeBoardRows(int members) {

@@ -133,8 +133,9 @@ public final class RatiosCommand implements Callable<Integer> {
     }
 
     private List<Row> chosenRows() {
-        List<Row> rows =
-                Rows.all(members).stream().filter(row -> only.matcher(row.id()).find()).toList();
+        List<Row> rows = Rows.all(members).stream()
+                .filter(row -> only.matcher(row.id()).find())
+                .toList();
         if (rows.isEmpty()) {
             throw new IllegalArgumentException("no row's id matches " + only + "; --list prints the ids");
         }

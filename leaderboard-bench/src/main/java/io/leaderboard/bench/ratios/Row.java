@@ -1,11 +1,10 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +30,18 @@ record Row(String id, List<Contender> contenders, List<Dataset> data, Function<F
     }
 
     /** As {@link #speed}. The goal is what release 1.0 reaches against the same peer, in the same rounds. */
-    static Row noSlowerThan(Optional<Contender> release, String id, String title, Contender library, List<Contender> peers) {
-        List<Contender> all = Stream.of(peers.stream(), release.stream(), Stream.of(library)).flatMap(Function.identity()).toList();
+    static Row noSlowerThan(
+            Optional<Contender> release, String id, String title, Contender library, List<Contender> peers) {
+        List<Contender> all = Stream.of(peers.stream(), release.stream(), Stream.of(library))
+                .flatMap(Function.identity())
+                .toList();
         return timed(id, all, figures -> {
-            Goal goal = release.map(old -> Goal.atLeast(speed(id, title, old, peers, null).judge.apply(figures).result().median())).orElse(null);
+            Goal goal = release.map(old -> Goal.atLeast(speed(id, title, old, peers, null)
+                            .judge
+                            .apply(figures)
+                            .result()
+                            .median()))
+                    .orElse(null);
             return speed(id, title, library, peers, goal).judge.apply(figures);
         });
     }
@@ -42,10 +49,20 @@ record Row(String id, List<Contender> contenders, List<Dataset> data, Function<F
     /** Redis's processor time an operation, as a multiple of the least among some others. */
     static Row serverTime(String id, String title, Contender library, List<Contender> others, @Nullable Goal goal) {
         return timed(id, Stream.concat(others.stream(), Stream.of(library)).toList(), figures -> {
-            ToDoubleFunction<Contender> micros = contender -> Spread.of(figures.of(contender).serverMicros()).median();
-            Contender least = others.stream().min(Comparator.comparingDouble(micros)).orElseThrow();
-            Spread ratio = Spread.ofRatios(figures.of(library).serverMicros(), figures.of(least).serverMicros());
-            return new Finding(id, title, " µs", micros.applyAsDouble(library), new Finding.Peer(least.client(), micros.applyAsDouble(least)), ratio, goal);
+            ToDoubleFunction<Contender> micros =
+                    contender -> Spread.of(figures.of(contender).serverMicros()).median();
+            Contender least =
+                    others.stream().min(Comparator.comparingDouble(micros)).orElseThrow();
+            Spread ratio = Spread.ofRatios(
+                    figures.of(library).serverMicros(), figures.of(least).serverMicros());
+            return new Finding(
+                    id,
+                    title,
+                    " µs",
+                    micros.applyAsDouble(library),
+                    new Finding.Peer(least.client(), micros.applyAsDouble(least)),
+                    ratio,
+                    goal);
         });
     }
 

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The table. A row listed here is filled, timed, judged, drawn and checked by {@code AgreementTest}. */
 final class Rows {
@@ -29,10 +28,11 @@ final class Rows {
 
     private Rows() {}
 
-    static List<Row> all(int members) { return Stream.of(
-  new LargeBoardRows(members).rows(),
-  new UnsharedRows("rooms", "rooms of 500 members", new Dataset.Rooms(false), 1).rows(),
-  new UnsharedRows("stores", "32 stores on one board", EXACT_1, 32).rows(),
+    static List<Row> all(int members) {
+        return Stream.of(
+                        new LargeBoardRows(members).rows(),
+                        new UnsharedRows("rooms", "rooms of 500 members", new Dataset.Rooms(false), 1).rows(),
+                        new UnsharedRows("stores", "32 stores on one board", EXACT_1, 32).rows(),
                         submit("submit-uniform", "uniform", UNIFORM),
                         submit("submit-zipf", "Zipf", ZIPF),
                         submitOnOneThread(),
@@ -42,7 +42,12 @@ final class Rows {
                         new CachedRows(TOP.id(), "Cached top 100", 1, 100).rows(),
                         new CachedRows("page-5", "Cached page 5", 5, 20).rows(),
                         onOneAndTenShards(TOP, "Live top 100"),
- List.of(Row.serverTime("top-100/server", "Redis's time for the live top 100, " + EXACT_1.title(), TOP.library(EXACT_1), TOP.peers(), atMost(1))),
+                        List.of(Row.serverTime(
+                                "top-100/server",
+                                "Redis's time for the live top 100, " + EXACT_1.title(),
+                                TOP.library(EXACT_1),
+                                TOP.peers(),
+                                atMost(1))),
                         topOnManyThreads(),
                         friends(),
                         deepPage(),
@@ -82,15 +87,12 @@ final class Rows {
     private static List<Row> submitAll(String id, String label, Popularity popularity) {
         Work work = Work.submitAll(id, popularity);
         String title = "`submitAll` in thousands, " + label;
-        return List.of(
-                speed(work, title, PACKED_1, work.peers()),
-                speed(work, title, EXACT_1, work.peers()));
+        return List.of(speed(work, title, PACKED_1, work.peers()), speed(work, title, EXACT_1, work.peers()));
     }
 
     private static List<Row> onOneAndTenShards(Work work, String title) {
         return Stream.of(PACKED_1, EXACT_1, PACKED_10, EXACT_10)
-                .map(board -> speed(
-                        work, title, board, work.peers()))
+                .map(board -> speed(work, title, board, work.peers()))
                 .toList();
     }
 
@@ -109,7 +111,9 @@ final class Rows {
         });
         List<Contender> peers = work.peers(zmscore);
         Contender exact = work.library(EXACT_1);
-        return List.of(speed(work, "500 friends", PACKED_1, peers), Row.speed(exact.id(), "500 friends, " + EXACT_1.title(), exact, peers, atLeast(1.2)));
+        return List.of(
+                speed(work, "500 friends", PACKED_1, peers),
+                Row.speed(exact.id(), "500 friends, " + EXACT_1.title(), exact, peers, atLeast(1.2)));
     }
 
     private static List<Row> deepPage() {

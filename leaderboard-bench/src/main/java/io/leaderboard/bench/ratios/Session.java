@@ -1,22 +1,23 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.leaderboard.bench.clients.Release;
-
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.RedissonPeer;
+import io.leaderboard.bench.clients.Release;
 import io.leaderboard.redis.RedisStore;
 import io.lettuce.core.RedisClient;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One process's clients of the server, each opened when first needed. */
 final class Session implements AutoCloseable {
-    private final String uri; private final List<AutoCloseable> owned = new ArrayList<>();
-    private final int members; private @Nullable Release release;
+    private final String uri;
+    private final List<AutoCloseable> owned = new ArrayList<>();
+    private final int members;
+    private @Nullable Release release;
     private final Map<Class<?>, AutoCloseable> clients = new HashMap<>();
 
     Session(String uri, int members) {
@@ -76,7 +77,8 @@ final class Session implements AutoCloseable {
             try {
                 client.close();
             } catch (Exception e) {
-                throw new IllegalStateException("could not close " + client.getClass().getName(), e);
+                throw new IllegalStateException(
+                        "could not close " + client.getClass().getName(), e);
             }
         }
     }

@@ -1,32 +1,43 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.function.Function;
-import java.util.List;
-import io.leaderboard.bench.data.Members;
-import io.lettuce.core.api.sync.RedisCommands;
 import io.leaderboard.bench.clients.Release;
 import io.leaderboard.bench.clients.SingleWrites;
-import java.util.stream.Stream;
-
+import io.leaderboard.bench.data.Members;
+import io.lettuce.core.api.sync.RedisCommands;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
+import java.util.stream.Stream;
 
 /** The rows of writes that seldom share a call, so that each pays a script's fixed cost. */
 record UnsharedRows(String id, String title, Dataset data, int stores) {
     List<Row> rows() {
-        Contender library = contender("exact", data, session -> session.own(SingleWrites.connect(session.uri(), data.name(), stores, rooms(session))));
-        Contender release = contender("1.0", data, session -> (LongBinaryOperator) session.release().connect(SingleWrites.class, session.uri(), data.name(), stores, rooms(session)));
+        Contender library = contender(
+                "exact",
+                data,
+                session -> session.own(SingleWrites.connect(session.uri(), data.name(), stores, rooms(session))));
+        Contender release = contender("1.0", data, session -> (LongBinaryOperator)
+                session.release().connect(SingleWrites.class, session.uri(), data.name(), stores, rooms(session)));
         Dataset plain = data instanceof Dataset.Rooms ? new Dataset.Rooms(true) : Dataset.PLAIN;
         Contender lettuce = contender("Lettuce", plain, session -> {
-            List<RedisCommands<String, String>> connections = Stream.generate(() -> session.lettuce().connect().sync()).limit(stores).toList();
+            List<RedisCommands<String, String>> connections = Stream.generate(
+                            () -> session.lettuce().connect().sync())
+                    .limit(stores)
+                    .toList();
             int rooms = rooms(session);
-            return (member, points) -> connections.get((int) (member % stores))
-                    .zincrby(plain.name() + (rooms == 0 ? "" : member % rooms), (double) points, Members.id((int) member))
+            return (member, points) -> connections
+                    .get((int) (member % stores))
+                    .zincrby(plain.name() + (rooms == 0 ? "" : member % rooms), (double) points, Members.id((int)
+                            member))
                     .longValue();
         });
         String heading = "Redis's time a write, " + title;
         Row againstPeer = Row.serverTime(id + "/peer", heading, library, List.of(lettuce), null);
         return Release.isAvailable()
-                ? List.of(againstPeer, Row.serverTime(id + "/1.0", heading + ", against 1.0", library, List.of(release), Goal.atMost(0.75)))
+                ? List.of(
+                        againstPeer,
+                        Row.serverTime(
+                                id + "/1.0", heading + ", against 1.0", library, List.of(release), Goal.atMost(0.75)))
                 : List.of(againstPeer);
     }
 

@@ -1,19 +1,18 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.Optional;
-import io.leaderboard.bench.clients.Release;
-import io.leaderboard.bench.clients.Snapshots;
-
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.LettucePeer;
 import io.leaderboard.bench.clients.Library;
+import io.leaderboard.bench.clients.Release;
 import io.leaderboard.bench.clients.Scoreboard;
+import io.leaderboard.bench.clients.Snapshots;
 import io.leaderboard.bench.data.Members;
 import io.leaderboard.bench.data.Popularity;
 import io.leaderboard.bench.ratios.Contender.Call;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -61,8 +60,13 @@ record Work(String id, Group group, Task task) {
     }
 
     static Work ownRanks() {
-        return new Work("own-rank", Group.PIPELINED_READS, (client, members) -> random -> client.entriesWithPages(
-                Stream.generate(() -> Popularity.UNIFORM.pick(random, members)).limit(Group.PIPELINED_READS.operationsPerCall).toList()));
+        return new Work(
+                "own-rank",
+                Group.PIPELINED_READS,
+                (client, members) -> random ->
+                        client.entriesWithPages(Stream.generate(() -> Popularity.UNIFORM.pick(random, members))
+                                .limit(Group.PIPELINED_READS.operationsPerCall)
+                                .toList()));
     }
 
     /** Reads one page, whose number may depend on the number of members. */
@@ -88,13 +92,21 @@ record Work(String id, Group group, Task task) {
 
     /** The board behind a cache that estimates ranks. */
     Contender estimating(Dataset.Board board) {
-        return by(board.name(), board, session -> new Library(Snapshots.estimating(board.open(session), session.store(), CachedRows.TTL)));
+        return by(
+                board.name(),
+                board,
+                session -> new Library(Snapshots.estimating(board.open(session), session.store(), CachedRows.TTL)));
     }
 
     /** Returns release 1.0 on the same board, if its jars are at hand. */
     Optional<Contender> release(Dataset.Board board) {
         return Optional.of(by(board.name() + "-1.0", board, session -> (Scoreboard) session.release()
-                        .connect(Library.class, session.uri(), board.name(), board.encoding().name(), board.shards())))
+                        .connect(
+                                Library.class,
+                                session.uri(),
+                                board.name(),
+                                board.encoding().name(),
+                                board.shards())))
                 .filter(any -> Release.isAvailable());
     }
 

@@ -1,13 +1,12 @@
 package io.leaderboard.bench.report;
 
-import java.util.stream.Stream;
-
 import io.leaderboard.testkit.Await;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.resps.Slowlog;
 
@@ -45,7 +44,9 @@ public final class Probe implements AutoCloseable {
 
     /** Returns each node's part of {@link #cpuSeconds}. */
     public double[] cpuSecondsByNode() {
-        return nodes.stream().mapToDouble(node -> sum(node, "cpu", "used_cpu_user", "used_cpu_sys")).toArray();
+        return nodes.stream()
+                .mapToDouble(node -> sum(node, "cpu", "used_cpu_user", "used_cpu_sys"))
+                .toArray();
     }
 
     /** Returns the time spent so far inside commands on sorted sets and hashes, whether or not a script sent them. */
@@ -110,7 +111,9 @@ public final class Probe implements AutoCloseable {
 
     private static double sum(Jedis node, String section, String... names) {
         String info = node.info(section);
-        return Stream.of(names).mapToDouble(name -> Double.parseDouble(field(info, name).orElseThrow())).sum();
+        return Stream.of(names)
+                .mapToDouble(name -> Double.parseDouble(field(info, name).orElseThrow()))
+                .sum();
     }
 
     private static Optional<String> field(String info, String name) {

@@ -1,7 +1,5 @@
 package io.leaderboard.bench.scale;
 
-import java.util.stream.IntStream;
-
 import io.leaderboard.Leaderboard;
 import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Output;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A mix of requests to a filled board, arriving on some threads. */
@@ -34,7 +33,8 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
             int renewals,
             Latency atRenewal,
             Latency betweenRenewals,
-            List<Double> nodeCores, double clientCores) {
+            List<Double> nodeCores,
+            double clientCores) {
         double serverCores() {
             return nodeCores.stream().mapToDouble(Double::doubleValue).sum();
         }
@@ -60,7 +60,9 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
         double seconds = watch.now() / 1e9;
         double clientCores = (Machine.cpuSeconds() - clientBefore) / seconds;
         double[] nodesAfter = probe.cpuSecondsByNode();
-        List<Double> nodeCores = IntStream.range(0, nodesAfter.length).mapToObj(node -> (nodesAfter[node] - nodesBefore[node]) / seconds).toList();
+        List<Double> nodeCores = IntStream.range(0, nodesAfter.length)
+                .mapToObj(node -> (nodesAfter[node] - nodesBefore[node]) / seconds)
+                .toList();
 
         timelines.stream()
                 .flatMap(each -> each.firstCause().stream())
@@ -82,5 +84,7 @@ record Load(Leaderboard board, int members, Mix mix, int threads, Probe probe) {
                 renewals.size(),
                 timeline.pagesNear(renewals),
                 timeline.pagesAwayFrom(renewals),
-                nodeCores, clientCores); }
+                nodeCores,
+                clientCores);
+    }
 }

@@ -1,14 +1,13 @@
 package io.leaderboard.bench.scale;
 
-import io.leaderboard.LeaderboardBuilder;
-import io.leaderboard.bench.clients.Snapshots;
-
 import static io.leaderboard.bench.report.Table.count;
 import static io.leaderboard.bench.report.Table.number;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.ScoreEncoding;
+import io.leaderboard.bench.clients.Snapshots;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +26,9 @@ record Plan(
         List<Integer> sizes,
         int heapMembers,
         ScoreEncoding encoding,
-        int shards, boolean estimated, int rate,
+        int shards,
+        boolean estimated,
+        int rate,
         int seconds) {
     /** Room for a member in Redis or on the heap, with fragmentation and the collector's slack. */
     private static final long BYTES_A_MEMBER = 400;
@@ -44,12 +45,15 @@ record Plan(
     }
 
     Leaderboard board(LeaderboardStore store) {
-        LeaderboardBuilder builder = Leaderboard.builder("scale").encoding(encoding).shards(shards);
+        LeaderboardBuilder builder =
+                Leaderboard.builder("scale").encoding(encoding).shards(shards);
         return (estimated ? builder.exactTop(Math.max(1_000, Collections.max(sizes) / 100)) : builder).build(store);
     }
 
     Leaderboard served(Leaderboard board, LeaderboardStore store) {
-        return estimated ? Snapshots.estimating(board, store, snapshotTtl()) : Snapshots.wrap(board, store, snapshotTtl());
+        return estimated
+                ? Snapshots.estimating(board, store, snapshotTtl())
+                : Snapshots.wrap(board, store, snapshotTtl());
     }
 
     Mix mix() {

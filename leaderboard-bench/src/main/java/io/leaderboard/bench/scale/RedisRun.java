@@ -4,7 +4,6 @@ import static io.leaderboard.bench.report.Table.count;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.bench.clients.Snapshots;
 import io.leaderboard.bench.data.Members;
 import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Output;

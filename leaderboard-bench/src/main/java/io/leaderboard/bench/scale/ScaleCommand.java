@@ -65,7 +65,9 @@ public final class ScaleCommand implements Callable<Integer> {
     @Option(names = "--shards", paramLabel = "N", description = "Shards of the board (${DEFAULT-VALUE}).")
     private int shards = 10;
 
-    @Option(names = "--estimate", description = "Use exactTop and estimateRanks. The load is 90%% pages with an own rank and 10%% writes.")
+    @Option(
+            names = "--estimate",
+            description = "Use exactTop and estimateRanks. The load is 90%% pages with an own rank and 10%% writes.")
     private boolean estimate;
 
     @Option(names = "--rate", paramLabel = "N", description = "Requests a second in the mixed load (${DEFAULT-VALUE}).")
@@ -108,7 +110,8 @@ public final class ScaleCommand implements Callable<Integer> {
                 sizes.stream().distinct().sorted().toList(),
                 Arguments.checkRange("--heap-members", heapMembers, 1_000, Members.MAX),
                 encoding,
-                Arguments.checkRange("--shards", shards, 1, 1_024), estimate,
+                Arguments.checkRange("--shards", shards, 1, 1_024),
+                estimate,
                 Arguments.checkRange("--rate", rate, 100, 1_000_000),
                 Arguments.checkRange("--seconds", seconds, 1, 60));
         plan.checkFits(Machine.memoryBytes(), Runtime.getRuntime().maxMemory());
@@ -123,7 +126,8 @@ public final class ScaleCommand implements Callable<Integer> {
                         onRedis(plan, store, redis.uri());
                     }
                 }
-                case CLUSTER, CLUSTER6 -> { try (RedisCluster cluster = RedisCluster.start(store == Store.CLUSTER ? 3 : 6)) {
+                case CLUSTER, CLUSTER6 -> {
+                    try (RedisCluster cluster = RedisCluster.start(store == Store.CLUSTER ? 3 : 6)) {
                         onRedis(plan, store, cluster.uris());
                     }
                 }

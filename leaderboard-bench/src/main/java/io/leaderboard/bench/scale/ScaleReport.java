@@ -1,7 +1,5 @@
 package io.leaderboard.bench.scale;
 
-import java.util.stream.Collectors;
-
 import static io.leaderboard.bench.report.Table.count;
 import static io.leaderboard.bench.report.Table.number;
 import static java.util.Objects.requireNonNull;
@@ -9,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Table;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +15,14 @@ import org.jspecify.annotations.Nullable;
 record ScaleReport(Machine machine, Plan plan, List<Stage> stages) {
     String markdown() {
         return "%s on %s shards; loads of %s s; latencies in ms. %s\n\n"
-                        .formatted(plan.estimated() ? "`exactTop` and `estimateRanks`" : "`" + plan.encoding() + "`", plan.shards(), plan.seconds(), machine.summary())
+                        .formatted(
+                                plan.estimated() ? "`exactTop` and `estimateRanks`" : "`" + plan.encoding() + "`",
+                                plan.shards(),
+                                plan.seconds(),
+                                machine.summary())
                 + loads()
-                + nodes() + renewals()
+                + nodes()
+                + renewals()
                 + limits()
                 + steps()
                 + sizes()
@@ -67,7 +71,12 @@ record ScaleReport(Machine machine, Plan plan, List<Stage> stages) {
         Table table = table(">Requests/s", "Cores of each node", ">Redis CPU µs a request");
         for (Stage stage : stages) {
             for (Load.Result load : stage.loads()) {
-                add(table, stage, count(load.perSecond()), load.nodeCores().stream().map(cores -> number(cores)).collect(Collectors.joining(", ")), number(1e6 * load.serverCores() / load.perSecond()));
+                add(
+                        table,
+                        stage,
+                        count(load.perSecond()),
+                        load.nodeCores().stream().map(cores -> number(cores)).collect(Collectors.joining(", ")),
+                        number(1e6 * load.serverCores() / load.perSecond()));
             }
         }
         return table;

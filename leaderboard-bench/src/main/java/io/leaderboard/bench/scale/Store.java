@@ -7,8 +7,8 @@ enum Store {
     STANDALONE,
     /** Three primaries. */
     CLUSTER,
-/** Six primaries. */
-CLUSTER6,
+    /** Six primaries. */
+    CLUSTER6,
     /** The in-memory store. */
     MEMORY;
 

@@ -39,9 +39,12 @@ final class Traffic implements Arrivals.Requests {
     @Override
     public CompletionStage<?> send(Kind kind, SplittableRandom random) {
         return switch (kind) {
-            case PAGE -> (mix.pagesHaveOwnRanks()
-  ? board.page(1 + random.nextInt(PAGES), PAGE_SIZE, Popularity.UNIFORM.pick(random, members))
-  : board.page(1 + random.nextInt(PAGES), PAGE_SIZE)).thenAccept(this::served);
+            case PAGE ->
+                (mix.pagesHaveOwnRanks()
+                                ? board.page(
+                                        1 + random.nextInt(PAGES), PAGE_SIZE, Popularity.UNIFORM.pick(random, members))
+                                : board.page(1 + random.nextInt(PAGES), PAGE_SIZE))
+                        .thenAccept(this::served);
             case OWN_RANK ->
                 board.entry(Popularity.UNIFORM.pick(random, members)).thenApply(Optional::orElseThrow);
             case WRITE ->

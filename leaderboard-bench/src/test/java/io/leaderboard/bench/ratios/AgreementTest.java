@@ -1,10 +1,9 @@
 package io.leaderboard.bench.ratios;
 
-import io.leaderboard.Leaderboard;
-
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.Leaderboard;
 import io.leaderboard.RankPage;
 import io.leaderboard.bench.clients.Library;
 import io.leaderboard.bench.clients.Standing;
@@ -44,7 +43,10 @@ class AgreementTest {
 
     @TestFactory
     Stream<DynamicTest> contendersOfOneWorkGiveTheSameAnswers() {
-        return Rows.contenders(Rows.all(MEMBERS)).values().stream().collect(groupingBy(Contender::work)).entrySet().stream()
+        return Rows.contenders(Rows.all(MEMBERS)).values().stream()
+                .collect(groupingBy(Contender::work))
+                .entrySet()
+                .stream()
                 .map(work -> DynamicTest.dynamicTest(work.getKey(), () -> {
                     List<Contender> contenders = work.getValue();
                     assertThat(contenders).hasSizeGreaterThan(1);
@@ -73,7 +75,9 @@ class AgreementTest {
     private static List<Object> answers(Contender contender) {
         if (contender.data() instanceof Dataset.Board board) {
             board.open(session).delete();
-        } else if (contender.data() instanceof Dataset.Rooms) { Leaderboard.builder("rooms").build(session.store()).delete(); }
+        } else if (contender.data() instanceof Dataset.Rooms) {
+            Leaderboard.builder("rooms").build(session.store()).delete();
+        }
         contender.data().fill(session);
         Contender.Call call = contender.open().apply(session);
         SplittableRandom random = new SplittableRandom(7);

@@ -69,7 +69,10 @@ class ScaleTest {
                 List.of(1_000, 50_000_000),
                 10_000_000,
                 ScoreEncoding.EXACT,
-                10, false, 100, 1);
+                10,
+                false,
+                100,
+                1);
 
         plan.checkFits(16L << 30, 8L << 30);
         assertThatIllegalArgumentException()

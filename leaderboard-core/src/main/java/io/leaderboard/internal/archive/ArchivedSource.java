@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -67,8 +68,12 @@ final class ArchivedSource implements Source {
     @Override
     public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
         List<String> ids = members.stream().map(id -> new String(id, UTF_8)).toList();
-        return completedFuture(
-                find(ids).values().stream().map(row -> position(codec, row)).toList());
+        Map<String, ArchivedRow> found = find(ids);
+        return completedFuture(ids.stream()
+                .map(found::get)
+                .filter(Objects::nonNull)
+                .map(row -> position(codec, row))
+                .toList());
     }
 
     /** A cursor's position also names a member. Looking that member up usually saves a search. */

@@ -52,11 +52,7 @@ public final class Roller {
                 (ignored, failure) -> {
                     running.remove(key);
                     for (CompletableFuture<Void> end : List.of(run.firstPieces, run.whole)) {
-                        if (failure == null) {
-                            end.complete(null);
-                        } else {
-                            end.completeExceptionally(failure);
-                        }
+                        Futures.complete(end, ignored, failure);
                     }
                 });
         return Optional.of(whole ? run.whole : run.firstPieces);

@@ -76,10 +76,12 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     private CompletableFuture<List<SubmitResult>> reported(CompletableFuture<List<SubmitResult>> writes) {
-        return writes.thenApply(results -> {
-            results.forEach(result -> decorator.afterSubmission(shardSet, result.member()));
-            return results;
-        });
+        return decorator.equals(Decorator.NONE)
+                ? writes
+                : writes.thenApply(results -> {
+                    results.forEach(result -> decorator.afterSubmission(shardSet, result.member()));
+                    return results;
+                });
     }
 
     private <T> CompletableFuture<T> reported(CompletableFuture<T> write, Decorator.Change change) {

@@ -2,13 +2,18 @@ package io.leaderboard.internal.model;
 
 import io.leaderboard.SortOrder;
 import io.leaderboard.internal.Limits;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 
 /** Encodes each column and the time as eight big-endian bytes, so that the lower bytes rank first. */
 public final class ExactCodec extends ScoreCodec {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private final long[] masks;
     private final int scoreLength;
 
@@ -80,7 +85,9 @@ public final class ExactCodec extends ScoreCodec {
 
     @Override
     public int compare(Position a, Position b) {
-        return Arrays.compareUnsigned(a.bytes(), b.bytes());
+        // The first column nearly always decides, and comparing it as one number is several times as fast.
+        int first = Long.compareUnsigned((long) LONGS.get(a.bytes(), 0), (long) LONGS.get(b.bytes(), 0));
+        return first != 0 ? first : Arrays.compareUnsigned(a.bytes(), b.bytes());
     }
 
     @Override

@@ -83,6 +83,10 @@ public abstract sealed class ScoreCodec implements Comparator<Position> permits 
         return new String(position.bytes(), keyLength, position.bytes().length - keyLength, UTF_8);
     }
 
+    public final boolean isOf(Position position, byte[] member) {
+        return Arrays.equals(position.bytes(), keyLength, position.bytes().length, member, 0, member.length);
+    }
+
     /** Returns a position's member in UTF-8. */
     public final byte[] memberBytes(Position position) {
         return Arrays.copyOfRange(position.bytes(), keyLength, position.bytes().length);

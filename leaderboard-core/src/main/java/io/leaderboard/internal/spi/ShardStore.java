@@ -17,7 +17,7 @@ public interface ShardStore {
     /** Answers the queries from one state of the table. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries);
 
-    /** Returns the positions of those of up to 1,000 members that are ranked. Empty if the shard does not exist for this owner. */
+    /** Returns the positions of those of up to 1,000 members that are ranked, in their order. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members);
 
     /** Runs one step of a scan, on a board with an exact top. Empty if the shard does not exist for this owner. */

@@ -44,7 +44,12 @@ public final class Breaker {
 
     /** Makes a call that fails at the deadline. */
     public <T> CompletableFuture<T> call(Supplier<CompletableFuture<T>> call) {
-        return admits() ? judged(call.get()) : refusal();
+        return call(System.nanoTime(), call);
+    }
+
+    /** Makes a call for callers who have waited since a {@link System#nanoTime()}, from which the deadline counts. */
+    public <T> CompletableFuture<T> call(long since, Supplier<CompletableFuture<T>> call) {
+        return admits() ? judged(since, call.get()) : refusal();
     }
 
     /**
@@ -55,7 +60,7 @@ public final class Breaker {
             return refusal();
         }
         CompletableFuture<T> result = call.get();
-        return judged(result).exceptionallyCompose(failure -> result);
+        return judged(System.nanoTime(), result).exceptionallyCompose(failure -> result);
     }
 
     BreakerState state() {
@@ -88,8 +93,8 @@ public final class Breaker {
         return failedFuture(new StoreException(StoreException.Reason.UNAVAILABLE, message, false, lastFailure));
     }
 
-    private <T> CompletableFuture<T> judged(CompletableFuture<T> result) {
-        return Deadlines.within(deadline, what, result).whenComplete((value, failure) -> {
+    private <T> CompletableFuture<T> judged(long since, CompletableFuture<T> result) {
+        return Deadlines.within(deadline, since, what, result).whenComplete((value, failure) -> {
             if (isOutage(failure)) {
                 failed(Futures.unwrap(failure));
             } else if (failures > 0) {

@@ -14,11 +14,17 @@ public final class Deadlines {
 
     /** Returns a future that fails as an outage if the given future is late. The given future is not cancelled. */
     public static <T> CompletableFuture<T> within(Duration deadline, String what, CompletableFuture<T> future) {
+        return future.isDone() ? future : within(deadline, System.nanoTime(), what, future);
+    }
+
+    /** As above, with a deadline that counts from an earlier {@link System#nanoTime()}. */
+    public static <T> CompletableFuture<T> within(
+            Duration deadline, long since, String what, CompletableFuture<T> future) {
         if (future.isDone()) {
             return future;
         }
         return future.copy()
-                .orTimeout(deadline.toNanos(), TimeUnit.NANOSECONDS)
+                .orTimeout(deadline.toNanos() - (System.nanoTime() - since), TimeUnit.NANOSECONDS)
                 .exceptionallyCompose(failure -> failedFuture(
                         failure instanceof TimeoutException
                                 ? new StoreException(

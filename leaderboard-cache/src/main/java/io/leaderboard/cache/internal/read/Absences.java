@@ -14,6 +14,7 @@ import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.Limits;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,44 +46,58 @@ final class Absences {
 
     /** Looks a member up, unless that is known to give {@code none}. */
     <T> CompletableFuture<T> lookUp(Subject subject, String member, T none, Supplier<CompletableFuture<T>> read) {
-        if (known(subject, member) != null) {
-            counters.add(Count.ABSENT_HITS);
+        if (isKnown(subject, Limits.checkText("a member id", member))) {
             return completedFuture(none);
         }
-        Consumer<@Nullable RankPage> remember = recorder(subject, member);
+        Consumer<String> remember = recorder(subject);
         return read.get().thenApply(found -> {
             if (found.equals(none)) {
-                remember.accept(null);
+                remember.accept(member);
             }
             return found;
         });
     }
 
+    /** Returns whether the member is known not to be ranked, and counts that as a hit. */
+    boolean isKnown(Subject subject, String member) {
+        boolean known = known(subject, member) != null;
+        if (known) {
+            counters.add(Count.ABSENT_HITS);
+        }
+        return known;
+    }
+
     /** Reads the page around a member, unless that is known to be empty. */
     CompletableFuture<RankPage> around(Subject subject, String member, Supplier<CompletableFuture<RankPage>> read) {
-        Absence known = known(subject, member);
+        Absence known = known(subject, Limits.checkText("a member id", member));
         if (known != null && known.around() != null) {
             counters.add(Count.ABSENT_HITS);
             return completedFuture(known.around());
         }
-        Consumer<@Nullable RankPage> remember = recorder(subject, member);
+        BiConsumer<String, @Nullable RankPage> remember = pageRecorder(subject);
         return read.get().thenApply(page -> {
             if (page.entries().isEmpty() && page.degradations().isEmpty() && page.freshness() == Freshness.LIVE) {
-                remember.accept(ServedPage.of(page).as(Freshness.FRESH));
+                remember.accept(member, ServedPage.of(page).as(Freshness.FRESH));
             }
             return page;
         });
     }
 
+    /** Returns what records the members that a read, which must begin after this call, does not find. */
+    Consumer<String> recorder(Subject subject) {
+        BiConsumer<String, @Nullable RankPage> remember = pageRecorder(subject);
+        return member -> remember.accept(member, null);
+    }
+
     /** The stamp is taken before the read, so that a write during the read still outdates the recorded absence. */
-    private Consumer<@Nullable RankPage> recorder(Subject subject, String member) {
+    private BiConsumer<String, @Nullable RankPage> pageRecorder(Subject subject) {
         long until = time.now() + ttl;
         long stamp = time.stamp();
-        return around -> absent.put(new Key(subject.name(), member), new Absence(stamp, until, around));
+        return (member, around) -> absent.put(new Key(subject.name(), member), new Absence(stamp, until, around));
     }
 
     private @Nullable Absence known(Subject subject, String member) {
-        Absence absence = absent.getIfPresent(new Key(subject.name(), Limits.checkText("a member id", member)));
+        Absence absence = absent.getIfPresent(new Key(subject.name(), member));
         return absence != null
                         && time.now() < absence.until()
                         && absence.stamp() > Math.max(changes.lastWrite(subject, member), changes.lastDoubt(subject))

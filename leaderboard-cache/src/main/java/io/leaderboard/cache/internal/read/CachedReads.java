@@ -103,12 +103,17 @@ public final class CachedReads implements ReadEngine {
         if (!(request instanceof PageRequest.Numbered)) {
             top.origin().checkArguments(request::readFrom);
         }
-        CompletableFuture<RankPage> page = sheds
-                ? local.get(top, parts.settings().overload().ttlFactor())
-                        .thenApply(snapshot -> shedding.page(top, snapshot, request))
-                : read(top, request);
-        return Deadlines.within(parts.settings().deadline(), "the store", page)
-                .exceptionallyCompose(failure -> recover(top, request, sheds, failure));
+        CompletableFuture<RankPage> page = sheds ? null : estimatedPage(top, request);
+        if (page == null) {
+            page = Deadlines.within(
+                    parts.settings().deadline(),
+                    "the store",
+                    sheds
+                            ? local.get(top, parts.settings().overload().ttlFactor())
+                                    .thenApply(snapshot -> shedding.page(top, snapshot, request))
+                            : read(top, request));
+        }
+        return page.exceptionallyCompose(failure -> recover(top, request, sheds, failure));
     }
 
     @Override
@@ -165,7 +170,7 @@ public final class CachedReads implements ReadEngine {
             return null;
         }
         Estimates known = estimates;
-        if (known == null || !known.top().origin().isOf(top.origin().ranking())) {
+        if (known == null || !known.isOf(top)) {
             known = new Estimates(parts, top);
             estimates = known;
         }
@@ -176,6 +181,18 @@ public final class CachedReads implements ReadEngine {
     private <T> CompletableFuture<T> count(
             Subject top, String member, T none, Function<Reads, CompletableFuture<T>> read) {
         return sheds() ? dispensable(read) : parts.absences().lookUp(top, member, none, () -> live(top.origin(), read));
+    }
+
+    /** Returns null unless the request is for a cached page with an estimated own entry, which has its own deadline. */
+    private @Nullable CompletableFuture<RankPage> estimatedPage(Subject top, PageRequest request) {
+        String member = request.member();
+        if (member == null || !(request instanceof PageRequest.Numbered numbered) || numbered.end() > topSize) {
+            return null;
+        }
+        Estimates estimated = estimatesOf(top);
+        return estimated == null
+                ? null
+                : estimated.page(numbered, member, snapshot -> liveWithDetails(top, request, snapshot));
     }
 
     private CompletableFuture<RankPage> read(Subject top, PageRequest request) {
@@ -198,13 +215,10 @@ public final class CachedReads implements ReadEngine {
     }
 
     private CompletableFuture<RankPage> withOwnEntry(Subject top, PageRequest.Numbered request, String member) {
-        Estimates estimated = estimatesOf(top);
         if (request.end() <= topSize) {
-            return estimated == null
-                    ? withCountedEntry(top, request, member)
-                    : estimated.page(request, member, snapshot -> liveWithDetails(top, request, snapshot));
+            return withCountedEntry(top, request, member);
         }
-        if (estimated == null) {
+        if (estimatesOf(top) == null) {
             return live(top, request);
         }
         return live(top, new PageRequest.Numbered(request.number(), request.size(), null))

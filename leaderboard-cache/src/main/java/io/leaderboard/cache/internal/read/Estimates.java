@@ -5,16 +5,18 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.cache.internal.snapshot.Placement;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.engine.read.Landmarks;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.model.Position;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,34 +25,47 @@ import org.jspecify.annotations.Nullable;
  * Answers reads of one member's rank from one look-up, the top's snapshot and the landmarks. Each method takes the read that
  * counts the rank in the store, for the few cases that memory cannot answer.
  */
-record Estimates(Parts parts, Subject top, Subject landmarks) {
+final class Estimates {
     /** The snapshots that one read uses. There are no landmarks if the top is the whole ranking. */
-    private record Known(Snapshot top, @Nullable Snapshot landmarks) {}
+    private record Known(Snapshot top, @Nullable Snapshot landmarks, Freshness freshness) {}
+
+    private interface FromMemory<T> {
+        /** Returns null if only the store can answer. {@code live} is null if the member is not ranked. */
+        @Nullable
+        T answer(Known known, @Nullable Position live);
+    }
+
+    private final Parts parts;
+    private final Subject top;
+    private final Subject landmarks;
+    private final LookUps lookUps;
 
     Estimates(Parts parts, Subject top) {
-        this(
-                parts,
-                top,
-                top.landmarks(parts.settings(), parts.breakers(), parts.local().threads()));
+        this.parts = parts;
+        this.top = top;
+        landmarks =
+                top.landmarks(parts.settings(), parts.breakers(), parts.local().threads());
+        lookUps = new LookUps(parts, top);
+    }
+
+    boolean isOf(Subject subject) {
+        return top.origin().isOf(subject.origin().ranking());
     }
 
     CompletableFuture<Optional<RankEntry>> entry(
             String member, Supplier<CompletableFuture<Optional<RankEntry>>> counted) {
         return answer(member, ignored -> counted.get(), (known, live) -> {
-            if (live.isEmpty()) {
-                return Optional.empty();
-            }
-            RankEntry entry = place(known, live.get()).entry();
-            return entry == null ? null : Optional.of(entry);
+            RankEntry entry = live == null ? null : place(known, live).entry();
+            return live != null && entry == null ? null : Optional.ofNullable(entry);
         });
     }
 
     CompletableFuture<OptionalDouble> percentile(String member, Supplier<CompletableFuture<OptionalDouble>> counted) {
         return answer(member, ignored -> counted.get(), (known, live) -> {
-            if (live.isEmpty()) {
+            if (live == null) {
                 return OptionalDouble.empty();
             }
-            Double percentile = place(known, live.get()).percentile();
+            Double percentile = place(known, live).percentile();
             return percentile == null ? null : OptionalDouble.of(percentile);
         });
     }
@@ -59,43 +74,41 @@ record Estimates(Parts parts, Subject top, Subject landmarks) {
     CompletableFuture<RankPage> page(
             PageRequest.Numbered request, String member, Function<Snapshot, CompletableFuture<RankPage>> counted) {
         return answer(member, counted, (known, live) -> {
-            if (live.isPresent()) {
-                return place(known, live.get()).page(request, freshness(known));
+            if (live != null) {
+                return place(known, live).page(request, known.freshness);
             }
             return known.top.contents().find(member).isPresent()
                     ? null
-                    : known.top.slice(request.offset(), request.size(), freshness(known));
+                    : known.top.slice(request.offset(), request.size(), known.freshness);
         });
     }
 
     private <T> CompletableFuture<T> answer(
-            String member,
-            Function<Snapshot, CompletableFuture<T>> counted,
-            BiFunction<Known, Optional<Position>, @Nullable T> fromMemory) {
-        CompletableFuture<Optional<Position>> lookUp = parts.absences()
-                .lookUp(
-                        top,
-                        member,
-                        Optional.empty(),
-                        () -> parts.breakers()
-                                .of(top.origin().ranking())
-                                .call(() -> top.origin().reads().find(member)));
-        return known().thenCompose(known -> lookUp.thenCompose(live -> {
-            T answer = fromMemory.apply(known, live);
-            return answer == null ? counted.apply(known.top) : completedFuture(answer);
-        }));
+            String member, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
+        Limits.checkText("a member id", member);
+        Snapshot best = parts.local().hit(top);
+        Snapshot rest =
+                best == null || best.contents().isWhole() ? null : parts.local().hit(landmarks);
+        if (best != null && (rest != null || best.contents().isWhole())) {
+            return new Read<>(member, new Known(best, rest, Freshness.FRESH), counted, fromMemory).start();
+        }
+        CompletableFuture<Snapshot> loading = best == null ? parts.local().get(top, 1) : completedFuture(best);
+        return inTime(loading.thenCompose(this::withLandmarks)
+                .thenCompose(known -> new Read<>(member, known, counted, fromMemory).start()));
     }
 
-    private CompletableFuture<Known> known() {
-        return snapshotOf(top)
-                .thenCompose(best -> best.contents().isWhole()
-                        ? completedFuture(new Known(best, null))
-                        : snapshotOf(landmarks).thenApply(rest -> new Known(best, rest)));
-    }
-
-    private CompletableFuture<Snapshot> snapshotOf(Subject subject) {
-        Snapshot hit = parts.local().hit(subject);
-        return hit != null ? completedFuture(hit) : parts.local().get(subject, 1);
+    /** A page is as old as the older of its entries and its own rank. */
+    private CompletableFuture<Known> withLandmarks(Snapshot best) {
+        Freshness entries = parts.local().served(top, best);
+        if (best.contents().isWhole()) {
+            return completedFuture(new Known(best, null, entries));
+        }
+        return parts.local()
+                .get(landmarks, 1)
+                .thenApply(rest -> new Known(
+                        best,
+                        rest,
+                        entries == Freshness.STALE ? entries : parts.local().served(landmarks, rest)));
     }
 
     private Placement place(Known known, Position live) {
@@ -104,11 +117,53 @@ record Estimates(Parts parts, Subject top, Subject landmarks) {
         return new Placement(known.top, rest, top.origin().ranking().cap(), live);
     }
 
-    /** A page is as old as the older of its entries and its own rank. */
-    private Freshness freshness(Known known) {
-        Freshness entries = parts.local().served(top, known.top);
-        return entries == Freshness.STALE || known.landmarks == null
-                ? entries
-                : parts.local().served(landmarks, known.landmarks);
+    private <T> CompletableFuture<T> inTime(CompletableFuture<T> read) {
+        return Deadlines.within(parts.settings().deadline(), "the store", read);
+    }
+
+    /** One read, from its look-up to its answer. */
+    private final class Read<T> implements LookUps.Caller {
+        private final CompletableFuture<T> result = new CompletableFuture<>();
+        private final String member;
+        private final Known known;
+        private final Function<Snapshot, CompletableFuture<T>> counted;
+        private final FromMemory<T> fromMemory;
+
+        Read(String member, Known known, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
+            this.member = member;
+            this.known = known;
+            this.counted = counted;
+            this.fromMemory = fromMemory;
+        }
+
+        CompletableFuture<T> start() {
+            lookUps.find(this);
+            return result;
+        }
+
+        @Override
+        public String member() {
+            return member;
+        }
+
+        @Override
+        public void found(@Nullable Position live) {
+            try {
+                T answer = fromMemory.answer(known, live);
+                if (answer != null) {
+                    result.complete(answer);
+                } else {
+                    Futures.onEnd(
+                            counted.apply(known.top), (value, failure) -> Futures.complete(result, value, failure));
+                }
+            } catch (RuntimeException e) {
+                failed(e);
+            }
+        }
+
+        @Override
+        public void failed(Throwable failure) {
+            result.completeExceptionally(failure);
+        }
     }
 }

@@ -11,6 +11,7 @@ import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -106,21 +107,16 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
 
     /** Returns the positions of those members that are ranked, best first. */
     public CompletableFuture<List<Position>> among(List<byte[]> members) {
-        return source.<Position>atHomes(
-                        members,
-                        (shard, own) -> Futures.inPieces(own, LOOK_UPS_PER_CALL, piece -> source.lookUp(shard, piece)))
-                .thenCombine(
-                        firstBeyondCap(),
-                        (found, beyond) -> found.stream()
-                                .filter(position ->
-                                        beyond.isEmpty() || format.codec().compare(position, beyond.get()) < 0)
-                                .sorted(format.codec())
-                                .toList());
+        return source.atHomes(members, this::lookUp).thenCombine(firstBeyondCap(), (found, beyond) -> {
+            List<Position> sorted = new ArrayList<>(found);
+            beyond.ifPresent(first -> sorted.removeIf(position -> format.codec().compare(position, first) >= 0));
+            sorted.sort(format.codec());
+            return sorted;
+        });
     }
 
-    CompletableFuture<Optional<Position>> find(byte[] member) {
-        return source.lookUp(source.shardOf(member), List.of(member))
-                .thenApply(found -> found.isEmpty() ? Optional.empty() : Optional.of(found.get(0)));
+    CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
+        return Futures.inPieces(members, LOOK_UPS_PER_CALL, piece -> source.lookUp(shard, piece));
     }
 
     /** Returns whether every member is in order. */

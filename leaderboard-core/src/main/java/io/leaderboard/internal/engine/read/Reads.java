@@ -138,10 +138,12 @@ public final class Reads implements ReadEngine {
         return runner.run(Reader::size);
     }
 
-    /** Returns a member's position without its rank. On a board with a cap, the member may be past it. */
-    public CompletableFuture<Optional<Position>> find(String member) {
-        byte[] id = Limits.memberBytes(member);
-        return runner.run(reader -> reader.find(id));
+    /**
+     * Returns the positions of those members that are ranked, in the members' order. They must all be on this shard. On a
+     * board with a cap, a member may be past it.
+     */
+    public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
+        return runner.run(reader -> reader.lookUp(shard, members));
     }
 
     /** Reads landmarks for a margin of this share of a rank. The executor merges them. */

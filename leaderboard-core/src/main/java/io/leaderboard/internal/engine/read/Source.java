@@ -32,6 +32,7 @@ public interface Source {
 
     CompletableFuture<List<Slice>> read(int shard, List<Query> queries);
 
+    /** Returns the positions of those members that the shard has, in the members' order. */
     CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members);
 
     /** Only the store has members that are not in order, so a scan that gets elsewhere has lost its table. */

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 /** Chooses which writes share a script call. It may reorder writes, but never two writes of the same member. */
 final class Grouping {
     private static final int MAX_WRITES = 128;
+    /** Most of these touch no sorted set, so more of them fit the same time. A write's number must fit a byte. */
+    private static final int MAX_EXACT_TOP_WRITES = 255;
+
     private static final int MAX_STEP_REPLACING_WRITES = 4;
     private static final int MAX_PASSED = 512;
 
@@ -55,7 +58,7 @@ final class Grouping {
         Group group = new Group(new ArrayList<>(), new ArrayList<>());
         List<Request> passed = new ArrayList<>();
         Set<ByteBuffer> passedMembers = new HashSet<>();
-        while (!waiting.isEmpty() && (group.writes.isEmpty() || group.writes.size() < limit(group.writes.get(0)))) {
+        while (!waiting.isEmpty() && (group.writes.isEmpty() || group.writes.size() < limit(group))) {
             Request request = waiting.element();
             if (!request.hasWaiting()) {
                 waiting.remove();
@@ -81,7 +84,12 @@ final class Grouping {
         return ByteBuffer.wrap(write.member());
     }
 
-    private static int limit(Write first) {
+    private static int limit(Group group) {
+        Write first = group.writes.get(0);
+        if (group.owners.get(0).shard.rules().exactTop() != null
+                && first.targets().size() == 1) {
+            return MAX_EXACT_TOP_WRITES;
+        }
         return replacesSteps(first) ? MAX_STEP_REPLACING_WRITES : MAX_WRITES;
     }
 

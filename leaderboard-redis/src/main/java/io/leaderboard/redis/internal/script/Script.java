@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A Lua script: the shared fragments that it needs, then its own file. */
 public final class Script {
-    static final Script EXACT_WRITE = write("exact", "table", "batch", "exact-move");
+    static final Script EXACT_WRITE =
+            write("exact", "table", "batch", "exact-move").after("one-sum");
     static final Script TOP_WRITE = write("exact", "top-table", "top-edge", "batch", "top-move");
     static final Script PACKED_WRITE = write("packed", "table", "batch");
     static final Script EXACT_READ = of("exact", "table", "exact-read", "read");
@@ -86,6 +87,10 @@ public final class Script {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private Script after(String file) {
+        return new Script((text(file) + new String(source, UTF_8)).getBytes(UTF_8));
     }
 
     /** Returns this script as a durable call needs it; see {@code barrier.lua}. */

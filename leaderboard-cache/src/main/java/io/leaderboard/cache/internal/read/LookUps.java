@@ -1,0 +1,133 @@
+package io.leaderboard.cache.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.cache.internal.snapshot.Subject;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.model.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks up the live positions of one ranking's members. A shard has one call in flight, and whoever asks meanwhile joins
+ * the next. So the breaker, the deadline and the store's own checks cost once a call, not once a member.
+ */
+final class LookUps {
+    /** One caller. Its methods may run on an I/O thread. */
+    interface Caller {
+        String member();
+
+        /** The position is null if the member is not ranked. */
+        void found(@Nullable Position position);
+
+        void failed(Throwable failure);
+    }
+
+    private final Parts parts;
+    private final Subject top;
+    private final AtomicReferenceArray<@Nullable ShardQueue> queues;
+
+    LookUps(Parts parts, Subject top) {
+        this.parts = parts;
+        this.top = top;
+        queues = new AtomicReferenceArray<>(
+                top.origin().ranking().shardSet().shards().size());
+    }
+
+    void find(Caller caller) {
+        byte[] id = Limits.memberBytes(caller.member());
+        if (parts.absences().isKnown(top, caller.member())) {
+            caller.found(null);
+            return;
+        }
+        int shard = top.origin().ranking().shardSet().indexOf(id);
+        if (queues.get(shard) == null) {
+            queues.compareAndSet(shard, null, new ShardQueue(shard));
+        }
+        requireNonNull(queues.get(shard)).add(caller, id);
+    }
+
+    /** The callers of one call. Their deadline counts from {@code since}, when the first one asked. */
+    private record Batch(List<Caller> callers, List<byte[]> ids, long since) {}
+
+    private final class ShardQueue {
+        private final int shard;
+        private @Nullable Batch waiting;
+        private boolean busy;
+
+        ShardQueue(int shard) {
+            this.shard = shard;
+        }
+
+        void add(Caller caller, byte[] id) {
+            synchronized (this) {
+                if (waiting == null) {
+                    waiting = new Batch(new ArrayList<>(), new ArrayList<>(), System.nanoTime());
+                }
+                waiting.callers.add(caller);
+                waiting.ids.add(id);
+                if (busy) {
+                    return;
+                }
+                busy = true;
+            }
+            sendWaiting();
+        }
+
+        private void sendWaiting() {
+            Batch batch = take(true);
+            if (batch != null && !send(batch, this::sendWaiting)) {
+                // The call has ended at once, as with the in-memory store. Going on would tie this thread up for good.
+                Batch last = take(false);
+                if (last != null) {
+                    send(last, () -> {});
+                }
+            }
+        }
+
+        private synchronized @Nullable Batch take(boolean staysBusy) {
+            Batch next = waiting;
+            waiting = null;
+            busy = staysBusy && next != null;
+            return next;
+        }
+
+        /** Returns whether the call is in flight. If so, {@code next} runs when it ends, before the callers are told. */
+        private boolean send(Batch batch, Runnable next) {
+            Consumer<String> absent = parts.absences().recorder(top);
+            CompletableFuture<List<Position>> call = Futures.done()
+                    .thenCompose(ignored -> parts.breakers()
+                            .of(top.origin().ranking())
+                            .call(batch.since, () -> top.origin().reads().lookUp(shard, batch.ids)));
+            boolean inFlight = !call.isDone();
+            Futures.onEnd(call, (found, failure) -> {
+                if (inFlight) {
+                    next.run();
+                }
+                deliver(batch, found, failure, absent);
+            });
+            return inFlight;
+        }
+
+        private void deliver(Batch batch, List<Position> found, @Nullable Throwable failure, Consumer<String> absent) {
+            int next = 0;
+            for (int i = 0; i < batch.callers.size(); i++) {
+                Caller caller = batch.callers.get(i);
+                if (failure != null) {
+                    caller.failed(failure);
+                } else if (next < found.size()
+                        && top.origin().format().codec().isOf(found.get(next), batch.ids.get(i))) {
+                    caller.found(found.get(next++));
+                } else {
+                    absent.accept(caller.member());
+                    caller.found(null);
+                }
+            }
+        }
+    }
+}
