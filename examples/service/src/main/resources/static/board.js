@@ -122,7 +122,8 @@ function standing(bizId, rank, total) {
 async function describe(bizId) {
   const answer = await list({ bizId }).catch(() => ({ msg: "The service cannot be reached." }));
   if (answer.code !== 200) return answer.msg;
-  const { myRank, total, degradations } = answer.data;
+  const { myRank, myRankMargin, total, degradations } = answer.data;
+  if (myRankMargin) return `${bizId} is about number ${numbers.format(myRank)} of ${numbers.format(total)}`;
   if (myRank !== null) return standing(bizId, myRank, total);
   return degradations.includes("OWN_ENTRY_DROPPED") ? "Ranks cannot be looked up for now." : `${bizId} is not ranked`;
 }

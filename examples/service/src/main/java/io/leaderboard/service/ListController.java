@@ -45,6 +45,9 @@ final class ListController {
         data.put("rankList", names.rows(found.entries()));
         if (member != null) {
             data.put("myRank", found.ownEntry().map(RankEntry::rank).orElse(null));
+            found.ownEntry()
+                    .filter(own -> own.rankMargin() > 0)
+                    .ifPresent(own -> data.put("myRankMargin", own.rankMargin()));
         }
         data.put("total", found.total());
         data.put("freshness", found.freshness());

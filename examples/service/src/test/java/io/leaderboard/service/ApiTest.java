@@ -25,6 +25,8 @@ class ApiTest {
             "leaderboard.boards.events.shards=1",
             "leaderboard.boards.socket.shards=1",
             "leaderboard.boards.full.shards=1",
+            "leaderboard.boards.power.exact-top=5",
+            "leaderboard.cache.estimate-ranks=0.005",
             "rank.max-subscribers=5");
 
     private final Api api = SERVICE.api();
@@ -55,6 +57,22 @@ class ApiTest {
         assertThat(api.get("/actuator/prometheus").body())
                 .contains("leaderboard_writes_total{board=\"content_hot_202509\"");
         assertThat(api.get("/").body()).contains("board.js");
+    }
+
+    @Test
+    void anEstimatedRankComesWithItsMargin() {
+        for (int i = 1; i <= 30; i++) {
+            api.add("power", "m" + i, 100 - i);
+        }
+
+        JsonNode best = json(api.get("list?rankKey=power&size=5&bizId=m2")).get("data");
+        assertThat(best.get("myRank").longValue()).isEqualTo(2);
+        assertThat(best.has("myRankMargin")).isFalse();
+        JsonNode deep = json(api.get("list?rankKey=power&size=20&bizId=m25")).get("data");
+        assertThat(deep.get("myRankMargin").longValue())
+                .isGreaterThanOrEqualTo(Math.abs(deep.get("myRank").longValue() - 25))
+                .isPositive();
+        assertThat(deep.get("degradations").toString()).contains("DEPTH_CAPPED");
     }
 
     @Test

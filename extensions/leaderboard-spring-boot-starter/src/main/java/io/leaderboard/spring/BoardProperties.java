@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param decimals The digits kept after the point. Default: 0.
  * @param shards About one for each million members. Default: 1.
  * @param keepBest How many members are kept. Default: all.
+ * @param exactTop How many members are kept in order; the others get estimated ranks. Default: all.
  * @param resets The board's views; it reads the first. Default: one that never resets.
  * @param closeAfter How long after its end a period closes. Default: never.
  * @param retention How long after its end a period is purged. Default: never.
@@ -42,6 +43,7 @@ record BoardProperties(
         @Nullable Integer decimals,
         @Nullable Integer shards,
         @Nullable Integer keepBest,
+        @Nullable Integer exactTop,
         @Nullable List<ResetProperties> resets,
         @Nullable Duration closeAfter,
         @Nullable Duration retention,
@@ -62,6 +64,7 @@ record BoardProperties(
         at.apply("decimals", decimals, builder::decimals);
         at.apply("shards", shards, builder::shards);
         at.apply("keep-best", keepBest, builder::keepBest);
+        at.apply("exact-top", exactTop, builder::exactTop);
         at.apply(
                 "resets",
                 resets,

@@ -36,6 +36,7 @@ final class CacheConfiguration {
         SnapshotCacheBuilder builder = cache.shared() ? SnapshotCache.hot(store) : SnapshotCache.builder();
         Setting at = Setting.ROOT.child("cache");
         at.apply("top-size", cache.topSize(), builder::topSize);
+        at.apply("estimate-ranks", cache.estimateRanks(), builder::estimateRanks);
         at.apply("ttl", cache.ttl(), builder::ttl);
         at.apply("jitter", cache.jitter(), builder::jitter);
         at.apply("check-version-every", cache.checkVersionEvery(), builder::checkVersionEvery);

@@ -10,6 +10,7 @@ import org.springframework.util.unit.DataSize;
  * The snapshot cache.
  *
  * @param topSize Entries in a snapshot. Default: 1000.
+ * @param estimateRanks Estimates own ranks to within this share, such as 0.005. Default: off.
  * @param ttl How long a snapshot is fresh. Default: 5s.
  * @param jitter The most that is added to the TTL at random. Default: a fifth of it.
  * @param checkVersionEvery Rebuilds a snapshot only if its board was written, checking this often. Default: off.
@@ -29,6 +30,7 @@ import org.springframework.util.unit.DataSize;
  */
 record CacheProperties(
         @Nullable Integer topSize,
+        @Nullable Double estimateRanks,
         @Nullable Duration ttl,
         @Nullable Duration jitter,
         @Nullable Duration checkVersionEvery,

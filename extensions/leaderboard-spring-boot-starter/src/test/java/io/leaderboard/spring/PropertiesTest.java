@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
+import io.leaderboard.Submission;
 import io.leaderboard.cache.DetailsSource;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.testkit.MovableClock;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,6 +108,26 @@ class PropertiesTest {
         }
     }
 
+    @Test
+    void ranksAreEstimatedWherePropertiesAskForIt() {
+        try (var context = App.inMemory("""
+                cache: {top-size: 10, estimate-ranks: 0.05}
+                boards:
+                  ordered: {shards: 2}
+                  power: {exact-top: 20, cached: false}
+                """, App.Bare.class)) {
+            for (Leaderboard board : context.getBeansOfType(Leaderboard.class).values()) {
+                board.submitAll(IntStream.range(0, 1_000)
+                        .mapToObj(i -> Submission.of("m" + i, i))
+                        .toList());
+                assertThat(board.entry("m999").orElseThrow().rankMargin()).isZero();
+                assertThat(board.entry("m100").orElseThrow().rankMargin())
+                        .as(board.name())
+                        .isPositive();
+            }
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             boards: {a: {shards: 0}}                                 | leaderboard.boards.a.shards: shards must be from 1
@@ -123,6 +145,8 @@ class PropertiesTest {
             boards: {步数: {shards: 2}}                               | leaderboard.boards
             boards: {leaderboardStore: {shards: 2}}                  | leaderboard.boards.leaderboardStore: the applicat
             cache: {top-size: 20000}                                 | leaderboard.cache.top-size: topSize must be
+            cache: {estimate-ranks: 5}                               | leaderboard.cache.estimate-ranks: estimateRanks must
+            boards: {a: {exact-top: 10, keep-best: 20}}              | leaderboard.boards.a: exactTop cannot be used with
             cache: {max-memory: 128}                                 | leaderboard.cache.max-memory: 128 needs a unit
             cache: {breaker-failures: 0}                             | leaderboard.cache.breaker-failures:
             pipelines: {a: {rules: a = LIKE}}                        | leaderboard.pipelines.a.boards: 'a' is not one

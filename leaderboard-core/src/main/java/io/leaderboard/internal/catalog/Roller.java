@@ -52,7 +52,11 @@ public final class Roller {
                 (ignored, failure) -> {
                     running.remove(key);
                     for (CompletableFuture<Void> end : List.of(run.firstPieces, run.whole)) {
-                        Futures.complete(end, ignored, failure);
+                        if (failure == null) {
+                            end.complete(null);
+                        } else {
+                            end.completeExceptionally(failure);
+                        }
                     }
                 });
         return Optional.of(whole ? run.whole : run.firstPieces);

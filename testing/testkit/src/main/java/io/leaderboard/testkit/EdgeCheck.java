@@ -97,7 +97,7 @@ public final class EdgeCheck {
     private void byScore(int index) {
         BigDecimal score = rows.get(index).score().get(0);
         int[] tied = IntStream.range(0, rows.size())
-                .filter(i -> rows.get(i).score().get(0).equals(score))
+                .filter(i -> rows.get(i).score().get(0).compareTo(score) == 0)
                 .toArray();
         int end = tied[0] + tied.length;
         RankPage page = ranking.rangeByScore(score, score, 10_000);

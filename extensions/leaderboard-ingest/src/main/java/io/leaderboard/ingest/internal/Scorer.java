@@ -7,7 +7,6 @@ import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Points;
 import io.leaderboard.ingest.Rule;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.model.Definition;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
             int slot = recipient.member().equals(action.member())
                     ? MEMBER_SLOT
                     : recipient.member().equals(action.actor()) ? ACTOR_SLOT : otherSlot++;
-            Definition board = boards.settings(recipient.target().board()).definition();
+            var board = boards.settings(recipient.target().board()).definition();
             BigDecimal value = total.multiply(weight).setScale(board.decimals(), rounding);
             if (value.signum() == 0 && board.aggregation() == Aggregation.SUM) {
                 progress.drop(

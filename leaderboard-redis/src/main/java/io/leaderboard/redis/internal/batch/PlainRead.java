@@ -135,7 +135,7 @@ final class PlainRead {
         Order order = order(reply);
         long keys = number(reply, SIZE) == 0 ? 0 : tableKeys.size();
         if (order != null && keys > 0) {
-            keys = 1 + Long.signum(order.ordered) + Long.signum(order.sampled);
+            keys = 1L + Long.signum(order.ordered) + Long.signum(order.sampled);
         }
         return Replies.number(reply, existsAt(reply)) == keys;
     }

@@ -20,6 +20,7 @@ import io.leaderboard.redis.internal.script.Scripts;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class TableRead {
     private final Shard shard;
     private final Table table;
     private final long deadline;
-    private volatile long waited;
+    private final AtomicLong waited = new AtomicLong();
 
     TableRead(Scripts scripts, Keys keys, Shard shard, Table table, long deadline) {
         this.scripts = scripts;
@@ -66,7 +67,7 @@ final class TableRead {
 
     /** Returns the nanoseconds that the read has queued for a server that was answering. */
     long waited() {
-        return waited;
+        return waited.get();
     }
 
     private <T> CompletableFuture<Optional<T>> first(
@@ -88,12 +89,13 @@ final class TableRead {
     }
 
     private CompletableFuture<List<Object>> script(Args args) {
-        return run(new Invocation(scripts, EncodingFormat.of(shard).scripts().read(), args, deadline + waited, false));
+        return run(
+                new Invocation(scripts, EncodingFormat.of(shard).scripts().read(), args, deadline + waited(), false));
     }
 
     private CompletableFuture<List<Object>> run(Invocation call) {
         return call.start().thenApply(reply -> {
-            waited = waited + call.waited();
+            waited.addAndGet(call.waited());
             return reply;
         });
     }

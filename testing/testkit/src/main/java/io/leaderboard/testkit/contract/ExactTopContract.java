@@ -48,6 +48,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Boards that keep only their best members in order. */
 abstract class ExactTopContract extends Topic {
     private static final Reset DAILY = Reset.daily(ZoneOffset.UTC);
+
+    @SuppressWarnings("NullAway") // The call only names the operation.
     private static final Method REFILL =
             InterceptedStore.operation(TableAdmin.class, tables -> tables.refill(null, null));
 
