@@ -14,7 +14,7 @@ public interface RankEntry {
     /**
      * Returns how far {@link #rank()} may be from the true rank, in either direction. It is 0 wherever the rank was
      * counted, which is always unless the board has an {@link LeaderboardBuilder#exactTop exact top} or a cache estimates
-     * ranks.
+     * ranks. A rank from such a cache is as old as its snapshot, and the margin does not cover later writes.
      */
     default long rankMargin() {
         return 0;

@@ -47,11 +47,15 @@ abstract class CachedContract extends StoreContract {
                 .ticker(() -> Nanos.of(cacheClock.instant()))
                 .build();
         return new InterceptedStore(plain, (operation, arguments, real) -> {
-            boolean scores = operation.equals(APPLY)
-                    && ((List<?>) arguments[1])
-                            .stream().anyMatch(write -> ((Write) write).kind().scores());
-            return scores || TABLE_CHANGES.contains(operation) ? thenExpire(real.get()) : real.get();
+            boolean hidden = operation.equals(APPLY)
+                    && ((List<?>) arguments[1]).stream().anyMatch(write -> mayBeHidden((Write) write));
+            return hidden || TABLE_CHANGES.contains(operation) ? thenExpire(real.get()) : real.get();
         });
+    }
+
+    /** Returns whether the cache may hide a write until its time has passed. */
+    boolean mayBeHidden(Write write) {
+        return write.kind().scores();
     }
 
     @Override

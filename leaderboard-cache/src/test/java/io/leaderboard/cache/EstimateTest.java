@@ -181,6 +181,30 @@ class EstimateTest extends Fixture {
     }
 
     @Test
+    void aMemberThatFallsFromTheTopIsNotCountedAheadOfItself() {
+        Leaderboard fast = local().topSize(50).estimateRanks(0.005).build().wrap(board(120));
+        fast.entry("m1");
+
+        fast.set(Submission.of("m1", 0));
+
+        assertThat(fast.entry("m1").orElseThrow()).hasToString("#120 m1 0");
+    }
+
+    @Test
+    void aRemovalKeepsTheLandmarksAndAReplacementDoesNot() {
+        SnapshotCache cache = estimating().build();
+        Leaderboard fast = cache.wrap(board(1_000));
+        fast.entry("m900");
+
+        fast.remove("m3");
+        fast.entry("m900");
+        assertThat(cache.stats().rebuilds()).as("two tops and the landmarks").isEqualTo(3);
+
+        fast.replaceWith(IntStream.rangeClosed(501, 1_000).mapToObj(i -> Submission.of("m" + i, -i)));
+        assertThat(fast.entry("m900").orElseThrow().rank()).isBetween(392L, 408L);
+    }
+
+    @Test
     void aMemberPastACapIsNotRanked() {
         Leaderboard fast = estimating()
                 .build()

@@ -1,6 +1,7 @@
 package io.leaderboard.cache;
 
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.internal.spi.Write;
 import org.junit.jupiter.api.Tag;
 
 @Tag("slow")
@@ -8,5 +9,10 @@ class RedisEstimatingContractTest extends RedisCachedContractTest {
     @Override
     SnapshotCacheBuilder cacheOn(LeaderboardStore store) {
         return super.cacheOn(store).estimateRanks(0.001);
+    }
+
+    @Override
+    boolean mayBeHidden(Write write) {
+        return true;
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.leaderboard.BoardDeletedException;
+import io.leaderboard.Degradation;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +49,20 @@ class WatchTest {
 
     private static BoardWatch watch(Ranking ranking, int size) {
         return BoardWatch.of(ranking, size, Duration.ofMillis(10));
+    }
+
+    @Test
+    void aTopThatStopsAtTheEdgeSaysSoUntilItIsRefilled() throws Exception {
+        Leaderboard power =
+                Leaderboard.builder("power").exactTop(10).manualHousekeeping().build(store);
+        IntStream.range(0, 100).forEach(i -> power.submit("m" + i, 100 - i));
+        IntStream.range(0, 20).forEach(i -> power.remove("m" + i));
+        Recorder<TopPage> reader = Recorder.of(watch(power, 10).pages());
+
+        assertThat(reader.next().degradations()).containsExactly(Degradation.DEPTH_CAPPED);
+        power.housekeeping().run();
+        assertThat(reader.until(page -> page.degradations().isEmpty()).entries())
+                .hasSize(10);
     }
 
     @Test

@@ -129,7 +129,13 @@ final class Poller {
         publish(
                 latest != null && latest.shows(page)
                         ? latest
-                        : new TopPage(nextSequence(), page.entries(), page.total(), page.asOf(), page.freshness()));
+                        : new TopPage(
+                                nextSequence(),
+                                page.entries(),
+                                page.total(),
+                                page.asOf(),
+                                page.freshness(),
+                                page.degradations()));
     }
 
     private synchronized void failIfUnfinished(CompletableFuture<Void> check, Throwable timeout) {
@@ -153,8 +159,14 @@ final class Poller {
         LOG.warn("A watched ranking cannot be read, and is stale until it can: {}", failure.toString());
         publish(
                 latest == null
-                        ? new TopPage(nextSequence(), List.of(), 0, Instant.EPOCH, Freshness.UNAVAILABLE)
-                        : new TopPage(nextSequence(), latest.entries(), latest.total(), confirmedAt, Freshness.STALE));
+                        ? new TopPage(nextSequence(), List.of(), 0, Instant.EPOCH, Freshness.UNAVAILABLE, Set.of())
+                        : new TopPage(
+                                nextSequence(),
+                                latest.entries(),
+                                latest.total(),
+                                confirmedAt,
+                                Freshness.STALE,
+                                latest.degradations()));
     }
 
     private long nextSequence() {

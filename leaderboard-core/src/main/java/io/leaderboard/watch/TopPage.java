@@ -1,10 +1,12 @@
 package io.leaderboard.watch;
 
+import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,17 +17,25 @@ public final class TopPage {
     private final long total;
     private final Instant asOf;
     private final Freshness freshness;
+    private final Set<Degradation> degradations;
 
     // Subscribers that keep up all need the same difference, and all new ones the same whole page.
     private @Nullable TopDifference step;
     private @Nullable TopDifference whole;
 
-    TopPage(long sequence, List<RankEntry> entries, long total, Instant asOf, Freshness freshness) {
+    TopPage(
+            long sequence,
+            List<RankEntry> entries,
+            long total,
+            Instant asOf,
+            Freshness freshness,
+            Set<Degradation> degradations) {
         this.sequence = sequence;
         this.entries = List.copyOf(entries);
         this.total = total;
         this.asOf = asOf;
         this.freshness = freshness;
+        this.degradations = degradations;
     }
 
     /** Returns the number of this state, counted from 1 by its watch. A subscriber that falls behind skips numbers. */
@@ -53,9 +63,15 @@ public final class TopPage {
         return freshness;
     }
 
+    /** Returns {@link Degradation#DEPTH_CAPPED} if the entries stop short at the edge of an exact top; usually nothing. */
+    public Set<Degradation> degradations() {
+        return degradations;
+    }
+
     boolean shows(RankPage page) {
         List<RankEntry> others = page.entries();
         return freshness == page.freshness()
+                && degradations.equals(page.degradations())
                 && total == page.total()
                 && entries.size() == others.size()
                 && IntStream.range(0, others.size()).allMatch(i -> Change.alike(entries.get(i), others.get(i)));

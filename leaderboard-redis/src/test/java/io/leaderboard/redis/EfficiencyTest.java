@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SubmitResult;
@@ -76,7 +77,6 @@ class EfficiencyTest {
                     .build(store);
             board.submitAll(events(500));
             List<Runnable> reads = List.of(
-                    () -> board.top(10),
                     () -> board.page(30, 10),
                     () -> board.entry("m7"),
                     () -> board.around("m1", 5, 5),
@@ -86,6 +86,29 @@ class EfficiencyTest {
             reads.forEach(Runnable::run);
 
             assertThat(scriptCalls(server)).isEqualTo(reads.size());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(ScoreEncoding.class)
+    void topPagesAndLookUpsRunNoScript(ScoreEncoding encoding) {
+        try (RedisServer server = RedisServer.start();
+                LeaderboardStore store = RedisStore.connect(server.uri())) {
+            Leaderboard board = Leaderboard.builder("steps")
+                    .encoding(encoding)
+                    .rankStyle(RankStyle.COMPETITION)
+                    .shards(3)
+                    .manualHousekeeping()
+                    .build(store);
+            board.submitAll(events(500));
+            server.ok("CONFIG", "RESETSTAT");
+
+            assertThat(board.top(2).entries()).extracting(RankEntry::member).containsExactly("m499", "m498");
+            assertThat(board.among(List.of("m7", "stranger", "m9")).stream())
+                    .extracting(RankEntry::member)
+                    .containsExactly("m9", "m7");
+
+            assertThat(scriptCalls(server)).isZero();
         }
     }
 

@@ -93,6 +93,26 @@ class ExactTopTest {
     }
 
     @Test
+    void aDamagedPeriodHoldsUpNoOtherPeriod() {
+        MovableClock clock = new MovableClock(Instant.parse("2025-06-01T12:00:00Z"));
+        Leaderboard board = define().clock(clock)
+                .resets(Reset.daily(ZoneOffset.UTC))
+                .closeAfter(Duration.ZERO)
+                .build(store);
+        for (int day = 0; day < 3; day++) {
+            clock.advance(Duration.ofDays(1));
+            board.submitAll(Fixtures.events(500));
+        }
+        server.cli("DEL", Fixtures.keys(server, "*:index").get(0));
+        IntStream.range(300, 500).forEach(i -> board.remove("m" + i));
+
+        assertThatThrownBy(board.housekeeping()::run).hasMessageContaining("2025-06-02:index");
+
+        assertThat(board.periods().get(1).stream()).hasSize(500);
+        assertThat(board.top(100).entries()).hasSize(100);
+    }
+
+    @Test
     void mostWritesTouchNoSortedSet() {
         Leaderboard board = filled(store);
         server.ok("CONFIG", "RESETSTAT");

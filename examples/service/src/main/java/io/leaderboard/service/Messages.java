@@ -1,5 +1,7 @@
 package io.leaderboard.service;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
 import io.leaderboard.watch.Change;
 import io.leaderboard.watch.TopDifference;
@@ -7,6 +9,7 @@ import io.leaderboard.watch.TopPage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -14,7 +17,14 @@ import tools.jackson.databind.json.JsonMapper;
 final class Messages {
     static final String PING = "{\"type\":\"ping\"}";
 
-    record Page(String type, long seq, long total, Freshness freshness, Instant asOf, List<Names.Row> rankList) {}
+    record Page(
+            String type,
+            long seq,
+            long total,
+            Freshness freshness,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Set<Degradation> degradations,
+            Instant asOf,
+            List<Names.Row> rankList) {}
 
     record Diff(
             String type,
@@ -22,6 +32,7 @@ final class Messages {
             long since,
             long total,
             Freshness freshness,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Set<Degradation> degradations,
             Instant asOf,
             int size,
             List<Changed> changes) {}
@@ -46,6 +57,7 @@ final class Messages {
                             page.sequence(),
                             page.total(),
                             page.freshness(),
+                            page.degradations(),
                             page.asOf(),
                             names.rows(page.entries())));
             lastPage = page;
@@ -75,6 +87,7 @@ final class Messages {
                             difference.since(),
                             page.total(),
                             page.freshness(),
+                            page.degradations(),
                             page.asOf(),
                             rows.size(),
                             changes));

@@ -90,7 +90,7 @@ public record HistoryQueries(ShardSet shardSet, View view) {
                     Futures.await(ArchivedSource.reader(shardSet.board(), copy).page(0, count), false)));
             return found;
         });
-        tops.values().removeIf(page -> page.entries().isEmpty());
+        tops.values().removeIf(page -> page.total() == 0);
         return tops;
     }
 

@@ -11,8 +11,10 @@ public interface Decorator {
     enum Change {
         /** A period is closed, so the next read must show its final standings. */
         CLOSING,
-        /** Members are removed, banned or replaced. */
+        /** A member is removed or banned. */
         REMOVAL,
+        /** All members are replaced. */
+        REPLACEMENT,
         /** The board or the partition is deleted. */
         DELETION
     }

@@ -181,7 +181,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public void replaceWith(Stream<Submission> submissions) {
         writes.run(
-                Decorator.Change.REMOVAL,
+                Decorator.Change.REPLACEMENT,
                 () -> calls().run("replaceWith", () -> new Replacement(shardSet, writer()).run(submissions)));
     }
 

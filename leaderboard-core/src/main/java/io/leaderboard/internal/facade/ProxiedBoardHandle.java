@@ -55,7 +55,7 @@ final class ProxiedBoardHandle extends BoardHandle {
 
     @Override
     public void replaceWith(Stream<Submission> submissions) {
-        writes.run(Decorator.Change.REMOVAL, () -> proxy.replaceWith(submissions));
+        writes.run(Decorator.Change.REPLACEMENT, () -> proxy.replaceWith(submissions));
     }
 
     @Override

@@ -83,6 +83,6 @@ public record Closing(ShardSet shardSet) {
         return shardSet.board().definition().exactTop() == 0
                 ? Futures.done()
                 : shardSet.inventory()
-                        .thenCompose(inventory -> new Refill(shardSet, inventory).closedPeriods(() -> {}));
+                        .thenCompose(inventory -> new Refill(shardSet, inventory).run(inventory::isClosed, () -> {}));
     }
 }

@@ -150,7 +150,7 @@ final class MaintenanceRun {
                                         .prunable()
                                 ? Futures.repeat(() -> tables.prune(shard))
                                 : Futures.done()))
-                .thenCompose(ignored -> new Refill(shardSet, plan.inventory()).allPeriods());
+                .thenCompose(ignored -> new Refill(shardSet, plan.inventory()).run(period -> true, () -> {}));
     }
 
     /** A damaged partition must not hold up the others, but an unreachable store or a deleted board ends the run. */

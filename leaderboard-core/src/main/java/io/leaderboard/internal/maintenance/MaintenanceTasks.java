@@ -14,12 +14,14 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Closes, settles, archives and purges one shard set's periods, and clears old builds, under the set's lease. */
 record MaintenanceTasks(
@@ -65,16 +67,22 @@ record MaintenanceTasks(
         return !due.isEmpty();
     }
 
-    /** Handlers and archives wait for this. On a full server the run goes on, because purging may free memory. */
+    /** Handlers and archives wait for this. After damage or on a full server the run goes on, since purging may mend both. */
     private boolean order(MaintenancePlan plan) {
         Inventory inventory = plan.inventory();
-        if (plan.periods().stream().allMatch(period -> !inventory.isClosed(period) || inventory.isOrdered(period))) {
+        List<Period> due = plan.periods().stream()
+                .filter(period -> inventory.isClosed(period) && !inventory.isOrdered(period))
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (!due.isEmpty()) {
+            due.removeAll(plan.retention().purgeable());
+        }
+        if (due.isEmpty()) {
             return false;
         }
         try {
-            Futures.await(new Refill(shardSet, inventory).closedPeriods(lease::check), true);
+            Futures.await(new Refill(shardSet, inventory).run(due::contains, lease::check), true);
         } catch (StoreException e) {
-            if (e.reason() != StoreException.Reason.OUT_OF_MEMORY) {
+            if (e.reason() != StoreException.Reason.OUT_OF_MEMORY && e.reason() != StoreException.Reason.DAMAGED) {
                 throw e;
             }
             failures.accept(e);

@@ -1,11 +1,14 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Shard;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -13,18 +16,14 @@ import java.util.function.Supplier;
 
 /** Puts members of a board with an exact top in order. The store keeps the progress, so any instance can go on. */
 record Refill(ShardSet shardSet, Inventory inventory) {
-    /** Orders every closed period as a whole. {@code beforeStep} may throw to stop the work. */
-    CompletableFuture<Void> closedPeriods(Runnable beforeStep) {
-        return run(inventory::isClosed, beforeStep);
-    }
-
-    /** Also refills the open periods that have too few members in order. */
-    CompletableFuture<Void> allPeriods() {
-        return run(period -> true, () -> {});
-    }
-
-    /** The shards take turns, so that a server is busy with one step at a time and callers are served in between. */
-    private CompletableFuture<Void> run(Predicate<Period> included, Runnable beforeStep) {
+    /**
+     * Orders those of the included periods as a whole that are closed, and refills the open ones that have too few members in
+     * order. The shards take turns, so that a server is busy with one step at a time. A damaged table fails the future, but
+     * only after the others are done.
+     *
+     * @param beforeStep may throw to stop the work
+     */
+    CompletableFuture<Void> run(Predicate<Period> included, Runnable beforeStep) {
         Queue<Supplier<CompletableFuture<Boolean>>> tables = new ArrayDeque<>();
         for (Shard shard : shardSet.shards()) {
             inventory.shards().get(shard.id().index()).partlyOrdered().stream()
@@ -35,14 +34,29 @@ record Refill(ShardSet shardSet, Inventory inventory) {
         if (tables.isEmpty()) {
             return Futures.done();
         }
+        List<StoreException> damage = new ArrayList<>();
         return Futures.repeat(() -> {
-            beforeStep.run();
-            return tables.element().get().thenApply(more -> {
-                if (!more) {
-                    tables.remove();
-                }
-                return !tables.isEmpty();
-            });
-        });
+                    beforeStep.run();
+                    return tables.element()
+                            .get()
+                            .exceptionally(failure -> skipIfDamaged(failure, damage))
+                            .thenApply(more -> {
+                                if (!more) {
+                                    tables.remove();
+                                }
+                                return !tables.isEmpty();
+                            });
+                })
+                .thenCompose(
+                        ignored -> damage.isEmpty() ? Futures.done() : CompletableFuture.failedFuture(damage.get(0)));
+    }
+
+    private static boolean skipIfDamaged(Throwable failure, List<StoreException> damage) {
+        if (Futures.unwrap(failure) instanceof StoreException store
+                && store.reason() == StoreException.Reason.DAMAGED) {
+            damage.add(store);
+            return false;
+        }
+        throw Futures.asFailure(failure);
     }
 }

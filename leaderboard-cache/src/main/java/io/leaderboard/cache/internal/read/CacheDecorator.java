@@ -46,6 +46,10 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
         } else {
             parts.changes().doubt(topic);
         }
+        // Landmarks show no member and take long to read, so the removal of one member leaves them alone.
+        if (change != Change.REMOVAL) {
+            parts.changes().doubt(Origin.allMembersTopic(shardSet));
+        }
     }
 
     @Override

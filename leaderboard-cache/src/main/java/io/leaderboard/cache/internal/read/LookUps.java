@@ -6,6 +6,7 @@ import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.model.Position;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +28,9 @@ final class LookUps {
 
         void failed(Throwable failure);
     }
+
+    /** The store reads this many members from one state, so two callers of one member get the same answer. */
+    private static final int MAX_BATCH = 1_000;
 
     private final Parts parts;
     private final Subject top;
@@ -57,7 +61,7 @@ final class LookUps {
 
     private final class ShardQueue {
         private final int shard;
-        private @Nullable Batch waiting;
+        private final ArrayDeque<Batch> waiting = new ArrayDeque<>();
         private boolean busy;
 
         ShardQueue(int shard) {
@@ -66,11 +70,11 @@ final class LookUps {
 
         void add(Caller caller, byte[] id) {
             synchronized (this) {
-                if (waiting == null) {
-                    waiting = new Batch(new ArrayList<>(), new ArrayList<>(), System.nanoTime());
+                if (waiting.isEmpty() || waiting.getLast().ids.size() == MAX_BATCH) {
+                    waiting.add(new Batch(new ArrayList<>(), new ArrayList<>(), System.nanoTime()));
                 }
-                waiting.callers.add(caller);
-                waiting.ids.add(id);
+                waiting.getLast().callers.add(caller);
+                waiting.getLast().ids.add(id);
                 if (busy) {
                     return;
                 }
@@ -80,21 +84,23 @@ final class LookUps {
         }
 
         private void sendWaiting() {
-            Batch batch = take(true);
+            Batch batch = takeNext();
             if (batch != null && !send(batch, this::sendWaiting)) {
                 // The call has ended at once, as with the in-memory store. Going on would tie this thread up for good.
-                Batch last = take(false);
-                if (last != null) {
-                    send(last, () -> {});
-                }
+                takeAll().forEach(last -> send(last, () -> {}));
             }
         }
 
-        private synchronized @Nullable Batch take(boolean staysBusy) {
-            Batch next = waiting;
-            waiting = null;
-            busy = staysBusy && next != null;
-            return next;
+        private synchronized @Nullable Batch takeNext() {
+            busy = !waiting.isEmpty();
+            return waiting.poll();
+        }
+
+        private synchronized List<Batch> takeAll() {
+            List<Batch> all = List.copyOf(waiting);
+            waiting.clear();
+            busy = false;
+            return all;
         }
 
         /** Returns whether the call is in flight. If so, {@code next} runs when it ends, before the callers are told. */

@@ -32,6 +32,11 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
         return Changes.Kind.SHARD_SET.topic(shardSet.id());
     }
 
+    /** Returns the topic of changes to all of a shard set's members at once. Only those outdate landmarks. */
+    public static int allMembersTopic(ShardSet shardSet) {
+        return Changes.Kind.SHARD_SET.topic(shardSet.id() + " all");
+    }
+
     @SuppressWarnings("ReferenceEquality") // A view keeps one instance for a period, and this is on the path of a hit.
     public boolean isOf(PeriodRanking period) {
         return ranking == period;

@@ -47,7 +47,7 @@ public final class Placement {
         if (inRange) {
             return top.contents().withDetails(ranks.entry(live));
         }
-        return landmarks == null ? null : landmarks.entry(live, ranks);
+        return landmarks == null ? null : landmarks.entry(live, ranks, moved);
     }
 
     public @Nullable Double percentile() {

@@ -75,7 +75,7 @@ public record Subject(
                 origin,
                 Kind.LANDMARKS,
                 lifetime,
-                topics,
+                new int[] {origin.boardTopic(), Origin.allMembersTopic(ranking.shardSet())},
                 () -> breakers.of(ranking)
                         .callPatiently(() -> ranking.reads().landmarks(settings.rankMargin(), threads))
                         .thenApply(landmarks -> new Ranks(List.of(), 0, false, landmarks)),

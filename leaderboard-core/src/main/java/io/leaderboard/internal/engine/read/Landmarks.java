@@ -37,8 +37,11 @@ public final class Landmarks {
         return cap == Long.MAX_VALUE || members.high(members.gapOf(position, format.codec())) < cap;
     }
 
-    /** Returns the entry of a position behind the best ones, which are known. It never ranks better than those. */
-    public RankEntry entry(Position position, FixedSource best) {
+    /** Returns the entry of a position behind the best ones, which are known. It never ranks better than those.
+     *
+     * @param hasFallen whether the member was among the best, so that the landmarks count its own old place as ahead of it
+     */
+    public RankEntry entry(Position position, FixedSource best, boolean hasFallen) {
         Position start = format.startOfRank(position);
         if (best.size() > 0 && format.codec().compare(start, best.last()) < 0) {
             return new Entry(format, position, best.rankOf(position));
@@ -46,7 +49,7 @@ public final class Landmarks {
         LandmarkTable table = scores == null ? members : scores;
         int gap = table.gapOf(start, format.codec());
         long margin = table.margin(gap);
-        long ahead = table.middle(gap);
+        long ahead = table.middle(gap) - (hasFallen && scores == null ? 1 : 0);
         if (edge != null && format.codec().compare(start, edge) >= 0) {
             margin += Count.marginOf(table.high(gap) - aheadOfEdge);
             ahead = Math.min(ahead, total - 1);

@@ -102,7 +102,7 @@ final class PlainRead {
             return null;
         }
         List<Position> entries = new ArrayList<>();
-        for (int at = FIELDS; at < existsAt(reply); at += indexed ? 1 : 2) {
+        for (int at = FIELDS; at < sizesAt(reply); at += indexed ? 1 : 2) {
             byte[] member = Replies.bytes(reply, at);
             entries.add(indexed ? new Position(member) : encoding.found(reply.get(at + 1), member));
         }
@@ -119,11 +119,14 @@ final class PlainRead {
         String name = table.name();
         List<byte[]> fields =
                 List.of(bytes("owner"), bytes("version"), bytes("t:" + name), bytes("e:" + name), bytes("o:" + name));
-        return new Pipeline(shard.board())
+        Pipeline commands = new Pipeline(shard.board())
                 .add(CommandType.HMGET, stateKey, fields)
-                .add(command, key, arguments)
-                .add(CommandType.EXISTS, tableKeys.get(0), tableKeys.subList(1, tableKeys.size()))
-                .add(CommandType.HMGET, stateKey, fields);
+                .add(command, key, arguments);
+        // Asking for each key's size shows a key that is missing or has the wrong type.
+        for (int i = 0; i < tableKeys.size(); i++) {
+            commands.add(indexed && i == 1 ? CommandType.HLEN : CommandType.ZCARD, tableKeys.get(i), List.of());
+        }
+        return commands.add(CommandType.HMGET, stateKey, fields);
     }
 
     private boolean isHealthy(List<Object> reply) {
@@ -133,19 +136,23 @@ final class PlainRead {
             return false;
         }
         Order order = order(reply);
-        long keys = number(reply, SIZE) == 0 ? 0 : tableKeys.size();
-        if (order != null && keys > 0) {
-            keys = 1L + Long.signum(order.ordered) + Long.signum(order.sampled);
+        long size = number(reply, SIZE);
+        long[] expected =
+                order == null ? new long[] {size, size, size} : new long[] {order.ordered, size, order.sampled};
+        for (int i = 0; i < tableKeys.size(); i++) {
+            if ((Replies.number(reply, sizesAt(reply) + i) == 0) != (expected[i] == 0)) {
+                return false;
+            }
         }
-        return Replies.number(reply, existsAt(reply)) == keys;
+        return true;
     }
 
     private static boolean isUnchanged(List<Object> reply, int field) {
         return Arrays.equals(Replies.bytes(reply, field), Replies.bytes(reply, reply.size() - FIELDS + field));
     }
 
-    private static int existsAt(List<Object> reply) {
-        return reply.size() - FIELDS - 1;
+    private int sizesAt(List<Object> reply) {
+        return reply.size() - FIELDS - tableKeys.size();
     }
 
     private static long number(List<Object> reply, int field) {

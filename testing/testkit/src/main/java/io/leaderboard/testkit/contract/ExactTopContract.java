@@ -152,6 +152,8 @@ abstract class ExactTopContract extends Topic {
         assertThat(room.top(10).entries()).isEmpty();
         assertThat(room.top(10).degradations()).containsExactly(Degradation.DEPTH_CAPPED);
 
+        assertThat(room.view(DAILY).history().top(3, NOW, NOW.plusSeconds(1))).hasSize(1);
+
         board.housekeeping().run();
 
         for (Ranking view : List.of(room, room.view(DAILY))) {
