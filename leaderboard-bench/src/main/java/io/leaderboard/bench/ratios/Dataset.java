@@ -106,7 +106,7 @@ interface Dataset {
                     .encoding(encoding)
                     .shards(shards)
                     .resets(variant == Variant.WINDOW ? LONGEST_WINDOW : Reset.never());
-            return (variant == Variant.TOP ? builder.exactTop(session.members() / 100) : builder)
+            return (variant == Variant.TOP ? builder.exactTop(Math.max(1_000, session.members() / 100)) : builder)
                     .build(session.store());
         }
 

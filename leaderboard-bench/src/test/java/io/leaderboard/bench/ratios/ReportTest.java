@@ -1,5 +1,7 @@
 package io.leaderboard.bench.ratios;
 
+import java.util.Optional;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.bench.report.Machine;
@@ -23,11 +25,11 @@ class ReportTest {
                     "entry/exact", timing(200, 480, 160),
                     "top-100/exact-10", timing(1_000, 1_000, 1_000),
                     "deep-page/exact-10", timing(125, 125, 125)),
-            Map.of("plain", 100.0, "packed", 102.0, "exact", 190.0));
+            Map.of("plain", 100.0, "packed", 102.0, "exact-top", 190.0));
 
     @Test
     void dividesRoundByRoundByThePeerWithTheBestMedian() {
-        Finding finding = judge("entry/packed");
+        Finding finding = entry("packed");
 
         assertThat(finding.peer()).isEqualTo(new Finding.Peer("Jedis", 200));
         assertThat(finding.result()).isEqualTo(new Spread(2, 1.6, 3));
@@ -36,15 +38,22 @@ class ReportTest {
 
     @Test
     void saysWhenRoundsFallOnBothSidesOfTheGoal() {
-        assertThat(judge("entry/exact").verdict()).isEqualTo("**missed**, within the spread");
+        assertThat(entry("exact").verdict()).isEqualTo("**missed**, within the spread");
+    }
+
+    @Test
+    void theGoalOfAnOrderedBoardIsWhatTheReleaseReachesInTheSameRounds() {
+        Finding finding = Row.noSlowerThan(Optional.of(contender("packed")), "entry", "", contender("exact"), Work.entry().peers()).judge().apply(FIGURES);
+
+        assertThat(finding.resultText() + " " + finding.goalText() + " " + finding.verdict()).isEqualTo("1.2× ≥ 2× **missed**");
     }
 
     @Test
     void lessIsBetterForTimeAndMemory() {
-        assertThat(List.of("deep-page/exact-10", "memory/packed", "memory/exact"))
+        assertThat(List.of("deep-page/exact-10", "memory/packed", "memory/exact-top"))
                 .map(ReportTest::judge)
                 .map(finding -> finding.resultText() + " " + finding.goalText() + " " + finding.verdict())
-                .containsExactly("8× ≤ 5× **missed**", "1.02× ≤ 1.02× met", "1.9× ≤ 1.6× **missed**");
+                .containsExactly("8× ≤ 5× **missed**", "1.02× ≤ 1.02× met", "1.9× ≤ 0.9× **missed**");
     }
 
     @Test
@@ -67,7 +76,7 @@ class ReportTest {
                         .parse(svg)
                         .getDocumentElement()
                         .getTextContent())
-                .contains("<R&D> chip", "Redis memory a member, EXACT", "1.9×");
+                .contains("<R&D> chip", "Redis memory a member, exactTop", "1.9×");
     }
 
     @Test
@@ -80,8 +89,16 @@ class ReportTest {
                 new Machine("<R&D> chip", 2, 8, "Linux", "JDK", "Redis", "2025-01-01"),
                 1_000,
                 new Forks(Schedule.QUICK, false, List.of(), List.of()),
-                List.of(judge("entry/packed"), judge("memory/exact")),
+                List.of(entry("packed"), judge("memory/exact-top")),
                 FIGURES);
+    }
+
+    private static Finding entry(String client) {
+        return Row.speed("entry", "`entry`, 64 threads, `PACKED`", contender(client), Work.entry().peers(), Goal.atLeast(1.5)).judge().apply(FIGURES);
+    }
+
+    private static Contender contender(String client) {
+        return Work.entry().custom(client, Dataset.PLAIN, session -> random -> client);
     }
 
     private static Finding judge(String id) {
