@@ -15,7 +15,7 @@ import java.util.List;
 
 /** The rows of one cached page. Both caches hand back the page that they hold, and neither's is read through. */
 record CachedRows(String id, String title, int number, int size) {
-    static final Duration TTL = Duration.ofSeconds(5);
+    private static final Duration TTL = Duration.ofSeconds(5);
 
     List<Row> rows() {
         Work work = Work.page(id, members -> number, size);

@@ -1,5 +1,7 @@
 package io.leaderboard.bench.ratios;
 
+import java.time.Duration;
+
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.LettucePeer;
 import io.leaderboard.bench.clients.Library;
@@ -22,6 +24,9 @@ import java.util.stream.Stream;
 /** A kind of work that the library and the plain clients can all do. */
 record Work(String id, Group group, Task task) {
     private static final int FRIENDS = 500;
+
+    /** Five seconds of a contender's own time, since seven take turns. With five by the clock, each turn would refresh. */
+    private static final Duration LANDMARKS_TTL = Duration.ofSeconds(35);
 
     /** Binds the work to a client of a board with this many members. */
     interface Task {
@@ -95,7 +100,7 @@ record Work(String id, Group group, Task task) {
         return by(
                 board.name(),
                 board,
-                session -> new Library(Snapshots.estimating(board.open(session), session.store(), CachedRows.TTL)));
+                session -> new Library(Snapshots.estimating(board.open(session), session.store(), LANDMARKS_TTL)));
     }
 
     /** Returns release 1.0 on the same board, if its jars are at hand. */
