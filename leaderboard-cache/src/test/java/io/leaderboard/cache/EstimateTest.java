@@ -25,9 +25,13 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,6 +126,24 @@ class EstimateTest extends Fixture {
         assertThat(board.entry("m4000").orElseThrow()).hasToString("#4000 m4000 1001");
         assertThat(fast.page(200, 20, "m4000").ownEntry().orElseThrow()).hasToString("#4000 m4000 1001");
         assertThat(fast.page(100, 20, "m4000").ownEntry()).contains(own);
+    }
+
+    @Test
+    void pastTheLimitOfWaitingLookUpsAPageComesAtOnceWithoutItsOwnEntry() {
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        LeaderboardStore held = new InterceptedStore(
+                store,
+                (operation, arguments, real) ->
+                        operation.equals(LOOK_UP) ? released.thenCompose(ignored -> real.get()) : real.get());
+        Leaderboard fast = estimating().build().wrap(fill(define("steps").build(held), 20));
+        fast.top(1);
+        List<CompletionStage<Optional<RankEntry>>> waiting =
+                Stream.generate(() -> fast.async().entry("m5")).limit(16_001).toList();
+
+        assertThat(fast.page(1, 3, "m9").degradations()).containsExactly(Degradation.OWN_ENTRY_DROPPED);
+
+        released.complete(null);
+        assertThat(waiting).allMatch(entry -> await(entry).orElseThrow().rank() == 5);
     }
 
     @Test

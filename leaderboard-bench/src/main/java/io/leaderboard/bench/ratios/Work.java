@@ -1,7 +1,5 @@
 package io.leaderboard.bench.ratios;
 
-import java.time.Duration;
-
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.LettucePeer;
 import io.leaderboard.bench.clients.Library;
@@ -11,6 +9,7 @@ import io.leaderboard.bench.clients.Snapshots;
 import io.leaderboard.bench.data.Members;
 import io.leaderboard.bench.data.Popularity;
 import io.leaderboard.bench.ratios.Contender.Call;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.leaderboard.bench.ratios;
 
-import java.util.Optional;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.bench.report.Machine;
@@ -10,6 +8,7 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,9 +42,17 @@ class ReportTest {
 
     @Test
     void theGoalOfAnOrderedBoardIsWhatTheReleaseReachesInTheSameRounds() {
-        Finding finding = Row.noSlowerThan(Optional.of(contender("packed")), "entry", "", contender("exact"), Work.entry().peers()).judge().apply(FIGURES);
+        Finding finding = Row.noSlowerThan(
+                        Optional.of(contender("packed")),
+                        "entry",
+                        "",
+                        contender("exact"),
+                        Work.entry().peers())
+                .judge()
+                .apply(FIGURES);
 
-        assertThat(finding.resultText() + " " + finding.goalText() + " " + finding.verdict()).isEqualTo("1.2× ≥ 2× **missed**");
+        assertThat(finding.resultText() + " " + finding.goalText() + " " + finding.verdict())
+                .isEqualTo("1.2× ≥ 2× **missed**");
     }
 
     @Test
@@ -94,7 +101,14 @@ class ReportTest {
     }
 
     private static Finding entry(String client) {
-        return Row.speed("entry", "`entry`, 64 threads, `PACKED`", contender(client), Work.entry().peers(), Goal.atLeast(1.5)).judge().apply(FIGURES);
+        return Row.speed(
+                        "entry",
+                        "`entry`, 64 threads, `PACKED`",
+                        contender(client),
+                        Work.entry().peers(),
+                        Goal.atLeast(1.5))
+                .judge()
+                .apply(FIGURES);
     }
 
     private static Contender contender(String client) {

@@ -93,8 +93,11 @@ final class Estimates {
             return new Read<>(member, new Known(best, rest, Freshness.FRESH), counted, fromMemory).start();
         }
         CompletableFuture<Snapshot> loading = best == null ? parts.local().get(top, 1) : completedFuture(best);
-        return inTime(loading.thenCompose(this::withLandmarks)
-                .thenCompose(known -> new Read<>(member, known, counted, fromMemory).start()));
+        CompletableFuture<Known> loaded = loading.thenCompose(this::withLandmarks);
+        // While a refresh runs, the snapshots are usually at hand, and the look-up has a deadline of its own.
+        boolean waits = !loaded.isDone();
+        CompletableFuture<T> read = loaded.thenCompose(known -> new Read<>(member, known, counted, fromMemory).start());
+        return waits ? Deadlines.within(parts.settings().deadline(), "the store", read) : read;
     }
 
     /** A page is as old as the older of its entries and its own rank. */
@@ -115,10 +118,6 @@ final class Estimates {
         Landmarks rest =
                 known.landmarks == null ? null : known.landmarks.contents().landmarks();
         return new Placement(known.top, rest, top.origin().ranking().cap(), live);
-    }
-
-    private <T> CompletableFuture<T> inTime(CompletableFuture<T> read) {
-        return Deadlines.within(parts.settings().deadline(), "the store", read);
     }
 
     /** One read, from its look-up to its answer. */

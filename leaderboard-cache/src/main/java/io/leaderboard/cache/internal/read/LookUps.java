@@ -2,6 +2,7 @@ package io.leaderboard.cache.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.StoreException;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
@@ -31,6 +32,8 @@ final class LookUps {
 
     /** The store reads this many members from one state, so two callers of one member get the same answer. */
     private static final int MAX_BATCH = 1_000;
+
+    private static final int MAX_WAITING_BATCHES = 16;
 
     private final Parts parts;
     private final Subject top;
@@ -69,18 +72,30 @@ final class LookUps {
         }
 
         void add(Caller caller, byte[] id) {
-            synchronized (this) {
-                if (waiting.isEmpty() || waiting.getLast().ids.size() == MAX_BATCH) {
-                    waiting.add(new Batch(new ArrayList<>(), new ArrayList<>(), System.nanoTime()));
-                }
-                waiting.getLast().callers.add(caller);
-                waiting.getLast().ids.add(id);
-                if (busy) {
-                    return;
-                }
-                busy = true;
+            if (!offer(caller, id)) {
+                caller.failed(new StoreException(
+                        StoreException.Reason.QUEUE_FULL,
+                        MAX_WAITING_BATCHES * MAX_BATCH + " look-ups are waiting for one shard; try again later"));
+            } else if (becomeSender()) {
+                sendWaiting();
             }
-            sendWaiting();
+        }
+
+        private synchronized boolean offer(Caller caller, byte[] id) {
+            if (waiting.isEmpty() || waiting.getLast().ids.size() == MAX_BATCH) {
+                if (waiting.size() == MAX_WAITING_BATCHES) {
+                    return false;
+                }
+                waiting.add(new Batch(new ArrayList<>(), new ArrayList<>(), System.nanoTime()));
+            }
+            waiting.getLast().callers.add(caller);
+            return waiting.getLast().ids.add(id);
+        }
+
+        private synchronized boolean becomeSender() {
+            boolean wasIdle = !busy;
+            busy = true;
+            return wasIdle;
         }
 
         private void sendWaiting() {
