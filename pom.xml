@@ -16,6 +16,7 @@
     <module>leaderboard-redis</module>
     <module>leaderboard-cache</module>
     <module>extensions/leaderboard-ingest</module>
+    <module>extensions/leaderboard-league</module>
     <module>extensions/leaderboard-archive-jdbc</module>
     <module>extensions/leaderboard-kafka</module>
     <module>extensions/leaderboard-archive-elasticsearch</module>
@@ -63,6 +64,11 @@
       <dependency>
         <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-ingest</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-league</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

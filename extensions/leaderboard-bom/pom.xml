@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-league</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>

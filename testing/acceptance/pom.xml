@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-league</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-kafka</artifactId>
       <scope>test</scope>
     </dependency>

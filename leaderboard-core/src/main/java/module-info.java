@@ -12,12 +12,14 @@ module io.leaderboard {
             io.leaderboard.cache,
             io.leaderboard.ingest,
             io.leaderboard.kafka,
+            io.leaderboard.league,
             io.leaderboard.micrometer,
             io.leaderboard.redis,
             io.leaderboard.spring;
     exports io.leaderboard.internal.catalog to
             io.leaderboard.cache,
             io.leaderboard.ingest,
+            io.leaderboard.league,
             io.leaderboard.micrometer,
             io.leaderboard.spring;
     exports io.leaderboard.internal.engine to
@@ -26,33 +28,41 @@ module io.leaderboard {
             io.leaderboard.cache;
     exports io.leaderboard.internal.engine.write to
             io.leaderboard.ingest,
+            io.leaderboard.league,
             io.leaderboard.redis;
     exports io.leaderboard.internal.facade to
             io.leaderboard.cache,
             io.leaderboard.ingest,
+            io.leaderboard.league,
             io.leaderboard.micrometer,
             io.leaderboard.redis,
             io.leaderboard.spring;
     exports io.leaderboard.internal.maintenance to
+            io.leaderboard.league,
             io.leaderboard.micrometer;
     exports io.leaderboard.internal.maintenance.copy to
             io.leaderboard.redis;
     exports io.leaderboard.internal.model to
             io.leaderboard.cache,
             io.leaderboard.ingest,
+            io.leaderboard.league,
             io.leaderboard.micrometer,
             io.leaderboard.redis;
     exports io.leaderboard.internal.model.period to
             io.leaderboard.cache,
+            io.leaderboard.ingest,
+            io.leaderboard.league,
             io.leaderboard.redis;
     exports io.leaderboard.internal.spi to
             io.leaderboard.cache,
             io.leaderboard.ingest,
+            io.leaderboard.league,
             io.leaderboard.redis,
             io.leaderboard.spring;
     exports io.leaderboard.internal.spi.shared to
             io.leaderboard.cache,
             io.leaderboard.ingest,
             io.leaderboard.kafka,
+            io.leaderboard.league,
             io.leaderboard.redis;
 }

@@ -4,6 +4,7 @@ module consumer {
     requires io.leaderboard.archive.jdbc;
     requires io.leaderboard.cache;
     requires io.leaderboard.ingest;
+    requires io.leaderboard.league;
     requires io.leaderboard.redis;
     requires java.naming;
 }

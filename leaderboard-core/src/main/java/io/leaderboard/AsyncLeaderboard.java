@@ -3,6 +3,7 @@ package io.leaderboard;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -50,6 +51,11 @@ public interface AsyncLeaderboard extends AsyncRanking {
 
     /** See {@link Leaderboard#isBanned}. */
     CompletionStage<Boolean> isBanned(String member);
+
+    /** As {@link Leaderboard#attemptsLeft}. */
+    default CompletionStage<Integer> attemptsLeft(String member) {
+        return CompletableFuture.completedFuture(Integer.MAX_VALUE);
+    }
 
     /** See {@link Leaderboard#delete}. */
     CompletionStage<Void> delete();

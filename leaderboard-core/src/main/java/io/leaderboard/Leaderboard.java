@@ -94,6 +94,14 @@ public interface Leaderboard extends BoardView {
     boolean isBanned(String member);
 
     /**
+     * Returns how many more submissions the member may make in the current period of {@link LeaderboardBuilder#maxAttempts}.
+     * On a board without that limit, it is {@link Integer#MAX_VALUE}.
+     */
+    default int attemptsLeft(String member) {
+        return Integer.MAX_VALUE;
+    }
+
+    /**
      * Deletes the board with all its data. From then on its handles, in every process, throw {@link
      * BoardDeletedException}, even after a new board is built under the same name. Safe to repeat.
      *

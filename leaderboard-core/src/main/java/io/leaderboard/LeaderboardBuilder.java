@@ -8,7 +8,10 @@ import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Combinations;
+import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.Options;
@@ -26,17 +29,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Defines a board. Not thread-safe. A bad setting fails at the call that makes it, and a change after {@link #build}
  * does not reach the board.
  *
- * <p>Aggregation, order, rank style, encoding, decimals, shards, the cap, the exact top and the resets are stored with the board and cannot change;
+ * <p>The settings from {@link #aggregation} to {@link #halfLife}, which decide what a score is, are stored with the board and cannot change;
  * {@link BoardCopy} moves the members to a board with other settings. The rest belongs to the handle.
  */
 public final class LeaderboardBuilder {
-    private static final Duration DEFAULT_GRACE = Duration.ofMinutes(1);
+
     private static final Duration CENTURY = Duration.ofDays(36_525);
 
     private final String name;
@@ -50,6 +54,10 @@ public final class LeaderboardBuilder {
     private int cap;
     private int exactTop;
     private List<Schedule> resets = List.of(AllTime.INSTANCE);
+    private List<Schedule> totals = List.of();
+    private boolean metadata;
+    private @Nullable AttemptLimit attempts;
+    private @Nullable Decay decay;
     private @Nullable Duration grace;
     private @Nullable Duration retention;
     private @Nullable Duration idle;
@@ -146,11 +154,55 @@ public final class LeaderboardBuilder {
      */
     public LeaderboardBuilder resets(Reset... resets) {
         Limits.checkRange("the number of resets", resets.length, 1, Limits.MAX_RESETS);
-        List<Schedule> schedules = Arrays.stream(resets).map(Schedule::of).toList();
-        if (schedules.stream().map(Schedule::toString).distinct().count() < resets.length) {
-            throw new IllegalArgumentException("resets must differ, with all seasons in one, but are " + schedules);
-        }
-        this.resets = schedules;
+        this.resets = distinct("resets", Arrays.stream(resets).map(Schedule::of).toList());
+        return this;
+    }
+
+    /**
+     * Adds views that sum the first view's scores: with {@code BEST} and a daily reset, a weekly total is the sum of each
+     * day's best. The first view's periods must nest within each total's. There can be eight views and totals in all.
+     *
+     * <p>Whatever changes a score in the first view moves the totals by the difference, in the same step. If either period is
+     * closed or purged, the write is rejected. {@link Leaderboard#view} reads a total, and it closes, settles and is archived
+     * like any view.
+     */
+    public LeaderboardBuilder totals(Reset... totals) {
+        Limits.checkRange("the number of totals", totals.length, 1, Limits.MAX_RESETS - 1L);
+        this.totals = distinct("totals", Arrays.stream(totals).map(Schedule::of).toList());
+        return this;
+    }
+
+    /**
+     * Keeps each entry's {@link Submission#metadata(String) metadata}. With {@code BEST} it is that of the best submission,
+     * in each view. Otherwise it is that of the last one that had any.
+     */
+    public LeaderboardBuilder keepMetadata() {
+        metadata = true;
+        return this;
+    }
+
+    /**
+     * Lets a member make only so many submissions in each period of a reset, which need not be one of the board's views. A
+     * submission's time chooses its period. A worse score uses an attempt; a duplicate, a rejection and a correction do not.
+     *
+     * <p>A period's counts are cleared {@link #closeAfter} its end, or a minute after it. From then on, its submissions are
+     * rejected with {@link Rejection#PERIOD_CLOSED}. Each partition counts for itself.
+     */
+    public LeaderboardBuilder maxAttempts(int attempts, Reset reset) {
+        Limits.checkRange("maxAttempts", attempts, 1, Integer.MAX_VALUE);
+        this.attempts = new AttemptLimit(attempts, Schedule.of(reset));
+        return this;
+    }
+
+    /**
+     * Lets points lose half their worth in each half-life, from a second to a century. A score is what the member's points
+     * are worth when it is read, rounded to the board's decimals. A time in the future counts as now. Closing the board
+     * freezes the scores.
+     *
+     * <p>It needs {@code SUM}, {@code EXACT}, {@code ORDINAL}, one column and {@link Reset#never()}.
+     */
+    public LeaderboardBuilder halfLife(Duration halfLife) {
+        decay = new Decay(Limits.checkRange("halfLife", halfLife, Duration.ofSeconds(1), CENTURY));
         return this;
     }
 
@@ -264,17 +316,33 @@ public final class LeaderboardBuilder {
     /**
      * Creates the board in the store, or opens it if it exists. Blocks for a few round trips.
      *
-     * @throws IllegalArgumentException if the settings cannot be exact together: {@code DENSE} on several shards,
-     *     {@code PACKED} with several columns, a rolling window with a cap or without {@code SUM}, or {@link #exactTop} with
-     *     {@code PACKED}, {@code DENSE}, a cap or a rolling window
+     * @throws IllegalArgumentException if the settings cannot be right together, such as {@code DENSE} on several shards.
+     *     The message names the two
      * @throws DefinitionConflictException if the board exists with other stored settings
      */
     public Leaderboard build(LeaderboardStore store) {
-        Definition definition =
-                new Definition(aggregation, orders, rankStyle, encoding, decimals, shards, cap, exactTop, resets);
-        tiers.checkFor(resets, retention);
+        List<Schedule> views = distinct(
+                "resets and totals",
+                Stream.concat(resets.stream(), totals.stream()).toList());
+        Limits.checkRange("the number of resets and totals", views.size(), 1, Limits.MAX_RESETS);
+        Definition definition = new Definition(
+                aggregation,
+                orders,
+                rankStyle,
+                encoding,
+                decimals,
+                shards,
+                cap,
+                exactTop,
+                views,
+                totals.size(),
+                metadata,
+                attempts,
+                decay);
+        Combinations.check(definition);
+        tiers.checkFor(views, retention, metadata);
         MaintenanceSettings maintenance = new MaintenanceSettings(
-                grace == null && !(handlers.isEmpty() && tiers.isEmpty()) ? DEFAULT_GRACE : grace,
+                graceInForce(),
                 retention,
                 idle,
                 Collections.unmodifiableMap(new LinkedHashMap<>(handlers)),
@@ -289,5 +357,23 @@ public final class LeaderboardBuilder {
 
         handle.housekeeping().schedule();
         return handle;
+    }
+
+    /** A period with totals closes before it is purged. A late write could otherwise start it again and count twice. */
+    private @Nullable Duration graceInForce() {
+        if (grace != null) {
+            return grace;
+        }
+        if (!handlers.isEmpty() || !tiers.isEmpty()) {
+            return MaintenanceSettings.DEFAULT_GRACE;
+        }
+        return totals.isEmpty() ? null : retention;
+    }
+
+    private static List<Schedule> distinct(String setting, List<Schedule> schedules) {
+        if (schedules.stream().map(Schedule::toString).distinct().count() < schedules.size()) {
+            throw new IllegalArgumentException(setting + " must differ, with all seasons in one, but are " + schedules);
+        }
+        return schedules;
     }
 }

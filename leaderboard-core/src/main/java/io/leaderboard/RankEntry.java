@@ -2,6 +2,7 @@ package io.leaderboard;
 
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 
 /** A member's place in a ranking. Immutable; equal to another entry with the same member, rank, score and time. */
 public interface RankEntry {
@@ -25,6 +26,11 @@ public interface RankEntry {
 
     /** Returns the time that breaks the member's ties. With {@link ScoreEncoding#PACKED} it is approximate. */
     Instant achievedAt();
+
+    /** Returns the {@link Submission#metadata(String) metadata} of the submission that set the score, if it had any. */
+    default Optional<String> metadata() {
+        return Optional.empty();
+    }
 
     /** Returns what a snapshot cache's look-up gave for the member, such as a name and an avatar; otherwise nothing. */
     default Map<String, String> details() {

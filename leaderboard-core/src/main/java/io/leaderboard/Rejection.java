@@ -16,5 +16,8 @@ public enum Rejection {
     /** One of the periods that the time falls in is closed. No view has taken the write. */
     PERIOD_CLOSED,
     /** No view keeps a ranking for the time: it is between seasons, behind the window, or past the retention. */
-    OUTSIDE_PERIODS
+    OUTSIDE_PERIODS,
+
+    /** The member has used all its {@link LeaderboardBuilder#maxAttempts attempts} in the period of the time. */
+    NO_ATTEMPTS_LEFT
 }

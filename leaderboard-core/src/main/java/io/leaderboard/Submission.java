@@ -11,14 +11,17 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One scoring event. Immutable: {@link #at} and {@link #id(String)} return copies. */
+/** One scoring event. Immutable: {@link #at}, {@link #id(String)} and {@link #metadata(String)} return copies. */
 public final class Submission {
     private final String member;
     private final List<BigDecimal> values;
     private final @Nullable Instant time;
     private final @Nullable String id;
+    private final String metadata;
 
-    private Submission(String member, List<BigDecimal> values, @Nullable Instant time, @Nullable String id) {
+    private Submission(
+            String member, List<BigDecimal> values, @Nullable Instant time, @Nullable String id, String metadata) {
+        this.metadata = metadata;
         this.member = member;
         this.values = values;
         this.time = time;
@@ -51,12 +54,12 @@ public final class Submission {
     private static Submission of(String member, List<BigDecimal> values) {
         Limits.checkText("a member id", member);
         Limits.checkRange("the number of values", values.size(), 1, Limits.MAX_COLUMNS);
-        return new Submission(member, values, null, null);
+        return new Submission(member, values, null, null, "");
     }
 
     /** Returns a copy that happened at this time. Without one, the board's clock gives the time. */
     public Submission at(Instant time) {
-        return new Submission(member, values, requireNonNull(time, "time"), id);
+        return new Submission(member, values, requireNonNull(time, "time"), id, metadata);
     }
 
     /**
@@ -67,12 +70,27 @@ public final class Submission {
      */
     public Submission id(String id) {
         Limits.checkText("an event id", id);
-        return new Submission(member, values, time, id);
+        return new Submission(member, values, time, id, metadata);
     }
 
     /** Returns the event id, if it has one. */
     public Optional<String> id() {
         return Optional.ofNullable(id);
+    }
+
+    /**
+     * Returns a copy with your own text, such as the car or the id of a replay. The board must {@link
+     * LeaderboardBuilder#keepMetadata() keep metadata}.
+     *
+     * @param text up to 2,048 bytes of valid Unicode. Empty text is the same as none
+     */
+    public Submission metadata(String text) {
+        return new Submission(member, values, time, id, Limits.checkMetadata(text));
+    }
+
+    /** Returns the metadata, if it has any. */
+    public Optional<String> metadata() {
+        return metadata.isEmpty() ? Optional.empty() : Optional.of(metadata);
     }
 
     /** Returns the member that scores. */
@@ -96,12 +114,13 @@ public final class Submission {
                 && member.equals(that.member)
                 && values.equals(that.values)
                 && Objects.equals(time, that.time)
-                && Objects.equals(id, that.id);
+                && Objects.equals(id, that.id)
+                && metadata.equals(that.metadata);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(member, values, time, id);
+        return Objects.hash(member, values, time, id, metadata);
     }
 
     @Override

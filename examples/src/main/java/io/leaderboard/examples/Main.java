@@ -7,6 +7,7 @@ import io.leaderboard.examples.cli.Terminal;
 import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.demo.DemoCommand;
 import io.leaderboard.examples.hotlist.HotListCommand;
+import io.leaderboard.examples.league.LeagueCommand;
 import io.leaderboard.examples.replay.ReplayCommand;
 import io.leaderboard.examples.season.SeasonCommand;
 import io.leaderboard.examples.steps.StepsCommand;
@@ -53,6 +54,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new SeasonCommand(terminal))
+                .addSubcommand(new LeagueCommand(terminal))
                 .addSubcommand(new HotListCommand(terminal))
                 .addSubcommand(new StepsCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))

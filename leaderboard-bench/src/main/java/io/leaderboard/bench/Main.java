@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
 import io.leaderboard.bench.ingest.IngestCommand;
+import io.leaderboard.bench.league.LeagueCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
 import io.leaderboard.bench.scale.ScaleCommand;
 import java.io.PrintWriter;
@@ -24,6 +25,7 @@ public final class Main {
                 .addSubcommand(new ScaleCommand())
                 .addSubcommand(new IngestCommand())
                 .addSubcommand(new ArchiveCommand())
+                .addSubcommand(new LeagueCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

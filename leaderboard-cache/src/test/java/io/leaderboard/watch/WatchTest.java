@@ -17,6 +17,7 @@ import io.leaderboard.RankStyle;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.StoreException;
+import io.leaderboard.Submission;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
@@ -63,6 +64,18 @@ class WatchTest {
         power.housekeeping().run();
         assertThat(reader.until(page -> page.degradations().isEmpty()).entries())
                 .hasSize(10);
+    }
+
+    @Test
+    void newMetadataAloneIsAChange() throws Exception {
+        Leaderboard laps = Leaderboard.builder("laps").keepMetadata().build(store);
+        laps.submit("ann", 5);
+        Recorder<TopPage> reader = Recorder.of(watch(laps, 1).pages());
+        reader.next();
+
+        laps.submit(Submission.of("ann", 0).metadata("red car"));
+
+        assertThat(reader.next().entries().get(0).metadata()).contains("red car");
     }
 
     @Test

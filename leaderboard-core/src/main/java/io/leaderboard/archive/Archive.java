@@ -41,4 +41,25 @@ public interface Archive {
 
     /** Returns the rows that up to 1,000 members have in up to 1,000 copies of one series, by the copies' ids. */
     Map<Long, List<ArchivedRow>> lookUp(List<Manifest> copies, List<String> members);
+
+    /**
+     * Returns whether this archive can take a board that keeps metadata. If so, it implements the next two methods, and
+     * {@link #delete} also removes the metadata of a copy that {@link Manifest#hasMetadata() has it}.
+     */
+    default boolean keepsMetadata() {
+        return false;
+    }
+
+    /**
+     * Stores the metadata of a draft, after its rows. The batches have one text for each row, in order. It is empty for a row
+     * without metadata. What the iterator throws is passed on as it is.
+     */
+    default void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
+        throw new ArchiveException(this + " does not keep metadata");
+    }
+
+    /** Returns the metadata of 1 to 1,000 rows of a copy or a draft, by their ordinals. Rows without any may be left out. */
+    default Map<Long, String> metadata(Manifest copy, List<Long> ordinals) {
+        throw new ArchiveException(this + " does not keep metadata");
+    }
 }

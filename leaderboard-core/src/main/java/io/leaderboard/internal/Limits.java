@@ -26,6 +26,8 @@ public final class Limits {
     private static final Instant FIRST_TIME = Instant.parse("1678-01-01T00:00:00Z");
     private static final Instant END_OF_TIME = Instant.parse("2262-01-01T00:00:00Z");
 
+    private static final int MAX_METADATA_BYTES = 2_048;
+
     private Limits() {}
 
     /** Quotes text for a message, and shortens it if it is long. */
@@ -55,11 +57,15 @@ public final class Limits {
 
     /** Checks an id or name. It refuses a lone surrogate, which UTF-8 turns into '?' and so could merge two ids. */
     public static String checkText(String what, @Nullable String text) {
+        return checkText(what, text, MAX_TEXT_BYTES);
+    }
+
+    private static String checkText(String what, @Nullable String text, int maxBytes) {
         if (text == null || text.isEmpty()) {
             throw new IllegalArgumentException(what + " must not be " + (text == null ? "null" : "empty"));
         }
         int bytes = 0;
-        for (int i = 0; i < text.length() && bytes <= MAX_TEXT_BYTES; ) {
+        for (int i = 0; i < text.length() && bytes <= maxBytes; ) {
             int point = text.codePointAt(i);
             if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
                 throw new IllegalArgumentException(
@@ -68,11 +74,16 @@ public final class Limits {
             bytes += point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
             i += Character.charCount(point);
         }
-        if (bytes > MAX_TEXT_BYTES) {
+        if (bytes > maxBytes) {
             throw new IllegalArgumentException(
-                    what + " must be at most " + MAX_TEXT_BYTES + " bytes in UTF-8, but is longer");
+                    what + " must be at most " + maxBytes + " bytes in UTF-8, but is longer");
         }
         return text;
+    }
+
+    /** Returns the metadata, which may be empty. */
+    public static String checkMetadata(String text) {
+        return requireNonNull(text, "metadata").isEmpty() ? text : checkText("metadata", text, MAX_METADATA_BYTES);
     }
 
     public static byte[] memberBytes(String member) {

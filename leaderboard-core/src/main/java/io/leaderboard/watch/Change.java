@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What happened to one member of a watched top. A member can both move and change its score; if it did neither and
- * stayed, its tie time or its details changed. Immutable.
+ * stayed, its tie time, its metadata or its details changed. Immutable.
  */
 public final class Change {
     private final String member;
@@ -23,9 +23,11 @@ public final class Change {
         this.index = index;
     }
 
-    /** Entries are equal whatever their details. */
+    /** Entries are equal whatever their details and metadata. */
     static boolean alike(RankEntry one, RankEntry other) {
-        return one.equals(other) && one.details().equals(other.details());
+        return one.equals(other)
+                && one.details().equals(other.details())
+                && one.metadata().equals(other.metadata());
     }
 
     /** Returns the member's id. */

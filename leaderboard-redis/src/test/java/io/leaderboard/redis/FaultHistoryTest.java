@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.testkit.Await;
@@ -57,6 +58,14 @@ class FaultHistoryTest {
     @Test
     void everyPromiseHoldsThroughEachFault() {
         run("EXACT", Leaderboard.builder("steps"), 1);
+    }
+
+    @Test
+    void everyPromiseHoldsThroughEachFaultWithMetadataAndAttempts() {
+        run(
+                "metadata and attempts",
+                Leaderboard.builder("steps").keepMetadata().maxAttempts(WriteHistory.WRITES_PER_MEMBER, Reset.never()),
+                1);
     }
 
     @Test

@@ -68,7 +68,10 @@ final class StoredKeys implements AutoCloseable {
                 .as("edges without a table")
                 .noneMatch(field -> field.startsWith("o:") && !state.containsKey("t:" + field.substring(2)));
         state.forEach((field, size) -> {
-            if (field.startsWith("t:")) {
+            if (field.startsWith("t:attempts")) {
+                unexplained.remove(stem + field.substring(2) + ":counts");
+                assertThat(node.hlen(stem + field.substring(2) + ":counts")).isEqualTo(Long.parseLong(size));
+            } else if (field.startsWith("t:")) {
                 String table = stem + field.substring(2);
                 List<ScoredValue<String>> ranks = node.zrangeWithScores(table + ":ranks", 0, -1);
                 unexplained.remove(table + ":ranks");
@@ -83,6 +86,11 @@ final class StoredKeys implements AutoCloseable {
                             : packedLevels(ranks);
                 }
                 assertThat(levels.size()).as("size of %s", table).isEqualTo(Integer.parseInt(size));
+                if (unexplained.remove(table + ":metadata")) {
+                    assertThat(Set.copyOf(node.hkeys(table + ":metadata")))
+                            .as("members with metadata in %s", table)
+                            .isEqualTo(levels.keySet());
+                }
                 if (unexplained.remove(table + ":due") && unexplained.remove(table + ":steps")) {
                     checkWindow(node, table, levels.keySet());
                 }

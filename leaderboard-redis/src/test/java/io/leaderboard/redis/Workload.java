@@ -18,6 +18,7 @@ import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.redis.WriteHistory.Verdict;
 import io.leaderboard.redis.WriteHistory.Write;
 import io.leaderboard.testkit.Await;
@@ -62,6 +63,7 @@ final class Workload implements AutoCloseable {
     private final RedisStoreBuilder stores;
     private final String uri;
     private final LeaderboardBuilder definition;
+    private volatile boolean isGame;
     private volatile boolean running = true;
 
     Workload(RedisStoreBuilder stores, String uri, ScoreEncoding encoding) {
@@ -116,7 +118,9 @@ final class Workload implements AutoCloseable {
             LeaderboardStore store = null;
             try {
                 store = stores.connect(uri);
-                sessions.set(index, new Session(store, definition.build(store), new AtomicLong(), new AtomicLong()));
+                Leaderboard board = definition.build(store);
+                isGame = BoardHandle.behind(board).board().rules().metadata();
+                sessions.set(index, new Session(store, board, new AtomicLong(), new AtomicLong()));
                 return true;
             } catch (StoreException e) {
                 if (store != null) {
@@ -154,6 +158,9 @@ final class Workload implements AutoCloseable {
                     .forEach(day -> scores(day).forEach((member, score) -> overDays.merge(member, score, Long::sum)));
             if (!overDays.equals(scores)) {
                 history.violation("the days do not add up to the all-time ranking");
+            }
+            if (isGame) {
+                board.stream().forEach(entry -> history.game(entry, board.attemptsLeft(entry.member())));
             }
             return history.check(scores);
         }
@@ -239,7 +246,7 @@ final class Workload implements AutoCloseable {
         boolean all = true;
         try {
             List<SubmitResult> results = session.board.submitAll(
-                    writes.stream().map(Workload::submission).toList());
+                    writes.stream().map(this::submission).toList());
             for (int i = 0; i < writes.size(); i++) {
                 all &= note(session, writes.get(i), results.get(i));
             }
@@ -322,8 +329,8 @@ final class Workload implements AutoCloseable {
                 .sum();
     }
 
-    private static Submission submission(Write write) {
-        return Submission.of(write.member(), write.amount());
+    private Submission submission(Write write) {
+        return Submission.of(write.member(), write.amount()).metadata(isGame ? Long.toString(write.amount()) : "");
     }
 
     private static Map<String, Long> scores(Ranking ranking) {

@@ -18,7 +18,7 @@ final class WriteHistory {
     private static final int MEMBERS_AT_ONCE = 16;
 
     /** As many as fit a PACKED score. */
-    private static final int WRITES_PER_MEMBER = 19;
+    static final int WRITES_PER_MEMBER = 19;
 
     private static final long REPEATS = 0xAAAA_AAAA_AAAA_AAAAL;
 
@@ -93,9 +93,28 @@ final class WriteHistory {
         for (int i = 0; i < entries.size(); i++) {
             RankEntry entry = entries.get(i);
             saw(entry.member(), entry.score().longValue());
+            checkMetadata(entry);
             if (i > 0 && !isAhead(entries.get(i - 1), entry)) {
                 violation("a page is out of order: " + entries.get(i - 1) + " before " + entry);
             }
+        }
+    }
+
+    /** Checks a final entry of a board that keeps each write's amount as metadata, and has an attempt for each write. */
+    void game(RankEntry entry, int attemptsLeft) {
+        checkMetadata(entry);
+        if (entry.metadata().isEmpty()
+                || WRITES_PER_MEMBER - attemptsLeft
+                        != Long.bitCount(entry.score().longValue())) {
+            violation(entry + " has " + attemptsLeft + " attempts left and the metadata " + entry.metadata());
+        }
+    }
+
+    private void checkMetadata(RankEntry entry) {
+        if (entry.metadata()
+                .filter(amount -> (entry.score().longValue() & Long.parseLong(amount)) == 0)
+                .isPresent()) {
+            violation(entry + " has the metadata of a write that its score lacks: " + entry.metadata());
         }
     }
 

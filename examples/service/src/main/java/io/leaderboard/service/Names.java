@@ -1,5 +1,6 @@
 package io.leaderboard.service;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.leaderboard.RankEntry;
 import io.leaderboard.cache.DetailsSource;
 import java.math.BigDecimal;
@@ -15,7 +16,12 @@ final class Names implements DetailsSource {
     private static final String NAME = "name";
 
     /** An entry as clients see it. */
-    record Row(String bizId, String name, BigDecimal score, long rank) {}
+    record Row(
+            String bizId,
+            String name,
+            BigDecimal score,
+            long rank,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String metadata) {}
 
     private final Map<String, String> names = new HashMap<>();
 
@@ -43,7 +49,8 @@ final class Names implements DetailsSource {
                         entry.member(),
                         found.getOrDefault(entry.member(), entry.details()).getOrDefault(NAME, entry.member()),
                         entry.score().decimalValue(),
-                        entry.rank()))
+                        entry.rank(),
+                        entry.metadata().orElse("")))
                 .toList();
     }
 }

@@ -13,9 +13,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The body of an update. Nothing is coerced: a misspelt or empty scoreDelta must not pass for a missing one. */
-record Update(String bizId, String actionType, @Nullable BigDecimal scoreDelta, String rankKey) {
+record Update(String bizId, String actionType, @Nullable BigDecimal scoreDelta, String rankKey, String metadata) {
     private static final int MAX_BYTES = 8_192;
-    private static final List<String> FIELDS = List.of("bizId", "actionType", "scoreDelta", "rankKey");
+    private static final List<String> FIELDS = List.of("bizId", "actionType", "scoreDelta", "rankKey", "metadata");
     private static final List<String> ACTIONS = List.of("LIKE", "PURCHASE", "BATTLE");
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -41,7 +41,11 @@ record Update(String bizId, String actionType, @Nullable BigDecimal scoreDelta, 
             throw Refusal.badRequest("scoreDelta must be a number without quotes, but is " + delta);
         }
         return new Update(
-                text(body, "bizId"), action, delta.isNumber() ? delta.decimalValue() : null, text(body, "rankKey"));
+                text(body, "bizId"),
+                action,
+                delta.isNumber() ? delta.decimalValue() : null,
+                text(body, "rankKey"),
+                body.hasNonNull("metadata") ? text(body, "metadata") : "");
     }
 
     private static JsonNode parse(byte[] bytes) {

@@ -52,14 +52,14 @@ final class UpdateController {
     }
 
     private static Written add(Leaderboard board, Update update, BigDecimal delta, @Nullable String eventId) {
-        Submission submission = Submission.of(update.bizId(), delta);
+        Submission submission = Submission.of(update.bizId(), delta).metadata(update.metadata());
         return written(board.submit(eventId == null ? submission : submission.id(eventId)));
     }
 
     private Written byRule(Leaderboard board, Update update, @Nullable String eventId) {
         Pipeline rules = boards.rulesOf(board)
                 .orElseThrow(() -> Refusal.badRequest("'" + board.name() + "' has no rules, so scoreDelta is needed"));
-        Action action = Action.of(update.actionType(), update.bizId());
+        Action action = Action.of(update.actionType(), update.bizId()).attribute("metadata", update.metadata());
         ActionResult result = rules.submit(eventId == null ? action : action.id(eventId));
         if (!result.writes().isEmpty()) {
             return written(result.writes().get(0));

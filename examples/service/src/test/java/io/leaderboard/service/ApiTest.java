@@ -26,6 +26,9 @@ class ApiTest {
             "leaderboard.boards.socket.shards=1",
             "leaderboard.boards.full.shards=1",
             "leaderboard.boards.power.exact-top=5",
+            "leaderboard.boards.race.keep-metadata=true",
+            "leaderboard.boards.race.max-attempts.count=1",
+            "leaderboard.boards.race.max-attempts.reset.every=never",
             "leaderboard.cache.estimate-ranks=0.005",
             "rank.max-subscribers=5");
 
@@ -73,6 +76,18 @@ class ApiTest {
                 .isGreaterThanOrEqualTo(Math.abs(deep.get("myRank").longValue() - 25))
                 .isPositive();
         assertThat(deep.get("degradations").toString()).contains("DEPTH_CAPPED");
+    }
+
+    @Test
+    void metadataComesBackAndAttemptsRunOut() {
+        String body =
+                "{\"bizId\": \"ann\", \"actionType\": \"BATTLE\", \"scoreDelta\": 7, \"rankKey\": \"%s\", \"metadata\": \"red car\"}";
+
+        assertThat(api.send(api.update(body.formatted("race"))).statusCode()).isEqualTo(200);
+
+        assertThat(api.get("list?rankKey=race").body()).contains("\"rank\":1,\"metadata\":\"red car\"}");
+        assertRefused(api.send(api.update(body.formatted("race"))), 422, "NO_ATTEMPTS_LEFT");
+        assertRefused(api.send(api.update(body.formatted("gifts"))), 400, "keepMetadata");
     }
 
     @Test

@@ -6,6 +6,8 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.league.League;
+import io.leaderboard.league.LeagueBuilder;
 import io.leaderboard.redis.RedisStore;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A store for one run of a command. On Redis it has a key prefix of its own and is removed however the run ends. */
@@ -30,7 +33,7 @@ public final class ScratchStore {
     }
 
     private final LeaderboardStore store;
-    private final List<LeaderboardBuilder> definitions = new ArrayList<>();
+    private final List<Consumer<LeaderboardStore>> deletions = new ArrayList<>();
     private boolean removed;
 
     private ScratchStore(LeaderboardStore store) {
@@ -65,8 +68,15 @@ public final class ScratchStore {
     /** Builds a board that will be deleted with the store. The builder must not be changed afterwards. */
     public synchronized Leaderboard build(LeaderboardBuilder definition) {
         Leaderboard board = definition.build(store);
-        definitions.add(definition);
+        deletions.add(cleaner -> definition.build(cleaner).delete());
         return board;
+    }
+
+    /** As {@link #build(LeaderboardBuilder)}, for a league. */
+    public synchronized League build(LeagueBuilder definition) {
+        League league = definition.build(store);
+        deletions.add(cleaner -> definition.build(cleaner).delete());
+        return league;
     }
 
     private synchronized void remove(String redisUri, String prefix, Terminal terminal) {
@@ -77,7 +87,7 @@ public final class ScratchStore {
         // After Ctrl-C the work is still writing. With its store closed, it cannot bring a key back.
         store.close();
         try (LeaderboardStore cleaner = connect(redisUri, prefix)) {
-            definitions.forEach(definition -> definition.build(cleaner).delete());
+            deletions.forEach(deletion -> deletion.accept(cleaner));
             removeTombstones(cleaner.backend().registry());
         } catch (LeaderboardException | CompletionException failure) {
             Throwable cause =

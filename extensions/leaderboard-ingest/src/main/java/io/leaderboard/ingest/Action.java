@@ -111,7 +111,9 @@ public final class Action {
         return Optional.ofNullable(time);
     }
 
-    /** Returns a copy with one more attribute, or with a new value for it. */
+    /** Returns a copy with one more attribute, or with a new value for it. The attribute {@code metadata} becomes the
+     * metadata of the action's scores, on boards that keep it.
+     */
     public Action attribute(String name, String value) {
         return attributes(Map.of(name, value));
     }

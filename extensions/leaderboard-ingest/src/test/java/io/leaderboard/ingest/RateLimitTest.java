@@ -1,15 +1,18 @@
 package io.leaderboard.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Reset;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -46,6 +49,28 @@ class RateLimitTest {
             instances.get(0).submit(Action.of("SHARE", "ann").at(NOON).attribute("ip", "10.0.0.1"));
             assertThat(hot.entry("ann").orElseThrow().score().longValue()).isEqualTo(202);
         }
+    }
+
+    @Test
+    void aLimitWithAResetCountsInItsCalendarDays() {
+        try (LeaderboardStore store = InMemoryStore.create()) {
+            Leaderboard hot = Leaderboard.builder("hot").keepMetadata().build(store);
+            Pipeline pipeline = Pipeline.builder(hot)
+                    .rules("hot = LIKE")
+                    .rateLimit(RateLimit.perAttribute("ip", 3, Reset.daily(ZoneId.of("Asia/Shanghai"))))
+                    .build();
+
+            pipeline.submitAll(likes(0, 5, Instant.parse("2024-12-31T23:00:00Z")));
+            pipeline.submitAll(likes(10, 5, Instant.parse("2025-01-01T01:00:00Z")));
+            assertThat(hot.entry("ann").orElseThrow().score().longValue()).isEqualTo(3);
+
+            pipeline.submit(
+                    likes(20, 1, Instant.parse("2025-01-01T16:00:00Z")).get(0).attribute("metadata", "a new day"));
+            assertThat(hot.entry("ann").orElseThrow().metadata()).contains("a new day");
+        }
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> RateLimit.perActor(3, Reset.never()))
+                .withMessageContaining("daily");
     }
 
     @Test

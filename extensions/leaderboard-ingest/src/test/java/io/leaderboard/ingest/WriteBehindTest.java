@@ -9,6 +9,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
+import io.leaderboard.RankEntry;
 import io.leaderboard.Ranking;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
@@ -71,6 +72,7 @@ class WriteBehindTest {
                     .aggregation(aggregation)
                     .order(Arrays.copyOf(new SortOrder[] {SortOrder.LOWEST_FIRST, SortOrder.HIGHEST_FIRST}, columns))
                     .resets(resets.toArray(Reset[]::new))
+                    .keepMetadata()
                     .clock(clock)
                     .build(store);
             Leaderboard direct = build.apply("direct" + seed);
@@ -86,6 +88,7 @@ class WriteBehindTest {
                             ? submission
                             : submission.at(NOW.minusSeconds(random.nextInt(seed % 3 == 0 ? 9_000 : 1_000)));
                     submission = random.nextInt(8) == 0 ? submission.id("e" + random.nextInt(3)) : submission;
+                    submission = submission.metadata(random.nextBoolean() ? "" : "note " + i);
                     direct.submit(submission);
                     buffer.submit(submission);
                 }
@@ -94,10 +97,36 @@ class WriteBehindTest {
                 assertThat(rows(buffered.view(reset)))
                         .as("seed %d, %s", seed, reset)
                         .isEqualTo(rows(direct.view(reset)));
+                assertThat(buffered.view(reset).stream().map(RankEntry::metadata))
+                        .as("seed %d, %s", seed, reset)
+                        .containsExactlyElementsOf(direct.view(reset).stream()
+                                .map(RankEntry::metadata)
+                                .toList());
             }
             assertThat(rows(buffered.periodAt(NOW.minusSeconds(3_600))))
                     .isEqualTo(rows(direct.periodAt(NOW.minusSeconds(3_600))));
         }
+    }
+
+    @Test
+    void foldsDecayingPointsButNeverAttempts() {
+        Leaderboard hot = Leaderboard.builder("hot")
+                .halfLife(Duration.ofHours(1))
+                .clock(clock)
+                .build(store);
+        Leaderboard arena =
+                Leaderboard.builder("arena").maxAttempts(3, DAILY).clock(clock).build(store);
+        try (WriteBehind likes = WriteBehind.builder(hot).delay(NEVER_DUE).build();
+                WriteBehind games = WriteBehind.builder(arena).delay(NEVER_DUE).build()) {
+            for (int hoursAgo = 0; hoursAgo < 5; hoursAgo++) {
+                likes.submit(Submission.of("ann", 64).at(NOW.minus(Duration.ofHours(hoursAgo))));
+                games.submit(Submission.of("ann", 1));
+            }
+            assertThat(List.of(likes.pending(), games.pending())).containsExactly(1, 5);
+        }
+
+        assertThat(PipelineTest.scores(hot)).isEqualTo(Map.of("ann", "124"));
+        assertThat(PipelineTest.scores(arena)).isEqualTo(Map.of("ann", "3"));
     }
 
     @Test

@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param keepBest How many members are kept. Default: all.
  * @param exactTop How many members are kept in order; the others get estimated ranks. Default: all.
  * @param resets The board's views; it reads the first. Default: one that never resets.
+ * @param totals Views that sum the first view's scores. Default: none.
+ * @param keepMetadata Whether entries keep their submissions' metadata.
+ * @param maxAttempts How many submissions a member may make. Default: any number.
+ * @param halfLife The time in which points lose half their worth. Default: they keep it.
  * @param closeAfter How long after its end a period closes. Default: never.
  * @param retention How long after its end a period is purged. Default: never.
  * @param dropIdlePartitionsAfter How long a partition is kept after its last write. Default: for ever.
@@ -45,6 +49,10 @@ record BoardProperties(
         @Nullable Integer keepBest,
         @Nullable Integer exactTop,
         @Nullable List<ResetProperties> resets,
+        @Nullable List<ResetProperties> totals,
+        boolean keepMetadata,
+        @Nullable Attempts maxAttempts,
+        @Nullable Duration halfLife,
         @Nullable Duration closeAfter,
         @Nullable Duration retention,
         @Nullable Duration dropIdlePartitionsAfter,
@@ -55,6 +63,14 @@ record BoardProperties(
         @Nullable Duration futureTolerance,
         @Nullable List<TierProperties> archive,
         @Nullable Boolean cached) {
+    /**
+     * A limit on attempts.
+     *
+     * @param count How many a member has in a period.
+     * @param reset The periods.
+     */
+    record Attempts(@Nullable Integer count, @Nullable ResetProperties reset) {}
+
     LeaderboardBuilder builder(String name, Setting at) {
         LeaderboardBuilder builder = at.check(() -> Leaderboard.builder(name));
         at.apply("aggregation", aggregation, builder::aggregation);
@@ -65,12 +81,19 @@ record BoardProperties(
         at.apply("shards", shards, builder::shards);
         at.apply("keep-best", keepBest, builder::keepBest);
         at.apply("exact-top", exactTop, builder::exactTop);
+        at.apply("resets", resets, list -> builder.resets(resets(list, at, "resets")));
+        at.apply("totals", totals, list -> builder.totals(resets(list, at, "totals")));
+        at.apply("half-life", halfLife, builder::halfLife);
+        Setting limit = at.child("max-attempts");
         at.apply(
-                "resets",
-                resets,
-                list -> builder.resets(IntStream.range(0, list.size())
-                        .mapToObj(i -> list.get(i).reset(at.child("resets[" + i + "]")))
-                        .toArray(Reset[]::new)));
+                "max-attempts",
+                maxAttempts,
+                attempts -> builder.maxAttempts(
+                        limit.child("count").require(attempts.count()),
+                        limit.child("reset").require(attempts.reset()).reset(limit.child("reset"))));
+        if (keepMetadata) {
+            builder.keepMetadata();
+        }
         at.apply("close-after", closeAfter, builder::closeAfter);
         at.apply("retention", retention, builder::retention);
         at.apply("drop-idle-partitions-after", dropIdlePartitionsAfter, builder::dropIdlePartitionsAfter);
@@ -79,5 +102,11 @@ record BoardProperties(
         at.apply("event-id-retention", eventIdRetention, builder::eventIdRetention);
         at.apply("future-tolerance", futureTolerance, builder::futureTolerance);
         return manualHousekeeping ? builder.manualHousekeeping() : builder;
+    }
+
+    private static Reset[] resets(List<ResetProperties> list, Setting at, String property) {
+        return IntStream.range(0, list.size())
+                .mapToObj(i -> list.get(i).reset(at.child(property + "[" + i + "]")))
+                .toArray(Reset[]::new);
     }
 }

@@ -30,12 +30,14 @@ record PipelineProperties(
      *
      * @param actions How many actions pass in a window.
      * @param window The window's length.
+     * @param reset The calendar periods to count in, in place of a window.
      * @param attribute The attribute whose values are counted. Default: the actor.
      * @param types The types of action that count. Default: all.
      */
     record Limit(
             @Nullable Integer actions,
             @Nullable Duration window,
+            @Nullable ResetProperties reset,
             @Nullable String attribute,
             @Nullable List<String> types) {}
 }

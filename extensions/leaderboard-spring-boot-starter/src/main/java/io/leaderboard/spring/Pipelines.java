@@ -1,6 +1,7 @@
 package io.leaderboard.spring;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Reset;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.PipelineBuilder;
@@ -63,13 +64,23 @@ final class Pipelines {
 
     private static RateLimit limit(PipelineProperties.Limit declared, Setting at) {
         int actions = at.child("actions").require(declared.actions());
-        Duration window = at.child("window").require(declared.window());
+        ResetProperties calendar = declared.reset();
+        at.child("window").onlyWith(declared.window(), calendar == null, "a limit that has no reset");
+        Reset reset = calendar == null ? null : calendar.reset(at.child("reset"));
+        Duration window = reset == null ? at.child("window").require(declared.window()) : Duration.ZERO;
         String attribute = declared.attribute();
         List<String> types = declared.types();
         return at.check(() -> {
-            RateLimit limit = attribute == null
-                    ? RateLimit.perActor(actions, window)
-                    : RateLimit.perAttribute(attribute, actions, window);
+            RateLimit limit;
+            if (reset == null) {
+                limit = attribute == null
+                        ? RateLimit.perActor(actions, window)
+                        : RateLimit.perAttribute(attribute, actions, window);
+            } else {
+                limit = attribute == null
+                        ? RateLimit.perActor(actions, reset)
+                        : RateLimit.perAttribute(attribute, actions, reset);
+            }
             return types == null ? limit : limit.forTypes(types.toArray(String[]::new));
         });
     }

@@ -109,6 +109,32 @@ class PropertiesTest {
     }
 
     @Test
+    void theSettingsForGamesReachTheBoard() {
+        try (var context = App.inMemory("""
+                boards:
+                  race:
+                    aggregation: best
+                    keep-metadata: true
+                    resets: [{every: day, zone: UTC}]
+                    totals: [{every: week, zone: UTC}, {every: never}]
+                    max-attempts: {count: 3, reset: {every: hour, zone: UTC}}
+                  hot: {half-life: 1h}
+                """, App.Bare.class)) {
+            assertThat(BoardHandle.behind(context.getBean("race", Leaderboard.class))
+                            .board()
+                            .definition()
+                            .text())
+                    .endsWith(
+                            "resets=daily(00:00 Z);totals=weekly(MONDAY 00:00 Z),never;keepMetadata=true;maxAttempts=3 in hourly(00:00 Z)");
+            assertThat(BoardHandle.behind(context.getBean("hot", Leaderboard.class))
+                            .board()
+                            .definition()
+                            .text())
+                    .endsWith("halfLife=PT1H");
+        }
+    }
+
+    @Test
     void ranksAreEstimatedWherePropertiesAskForIt() {
         try (var context = App.inMemory("""
                 cache: {top-size: 10, estimate-ranks: 0.05}
@@ -147,6 +173,8 @@ class PropertiesTest {
             cache: {top-size: 20000}                                 | leaderboard.cache.top-size: topSize must be
             cache: {estimate-ranks: 5}                               | leaderboard.cache.estimate-ranks: estimateRanks must
             boards: {a: {exact-top: 10, keep-best: 20}}              | leaderboard.boards.a: exactTop cannot be used with
+            boards: {a: {max-attempts: {count: 3}}}                  | leaderboard.boards.a.max-attempts.reset: it is needed
+            boards: {a: {half-life: 1h, aggregation: best}}          | leaderboard.boards.a: halfLife cannot be used with
             cache: {max-memory: 128}                                 | leaderboard.cache.max-memory: 128 needs a unit
             cache: {breaker-failures: 0}                             | leaderboard.cache.breaker-failures:
             pipelines: {a: {rules: a = LIKE}}                        | leaderboard.pipelines.a.boards: 'a' is not one

@@ -32,6 +32,11 @@ public record Manifest(
         return !checksum.isEmpty();
     }
 
+    /** Returns whether the copy is of a board that keeps metadata. */
+    public boolean hasMetadata() {
+        return format.contains(";keepMetadata=true");
+    }
+
     /** Returns the same manifest with a checksum, or as a draft for an empty one. */
     public Manifest withChecksum(String other) {
         return new Manifest(id, series, period, startMillis, endMillis, format, columns, decimals, rows, total, other);

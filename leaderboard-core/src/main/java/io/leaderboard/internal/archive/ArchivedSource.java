@@ -69,11 +69,8 @@ final class ArchivedSource implements Source {
     public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
         List<String> ids = members.stream().map(id -> new String(id, UTF_8)).toList();
         Map<String, ArchivedRow> found = find(ids);
-        return completedFuture(ids.stream()
-                .map(found::get)
-                .filter(Objects::nonNull)
-                .map(row -> position(codec, row))
-                .toList());
+        return completedFuture(copy.positions(
+                ids.stream().map(found::get).filter(Objects::nonNull).toList(), codec));
     }
 
     /** A cursor's position also names a member. Looking that member up usually saves a search. */
@@ -111,7 +108,7 @@ final class ArchivedSource implements Source {
         long end = Math.min(size, anchor + query.after());
         List<ArchivedRow> rows =
                 own != null && own.ordinal() == start && end == start + 1 ? List.of(own) : copy.range(start, end);
-        List<Position> entries = rows.stream().map(row -> position(codec, row)).toList();
+        List<Position> entries = copy.positions(rows, codec);
         if (!query.ties() || rows.isEmpty()) {
             return new Slice(size, anchor, start, entries, 0, 0, null);
         }

@@ -10,7 +10,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 
-/** The SHA-256 of every field of every row, in order. Archives store it, so the calculation must not change. */
+/** The SHA-256 of every field of every row, in order, and then of every row's metadata if the board keeps that. Archives store it, so the calculation must not change. */
 final class Checksum {
     private final MessageDigest digest = sha256();
     private final ByteBuffer numbers = ByteBuffer.allocate((4 + Limits.MAX_COLUMNS) * Long.BYTES);
@@ -18,7 +18,18 @@ final class Checksum {
     static String of(Rows source, long count) {
         Checksum checksum = new Checksum();
         source.batches(count).forEachRemaining(checksum::add);
+        if (source.manifest().hasMetadata()) {
+            source.metadata(count).forEachRemaining(checksum::addMetadata);
+        }
         return checksum.finish();
+    }
+
+    void addMetadata(List<String> texts) {
+        for (String text : texts) {
+            byte[] bytes = text.getBytes(UTF_8);
+            digest.update(numbers.clear().putLong(bytes.length).flip());
+            digest.update(bytes);
+        }
     }
 
     void add(List<ArchivedRow> rows) {

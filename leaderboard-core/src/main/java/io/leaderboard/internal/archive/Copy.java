@@ -5,13 +5,23 @@ import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
+import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.model.ScoreCodec;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** One copy of a period in one archive. */
 public record Copy(Archive archive, Manifest manifest) implements Rows {
     private static final int BATCH = 5_000;
+    private static final int METADATA_BATCH = 1_000;
 
     /** Returns the copies of the period that starts at a time, drafts included. */
     public static List<Copy> allOf(Archive archive, Series series, long startMillis) {
@@ -32,6 +42,36 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
         return batches(0, count);
     }
 
+    @Override
+    public Iterator<List<String>> metadata(long count) {
+        return Paged.stream(
+                        (Long from) -> Optional.of(from == null ? 0 : from + METADATA_BATCH)
+                                .filter(next -> next < count),
+                        from -> List.of(metadataOf(LongStream.range(from, Math.min(count, from + METADATA_BATCH))
+                                .boxed()
+                                .toList())))
+                .iterator();
+    }
+
+    /** Returns the positions of some of this copy's rows, with their metadata. */
+    public List<Position> positions(List<ArchivedRow> rows, ScoreCodec codec) {
+        List<String> texts = manifest.hasMetadata()
+                ? metadataOf(rows.stream().map(ArchivedRow::ordinal).toList())
+                : Collections.nCopies(rows.size(), "");
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> ArchivedSource.position(codec, rows.get(i)).withMetadata(texts.get(i)))
+                .toList();
+    }
+
+    private List<String> metadataOf(List<Long> ordinals) {
+        Map<Long, String> found = new HashMap<>();
+        for (int from = 0; from < ordinals.size(); from += METADATA_BATCH) {
+            found.putAll(archive.metadata(
+                    manifest, ordinals.subList(from, Math.min(ordinals.size(), from + METADATA_BATCH))));
+        }
+        return ordinals.stream().map(ordinal -> found.getOrDefault(ordinal, "")).toList();
+    }
+
     /** Returns the rows from one ordinal up to another. */
     List<ArchivedRow> range(long from, long to) {
         List<ArchivedRow> rows = new ArrayList<>();
@@ -45,6 +85,9 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
         for (long from = 0; from < manifest.rows(); from += BATCH) {
             // This asks for a full batch even at the end, so that extra rows change the checksum too.
             checksum.add(archive.rows(manifest, from, BATCH));
+        }
+        if (manifest.hasMetadata()) {
+            metadata(manifest.rows()).forEachRemaining(checksum::addMetadata);
         }
         return checksum.finish().equals(manifest.checksum());
     }

@@ -75,7 +75,11 @@ public record HistoryQueries(ShardSet shardSet, View view) {
             Map<Period, RankEntry> found = new HashMap<>();
             copies.forEach((period, copy) -> rows.getOrDefault(copy.manifest().id(), List.of())
                     .forEach(row -> found.put(
-                            period, new Entry(format, ArchivedSource.position(format.codec(), row), row.rank()))));
+                            period,
+                            new Entry(
+                                    format,
+                                    copy.positions(List.of(row), format.codec()).get(0),
+                                    row.rank()))));
             return found;
         });
     }

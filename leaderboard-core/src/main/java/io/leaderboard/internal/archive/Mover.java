@@ -4,7 +4,6 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.Tier;
-import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.catalog.Board;
@@ -12,6 +11,7 @@ import io.leaderboard.internal.model.Tiers;
 import java.security.SecureRandom;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Puts a period into a tier.
@@ -85,22 +85,13 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
                 from.total(),
                 "");
         Checksum checksum = new Checksum();
-        Iterator<List<ArchivedRow>> batches = source.batches(count);
-        tier.archive().write(draft, new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return batches.hasNext();
-            }
-
-            @Override
-            public List<ArchivedRow> next() {
-                leaseCheck.run();
-                List<ArchivedRow> rows = batches.next();
-                checksum.add(rows);
-                report(draft, rows.get(rows.size() - 1).ordinal() + 1);
-                return rows;
-            }
-        });
+        tier.archive().write(draft, watched(source.batches(count), rows -> {
+            checksum.add(rows);
+            report(draft, rows.get(rows.size() - 1).ordinal() + 1);
+        }));
+        if (draft.hasMetadata()) {
+            tier.archive().writeMetadata(draft, watched(source.metadata(count), checksum::addMetadata));
+        }
         Manifest manifest = draft.withChecksum(checksum.finish());
         Copy copy = new Copy(tier.archive(), manifest);
         if (!copy.isIntact()) {
@@ -114,6 +105,24 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
                     tier.archive() + " does not list " + Copy.describe(draft) + " after publishing it");
         }
         return copy;
+    }
+
+    /** Checks the lease before each batch, and shows the batch to an observer. */
+    private <T> Iterator<T> watched(Iterator<T> batches, Consumer<T> observer) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return batches.hasNext();
+            }
+
+            @Override
+            public T next() {
+                leaseCheck.run();
+                T batch = batches.next();
+                observer.accept(batch);
+                return batch;
+            }
+        };
     }
 
     private void delete(Copy copy) {

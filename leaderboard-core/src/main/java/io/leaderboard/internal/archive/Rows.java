@@ -12,4 +12,7 @@ public interface Rows {
 
     /** Returns exactly the first {@code count} rows, or fails. Each batch is fetched when it is asked for. */
     Iterator<List<ArchivedRow>> batches(long count);
+
+    /** Returns the metadata of the first {@code count} rows in the same way. A row without any has an empty string. */
+    Iterator<List<String>> metadata(long count);
 }

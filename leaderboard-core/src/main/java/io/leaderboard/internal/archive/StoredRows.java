@@ -20,6 +20,7 @@ import io.leaderboard.internal.model.period.Period;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,8 @@ public final class StoredRows implements Rows {
     static String format(Definition definition) {
         return "format=1;order="
                 + definition.orders().stream().map(SortOrder::name).collect(Collectors.joining(",")) + ";rankStyle="
-                + definition.rankStyle() + ";encoding=" + definition.encoding() + ";decimals=" + definition.decimals();
+                + definition.rankStyle() + ";encoding=" + definition.encoding() + ";decimals=" + definition.decimals()
+                + (definition.metadata() ? ";keepMetadata=true" : "");
     }
 
     @Override
@@ -61,6 +63,23 @@ public final class StoredRows implements Rows {
 
     @Override
     public Iterator<List<ArchivedRow>> batches(long count) {
+        ScoreCodec codec = reader.format().codec();
+        return batches(
+                count,
+                (ordinal, entry) -> new ArchivedRow(
+                        ordinal,
+                        entry.rank(),
+                        entry.member(),
+                        codec.score(entry.position()),
+                        codec.nanos(entry.position())));
+    }
+
+    @Override
+    public Iterator<List<String>> metadata(long count) {
+        return batches(count, (ordinal, entry) -> entry.position().metadata());
+    }
+
+    private <T> Iterator<List<T>> batches(long count, BiFunction<Long, Entry, T> asRow) {
         return new Iterator<>() {
             private long done;
             private @Nullable Position last;
@@ -71,20 +90,17 @@ public final class StoredRows implements Rows {
             }
 
             @Override
-            public List<ArchivedRow> next() {
+            public List<T> next() {
                 int size = (int) Math.min(BATCH, count - done);
                 Page page = Futures.await(
                         last == null ? reader.page(0, size) : reader.page(new Bookmark(last, true, null), size), false);
                 if (page.rows().size() != size || page.total() != manifest.total()) {
                     throw new LeaderboardException(Copy.describe(manifest) + " changed in the store while it was read");
                 }
-                ScoreCodec codec = reader.format().codec();
-                List<ArchivedRow> rows = new ArrayList<>(size);
+                List<T> rows = new ArrayList<>(size);
                 for (Entry entry : page.rows()) {
-                    Position position = entry.position();
-                    rows.add(new ArchivedRow(
-                            done++, entry.rank(), entry.member(), codec.score(position), codec.nanos(position)));
-                    last = position;
+                    rows.add(asRow.apply(done++, entry));
+                    last = entry.position();
                 }
                 return rows;
             }

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.Calls;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.MaintenanceSettings;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One generation of a board in a store: its settings and views, which its partitions share. */
 public final class Board {
@@ -38,6 +40,7 @@ public final class Board {
     private final LossAlarm lossAlarm;
     private final Calls calls;
     private final List<View> views;
+    private final @Nullable View attempts;
     private final Stamper stamper = new Stamper();
     private final Roller roller;
     private final ShardSet root;
@@ -48,6 +51,7 @@ public final class Board {
         this.catalog = catalog;
         this.views = views;
         settings = layout.settings();
+        attempts = viewOfAttempts(settings.definition().attempts(), views);
         Options options = settings.options();
         calls = new Calls(
                 settings.name(),
@@ -144,6 +148,24 @@ public final class Board {
         return views;
     }
 
+    /** Returns the periods in which attempts are counted, if they are. They are no view that users read. */
+    public @Nullable View attempts() {
+        return attempts;
+    }
+
+    private static @Nullable View viewOfAttempts(@Nullable AttemptLimit limit, List<View> views) {
+        if (limit == null) {
+            return null;
+        }
+        View counted = new View(AttemptLimit.VIEW, limit.schedule());
+        for (View view : views) {
+            if (view.schedule() instanceof SeasonList stored) {
+                counted.learn(stored);
+            }
+        }
+        return counted;
+    }
+
     public Stamper stamper() {
         return stamper;
     }
@@ -180,7 +202,9 @@ public final class Board {
     /** Reads the seasons that other processes have added. */
     public CompletableFuture<Void> reloadSeasons() {
         return hasSeasons()
-                ? StoredSeasons.read(ledger()).thenAccept(stored -> views.forEach(view -> view.learn(stored)))
+                ? StoredSeasons.read(ledger())
+                        .thenAccept(stored -> Stream.concat(views.stream(), Stream.ofNullable(attempts))
+                                .forEach(view -> view.learn(stored)))
                 : Futures.done();
     }
 

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -23,6 +24,12 @@ public record Floors(ShardSet shardSet) {
 
     public CompletableFuture<Long> of(String view) {
         return records().get(view).thenApply(Floors::parseOrNone);
+    }
+
+    /** Returns when a board that decays was closed. Its floor is that time, which is above its only table's order. */
+    public CompletableFuture<Optional<Instant>> frozenAt(String view) {
+        return of(view).thenApply(
+                        floor -> floor == Table.NO_FLOOR ? Optional.empty() : Optional.of(Instant.ofEpochMilli(floor)));
     }
 
     /** Gives the floors to a shard before it opens, so that periods stay closed if it replaces a lost shard. */

@@ -2,6 +2,7 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.ShardStatus;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,18 @@ public record Inventory(Board board, List<ShardStatus> shards) {
                 .flatMap(table -> board.periodOf(table).stream())
                 .sorted(Comparator.comparingLong(period -> period.table().order()))
                 .toList();
+    }
+
+    /** Returns the periods that have counts of attempts, oldest first. */
+    public List<Period> attempts() {
+        View view = board.attempts();
+        return view == null
+                ? List.of()
+                : tables().stream()
+                        .flatMap(table -> view.periodOf(table, board.now()).stream())
+                        .sorted(Comparator.comparingLong(
+                                period -> period.table().order()))
+                        .toList();
     }
 
     /** Returns the indexes of the shards that do not exist. */

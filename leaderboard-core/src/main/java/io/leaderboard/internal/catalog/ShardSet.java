@@ -123,12 +123,13 @@ public final class ShardSet {
                 .thenApply(statuses -> new Inventory(board, statuses));
     }
 
-    /** Returns a number that changes whenever one of the shard set's rankings does. */
+    /** Returns a number that changes whenever one of the shard set's rankings does. Decaying scores always change. */
     public CompletableFuture<Long> version() {
         return Futures.each(shards.size(), i -> ask(i, store()::version))
                 .thenApply(versions -> versions.stream()
-                        .mapToLong(version -> version.orElse(0L))
-                        .sum());
+                                .mapToLong(version -> version.orElse(0L))
+                                .sum()
+                        + (board.rules().decays() ? board.options().clock().millis() : 0));
     }
 
     /** Returns a shard's answer, or nothing if the shard does not exist. Fails if it is lost or the board deleted. */

@@ -68,6 +68,11 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
     }
 
     @Override
+    public CompletionStage<Integer> attemptsLeft(String member) {
+        return calls.handOff("attemptsLeft", () -> writes.writer().attemptsLeft(member));
+    }
+
+    @Override
     public CompletionStage<Void> delete() {
         return calls.handOff("delete", writes::delete);
     }

@@ -143,6 +143,11 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     }
 
     @Override
+    public int attemptsLeft(String member) {
+        return calls().await("attemptsLeft", false, () -> writer().attemptsLeft(member));
+    }
+
+    @Override
     public void delete() {
         calls().await("delete", true, writes::delete);
     }

@@ -9,6 +9,7 @@ import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Table;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -32,7 +33,7 @@ public record Closing(ShardSet shardSet) {
         Ledger floors = new Floors(shardSet).records();
         return floors.get(view).thenCompose(stored -> {
             long before = Floors.parseOrNone(stored);
-            if (before >= floor) {
+            if (before >= floor || (decays() && before != Table.NO_FLOOR)) {
                 return completedFuture(false);
             }
             Ledger progress = SettlementProgress.records(shardSet);
@@ -73,8 +74,11 @@ public record Closing(ShardSet shardSet) {
                 // Opening counts as use. That stops a drop of an idle partition, which would leave this period
                 // unsettled.
                 .thenCompose(ignored -> shardSet.open())
-                .thenCompose(ignored ->
-                        closeBelow(period.view().name(), period.table().order() + 1))
+                .thenCompose(ignored -> closeBelow(
+                        period.view().name(),
+                        decays()
+                                ? shardSet.board().now().toEpochMilli()
+                                : period.table().order() + 1))
                 .thenCompose(ignored -> orderClosedPeriods());
     }
 
@@ -84,5 +88,10 @@ public record Closing(ShardSet shardSet) {
                 ? Futures.done()
                 : shardSet.inventory()
                         .thenCompose(inventory -> new Refill(shardSet, inventory).run(inventory::isClosed, () -> {}));
+    }
+
+    /** The floor of such a board is the time at which its scores froze, so it is set once. */
+    private boolean decays() {
+        return shardSet.board().rules().decays();
     }
 }

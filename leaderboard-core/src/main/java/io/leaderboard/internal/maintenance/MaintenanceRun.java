@@ -10,6 +10,7 @@ import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.TableAdmin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -132,7 +133,7 @@ final class MaintenanceRun {
     }
 
     /**
-     * Drops an idle partition, or else rolls windows, prunes shards and refills exact tops. Each step is atomic in the store, so no lease
+     * Drops an idle partition, or else rolls windows, prunes shards, clears old attempts and refills exact tops. Each step is atomic in the store, so no lease
      * is needed: two instances share the work and cannot do it twice.
      */
     private CompletableFuture<?> tidy(MaintenancePlan plan, String record) {
@@ -150,7 +151,16 @@ final class MaintenanceRun {
                                         .prunable()
                                 ? Futures.repeat(() -> tables.prune(shard))
                                 : Futures.done()))
+                .thenCompose(ignored -> Futures.forAll(
+                        plan.retention().spentAttempts(), period -> clearAttempts(shardSet, period.table())))
                 .thenCompose(ignored -> new Refill(shardSet, plan.inventory()).run(period -> true, () -> {}));
+    }
+
+    /** The period closes first, so that a writer whose clock is behind cannot start its counts again. */
+    private static CompletableFuture<Void> clearAttempts(ShardSet shardSet, Table counts) {
+        return shardSet.onEachShard(shard -> shardSet.tables()
+                .raiseFloor(shard, counts.view(), counts.order() + 1)
+                .thenCompose(ignored -> shardSet.tables().dropTable(shard, counts.name())));
     }
 
     /** A damaged partition must not hold up the others, but an unreachable store or a deleted board ends the run. */

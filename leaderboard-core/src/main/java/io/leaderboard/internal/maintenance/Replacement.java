@@ -12,6 +12,7 @@ import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
@@ -35,7 +36,7 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
 
     /** Returns a submission for each member of the base, with the member's score multiplied by its factor. */
     public Stream<Submission> scaled(Ranking base, Function<String, BigDecimal> factor) {
-        int decimals = shardSet.board().definition().decimals();
+        Definition board = shardSet.board().definition();
         return base.stream().map(entry -> {
             BigDecimal by = factor.apply(entry.member());
             if (by == null) {
@@ -44,8 +45,11 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
             BigDecimal[] values = IntStream.range(0, entry.score().columns())
                     .mapToObj(entry.score()::decimalValue)
                     .toArray(BigDecimal[]::new);
-            values[0] = values[0].multiply(by).setScale(decimals, RoundingMode.HALF_UP);
-            return Submission.of(entry.member(), values).at(entry.achievedAt());
+            values[0] = values[0].multiply(by).setScale(board.decimals(), RoundingMode.HALF_UP);
+            Submission scaled = Submission.of(entry.member(), values)
+                    .metadata(board.metadata() ? entry.metadata().orElse("") : "");
+            // On a board that decays, the scores are what they are worth now.
+            return board.decay() == null ? scaled.at(entry.achievedAt()) : scaled;
         });
     }
 

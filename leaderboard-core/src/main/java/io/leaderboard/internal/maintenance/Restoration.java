@@ -11,11 +11,13 @@ import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ public record Restoration(ShardSet shardSet, Period period) {
             Futures.await(shardSet.dropTable(table()), true);
             copy.batches(copy.manifest().rows()).forEachRemaining(rows -> {
                 lease.check();
-                write(rows);
+                write(rows, copy.positions(rows, shardSet.board().codec()));
             });
             if (!copy.equalsWhole(new StoredRows(shardSet, period))) {
                 throw new LeaderboardException(
@@ -55,13 +57,16 @@ public record Restoration(ShardSet shardSet, Period period) {
         }
     }
 
-    private void write(List<ArchivedRow> rows) {
+    private void write(List<ArchivedRow> rows, List<Position> positions) {
         List<Table> target = List.of(period.table().reopened());
         long now = shardSet.board().options().clock().millis();
-        List<Write> writes = rows.stream()
-                .map(row -> new Write(
-                        Write.Kind.PUT, row.member().getBytes(UTF_8), row.score(), row.nanos(), null, target, now))
-                .toList();
+        List<Write> writes = new ArrayList<>(rows.size());
+        for (ArchivedRow row : rows) {
+            String metadata = positions.get(writes.size()).metadata();
+            writes.add(
+                    new Write(Write.Kind.PUT, row.member().getBytes(UTF_8), row.score(), row.nanos(), null, target, now)
+                            .withMetadata(metadata));
+        }
         List<Ack> acks = Futures.await(new BoardWriter(shardSet).apply(writes), true);
         for (int i = 0; i < acks.size(); i++) {
             LeaderboardException failure = acks.get(i).failure();

@@ -2,6 +2,7 @@ package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.model.Tiers;
+import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
@@ -45,6 +46,15 @@ record RetentionPolicy(MaintenancePlan plan) {
         return plan.periods().stream().anyMatch(this::needsArchive) ? OptionalLong.empty() : idleSince();
     }
 
+    /** Returns the periods whose counts of attempts can go, oldest first. */
+    List<Period> spentAttempts() {
+        return plan.inventory().attempts().stream().filter(this::isSpent).toList();
+    }
+
+    private boolean isSpent(Period attempts) {
+        return attempts.isOverFor(plan.maintenance().graceOfAttempts(), plan.now());
+    }
+
     private OptionalLong idleSince() {
         Duration idle = plan.maintenance().idle();
         if (idle == null || plan.shardSet().isRoot()) {
@@ -56,6 +66,8 @@ record RetentionPolicy(MaintenancePlan plan) {
                         && plan.tablesBeingBuilt().isEmpty()
                         && plan.shardSet().board().views().stream().noneMatch(this::closedEarly)
                         && !mayOweUnknownTables()
+                        && plan.inventory().attempts().stream()
+                                .allMatch(period -> !period.span().ends() || isSpent(period))
                         && plan.periods().stream().allMatch(period -> !willClose(period) || isSettled(period))
                         && plan.periods().stream().noneMatch(this::isKept)
                 ? OptionalLong.of(since)
@@ -65,7 +77,8 @@ record RetentionPolicy(MaintenancePlan plan) {
     /** A table that is no known period, such as one of a new season, may still need a handler or an archive. */
     private boolean mayOweUnknownTables() {
         return (!plan.handlers().isEmpty() || plan.archived())
-                && plan.periods().size() != plan.inventory().tables().size();
+                && plan.periods().size() + plan.inventory().attempts().size()
+                        != plan.inventory().tables().size();
     }
 
     private boolean isPastRetention(Period period) {
@@ -100,6 +113,7 @@ record RetentionPolicy(MaintenancePlan plan) {
     private boolean closedEarly(View view) {
         long floor = plan.recordedFloor(view.name());
         return floor > Table.ALL_TIME_ORDER + 1
+                && !(view.schedule() instanceof AllTime)
                 && !view.at(Instant.ofEpochMilli(floor))
                         .isOverFor(Objects.requireNonNullElse(plan.maintenance().grace(), Duration.ZERO), plan.now());
     }

@@ -5,7 +5,9 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
+import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a member's position after a write. */
@@ -18,7 +20,7 @@ final class Aggregator {
         Position offered = codec.place(write.score(), write.nanos(), write.member());
         boolean submit = write.kind() == Write.Kind.SUBMIT;
         if (submit && rules.aggregation() == Aggregation.SUM) {
-            return sum(codec, current, offered, write);
+            return sum(rules, current, write.score(), write.nanos(), write.member());
         }
         if (write.kind() == Write.Kind.PUT_ZEROS) {
             return codec.onlyZeros(offered);
@@ -34,8 +36,11 @@ final class Aggregator {
                 : offered;
     }
 
-    private static @Nullable Position sum(ScoreCodec codec, @Nullable Position current, Position offered, Write write) {
-        if (Scores.isZero(write.score())) {
+    private static @Nullable Position sum(
+            Rules rules, @Nullable Position current, long[] score, long nanos, byte[] member) {
+        ScoreCodec codec = rules.codec();
+        Position offered = codec.place(score, nanos, member);
+        if (Scores.isZero(score)) {
             return current == null || (current.onlyZeros() && codec.compare(offered, current) < 0)
                     ? codec.onlyZeros(offered)
                     : current;
@@ -43,12 +48,52 @@ final class Aggregator {
         if (current == null || current.onlyZeros()) {
             return offered;
         }
-        long[] total = codec.score(current);
+        long[] before = codec.score(current);
         // The times are compared as positions, because a packed time is rounded. Comparing decoded times would let the
         // stored time drift.
-        boolean late = codec.compare(codec.place(total, write.nanos(), write.member()), current) < 0;
-        return Scores.addTo(total, write.score(), 1) && codec.holds(total)
-                ? codec.place(total, late ? codec.nanos(current) : write.nanos(), write.member())
+        boolean late = codec.compare(codec.place(before, nanos, member), current) < 0;
+        long[] total = rules.sum(before, score);
+        return total != null && codec.holds(total)
+                ? codec.place(total, late ? codec.nanos(current) : nanos, member)
                 : null;
+    }
+
+    /**
+     * Returns a total after the member's score in the first view has changed, or null if it would overflow. A score that is
+     * null counts as zero.
+     */
+    static @Nullable Position total(
+            Rules rules,
+            @Nullable Position total,
+            @Nullable Position before,
+            @Nullable Position after,
+            long nanos,
+            byte[] member) {
+        ScoreCodec codec = rules.codec();
+        long[] difference = Scores.total(
+                codec.columns(),
+                Stream.ofNullable(after).map(codec::score).toList(),
+                Stream.ofNullable(before).map(codec::score).toList());
+        return difference == null ? null : sum(rules, total, difference, nanos, member);
+    }
+
+    /** Returns the metadata that a member has in a table after a write. */
+    static String metadata(Rules rules, Table table, Write write, @Nullable Position current, Position next) {
+        String given = write.metadata();
+        if (current == null) {
+            return given;
+        }
+        if (write.kind() == Write.Kind.PUT_IF_ABSENT) {
+            return current.metadata();
+        }
+        if (rules.aggregation() == Aggregation.BEST && table.role() == Table.Role.RANKING) {
+            if (rules.codec().compare(current, next) != 0) {
+                return given;
+            }
+            if (write.kind() == Write.Kind.SUBMIT) {
+                return current.metadata();
+            }
+        }
+        return given.isEmpty() ? current.metadata() : given;
     }
 }

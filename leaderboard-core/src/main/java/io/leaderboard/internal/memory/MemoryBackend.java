@@ -40,6 +40,7 @@ public final class MemoryBackend {
                 new MemorySnapshots(gate, clock, leases),
                 new MemoryFriends(gate),
                 new MemoryQuotas(gate, clock),
+                new MemorySeats(gate),
                 new MemoryCheckpoints(gate),
                 NO_SERVER,
                 Nodes.ONE,

@@ -154,7 +154,7 @@ final class MemoryShard {
             Position previous = write.targets().isEmpty()
                     ? null
                     : tables.find(write.targets().get(0), write.member());
-            Ack.Status end = write.kind().scores() ? score(rules, write, nowMillis) : applyWithoutScore(write);
+            Ack.Status end = write.kind().scores() ? score(rules, write, nowMillis) : applyWithoutScore(rules, write);
             acks.add(new Ack(end, previous == null ? null : rules.codec().score(previous), null));
         }
         return acks;
@@ -180,7 +180,7 @@ final class MemoryShard {
         return end;
     }
 
-    private Ack.Status applyWithoutScore(Write write) {
+    private Ack.Status applyWithoutScore(Rules rules, Write write) {
         ByteBuffer member = ByteBuffer.wrap(write.member());
         boolean changed = switch (write.kind()) {
             case UNBAN -> bans.remove(member);
@@ -189,7 +189,7 @@ final class MemoryShard {
                 yield bans.add(member);
             }
             case EVICT -> bans.contains(member) && tables.remove(write.targets(), write.member());
-            default -> tables.remove(write.targets(), write.member());
+            default -> tables.removeFromFirst(rules, write.targets(), write.member());
         };
         return changed ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
     }

@@ -67,6 +67,11 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     @Override
+    public CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member) {
+        return ifEverOpened(shard, own -> own.tables().attemptsUsed(table, member));
+    }
+
+    @Override
     public CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member) {
         return ifEverOpened(shard, own -> own.isBanned(member));
     }

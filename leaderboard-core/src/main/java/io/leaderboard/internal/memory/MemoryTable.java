@@ -37,11 +37,16 @@ sealed class MemoryTable implements SortedIndex permits MemoryTopTable {
         distinctScores = rules.dense() ? new RankTree(codec::compareScores) : null;
     }
 
-    /** Returns whether the member's score or time changed. */
+    /** Returns whether the member's score, time or metadata changed. */
     boolean put(byte[] member, Position position) {
         Position old = byMember.put(ByteBuffer.wrap(member), position);
         if (old != null && codec.compare(old, position) == 0) {
-            return false;
+            if (old.metadata().equals(position.metadata())) {
+                return false;
+            }
+            unrank(old);
+            rank(position);
+            return true;
         }
         rank(position);
         if (old != null) {

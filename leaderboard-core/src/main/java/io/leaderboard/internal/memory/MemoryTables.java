@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
+import io.leaderboard.internal.model.Scores;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
@@ -21,6 +22,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One shard's tables, with their floors and editions. Not thread-safe. */
@@ -29,6 +31,7 @@ final class MemoryTables {
 
     private final Map<String, MemoryTable> tables = new HashMap<>();
     private final Map<String, MemoryWindow> windows = new HashMap<>();
+    private final MemoryAttempts attempts = new MemoryAttempts();
     private final Map<String, Long> floors = new HashMap<>();
     private final Map<String, Long> editions = new HashMap<>();
 
@@ -40,7 +43,8 @@ final class MemoryTables {
     }
 
     Set<String> names() {
-        return Set.copyOf(tables.keySet());
+        return Stream.concat(tables.keySet().stream(), attempts.names().stream())
+                .collect(Collectors.toSet());
     }
 
     Set<String> partlyOrdered() {
@@ -65,6 +69,7 @@ final class MemoryTables {
     void drop(String table) {
         tables.remove(table);
         windows.remove(table);
+        attempts.drop(table);
         editions.remove(table);
         version++;
     }
@@ -122,18 +127,39 @@ final class MemoryTables {
         return found == null ? null : found.find(member);
     }
 
+    int attemptsUsed(Table table, byte[] member) {
+        return attempts.used(table, member);
+    }
+
     /** Applies a write to all its targets or to none. */
     Ack.Status score(Rules rules, Write write) {
         if (write.targets().stream().anyMatch(this::isClosed)) {
             return Ack.Status.CLOSED;
         }
+        byte[] member = write.member();
+        Table last = write.targets().get(write.targets().size() - 1);
+        boolean isAttempt = last.role() == Table.Role.ATTEMPTS;
+        if (isAttempt && attempts.used(last, member) >= rules.maxAttempts()) {
+            return Ack.Status.NO_ATTEMPTS;
+        }
+        Position before = find(write.targets().get(0), member);
+        Position after = Aggregator.next(rules, before, write);
         List<BooleanSupplier> changes = new ArrayList<>(write.targets().size());
-        for (Table target : write.targets()) {
-            BooleanSupplier change = plan(rules, target, write);
+        for (Table target : write.targets().subList(0, write.targets().size() - (isAttempt ? 1 : 0))) {
+            Position current = find(target, member);
+            Position next = changes.isEmpty()
+                    ? after
+                    : target.role() == Table.Role.TOTAL
+                            ? Aggregator.total(rules, current, before, after, write.nanos(), member)
+                            : Aggregator.next(rules, current, write);
+            BooleanSupplier change = next == null ? null : plan(rules, target, write, current, next);
             if (change == null) {
                 return Ack.Status.OVERFLOW;
             }
             changes.add(change);
+        }
+        if (isAttempt) {
+            attempts.count(last, member);
         }
         boolean firstChanged = false;
         for (int i = 0; i < changes.size(); i++) {
@@ -142,6 +168,35 @@ final class MemoryTables {
             firstChanged |= changed && i == 0;
         }
         return firstChanged ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
+    }
+
+    /** As {@link #remove}, but a total loses only the member's score in the first target, and the member if that is all. */
+    boolean removeFromFirst(Rules rules, List<Table> targets, byte[] member) {
+        List<Table> totals = targets.stream()
+                .filter(target -> target.role() == Table.Role.TOTAL)
+                .toList();
+        Position before = totals.isEmpty() || isClosed(targets.get(0)) ? null : find(targets.get(0), member);
+        Map<Table, Position> rests = new HashMap<>();
+        for (Table total : before == null ? List.<Table>of() : totals) {
+            Position current = find(total, member);
+            if (current != null) {
+                Position rest = Aggregator.total(
+                        rules, current, before, null, rules.codec().nanos(current), member);
+                if (rest == null || isClosed(total)) {
+                    return false;
+                }
+                rests.put(total, rest.withMetadata(current.metadata()));
+            }
+        }
+        rests.forEach((total, rest) -> {
+            if (Scores.isZero(rules.codec().score(rest))) {
+                table(rules, total).remove(member);
+            } else {
+                put(rules, total, member, rest);
+            }
+        });
+        return remove(
+                targets.stream().filter(target -> !totals.contains(target)).toList(), member);
     }
 
     /** Returns whether the member was ranked in any of the tables that are open. */
@@ -159,27 +214,14 @@ final class MemoryTables {
     }
 
     /** Prepares the change to one table, or returns null on overflow. The change tells whether the member moved. */
-    private @Nullable BooleanSupplier plan(Rules rules, Table target, Write write) {
+    private @Nullable BooleanSupplier plan(
+            Rules rules, Table target, Write write, @Nullable Position current, Position scored) {
         byte[] member = write.member();
-        Position current = find(target, member);
-        Position next = Aggregator.next(rules, current, write);
+        Position next = scored.withMetadata(Aggregator.metadata(rules, target, write, current, scored));
         Table.Window bounds = target.window();
-        if (next == null) {
-            return null;
-        }
-        if (bounds == null) {
-            return () -> {
-                MemoryTable table = table(rules, target);
-                boolean moved = table.put(member, next);
-                if (table instanceof MemoryTopTable top && !target.isReopened()) {
-                    top.trim();
-                }
-                return moved;
-            };
-        }
         boolean submit = write.kind() == Write.Kind.SUBMIT;
-        if (!submit && next.equals(current)) {
-            return () -> false;
+        if (bounds == null || (!submit && scored.equals(current))) {
+            return () -> put(rules, target, member, next);
         }
         MemoryWindow window =
                 windows.computeIfAbsent(target.name(), name -> new MemoryWindow(rules.codec(), table(rules, target)));
@@ -191,8 +233,17 @@ final class MemoryTables {
                         window.forget(member);
                     }
                     window.put(member, bounds.step(), step);
-                    return table(rules, target).put(member, next);
+                    return put(rules, target, member, next);
                 };
+    }
+
+    private boolean put(Rules rules, Table target, byte[] member, Position position) {
+        MemoryTable table = table(rules, target);
+        boolean changed = table.put(member, position);
+        if (table instanceof MemoryTopTable top && !target.isReopened()) {
+            top.trim();
+        }
+        return changed;
     }
 
     private MemoryTable table(Rules rules, Table table) {

@@ -112,7 +112,8 @@ final class MemoryWindow {
                 .filter(step -> !step.onlyZeros)
                 .findFirst()
                 .orElse(kept.firstEntry().getValue());
-        Position position = codec.place(rest, timed.nanos, member);
+        Position position = codec.place(rest, timed.nanos, member)
+                .withMetadata(requireNonNull(totals.find(member)).metadata());
         totals.put(member, timed.onlyZeros ? codec.onlyZeros(position) : position);
         setDue(steps, kept.firstKey());
     }

@@ -11,10 +11,15 @@ public record BoardSettings(String name, Definition definition, Options options,
                 options,
                 new Rules(
                         definition.aggregation(),
-                        ScoreCodec.of(definition.encoding(), definition.orders()),
+                        ScoreCodec.of(definition.encoding(), definition.storedOrders()),
                         definition.rankStyle() == RankStyle.DENSE,
                         definition.cap(),
                         definition.exactTop() == 0 ? null : ExactTop.of(definition.exactTop(), definition.shards()),
+                        definition.metadata(),
+                        definition.attempts() == null
+                                ? 0
+                                : definition.attempts().attempts(),
+                        definition.decay() != null,
                         options.eventIdRetention()));
     }
 }

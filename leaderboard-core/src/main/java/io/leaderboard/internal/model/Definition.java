@@ -13,12 +13,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings that are stored with a board, and that every handle must share.
  *
  * @param cap how many members the board keeps, or 0 for all
  * @param exactTop how many members it keeps in order, or 0 for all
+ * @param resets the schedules of all views
+ * @param totals how many of those, at the end, are totals of the first
  */
 public record Definition(
         Aggregation aggregation,
@@ -29,7 +32,11 @@ public record Definition(
         int shards,
         int cap,
         int exactTop,
-        List<Schedule> resets) {
+        List<Schedule> resets,
+        int totals,
+        boolean metadata,
+        @Nullable AttemptLimit attempts,
+        @Nullable Decay decay) {
     static final String FORMAT = "1";
 
     public Definition {
@@ -48,20 +55,16 @@ public record Definition(
             throw new IllegalArgumentException(
                     "encoding PACKED holds one column, but order names " + orders.size() + "; use EXACT");
         }
-        if (exactTop > 0) {
-            refuseWithExactTop(encoding == ScoreEncoding.PACKED, "encoding PACKED, which has no index of scores");
-            refuseWithExactTop(rankStyle == RankStyle.DENSE, "rankStyle DENSE, which a sample cannot estimate");
-            refuseWithExactTop(cap > 0, "keepBest, which forgets the other members");
-            refuseWithExactTop(
-                    resets.stream().anyMatch(Rolling.class::isInstance),
-                    "a rolling window, whose best members keep falling");
-        }
     }
 
-    private static void refuseWithExactTop(boolean isSet, String setting) {
-        if (isSet) {
-            throw new IllegalArgumentException("exactTop cannot be used with " + setting);
-        }
+    /** Returns the index of the first view that is a total, or the number of views. */
+    public int firstTotal() {
+        return resets.size() - totals;
+    }
+
+    /** Returns the direction of each stored column. A decaying sum takes two. */
+    List<SortOrder> storedOrders() {
+        return decay == null ? orders : List.of(orders.get(0), orders.get(0));
     }
 
     /** Returns how many members a ranking shows at most. */
@@ -81,9 +84,17 @@ public record Definition(
                         "decimals=" + decimals,
                         "shards=" + shards,
                         "keepBest=" + (cap == 0 ? "all" : cap),
-                        "resets=" + resets.stream().map(Schedule::toString).collect(Collectors.joining(",")))
-                // A board that does without this setting has the text that version 1.0 expects.
-                + (exactTop == 0 ? "" : ";exactTop=" + exactTop);
+                        "resets=" + text(resets.subList(0, firstTotal())))
+                // A board that does without these settings has the text that version 1.0 expects.
+                + (exactTop == 0 ? "" : ";exactTop=" + exactTop)
+                + (totals == 0 ? "" : ";totals=" + text(resets.subList(firstTotal(), resets.size())))
+                + (metadata ? ";keepMetadata=true" : "")
+                + (attempts == null ? "" : ";maxAttempts=" + attempts)
+                + (decay == null ? "" : ";halfLife=" + decay.halfLife());
+    }
+
+    private static String text(List<Schedule> schedules) {
+        return schedules.stream().map(Schedule::toString).collect(Collectors.joining(","));
     }
 
     /** Throws unless the stored form describes this definition. */

@@ -48,7 +48,7 @@ public final class ExactCodec extends ScoreCodec {
 
     @Override
     public Position onlyZeros(Position position) {
-        return new Position(position.bytes(), true);
+        return new Position(position.bytes(), true, position.metadata());
     }
 
     @Override

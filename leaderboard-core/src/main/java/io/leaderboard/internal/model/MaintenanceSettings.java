@@ -23,6 +23,13 @@ public record MaintenanceSettings(
         @Nullable Duration interval,
         Duration lease) {
 
+    public static final Duration DEFAULT_GRACE = Duration.ofMinutes(1);
+
+    /** Returns how long after its end a period of attempts closes. It always does, so that its counts can go. */
+    public Duration graceOfAttempts() {
+        return grace == null ? DEFAULT_GRACE : grace;
+    }
+
     /** Returns a hash that is equal for handles whose housekeeping does the same work. */
     public String signature() {
         return Integer.toHexString(

@@ -6,9 +6,14 @@ package io.leaderboard.internal.model;
  *
  * @param onlyZeros whether only zeros were added to this sum, so that any other event replaces its time. Only a look-up
  *     sets it, and it does not affect the order
+ * @param metadata the entry's metadata, or an empty string. It does not affect the order either
  */
-public record Position(byte[] bytes, boolean onlyZeros) {
+public record Position(byte[] bytes, boolean onlyZeros, String metadata) {
     public Position(byte[] bytes) {
-        this(bytes, false);
+        this(bytes, false, "");
+    }
+
+    public Position withMetadata(String text) {
+        return text.equals(metadata) ? this : new Position(bytes, onlyZeros, text);
     }
 }

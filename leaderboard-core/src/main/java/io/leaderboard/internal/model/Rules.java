@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param dense whether distinct scores are counted
  * @param cap how many members a table keeps on each shard, or 0 for all
  * @param exactTop set if a table keeps only its best members in order
+ * @param metadata whether entries have metadata
+ * @param maxAttempts how many submissions a member may make in a table of attempts, or 0 for any number
+ * @param decays whether scores are added as {@link Decay} does
  */
 public record Rules(
         Aggregation aggregation,
@@ -17,4 +20,13 @@ public record Rules(
         boolean dense,
         int cap,
         @Nullable ExactTop exactTop,
-        Duration eventIdRetention) {}
+        boolean metadata,
+        int maxAttempts,
+        boolean decays,
+        Duration eventIdRetention) {
+
+    /** Returns the sum of two scores, or null if it overflows. */
+    public long @Nullable [] sum(long[] a, long[] b) {
+        return decays ? Decay.add(a, b) : Scores.sum(a, b);
+    }
+}

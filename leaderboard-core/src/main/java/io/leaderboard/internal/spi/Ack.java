@@ -18,6 +18,7 @@ public record Ack(
         BANNED,
         OVERFLOW,
         CLOSED,
+        NO_ATTEMPTS,
         FAILED
     }
 

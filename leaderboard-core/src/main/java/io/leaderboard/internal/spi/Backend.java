@@ -6,6 +6,7 @@ import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.spi.shared.Leases;
 import io.leaderboard.internal.spi.shared.Quotas;
+import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Snapshots;
 
 /** The parts of a store. */
@@ -18,6 +19,7 @@ public record Backend(
         Snapshots snapshots,
         FriendStore friends,
         Quotas quotas,
+        Seats seats,
         Checkpoints checkpoints,
         ServerTime time,
         Nodes nodes,

@@ -23,6 +23,9 @@ public interface ShardStore {
     /** Runs one step of a scan, on a board with an exact top. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor);
 
+    /** Returns how many attempts the member has used in a table of attempts. Empty if the shard does not exist for this owner. */
+    CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member);
+
     /** Returns whether the member is banned. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member);
 

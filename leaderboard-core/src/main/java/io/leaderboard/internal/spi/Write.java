@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param score unscaled columns; empty for a kind that does not score
  * @param nanos the event's time since the epoch
+ * @param metadata the user's text, or an empty string
  * @param event a 16-byte digest of member and event id, if the write has one
  * @param targets the tables that it goes to; the {@link Ack} describes the first. A closed table rejects a write
  *     with a score, and other writes skip it
@@ -21,11 +22,12 @@ public record Write(
         byte[] member,
         long[] score,
         long nanos,
+        String metadata,
         byte @Nullable [] event,
         List<Table> targets,
         long clockMillis,
         @Nullable Step step) {
-    /** Creates a write that does not come from a log. */
+    /** Creates a write that has no metadata and does not come from a log. */
     public Write(
             Kind kind,
             byte[] member,
@@ -34,15 +36,21 @@ public record Write(
             byte @Nullable [] event,
             List<Table> targets,
             long clockMillis) {
-        this(kind, member, score, nanos, event, targets, clockMillis, null);
+        this(kind, member, score, nanos, "", event, targets, clockMillis, null);
     }
 
     public Write withTargets(List<Table> targets, long clockMillis) {
-        return new Write(kind, member, score, nanos, event, targets, clockMillis, step);
+        return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step);
+    }
+
+    public Write withMetadata(String text) {
+        return text.equals(metadata)
+                ? this
+                : new Write(kind, member, score, nanos, text, event, targets, clockMillis, step);
     }
 
     public Write taking(Step step) {
-        return new Write(kind, member, score, nanos, event, targets, clockMillis, step);
+        return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step);
     }
 
     /**

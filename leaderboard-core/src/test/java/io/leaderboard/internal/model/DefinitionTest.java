@@ -22,7 +22,11 @@ class DefinitionTest {
                 shards,
                 0,
                 0,
-                List.of(AllTime.INSTANCE));
+                List.of(AllTime.INSTANCE),
+                0,
+                false,
+                null,
+                null);
     }
 
     @Test

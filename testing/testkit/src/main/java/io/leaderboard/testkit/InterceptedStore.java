@@ -13,6 +13,7 @@ import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.spi.shared.Leases;
 import io.leaderboard.internal.spi.shared.Quotas;
+import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -45,6 +46,7 @@ public final class InterceptedStore implements LeaderboardStore {
                 intercepted(Snapshots.class, parts.snapshots()),
                 intercepted(FriendStore.class, parts.friends()),
                 intercepted(Quotas.class, parts.quotas()),
+                intercepted(Seats.class, parts.seats()),
                 intercepted(Checkpoints.class, parts.checkpoints()),
                 intercepted(ServerTime.class, parts.time()),
                 parts.nodes(),

@@ -70,6 +70,14 @@ final class Documents {
                 number(source, "achieved_nanos"));
     }
 
+    static Map<String, Object> ofMetadata(Manifest copy, long ordinal, String text) {
+        return Map.of("copy_id", Long.toString(copy.id()), "ordinal", ordinal, "metadata", text);
+    }
+
+    static Map.Entry<Long, String> metadata(Map<?, ?> source) {
+        return Map.entry(number(source, "ordinal"), text(source, "metadata"));
+    }
+
     static long copyOf(Map<?, ?> row) {
         return Long.parseLong(text(row, "copy_id"));
     }

@@ -17,10 +17,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /**
- * An archive in two Elasticsearch indices, behind the aliases {@code <prefix>-periods} and {@code <prefix>-entries}. Any
+ * An archive in three Elasticsearch indices, behind the aliases {@code <prefix>-periods}, {@code <prefix>-entries} and
+ * {@code <prefix>-metadata}. Any
  * number of boards can share one. Thread-safe.
  *
  * <p>The client needs its default Jackson mapper. Its timeouts apply, and it stays the caller's to close.
@@ -31,10 +33,12 @@ public final class ElasticsearchArchive implements Archive {
 
     private final Index periods;
     private final Index entries;
+    private final Index metadata;
 
     private ElasticsearchArchive(ElasticsearchClient client, String prefix) {
         periods = new Index(client, prefix, "periods");
         entries = new Index(client, prefix, "entries");
+        metadata = new Index(client, prefix, "metadata");
     }
 
     /** Returns the archive with the prefix {@code leaderboard}. No I/O. */
@@ -56,6 +60,7 @@ public final class ElasticsearchArchive implements Archive {
      * io/leaderboard/archive/elasticsearch/}.
      */
     public ElasticsearchArchive createSchema() {
+        metadata.create();
         entries.create();
         periods.create();
         return this;
@@ -63,6 +68,10 @@ public final class ElasticsearchArchive implements Archive {
 
     @Override
     public void write(Manifest draft, Iterator<List<ArchivedRow>> batches) {
+        if (draft.hasMetadata()) {
+            // Without the index this fails now, and leaves no draft that could not be deleted.
+            metadata(draft, List.of(0L));
+        }
         put(draft);
         batches.forEachRemaining(rows -> {
             Map<String, Map<String, Object>> documents = new LinkedHashMap<>();
@@ -80,12 +89,10 @@ public final class ElasticsearchArchive implements Archive {
     @Override
     public void delete(Manifest copy) {
         put(copy.withChecksum(""));
-        for (long from = 0; from < copy.rows(); from += PAGE) {
-            entries.delete(LongStream.range(from, Math.min(copy.rows(), from + PAGE))
-                    .mapToObj(ordinal -> id(copy, ordinal))
-                    .toList());
+        deleteRows(entries, copy);
+        if (copy.hasMetadata()) {
+            deleteRows(metadata, copy);
         }
-        entries.refresh();
         periods.delete(List.of(Long.toString(copy.id())));
         periods.refresh();
     }
@@ -148,8 +155,55 @@ public final class ElasticsearchArchive implements Archive {
     }
 
     @Override
+    public boolean keepsMetadata() {
+        return true;
+    }
+
+    @Override
+    public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
+        long ordinal = 0;
+        while (batches.hasNext()) {
+            Map<String, Map<String, Object>> documents = new LinkedHashMap<>();
+            for (String text : batches.next()) {
+                if (!text.isEmpty()) {
+                    documents.put(id(draft, ordinal), Documents.ofMetadata(draft, ordinal, text));
+                }
+                ordinal++;
+            }
+            if (!documents.isEmpty()) {
+                metadata.put(documents);
+            }
+        }
+        metadata.refresh();
+    }
+
+    @Override
+    public Map<Long, String> metadata(Manifest copy, List<Long> ordinals) {
+        return metadata
+                .search(
+                        "ordinal",
+                        ordinals.size(),
+                        is("copy_id", Long.toString(copy.id())),
+                        isOneOf(
+                                "ordinal",
+                                ordinals.stream().map(String::valueOf).toList()))
+                .stream()
+                .map(Documents::metadata)
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
     public String toString() {
         return "the Elasticsearch archive '" + periods.prefix() + "'";
+    }
+
+    private static void deleteRows(Index index, Manifest copy) {
+        for (long from = 0; from < copy.rows(); from += PAGE) {
+            index.delete(LongStream.range(from, Math.min(copy.rows(), from + PAGE))
+                    .mapToObj(ordinal -> id(copy, ordinal))
+                    .toList());
+        }
+        index.refresh();
     }
 
     private void put(Manifest manifest) {

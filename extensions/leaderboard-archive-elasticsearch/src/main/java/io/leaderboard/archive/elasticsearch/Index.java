@@ -24,7 +24,7 @@ import java.util.concurrent.locks.LockSupport;
  * One index, reached through its alias. Elasticsearch reports many failures inside a successful response, and each is an
  * exception here.
  *
- * @param kind {@code periods} or {@code entries}
+ * @param kind {@code periods}, {@code entries} or {@code metadata}
  */
 record Index(ElasticsearchClient client, String prefix, String kind) {
     private static final Duration START_PATIENCE = Duration.ofSeconds(10);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * An archive of Parquet files in Hive's partition layout, one file a period. It reads them itself, and needs no Hive. Any
@@ -106,6 +107,7 @@ public final class HiveArchive implements Archive {
                 Disk.store(layout, copy.withChecksum(""));
                 Files.deleteIfExists(layout.visibleRows(copy));
                 Files.deleteIfExists(layout.hiddenRows(copy));
+                Files.deleteIfExists(layout.metadata(copy));
                 Files.delete(layout.manifest(copy));
             }
             return Disk.list(layout.period(copy)).isEmpty() && Files.deleteIfExists(layout.period(copy));
@@ -162,6 +164,29 @@ public final class HiveArchive implements Archive {
             }
             return found;
         });
+    }
+
+    @Override
+    public boolean keepsMetadata() {
+        return true;
+    }
+
+    @Override
+    public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
+        checkMounted();
+        try {
+            ParquetTexts.write(layout.metadata(draft), batches);
+            Disk.sync(layout.metadata(draft));
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public Map<Long, String> metadata(Manifest copy, List<Long> ordinals) {
+        return onFiles(() -> Files.notExists(layout.metadata(copy))
+                ? Map.of()
+                : ParquetTexts.read(layout.metadata(copy), new TreeSet<>(ordinals)));
     }
 
     @Override

@@ -63,6 +63,10 @@ record Layout(Path root) {
         return period(copy).resolve("_" + copy.id() + ".draft");
     }
 
+    Path metadata(Manifest copy) {
+        return period(copy).resolve("_" + copy.id() + ".metadata");
+    }
+
     Path visibleRows(Manifest copy) {
         return period(copy).resolve(copy.id() + ".parquet");
     }

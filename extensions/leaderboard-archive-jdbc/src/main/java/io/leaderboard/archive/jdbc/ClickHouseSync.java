@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ClickHouseSync {
     private static final Logger LOG = LoggerFactory.getLogger(JdbcArchive.class);
-    private static final List<String> TABLES = List.of("leaderboard_periods", "leaderboard_entries");
+
     // A merge replaces synced parts with a new one, so that must be synced as well.
     private static final List<String> SETTINGS =
             List.of("fsync_after_insert", "fsync_part_directory", "min_rows_to_fsync_after_merge");
@@ -29,7 +29,7 @@ final class ClickHouseSync {
     }
 
     /** Alters a table only if it lacks a setting, so that a user without that right can work on prepared tables. */
-    void switchOn() {
+    void switchOn(List<String> tables) {
         Map<String, String> defaults = pairs(
                 "SELECT name, value FROM system.merge_tree_settings WHERE name IN " + Database.marks(SETTINGS.size()),
                 SETTINGS);
@@ -44,8 +44,8 @@ final class ClickHouseSync {
         }
         pairs(
                         "SELECT name, engine_full FROM system.tables WHERE database = currentDatabase() AND name IN "
-                                + Database.marks(TABLES.size()),
-                        TABLES)
+                                + Database.marks(tables.size()),
+                        tables)
                 .forEach((table, engine) -> {
                     if (!SETTINGS.stream().allMatch(setting -> isOn(setting, engine, defaults))) {
                         alter(table);

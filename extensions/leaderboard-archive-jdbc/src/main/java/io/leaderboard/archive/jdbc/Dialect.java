@@ -18,7 +18,8 @@ enum Dialect {
     H2,
     CLICKHOUSE;
 
-    private static final String SCHEMA = "V1__leaderboard_archive.sql";
+    private static final List<String> MIGRATIONS =
+            List.of("V1__leaderboard_archive.sql", "V2__leaderboard_metadata.sql");
 
     static Dialect of(String product) {
         return switch (product) {
@@ -33,8 +34,14 @@ enum Dialect {
     }
 
     List<String> schema() {
+        return MIGRATIONS.stream()
+                .flatMap(migration -> statements(migration).stream())
+                .toList();
+    }
+
+    private List<String> statements(String migration) {
         try (InputStream file =
-                requireNonNull(Dialect.class.getResourceAsStream(name().toLowerCase(Locale.ROOT) + "/" + SCHEMA))) {
+                requireNonNull(Dialect.class.getResourceAsStream(name().toLowerCase(Locale.ROOT) + "/" + migration))) {
             return Stream.of(new String(file.readAllBytes(), UTF_8)
                             .replaceAll("--.*", "")
                             .split(";", -1))

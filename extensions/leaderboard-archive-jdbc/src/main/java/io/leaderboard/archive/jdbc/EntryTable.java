@@ -44,13 +44,18 @@ record EntryTable(Database database) {
     }
 
     void delete(Manifest copy) {
-        if (isClickHouse()) {
-            database.update("ALTER TABLE leaderboard_entries DELETE WHERE copy_id = ?", List.of(copy.id()));
+        delete(database, "leaderboard_entries", copy);
+    }
+
+    /** Removes a copy's rows from a table that has them by ordinal. */
+    static void delete(Database database, String table, Manifest copy) {
+        if (database.dialect() == Dialect.CLICKHOUSE) {
+            database.update("ALTER TABLE " + table + " DELETE WHERE copy_id = ?", List.of(copy.id()));
             return;
         }
         for (long from = 0; from < copy.rows(); from += ROWS_PER_DELETE) {
             database.update(
-                    "DELETE FROM leaderboard_entries WHERE copy_id = ? AND ordinal >= ? AND ordinal < ?",
+                    "DELETE FROM " + table + " WHERE copy_id = ? AND ordinal >= ? AND ordinal < ?",
                     List.of(copy.id(), from, from + ROWS_PER_DELETE));
         }
     }
@@ -92,10 +97,18 @@ record EntryTable(Database database) {
     }
 
     private void insert(Manifest copy, List<ArchivedRow> rows) {
-        String into = "INSERT INTO leaderboard_entries (" + columns(copy.columns());
-        List<List<Object>> values = rows.stream().map(row -> values(copy, row)).toList();
+        insert(
+                database,
+                "leaderboard_entries (" + columns(copy.columns()),
+                copy,
+                rows.stream().map(row -> values(copy, row)).toList());
+    }
+
+    /** Inserts rows, which it may change. {@code target} is a table, an opening bracket and the rows' columns. */
+    static void insert(Database database, String target, Manifest copy, List<List<Object>> values) {
+        String into = "INSERT INTO " + target;
         int width = values.get(0).size();
-        if (isClickHouse()) {
+        if (database.dialect() == Dialect.CLICKHOUSE) {
             LocalDate start = LocalDate.ofInstant(Instant.ofEpochMilli(copy.startMillis()), ZoneOffset.UTC);
             values.forEach(row -> row.add(start.getYear() * 100 + start.getMonthValue()));
             database.batch(into + ", start_month) VALUES " + Database.marks(width + 1), values);
@@ -104,7 +117,7 @@ record EntryTable(Database database) {
             database.batch(into + ") VALUES " + Database.marks(width), values);
         } else {
             database.update(
-                    into + ") VALUES " + String.join(",", Collections.nCopies(rows.size(), Database.marks(width))),
+                    into + ") VALUES " + String.join(",", Collections.nCopies(values.size(), Database.marks(width))),
                     values.stream().flatMap(List::stream).toList());
         }
     }

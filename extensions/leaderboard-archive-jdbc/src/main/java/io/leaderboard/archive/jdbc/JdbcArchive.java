@@ -12,7 +12,7 @@ import java.util.Map;
 import javax.sql.DataSource;
 
 /**
- * An archive in the tables {@code leaderboard_periods} and {@code leaderboard_entries} of MySQL, MariaDB, PostgreSQL, H2
+ * An archive in the tables {@code leaderboard_periods}, {@code leaderboard_entries} and {@code leaderboard_metadata} of MySQL, MariaDB, PostgreSQL, H2
  * or ClickHouse. Any number of boards can share one. Thread-safe.
  *
  * <p>Each statement borrows a connection, so the source should be a pool, on the primary, that does not join the
@@ -22,12 +22,14 @@ public final class JdbcArchive implements Archive {
     private final Database database;
     private final PeriodTable periods;
     private final EntryTable entries;
+    private final MetadataTable metadata;
     private final ClickHouseSync sync;
 
     private JdbcArchive(DataSource source) {
         database = new Database(source);
         periods = new PeriodTable(database);
         entries = new EntryTable(database);
+        metadata = new MetadataTable(database);
         sync = new ClickHouseSync(database);
     }
 
@@ -49,7 +51,11 @@ public final class JdbcArchive implements Archive {
     @Override
     public void write(Manifest draft, Iterator<List<ArchivedRow>> batches) {
         if (database.dialect() == Dialect.CLICKHOUSE) {
-            sync.switchOn();
+            sync.switchOn(List.of("leaderboard_periods", "leaderboard_entries"));
+        }
+        if (draft.hasMetadata()) {
+            // Without the table this fails now, and leaves no draft that could not be deleted.
+            metadata.find(draft, List.of(0L));
         }
         periods.add(draft);
         entries.insert(draft, batches);
@@ -64,6 +70,9 @@ public final class JdbcArchive implements Archive {
     public void delete(Manifest copy) {
         periods.withdraw(copy);
         entries.delete(copy);
+        if (copy.hasMetadata()) {
+            metadata.delete(copy);
+        }
         periods.remove(copy);
     }
 
@@ -85,6 +94,24 @@ public final class JdbcArchive implements Archive {
     @Override
     public Map<Long, List<ArchivedRow>> lookUp(List<Manifest> copies, List<String> members) {
         return entries.lookUp(copies, members);
+    }
+
+    @Override
+    public boolean keepsMetadata() {
+        return true;
+    }
+
+    @Override
+    public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
+        if (database.dialect() == Dialect.CLICKHOUSE) {
+            sync.switchOn(List.of(MetadataTable.NAME));
+        }
+        metadata.insert(draft, batches);
+    }
+
+    @Override
+    public Map<Long, String> metadata(Manifest copy, List<Long> ordinals) {
+        return metadata.find(copy, ordinals);
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.RateLimit;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.spi.shared.Quotas;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -31,6 +32,8 @@ public final class Limiter {
     private static final int DIGEST_BYTES = 12;
     private static final Duration KEPT_FOR_REDELIVERY = Duration.ofMinutes(10);
 
+    private static final Duration LONGEST_CLOCK_CHANGE = Duration.ofHours(2);
+
     private record Claimant(ActionProgress passage, Quotas.Claim claim) {}
 
     private final RateLimit limit;
@@ -51,9 +54,7 @@ public final class Limiter {
             Action action = passage.action();
             if (passage.goesOn() && (limit.types().isEmpty() || limit.types().contains(action.type()))) {
                 holderOf(action).ifPresent(holder -> {
-                    long window = Math.floorDiv(
-                            action.time().orElse(now).toEpochMilli(),
-                            limit.window().toMillis());
+                    long window = windowAt(action.time().orElse(now));
                     int bucket = Names.bucket(holder, BUCKETS);
                     String id = digest(Names.escape(action.member()) + " " + passage.identity());
                     bySet.computeIfAbsent(name + ":" + window + ":" + bucket, ignored -> new ArrayList<>())
@@ -80,7 +81,20 @@ public final class Limiter {
                 Quotas.MAX_CLAIMS,
                 claims -> boards.backend()
                         .quotas()
-                        .grant(set, limit.actions(), limit.window().plus(KEPT_FOR_REDELIVERY), claims));
+                        .grant(
+                                set,
+                                limit.actions(),
+                                limit.window()
+                                        .plus(limit.reset().isPresent() ? LONGEST_CLOCK_CHANGE : Duration.ZERO)
+                                        .plus(KEPT_FOR_REDELIVERY),
+                                claims));
+    }
+
+    private long windowAt(Instant time) {
+        return limit.reset()
+                .map(reset -> Schedule.of(reset).spanAt(time).start().getEpochSecond())
+                .orElseGet(
+                        () -> Math.floorDiv(time.toEpochMilli(), limit.window().toMillis()));
     }
 
     private Optional<String> holderOf(Action action) {

@@ -23,6 +23,7 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
      */
     static final int SLOTS = 256;
 
+    private static final String METADATA = "metadata";
     private static final int MEMBER_SLOT = 0;
     private static final int ACTOR_SLOT = 1;
     private static final int FIRST_OTHER_SLOT = 2;
@@ -54,6 +55,9 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
                                 + ", which keeps " + board.decimals() + " decimal(s)");
             } else {
                 Submission submission = Submission.of(recipient.member(), value);
+                if (board.metadata()) {
+                    submission = submission.metadata(action.attribute(METADATA).orElse(""));
+                }
                 submission = action.time().map(submission::at).orElse(submission);
                 scores.add(new ActionProgress.Scored(
                         recipient.target(),

@@ -24,6 +24,7 @@ import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
@@ -162,7 +163,13 @@ public final class FriendRankings {
         for (int number = 1; positions.size() < total; number++) {
             positions.addAll(fixed.page(number, Limits.MAX_PAGE).join().positions());
         }
-        return new Subject.Ranks(positions, total, fixed.top(1).join().freshness() == Freshness.STALE);
+        Page first = fixed.top(1).join();
+        return new Subject.Ranks(
+                positions,
+                total,
+                first.freshness() == Freshness.STALE,
+                null,
+                first.format().nanos());
     }
 
     private CompletableFuture<Ranking> precomputed(Subject subject, int stretch) {

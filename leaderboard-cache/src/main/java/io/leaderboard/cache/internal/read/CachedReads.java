@@ -162,11 +162,14 @@ public final class CachedReads implements ReadEngine {
         return estimated == null ? counted.get() : estimated.percentile(member, counted);
     }
 
-    /** Returns null if ranks are counted. That includes periods that may be in an archive, which stores each rank. */
+    /** Returns null if ranks are counted. That includes periods that may be in an archive, which stores each rank, and boards
+     * that decay, whose live score is from another moment than the snapshot's.
+     */
     private @Nullable Estimates estimatesOf(Subject top) {
         if (parts.settings().rankMargin() == 0
                 || sheds()
-                || top.origin().ranking().mayBeArchived()) {
+                || top.origin().ranking().mayBeArchived()
+                || top.origin().format().decays()) {
             return null;
         }
         Estimates known = estimates;

@@ -32,11 +32,11 @@ public final class Contents {
     private final int bytes;
 
     Contents(Format format, Subject.Ranks ranks, Map<String, Map<String, String>> details) {
-        this.format = format;
+        this.format = format.at(ranks.scoredAt());
         positions = ranks.positions();
         total = Math.max(ranks.total(), positions.size());
         behind = ranks.behind();
-        index = new FixedSource(format, positions);
+        index = new FixedSource(this.format, positions);
         entries = index.entries().toArray(RankEntry[]::new);
         landmarks = ranks.landmarks();
         long size = BYTES_PER_SNAPSHOT + (landmarks == null ? 0 : landmarks.heapBytes());
@@ -45,7 +45,9 @@ public final class Contents {
             RankEntry entry = entries[i];
             Map<String, String> own = details.getOrDefault(entry.member(), Map.of());
             entries[i] = DetailedEntry.of(entry, own);
-            size += BYTES_PER_ENTRY + 4L * positions.get(i).bytes().length;
+            size += BYTES_PER_ENTRY
+                    + 4L * positions.get(i).bytes().length
+                    + 2L * positions.get(i).metadata().length();
             size += (long) BYTES_PER_DETAIL * own.size() + 2L * Details.length(own);
         }
         bytes = (int) Math.min(Integer.MAX_VALUE, size);

@@ -4,6 +4,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.Score;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An entry with its details, which are no part of its equality. */
@@ -35,6 +36,11 @@ public record DetailedEntry(RankEntry entry, Map<String, String> details) implem
     @Override
     public Instant achievedAt() {
         return entry.achievedAt();
+    }
+
+    @Override
+    public Optional<String> metadata() {
+        return entry.metadata();
     }
 
     @Override

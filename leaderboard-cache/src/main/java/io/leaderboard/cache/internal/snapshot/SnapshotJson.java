@@ -51,12 +51,18 @@ final class SnapshotJson {
             json.writeNumberField("jitter", document.jitter());
             json.writeNumberField("version", document.version());
             json.writeNumberField("total", contents.total());
+            if (contents.format().decays()) {
+                json.writeNumberField("scoredAt", contents.format().nanos());
+            }
             json.writeArrayFieldStart("entries");
             int keyLength = contents.format().codec().keyLength();
             for (int i = 0; i < contents.size(); i++) {
                 json.writeStartArray();
                 json.writeString(contents.entry(i).member());
                 json.writeString(HEX.formatHex(contents.position(i).bytes(), 0, keyLength));
+                if (!contents.position(i).metadata().isEmpty()) {
+                    json.writeString(contents.position(i).metadata());
+                }
                 writeDetails(json, contents.entry(i).details());
                 json.writeEndArray();
             }
@@ -86,9 +92,10 @@ final class SnapshotJson {
             long jitter = number(json, "jitter");
             long version = number(json, "version");
             long total = number(json, "total");
+            long scoredAt = format.decays() ? number(json, "scoredAt") : 0;
             expect(jitter >= 0 && jitter <= Rebuild.JITTER_STEPS, "its jitter is out of range");
             expect("entries".equals(json.nextFieldName()) && json.nextToken() == JsonToken.START_ARRAY, "no entries");
-            return new Document(readEntries(json, format, total), keptMillis, (int) jitter, version);
+            return new Document(readEntries(json, format, total, scoredAt), keptMillis, (int) jitter, version);
         }
     }
 
@@ -102,7 +109,7 @@ final class SnapshotJson {
         }
     }
 
-    private static Contents readEntries(JsonParser json, Format format, long total) throws IOException {
+    private static Contents readEntries(JsonParser json, Format format, long total, long scoredAt) throws IOException {
         List<Position> positions = new ArrayList<>();
         Set<String> members = new HashSet<>();
         Map<String, Map<String, String>> details = new HashMap<>();
@@ -113,8 +120,12 @@ final class SnapshotJson {
                     positions.isEmpty() || format.codec().compare(positions.get(positions.size() - 1), position) < 0,
                     "its entries are out of order");
             expect(members.add(member), "a member has two entries");
+            if (json.nextToken() == JsonToken.VALUE_STRING) {
+                position = position.withMetadata(Limits.checkMetadata(json.getText()));
+                json.nextToken();
+            }
             positions.add(position);
-            if (json.nextToken() == JsonToken.START_OBJECT) {
+            if (json.currentToken() == JsonToken.START_OBJECT) {
                 Map<String, String> own = new HashMap<>();
                 for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
                     own.put(name, text(json));
@@ -130,7 +141,7 @@ final class SnapshotJson {
             json.nextToken();
             landmarks = Landmarks.parse(json.getBinaryValue(), format);
         }
-        return new Contents(format, new Subject.Ranks(positions, total, false, landmarks), details);
+        return new Contents(format, new Subject.Ranks(positions, total, false, landmarks, scoredAt), details);
     }
 
     private static Position position(String member, String key, Format format) throws IOException {

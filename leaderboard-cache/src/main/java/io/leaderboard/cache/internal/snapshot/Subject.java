@@ -40,16 +40,14 @@ public record Subject(
      *
      * @param behind whether the positions may include scores that have left a rolling window
      * @param landmarks set for a snapshot of landmarks, which has no positions
+     * @param scoredAt on a board that decays, the time whose scores the positions are shown with
      */
     public record Ranks(
             List<Position> positions,
             long total,
             boolean behind,
-            @Nullable Landmarks landmarks) {
-        public Ranks(List<Position> positions, long total, boolean behind) {
-            this(positions, total, behind, null);
-        }
-    }
+            @Nullable Landmarks landmarks,
+            long scoredAt) {}
 
     public static Subject top(PeriodRanking ranking, Settings settings, Breakers breakers) {
         Origin origin = Origin.of(ranking);
@@ -61,8 +59,12 @@ public record Subject(
                 new int[] {origin.boardTopic(), origin.shardSetTopic()},
                 () -> breakers.of(ranking)
                         .callPatiently(() -> ranking.reads().top(settings.topSize()))
-                        .thenApply(
-                                page -> new Ranks(page.positions(), page.total(), page.freshness() == Freshness.STALE)),
+                        .thenApply(page -> new Ranks(
+                                page.positions(),
+                                page.total(),
+                                page.freshness() == Freshness.STALE,
+                                null,
+                                page.format().nanos())),
                 settings.versioned() ? () -> breakers.of(ranking).callPatiently(ranking.shardSet()::version) : null,
                 new RecentLookUp());
     }
@@ -78,7 +80,7 @@ public record Subject(
                 new int[] {origin.boardTopic(), Origin.allMembersTopic(ranking.shardSet())},
                 () -> breakers.of(ranking)
                         .callPatiently(() -> ranking.reads().landmarks(settings.rankMargin(), threads))
-                        .thenApply(landmarks -> new Ranks(List.of(), 0, false, landmarks)),
+                        .thenApply(landmarks -> new Ranks(List.of(), 0, false, landmarks, 0)),
                 version,
                 new RecentLookUp());
     }

@@ -6,6 +6,7 @@ import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A position together with its rank. */
@@ -27,7 +28,7 @@ public final class Entry implements RankEntry {
         this.rank = rank;
         this.rankMargin = rankMargin;
         member = codec.member(position);
-        score = Score.ofUnscaled(format.decimals(), codec.score(position));
+        score = Score.ofUnscaled(format.decimals(), format.score(position));
     }
 
     public Position position() {
@@ -57,6 +58,11 @@ public final class Entry implements RankEntry {
     @Override
     public Instant achievedAt() {
         return Nanos.toInstant(codec.nanos(position));
+    }
+
+    @Override
+    public Optional<String> metadata() {
+        return position.metadata().isEmpty() ? Optional.empty() : Optional.of(position.metadata());
     }
 
     @Override

@@ -4,7 +4,9 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Build;
+import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Table;
 import java.time.Instant;
@@ -81,7 +83,12 @@ public final class LiveRunner implements Reads.Runner {
     private <T> CompletableFuture<T> once(
             Function<Reader, CompletableFuture<T>> read, Table table, Instant now, long expectedEdition) {
         StoredSource source = new StoredSource(shardSet, table, expectedEdition, pinnedEdition != null);
-        CompletableFuture<T> result = read.apply(new Reader(source, format, now));
+        CompletableFuture<T> result = format.decays()
+                ? new Floors(shardSet)
+                        .frozenAt(table.view())
+                        .thenCompose(
+                                frozen -> read.apply(new Reader(source, format.at(Nanos.of(frozen.orElse(now))), now)))
+                : read.apply(new Reader(source, format, now));
         AtomicLong pinned = pinnedEdition;
         if (pinned == null) {
             return result;

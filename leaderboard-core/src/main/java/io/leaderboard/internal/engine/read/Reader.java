@@ -60,7 +60,7 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
     }
 
     public CompletableFuture<Page> range(ScoreRange range, int limit) {
-        return beside(Query.from(range.start(format.codec())), 0, limit, range);
+        return beside(Query.from(range.start(format)), 0, limit, range);
     }
 
     public CompletableFuture<Page> around(byte[] member, int above, int below) {
@@ -125,14 +125,14 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
     }
 
     public CompletableFuture<Long> count(ScoreRange range) {
-        List<Query> bounds = List.of(Query.from(range.start(format.codec())), Query.from(range.end(format.codec())));
+        List<Query> bounds = List.of(Query.from(range.start(format)), Query.from(range.end(format)));
         return Futures.each(source.shards(), shard -> source.read(shard, bounds))
                 .thenApply(answers -> {
                     long start = 0;
                     long end = 0;
                     for (List<Slice> slices : answers) {
                         Edge edge = slices.get(0).edge();
-                        if (edge != null && range.reaches(edge.position(), format.codec())) {
+                        if (edge != null && range.reaches(edge.position(), format)) {
                             throw Page.pastTheEdge("countByScore");
                         }
                         start += slices.get(0).anchor();
@@ -163,17 +163,17 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
         return Merge.around(source, format, anchor, before + 1, after + 1).thenApply(run -> {
             long first = run.start();
             long end = Math.min(run.end(), source.cap());
-            while (range != null && first < end && !range.contains(format.codec(), run.at(first))) {
+            while (range != null && first < end && !range.contains(format, run.at(first))) {
                 first++;
             }
-            while (range != null && first < end && !range.contains(format.codec(), run.at(end - 1))) {
+            while (range != null && first < end && !range.contains(format, run.at(end - 1))) {
                 end--;
             }
             long from = Math.max(first, run.anchor() - before);
             long to = Math.min(end, run.anchor() + after);
             List<Entry> rows = run.entries(format, from, to);
             Position edge = run.edge();
-            boolean goesOn = edge != null && (range == null || range.reaches(edge, format.codec()));
+            boolean goesOn = edge != null && (range == null || range.reaches(edge, format));
             boolean capped = goesOn && (run.anchor() < 0 || rows.size() < after);
             boolean hasNext = to < end || (goesOn && !capped);
             return new Page(

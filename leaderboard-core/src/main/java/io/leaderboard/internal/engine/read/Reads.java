@@ -113,8 +113,8 @@ public final class Reads implements ReadEngine {
 
     public CompletableFuture<Reads> among(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_AMONG);
-        return runner.run(reader ->
-                reader.among(ids).thenApply(sorted -> fixed(format, sorted, reader.asOf(), reader.freshness())));
+        return runner.run(reader -> reader.among(ids)
+                .thenApply(sorted -> fixed(reader.format(), sorted, reader.asOf(), reader.freshness())));
     }
 
     public CompletableFuture<Page> rangeByScore(BigDecimal min, BigDecimal max, int limit) {

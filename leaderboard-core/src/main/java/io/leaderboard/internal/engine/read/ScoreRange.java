@@ -1,8 +1,8 @@
 package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Position;
-import io.leaderboard.internal.model.ScoreCodec;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -31,21 +31,32 @@ public record ScoreRange(long min, long max) {
         return bounded.setScale(decimals, rounding).unscaledValue().longValueExact();
     }
 
-    Position start(ScoreCodec codec) {
-        return codec.startOf(codec.highestFirst(0) ? max : min);
+    Position start(Format format) {
+        return format.codec().startOf(bound(format, format.codec().highestFirst(0)));
     }
 
-    Position end(ScoreCodec codec) {
-        return codec.endOf(codec.highestFirst(0) ? min : max);
+    Position end(Format format) {
+        return format.codec().endOf(bound(format, !format.codec().highestFirst(0)));
     }
 
-    boolean contains(ScoreCodec codec, Position position) {
-        long value = codec.score(position)[0];
+    /** A decaying score is in the range if it rounds into it. */
+    private long[] bound(Format format, boolean upper) {
+        long bound = upper ? max : min;
+        Decay decay = format.decay();
+        if (decay == null) {
+            return new long[] {bound};
+        }
+        boolean open = bound == (upper ? Long.MAX_VALUE : Long.MIN_VALUE);
+        return open ? new long[] {bound, bound} : decay.stored((double) bound + (upper ? 0.5 : -0.5), format.nanos());
+    }
+
+    boolean contains(Format format, Position position) {
+        long value = format.score(position)[0];
         return value >= min && value <= max;
     }
 
     /** Returns whether some of the range is not ahead of an edge. */
-    boolean reaches(Position edge, ScoreCodec codec) {
-        return min <= max && codec.compare(end(codec), edge) > 0;
+    boolean reaches(Position edge, Format format) {
+        return min <= max && format.codec().compare(end(format), edge) > 0;
     }
 }

@@ -12,10 +12,13 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.model.Scores;
+import io.leaderboard.internal.model.Decay;
+import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
@@ -147,6 +150,17 @@ public final class BoardWriter {
                 .thenApply(banned -> banned.orElse(false));
     }
 
+    public CompletableFuture<Integer> attemptsLeft(String member) {
+        byte[] id = Limits.memberBytes(member);
+        View attempts = board.attempts();
+        if (attempts == null) {
+            return completedFuture(Integer.MAX_VALUE);
+        }
+        Period period = attempts.current(board.now());
+        return shardSet.ask(shardSet.indexOf(id), shard -> shardSet.store().attemptsUsed(shard, period.table(), id))
+                .thenApply(used -> period.span().ranked() ? board.rules().maxAttempts() - used.orElse(0) : 0);
+    }
+
     /** Sends the writes in groups of limited size, so that one caller cannot fill the store's queue. */
     public CompletableFuture<List<Ack>> apply(List<Write> writes) {
         Set<Integer> down = ConcurrentHashMap.newKeySet();
@@ -203,8 +217,7 @@ public final class BoardWriter {
 
     SubmitResult result(String member, Write write, Ack ack) {
         long[] previous = ack.previous();
-        Score before =
-                previous == null ? null : Score.ofUnscaled(board.definition().decimals(), previous);
+        Score before = previous == null ? null : shown(previous);
         return switch (ack.status()) {
             case APPLIED -> new Result(member, Outcome.APPLIED, scoreAfter(write, previous), before, null, null);
             case UNCHANGED -> new Result(member, Outcome.UNCHANGED, before, before, null, null);
@@ -212,6 +225,7 @@ public final class BoardWriter {
             case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
             case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
             case CLOSED -> new Result(member, Outcome.REJECTED, before, before, Rejection.PERIOD_CLOSED, null);
+            case NO_ATTEMPTS -> new Result(member, Outcome.REJECTED, before, before, Rejection.NO_ATTEMPTS_LEFT, null);
             case FAILED -> Result.failed(member, requireNonNull(ack.failure()));
         };
     }
@@ -221,9 +235,16 @@ public final class BoardWriter {
         if (previous != null
                 && write.kind() == Write.Kind.SUBMIT
                 && board.definition().aggregation() == Aggregation.SUM) {
-            score = requireNonNull(Scores.sum(previous, score));
+            score = requireNonNull(board.rules().sum(previous, score));
         }
-        return Score.ofUnscaled(board.definition().decimals(), score);
+        return shown(score);
+    }
+
+    private Score shown(long[] stored) {
+        Decay decay = board.definition().decay();
+        return Score.ofUnscaled(
+                board.definition().decimals(),
+                decay == null ? stored : new long[] {decay.worth(stored, Nanos.of(board.now()))});
     }
 
     /** Returns the kind of write for {@code set}. A submission's own time always replaces the stored time. */

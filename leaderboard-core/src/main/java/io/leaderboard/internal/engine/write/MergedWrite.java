@@ -1,5 +1,6 @@
 package io.leaderboard.internal.engine.write;
 
+import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.Scores;
 import io.leaderboard.internal.model.period.Table;
@@ -17,6 +18,7 @@ public final class MergedWrite {
     private long[] score;
     private long nanos;
     private byte @Nullable [] event;
+    private String metadata;
 
     /**
      * Under LATEST, the value before the last one. It is written first, so that the last value counts as a change and
@@ -34,6 +36,7 @@ public final class MergedWrite {
         score = first.score();
         nanos = first.nanos();
         event = first.event();
+        metadata = first.metadata();
     }
 
     public String member() {
@@ -51,7 +54,7 @@ public final class MergedWrite {
 
     /** Merges a single later submission into this one. Returns false if the two must be written separately. */
     public boolean absorb(MergedWrite other) {
-        if (event != null || other.event != null || !periods.equals(other.periods)) {
+        if (event != null || other.event != null || !canMerge(other)) {
             return false;
         }
         return switch (rules.aggregation()) {
@@ -61,12 +64,13 @@ public final class MergedWrite {
         };
     }
 
-    /** Keeps the newer of two values, whatever their ids. Returns false if they are for different periods. */
+    /** Keeps the newer of two values, whatever their ids. Returns false if they cannot be merged. */
     public boolean keepNewer(MergedWrite other) {
-        if (!periods.equals(other.periods)) {
+        if (!canMerge(other)) {
             return false;
         }
         if (other.nanos >= nanos) {
+            takeAnyMetadata(other);
             score = other.score;
             nanos = other.nanos;
             event = other.event;
@@ -81,18 +85,33 @@ public final class MergedWrite {
         return superseded != null ? List.of(write(superseded, supersededNanos), last) : List.of(last);
     }
 
+    /** Each submission to a board that limits them is an attempt of its own. */
+    private boolean canMerge(MergedWrite other) {
+        return rules.maxAttempts() == 0 && periods.equals(other.periods);
+    }
+
+    private void takeAnyMetadata(MergedWrite later) {
+        metadata = later.metadata.isEmpty() ? metadata : later.metadata;
+    }
+
     /** Adds only values of the same sign. Others could sum to zero, which would not move the tie time as they do. */
     private boolean add(MergedWrite other) {
         long[] more = other.score;
 
-        // The sum is made in place, because a new array for each event would make much garbage for busy members.
-        if (!Scores.haveSameSigns(score, more) || !Scores.addTo(score, more, 1)) {
+        if (!Scores.haveSameSigns(score, more)) {
+            return false;
+        }
+        if (rules.decays()) {
+            score = Decay.add(score, more);
+        } else if (!Scores.addTo(score, more, 1)) {
+            // The sum is made in place, because a new array for each event would make much garbage for busy members.
             return false;
         }
         if (!rules.codec().holds(score)) {
             Scores.addTo(score, more, -1);
             return false;
         }
+        takeAnyMetadata(other);
         nanos = Scores.isZero(more) ? Math.min(nanos, other.nanos) : Math.max(nanos, other.nanos);
         return true;
     }
@@ -102,6 +121,7 @@ public final class MergedWrite {
         if (column < 0
                 ? other.nanos < nanos
                 : (other.score[column] > score[column]) == rules.codec().highestFirst(column)) {
+            metadata = other.metadata;
             score = other.score;
             nanos = other.nanos;
         }
@@ -109,6 +129,7 @@ public final class MergedWrite {
     }
 
     private boolean keepLast(MergedWrite other) {
+        takeAnyMetadata(other);
         if (!Arrays.equals(score, other.score)) {
             superseded = score;
             supersededNanos = nanos;
@@ -119,6 +140,9 @@ public final class MergedWrite {
     }
 
     private Prepared write(long[] unscaled, long time) {
-        return new Prepared(member, new Write(Write.Kind.SUBMIT, memberBytes, unscaled, time, event, periods, 0), null);
+        return new Prepared(
+                member,
+                new Write(Write.Kind.SUBMIT, memberBytes, unscaled, time, event, periods, 0).withMetadata(metadata),
+                null);
     }
 }

@@ -34,13 +34,35 @@ final class Targets {
             return table == null ? List.of() : List.of(table);
         }
         List<Table> tables = new ArrayList<>(views.size());
-        for (View view : views) {
-            Table table = tableOf(view, time, now);
-            if (table != null) {
-                tables.add(table);
+        int firstTotal = board.definition().firstTotal();
+        boolean hasFirst = false;
+        for (int i = 0; i < views.size(); i++) {
+            Table table = tableOf(views.get(i), time, now);
+            hasFirst |= i == 0 && table != null;
+            if (table != null && (i < firstTotal || hasFirst)) {
+                tables.add(i < firstTotal ? table : table.as(Table.Role.TOTAL));
             }
         }
         return tables;
+    }
+
+    /** As {@link #at}, with the table that counts the submission as an attempt if the board has a limit. */
+    List<Table> ofSubmission(Instant time, Instant now) {
+        List<Table> tables = at(time, now);
+        View attempts = board.attempts();
+        if (attempts == null || tables.isEmpty()) {
+            return tables;
+        }
+        Period period = attempts.at(time);
+        if (!period.span().ranked()) {
+            return List.of();
+        }
+        List<Table> counted = new ArrayList<>(tables);
+        counted.add((period.isOverFor(maintenance.graceOfAttempts(), now)
+                        ? period.table().lapsed()
+                        : period.table())
+                .as(Table.Role.ATTEMPTS));
+        return counted;
     }
 
     /**

@@ -8,6 +8,7 @@ import io.leaderboard.Submission;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.WholeNumbers;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
@@ -43,6 +44,11 @@ final class WriteFactory {
     Prepared prepare(Submission submission, Write.Kind kind, @Nullable Table only) {
         String member = submission.member();
         Instant now = board.now();
+        String metadata = submission.metadata().orElse("");
+        if (!metadata.isEmpty() && !board.definition().metadata()) {
+            throw new IllegalArgumentException("the submission for '" + member + "' has metadata, but board '"
+                    + board.name() + "' is built without keepMetadata");
+        }
         long[] score = unscale(submission);
         if (score == null || !board.codec().holds(score)) {
             return Prepared.rejected(member, Rejection.SCORE_OUT_OF_RANGE);
@@ -54,10 +60,20 @@ final class WriteFactory {
         }
         long nanos =
                 submission.time().isPresent() ? Nanos.of(time) : board.stamper().next(Nanos.of(now));
+        Decay decay = board.definition().decay();
+        if (decay != null) {
+            // Points from the future would be worth more than they are, and so would those of a clock that is ahead.
+            long present = Nanos.of(
+                    board.clockCheck().isFarAhead() ? board.clockCheck().reached() : now);
+            nanos = submission.time().isPresent() ? Math.min(nanos, present) : nanos;
+            score = decay.stored((double) score[0], Math.min(nanos, present));
+        }
         byte[] bytes = member.getBytes(UTF_8);
         byte[] event = submission.id().map(id -> digest(bytes, id)).orElse(null);
-        List<Table> tables = only == null ? targets.at(time, now) : List.of(only);
-        return accepted(member, new Write(kind, bytes, score, nanos, event, tables, usedAt(now)));
+        List<Table> tables = only != null
+                ? List.of(only)
+                : kind == Write.Kind.SUBMIT ? targets.ofSubmission(time, now) : targets.at(time, now);
+        return accepted(member, new Write(kind, bytes, score, nanos, metadata, event, tables, usedAt(now), null));
     }
 
     /** Chooses a write's tables again, since a period may have closed while it waited. */
@@ -68,7 +84,7 @@ final class WriteFactory {
         Rejection badTime = check(time, now);
         return badTime != null
                 ? Prepared.rejected(earlier.member(), badTime)
-                : accepted(earlier.member(), write.withTargets(targets.at(time, now), usedAt(now)));
+                : accepted(earlier.member(), write.withTargets(targets.ofSubmission(time, now), usedAt(now)));
     }
 
     private @Nullable Rejection check(Instant time, Instant now) {
@@ -111,10 +127,10 @@ final class WriteFactory {
     private long @Nullable [] unscale(Submission submission) {
         List<BigDecimal> values = submission.values();
         int decimals = board.definition().decimals();
-        if (values.size() != board.codec().columns()) {
-            throw new IllegalArgumentException(
-                    "board '" + board.name() + "' has " + board.codec().columns()
-                            + " column(s), but the submission for '" + submission.member() + "' has " + values.size());
+        int columns = board.definition().orders().size();
+        if (values.size() != columns) {
+            throw new IllegalArgumentException("board '" + board.name() + "' has " + columns
+                    + " column(s), but the submission for '" + submission.member() + "' has " + values.size());
         }
         if (values instanceof WholeNumbers whole) {
             return whole.unscaled(decimals);

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -60,6 +61,14 @@ public final class Copier {
         if (!from.resets().toString().equals(to.resets().toString())) {
             throw new IllegalArgumentException(
                     "the source's resets are " + from.resets() + ", but the target's are " + to.resets());
+        }
+        if (from.totals() != to.totals()) {
+            throw new IllegalArgumentException(
+                    "the source has " + from.totals() + " total(s), but the target " + to.totals());
+        }
+        if (!Objects.equals(from.decay(), to.decay()) || (from.decay() != null && from.decimals() != to.decimals())) {
+            throw new IllegalArgumentException(
+                    "a copy from or into a board with a halfLife needs the same halfLife and decimals on both");
         }
         if (source.board().views().stream().anyMatch(View::rolls)) {
             throw new IllegalArgumentException(

@@ -128,6 +128,8 @@ final class TableCopier {
             } else if (score == null || !isAt(copy, score, source.codec().nanos(original), member)) {
                 report.accept("'" + member + "' has " + describe(source, original) + " in the source but "
                         + describe(target, copy) + " in the target");
+            } else if (target.definition().metadata() && !copy.metadata().equals(original.metadata())) {
+                report.accept("'" + member + "' has other metadata in the target");
             }
         }
     }
@@ -184,13 +186,14 @@ final class TableCopier {
                     + target.definition().decimals() + " decimal(s)");
         }
         return new Write(
-                position.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.PUT,
-                source.codec().memberBytes(position),
-                score,
-                nanos,
-                null,
-                List.of(period.table()),
-                target.clockCheck().usedAt(target.options().clock().millis()));
+                        position.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.PUT,
+                        source.codec().memberBytes(position),
+                        score,
+                        nanos,
+                        null,
+                        List.of(period.table()),
+                        target.clockCheck().usedAt(target.options().clock().millis()))
+                .withMetadata(target.definition().metadata() ? position.metadata() : "");
     }
 
     /** Returns null if the target cannot hold it. */

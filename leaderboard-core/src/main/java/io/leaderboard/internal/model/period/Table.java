@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param window set for a rolling window
  */
 public record Table(
-        String name, String view, long order, @Nullable Window window) {
+        String name, String view, long order, @Nullable Window window, Role role) {
     /** The order of a period without a start. These constants are exact as doubles. */
     public static final long ALL_TIME_ORDER = -(1L << 50);
 
@@ -23,6 +23,15 @@ public record Table(
     private static final long REOPENED = 1L << 50;
     private static final char STAGED = '~';
 
+    /** What a write does to a table. Only a write's targets have another role than {@code RANKING}. */
+    public enum Role {
+        RANKING,
+        /** It moves by as much as the member's score in the write's first target does. */
+        TOTAL,
+        /** It counts the member's submissions, and ranks nobody. It is the last target. */
+        ATTEMPTS
+    }
+
     /**
      * The steps of a rolling window. Each step is identified by its start in epoch seconds.
      *
@@ -31,9 +40,17 @@ public record Table(
      */
     public record Window(long oldest, long step) {}
 
+    public Table(String name, String view, long order, @Nullable Window window) {
+        this(name, view, order, window, Role.RANKING);
+    }
+
+    public Table as(Role other) {
+        return new Table(name, view, order, window, other);
+    }
+
     /** Returns a copy that every shard treats as closed, whatever the shard's floor is. */
     public Table lapsed() {
-        return new Table(name, view, LAPSED, window);
+        return new Table(name, view, LAPSED, window, role);
     }
 
     /** Returns a copy that every shard treats as open, for restoring a closed table. It keeps all members in order. */

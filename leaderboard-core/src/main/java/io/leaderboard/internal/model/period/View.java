@@ -32,7 +32,7 @@ public final class View {
     private volatile @Nullable Remembered current;
     private volatile @Nullable Remembered lastAsked;
 
-    private View(String name, Schedule schedule) {
+    public View(String name, Schedule schedule) {
         this.name = name;
         this.schedule = schedule;
     }

@@ -28,6 +28,7 @@ public final class BatchFormat {
     private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
     private static final byte[] NO_STEP = {};
+    private static final byte DECAYING_SUM = 3;
     private static final int HAS_EVENT = 16;
     private static final int WAS_RANKED = 16;
     private static final List<Ack.Status> STATUS_BY_CODE = List.of(
@@ -36,7 +37,8 @@ public final class BatchFormat {
             Ack.Status.DUPLICATE,
             Ack.Status.BANNED,
             Ack.Status.OVERFLOW,
-            Ack.Status.CLOSED);
+            Ack.Status.CLOSED,
+            Ack.Status.NO_ATTEMPTS);
 
     private BatchFormat() {}
 
@@ -70,15 +72,15 @@ public final class BatchFormat {
                 .putDouble((double) rules.eventIdRetention().toMillis())
                 .putDouble(rules.cap())
                 .putDouble((double) mostOrdered(rules, targets))
-                .put(code(rules.aggregation()))
-                .put((byte) (rules.dense() ? 1 : 0))
+                .put(rules.decays() ? DECAYING_SUM : code(rules.aggregation()))
+                .put((byte) ((rules.dense() ? 1 : 0) + (rules.metadata() ? 2 : 0)))
                 .put((byte) (onlySums ? 1 : 0))
                 .put((byte) targets.size());
         for (Table table : targets) {
             Table.Window window = table.window();
             header.putDouble((double) table.order())
-                    .put((byte) (window == null ? 0 : 1))
-                    .putDouble(window == null ? 0 : (double) window.oldest())
+                    .put(role(table))
+                    .putDouble(window == null ? rules.maxAttempts() : (double) window.oldest())
                     .putDouble(window == null ? 0 : (double) window.step());
         }
         Args args = Args.on(keys, shard)
@@ -93,6 +95,9 @@ public final class BatchFormat {
         targets.forEach(table ->
                 args.keys(keys.table(table, rules)).add("t:" + table.name()).add("f:" + table.view()));
         writes.forEach(write -> args.add(write.member()));
+        if (rules.metadata()) {
+            writes.forEach(write -> args.add(write.metadata()));
+        }
         return digests.length > 0 ? args.key(keys.events()) : args;
     }
 
@@ -133,8 +138,9 @@ public final class BatchFormat {
         return rules.aggregation() == Aggregation.SUM
                 && rules.codec().columns() == 1
                 && !rules.dense()
+                && !rules.metadata()
                 && rules.cap() == 0
-                && targets.stream().allMatch(table -> table.window() == null);
+                && targets.stream().allMatch(table -> role(table) == 0);
     }
 
     static List<Ack> decode(Shard shard, byte[] reply, int writes) {
@@ -150,6 +156,14 @@ public final class BatchFormat {
             acks.add(new Ack(STATUS_BY_CODE.get(reply[i] % WAS_RANKED), previous, null));
         }
         return acks;
+    }
+
+    private static byte role(Table table) {
+        return switch (table.role()) {
+            case RANKING -> (byte) (table.window() == null ? 0 : 1);
+            case TOTAL -> 2;
+            case ATTEMPTS -> 3;
+        };
     }
 
     private static int code(Write.Kind kind) {

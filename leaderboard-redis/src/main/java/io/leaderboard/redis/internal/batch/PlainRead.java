@@ -54,7 +54,6 @@ final class PlainRead {
     private final EncodingFormat encoding;
     private final boolean indexed;
 
-    /** The table must not be a rolling window, whose reader has to know whether it is behind. */
     PlainRead(Keys.OfShard keys, Shard shard, Table table) {
         this.shard = shard;
         this.table = table;

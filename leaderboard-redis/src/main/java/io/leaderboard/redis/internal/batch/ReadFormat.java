@@ -57,6 +57,10 @@ public final class ReadFormat {
             List<Position> entries = anchor >= 0 && query.before() + query.after() > 0
                     ? encoding.entries(Replies.bytes(reply, at++))
                     : List.of();
+            boolean isLandmark = query.anchor() == Query.Anchor.LANDMARK || query.anchor() == Query.Anchor.SCORE;
+            if (shard.rules().metadata() && !entries.isEmpty() && !isLandmark) {
+                addMetadata(entries, Replies.list(reply, at++));
+            }
             boolean ties = query.ties() && !entries.isEmpty();
             long better = ties ? Replies.number(reply, at++) : 0;
             long notWorse = ties ? Replies.number(reply, at++) : 0;
@@ -84,6 +88,9 @@ public final class ReadFormat {
                 from = end + 1;
             }
         }
+        if (shard.rules().metadata()) {
+            addMetadata(found, Replies.list(reply, headerLength(shard) + 2));
+        }
         return answer(reply, found);
     }
 
@@ -98,11 +105,19 @@ public final class ReadFormat {
         for (int i = 0; i < pairs.size(); i += 2) {
             positions.add(encoding.found(pairs.get(i + 1), Replies.bytes(pairs, i)));
         }
+        addMetadata(positions, Replies.list(reply, 3));
         return Optional.of(new Answer<>(new Scan(positions, Replies.text(reply, 1)), Replies.number(reply, 0), false));
     }
 
     static @Nullable Edge edge(byte[] position, long ahead) {
         return position.length == 0 ? null : new Edge(new Position(position), ahead);
+    }
+
+    private static void addMetadata(List<@Nullable Position> positions, List<?> texts) {
+        for (int i = 0; i < texts.size(); i++) {
+            Position position = positions.get(i);
+            positions.set(i, position == null ? null : position.withMetadata(Replies.text(texts, i)));
+        }
     }
 
     private static int headerLength(Shard shard) {

@@ -46,7 +46,7 @@ final class TableRead {
         Supplier<CompletableFuture<Optional<Answer<List<Slice>>>>> script =
                 () -> script(ReadFormat.queries(keys, shard, table, queries))
                         .thenApply(reply -> ReadFormat.slices(reply, shard, queries));
-        if (table.window() != null || queries.size() != 1 || !PlainRead.canAnswer(queries.get(0))) {
+        if (needsScript() || queries.size() != 1 || !PlainRead.canAnswer(queries.get(0))) {
             return script.get();
         }
         PlainRead plain = new PlainRead(keys.of(shard.id()), shard, table);
@@ -58,7 +58,7 @@ final class TableRead {
         Supplier<CompletableFuture<Optional<Answer<List<@Nullable Position>>>>> script =
                 () -> script(ReadFormat.members(keys, shard, table, members))
                         .thenApply(reply -> ReadFormat.positions(reply, shard, members));
-        if (table.window() != null) {
+        if (needsScript()) {
             return script.get();
         }
         PlainRead plain = new PlainRead(keys.of(shard.id()), shard, table);
@@ -68,6 +68,11 @@ final class TableRead {
     /** Returns the nanoseconds that the read has queued for a server that was answering. */
     long waited() {
         return waited.get();
+    }
+
+    /** A window's reader must know whether it is behind, and a score must come with its own metadata. */
+    private boolean needsScript() {
+        return table.window() != null || shard.rules().metadata();
     }
 
     private <T> CompletableFuture<Optional<T>> first(

@@ -32,7 +32,7 @@ public final class Args {
                 .keys(shardKeys.table(table, shard.rules()))
                 .add(EncodingFormat.of(shard).zero())
                 .add(table.name())
-                .add(shard.rules().dense() ? "dense" : "")
+                .add((shard.rules().dense() ? "dense " : "") + (shard.rules().metadata() ? "metadata" : ""))
                 .add(window == null ? "" : Long.toString(window.oldest()));
     }
 

@@ -105,7 +105,7 @@ public sealed interface EncodingFormat {
             byte[] bytes = new byte[codec.keyLength() + member.length];
             System.arraycopy(states, from, bytes, 0, codec.keyLength());
             System.arraycopy(member, 0, bytes, codec.keyLength(), member.length);
-            return new Position(bytes, end - from > codec.keyLength());
+            return new Position(bytes, end - from > codec.keyLength(), "");
         }
     }
 

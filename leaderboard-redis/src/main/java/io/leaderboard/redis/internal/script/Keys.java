@@ -36,6 +36,9 @@ public record Keys(String prefix) {
 
         /** Returns the keys that a table has under these rules, in the order that the scripts take them. */
         public List<byte[]> table(Table table, Rules rules) {
+            if (table.role() == Table.Role.ATTEMPTS) {
+                return List.of(key(table.name() + ":counts"));
+            }
             List<byte[]> keys = new ArrayList<>(3);
             keys.add(key(table.name() + ":ranks"));
             if (rules.codec().needsIndex()) {
@@ -51,12 +54,15 @@ public record Keys(String prefix) {
                 keys.add(key(table.name() + ":steps"));
                 keys.add(key(table.name() + ":due"));
             }
+            if (rules.metadata()) {
+                keys.add(key(table.name() + ":metadata"));
+            }
             return keys;
         }
 
         /** Returns every key that a table can have, since a deletion may be finished under other rules. */
         public List<byte[]> anyOfTable(String name) {
-            return Stream.of("ranks", "index", "sample", "scores", "steps", "due")
+            return Stream.of("ranks", "index", "sample", "scores", "steps", "due", "metadata", "counts")
                     .map(part -> key(name + ":" + part))
                     .toList();
         }
@@ -92,6 +98,10 @@ public record Keys(String prefix) {
 
     public byte[] friends(String user) {
         return (prefix + ":{" + user + "}:friends").getBytes(UTF_8);
+    }
+
+    public byte[] seats(String plan) {
+        return (prefix + ":{" + plan + "}:seats").getBytes(UTF_8);
     }
 
     public byte[] quota(String name) {

@@ -21,15 +21,16 @@ public final class Script {
             write("exact", "table", "batch", "exact-move").after("one-sum");
     static final Script TOP_WRITE = write("exact", "top-table", "top-edge", "batch", "top-move");
     static final Script PACKED_WRITE = write("packed", "table", "batch");
-    static final Script EXACT_READ = of("exact", "table", "exact-read", "read");
-    static final Script TOP_READ = of("exact", "top-table", "top-read", "exact-read", "read");
-    static final Script PACKED_READ = of("packed", "table", "packed-read", "read");
+    static final Script EXACT_READ = of("exact", "table", "exact-read", "metadata-read", "read");
+    static final Script TOP_READ = of("exact", "top-table", "top-read", "exact-read", "metadata-read", "read");
+    static final Script PACKED_READ = of("packed", "table", "packed-read", "metadata-read", "read");
     static final Script EXACT_ROLL =
             of("exact", "table", "exact-move", "exact-write", "changes", "exact-steps", "window", "roll");
     static final Script PACKED_ROLL =
             of("packed", "table", "packed-write", "changes", "packed-steps", "window", "roll");
     public static final Script REFILL = of("exact", "top-table", "top-edge", "index-scan", "refill");
-    public static final Script SCAN = of("exact", "top-table", "index-scan", "scan");
+    public static final Script SCAN = of("exact", "top-table", "index-scan", "metadata-read", "scan");
+    public static final Script ATTEMPTS_USED = of("attempts-used");
     public static final Script STATUS = of("status");
     public static final Script RAISE_FLOOR = of("raise-floor");
     public static final Script DROP_TABLE = of("drop-table");
@@ -48,6 +49,7 @@ public final class Script {
     public static final Script SNAPSHOT_READ = of("snapshot-read");
     public static final Script SNAPSHOT_PUBLISH = of("snapshot-publish");
     public static final Script FRIENDS = of("friends");
+    public static final Script SEATS = of("seats");
     public static final Script QUOTA = of("quota");
     public static final Script CHECKPOINTS = of("checkpoints");
     static final Script TIME = of("time");
@@ -70,7 +72,8 @@ public final class Script {
         List<String> files = new ArrayList<>(List.of(encoding));
         files.addAll(List.of(opening));
         files.addAll(List.of(encoding + "-sums", "sums", encoding + "-write", "changes", encoding + "-steps"));
-        files.addAll(List.of("window", "writers", "events", "write"));
+        files.addAll(encoding.equals("exact") ? List.of("decay", "totals") : List.of());
+        files.addAll(List.of("window", "writers", "events", "attempts", "write"));
         return of(files.toArray(String[]::new));
     }
 

@@ -51,6 +51,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
                 new RedisSnapshots(scripts, keys),
                 new RedisFriends(scripts, keys, nodes),
                 new RedisQuotas(scripts, keys),
+                new RedisSeats(scripts, keys),
                 new RedisCheckpoints(scripts, keys, connections instanceof ClusterConnections),
                 clock,
                 nodes,

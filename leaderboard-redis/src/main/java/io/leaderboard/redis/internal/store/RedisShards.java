@@ -66,6 +66,14 @@ record RedisShards(
     }
 
     @Override
+    public CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member) {
+        Keys.OfShard own = keys.of(shard.id());
+        Args args = Args.on(own, shard).keys(own.table(table.as(Table.Role.ATTEMPTS), shard.rules()));
+        return scripts.read(Script.ATTEMPTS_USED, args.add(table.name()).add(member))
+                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of((int) Replies.number(reply, 0)));
+    }
+
+    @Override
     public CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member) {
         byte[] field = ByteBuffer.allocate(2 + member.length)
                 .put("b:".getBytes(UTF_8))

@@ -3,16 +3,18 @@
 -- KEYS: state; the list of tables; each table's keys; events, if any write has an event id
 -- ARGV: owner, zero score, writer's field, header, a kind byte a write followed by a byte for each sampled write's number,
 --       a value a write, a digest a write or '', the board's milliseconds, each table's size field and floor field,
---       each write's id
+--       each write's id, and on a board with metadata each write's metadata or ''
 -- Reply: status, server's milliseconds, and for DONE a code byte a write followed by the earlier state of each
 --        member that had one in the first table. AGAIN means that the call moved a window on instead.
 -- Needs: OWNER, STATE, call, inspect, openTable, serverMicros
 local WRITER, KINDS, VALUES, DIGESTS, BOARD_MILLIS, NAMES_AT = ARGV[3], ARGV[5], ARGV[6], ARGV[7], ARGV[8], 9
-local SEQUENCE, EXPIRES_AT, RETENTION, CAP, MOST_ORDERED, AGGREGATION, DENSE, ONLY_SUMS, TABLES, tableAt =
+local SEQUENCE, EXPIRES_AT, RETENTION, CAP, MOST_ORDERED, AGGREGATION, OPTIONS, ONLY_SUMS, TABLES, tableAt =
   struct.unpack('>dddddBBBB', ARGV[4])
 local IDS_AT = NAMES_AT + 2 * TABLES
 local DONE, NOT_OPEN, OUTDATED, AGAIN, OUT_OF_STEP = 0, 1, 2, 3, 4
-local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, CLOSED, WAS_RANKED = 0, 1, 2, 3, 4, 5, 16
+local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, CLOSED, NO_ATTEMPTS, WAS_RANKED = 0, 1, 2, 3, 4, 5, 6, 16
+local WINDOW, TOTAL, ATTEMPTS = 1, 2, 3
+local DENSE, WITH_METADATA = OPTIONS % 2 == 1, OPTIONS >= 2
 local NO_FLOOR = -2 ^ 51
 
 local micros = serverMicros()
@@ -32,20 +34,28 @@ elseif now > EXPIRES_AT then
   return { OUTDATED, now }
 end
 
-local ids, sampled = { unpack(ARGV, IDS_AT) }, {}
+local METADATA_AT = WITH_METADATA and (IDS_AT + #ARGV + 1) / 2 or #ARGV + 1
+local ids, sampled = { unpack(ARGV, IDS_AT, METADATA_AT - 1) }, {}
 for at = #ids + 1, #KINDS do
   sampled[ids[string.byte(KINDS, at)]] = true
 end
-local tables, keyAt, anyClosed, anyUnlisted = {}, 3, false, false
+local tables, attempts, keyAt, anyClosed, anyUnlisted = {}, false, 3, false, false
 for n = 1, TABLES do
-  local order, rolls, oldest, step, t
-  order, rolls, oldest, step, tableAt = struct.unpack('>dBdd', ARGV[4], tableAt)
-  local size, viewFloor = state[5 + 2 * n], state[6 + 2 * n]
-  t, keyAt = openTable(keyAt, ARGV[NAMES_AT + 2 * n - 2], size, DENSE == 1, rolls == 1 and oldest)
-  t.listed, t.step = size, step
-  t.closed = order < (viewFloor and tonumber(viewFloor) or NO_FLOOR)
-  tables[n], anyClosed, anyUnlisted = t, anyClosed or t.closed, anyUnlisted or not size
+  -- `number` is a window's oldest step, or the limit of a table of attempts.
+  local order, role, number, step, t
+  order, role, number, step, tableAt = struct.unpack('>dBdd', ARGV[4], tableAt)
+  local field, size, viewFloor = ARGV[NAMES_AT + 2 * n - 2], state[5 + 2 * n], state[6 + 2 * n]
+  if role == ATTEMPTS then
+    t, keyAt = { counts = KEYS[keyAt], field = field, limit = number }, keyAt + 1
+    attempts = t
+  else
+    t, keyAt = openTable(keyAt, field, size, DENSE, role == WINDOW and number, WITH_METADATA)
+    tables[n], t.step, t.total = t, step, role == TOTAL
+  end
+  t.listed, t.closed = size, order < (viewFloor and tonumber(viewFloor) or NO_FLOOR)
+  anyClosed, anyUnlisted = anyClosed or t.closed, anyUnlisted or not size
 end
+TABLES = #tables
 if status ~= 'open' then
   return { NOT_OPEN, now }
 end

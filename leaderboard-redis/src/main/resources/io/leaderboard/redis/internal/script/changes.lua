@@ -9,6 +9,7 @@ local function loadMembers(t, ids)
     before[ids[i]] = states[i]
   end
   t.before, t.after, t.touched = before, {}, {}
+  t.texts = t.metadata and {}
 end
 
 local function stateOf(t, id)
@@ -25,6 +26,9 @@ local function change(t, id, current, state)
       t.touched[#t.touched + 1] = id
     end
     t.after[id] = state
+    if t.texts and not state then
+      t.texts[id] = false
+    end
     t.size = t.size + (state and 1 or 0) - (current and 1 or 0)
   end
 end
@@ -33,7 +37,7 @@ end
 local function planFlush(t, cap)
   t.excess = cap > 0 and math.max(0, math.min(MAX_TRIMMED, t.size - cap)) or 0
   t.size = t.size - t.excess
-  return t.touched[1] ~= nil
+  return t.touched[1] ~= nil or (t.texts and next(t.texts) ~= nil)
 end
 
 local function updateLevels(t, trimmed)
@@ -59,8 +63,26 @@ local function updateLevels(t, trimmed)
   if unused[1] then call('ZREM', t.scores, unpack(unused)) end
 end
 
+-- Every member has a field, which is empty if it has no metadata. So a missing key cannot pass for an empty one.
+local function storeMetadata(t)
+  local stored, forgotten = {}, {}
+  for id, text in pairs(t.texts) do
+    local n = #stored
+    if text then
+      stored[n + 1], stored[n + 2] = id, text
+    else
+      forgotten[#forgotten + 1] = id
+    end
+  end
+  if stored[1] then call('HSET', t.metadata, unpack(stored)) end
+  if forgotten[1] then call('HDEL', t.metadata, unpack(forgotten)) end
+end
+
 local function flush(t)
   storeStates(t, t.touched, t.before, t.after)
+  if t.texts then
+    storeMetadata(t)
+  end
   local trimmed = t.excess > 0 and trim(t, t.excess) or {}
   if t.scores then
     updateLevels(t, trimmed)

@@ -1,5 +1,5 @@
 -- Fragment: how EXACT is read. A position is a sorted-set member.
--- Needs: AFTER_ALL_TIMES, call, damaged, estimateAhead, isAhead, keyOf, levelOf, whole
+-- Needs: AFTER_ALL_TIMES, KEY_BYTES, call, damaged, estimateAhead, isAhead, keyOf, levelOf, whole
 local function countAhead(t, position, orEqual)
   local bound = (orEqual and '[' or '(') .. position
   if t.sample and not isAhead(position, t.readEdge) then
@@ -37,6 +37,14 @@ local function countTies(t, entries)
   local better = t.scores and call('ZLEXCOUNT', t.scores, '-', '(' .. level)
     or countAhead(t, level .. '\0\0\0\0\0\0\0\0', false)
   return better, countAhead(t, level .. AFTER_ALL_TIMES, false)
+end
+
+local function idsOf(entries)
+  local ids = {}
+  for i = 1, #entries do
+    ids[i] = string.sub(entries[i], KEY_BYTES + 1)
+  end
+  return ids
 end
 
 local function lookUp(t, ids, count)

@@ -55,14 +55,15 @@ local function hasSameScore(values, at, current)
   return compare(values, at, current, 1, SCORE_BYTES) == 0
 end
 
-local function sum(current, values, at)
+-- `add` adds two scores, and is `addColumns` by default.
+local function sum(current, values, at, add)
   local fresh = not current or #current > KEY_BYTES
   if hasSameScore(values, at, ZERO) then
     return fresh and (not current or isBetter(values, at, current)) and placeZeros(values, at) or current
   elseif fresh then
     return place(values, at)
   end
-  local columns = addColumns(current, values, at, 1)
+  local columns = (add or addColumns)(current, values, at, 1)
   if columns and compare(values, at + SCORE_BYTES, current, 1 + SCORE_BYTES, 8) < 0 then
     return columns .. sub(current, 1 + SCORE_BYTES)
   end
@@ -113,6 +114,7 @@ local function trim(t, count)
   end
   call('ZREM', t.ranks, unpack(members))
   call('HDEL', t.index, unpack(ids))
+  if t.metadata then call('HDEL', t.metadata, unpack(ids)) end
   return members
 end
 

@@ -54,6 +54,14 @@ local function countTies(t, entries)
   return better, call('ZCOUNT', t.ranks, level * SPAN, '+inf')
 end
 
+local function idsOf(entries)
+  local ids = {}
+  for i = 1, #entries / 2 do
+    ids[i] = entries[2 * i - 1]
+  end
+  return ids
+end
+
 local function lookUp(t, ids, count)
   return call('ZMSCORE', t.ranks, unpack(ids, 1, count))
 end

@@ -1,6 +1,6 @@
 -- Fragment: how PACKED combines and stores. A member's state is its composite, or false. A value is two doubles: the
 -- term and the epoch milliseconds.
--- Needs: MAX_TERM, SPAN, call, floor, ids, levelOf, whole
+-- Needs: MAX_TERM, SPAN, call, floor, levelOf, whole
 local VALUE_BYTES = 16
 local readDoubles = struct.unpack
 
@@ -69,10 +69,11 @@ end
 -- Removes the last `count` members and returns their states.
 local function trim(t, count)
   local popped = call('ZPOPMIN', t.ranks, whole(count))
-  local states = {}
+  local states, ids = {}, {}
   for i = 1, #popped / 2 do
-    states[i] = tonumber(popped[2 * i])
+    ids[i], states[i] = popped[2 * i - 1], tonumber(popped[2 * i])
   end
+  if t.metadata then call('HDEL', t.metadata, unpack(ids)) end
   return states
 end
 

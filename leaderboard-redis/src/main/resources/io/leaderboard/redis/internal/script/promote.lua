@@ -14,11 +14,11 @@ if owner ~= OWNER or tonumber(edition or 0) >= tonumber(EDITION) then
   return {}
 end
 local filled = size and size ~= '0'
--- The first and the last key of an exact top can be empty while the table is not.
+-- The two sorted sets of an exact top can be empty while the table is not.
 local empty = {}
 if order then
   local ordered, sampled = struct.unpack('>I4I4', order)
-  empty[1], empty[PARTS] = ordered == 0, sampled == 0
+  empty[1], empty[3] = ordered == 0, sampled == 0
 end
 inspect('SCARD', TABLE_LIST)
 for part = 1, filled and PARTS or 0 do

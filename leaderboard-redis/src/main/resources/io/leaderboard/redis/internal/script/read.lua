@@ -1,15 +1,18 @@
 -- Answers queries, or looks members up, from one state of a table.
 -- KEYS: state; the table's keys
--- ARGV: owner, zero score, table's name, 'dense' or '', a window's oldest step or '', then 'queries' and an argument
+-- ARGV: owner, zero score, table's name, its options ('dense', 'metadata'), a window's oldest step or '', then 'queries' and an argument
 --       for each, or 'members', their number, and their ids in one string, each after its length in two bytes
 -- Reply: nothing if the shard does not exist for this owner; else edition, size, how many members a window has yet to
 --        move on, with an exact top its edge or '' and how many members are ahead of that, and then
 --        for members, their states in one string and a list of the indexes of those who have none;
 --        for each query its anchor, then if it takes any its entries in one string, then if it has entries and counts
 --        ties how many are better and how many no worse.
+--        On a board with metadata, a list of it follows the members' list, and the entries of a query that is not for
+--        a landmark.
 --        The byte 255 stands between the parts of a string.
--- Needs: OWNER, STATE, countAhead, countTies, findMember, findSampled, findScore, inspect, lookUp, openTable, range
-local NAME, DENSE, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
+-- Needs: OWNER, STATE, countAhead, countTies, findMember, findSampled, findScore, idsOf, inspect, lookUp, openTable
+-- Needs: range, readMetadata
+local NAME, OPTIONS, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER, LANDMARK, SCORE = 0, 2, 3, 4, 5
 
 local owner, everOpened, recorded, edition =
@@ -17,7 +20,8 @@ local owner, everOpened, recorded, edition =
 if owner and owner ~= OWNER then
   return {}
 end
-local t = openTable(2, 't:' .. NAME, recorded, DENSE ~= '', OLDEST ~= '' and tonumber(OLDEST))
+local t = openTable(2, 't:' .. NAME, recorded, string.find(OPTIONS, 'dense'), OLDEST ~= '' and tonumber(OLDEST),
+  string.find(OPTIONS, 'metadata'))
 -- A late writer can briefly create the shard of a deleted board again, but it never opens that shard.
 if not (owner and everOpened) then
   return {}
@@ -26,7 +30,8 @@ local reply = { tonumber(edition or 0), t.size, t.behind, t.readEdge, t.readEdge
 local n = t.readEdge and 5 or 3
 if MODE == 'members' then
   local count, absent, found = tonumber(ARGV[FIRST]), {}, 0
-  local states = lookUp(t, { struct.unpack('>' .. string.rep('Hc0', count), ARGV[FIRST + 1]) }, count)
+  local ids = { struct.unpack('>' .. string.rep('Hc0', count), ARGV[FIRST + 1]) }
+  local states = lookUp(t, ids, count)
   for i = 1, count do
     local state = states[i]
     if state then
@@ -37,6 +42,7 @@ if MODE == 'members' then
     end
   end
   reply[n + 1], reply[n + 2] = table.concat(states, '\255', 1, found), absent
+  reply[n + 3] = t.metadata and readMetadata(t, ids, count) or nil
   return reply
 end
 
@@ -64,6 +70,11 @@ for i = FIRST, #ARGV do
       or start <= last and start < t.ahead and range(t, start, last < t.ahead and last or t.ahead - 1)
     n = n + 1
     reply[n] = entries and table.concat(entries, '\255') or ''
+    if entries and t.metadata and kind < LANDMARK then
+      local ids = idsOf(entries)
+      n = n + 1
+      reply[n] = readMetadata(t, ids, #ids)
+    end
     if entries and ties == 1 then
       reply[n + 1], reply[n + 2] = countTies(t, entries)
       n = n + 2

@@ -1,17 +1,18 @@
 -- Takes the steps that have left a window off the scores of some of its members.
 -- KEYS: state; the table's keys
--- ARGV: owner, zero score, table's name, 'dense' or '', the oldest step that stays
+-- ARGV: owner, zero score, table's name, its options ('dense', 'metadata'), the oldest step that stays
 -- Reply: 1 if more may remain
 -- Needs: OWNER, STATE, call, commitRoll, expireMembers, inspect, loadMembers, loadWindow, openTable, serverMicros
 -- Needs: whole
-local FIELD, DENSE, OLDEST = 't:' .. ARGV[3], ARGV[4], ARGV[5]
+local FIELD, OPTIONS, OLDEST = 't:' .. ARGV[3], ARGV[4], ARGV[5]
 local MEMBERS = 128
 
 local owner, version, recorded = unpack(inspect('HMGET', STATE, 'owner', 'version', FIELD))
 if owner ~= OWNER then
   return { 0 }
 end
-local t = openTable(2, FIELD, recorded, DENSE ~= '', tonumber(OLDEST))
+local t = openTable(2, FIELD, recorded, string.find(OPTIONS, 'dense'), tonumber(OLDEST),
+  string.find(OPTIONS, 'metadata'))
 if t.behind == 0 then
   return { 0 }
 end

@@ -3,7 +3,7 @@
 
 -- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table in `field`, and `oldest` is
 -- a window's first step.
-local function openTable(at, field, recorded, dense, oldest)
+local function openTable(at, field, recorded, dense, oldest, withMetadata)
   local ranks = KEYS[at]
   local size = inspect('ZCARD', ranks)
   local t = { ranks = ranks, index = false, scores = false, size = size, ahead = size, behind = 0, field = field }
@@ -33,6 +33,13 @@ local function openTable(at, field, recorded, dense, oldest)
       damaged(t.due, 'is missing or does not match ' .. ranks)
     end
     t.behind = call('ZCOUNT', t.due, '-inf', '(' .. whole(oldest))
+  end
+  if withMetadata then
+    at = at + 1
+    t.metadata = KEYS[at]
+    if inspect('HLEN', t.metadata) ~= size then
+      damaged(t.metadata, 'is missing or does not match ' .. ranks)
+    end
   end
   return t, at + 1
 end

@@ -27,9 +27,10 @@ local function isAhead(position, edge)
 end
 
 -- Takes the keys from KEYS[at] on. `recorded` is the size that the state has for the table in `field`.
-local function openTable(at, field, recorded)
+local function openTable(at, field, recorded, _, _, withMetadata)
   local t = { ranks = KEYS[at], index = KEYS[at + 1], sample = KEYS[at + 2], behind = 0, field = field,
-    ordered = 0, sampled = 0, readEdge = '', writeEdge = '', cursor = '', orderField = 'o' .. string.sub(field, 2) }
+    ordered = 0, sampled = 0, readEdge = '', writeEdge = '', cursor = '', orderField = 'o' .. string.sub(field, 2),
+    metadata = withMetadata and KEYS[at + 3] }
   t.size, t.record = inspect('HLEN', t.index), call('HGET', STATE, t.orderField)
   if t.record then
     local rest
@@ -42,7 +43,9 @@ local function openTable(at, field, recorded)
     damaged(t.ranks, 'is missing or does not match ' .. t.index)
   elseif inspect('ZCARD', t.sample) ~= t.sampled then
     damaged(t.sample, 'is missing or does not match ' .. t.index)
+  elseif t.metadata and inspect('HLEN', t.metadata) ~= t.size then
+    damaged(t.metadata, 'is missing or does not match ' .. t.index)
   end
   t.ahead = t.readEdge == t.writeEdge and t.ordered or call('ZLEXCOUNT', t.ranks, '-', '(' .. t.readEdge)
-  return t, at + 3
+  return t, at + (t.metadata and 4 or 3)
 end

@@ -1,11 +1,12 @@
 -- Fragment: applies any batch that `batch` has opened.
--- Needs: AGAIN, AGGREGATION, APPLIED, BANNED, BOARD_MILLIS, CAP, CLOSED, DIGESTS, DONE, DUPLICATE, KINDS, OVERFLOW
--- Needs: RETENTION, SEQUENCE, STATE, TABLES, UNCHANGED, VALUES, VALUE_BYTES, WAS_RANKED, WRITER, allowOnFullServer
--- Needs: anyClosed, anyUnlisted, banned, call, change, commitRoll, currentStep, describe, differs, eventsUntil
--- Needs: expireMembers, flush, flushWindow, forgetSteps, hasSameScore, ids, inspect, isBetter, keyAt, loadEvents
--- Needs: loadMembers, loadWindow, markField, markTo, micros, nextVersion, now, place, placeStep, placeZeros, planFlush
--- Needs: pruneEvents, pruneWriters, putStep, record, stateOf, sum, sumStep, tables, version, whole
-local SUM, BEST = 0, 1
+-- Needs: AGAIN, AGGREGATION, APPLIED, BANNED, BOARD_MILLIS, CAP, CLOSED, DIGESTS, DONE, DUPLICATE, KINDS, METADATA_AT
+-- Needs: NO_ATTEMPTS, OVERFLOW, RETENTION, SEQUENCE, STATE, TABLES, UNCHANGED, VALUES, VALUE_BYTES, WAS_RANKED, WRITER
+-- Needs: addDecaying, allowOnFullServer, anyClosed, anyUnlisted, attempts, banned, call, change, commitRoll
+-- Needs: currentStep, describe, differs, eventsUntil, expireMembers, flush, flushWindow, forgetSteps, hasSameScore
+-- Needs: ids, inspect, isBetter, keyAt, loadAttempts, loadEvents, loadMembers, loadWindow, markField, markTo, micros
+-- Needs: moveTotal, nextVersion, now, place, placeStep, placeZeros, planFlush, pruneEvents, pruneWriters, putStep
+-- Needs: record, stateOf, storeAttempts, sum, sumStep, tables, takeOffTotals, useAttempt, version, whole
+local SUM, BEST, DECAYING_SUM = 0, 1, 3
 local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, REMOVE, BAN, UNBAN, EVICT, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 8, 16
 
 local TABLE_LIST = KEYS[2]
@@ -23,6 +24,9 @@ for n = 1, TABLES do
     return { AGAIN, now }
   end
 end
+if attempts then
+  loadAttempts(attempts, ids)
+end
 local EVENTS = KEYS[keyAt]
 local digests, counted
 if EVENTS then
@@ -34,6 +38,8 @@ local bansChanged = {}
 local function combine(kind, current, at)
   if kind == SUBMIT and AGGREGATION == SUM then
     return sum(current, VALUES, at)
+  elseif kind == SUBMIT and AGGREGATION == DECAYING_SUM then
+    return sum(current, VALUES, at, addDecaying)
   elseif kind == PUT_ZEROS then
     return placeZeros(VALUES, at)
   elseif not current or kind == PUT then
@@ -44,17 +50,35 @@ local function combine(kind, current, at)
   return (kind == PUT_IF_ABSENT or hasSameScore(VALUES, at, current)) and current or place(VALUES, at)
 end
 
+-- Gives a member the write's metadata if that is due, and returns whether this changes it. Under BEST, metadata belongs to
+-- the best submission. Otherwise it stays until a write brings other metadata.
+local function noteMetadata(t, id, kind, given, current, moved)
+  local ofBest = AGGREGATION == BEST and not t.total
+  if current and not (ofBest and moved) and (given == '' or kind == PUT_IF_ABSENT or (ofBest and kind == SUBMIT)) then
+    return false
+  elseif current and given == (t.texts[id] or call('HGET', t.metadata, id)) then
+    return false
+  end
+  t.texts[id] = given
+  return true
+end
+
 local currents, nexts, steps = {}, {}, {}
-local function score(kind, id, at)
+local function score(kind, id, at, metadata)
   for n = 1, TABLES do
     local t = tables[n]
     currents[n] = stateOf(t, id)
-    nexts[n] = combine(kind, currents[n], at)
+    if t.total then
+      nexts[n] = moveTotal(currents[n], currents[1], nexts[1], VALUES, at)
+    else
+      nexts[n] = combine(kind, currents[n], at)
+    end
     steps[n] = t.steps and (kind ~= SUBMIT and placeStep(VALUES, at) or sumStep(currentStep(t, id), VALUES, at))
     if not nexts[n] or (t.steps and not steps[n]) then
       return OVERFLOW
     end
   end
+  local applied = differs(currents[1], nexts[1])
   for n = 1, TABLES do
     local t = tables[n]
     if steps[n] and (kind == SUBMIT or kind == PUT or nexts[n] ~= currents[n]) then
@@ -64,15 +88,21 @@ local function score(kind, id, at)
       putStep(t, id, steps[n])
     end
     change(t, id, currents[n], nexts[n])
+    if metadata and noteMetadata(t, id, kind, metadata, currents[n], differs(currents[n], nexts[n])) then
+      applied = applied or n == 1
+    end
   end
-  return differs(currents[1], nexts[1]) and APPLIED or UNCHANGED
+  return applied and APPLIED or UNCHANGED
 end
 
 local function withdraw(kind, id)
-  local ranked = false
+  local ranked, keepsTotals = false, kind == REMOVE and TABLES > 1 and tables[TABLES].total
+  if keepsTotals and not takeOffTotals(id) then
+    return UNCHANGED
+  end
   for n = 1, (kind == UNBAN or (kind == EVICT and not banned[id])) and 0 or TABLES do
     local t = tables[n]
-    local current = not t.closed and stateOf(t, id)
+    local current = not (t.closed or (keepsTotals and t.total)) and stateOf(t, id)
     if current then
       ranked = true
       change(t, id, current, false)
@@ -106,8 +136,13 @@ for i = 1, #ids do
     code = BANNED
   elseif anyClosed then
     code = CLOSED
+  elseif attempts and attempts.used[id] >= attempts.limit then
+    code = NO_ATTEMPTS
   else
-    code = score(kind, id, (i - 1) * VALUE_BYTES + 1)
+    code = score(kind, id, (i - 1) * VALUE_BYTES + 1, ARGV[METADATA_AT + i - 1])
+    if attempts and code <= UNCHANGED then
+      useAttempt(attempts, id)
+    end
     if digest and code <= UNCHANGED then
       counted[digest] = true
       newEvents[#newEvents + 1] = expiry
@@ -159,6 +194,9 @@ for n = 1, TABLES do
   if tables[n].steps then
     flushWindow(tables[n])
   end
+end
+if attempts then
+  storeAttempts(attempts, TABLE_LIST)
 end
 for id in pairs(bansChanged) do
   if banned[id] then

@@ -14,6 +14,7 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.archive.Archive;
 import io.leaderboard.archive.Tier;
@@ -32,6 +33,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -170,6 +172,25 @@ class ArchiveFormatTest {
             wide.housekeeping().run();
             assertThat(rows(wide.history().latestArchived().orElseThrow()))
                     .containsExactly("1 dan 5.00,4.00,3.00,2.00,1.00 " + NOON);
+
+            // The caller has migrated the archive with createSchema.
+            Leaderboard laps = Leaderboard.builder("with metadata")
+                    .keepMetadata()
+                    .resets(Reset.daily(ZoneOffset.UTC))
+                    .archive(Tier.of(archive))
+                    .clock(boards.clock)
+                    .manualHousekeeping()
+                    .build(store);
+            laps.submit(Submission.of("ann", 1).metadata("red car"));
+            boards.clock.set(day(6));
+            laps.housekeeping().run();
+            assertThat(laps.history()
+                            .latestArchived()
+                            .orElseThrow()
+                            .entry("ann")
+                            .orElseThrow()
+                            .metadata())
+                    .contains("red car");
         }
     }
 }

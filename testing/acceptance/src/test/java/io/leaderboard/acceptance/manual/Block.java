@@ -27,6 +27,7 @@ record Block(Path page, int line, String language, String code) {
                     "io.leaderboard.cache",
                     "io.leaderboard.ingest",
                     "io.leaderboard.kafka",
+                    "io.leaderboard.league",
                     "io.leaderboard.micrometer",
                     "io.leaderboard.redis",
                     "io.leaderboard.watch",

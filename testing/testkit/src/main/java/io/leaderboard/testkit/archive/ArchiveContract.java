@@ -17,6 +17,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.Progress;
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
@@ -41,6 +42,8 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -119,6 +122,41 @@ public abstract class ArchiveContract {
                         0),
                 new BoardShape(ScoreEncoding.EXACT, Aggregation.LATEST, List.of(high, low), RankStyle.DENSE, 2, 1, 0),
                 new BoardShape(ScoreEncoding.PACKED, Aggregation.BEST, List.of(low), RankStyle.COMPETITION, 3, 3, 250));
+    }
+
+    @Test
+    void metadataIsReadVerifiedRestoredAndErasedWithItsRows() {
+        Leaderboard board = boards.builder(Tier.of(archive())).keepMetadata().build(boards.store);
+        IntFunction<String> text =
+                i -> i == 7 ? "é".repeat(1_024) : i % 3 == 0 ? "" : AWKWARD_NAMES.get(i % AWKWARD_NAMES.size());
+        board.submitAll(IntStream.range(0, 2_300)
+                .mapToObj(i -> Submission.of("m" + i, i).metadata(text.apply(i)))
+                .toList());
+        Predicate<RankEntry> hasItsText = entry -> entry.metadata().orElse("").equals(text.apply((int)
+                entry.score().longValue()));
+
+        boards.keepHouseOn(3, board);
+
+        assertThat(stored(board)).isEmpty();
+        assertThat(board.periodAt(FIRST_DAY).stream()).hasSize(2_300).allMatch(hasItsText);
+        assertThat(board.periodAt(FIRST_DAY).among(List.of("m7", "m9", "m2299")).stream())
+                .hasSize(3)
+                .allMatch(hasItsText);
+        assertThat(board.history()
+                        .entries("m7", FIRST_DAY, FIRST_DAY.plus(DAY))
+                        .get(0)
+                        .entry())
+                .matches(hasItsText);
+        board.history().restore(FIRST_DAY, DAY);
+        assertThat(boards.builder().keepMetadata().build(boards.store).periodAt(FIRST_DAY).stream())
+                .hasSize(2_300)
+                .allMatch(hasItsText);
+
+        Manifest copy = boards.copiesIn(archive()).get(0);
+        board.history().erase(FIRST_DAY, FIRST_DAY.plus(DAY));
+        Await.until(
+                "the metadata is gone",
+                () -> archive().metadata(copy, List.of(0L, 1L, 2L)).isEmpty());
     }
 
     @ParameterizedTest

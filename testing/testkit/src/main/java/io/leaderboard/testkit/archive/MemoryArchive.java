@@ -4,6 +4,7 @@ import io.leaderboard.archive.Archive;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -18,12 +19,35 @@ public final class MemoryArchive implements Archive {
     private final Map<Long, Manifest> manifests = new ConcurrentHashMap<>();
     private final Map<Long, List<ArchivedRow>> rows = new ConcurrentHashMap<>();
 
+    private final Map<Long, List<String>> metadata = new ConcurrentHashMap<>();
+
     @Override
     public void write(Manifest draft, Iterator<List<ArchivedRow>> batches) {
         List<ArchivedRow> own = new CopyOnWriteArrayList<>();
         manifests.put(draft.id(), draft);
         rows.put(draft.id(), own);
         batches.forEachRemaining(own::addAll);
+    }
+
+    @Override
+    public boolean keepsMetadata() {
+        return true;
+    }
+
+    @Override
+    public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
+        List<String> texts = new ArrayList<>();
+        batches.forEachRemaining(texts::addAll);
+        metadata.put(draft.id(), texts);
+    }
+
+    @Override
+    public Map<Long, String> metadata(Manifest copy, List<Long> ordinals) {
+        List<String> texts = metadata.getOrDefault(copy.id(), List.of());
+        return ordinals.stream()
+                .filter(ordinal -> ordinal < texts.size())
+                .collect(Collectors.toMap(
+                        ordinal -> ordinal, ordinal -> texts.get(ordinal.intValue()), (one, repeated) -> one));
     }
 
     @Override
@@ -35,6 +59,7 @@ public final class MemoryArchive implements Archive {
     public void delete(Manifest copy) {
         manifests.remove(copy.id());
         rows.remove(copy.id());
+        metadata.remove(copy.id());
     }
 
     @Override

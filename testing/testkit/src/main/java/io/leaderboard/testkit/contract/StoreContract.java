@@ -88,6 +88,41 @@ public abstract class StoreContract {
     }
 
     @Nested
+    class MetadataTests extends MetadataContract {
+        MetadataTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class AttemptTests extends AttemptContract {
+        AttemptTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class TotalsTests extends TotalsContract {
+        TotalsTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class DecayTests extends DecayContract {
+        DecayTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class GameModelTests extends GameModelContract {
+        GameModelTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class PagingTests extends PagingContract {
         PagingTests() {
             super(StoreContract.this);

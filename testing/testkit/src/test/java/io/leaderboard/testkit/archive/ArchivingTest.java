@@ -27,6 +27,7 @@ import io.leaderboard.testkit.Row;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -401,5 +402,22 @@ class ArchivingTest {
                 .hasMessageContaining("at most 10000 periods");
         assertThatThrownBy(() -> history.top(10_000, day(0), day(30))).hasMessageContaining("100000");
         assertThatThrownBy(() -> history.entries("", day(0), day(1))).hasMessageContaining("empty");
+    }
+
+    @Test
+    void aPeriodStaysInTheStoreIfTheArchiveLosesItsMetadata() {
+        try (DailyBoards own = new DailyBoards()) {
+            MemoryArchive real = new MemoryArchive();
+            Archive forgetful = SteppedArchive.around(real, step -> {
+                if (step.equals("metadata")) {
+                    own.copiesIn(real).forEach(draft -> real.writeMetadata(draft, Collections.emptyIterator()));
+                }
+            });
+            Leaderboard board = own.builder(Tier.of(forgetful)).keepMetadata().build(own.store);
+            board.submit(Submission.of("ann", 1).metadata("red car"));
+
+            assertThatThrownBy(() -> own.keepHouseOn(3, board)).hasMessageContaining("did not give back");
+            assertThat(DailyBoards.stored(board)).hasSize(1);
+        }
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package io.leaderboard.examples.league;
+
+import org.jspecify.annotations.NullMarked;

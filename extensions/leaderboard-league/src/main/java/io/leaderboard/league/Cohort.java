@@ -1,0 +1,18 @@
+package io.leaderboard.league;
+
+import io.leaderboard.Ranking;
+
+/** The members who compete with each other in one tier and period. It is read once, and shows no later write. Immutable. */
+public interface Cohort {
+    /** Returns the tier's name. */
+    String tier();
+
+    /** Returns an id that no other cohort of the league has, such as {@code 2025-W23/silver/17}: period, tier and number. */
+    String id();
+
+    /** Returns the ranking among the cohort's members. Of two equal scores the earlier leads, so ranks are never shared. */
+    Ranking ranking();
+
+    /** Returns where a member would go if the period ended now. One that is not in the ranking stays. */
+    Move moveOf(String member);
+}

@@ -1,0 +1,42 @@
+package io.leaderboard.league;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.spi.shared.Seats.Seat;
+
+/** Gives one handler the cohorts of a closed period, tier by tier. It stores its place after each, and goes on from there. */
+final class CohortSettling {
+    interface Step {
+        void settle(RankedCohort cohort) throws Exception;
+    }
+
+    private CohortSettling() {}
+
+    static void run(Cohorts cohorts, String handler, BoardPeriod period, Step step) throws Exception {
+        Ledger places = cohorts.records().under("settled:");
+        String key = Names.escape(handler);
+        String prefix = period.start().toEpochMilli() + " ";
+        String stored = Futures.await(places.get(key), false).orElse(null);
+        String[] place = (stored != null && stored.startsWith(prefix) ? stored : prefix + "0 0").split(" ", -1);
+        Seat seat = new Seat(Integer.parseInt(place[1]), Integer.parseInt(place[2]));
+        while (seat.tier() < cohorts.ladder().tiers().size()) {
+            RankedCohort cohort = cohorts.read(period, seat).orElse(null);
+            if (cohort == null) {
+                seat = new Seat(seat.tier() + 1, 0);
+                continue;
+            }
+            if (cohort.ranking().size() > 0) {
+                step.settle(cohort);
+            }
+            seat = new Seat(seat.tier(), seat.cohort() + 1);
+            String next = prefix + seat.tier() + " " + seat.cohort();
+            if (!Futures.await(places.replace(key, stored, next), true)) {
+                throw new LeaderboardException("another instance has taken over the settling of period " + period.id());
+            }
+            stored = next;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.leaderboard.league;
+
+import io.leaderboard.Housekeeping;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Rejection;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import java.util.Optional;
+
+/**
+ * Members compete in small cohorts of their tier, and the best and the worst of each change tier after every period.
+ * Thread-safe; any number of instances can share one. Its methods block, and fail as a {@link Leaderboard}'s do.
+ *
+ * <pre>{@code
+ * League league = League.builder("weekly").tiers("bronze", "silver", "gold").reset(Reset.weekly(zone)).build(store);
+ * league.submit("ann", 20);
+ * Cohort cohort = league.cohortOf("ann").orElseThrow();
+ * }</pre>
+ */
+public interface League {
+    /** Acts on the final standings of cohorts, such as by paying rewards. */
+    @FunctionalInterface
+    interface Handler {
+        /**
+         * Settles one cohort. It is given the periods oldest first, on one instance at a time, and the same cohort again
+         * until it returns normally. After a crash it can get a cohort that it had finished, so record the cohort's {@link
+         * Cohort#id() id} with each reward under a unique constraint.
+         */
+        void settle(Cohort cohort) throws Exception;
+    }
+
+    /** Starts a league with a name of 1 to 240 bytes. */
+    static LeagueBuilder builder(String name) {
+        return new LeagueBuilder(name);
+    }
+
+    /** As {@link #submit(Submission)}, for whole points scored now. */
+    default SubmitResult submit(String member, long points) {
+        return submit(Submission.of(member, points));
+    }
+
+    /**
+     * Scores for a member, who first takes a seat in the open cohort of its tier if it has none in this period. Taking a seat
+     * is safe to repeat; the score is with an event id. A time in an earlier period is rejected with {@link
+     * Rejection#PERIOD_CLOSED}, and one in the future counts as now.
+     */
+    SubmitResult submit(Submission submission);
+
+    /** Returns the member's cohort, if it has scored in the current period. */
+    Optional<Cohort> cohortOf(String member);
+
+    /** Returns the tier that the member plays in, or would join, in the current period. */
+    String tierOf(String member);
+
+    /** Removes a member's score and rejects its submissions. It keeps its tier. Returns false if it was banned already. */
+    boolean ban(String member);
+
+    /** Lets a member score again. Returns false if it was not banned. */
+    boolean unban(String member);
+
+    /** Returns the upkeep, which stores the new tiers, runs the handlers and purges old cohorts. */
+    Housekeeping housekeeping();
+
+    /** Deletes the league, with its cohorts and tiers. */
+    void delete();
+}

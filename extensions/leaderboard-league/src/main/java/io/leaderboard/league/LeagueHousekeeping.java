@@ -1,0 +1,39 @@
+package io.leaderboard.league;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.Housekeeping;
+import io.leaderboard.Leaderboard;
+import java.time.Duration;
+import java.time.Instant;
+
+/** The housekeeping of a league's scores, followed by the purging of seats whose scores are gone. */
+record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Housekeeping {
+    @Override
+    public void run(int workerIndex, int workerCount) {
+        cohorts.scores().housekeeping().run(workerIndex, workerCount);
+        Duration retention = requireNonNull(cohorts.board().maintenance().retention());
+        Instant cutoff = cohorts.board().clockCheck().reached().minus(retention);
+        cohorts.dropIf(period ->
+                !period.end().isAfter(cutoff) && !cohorts.scores().periods().contains(period));
+    }
+
+    @Override
+    public void forgetHandler(String name) {
+        if (StoredLeague.OWN_HANDLER.equals(name)) {
+            throw new IllegalArgumentException("the handler '" + name + "' is the league's own");
+        }
+        cohorts.scores().housekeeping().forgetHandler(name);
+    }
+
+    @Override
+    public void forgetArchives() {
+        cohorts.scores().housekeeping().forgetArchives();
+    }
+
+    @Override
+    public void forgetLostShards() {
+        cohorts.scores().housekeeping().forgetLostShards();
+        tiers.housekeeping().forgetLostShards();
+    }
+}

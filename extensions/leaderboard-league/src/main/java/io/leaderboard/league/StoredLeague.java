@@ -1,0 +1,204 @@
+package io.leaderboard.league;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.DefinitionConflictException;
+import io.leaderboard.Housekeeping;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.RankEntry;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.engine.write.Preview;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
+
+/** A league on two boards, one of scores and one of tiers, and the seats of each period. */
+final class StoredLeague implements League {
+    /** The handler that stores the members' new tiers. A period is not purged before it has succeeded. */
+    static final String OWN_HANDLER = "league-tiers";
+
+    private static final Duration HOUSEKEEPING_INTERVAL = Duration.ofMinutes(1);
+
+    private final Ladder ladder;
+    private final Leaderboard scores;
+    private final Cohorts cohorts;
+    private final MemberTiers tiers;
+    private final Lock opening = new ReentrantLock();
+    private volatile Instant opened = Instant.MIN;
+
+    /** The builders must have manual housekeeping, because the handlers need this league to be complete. */
+    StoredLeague(
+            Ladder ladder,
+            LeaderboardBuilder scores,
+            LeaderboardBuilder tiers,
+            Map<String, Handler> handlers,
+            LeaderboardStore store) {
+        this.ladder = ladder;
+        scores.onClose(OWN_HANDLER, settlement -> storeTiers(settlement.period()));
+        handlers.forEach((name, handler) ->
+                scores.onClose(name, settlement -> settle(name, settlement.period(), handler::settle)));
+        this.scores = scores.build(store);
+        cohorts = new Cohorts(ladder, this.scores);
+        checkLadder();
+        this.tiers = new MemberTiers(tiers, store);
+    }
+
+    League start(boolean housekeeping) {
+        if (housekeeping) {
+            Board board = cohorts.board();
+            String job =
+                    board.root().leaseName("league") + ":" + board.maintenance().signature();
+            board.backend().scheduler().repeat(job, HOUSEKEEPING_INTERVAL, this::keepHouse);
+        }
+        return this;
+    }
+
+    @Override
+    public SubmitResult submit(Submission submission) {
+        // The time is fixed first, so that the seat and the score are in one period.
+        Instant now = cohorts.board().now();
+        Instant time = submission
+                .time()
+                .filter(own -> own.isBefore(now))
+                .orElseGet(() -> Nanos.toInstant(cohorts.board().stamper().next(Nanos.of(now))));
+        Submission timed = submission.at(time);
+        String member = submission.member();
+        // A submission that the board would refuse must not take a seat.
+        boolean accepted = new Preview(cohorts.board()).of(timed, write -> true, rejected -> false);
+        if (accepted) {
+            BoardPeriod period = scores.periodAt(time);
+            if (period.end().isAfter(now) && cohorts.seatOf(member, period).isEmpty() && !scores.isBanned(member)) {
+                join(member, period);
+            }
+        }
+        return scores.submit(timed);
+    }
+
+    @Override
+    public Optional<Cohort> cohortOf(String member) {
+        return cohorts.of(Limits.checkText("a member id", member), scores.currentPeriod())
+                .map(cohort -> cohort);
+    }
+
+    @Override
+    public String tierOf(String member) {
+        return ladder.tiers().get(tierIn(scores.currentPeriod(), member));
+    }
+
+    @Override
+    public boolean ban(String member) {
+        return scores.ban(member);
+    }
+
+    @Override
+    public boolean unban(String member) {
+        return scores.unban(member);
+    }
+
+    @Override
+    public Housekeeping housekeeping() {
+        return new LeagueHousekeeping(cohorts, tiers.board());
+    }
+
+    @Override
+    public void delete() {
+        cohorts.dropIf(period -> true);
+        tiers.board().delete();
+        scores.delete();
+    }
+
+    @Override
+    public String toString() {
+        return "League[" + scores.name() + "]";
+    }
+
+    /** The tier is stored before the seat, so that the next period finds every period in which the member has played. */
+    private void join(String member, BoardPeriod period) {
+        int tier = tierIn(period, member);
+        tiers.store(Map.of(member, new MemberTiers.Entry(period.start(), false, tier)));
+        cohorts.seat(member, period, tier);
+    }
+
+    private int tierIn(BoardPeriod period, String member) {
+        open(period);
+        MemberTiers.Entry last = tiers.find(member).orElse(null);
+        if (last == null || last.settled() || !last.period().isBefore(period.start())) {
+            return last == null ? 0 : last.tier();
+        }
+        int moved = cohorts.of(member, scores.periodAt(last.period()))
+                .flatMap(cohort -> cohort.ranking().entry(member).map(cohort::nextTier))
+                .orElse(last.tier());
+        // The cohort may have been purged meanwhile, but then its moves were stored first.
+        return tiers.find(member)
+                .filter(later -> !later.equals(last))
+                .map(MemberTiers.Entry::tier)
+                .orElse(moved);
+    }
+
+    /** Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period. */
+    private void open(BoardPeriod period) {
+        if (opened.equals(period.start())) {
+            return;
+        }
+        opening.lock();
+        try {
+            if (!opened.equals(period.start())) {
+                cohorts.board().clockCheck().fault().ifPresent(fault -> {
+                    throw fault;
+                });
+                checkLadder();
+                period.previous().orElseThrow().close();
+                cohorts.list(period);
+                opened = period.start();
+            }
+        } finally {
+            opening.unlock();
+        }
+    }
+
+    private void checkLadder() {
+        Futures.await(cohorts.records().putIfAbsent("ladder", ladder.text()), false)
+                .filter(stored -> !stored.equals(ladder.text()))
+                .ifPresent(stored -> {
+                    throw new DefinitionConflictException("'" + scores.name() + "' exists with " + stored
+                            + " in the store, but has " + ladder.text() + " here");
+                });
+    }
+
+    private void storeTiers(BoardPeriod period) throws Exception {
+        // The store may have lost the note since the period began.
+        cohorts.list(period);
+        settle(
+                OWN_HANDLER,
+                period,
+                cohort -> tiers.store(cohort.ranking().stream()
+                        .collect(Collectors.toMap(
+                                RankEntry::member,
+                                entry -> new MemberTiers.Entry(period.start(), true, cohort.nextTier(entry))))));
+    }
+
+    private void settle(String handler, BoardPeriod period, CohortSettling.Step step) throws Exception {
+        CohortSettling.run(cohorts, handler, period, step);
+    }
+
+    /** Returns whether the league still exists. The scheduler logs any other failure, and runs this again. */
+    private boolean keepHouse() {
+        try {
+            housekeeping().run();
+            return true;
+        } catch (BoardDeletedException deleted) {
+            return false;
+        }
+    }
+}

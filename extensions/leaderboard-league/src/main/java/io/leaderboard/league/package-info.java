@@ -1,0 +1,5 @@
+/** Leagues: start at {@link io.leaderboard.league.League}. */
+@NullMarked
+package io.leaderboard.league;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,6 @@
+/** Leagues: cohorts, tiers, promotion and demotion. */
+module io.leaderboard.league {
+    requires transitive io.leaderboard;
+
+    exports io.leaderboard.league;
+}

@@ -1,0 +1,281 @@
+package io.leaderboard.league;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.leaderboard.DefinitionConflictException;
+import io.leaderboard.InMemoryStore;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Outcome;
+import io.leaderboard.RankEntry;
+import io.leaderboard.Rejection;
+import io.leaderboard.Reset;
+import io.leaderboard.Submission;
+import io.leaderboard.internal.Names;
+import io.leaderboard.redis.RedisStore;
+import io.leaderboard.testkit.DyingStore;
+import io.leaderboard.testkit.MovableClock;
+import io.leaderboard.testkit.RedisServer;
+import io.leaderboard.testkit.Threads;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ParameterizedClass
+@ValueSource(booleans = {false, true})
+@Timeout(120)
+class LeagueTest {
+    private static final Instant MONDAY = Instant.parse("2025-06-02T00:00:00Z");
+    private static final Duration WEEK = Duration.ofDays(7);
+    private static final List<String> TIERS = List.of("bronze", "silver", "gold");
+
+    @Parameter
+    boolean onRedis;
+
+    private final MovableClock clock = new MovableClock(MONDAY.plusSeconds(20));
+    private final String prefix = "t" + Names.randomToken();
+    private final List<String> settled = new ArrayList<>();
+    private LeaderboardStore store;
+
+    @BeforeEach
+    void connect() {
+        store = onRedis
+                ? RedisStore.builder()
+                        .keyPrefix(prefix)
+                        .timeout(Duration.ofSeconds(60))
+                        .connect(RedisServer.shared().uri())
+                : InMemoryStore.create();
+    }
+
+    @AfterEach
+    void close() {
+        store.close();
+    }
+
+    @Test
+    void aWinnerWhoPlaysJustAfterTheResetIsInTheNewTierWithoutHousekeeping() {
+        League league = define().build(store);
+        IntStream.rangeClosed(1, 6).forEach(i -> league.submit("m" + i, 100 - i));
+        Cohort cohort = league.cohortOf("m1").orElseThrow();
+        assertThat(cohort.id()).isEqualTo("2025-W23/bronze/1");
+        assertThat(Stream.of("m1", "m2", "m3", "m6").map(cohort::moveOf))
+                .containsExactly(Move.PROMOTED, Move.PROMOTED, Move.STAYS, Move.STAYS);
+
+        clock.advance(WEEK);
+        assertThat(league.cohortOf("m1")).isEmpty();
+        league.submit("m1", 5);
+
+        assertThat(league.cohortOf("m1").orElseThrow().tier()).isEqualTo("silver");
+        assertThat(Stream.of("m2", "m3", "stranger").map(league::tierOf)).containsExactly("silver", "bronze", "bronze");
+        League slow = define().clock(new MovableClock(MONDAY.plus(WEEK).minusSeconds(1)))
+                .build(store);
+        assertThat(slow.submit("m3", 1_000).rejection()).contains(Rejection.PERIOD_CLOSED);
+        assertThat(league.submit(Submission.of("m3", 1_000).at(MONDAY)).rejection())
+                .contains(Rejection.PERIOD_CLOSED);
+        assertThat(league.cohortOf("m3")).isEmpty();
+    }
+
+    @Test
+    void racingInstancesFillCohortsExactlyAndSeatNobodyTwice() {
+        List<League> instances =
+                Stream.generate(() -> define().build(store)).limit(4).toList();
+
+        Threads.run(
+                8,
+                thread -> IntStream.range(0, 200)
+                        .forEach(i -> instances.get(thread % 4).submit("m" + (i + 25 * thread) % 200, 1)));
+
+        clock.advance(WEEK);
+        List<Cohort> cohorts = new ArrayList<>();
+        define().onClose("collect", cohorts::add).build(store).housekeeping().run();
+        assertThat(cohorts).hasSize(34);
+        assertThat(cohorts.subList(0, 33)).allMatch(cohort -> cohort.ranking().size() == 6);
+        List<RankEntry> entries =
+                cohorts.stream().flatMap(cohort -> cohort.ranking().stream()).toList();
+        assertThat(entries)
+                .allMatch(entry -> entry.score().longValue() == 8)
+                .extracting(RankEntry::member)
+                .hasSize(200)
+                .doesNotHaveDuplicates();
+    }
+
+    /** The model seats members in lists and sorts them. Housekeeping runs in some weeks only, so old periods may be purged. */
+    @Test
+    void manyWeeksAgreeWithAPlainModel() {
+        Random random = new Random(Long.getLong("leaderboard.seed", 0));
+        League league = recording().retention(Duration.ofDays(1)).shards(3).build(store);
+        Map<String, Integer> tiers = new HashMap<>();
+        List<String> expected = new ArrayList<>();
+        for (int week = 0; week < 10; week++) {
+            List<List<String>> seated = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            Map<String, long[]> scores = new HashMap<>();
+            for (int game = 0; game < 70; game++) {
+                String member = "m" + random.nextInt(50);
+                int points = 1 + random.nextInt(3);
+                if (!scores.containsKey(member)) {
+                    seated.get(tiers.getOrDefault(member, 0)).add(member);
+                }
+                scores.merge(member, new long[] {points, game}, (old, more) -> new long[] {old[0] + more[0], more[1]});
+                assertThat(league.submit(member, points).outcome()).isEqualTo(Outcome.APPLIED);
+                if (game == 35 && random.nextBoolean()) {
+                    league.housekeeping().run();
+                }
+            }
+            for (int tier = 0; tier < 3; tier++) {
+                List<String> members = seated.get(tier);
+                for (int from = 0; from < members.size(); from += 6) {
+                    List<String> ranked = members.subList(from, Math.min(members.size(), from + 6)).stream()
+                            .sorted(Comparator.<String>comparingLong(member -> -scores.get(member)[0])
+                                    .thenComparingLong(member -> scores.get(member)[1]))
+                            .toList();
+                    for (int i = 0; i < ranked.size(); i++) {
+                        int step = i < Math.ceil(ranked.size() / 3.0)
+                                ? 1
+                                : i >= ranked.size() - ranked.size() / 3 ? -1 : 0;
+                        int next = Math.max(0, Math.min(2, tier + step));
+                        tiers.put(ranked.get(i), next);
+                        Move move = next > tier ? Move.PROMOTED : next < tier ? Move.DEMOTED : Move.STAYS;
+                        expected.add("2025-W" + (23 + week) + "/" + TIERS.get(tier) + "/" + (from / 6 + 1) + " "
+                                + ranked.get(i) + " " + move);
+                    }
+                }
+            }
+            clock.advance(WEEK);
+        }
+        league.housekeeping().run();
+
+        assertThat(settled).isEqualTo(expected).anyMatch(line -> line.contains("gold"));
+        tiers.forEach((member, tier) -> assertThat(league.tierOf(member)).isEqualTo(TIERS.get(tier)));
+    }
+
+    @Test
+    void aHandlerThatFailsGoesOnWithTheSameCohortAndHoldsBackPurging() {
+        AtomicBoolean failing = new AtomicBoolean(true);
+        League league = define().onClose("pay", cohort -> {
+                    if (cohort.id().endsWith("/2") && failing.get()) {
+                        throw new IllegalStateException("the bank is down");
+                    }
+                    settled.add(cohort.id());
+                })
+                .build(store);
+        IntStream.range(0, 15).forEach(i -> league.submit("m" + i, 100 - i));
+        clock.advance(WEEK.multipliedBy(10));
+
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("the bank is down");
+        failing.set(false);
+        league.housekeeping().run();
+
+        assertThat(settled).containsExactly("2025-W23/bronze/1", "2025-W23/bronze/2", "2025-W23/bronze/3");
+        assertThat(league.tierOf("m6")).isEqualTo("silver");
+        if (onRedis) {
+            assertThat(RedisServer.shared().cli("KEYS", prefix + ":*")).doesNotContain(":seats", ":week:");
+            league.submit("m1", 1);
+            league.delete();
+            assertThat(RedisServer.shared().cli("KEYS", prefix + ":*")).isEqualTo(prefix + ":{boards}");
+        }
+    }
+
+    @Test
+    void aDeathAtAnyStepOfJoiningOrSettlingLosesNoMove() {
+        boolean died = true;
+        for (int step = 1; died; step++) {
+            clock.set(MONDAY);
+            settled.clear();
+            League league = recording().build(store);
+            IntStream.rangeClosed(1, 8).forEach(i -> league.submit("m" + i, 100 - i));
+            clock.advance(WEEK);
+            Submission game = Submission.of("m1", 5).id("game");
+            try (DyingStore dying = DyingStore.failing(store)) {
+                League doomed = recording().build(dying);
+                dying.dieAfter(step);
+                Throwable failure = catchThrowable(() -> {
+                    doomed.submit(game);
+                    doomed.housekeeping().run();
+                });
+                died = dying.isDead();
+                assertThat(died || failure == null).isTrue();
+            }
+
+            league.submit(game);
+            league.housekeeping().run();
+
+            Cohort cohort = league.cohortOf("m1").orElseThrow();
+            assertThat(cohort.id() + " " + cohort.ranking().top(6).entries())
+                    .as("step %d", step)
+                    .isEqualTo("2025-W24/silver/1 [#1 m1 5]");
+            assertThat(Set.copyOf(settled))
+                    .hasSize(8)
+                    .filteredOn(line -> line.endsWith("PROMOTED"))
+                    .hasSize(3);
+            league.delete();
+        }
+    }
+
+    @Test
+    void aRefusedSubmissionTakesNoSeat() {
+        League league = define().build(store);
+        league.ban("cheat");
+
+        assertThat(league.submit("cheat", 5).rejection()).contains(Rejection.BANNED);
+        assertThatIllegalArgumentException().isThrownBy(() -> league.submit(Submission.of("ann", 1, 2)));
+
+        assertThat(league.cohortOf("cheat")).isEmpty();
+        assertThat(league.cohortOf("ann")).isEmpty();
+    }
+
+    @Test
+    void badAndConflictingSettingsAreRefused() {
+        define().build(store);
+
+        assertThatThrownBy(() -> define().cohortSize(8).build(store))
+                .isInstanceOf(DefinitionConflictException.class)
+                .hasMessageContainingAll("cohortSize=6", "cohortSize=8");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> define().promote(5).build(store))
+                .withMessageContaining("must fit in a cohort");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> define().reset(Reset.never()))
+                .withMessageContaining("weekly");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> League.builder("a").build(store))
+                .withMessageContaining("tiers");
+    }
+
+    private LeagueBuilder define() {
+        return League.builder("weekly")
+                .tiers(TIERS.toArray(String[]::new))
+                .cohortSize(6)
+                .promote(2)
+                .demote(2)
+                .reset(Reset.weekly(ZoneOffset.UTC))
+                .clock(clock)
+                .manualHousekeeping();
+    }
+
+    private LeagueBuilder recording() {
+        return define().onClose(
+                        "record",
+                        cohort -> cohort.ranking().stream()
+                                .forEach(entry -> settled.add(
+                                        cohort.id() + " " + entry.member() + " " + cohort.moveOf(entry.member()))));
+    }
+}

@@ -1,0 +1,29 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.internal.model.period.Table;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** One shard's counts of attempts, by table. Not thread-safe. */
+final class MemoryAttempts {
+    private final Map<String, Map<ByteBuffer, Integer>> tables = new HashMap<>();
+
+    Set<String> names() {
+        return tables.keySet();
+    }
+
+    int used(Table table, byte[] member) {
+        return tables.getOrDefault(table.name(), Map.of()).getOrDefault(ByteBuffer.wrap(member), 0);
+    }
+
+    void count(Table table, byte[] member) {
+        tables.computeIfAbsent(table.name(), ignored -> new HashMap<>())
+                .merge(ByteBuffer.wrap(member), 1, Integer::sum);
+    }
+
+    void drop(String table) {
+        tables.remove(table);
+    }
+}

@@ -1,0 +1,55 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.internal.spi.shared.Seats;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Seats in maps, under one lock. */
+final class MemorySeats implements Seats {
+    private record Plan(Map<String, Seat> seats, Map<Seat, List<String>> cohorts, Map<Integer, Integer> taken) {
+        Plan() {
+            this(new HashMap<>(), new HashMap<>(), new HashMap<>());
+        }
+    }
+
+    private final Gate gate;
+    private final Map<String, Plan> plans = new HashMap<>();
+
+    MemorySeats(Gate gate) {
+        this.gate = gate;
+    }
+
+    @Override
+    public synchronized CompletableFuture<Optional<Seat>> find(String plan, String member) {
+        return gate.run(() -> Optional.ofNullable(plans.get(plan)).map(found -> found.seats.get(member)));
+    }
+
+    @Override
+    public synchronized CompletableFuture<Seat> take(String plan, String member, int tier, int cohortSize) {
+        return gate.run(() -> {
+            Plan found = plans.computeIfAbsent(plan, ignored -> new Plan());
+            return found.seats.computeIfAbsent(member, ignored -> {
+                Seat seat = new Seat(tier, (found.taken.merge(tier, 1, Integer::sum) - 1) / cohortSize);
+                found.cohorts.computeIfAbsent(seat, first -> new ArrayList<>()).add(member);
+                return seat;
+            });
+        });
+    }
+
+    @Override
+    public synchronized CompletableFuture<List<String>> members(String plan, Seat seat) {
+        return gate.run(() -> Optional.ofNullable(plans.get(plan))
+                .map(found -> found.cohorts.get(seat))
+                .map(List::copyOf)
+                .orElse(List.of()));
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> drop(String plan) {
+        return gate.run(() -> plans.remove(plan) != null).thenAccept(ignored -> {});
+    }
+}

@@ -1,0 +1,21 @@
+package io.leaderboard.internal.spi.shared;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Seats members in cohorts of one size. A plan is the seats of one period; its name is printable ASCII without braces. */
+public interface Seats {
+    /** A cohort of a tier. Both count from 0. */
+    record Seat(int tier, int cohort) {}
+
+    CompletableFuture<Optional<Seat>> find(String plan, String member);
+
+    /** Gives a member the next seat of a tier, unless it has one in any tier. Returns the seat that it has. */
+    CompletableFuture<Seat> take(String plan, String member, int tier, int cohortSize);
+
+    /** Returns a cohort's members in the order in which they came; none if it has not begun. */
+    CompletableFuture<List<String>> members(String plan, Seat seat);
+
+    CompletableFuture<Void> drop(String plan);
+}

@@ -1,0 +1,63 @@
+package io.leaderboard.redis.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.spi.shared.Seats;
+import io.leaderboard.redis.internal.script.Args;
+import io.leaderboard.redis.internal.script.Keys;
+import io.leaderboard.redis.internal.script.Replies;
+import io.leaderboard.redis.internal.script.Script;
+import io.leaderboard.redis.internal.script.Scripts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Each plan is one hash. */
+record RedisSeats(Scripts scripts, Keys keys) implements Seats {
+    @Override
+    public CompletableFuture<Optional<Seat>> find(String plan, String member) {
+        return scripts.read(Script.SEATS, on(plan, "find").add(member))
+                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(seat(reply)));
+    }
+
+    @Override
+    public CompletableFuture<Seat> take(String plan, String member, int tier, int cohortSize) {
+        return scripts.runConfirmed(
+                        Script.SEATS, on(plan, "take").add(member).add(tier).add(cohortSize))
+                .thenApply(RedisSeats::seat);
+    }
+
+    @Override
+    public CompletableFuture<List<String>> members(String plan, Seat seat) {
+        return scripts.read(Script.SEATS, on(plan, "members").add(seat.tier() + " " + seat.cohort()))
+                .thenApply(reply -> {
+                    byte[] ids = reply.isEmpty() ? new byte[0] : Replies.bytes(reply, 0);
+                    List<String> members = new ArrayList<>();
+                    for (int from = 0, end = 0; end < ids.length; end++) {
+                        if (ids[end] == (byte) 0xff) {
+                            members.add(new String(ids, from, end - from, UTF_8));
+                            from = end + 1;
+                        }
+                    }
+                    return members;
+                });
+    }
+
+    @Override
+    public CompletableFuture<Void> drop(String plan) {
+        return scripts.change(Script.SEATS, on(plan, "drop")).thenAccept(ignored -> {});
+    }
+
+    private Args on(String plan, String mode) {
+        return new Args().key(keys.seats(plan)).add(mode);
+    }
+
+    private static Seat seat(List<Object> reply) {
+        return StoredText.parse("seat", Replies.text(reply, 0), text -> {
+            String[] parts = text.split(" ", 2);
+            return new Seat(Integer.parseInt(parts[0]), Integer.parseInt(parts[1]));
+        });
+    }
+}

@@ -1,0 +1,21 @@
+-- Reads or changes the seats of one period. In the hash, 'm' + id holds a member's seat, 'n' + tier how many seats of a
+-- tier are taken, and 'c' + seat a cohort's ids, each followed by the byte 255. A seat is a tier, a space and a number.
+-- KEYS: the seats
+-- ARGV: 'find', id | 'take', id, tier, cohort size | 'members', seat | 'drop'
+-- Reply: the seat or the ids, if there are any
+-- Needs: call, inspect, whole
+local SEATS, MODE, NAME = KEYS[1], ARGV[1], ARGV[2]
+if MODE == 'drop' then
+  call('UNLINK', SEATS)
+  return {}
+end
+local found = inspect('HGET', SEATS, (MODE == 'members' and 'c' or 'm') .. NAME)
+if found or MODE ~= 'take' then
+  return { found or nil }
+end
+local TIER, SIZE = ARGV[3], tonumber(ARGV[4])
+local taken = tonumber(call('HGET', SEATS, 'n' .. TIER) or 0)
+local seat = TIER .. ' ' .. whole(math.floor(taken / SIZE))
+local members = call('HGET', SEATS, 'c' .. seat) or ''
+call('HSET', SEATS, 'm' .. NAME, seat, 'n' .. TIER, whole(taken + 1), 'c' .. seat, members .. NAME .. '\255')
+return { seat }
