@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.UUID;
+import java.util.zip.CRC32;
 
 /** Escapes users' names for keys and registries, where ':', '/', braces and spaces have a meaning. */
 public final class Names {
@@ -26,5 +27,12 @@ public final class Names {
     /** Spreads names evenly over {@code count} buckets, in the same way in every process. */
     public static int bucket(String name, int count) {
         return MemberHash.shardOf(name.getBytes(UTF_8), count);
+    }
+
+    /** Returns the CRC-32 of a text, in hexadecimal. */
+    public static String checksum(String text) {
+        CRC32 crc = new CRC32();
+        crc.update(text.getBytes(UTF_8));
+        return Long.toHexString(crc.getValue());
     }
 }

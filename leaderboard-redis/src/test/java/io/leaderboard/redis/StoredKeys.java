@@ -89,7 +89,8 @@ final class StoredKeys implements AutoCloseable {
                 if (unexplained.remove(table + ":metadata")) {
                     assertThat(Set.copyOf(node.hkeys(table + ":metadata")))
                             .as("members with metadata in %s", table)
-                            .isEqualTo(levels.keySet());
+                            .hasSize(Integer.parseInt(state.get("d:" + field.substring(2))))
+                            .isSubsetOf(levels.keySet());
                 }
                 if (unexplained.remove(table + ":due") && unexplained.remove(table + ":steps")) {
                     checkWindow(node, table, levels.keySet());

@@ -20,8 +20,9 @@ final class CohortSettling {
         String key = Names.escape(handler);
         String prefix = period.start().toEpochMilli() + " ";
         String stored = Futures.await(places.get(key), false).orElse(null);
-        String[] place = (stored != null && stored.startsWith(prefix) ? stored : prefix + "0 0").split(" ", -1);
+        String[] place = (stored != null && stored.startsWith(prefix) ? stored : prefix + "0 0 0").split(" ", -1);
         Seat seat = new Seat(Integer.parseInt(place[1]), Integer.parseInt(place[2]));
+        long settled = Long.parseLong(place[3]);
         while (seat.tier() < cohorts.ladder().tiers().size()) {
             RankedCohort cohort = cohorts.read(period, seat).orElse(null);
             if (cohort == null) {
@@ -32,11 +33,13 @@ final class CohortSettling {
                 step.settle(cohort);
             }
             seat = new Seat(seat.tier(), seat.cohort() + 1);
-            String next = prefix + seat.tier() + " " + seat.cohort();
+            settled += cohort.ranking().size();
+            String next = prefix + seat.tier() + " " + seat.cohort() + " " + settled;
             if (!Futures.await(places.replace(key, stored, next), true)) {
                 throw new LeaderboardException("another instance has taken over the settling of period " + period.id());
             }
             stored = next;
         }
+        cohorts.checkAllSeated(period, settled);
     }
 }

@@ -2,6 +2,7 @@ package io.leaderboard.league;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
@@ -19,6 +20,8 @@ import java.util.function.Predicate;
  * So a cohort costs housekeeping nothing until its period has closed.
  */
 record Cohorts(Ladder ladder, Leaderboard scores) {
+    private static final String LOST = "lost:";
+
     Optional<Seat> seatOf(String member, BoardPeriod period) {
         return Futures.await(seats().find(plan(period), member), false);
     }
@@ -44,12 +47,34 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
         Futures.await(listed().putIfAbsent(key(period), "-"), false);
     }
 
+    /** Fails if a period has more members than its cohorts, unless that loss has been accepted. */
+    void checkAllSeated(BoardPeriod period, long seated) {
+        long unseated = period.size() - seated;
+        if (unseated > 0
+                && Futures.await(records().get(LOST + key(period)), false).isEmpty()) {
+            throw new StoreException(
+                    StoreException.Reason.DAMAGED,
+                    "the store has lost the seats of " + unseated + " members in period " + period.id() + " of '"
+                            + scores.name()
+                            + "'. Restore the key, or go on without them by calling housekeeping().forgetLostShards()");
+        }
+    }
+
+    /** Lets the periods that are stored now be settled without those who have lost their seats. */
+    void forgetLostSeats() {
+        scores.periods().forEach(period -> Futures.await(records().putIfAbsent(LOST + key(period), "-"), true));
+    }
+
     /** Drops the seats of the listed periods that pass a test. */
     void dropIf(Predicate<BoardPeriod> test) {
         for (String start : Futures.await(listed().all(), false).keySet()) {
             BoardPeriod period = scores.periodAt(Instant.ofEpochMilli(Long.parseLong(start)));
             if (test.test(period)) {
-                Futures.await(seats().drop(plan(period)).thenCompose(ignored -> listed().swap(start, "-", null)), true);
+                Futures.await(
+                        seats().drop(plan(period))
+                                .thenCompose(ignored -> records().swap(LOST + start, "-", null))
+                                .thenCompose(ignored -> listed().swap(start, "-", null)),
+                        true);
             }
         }
     }

@@ -35,5 +35,6 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Houseke
     public void forgetLostShards() {
         cohorts.scores().housekeeping().forgetLostShards();
         tiers.housekeeping().forgetLostShards();
+        cohorts.forgetLostSeats();
     }
 }

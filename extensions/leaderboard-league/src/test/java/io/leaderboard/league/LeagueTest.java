@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.InMemoryStore;
@@ -228,6 +229,20 @@ class LeagueTest {
                     .hasSize(3);
             league.delete();
         }
+    }
+
+    @Test
+    void lostSeatsHoldThePeriodBackUntilTheLossIsAccepted() {
+        assumeTrue(onRedis);
+        League league = recording().build(store);
+        league.submit("ann", 5);
+        RedisServer.shared().cli("DEL", RedisServer.shared().cli("KEYS", prefix + ":*:seats"));
+        clock.advance(WEEK);
+
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("lost the seats of 1 members");
+        league.housekeeping().forgetLostShards();
+        league.housekeeping().run();
+        assertThat(league.tierOf("ann")).isEqualTo("bronze");
     }
 
     @Test

@@ -17,7 +17,9 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Shard;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -73,13 +75,24 @@ public final class Board {
         Ledger ledger = layout.ledgerOf(catalog.record());
         List<View> views = View.of(settings.definition().resets().stream()
                 .map(reset -> reset instanceof SeasonList seasons
-                        ? Futures.await(StoredSeasons.merge(settings.name(), ledger, seasons), false)
+                        ? Futures.await(
+                                StoredSeasons.merge(settings.name(), ledger, seasons, earliestNewSeason(settings)),
+                                false)
                         : reset)
                 .toList());
         Board board = new Board(layout, catalog, views);
         Futures.await(board.root.openIntact(), false);
         Futures.await(board.lossAlarm.markLedger().thenCompose(ignored -> board.declarations.declareOwn()), false);
         return board;
+    }
+
+    /** A total must see every write to its periods, also those with a future time and those of handles that learn of it late. */
+    private static Instant earliestNewSeason(BoardSettings settings) {
+        Definition definition = settings.definition();
+        Duration ahead = Collections.min(List.of(settings.options().futureTolerance(), Duration.ofDays(366)));
+        return definition.resets().stream().skip(definition.firstTotal()).anyMatch(SeasonList.class::isInstance)
+                ? settings.options().clock().instant().plus(ahead).plus(Duration.ofMinutes(1))
+                : Instant.MIN;
     }
 
     public String name() {
@@ -157,7 +170,7 @@ public final class Board {
         if (limit == null) {
             return null;
         }
-        View counted = new View(AttemptLimit.VIEW, limit.schedule());
+        View counted = new View(limit.view(), limit.schedule());
         for (View view : views) {
             if (view.schedule() instanceof SeasonList stored) {
                 counted.learn(stored);

@@ -116,7 +116,8 @@ public final class Declarations {
 
     private CompletableFuture<Void> restoreSeasons(View view) {
         return view.schedule() instanceof SeasonList seasons
-                ? StoredSeasons.merge(board.name(), board.ledger(), seasons).thenAccept(view::learn)
+                ? StoredSeasons.merge(board.name(), board.ledger(), seasons, Instant.MIN)
+                        .thenAccept(view::learn)
                 : Futures.done();
     }
 

@@ -22,16 +22,27 @@ final class StoredSeasons {
         return ledger.get(KEY).thenApply(StoredSeasons::parse);
     }
 
-    /** Stores the seasons that are new, and returns them together with those stored before. */
-    static CompletableFuture<SeasonList> merge(String board, Ledger ledger, SeasonList given) {
-        return ledger.get(KEY).thenCompose(stored -> merge(board, ledger, given, stored));
+    /**
+     * Stores the seasons that are new, and returns them together with those stored before.
+     *
+     * @param earliest when a season may start that is added to stored ones
+     */
+    static CompletableFuture<SeasonList> merge(String board, Ledger ledger, SeasonList given, Instant earliest) {
+        return ledger.get(KEY).thenCompose(stored -> merge(board, ledger, given, earliest, stored));
     }
 
     private static CompletableFuture<SeasonList> merge(
-            String board, Ledger ledger, SeasonList given, Optional<String> stored) {
+            String board, Ledger ledger, SeasonList given, Instant earliest, Optional<String> stored) {
         SeasonList known = parse(stored);
         SeasonList merged = known;
         for (Span season : given.seasons()) {
+            if (stored.isPresent()
+                    && known.named(season.id()).isEmpty()
+                    && season.start().isBefore(earliest)) {
+                throw new DefinitionConflictException("season '" + season.id() + "' of board '" + board
+                        + "' is a total and would miss earlier writes; a new one must start at " + earliest
+                        + " or later");
+            }
             try {
                 merged = known.seasons().contains(season)
                         ? merged
@@ -44,7 +55,7 @@ final class StoredSeasons {
         return merged.equals(known)
                 ? CompletableFuture.completedFuture(known)
                 : ledger.swap(KEY, stored.orElse(null), text(merged))
-                        .thenCompose(after -> merge(board, ledger, given, after));
+                        .thenCompose(after -> merge(board, ledger, given, earliest, after));
     }
 
     private static SeasonList parse(Optional<String> record) {

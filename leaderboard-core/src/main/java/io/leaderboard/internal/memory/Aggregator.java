@@ -5,7 +5,6 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
-import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ final class Aggregator {
         if (write.kind() == Write.Kind.PUT_ZEROS) {
             return codec.onlyZeros(offered);
         }
-        if (current == null || write.kind() == Write.Kind.PUT) {
+        if (current == null || write.kind() == Write.Kind.PUT || write.kind() == Write.Kind.COPY) {
             return offered;
         }
         if (submit && rules.aggregation() == Aggregation.BEST) {
@@ -77,17 +76,17 @@ final class Aggregator {
         return difference == null ? null : sum(rules, total, difference, nanos, member);
     }
 
-    /** Returns the metadata that a member has in a table after a write. */
-    static String metadata(Rules rules, Table table, Write write, @Nullable Position current, Position next) {
+    /** Returns the metadata that a member has in a table after a write, which may have moved the member. */
+    static String metadata(Rules rules, Write write, @Nullable Position current, boolean moved) {
         String given = write.metadata();
-        if (current == null) {
+        if (current == null || write.kind() == Write.Kind.COPY || write.kind() == Write.Kind.PUT_ZEROS) {
             return given;
         }
         if (write.kind() == Write.Kind.PUT_IF_ABSENT) {
             return current.metadata();
         }
-        if (rules.aggregation() == Aggregation.BEST && table.role() == Table.Role.RANKING) {
-            if (rules.codec().compare(current, next) != 0) {
+        if (rules.aggregation() == Aggregation.BEST) {
+            if (moved) {
                 return given;
             }
             if (write.kind() == Write.Kind.SUBMIT) {

@@ -144,6 +144,8 @@ final class MemoryTables {
         }
         Position before = find(write.targets().get(0), member);
         Position after = Aggregator.next(rules, before, write);
+        boolean firstMoved = false;
+        boolean applies = false;
         List<BooleanSupplier> changes = new ArrayList<>(write.targets().size());
         for (Table target : write.targets().subList(0, write.targets().size() - (isAttempt ? 1 : 0))) {
             Position current = find(target, member);
@@ -152,7 +154,20 @@ final class MemoryTables {
                     : target.role() == Table.Role.TOTAL
                             ? Aggregator.total(rules, current, before, after, write.nanos(), member)
                             : Aggregator.next(rules, current, write);
-            BooleanSupplier change = next == null ? null : plan(rules, target, write, current, next);
+            if (next == null) {
+                return Ack.Status.OVERFLOW;
+            }
+            boolean isTotal = target.role() == Table.Role.TOTAL;
+            boolean moved = current == null || rules.codec().compare(current, next) != 0;
+            String metadata = Aggregator.metadata(rules, write, current, moved || (isTotal && firstMoved));
+            if (changes.isEmpty()) {
+                firstMoved = moved;
+                applies = moved || !metadata.equals(requireNonNull(current).metadata());
+            } else if (isTotal && !applies && current != null) {
+                // A total takes metadata only from a write that has changed the first table.
+                metadata = current.metadata();
+            }
+            BooleanSupplier change = plan(rules, target, write, current, next, metadata);
             if (change == null) {
                 return Ack.Status.OVERFLOW;
             }
@@ -215,9 +230,9 @@ final class MemoryTables {
 
     /** Prepares the change to one table, or returns null on overflow. The change tells whether the member moved. */
     private @Nullable BooleanSupplier plan(
-            Rules rules, Table target, Write write, @Nullable Position current, Position scored) {
+            Rules rules, Table target, Write write, @Nullable Position current, Position scored, String metadata) {
         byte[] member = write.member();
-        Position next = scored.withMetadata(Aggregator.metadata(rules, target, write, current, scored));
+        Position next = scored.withMetadata(metadata);
         Table.Window bounds = target.window();
         boolean submit = write.kind() == Write.Kind.SUBMIT;
         if (bounds == null || (!submit && scored.equals(current))) {

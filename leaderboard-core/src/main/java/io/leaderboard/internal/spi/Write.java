@@ -74,10 +74,12 @@ public record Write(
         SET,
         /** Replaces score and time. */
         PUT,
-        /** As {@link #PUT}, for a sum to which only zeros have been added. */
+        /** As {@link #COPY}, for a sum to which only zeros have been added. */
         PUT_ZEROS,
         /** Adds the member unless it is ranked. */
         PUT_IF_ABSENT,
+        /** As {@link #PUT}, and replaces the metadata even with none. */
+        COPY,
         REMOVE,
         BAN,
         UNBAN,

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class Folds {
     private static final int MAX_LOOK_BACK = 8;
 
-    private final Aggregation aggregation;
+    /** Whether a write must not pass another, because the last score or the last metadata wins. */
+    private final boolean ordered;
 
     private final Map<String, Map<String, Fold>> lastByPartition = new HashMap<>();
 
@@ -21,14 +22,15 @@ final class Folds {
     private boolean newestOnly;
 
     Folds(Board board) {
-        aggregation = board.definition().aggregation();
+        ordered = board.definition().aggregation() == Aggregation.LATEST
+                || board.definition().metadata();
     }
 
     /** Returns the fold that took the write in, if any could. */
     @Nullable
     Fold absorb(String partition, MergedWrite write) {
-        // Under LATEST the order matters, so a write must not pass another.
-        int reach = aggregation == Aggregation.LATEST ? 1 : MAX_LOOK_BACK;
+
+        int reach = ordered ? 1 : MAX_LOOK_BACK;
         for (Fold fold = last(partition, write.member()); fold != null && reach-- > 0; fold = fold.earlier) {
             if (fold.write.absorb(write)) {
                 return fold;
@@ -39,7 +41,7 @@ final class Folds {
 
     void add(Fold fold) {
         inOrder.add(fold);
-        if (!fold.write.hasId() || aggregation == Aggregation.LATEST) {
+        if (!fold.write.hasId() || ordered) {
             fold.earlier = lastByPartition
                     .computeIfAbsent(fold.partition, ignored -> new HashMap<>())
                     .put(fold.member, fold);

@@ -47,7 +47,11 @@ public record ScoreRange(long min, long max) {
             return new long[] {bound};
         }
         boolean open = bound == (upper ? Long.MAX_VALUE : Long.MIN_VALUE);
-        return open ? new long[] {bound, bound} : decay.stored((double) bound + (upper ? 0.5 : -0.5), format.nanos());
+        return open
+                ? new long[] {bound, bound}
+                : decay.stored(
+                        upper ? Math.nextDown(Math.nextDown((double) bound + 0.5)) : (double) bound - 0.5,
+                        format.nanos());
     }
 
     boolean contains(Format format, Position position) {

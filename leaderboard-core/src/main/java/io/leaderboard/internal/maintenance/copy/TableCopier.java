@@ -186,7 +186,7 @@ final class TableCopier {
                     + target.definition().decimals() + " decimal(s)");
         }
         return new Write(
-                        position.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.PUT,
+                        position.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.COPY,
                         source.codec().memberBytes(position),
                         score,
                         nanos,

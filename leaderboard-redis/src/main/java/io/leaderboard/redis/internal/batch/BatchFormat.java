@@ -173,10 +173,11 @@ public final class BatchFormat {
             case PUT -> 2;
             case PUT_ZEROS -> 3;
             case PUT_IF_ABSENT -> 4;
-            case REMOVE -> 5;
-            case BAN -> 6;
-            case UNBAN -> 7;
-            case EVICT -> 8;
+            case COPY -> 5;
+            case REMOVE -> 6;
+            case BAN -> 7;
+            case UNBAN -> 8;
+            case EVICT -> 9;
         };
     }
 

@@ -103,7 +103,9 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
                         .keys(own.table(live, shard.rules()))
                         .add(staged.name())
                         .add(live.name())
-                        .add(edition));
+                        .add(edition)
+                        .add(shard.rules().exactTop() == null ? "" : "top")
+                        .add(shard.rules().metadata() ? "metadata" : ""));
     }
 
     @Override

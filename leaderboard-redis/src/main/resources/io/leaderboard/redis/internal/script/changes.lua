@@ -1,5 +1,5 @@
 -- Fragment: gathers a table's changes in memory, so that every check comes before the first write.
--- Needs: call, ids, isLevelUsed, levelEntry, levelOf, loadStates, storeStates, trim
+-- Needs: STATE, call, ids, isLevelUsed, levelEntry, levelOf, loadStates, storeStates, trim, whole
 local MAX_TRIMMED = 256
 
 local function loadMembers(t, ids)
@@ -63,12 +63,12 @@ local function updateLevels(t, trimmed)
   if unused[1] then call('ZREM', t.scores, unpack(unused)) end
 end
 
--- Every member has a field, which is empty if it has no metadata. So a missing key cannot pass for an empty one.
+-- Only members with metadata have a field.
 local function storeMetadata(t)
   local stored, forgotten = {}, {}
   for id, text in pairs(t.texts) do
     local n = #stored
-    if text then
+    if text and text ~= '' then
       stored[n + 1], stored[n + 2] = id, text
     else
       forgotten[#forgotten + 1] = id
@@ -86,5 +86,9 @@ local function flush(t)
   local trimmed = t.excess > 0 and trim(t, t.excess) or {}
   if t.scores then
     updateLevels(t, trimmed)
+  end
+  if t.texts then
+    -- The count shows when the key has gone missing.
+    call('HSET', STATE, 'd' .. string.sub(t.field, 2), whole(call('HLEN', t.metadata)))
   end
 end

@@ -9,7 +9,7 @@ if owner and (owner ~= OWNER or status ~= ARGV[2]) then
   return {}
 end
 for i = 3, owner and #ARGV or 0 do
-  call('HDEL', STATE, 't:' .. ARGV[i], 'e:' .. ARGV[i], 'o:' .. ARGV[i])
+  call('HDEL', STATE, 't:' .. ARGV[i], 'e:' .. ARGV[i], 'o:' .. ARGV[i], 'd:' .. ARGV[i])
 end
 if ARGV[3] and call('TYPE', TABLE_LIST).ok == 'set' then
   call('SREM', TABLE_LIST, unpack(ARGV, 3))

@@ -1,6 +1,6 @@
 -- Puts a staged table in the place of the live one.
 -- KEYS: state; the list of tables; a key that never exists; the staged table's keys; the live table's keys
--- ARGV: owner, staged table's name, live table's name, the new edition
+-- ARGV: owner, staged table's name, live table's name, the new edition, 'top' or '', 'metadata' or ''
 -- Reply: nothing
 --
 -- While the slot migrates, a removed key cannot be created again. Redis refuses a script with a missing key during a
@@ -8,17 +8,20 @@
 -- Needs: OWNER, STATE, call, damaged, inspect, nextVersion, serverMicros
 local TABLE_LIST, STAGED, LIVE, EDITION = KEYS[2], ARGV[2], ARGV[3], ARGV[4]
 local PARTS = (#KEYS - 3) / 2
-local owner, version, edition, size, order =
-  unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED, 'o:' .. STAGED))
+local owner, version, edition, size, order, texts =
+  unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED, 'o:' .. STAGED, 'd:' .. STAGED))
 if owner ~= OWNER or tonumber(edition or 0) >= tonumber(EDITION) then
   return {}
 end
 local filled = size and size ~= '0'
--- The two sorted sets of an exact top can be empty while the table is not.
+-- The two sorted sets of an exact top, and the metadata, can be empty while the table is not.
 local empty = {}
-if order then
-  local ordered, sampled = struct.unpack('>I4I4', order)
+if ARGV[5] ~= '' then
+  local ordered, sampled = struct.unpack('>I4I4', order or '\0\0\0\1\0\0\0\0')
   empty[1], empty[3] = ordered == 0, sampled == 0
+end
+if ARGV[6] ~= '' then
+  empty[PARTS] = tonumber(texts or 0) == 0
 end
 inspect('SCARD', TABLE_LIST)
 for part = 1, filled and PARTS or 0 do
@@ -27,7 +30,10 @@ for part = 1, filled and PARTS or 0 do
   end
 end
 
-call('HDEL', STATE, 't:' .. STAGED, 'o:' .. STAGED, 'o:' .. LIVE)
+call('HDEL', STATE, 't:' .. STAGED, 'o:' .. STAGED, 'o:' .. LIVE, 'd:' .. STAGED, 'd:' .. LIVE)
+if texts then
+  call('HSET', STATE, 'd:' .. LIVE, texts)
+end
 if order then
   call('HSET', STATE, 'o:' .. LIVE, order)
 end

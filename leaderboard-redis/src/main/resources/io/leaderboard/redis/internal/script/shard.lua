@@ -18,6 +18,12 @@ local function inspect(command, key, ...)
   return reply
 end
 
+local function checkMetadata(t)
+  if inspect('HLEN', t.metadata) ~= tonumber(call('HGET', STATE, 'd' .. string.sub(t.field, 2)) or 0) then
+    damaged(t.metadata, 'is missing or does not match ' .. STATE)
+  end
+end
+
 -- Treats a state of the wrong type as absent, because deleting must work on a damaged shard too.
 local function stateOrNothing(...)
   if call('TYPE', STATE).ok == 'hash' then

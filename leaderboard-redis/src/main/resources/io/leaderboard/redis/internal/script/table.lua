@@ -1,5 +1,5 @@
 -- Fragment: finds a table's keys and checks that they agree.
--- Needs: INDEXED, STATE, call, damaged, inspect, whole
+-- Needs: INDEXED, STATE, call, checkMetadata, damaged, inspect, whole
 
 -- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table in `field`, and `oldest` is
 -- a window's first step.
@@ -37,9 +37,7 @@ local function openTable(at, field, recorded, dense, oldest, withMetadata)
   if withMetadata then
     at = at + 1
     t.metadata = KEYS[at]
-    if inspect('HLEN', t.metadata) ~= size then
-      damaged(t.metadata, 'is missing or does not match ' .. ranks)
-    end
+    checkMetadata(t)
   end
   return t, at + 1
 end

@@ -2,7 +2,7 @@
 -- every member ahead of the read edge, and none from the write edge on. The two differ only during a refill. An edge is
 -- a position, or '' if there is none. The state's field 'o:<table>' holds the sizes of `ranks` and `sample`, the two
 -- edges, and the cursor of a refill.
--- Needs: KEY_BYTES, STATE, call, damaged, inspect
+-- Needs: KEY_BYTES, STATE, call, checkMetadata, damaged, inspect
 local ORDER_RECORD = '>I4I4Hc0Hc0'
 
 -- Compares as numbers, because Lua's < on strings follows the locale.
@@ -43,8 +43,8 @@ local function openTable(at, field, recorded, _, _, withMetadata)
     damaged(t.ranks, 'is missing or does not match ' .. t.index)
   elseif inspect('ZCARD', t.sample) ~= t.sampled then
     damaged(t.sample, 'is missing or does not match ' .. t.index)
-  elseif t.metadata and inspect('HLEN', t.metadata) ~= t.size then
-    damaged(t.metadata, 'is missing or does not match ' .. t.index)
+  elseif t.metadata then
+    checkMetadata(t)
   end
   t.ahead = t.readEdge == t.writeEdge and t.ordered or call('ZLEXCOUNT', t.ranks, '-', '(' .. t.readEdge)
   return t, at + (t.metadata and 4 or 3)

@@ -7,7 +7,7 @@
 -- Needs: moveTotal, nextVersion, now, place, placeStep, placeZeros, planFlush, pruneEvents, pruneWriters, putStep
 -- Needs: record, stateOf, storeAttempts, sum, sumStep, tables, takeOffTotals, useAttempt, version, whole
 local SUM, BEST, DECAYING_SUM = 0, 1, 3
-local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, REMOVE, BAN, UNBAN, EVICT, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 8, 16
+local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY, REMOVE, BAN, UNBAN, EVICT, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 8, 9, 16
 
 local TABLE_LIST = KEYS[2]
 if anyUnlisted then
@@ -42,7 +42,7 @@ local function combine(kind, current, at)
     return sum(current, VALUES, at, addDecaying)
   elseif kind == PUT_ZEROS then
     return placeZeros(VALUES, at)
-  elseif not current or kind == PUT then
+  elseif not current or kind == PUT or kind == COPY then
     return place(VALUES, at)
   elseif kind == SUBMIT and AGGREGATION == BEST then
     return isBetter(VALUES, at, current) and place(VALUES, at) or current
@@ -53,10 +53,11 @@ end
 -- Gives a member the write's metadata if that is due, and returns whether this changes it. Under BEST, metadata belongs to
 -- the best submission. Otherwise it stays until a write brings other metadata.
 local function noteMetadata(t, id, kind, given, current, moved)
-  local ofBest = AGGREGATION == BEST and not t.total
-  if current and not (ofBest and moved) and (given == '' or kind == PUT_IF_ABSENT or (ofBest and kind == SUBMIT)) then
+  local ofBest = AGGREGATION == BEST
+  if current and kind ~= COPY and kind ~= PUT_ZEROS and not (ofBest and moved)
+      and (given == '' or kind == PUT_IF_ABSENT or (ofBest and kind == SUBMIT)) then
     return false
-  elseif current and given == (t.texts[id] or call('HGET', t.metadata, id)) then
+  elseif current and given == (t.texts[id] or call('HGET', t.metadata, id) or '') then
     return false
   end
   t.texts[id] = given
@@ -78,7 +79,8 @@ local function score(kind, id, at, metadata)
       return OVERFLOW
     end
   end
-  local applied = differs(currents[1], nexts[1])
+  local moved = differs(currents[1], nexts[1])
+  local applied = moved
   for n = 1, TABLES do
     local t = tables[n]
     if steps[n] and (kind == SUBMIT or kind == PUT or nexts[n] ~= currents[n]) then
@@ -88,7 +90,9 @@ local function score(kind, id, at, metadata)
       putStep(t, id, steps[n])
     end
     change(t, id, currents[n], nexts[n])
-    if metadata and noteMetadata(t, id, kind, metadata, currents[n], differs(currents[n], nexts[n])) then
+    -- A total takes metadata only from a write that has changed the first table.
+    if metadata and (applied or not t.total or not currents[n])
+        and noteMetadata(t, id, kind, metadata, currents[n], (t.total and moved) or differs(currents[n], nexts[n])) then
       applied = applied or n == 1
     end
   end

@@ -149,4 +149,17 @@ abstract class MetadataContract extends Topic {
         int number = Integer.parseInt(member.substring(1));
         return number == 4 ? "é".repeat(1_024) : number % 3 == 0 ? "" : "\0 \"😀\" " + member;
     }
+
+    @Test
+    void aSecondCopyTakesAwayMetadataThatTheSourceNoLongerHas() {
+        Leaderboard source = build(define().keepMetadata());
+        Leaderboard target = build(define().keepMetadata());
+        source.submit(Submission.of("ann", 1).metadata("old"));
+        BoardCopy.from(source).to(target).run();
+        source.remove("ann");
+        source.submit("ann", 1);
+        BoardCopy.from(source).to(target).run();
+
+        assertThat(entry(target, "ann").metadata()).isEmpty();
+    }
 }

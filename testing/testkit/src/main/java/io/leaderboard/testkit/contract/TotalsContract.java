@@ -2,6 +2,7 @@ package io.leaderboard.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.Aggregation;
@@ -18,9 +19,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -128,5 +131,27 @@ abstract class TotalsContract extends Topic {
         clock.set(TUESDAY);
         LongStream.of(6_000, 6_000).forEach(report -> steps.submit("ann", report));
         return steps;
+    }
+
+    @Test
+    void aWorseScoreLeavesATotalsMetadataAlone() {
+        Leaderboard steps = build(withTotals(define().keepMetadata()));
+        steps.submit(Submission.of("ann", 4_000).metadata("best"));
+        steps.submit(Submission.of("ann", 10).metadata("worse"));
+
+        assertThat(entry(steps.view(WEEKLY), "ann").metadata()).contains("best");
+    }
+
+    @Test
+    void aSeasonThatHasBegunCannotBecomeATotal() {
+        Instant today = NOW.truncatedTo(ChronoUnit.DAYS);
+        Reset.Seasons first = Reset.season("S1", today.minus(Duration.ofDays(9)), today);
+        Function<Integer, LeaderboardBuilder> withSecondIn = days -> define("steps")
+                .resets(DAILY)
+                .totals(first.then("S2", today.plus(Duration.ofDays(days)), today.plus(Duration.ofDays(9))));
+        build(define("steps").resets(DAILY).totals(first));
+
+        assertThatThrownBy(() -> build(withSecondIn.apply(0))).hasMessageContaining("would miss earlier writes");
+        assertThat(build(withSecondIn.apply(2)).view(first).nextReset()).contains(today.plus(Duration.ofDays(2)));
     }
 }
