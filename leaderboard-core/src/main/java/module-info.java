@@ -40,8 +40,6 @@ module io.leaderboard {
     exports io.leaderboard.internal.maintenance to
             io.leaderboard.league,
             io.leaderboard.micrometer;
-    exports io.leaderboard.internal.maintenance.copy to
-            io.leaderboard.redis;
     exports io.leaderboard.internal.model to
             io.leaderboard.cache,
             io.leaderboard.ingest,

@@ -34,4 +34,23 @@ public interface BoardPeriod extends Ranking {
      * @throws IllegalStateException if the period has not begun, or is a rolling window or the time between seasons
      */
     void close();
+
+    /**
+     * Replaces a member's score in this period of this view and no other, apart from the totals that are made from it. A submission's own
+     * time replaces the tie time. A closed period rejects it.
+     *
+     * @throws IllegalStateException if this is a period of a total
+     */
+    default SubmitResult set(Submission submission) {
+        throw new UnsupportedOperationException("set");
+    }
+
+    /**
+     * Removes a member from this period, unless it is closed, and takes its score there off the totals. Returns whether it did.
+     *
+     * @throws IllegalStateException if this is a period of a total
+     */
+    default boolean remove(String member) {
+        throw new UnsupportedOperationException("remove");
+    }
 }

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -94,6 +95,48 @@ public interface Leaderboard extends BoardView {
     boolean isBanned(String member);
 
     /**
+     * Takes a member out of every open period of the board and of all its partitions, and rejects its writes until {@link #reinstate}. Its
+     * scores are kept aside. When the call returns, this holds in every process. It visits each partition, and is safe to repeat. Version
+     * 1.0 ignores suspensions, so upgrade every instance first.
+     *
+     * @return false if it was suspended already
+     * @throws LeaderboardException if 10,000 members are suspended
+     */
+    default boolean suspend(String member) {
+        throw new UnsupportedOperationException("suspend");
+    }
+
+    /**
+     * Ends a suspension. The member gets its scores, tie times and metadata back in the periods that are still open. Safe to repeat.
+     *
+     * @return false if it was not suspended
+     */
+    default boolean reinstate(String member) {
+        throw new UnsupportedOperationException("reinstate");
+    }
+
+    /** Returns whether a member is suspended. */
+    default boolean isSuspended(String member) {
+        return false;
+    }
+
+    /**
+     * Removes every trace of up to 10,000 members from the board, all its partitions and its archives, also from closed periods. Those below
+     * move up, and handlers do not run again. It visits each partition, and is safe to repeat. If it fails, {@link Housekeeping} goes on with
+     * it. A member that writes afterwards starts again.
+     *
+     * @return whether anything is left pending, such as a period that a handler has yet to finish
+     */
+    default Erasure erase(Collection<String> members) {
+        return erase(members, ignored -> {});
+    }
+
+    /** As {@link #erase(Collection)}, and reports each partition on the calling thread. */
+    default Erasure erase(Collection<String> members, Consumer<Progress> progress) {
+        throw new UnsupportedOperationException("erase");
+    }
+
+    /**
      * Returns how many more submissions the member may make in the current period of {@link LeaderboardBuilder#maxAttempts}.
      * On a board without that limit, it is {@link Integer#MAX_VALUE}.
      */
@@ -110,7 +153,7 @@ public interface Leaderboard extends BoardView {
     void delete();
 
     /**
-     * Returns the board as one of its resets sees it. Any {@link Reset#season} stands for the board's seasons. No I/O.
+     * Returns the board as one of its resets sees it. Any {@link Reset#season} stands for the board's seasons. No I/O, unless the handle does not know the reset.
      *
      * @throws IllegalArgumentException if the board does not have this reset
      */

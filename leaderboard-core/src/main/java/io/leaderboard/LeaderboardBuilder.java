@@ -36,8 +36,8 @@ import org.jspecify.annotations.Nullable;
  * Defines a board. Not thread-safe. A bad setting fails at the call that makes it, and a change after {@link #build}
  * does not reach the board.
  *
- * <p>The settings from {@link #aggregation} to {@link #halfLife}, which decide what a score is, are stored with the board and cannot change;
- * {@link BoardCopy} moves the members to a board with other settings. The rest belongs to the handle.
+ * <p>The settings from {@link #aggregation} to {@link #halfLife}, which decide what a score is, are stored with the board.
+ * {@link BoardChange} changes some of them, and {@link BoardCopy} moves the members to a board with any others. The rest belongs to the handle.
  */
 public final class LeaderboardBuilder {
 

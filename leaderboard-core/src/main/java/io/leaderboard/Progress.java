@@ -1,6 +1,6 @@
 package io.leaderboard;
 
-/** How far a copy, a verification or an import has come. Immutable. */
+/** How far a copy, a verification, an import or a change has come. Immutable. An erasure counts partitions instead of members. */
 public interface Progress {
     /** Returns the members read from the source so far. */
     long done();

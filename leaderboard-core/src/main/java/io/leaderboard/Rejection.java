@@ -19,5 +19,7 @@ public enum Rejection {
     OUTSIDE_PERIODS,
 
     /** The member has used all its {@link LeaderboardBuilder#maxAttempts attempts} in the period of the time. */
-    NO_ATTEMPTS_LEFT
+    NO_ATTEMPTS_LEFT,
+    /** The member is {@link Leaderboard#suspend suspended}. */
+    SUSPENDED
 }

@@ -4,11 +4,11 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cache.internal.friends.FriendRankings;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Each user's friends as a set in a store, without a TTL. Thread-safe. Friendship is one-way: for a mutual one, add each
@@ -52,6 +52,25 @@ public final class StoredFriends implements FriendSource {
         Futures.await(sets.clear(Limits.checkText("a user id", user)), true);
     }
 
+    /**
+     * Removes up to 10,000 users' own sets, and takes them out of everyone else's. It scans all keys of the store, so erase many users in one
+     * call. Behind a sharding proxy it reaches only one shard.
+     */
+    public void erase(Collection<String> users) {
+        Limits.checkRange("the number of users", users.size(), 0, Limits.MAX_PAGE);
+        List<String> ids = users.stream()
+                .map(user -> Limits.checkText("a user id", user))
+                .distinct()
+                .toList();
+        ids.forEach(this::clear);
+        if (!ids.isEmpty()) {
+            Futures.await(
+                    sets.forEachUser(user -> Futures.inPieces(
+                            ids, IDS_PER_CALL, piece -> sets.remove(user, piece).thenApply(ignored -> List.of()))),
+                    true);
+        }
+    }
+
     /** Returns a user's friends, in no order. */
     @Override
     public Set<String> friendsOf(String user) {
@@ -69,8 +88,6 @@ public final class StoredFriends implements FriendSource {
                 .map(friend -> Limits.checkText("a friend's id", friend))
                 .distinct()
                 .toList();
-        return IntStream.iterate(0, from -> from < ids.size(), from -> from + IDS_PER_CALL)
-                .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + IDS_PER_CALL)))
-                .toList();
+        return Paged.pieces(ids, IDS_PER_CALL);
     }
 }

@@ -66,8 +66,10 @@ abstract class CachedContract extends StoreContract {
     private <T> CompletableFuture<Object> thenExpire(CompletableFuture<T> change) {
         return change.whenComplete((reply, failure) -> cacheClock.advance(ofMinutes(2)))
                 .thenApply(reply -> reply instanceof WriteReply.NotOpen notOpen
-                        ? new WriteReply.NotOpen(opening ->
-                                thenExpire(notOpen.resumeAfter().apply(opening)).thenApply(WriteReply.class::cast))
+                        ? new WriteReply.NotOpen(
+                                notOpen.suspensions(),
+                                opening -> thenExpire(notOpen.resumeAfter().apply(opening))
+                                        .thenApply(WriteReply.class::cast))
                         : reply);
     }
 }

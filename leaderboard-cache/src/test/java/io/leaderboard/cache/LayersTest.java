@@ -35,6 +35,7 @@ class LayersTest {
                             ".engine.write",
                             ".archive",
                             ".engine",
+                            ".change",
                             ".maintenance",
                             ".maintenance.copy",
                             ".facade"),

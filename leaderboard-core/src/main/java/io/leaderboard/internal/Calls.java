@@ -18,10 +18,18 @@ public record Calls(String board, LeaderboardListener listener, Executor executo
 
     /** Runs a blocking call and reports it to the listener. */
     public void run(String operation, Runnable call) {
+        call(operation, () -> {
+            call.run();
+            return true;
+        });
+    }
+
+    public <T> T call(String operation, Supplier<T> call) {
         long start = System.nanoTime();
         try {
-            call.run();
+            T value = call.get();
             report(operation, start, null);
+            return value;
         } catch (RuntimeException | Error e) {
             report(operation, start, e);
             throw e;

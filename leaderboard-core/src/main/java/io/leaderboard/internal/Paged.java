@@ -1,5 +1,6 @@
 package io.leaderboard.internal;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -7,7 +8,9 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -43,5 +46,27 @@ public final class Paged {
         };
         return StreamSupport.stream(
                 Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
+    }
+
+    /** Cuts a list into pieces of at most this size. */
+    public static <T> List<List<T>> pieces(List<T> items, int size) {
+        return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
+                .mapToObj(from -> items.subList(from, Math.min(items.size(), from + size)))
+                .toList();
+    }
+
+    /** Hands a stream to an action in pieces of at most this size, without reading ahead. */
+    public static <T> void forEachPiece(Stream<T> items, int size, Consumer<List<T>> action) {
+        List<T> piece = new ArrayList<>();
+        items.forEachOrdered(item -> {
+            piece.add(item);
+            if (piece.size() == size) {
+                action.accept(List.copyOf(piece));
+                piece.clear();
+            }
+        });
+        if (!piece.isEmpty()) {
+            action.accept(piece);
+        }
     }
 }

@@ -14,9 +14,9 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.Tally;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.copy.Tally;
 import io.leaderboard.internal.model.PackedCodec;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
@@ -175,7 +175,9 @@ public final class SortedSetImport {
             if (result.failure().isPresent()) {
                 throw result.failure().get();
             }
-            if (result.rejection().filter(reason -> reason != Rejection.BANNED).isPresent()) {
+            if (result.rejection()
+                    .filter(reason -> reason != Rejection.BANNED && reason != Rejection.SUSPENDED)
+                    .isPresent()) {
                 throw new LeaderboardException("cannot import '" + result.member() + "' from '" + key + "': "
                         + result.rejection().orElseThrow());
             }

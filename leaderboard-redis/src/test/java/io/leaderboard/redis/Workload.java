@@ -104,6 +104,10 @@ final class Workload implements AutoCloseable {
         Await.until("a write fails with " + reason, () -> failures.getOrDefault(reason, 0L) > before);
     }
 
+    Leaderboard build(LeaderboardStore store) {
+        return definition.build(store);
+    }
+
     void interrupt() {
         threads.forEach(Thread::interrupt);
     }

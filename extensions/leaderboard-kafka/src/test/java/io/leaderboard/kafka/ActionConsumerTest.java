@@ -3,14 +3,20 @@ package io.leaderboard.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.BoardChange;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardListener;
+import io.leaderboard.SubmitResult;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.RedisServer;
+import io.leaderboard.testkit.Threads;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ActionConsumerTest {
@@ -52,6 +58,44 @@ class ActionConsumerTest {
                 Await.until("all is consumed again", () -> consumer.consumed() == 7);
             }
             assertThat(Rig.scores(rebuilt)).isEqualTo(Map.of("ann", 2L, "bob", 6L, "mallory", 2L));
+        }
+    }
+
+    @Test
+    void countsEveryRecordOnceAcrossReshards() {
+        try (Rig rig = new Rig(2);
+                RedisStore store = RedisStore.builder()
+                        .keyPrefix(rig.topic)
+                        .connect(RedisServer.shared().uri())) {
+            Leaderboard hot = Leaderboard.builder("hot").build(store);
+            List<Throwable> failures = new CopyOnWriteArrayList<>();
+            Leaderboard consumed = Leaderboard.builder("hot")
+                    .listener(new LeaderboardListener() {
+                        @Override
+                        public void onWrite(String board, SubmitResult result) {
+                            result.failure().ifPresent(failures::add);
+                        }
+                    })
+                    .build(store);
+            rig.likes(100);
+
+            try (ActionConsumer consumer = rig.consumer("live").start(pipeline(consumed))) {
+                Await.until("the consumer has begun", () -> consumer.consumed() == 100);
+                Threads.run(
+                        2,
+                        thread -> IntStream.of(2, 4, 8).forEach(shards -> {
+                            if (thread == 0) {
+                                BoardChange.of(hot).shards(shards).run();
+                            } else {
+                                IntStream.range(0, 30).forEach(i -> rig.likes(100));
+                            }
+                        }));
+                rig.likes(900);
+                Await.until("all is consumed", () -> consumer.consumed() >= 10_000 && consumer.lag() == 0);
+            }
+
+            assertThat(Rig.scores(hot).values()).hasSize(10).containsOnly(2_000L);
+            assertThat(failures).isEmpty();
         }
     }
 

@@ -2,6 +2,7 @@ package io.leaderboard.league;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Ranking;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
@@ -11,8 +12,10 @@ import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -32,10 +35,8 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
 
     /** Returns nothing if nobody has a seat there. */
     Optional<RankedCohort> read(BoardPeriod period, Seat seat) {
-        List<String> members = Futures.await(seats().members(plan(period), seat), false);
-        return members.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new RankedCohort(ladder, period.id(), seat, period.among(members)));
+        return Futures.await(seats().members(plan(period), seat), false)
+                .map(members -> new RankedCohort(ladder, period.id(), seat, period.among(members)));
     }
 
     Optional<RankedCohort> of(String member, BoardPeriod period) {
@@ -63,6 +64,23 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
     /** Lets the periods that are stored now be settled without those who have lost their seats. */
     void forgetLostSeats() {
         scores.periods().forEach(period -> Futures.await(records().putIfAbsent(LOST + key(period), "-"), true));
+    }
+
+    /** Takes members off their seats in the periods in which they have no score. Returns those who still have one somewhere. */
+    Set<String> unseatIfUnranked(List<String> members) {
+        Set<String> ranked = new HashSet<>();
+        for (String start : Futures.await(listed().all(), false).keySet()) {
+            BoardPeriod period = scores.periodAt(Instant.ofEpochMilli(Long.parseLong(start)));
+            Ranking own = period.among(members);
+            for (String member : members) {
+                if (own.entry(member).isPresent()) {
+                    ranked.add(member);
+                } else {
+                    Futures.await(seats().remove(plan(period), member), true);
+                }
+            }
+        }
+        return ranked;
     }
 
     /** Drops the seats of the listed periods that pass a test. */

@@ -1,10 +1,12 @@
 package io.leaderboard.league;
 
+import io.leaderboard.Erasure;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import java.util.Collection;
 import java.util.Optional;
 
 /**
@@ -57,6 +59,12 @@ public interface League {
 
     /** Lets a member score again. Returns false if it was not banned. */
     boolean unban(String member);
+
+    /**
+     * Removes every trace of members, as {@link Leaderboard#erase} does: their scores, seats, tiers and bans. Their seats are not given to
+     * others.
+     */
+    Erasure erase(Collection<String> members);
 
     /** Returns the upkeep, which stores the new tiers, runs the handlers and purges old cohorts. */
     Housekeeping housekeeping();

@@ -12,6 +12,7 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Houseke
     @Override
     public void run(int workerIndex, int workerCount) {
         cohorts.scores().housekeeping().run(workerIndex, workerCount);
+        new LeagueErasing(cohorts, tiers).resume();
         Duration retention = requireNonNull(cohorts.board().maintenance().retention());
         Instant cutoff = cohorts.board().clockCheck().reached().minus(retention);
         cohorts.dropIf(period ->

@@ -3,6 +3,7 @@ package io.leaderboard.league;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.DefinitionConflictException;
+import io.leaderboard.Erasure;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
@@ -17,6 +18,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.Preview;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -104,6 +106,11 @@ final class StoredLeague implements League {
     @Override
     public boolean unban(String member) {
         return scores.unban(member);
+    }
+
+    @Override
+    public Erasure erase(Collection<String> members) {
+        return new LeagueErasing(cohorts, tiers.board()).erase(members);
     }
 
     @Override

@@ -246,6 +246,23 @@ class LeagueTest {
     }
 
     @Test
+    void erasingWaitsForSettlementAndAnEmptiedCohortHidesNoOther() {
+        League league = recording().build(store);
+        List<String> members = IntStream.range(0, 13).mapToObj(i -> "m" + i).toList();
+        members.forEach(member -> league.submit(member, 1));
+        assertThat(league.erase(members.subList(0, 6)).isComplete()).isTrue();
+        clock.advance(WEEK);
+        league.submit("m6", 1);
+
+        assertThat(league.erase(List.of("m6")).isComplete()).isFalse();
+        league.housekeeping().run();
+
+        assertThat(settled).hasSize(7).contains("2025-W23/bronze/2 m6 PROMOTED");
+        assertThat(league.cohortOf("m6")).isEmpty();
+        assertThat(Stream.of("m6", "m7").map(league::tierOf)).containsExactly("bronze", "silver");
+    }
+
+    @Test
     void aRefusedSubmissionTakesNoSeat() {
         League league = define().build(store);
         league.ban("cheat");

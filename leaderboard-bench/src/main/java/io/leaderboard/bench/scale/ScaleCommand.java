@@ -79,6 +79,12 @@ public final class ScaleCommand implements Callable<Integer> {
             description = "Length of a mixed load (${DEFAULT-VALUE}). The other parts scale with it.")
     private int seconds = 10;
 
+    @Option(
+            names = "--reshard",
+            paramLabel = "N",
+            description = "Only split the board into N shards under load, on one server.")
+    private @Nullable Integer reshard;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Keep the figures, after every size.")
     private @Nullable Path json;
 
@@ -95,6 +101,14 @@ public final class ScaleCommand implements Callable<Integer> {
         if (!misplaced.isEmpty()) {
             throw new IllegalArgumentException(
                     misplaced.get(0).longestName() + " does not apply to scale, whose options follow its name");
+        }
+        if (reshard != null) {
+            String table = ReshardRun.run(plan(), Arguments.checkRange("--reshard", reshard, shards, 1_024));
+            spec.commandLine()
+                    .getOut()
+                    .printf("%s%n%n%s", Machine.describe("Redis on loopback").summary(), table)
+                    .flush();
+            return 0;
         }
         ScaleReport report = saved == null ? measure(plan()) : Output.load(saved, ScaleReport.class);
         spec.commandLine().getOut().println(report.markdown().strip());

@@ -94,7 +94,7 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
 
     public boolean equalsWhole(Rows other) {
         return other.manifest().rows() == manifest.rows()
-                && Checksum.of(other, manifest.rows()).equals(manifest.checksum());
+                && Checksum.of(other.inFormatOf(manifest), manifest.rows()).equals(manifest.checksum());
     }
 
     boolean isListed() {

@@ -24,10 +24,16 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
     private record Counted(long done, long total, long skipped) implements Progress {}
 
     /** Makes sure that the tier holds exactly one copy of the source, which is published and has just been verified. */
-    public void ensure(Rows source) {
-        Manifest original = source.manifest();
+    public void ensure(Rows rows) {
+        Manifest original = rows.manifest();
         long wanted = Math.min(original.rows(), Tiers.rowsKept(tier));
         List<Copy> earlier = Copy.allOf(tier.archive(), original.series(), original.startMillis());
+        Rows source = earlier.stream()
+                .map(Copy::manifest)
+                .filter(Manifest::isPublished)
+                .findAny()
+                .map(rows::inFormatOf)
+                .orElse(rows);
         Copy kept = null;
         for (Copy copy : earlier) {
             if (copy.manifest().isPublished()) {
@@ -70,7 +76,8 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
         return rows == copy.rows() ? copy.checksum() : Checksum.of(new Copy(tier.archive(), copy), rows);
     }
 
-    private Copy write(Rows source, long count) {
+    /** Writes, verifies and publishes a new copy of the first rows. */
+    Copy write(Rows source, long count) {
         Manifest from = source.manifest();
         Manifest draft = new Manifest(
                 IDS.nextLong(1, Long.MAX_VALUE),

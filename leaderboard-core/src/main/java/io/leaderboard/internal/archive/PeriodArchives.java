@@ -5,6 +5,7 @@ import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Period;
@@ -13,10 +14,12 @@ import io.leaderboard.internal.model.period.View;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,6 +31,28 @@ import java.util.stream.Stream;
  */
 public record PeriodArchives(ShardSet shardSet, View view) {
     private static final int MAX_ATTEMPTS = 4;
+    private static final int PAGE = 256;
+
+    /** No period starts or ends after this. */
+    static final long LAST_MILLIS = 1L << 50;
+
+    /** Returns every series of the board that a tier has, also those of dropped partitions. */
+    public static Set<Series> allSeries(Board board) {
+        Set<Series> all = new HashSet<>();
+        for (Tier tier : board.maintenance().tiers().all()) {
+            List<Manifest> page = List.of();
+            do {
+                page = tier.archive()
+                        .endedBy(
+                                board.name(),
+                                LAST_MILLIS,
+                                page.isEmpty() ? 0 : page.get(page.size() - 1).id(),
+                                PAGE);
+                page.forEach(manifest -> all.add(manifest.series()));
+            } while (page.size() >= PAGE);
+        }
+        return all;
+    }
 
     public Series series() {
         return new Series(shardSet.board().name(), shardSet.partition().orElse(""), view.name());
@@ -154,7 +179,10 @@ public record PeriodArchives(ShardSet shardSet, View view) {
                     + ", which has the same start, ends at " + span.end());
         }
         String ours = StoredRows.format(shardSet.board().definition());
-        if (!manifest.format().equals(ours)) {
+        // Metadata can be switched on later, so a board may have periods of both formats.
+        if (!manifest.format()
+                .replace(StoredRows.WITH_METADATA, "")
+                .equals(ours.replace(StoredRows.WITH_METADATA, ""))) {
             throw new DefinitionConflictException(copy.archive() + " has " + Copy.describe(manifest)
                     + " with the settings " + manifest.format() + ", but the board has " + ours);
         }

@@ -15,4 +15,40 @@ public interface Rows {
 
     /** Returns the metadata of the first {@code count} rows in the same way. A row without any has an empty string. */
     Iterator<List<String>> metadata(long count);
+
+    /** Returns these rows in the format of an earlier copy, which may be from before the board kept metadata. */
+    default Rows inFormatOf(Manifest earlier) {
+        Manifest own = manifest();
+        if (!own.format().equals(earlier.format() + StoredRows.WITH_METADATA)) {
+            return this;
+        }
+        Rows original = this;
+        return new Rows() {
+            @Override
+            public Manifest manifest() {
+                return new Manifest(
+                        own.id(),
+                        own.series(),
+                        own.period(),
+                        own.startMillis(),
+                        own.endMillis(),
+                        earlier.format(),
+                        own.columns(),
+                        own.decimals(),
+                        own.rows(),
+                        own.total(),
+                        "");
+            }
+
+            @Override
+            public Iterator<List<ArchivedRow>> batches(long count) {
+                return original.batches(count);
+            }
+
+            @Override
+            public Iterator<List<String>> metadata(long count) {
+                return original.metadata(count);
+            }
+        };
+    }
 }

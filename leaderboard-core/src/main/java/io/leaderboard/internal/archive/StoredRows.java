@@ -9,10 +9,10 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.Entry;
-import io.leaderboard.internal.engine.read.Format;
+import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reader;
-import io.leaderboard.internal.engine.read.StoredSource;
+import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
@@ -26,15 +26,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A closed period in the store. */
 public final class StoredRows implements Rows {
+    static final String WITH_METADATA = ";keepMetadata=true";
+
     private static final int BATCH = 2_000;
 
-    private final Reader reader;
+    private final Reads.Runner reads;
+    private final ScoreCodec codec;
     private final Manifest manifest;
 
     public StoredRows(ShardSet shardSet, Period period) {
         Board board = shardSet.board();
-        reader = new Reader(new StoredSource(shardSet, period.table()), Format.of(board), board.now());
-        long size = Futures.await(reader.size(), false);
+        reads = LiveRunner.pinnedTo(shardSet, period.table());
+        codec = board.codec();
+        long size = Futures.await(reads.run(Reader::size), false);
         manifest = new Manifest(
                 0,
                 new PeriodArchives(shardSet, period.view()).series(),
@@ -53,7 +57,7 @@ public final class StoredRows implements Rows {
         return "format=1;order="
                 + definition.orders().stream().map(SortOrder::name).collect(Collectors.joining(",")) + ";rankStyle="
                 + definition.rankStyle() + ";encoding=" + definition.encoding() + ";decimals=" + definition.decimals()
-                + (definition.metadata() ? ";keepMetadata=true" : "");
+                + (definition.metadata() ? WITH_METADATA : "");
     }
 
     @Override
@@ -63,7 +67,7 @@ public final class StoredRows implements Rows {
 
     @Override
     public Iterator<List<ArchivedRow>> batches(long count) {
-        ScoreCodec codec = reader.format().codec();
+
         return batches(
                 count,
                 (ordinal, entry) -> new ArchivedRow(
@@ -92,8 +96,12 @@ public final class StoredRows implements Rows {
             @Override
             public List<T> next() {
                 int size = (int) Math.min(BATCH, count - done);
+                Position after = last;
                 Page page = Futures.await(
-                        last == null ? reader.page(0, size) : reader.page(new Bookmark(last, true, null), size), false);
+                        reads.run(reader -> after == null
+                                ? reader.page(0, size)
+                                : reader.page(new Bookmark(after, true, null), size)),
+                        false);
                 if (page.rows().size() != size || page.total() != manifest.total()) {
                     throw new LeaderboardException(Copy.describe(manifest) + " changed in the store while it was read");
                 }

@@ -1,13 +1,15 @@
 package io.leaderboard.internal.catalog;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.Calls;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.model.AttemptLimit;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Stamper;
@@ -16,21 +18,26 @@ import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.Shard;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One generation of a board in a store: its settings and views, which its partitions share. */
 public final class Board {
 
-    /** The board's record, with the values that are derived from it. */
-    private record Generation(BoardRecord record, String owner, Ledger ledger) {}
+    private static final Duration SEASONS_RELOAD = Duration.ofSeconds(30);
+    private static final Logger LOG = LoggerFactory.getLogger(Board.class);
 
     private final BoardSettings settings;
     private final BoardLayout layout;
@@ -41,19 +48,23 @@ public final class Board {
     private final Declarations declarations = new Declarations(this);
     private final LossAlarm lossAlarm;
     private final Calls calls;
-    private final List<View> views;
-    private final @Nullable View attempts;
+    private final ScoreCodec codec;
+    private final SuspensionList suspensions = new SuspensionList(this);
+    private final WriteGate gate;
+    private final AtomicBoolean reloadsSeasons = new AtomicBoolean();
     private final Stamper stamper = new Stamper();
     private final Roller roller;
     private final ShardSet root;
-    private volatile Generation generation;
+    private volatile BoardState state;
 
-    private Board(BoardLayout layout, Catalog catalog, List<View> views) {
+    private Board(BoardLayout layout, Catalog catalog, SeasonList seasons) {
         this.layout = layout;
         this.catalog = catalog;
-        this.views = views;
+
         settings = layout.settings();
-        attempts = viewOfAttempts(settings.definition().attempts(), views);
+        state = BoardState.of(layout, catalog.record(), List.of(), seasons);
+        codec = state.rules().codec();
+        gate = new WriteGate(this::state);
         Options options = settings.options();
         calls = new Calls(
                 settings.name(),
@@ -62,7 +73,7 @@ public final class Board {
                 layout.backend().backlogs().of(options.executor()));
         roller = new Roller(layout.backend().tables());
         lossAlarm = new LossAlarm(this, catalog);
-        generation = generationOf(catalog.record());
+
         firstGeneration = catalog.record().generation();
         clockCheck = new ClockCheck(this);
         root = new ShardSet(this, null);
@@ -72,27 +83,112 @@ public final class Board {
     public static Board open(BoardSettings settings, Backend backend) {
         BoardLayout layout = new BoardLayout(settings, backend);
         Catalog catalog = Futures.await(Catalog.open(layout), false);
-        Ledger ledger = layout.ledgerOf(catalog.record());
-        List<View> views = View.of(settings.definition().resets().stream()
-                .map(reset -> reset instanceof SeasonList seasons
-                        ? Futures.await(
-                                StoredSeasons.merge(settings.name(), ledger, seasons, earliestNewSeason(settings)),
-                                false)
-                        : reset)
-                .toList());
-        Board board = new Board(layout, catalog, views);
+        Board board = new Board(layout, catalog, SeasonList.NONE).listen();
+        board.addSeasons(settings.definition());
         Futures.await(board.root.openIntact(), false);
         Futures.await(board.lossAlarm.markLedger().thenCompose(ignored -> board.declarations.declareOwn()), false);
         return board;
     }
 
-    /** A total must see every write to its periods, also those with a future time and those of handles that learn of it late. */
-    private static Instant earliestNewSeason(BoardSettings settings) {
-        Definition definition = settings.definition();
-        Duration ahead = Collections.min(List.of(settings.options().futureTolerance(), Duration.ofDays(366)));
-        return definition.resets().stream().skip(definition.firstTotal()).anyMatch(SeasonList.class::isInstance)
-                ? settings.options().clock().instant().plus(ahead).plus(Duration.ofMinutes(1))
-                : Instant.MIN;
+    /** Opens a board with its stored settings, and writes nothing. Blocks. */
+    public static Optional<Board> openStored(String name, Options options, Backend backend) {
+        return Futures.await(Catalog.find(name, options, backend), false).map(catalog -> {
+            Board board = new Board(catalog.layout(), catalog, SeasonList.NONE).listen();
+            Futures.await(board.reloadSeasons(), false);
+            return board;
+        });
+    }
+
+    /** Returns the names of the store's boards. The stream blocks while it reads each page. */
+    public static Stream<String> names(Backend backend) {
+        return Catalog.names(backend);
+    }
+
+    /** Stores the seasons of a definition that are new. Blocks. */
+    public void addSeasons(Definition given) {
+        SeasonList seasons = BoardState.seasonsIn(given.resets());
+        // A total must see every write to its periods, also those with a future time and those of handles that learn of
+        // it late.
+        Duration ahead = Collections.min(List.of(options().futureTolerance(), Duration.ofDays(366)))
+                .plusMinutes(1);
+        Instant earliest = given.resets().indexOf(seasons) >= given.firstTotal() ? now().plus(ahead) : Instant.MIN;
+        if (!seasons.seasons().isEmpty()) {
+            state.learn(Futures.await(StoredSeasons.merge(this, seasons, earliest), false));
+        } else {
+            Futures.await(reloadSeasons(), false);
+        }
+    }
+
+    private Board listen() {
+        catalog.onChange(this::adopt);
+        keepSeasonsCurrent();
+        return this;
+    }
+
+    private void adopt(BoardRecord record, SeasonList seasons) {
+        BoardState next =
+                BoardState.of(layout, record, state.views(), seasons.seasons().isEmpty() ? state.seasons() : seasons);
+        if (next.owner().equals(state.owner())) {
+            state = next;
+        } else {
+            gate.closeFor(() -> state = next);
+        }
+        keepSeasonsCurrent();
+    }
+
+    /** Even a handle without housekeeping must learn of new seasons. The job ends once nobody uses the handle. */
+    private void keepSeasonsCurrent() {
+        if (state.hasSeasons() && reloadsSeasons.compareAndSet(false, true)) {
+            WeakReference<Board> weak = new WeakReference<>(this);
+            backend()
+                    .scheduler()
+                    .repeat("seasons:" + Names.randomToken(), SEASONS_RELOAD, () -> reloadSeasonsOf(weak.get()));
+        }
+    }
+
+    private static boolean reloadSeasonsOf(@Nullable Board board) {
+        if (board != null) {
+            Futures.onEnd(board.confirmAlive().thenCompose(ignored -> board.reloadSeasons()), (ignored, failure) -> {
+                if (failure != null && !(failure instanceof BoardDeletedException)) {
+                    LOG.warn("The seasons of board '{}' could not be read again", board.name(), failure);
+                }
+            });
+        }
+        return board != null;
+    }
+
+    /** Returns the revision that this handle knows now. */
+    public BoardState state() {
+        return state;
+    }
+
+    public WriteGate gate() {
+        return gate;
+    }
+
+    public SuspensionList suspensions() {
+        return suspensions;
+    }
+
+    public BoardLayout layout() {
+        return layout;
+    }
+
+    /** Stores other settings in place of those of a state. Returns false if the store no longer has that state. */
+    public CompletableFuture<Boolean> revise(BoardState from, Definition definition, Revision revision) {
+        return catalog.revise(from, definition, revision);
+    }
+
+    /** Keeps version 1.0 away from the ledger of a board that has been changed. It would drop a partition's records unasked. */
+    public CompletableFuture<Void> guardLedger() {
+        return state.revision().number() == 0
+                ? Futures.done()
+                : backend().registry().hideFromFirstRelease(ledger().list(), true);
+    }
+
+    /** Returns the records of work on the whole board. A full server still accepts them. */
+    public Ledger work(String kind) {
+        return ledger().under(Registry.MAINTENANCE_PREFIX + "@/" + kind + ":");
     }
 
     public String name() {
@@ -100,7 +196,7 @@ public final class Board {
     }
 
     public Definition definition() {
-        return settings.definition();
+        return state.definition();
     }
 
     public Options options() {
@@ -120,11 +216,11 @@ public final class Board {
     }
 
     public Rules rules() {
-        return settings.rules();
+        return state.rules();
     }
 
     public ScoreCodec codec() {
-        return rules().codec();
+        return codec;
     }
 
     /** Returns the generation that this handle was built with. A deleted board of the same name had another one. */
@@ -137,10 +233,10 @@ public final class Board {
     }
 
     String owner() {
-        return current().owner;
+        return state.owner();
     }
 
-    /** Returns false for a shard of a generation that the store has lost, once this handle uses the new one. */
+    /** Returns false for a shard of an earlier revision, or of a generation that the store has lost, once this handle knows better. */
     public boolean owns(Shard shard) {
         return shard.owner().equals(owner());
     }
@@ -158,25 +254,11 @@ public final class Board {
     }
 
     public List<View> views() {
-        return views;
+        return state.views();
     }
 
-    /** Returns the periods in which attempts are counted, if they are. They are no view that users read. */
     public @Nullable View attempts() {
-        return attempts;
-    }
-
-    private static @Nullable View viewOfAttempts(@Nullable AttemptLimit limit, List<View> views) {
-        if (limit == null) {
-            return null;
-        }
-        View counted = new View(limit.view(), limit.schedule());
-        for (View view : views) {
-            if (view.schedule() instanceof SeasonList stored) {
-                counted.learn(stored);
-            }
-        }
-        return counted;
+        return state.attempts();
     }
 
     public Stamper stamper() {
@@ -201,23 +283,17 @@ public final class Board {
     }
 
     public Ledger ledger() {
-        return current().ledger;
+        return state.ledger();
     }
 
     public Ledger partitions() {
         return ledger().under(PartitionLife.PREFIX);
     }
 
-    public boolean hasSeasons() {
-        return definition().resets().stream().anyMatch(SeasonList.class::isInstance);
-    }
-
     /** Reads the seasons that other processes have added. */
     public CompletableFuture<Void> reloadSeasons() {
-        return hasSeasons()
-                ? StoredSeasons.read(ledger())
-                        .thenAccept(stored -> Stream.concat(views.stream(), Stream.ofNullable(attempts))
-                                .forEach(view -> view.learn(stored)))
+        return state.hasSeasons()
+                ? StoredSeasons.read(ledger()).thenAccept(stored -> state.learn(stored))
                 : Futures.done();
     }
 
@@ -229,17 +305,22 @@ public final class Board {
                 .map(entry -> PartitionLife.nameOf(entry.getKey()));
     }
 
+    /** Returns the shard sets of all partitions, and last the board's own. The stream blocks while it reads each page. */
+    public Stream<ShardSet> shardSets() {
+        return Stream.concat(partitionNames().map(this::partition), Stream.of(root));
+    }
+
     /** Returns the period that a table ranks, or nothing if the table is staged or its season is unknown here. */
     public Optional<Period> periodOf(String table) {
         Instant now = now();
         return Table.liveName(table).equals(table)
-                ? views.stream()
+                ? views().stream()
                         .flatMap(view -> view.periodOf(table, now).stream())
                         .findAny()
                 : Optional.empty();
     }
 
-    /** Fails with {@code BoardDeletedException} if the board is gone. */
+    /** Learns the latest settings. Fails with {@code BoardDeletedException} if the board is gone. */
     public CompletableFuture<Void> confirmAlive() {
         return catalog.confirm().thenCompose(stored -> stored ? Futures.done() : lossAlarm.checkLedger());
     }
@@ -250,7 +331,7 @@ public final class Board {
     }
 
     /** Works like {@link #restoreRecords}, but does nothing more if the store still has the definition. */
-    CompletableFuture<Void> restore() {
+    public CompletableFuture<Void> restore() {
         return catalog.restore().thenCompose(lost -> lost ? restoreLedger() : Futures.done());
     }
 
@@ -258,24 +339,11 @@ public final class Board {
         return lossAlarm
                 .checkLedger()
                 .thenCompose(ignored -> lossAlarm.markLedger())
+                .thenCompose(ignored -> guardLedger())
                 .thenCompose(ignored -> declarations.restore());
     }
 
-    List<Shard> shards(String shardSet) {
-        return layout.shards(shardSet, definition().shards(), owner());
-    }
-
-    private Generation current() {
-        Generation known = generation;
-        BoardRecord record = catalog.record();
-        if (!known.record.equals(record)) {
-            known = generationOf(record);
-            generation = known;
-        }
-        return known;
-    }
-
-    private Generation generationOf(BoardRecord record) {
-        return new Generation(record, record.owner(), layout.ledgerOf(record));
+    List<Shard> shards(String shardSet, BoardState in, int layoutIndex) {
+        return layout.shards(shardSet, in.revision(), layoutIndex, in.owner(), in.rules(), suspensions::known);
     }
 }

@@ -2,12 +2,17 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Revision;
+import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.spi.Suspensions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Knows where the store keeps a board's shards and records. */
@@ -19,10 +24,27 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
         return Math.max(1, MAX_SHARDS_AT_ONCE / shards);
     }
 
-    List<Shard> shards(String shardSet, int count, String owner) {
+    List<Shard> shards(
+            String shardSet,
+            Revision revision,
+            int layout,
+            String owner,
+            Rules rules,
+            Supplier<Suspensions> suspensions) {
+        int count = revision.layouts().get(layout);
         return IntStream.range(0, count)
-                .mapToObj(index ->
-                        new Shard(settings.name(), new ShardId(shardSet, index, count), owner, settings.rules()))
+                .mapToObj(index -> new Shard(
+                        settings.name(), new ShardId(shardSet, index, count, layout), owner, rules, suspensions))
+                .toList();
+    }
+
+    /** Returns the shards of every layout, oldest first, for a caller that removes them. */
+    List<List<Shard>> allLayouts(String shardSet, BoardRecord record) {
+        Revision revision = record.revision();
+        Rules rules = settings.rules(settings.definition(), Revision.first(1));
+        return IntStream.range(0, revision.layouts().size())
+                .mapToObj(layout -> shards(
+                        shardSet, revision, layout, Owners.anyRevision(record.owner()), rules, () -> Suspensions.NONE))
                 .toList();
     }
 
@@ -33,7 +55,9 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
     /** Removes the data of a board that is marked as being deleted. That board may have had other settings. */
     CompletableFuture<Void> erase(BoardRecord deleting) {
         Function<String, CompletableFuture<Void>> eraseShardSet = shardSet -> ShardLife.erase(
-                backend, shards(shardSet, deleting.shards(), deleting.owner()), "deleted-" + deleting.generation());
+                backend,
+                allLayouts(shardSet, deleting).stream().flatMap(List::stream).toList(),
+                "deleted-" + deleting.generation());
         String own = Names.escape(settings.name());
         Ledger records = ledgerOf(deleting);
         return eraseShardSet
@@ -42,6 +66,7 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
                         .forEach(
                                 shardSetsAtOnce(deleting.shards()),
                                 (partition, state) -> eraseShardSet.apply(own + "/" + partition)))
-                .thenCompose(ignored -> records.clear());
+                .thenCompose(ignored -> records.clear())
+                .thenCompose(ignored -> backend.registry().hideFromFirstRelease(records.list(), false));
     }
 }

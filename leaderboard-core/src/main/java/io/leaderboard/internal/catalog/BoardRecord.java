@@ -1,11 +1,12 @@
 package io.leaderboard.internal.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.Definition;
-import java.util.zip.CRC32;
+import io.leaderboard.internal.model.Revision;
+import io.leaderboard.internal.spi.Owners;
 
 /**
  * A board's entry in the registry. The entry stays after the board is deleted, so that an old handle can tell a deleted
@@ -49,14 +50,47 @@ record BoardRecord(State state, long generation, String definition) {
         return new BoardRecord(next, generation, next == State.DELETED ? "" : definition);
     }
 
+    BoardRecord with(Definition settings, Revision revision) {
+        return new BoardRecord(state, generation, settings.text() + revision.text());
+    }
+
+    /** Returns the stored form of the definition without its revision. */
+    String settings() {
+        int end = definition.indexOf(";revision=");
+        return end < 0 ? definition : definition.substring(0, end);
+    }
+
+    Revision revision() {
+        return StoredText.parse("revision of a board", definition, text -> Revision.parse(Definition.settings(text)));
+    }
+
+    /** Fails if the record has anything that this version does not know. */
+    Definition parseDefinition(String board) {
+        Definition parsed = StoredText.parse(
+                "definition of board '" + board + "'", settings(), text -> Definition.parse(Definition.settings(text)));
+        parsed.checkAgainst(board, settings());
+        if (!with(parsed, revision()).equals(this)) {
+            throw new DefinitionConflictException("board '" + board
+                    + "' has been changed in a way that this version does not know: " + Limits.quote(definition));
+        }
+        return parsed;
+    }
+
+    /** Returns whether the board has these settings, or had them before a change. */
+    boolean hasOrHad(String settings) {
+        return settings().equals(settings)
+                || (!settings().equals(definition) && revision().earlier().contains(Names.checksum(settings)));
+    }
+
     /**
-     * Returns the value that marks the board's shards. It has a checksum of the definition, so that a board cannot use
+     * Returns the value that marks the board's shards. It has a checksum of the first definition, so that a board cannot use
      * shards that were written under other rules, even if the registry is lost.
      */
     String owner() {
-        CRC32 crc = new CRC32();
-        crc.update(definition.getBytes(UTF_8));
-        return generation + "-" + Long.toHexString(crc.getValue());
+        Revision revision = revision();
+        return Owners.of(
+                generation + "-" + revision.earlier().stream().findFirst().orElseGet(() -> Names.checksum(definition)),
+                revision.number());
     }
 
     static long generationOf(String owner) {

@@ -4,15 +4,24 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.BoardRecord.State;
+import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
+import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.model.Revision;
+import io.leaderboard.internal.model.period.SeasonList;
+import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +38,7 @@ final class Catalog {
 
     private volatile BoardRecord ours;
     private volatile boolean seenDeleted;
+    private volatile BiConsumer<BoardRecord, SeasonList> onChange = (record, seasons) -> {};
 
     private Catalog(BoardLayout layout) {
         this.layout = layout;
@@ -47,7 +57,44 @@ final class Catalog {
         });
     }
 
-    /** Returns the current record. It changes only if the store loses it and another instance stores a new one. */
+    /** Returns the catalog of a board that exists, with its stored definition. */
+    static CompletableFuture<Optional<Catalog>> find(String name, Options options, Backend backend) {
+        return backend.registry()
+                .get(LIST, Names.escape(name))
+                .thenApply(found -> found.map(text -> BoardRecord.parse(name, text))
+                        .filter(stored -> stored.state() == State.LIVE)
+                        .map(stored -> {
+                            Catalog catalog = new Catalog(new BoardLayout(
+                                    new BoardSettings(name, stored.parseDefinition(name), options), backend));
+                            catalog.ours = stored;
+                            return catalog;
+                        }));
+    }
+
+    static Stream<String> names(Backend backend) {
+        return new Ledger(backend.registry(), LIST, "")
+                .records()
+                .filter(entry -> entry.getValue().startsWith(State.LIVE + " "))
+                .map(entry -> Names.unescape(entry.getKey()));
+    }
+
+    BoardLayout layout() {
+        return layout;
+    }
+
+    /** Sets who is told, one at a time, of each new record and of the seasons that were stored by then. */
+    void onChange(BiConsumer<BoardRecord, SeasonList> listener) {
+        onChange = listener;
+    }
+
+    CompletableFuture<Boolean> revise(BoardState from, Definition settings, Revision revision) {
+        BoardRecord known = ours;
+        BoardRecord next = known.with(settings, revision);
+        return replace(known.with(from.definition(), from.revision()), next)
+                .thenCompose(after -> confirm().thenApply(ignored -> after.equals(Optional.of(next))));
+    }
+
+    /** Returns the current record. It changes with the settings, and if the store loses it and another instance stores a new one. */
     BoardRecord record() {
         return ours;
     }
@@ -64,7 +111,7 @@ final class Catalog {
             if (stored == null) {
                 step = createFirst();
             } else if (stored.state() == State.LIVE) {
-                definition.checkAgainst(board, stored.definition());
+                checkAccepted(stored);
                 // This write changes nothing. But if the store confirms its writes, it now confirms this record
                 // too, whichever instance wrote it.
                 return replace(stored, stored).thenApply(ignored -> stored);
@@ -80,7 +127,7 @@ final class Catalog {
     /** If only the registry was lost, the board's first shard is still there and shows the generation. */
     private CompletableFuture<?> createFirst() {
         ShardAdmin admin = layout.backend().admin();
-        return admin.owner(new ShardId(Names.escape(board), 0, definition.shards()))
+        return admin.owner(new ShardId(Names.escape(board), 0, definition.shards(), 0))
                 .thenCompose(owner -> {
                     long generation = owner.map(BoardRecord::generationOf).orElse(1L);
                     BoardRecord first = BoardRecord.live(generation, definition);
@@ -94,20 +141,20 @@ final class Catalog {
 
     /** Fails if the board has been deleted. Returns false if its record is lost; a deletion would leave a record. */
     CompletableFuture<Boolean> confirm() {
-        return read().thenApply(this::isStored);
+        return readAndAdopt().thenApply(Catalog::isLive);
     }
 
     /** Works like {@link #confirm}, but writes a lost record back. Returns whether the record was lost. */
     CompletableFuture<Boolean> restore() {
-        return read().thenCompose(found -> {
-            if (isStored(found)) {
+        return readAndAdopt().thenCompose(found -> {
+            if (isLive(found)) {
                 return completedFuture(false);
             }
             LOG.warn("The store has lost the definition of board '{}', and probably its data; storing it again", board);
             BoardRecord earlier = found.orElse(null);
             return (earlier != null && earlier.state() == State.DELETING
                             ? finishDeleting(earlier)
-                            : replace(earlier, ours))
+                            : checkNotRevised().thenCompose(ignored -> replace(earlier, ours)))
                     .thenCompose(ignored -> restore())
                     .thenApply(ignored -> true);
         });
@@ -130,8 +177,10 @@ final class Catalog {
                         return delete();
                     }
                     seenDeleted = true;
-                    BoardRecord deleting = ours.in(State.DELETING);
-                    return found.equals(Optional.of(deleting)) ? finishDeleting(deleting) : Futures.done();
+                    return found.filter(stored ->
+                                    stored.state() == State.DELETING && stored.generation() == ours.generation())
+                            .map(this::finishDeleting)
+                            .orElseGet(Futures::done);
                 });
     }
 
@@ -141,23 +190,81 @@ final class Catalog {
                 .thenAccept(ignored -> {});
     }
 
-    /** Returns whether the store has this board's record. Throws if the board is deleted or defined differently. */
-    private boolean isStored(Optional<BoardRecord> found) {
-        // The handle remembers the deletion, so that it cannot bring the board back after the server loses its data.
-        if (seenDeleted || found.filter(this::showsDeletion).isPresent()) {
-            seenDeleted = true;
-            throw new BoardDeletedException(board);
-        }
-        if (found.equals(Optional.of(ours))) {
-            return true;
-        }
-
-        Optional<BoardRecord> live = found.filter(stored -> stored.state() == State.LIVE);
-        live.ifPresent(stored -> {
-            definition.checkAgainst(board, stored.definition());
-            ours = stored;
+    /** Reads the record, and follows it if it is another live one. Fails if the board is deleted or defined differently. */
+    private CompletableFuture<Optional<BoardRecord>> readAndAdopt() {
+        BoardRecord known = ours;
+        return read().thenCompose(found -> {
+            // The handle remembers the deletion, so that it cannot bring the board back after the server loses its
+            // data.
+            if (seenDeleted || found.filter(this::showsDeletion).isPresent()) {
+                seenDeleted = true;
+                throw new BoardDeletedException(board);
+            }
+            if (!isLive(found) || found.get().equals(ours)) {
+                return completedFuture(found);
+            }
+            BoardRecord stored = found.get();
+            checkAccepted(stored);
+            return hasLostChange(stored, known)
+                    .thenCompose(lost -> lost
+                            ? replace(stored, known).thenCompose(ignored -> readAndAdopt())
+                            : StoredSeasons.read(layout.ledgerOf(stored)).thenApply(seasons -> {
+                                adopt(stored, known, seasons);
+                                return found;
+                            }));
         });
-        return live.isPresent();
+    }
+
+    /** An answer that was slow must not take the handle back behind a later one. */
+    private synchronized void adopt(BoardRecord stored, BoardRecord knownBefore, SeasonList seasons) {
+        if (ours.equals(knownBefore)
+                || stored.revision().number() > ours.revision().number()) {
+            onChange.accept(stored, seasons);
+            ours = stored;
+        }
+    }
+
+    /** Returns whether the store has gone back to an earlier record, as in a failover, while the shards have not. */
+    private CompletableFuture<Boolean> hasLostChange(BoardRecord stored, BoardRecord known) {
+        int revision = stored.revision().number();
+        return revision < known.revision().number()
+                ? revisionOfShards(known).thenApply(found -> found > revision)
+                : completedFuture(false);
+    }
+
+    /** A handle that has missed a change must not store the earlier settings again. */
+    private CompletableFuture<Void> checkNotRevised() {
+        BoardRecord known = ours;
+        return revisionOfShards(known).thenAccept(found -> {
+            if (found > known.revision().number()) {
+                throw new StoreException(
+                        StoreException.Reason.DAMAGED,
+                        "the store has lost the definition of board '" + board
+                                + "' since its settings were changed. An instance that knows the new ones stores it again in its next housekeeping");
+            }
+        });
+    }
+
+    private CompletableFuture<Integer> revisionOfShards(BoardRecord record) {
+        Revision revision = record.revision();
+        ShardId first =
+                new ShardId(Names.escape(board), 0, revision.layouts().get(revision.layout()), revision.layout());
+        return layout.backend()
+                .admin()
+                .owner(first)
+                .thenApply(owner -> owner.filter(found -> Owners.isSameBoard(found, record.owner()))
+                        .map(Owners::revision)
+                        .orElse(0));
+    }
+
+    private void checkAccepted(BoardRecord stored) {
+        if (!stored.hasOrHad(definition.text()) && !ours.hasOrHad(stored.settings())) {
+            definition.checkAgainst(board, stored.settings());
+        }
+    }
+
+    private static boolean isLive(Optional<BoardRecord> found) {
+        return found.filter(stored -> stored.state() == State.LIVE).isPresent();
     }
 
     /**

@@ -116,8 +116,7 @@ public final class Declarations {
 
     private CompletableFuture<Void> restoreSeasons(View view) {
         return view.schedule() instanceof SeasonList seasons
-                ? StoredSeasons.merge(board.name(), board.ledger(), seasons, Instant.MIN)
-                        .thenAccept(view::learn)
+                ? StoredSeasons.merge(board, seasons, Instant.MIN).thenAccept(view::learn)
                 : Futures.done();
     }
 

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What a shard set's shards held when they were asked. */
-public record Inventory(Board board, List<ShardStatus> shards) {
+public record Inventory(Board board, List<Shard> asked, List<ShardStatus> shards) {
     public Set<String> tables() {
         return shards.stream().flatMap(shard -> shard.tables().stream()).collect(Collectors.toSet());
     }

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.catalog;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
@@ -7,6 +8,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -75,7 +77,9 @@ final class Openings {
     }
 
     private CompletableFuture<?> prepare(int index) {
-        return board.backend().admin().prepare(shardSet.shards().get(index), Names.randomToken());
+        return shardSet.following(current -> index < current.size()
+                ? board.backend().admin().prepare(current.get(index), Names.randomToken())
+                : completedFuture(""));
     }
 
     /** Lists the partition before it opens a shard, so that a crash cannot leave keys that no record points to. */
@@ -100,13 +104,17 @@ final class Openings {
                 board.backend(),
                 shard,
                 () -> (shardSet.isRoot() ? Futures.done() : new PartitionLife(shardSet).makeLive())
-                        .thenCompose(ignored -> board.restore())
+                        .thenCompose(ignored -> CompletableFuture.allOf(
+                                board.restore(), board.suspensions().loadIfChanged()))
                         .thenRun(() -> checkOwned(shard))
                         .thenCompose(ignored -> mayHaveClosed ? new Floors(shardSet).copyTo(shard) : Futures.done()),
                 usedMillis);
     }
 
     private void checkOwned(Shard shard) {
+        if (ShardSet.isRevised(shard, board.owner())) {
+            throw new LayoutChanged();
+        }
         if (!board.owns(shard)) {
             throw new StoreException(
                     StoreException.Reason.UNAVAILABLE,

@@ -1,14 +1,14 @@
 package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
-import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.ShardAdmin;
+import io.leaderboard.internal.spi.LayoutChanged;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -89,12 +89,9 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
         }
         // Instances that drop at the same time share one token. Otherwise they could call each other off for ever.
         String token = record.startsWith(DRAINING) ? record.substring(DRAINING.length()) : Names.randomToken();
-        List<Shard> shards = shardSet.shards();
-        ShardAdmin admin = shardSet.board().backend().admin();
+
         return records.replace(key(), record, DRAINING + token)
-                .thenCompose(ours -> ours
-                        ? Futures.each(shards.size(), i -> admin.seal(shards.get(i), token, idleSinceMillis))
-                        : completedFuture(List.of(false)))
+                .thenCompose(ours -> ours ? seal(token, idleSinceMillis) : completedFuture(List.of(false)))
                 .thenCompose(
                         idle -> records.swap(key(), DRAINING + token, idle.contains(false) ? LIVE : DROPPING + token))
                 .thenCompose(after -> after.equals(Optional.of(DROPPING + token))
@@ -102,11 +99,45 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
                         : completedFuture(false));
     }
 
+    /** The settings are checked afterwards, because the shards of an earlier layout may all be absent and so seem idle. */
+    private CompletableFuture<List<Boolean>> seal(String token, long idleSinceMillis) {
+        Board board = shardSet.board();
+        return shardSet.following(shards -> Futures.each(
+                        shards.size(), i -> board.backend().admin().seal(shards.get(i), token, idleSinceMillis))
+                .thenCompose(idle -> learnSettings().thenApply(ignored -> {
+                    if (ShardSet.isRevised(shards.get(0), board.owner())) {
+                        throw new LayoutChanged();
+                    }
+                    return idle;
+                })));
+    }
+
+    /** Dropping a partition of a deleted board is no failure. */
+    private CompletableFuture<Void> learnSettings() {
+        return shardSet.board()
+                .confirmAlive()
+                .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
+                        ? Futures.done()
+                        : failedFuture(failure));
+    }
+
+    /** Parents go before their children, so that no copy can fill a child afterwards. */
+    private CompletableFuture<?> dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
+        Board board = shardSet.board();
+        return learnSettings()
+                .thenCompose(ignored -> Futures.inPieces(
+                        board.layout().allLayouts(shardSet.id(), board.catalog().record()),
+                        1,
+                        layout -> Futures.forAll(
+                                        layout.get(0),
+                                        shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping))
+                                .thenApply(done -> layout)));
+    }
+
     private CompletableFuture<Void> finishDropping(String record) {
         Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record);
         Ledger own = shardSet.ledger();
-        return shardSet.onEachShard(
-                        shard -> ShardLife.dropSealed(shardSet.board().backend(), shard, stillDropping))
+        return dropShards(stillDropping)
                 .thenCompose(ignored -> own.all())
                 // If the drop is still going on after the read, these records cannot belong to a new partition of the
                 // same name.

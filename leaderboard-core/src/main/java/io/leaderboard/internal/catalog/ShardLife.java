@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Opens and drops shards. Each of these takes two steps of {@link ShardAdmin}. */
-final class ShardLife {
+public final class ShardLife {
     private ShardLife() {}
 
     /**
@@ -47,7 +47,7 @@ final class ShardLife {
     }
 
     /** Seals every shard before it drops any, so that no write is accepted by a board that is partly gone. */
-    static CompletableFuture<Void> erase(Backend backend, List<Shard> shards, String token) {
+    public static CompletableFuture<Void> erase(Backend backend, List<Shard> shards, String token) {
         return Futures.forAll(shards, shard -> backend.admin().seal(shard, token, Long.MAX_VALUE))
                 .thenCompose(ignored -> Futures.forAll(
                         shards,

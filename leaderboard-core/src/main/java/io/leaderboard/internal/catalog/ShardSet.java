@@ -1,12 +1,17 @@
 package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
@@ -22,19 +27,24 @@ import org.jspecify.annotations.Nullable;
 /** The shards of a board itself, or of one of its partitions. Creating a shard set does no I/O. */
 public final class ShardSet {
 
+    private static final int MAX_CHANGES_IN_ONE_CALL = 16;
+
     private final Board board;
     private final @Nullable String partition;
     private final String id;
     private final Openings openings;
     private final LostShards losses = new LostShards(this);
     private final SharedCall<List<Integer>> findingLost = new SharedCall<>();
+    private final SharedCall<String> aligning = new SharedCall<>();
     private volatile List<Shard> shards;
+    // The owner that the shards were last brought up to.
+    private volatile String aligned = "";
 
     ShardSet(Board board, @Nullable String partition) {
         this.board = board;
         this.partition = partition;
         id = Names.escape(board.name()) + (partition == null ? "" : "/" + partitionKey());
-        shards = board.shards(id);
+        shards = shardsInUse(board.state());
         openings = new Openings(this);
     }
 
@@ -62,12 +72,66 @@ public final class ShardSet {
     }
 
     public List<Shard> shards() {
+        return shards(board.state());
+    }
+
+    public List<Shard> shards(BoardState state) {
         List<Shard> known = shards;
-        if (!board.owns(known.get(0))) {
-            known = board.shards(id);
+        if (!known.get(0).owner().equals(state.owner())) {
+            known = shardsInUse(state);
             shards = known;
         }
         return known;
+    }
+
+    /** Returns the shards of any layout that the board has had. */
+    public List<Shard> shards(BoardState state, int layout) {
+        return board.shards(id, state, layout);
+    }
+
+    private List<Shard> shardsInUse(BoardState state) {
+        return shards(state, state.revision().layout());
+    }
+
+    /**
+     * Runs work on the shards that are in use, and again on the new ones if it meets a change of the settings. The work must be safe
+     * to repeat. Whoever meets a shard that is behind brings it up to date, so nobody waits for the instance that makes the change.
+     */
+    public <T> CompletableFuture<T> following(Function<List<Shard>, CompletableFuture<T>> work) {
+        return following(work, MAX_CHANGES_IN_ONE_CALL);
+    }
+
+    private <T> CompletableFuture<T> following(Function<List<Shard>, CompletableFuture<T>> work, int left) {
+        BoardState state = board.state();
+        // A child that has not been made yet would pass for an empty shard.
+        boolean mayLackChildren =
+                state.revision().parentLayout() != Revision.NO_LAYOUT && !aligned.equals(state.owner());
+        CompletableFuture<T> result = mayLackChildren ? failedFuture(new LayoutChanged()) : work.apply(shards(state));
+        return result.exceptionallyCompose(failure -> {
+            if (!LayoutChanged.is(failure)) {
+                return failedFuture(failure);
+            }
+            if (left == 0) {
+                throw new StoreException(
+                        StoreException.Reason.DAMAGED,
+                        "the shards of " + this
+                                + " have later settings than its stored definition. An instance that knows them stores it again in its next housekeeping");
+            }
+            return aligning.join(() -> board.confirmAlive().thenCompose(ignored -> align(board.state())))
+                    .handle((owner, met) -> met)
+                    .thenCompose(met ->
+                            met == null || LayoutChanged.is(met) ? following(work, left - 1) : failedFuture(met));
+        });
+    }
+
+    /** Brings the shards up to a revision, and returns its owner. */
+    public CompletableFuture<String> align(BoardState state) {
+        return (state.revision().parentLayout() == Revision.NO_LAYOUT
+                        ? Futures.done()
+                        : ShardMove.finishAll(this, state))
+                .thenCompose(ignored -> Futures.forAll(
+                        shards(state), shard -> board.backend().moves().revise(shard, false)))
+                .thenApply(ignored -> aligned = state.owner());
     }
 
     public ShardStore store() {
@@ -78,13 +142,8 @@ public final class ShardSet {
         return board.backend().tables();
     }
 
-    /** Returns the index of the shard that holds a member. */
-    public int indexOf(byte[] member) {
-        return MemberHash.shardOf(member, shards.size());
-    }
-
-    public Shard shardOf(byte[] member) {
-        return shards().get(indexOf(member));
+    public static Shard homeOf(byte[] member, List<Shard> shards) {
+        return shards.get(MemberHash.shardOf(member, shards.size()));
     }
 
     /** Returns the records of this shard set's builds, closings and settlements. */
@@ -97,7 +156,7 @@ public final class ShardSet {
     }
 
     public CompletableFuture<Void> onEachShard(Function<Shard, CompletableFuture<?>> task) {
-        return Futures.forAll(shards(), task);
+        return following(current -> Futures.forAll(current, task));
     }
 
     public CompletableFuture<Void> dropTable(String table) {
@@ -116,31 +175,43 @@ public final class ShardSet {
 
     private CompletableFuture<Inventory> inventory(
             BiFunction<Shard, List<String>, CompletableFuture<ShardStatus>> status) {
-        List<String> views = board.views().stream().map(View::name).toList();
-        return Futures.all(shards().stream()
-                        .map(shard -> status.apply(shard, views))
-                        .toList())
-                .thenApply(statuses -> new Inventory(board, statuses));
+        return following(current -> {
+            List<String> views = board.views().stream().map(View::name).toList();
+            return Futures.each(current.size(), i -> status.apply(current.get(i), views))
+                    .thenApply(statuses -> new Inventory(board, current, statuses));
+        });
     }
 
     /** Returns a number that changes whenever one of the shard set's rankings does. Decaying scores always change. */
     public CompletableFuture<Long> version() {
-        return Futures.each(shards.size(), i -> ask(i, store()::version))
+        return following(current -> Futures.each(current.size(), i -> ask(current.get(i), store()::version)))
                 .thenApply(versions -> versions.stream()
                                 .mapToLong(version -> version.orElse(0L))
                                 .sum()
                         + (board.rules().decays() ? board.options().clock().millis() : 0));
     }
 
-    /** Returns a shard's answer, or nothing if the shard does not exist. Fails if it is lost or the board deleted. */
-    public <T> CompletableFuture<Optional<T>> ask(int index, Function<Shard, CompletableFuture<Optional<T>>> question) {
-        Shard shard = shards().get(index);
+    /** Asks the shard that holds a member. */
+    public <T> CompletableFuture<Optional<T>> askHome(
+            byte[] member, Function<Shard, CompletableFuture<Optional<T>>> question) {
+        return following(current -> ask(homeOf(member, current), question));
+    }
+
+    /**
+     * Returns a shard's answer, or nothing if the shard does not exist. Fails if it is lost or the board deleted. The caller must be
+     * {@link #following}.
+     */
+    public <T> CompletableFuture<Optional<T>> ask(
+            Shard shard, Function<Shard, CompletableFuture<Optional<T>>> question) {
         return question.apply(shard)
                 .thenCompose(found -> found.isPresent()
                         ? completedFuture(found)
-                        : findingLost.join(this::explainAbsence).thenCompose(lost -> {
-                            losses.refuseIfAmong(lost, index);
-                            return board.owns(shard) ? completedFuture(found) : ask(index, question);
+                        : findingLost.join(this::explainAbsence).thenApply(lost -> {
+                            if (!board.owns(shard)) {
+                                throw new LayoutChanged();
+                            }
+                            losses.refuseIfAmong(lost, shard.id().index());
+                            return found;
                         }));
     }
 
@@ -200,9 +271,27 @@ public final class ShardSet {
         return partition == null ? completedFuture(true) : new PartitionLife(this).isListed();
     }
 
-    /** Opens a shard that a write has found not to be open. */
-    public CompletableFuture<Void> openForWrite(Shard shard) {
-        return openings.openForWrite(shard, nowMillis());
+    /**
+     * Makes a shard take the writes that it has turned away. Fails with {@link LayoutChanged} if they must be routed anew.
+     *
+     * @param suspensions the version of the suspensions that the shard asked for, or 0
+     */
+    public CompletableFuture<Void> openForWrite(Shard shard, long suspensions) {
+        if (suspensions > 0) {
+            return board.suspensions().catchUpWith(suspensions).thenAccept(ignored -> {});
+        }
+        return following(current -> isRevised(shard, current.get(0).owner())
+                        ? Futures.done()
+                        : openings.openForWrite(shard, nowMillis()))
+                .thenRun(() -> {
+                    if (isRevised(shard, board.owner())) {
+                        throw new LayoutChanged();
+                    }
+                });
+    }
+
+    static boolean isRevised(Shard shard, String owner) {
+        return !shard.owner().equals(owner) && Owners.isSameBoard(shard.owner(), owner);
     }
 
     private long nowMillis() {

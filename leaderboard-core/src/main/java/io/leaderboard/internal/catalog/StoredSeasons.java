@@ -4,9 +4,11 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -27,19 +29,25 @@ final class StoredSeasons {
      *
      * @param earliest when a season may start that is added to stored ones
      */
-    static CompletableFuture<SeasonList> merge(String board, Ledger ledger, SeasonList given, Instant earliest) {
-        return ledger.get(KEY).thenCompose(stored -> merge(board, ledger, given, earliest, stored));
+    static CompletableFuture<SeasonList> merge(Board board, SeasonList given, Instant earliest) {
+        return board.ledger().get(KEY).thenCompose(stored -> merge(board, given, earliest, stored));
     }
 
     private static CompletableFuture<SeasonList> merge(
-            String board, Ledger ledger, SeasonList given, Instant earliest, Optional<String> stored) {
-        SeasonList known = parse(stored);
+            Board board, SeasonList given, Instant earliest, Optional<String> stored) {
+        Revision revision = board.state().revision();
+        SeasonList known = parse(stored).withEnds(revision.presentSeasonEnds());
         SeasonList merged = known;
-        for (Span season : given.seasons()) {
+        for (Span asGiven : given.seasons()) {
+            // A handle may still be built with an end that the season had before a change.
+            List<Instant> ends = revision.seasonEnds().getOrDefault(asGiven.id(), List.of());
+            Span season = ends.contains(asGiven.end())
+                    ? new Span(asGiven.id(), asGiven.start(), ends.get(ends.size() - 1), true)
+                    : asGiven;
             if (stored.isPresent()
                     && known.named(season.id()).isEmpty()
                     && season.start().isBefore(earliest)) {
-                throw new DefinitionConflictException("season '" + season.id() + "' of board '" + board
+                throw new DefinitionConflictException("season '" + season.id() + "' of board '" + board.name()
                         + "' is a total and would miss earlier writes; a new one must start at " + earliest
                         + " or later");
             }
@@ -49,13 +57,14 @@ final class StoredSeasons {
                         : merged.then(season.id(), season.start(), season.end());
             } catch (IllegalArgumentException conflict) {
                 throw new DefinitionConflictException(
-                        "board '" + board + "' exists with other seasons: " + conflict.getMessage());
+                        "board '" + board.name() + "' exists with other seasons: " + conflict.getMessage());
             }
         }
         return merged.equals(known)
                 ? CompletableFuture.completedFuture(known)
-                : ledger.swap(KEY, stored.orElse(null), text(merged))
-                        .thenCompose(after -> merge(board, ledger, given, earliest, after));
+                : board.ledger()
+                        .swap(KEY, stored.orElse(null), text(merged))
+                        .thenCompose(after -> merge(board, given, earliest, after));
     }
 
     private static SeasonList parse(Optional<String> record) {

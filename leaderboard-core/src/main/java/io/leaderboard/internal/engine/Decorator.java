@@ -2,6 +2,8 @@ package io.leaderboard.internal.engine;
 
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.ReadEngine;
+import java.util.Collection;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Sits between the handles and the engine, as the cache does. It learns of each write before the caller does. */
@@ -13,6 +15,8 @@ public interface Decorator {
         CLOSING,
         /** A member is removed or banned. */
         REMOVAL,
+        /** A member leaves or comes back in every partition. */
+        SUSPENSION,
         /** All members are replaced. */
         REPLACEMENT,
         /** The board or the partition is deleted. */
@@ -32,6 +36,9 @@ public interface Decorator {
     default void afterSubmission(ShardSet shardSet, String member) {}
 
     default void afterChange(ShardSet shardSet, Change change, boolean succeeded) {}
+
+    /** Must remove every copy of the board's rankings that it has. The keys name those that had one of the members. */
+    default void afterErasure(ShardSet shardSet, Collection<String> members, Set<String> rankings) {}
 
     /** Returns what a handle's {@code toString} begins with. */
     default String prefix() {

@@ -5,6 +5,7 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
+import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Write;
 import java.util.Collection;
 import java.util.List;
@@ -36,6 +37,14 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
 
     public CompletableFuture<Boolean> remove(String member) {
         return reported(writer.change(Write.Kind.REMOVE, member), Decorator.Change.REMOVAL);
+    }
+
+    public CompletableFuture<SubmitResult> set(Submission submission, Period period) {
+        return reported(reported(writer.set(submission, period), submission), Decorator.Change.REMOVAL);
+    }
+
+    public CompletableFuture<Boolean> remove(String member, Period period) {
+        return reported(writer.remove(member, period), Decorator.Change.REMOVAL);
     }
 
     public CompletableFuture<Boolean> ban(String member) {

@@ -1,30 +1,40 @@
 package io.leaderboard.internal.facade;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.AsyncLeaderboard;
 import io.leaderboard.BoardView;
+import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
-import io.leaderboard.LeaderboardException;
+import io.leaderboard.Progress;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
-import io.leaderboard.internal.engine.write.Result;
+import io.leaderboard.internal.maintenance.Erasing;
+import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.internal.maintenance.Housekeeper;
 import io.leaderboard.internal.maintenance.Replacement;
+import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
+import io.leaderboard.internal.model.period.View;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -148,6 +158,44 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     }
 
     @Override
+    public boolean suspend(String member) {
+        return changeSuspension("suspend", () -> new Suspending(board).suspend(member));
+    }
+
+    @Override
+    public boolean reinstate(String member) {
+        return changeSuspension("reinstate", () -> new Suspending(board).reinstate(member));
+    }
+
+    @Override
+    public boolean isSuspended(String member) {
+        return calls().await("isSuspended", false, () -> new Suspending(board).isSuspended(member));
+    }
+
+    private boolean changeSuspension(String operation, BooleanSupplier change) {
+        return writes.call(Decorator.Change.SUSPENSION, () -> calls().call(operation, change::getAsBoolean));
+    }
+
+    @Override
+    public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
+        List<String> ids = Erasing.checked(members);
+        return erased(
+                ids,
+                () -> calls().call("erase", () -> new Erasing(board).erase(ids, requireNonNull(progress, "progress"))));
+    }
+
+    /** Tells the decorator even if the erasure fails, because part of it may be done. */
+    final Erasure erased(Collection<String> members, Supplier<Erasure> erasure) {
+        Erasure result = null;
+        try {
+            result = erasure.get();
+            return result;
+        } finally {
+            decorator.afterErasure(shardSet, members, result instanceof ErasureResult own ? own.rankings() : Set.of());
+        }
+    }
+
+    @Override
     public void delete() {
         calls().await("delete", true, writes::delete);
     }
@@ -155,13 +203,22 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public BoardView view(Reset reset) {
         Schedule wanted = Schedule.of(reset);
-        return board.views().stream()
-                .filter(own -> own.schedule().equals(wanted)
-                        || (wanted instanceof SeasonList && own.schedule() instanceof SeasonList))
-                .findAny()
+        return findView(wanted)
+                .or(() -> {
+                    // Another instance may have added it.
+                    Futures.await(board.confirmAlive(), false);
+                    return findView(wanted);
+                })
                 .map(own -> new ViewHandle(shardSet, own, decorator.inherited()))
                 .orElseThrow(() -> new IllegalArgumentException("board '" + name() + "' has the resets "
                         + board.definition().resets() + ", but not " + reset));
+    }
+
+    private Optional<View> findView(Schedule wanted) {
+        return board.views().stream()
+                .filter(own -> own.schedule().equals(wanted)
+                        || (wanted instanceof SeasonList && own.schedule() instanceof SeasonList))
+                .findAny();
     }
 
     @Override
@@ -209,18 +266,6 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     public String toString() {
         return decorator.prefix() + "Leaderboard[" + name()
                 + partitionName().map(partition -> "/" + partition).orElse("") + "]";
-    }
-
-    private SubmitResult write(
-            String operation, Submission submission, Supplier<CompletableFuture<SubmitResult>> write) {
-        try {
-            SubmitResult result = calls().await(operation, true, write);
-            calls().wrote(result);
-            return result;
-        } catch (LeaderboardException e) {
-            calls().wrote(Result.failed(submission.member(), e));
-            throw e;
-        }
     }
 
     /** Returns false for the resets that have only one ranking: all time, and a rolling window. */

@@ -2,6 +2,9 @@ package io.leaderboard.internal.facade;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Reset;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.CurrentRanking;
@@ -9,6 +12,7 @@ import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.maintenance.Closing;
+import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.View;
 import java.time.Instant;
@@ -91,7 +95,20 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
         new WriteEngine(shardSet, decorator)
                 .run(
                         Decorator.Change.CLOSING,
-                        () -> calls().await("close", true, () -> new Closing(shardSet).closeEarly(period)));
+                        () -> calls().run("close", () -> {
+                            new Suspending(shardSet.board()).finishAll();
+                            Futures.await(new Closing(shardSet).closeEarly(period), true);
+                        }));
+    }
+
+    @Override
+    public SubmitResult set(Submission submission) {
+        return write("set", submission, () -> new WriteEngine(shardSet, decorator).set(submission, period));
+    }
+
+    @Override
+    public boolean remove(String member) {
+        return calls().await("remove", true, () -> new WriteEngine(shardSet, decorator).remove(member, period));
     }
 
     private boolean canClose() {

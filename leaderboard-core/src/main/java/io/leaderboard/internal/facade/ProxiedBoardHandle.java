@@ -1,11 +1,14 @@
 package io.leaderboard.internal.facade;
 
+import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Progress;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.engine.Decorator;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -46,6 +49,21 @@ final class ProxiedBoardHandle extends BoardHandle {
     @Override
     public boolean unban(String member) {
         return proxy.unban(member);
+    }
+
+    @Override
+    public boolean suspend(String member) {
+        return writes.call(Decorator.Change.SUSPENSION, () -> proxy.suspend(member));
+    }
+
+    @Override
+    public boolean reinstate(String member) {
+        return writes.call(Decorator.Change.SUSPENSION, () -> proxy.reinstate(member));
+    }
+
+    @Override
+    public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
+        return erased(members, () -> proxy.erase(members, progress));
     }
 
     @Override

@@ -1,12 +1,17 @@
 package io.leaderboard.internal.facade;
 
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankPage;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.Reads;
+import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.model.period.Period;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
@@ -44,5 +49,16 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
 
     final BoardPeriod handleOf(Period period) {
         return new PeriodHandle(new PeriodRanking(shardSet, period), decorator.inherited());
+    }
+
+    final SubmitResult write(String operation, Submission submission, Supplier<CompletableFuture<SubmitResult>> write) {
+        try {
+            SubmitResult result = calls().await(operation, true, write);
+            calls().wrote(result);
+            return result;
+        } catch (LeaderboardException e) {
+            calls().wrote(Result.failed(submission.member(), e));
+            throw e;
+        }
     }
 }

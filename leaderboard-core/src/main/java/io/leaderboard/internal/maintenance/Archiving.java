@@ -15,6 +15,7 @@ import io.leaderboard.internal.archive.Mover;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;

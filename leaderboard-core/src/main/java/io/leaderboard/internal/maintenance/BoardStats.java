@@ -22,15 +22,17 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
 
     public static CompletableFuture<BoardStats> of(Board board) {
         return board.confirmAlive()
-                .thenCompose(ignored -> board.root().inventory())
-                .thenCompose(inventory -> {
-                    List<Period> periods = inventory.periods();
-                    return Futures.inPieces(
-                                    periods, 1, piece -> Futures.each(piece.size(), i -> sizes(board, piece.get(i))))
-                            .thenCombine(
-                                    archived(board),
-                                    (sizes, archived) -> of(board, inventory, periods, sizes, archived));
-                });
+                .thenCompose(ignored -> board.root()
+                        .following(shards -> board.root().inventory().thenCompose(inventory -> {
+                            List<Period> periods = inventory.periods();
+                            return Futures.inPieces(
+                                            periods,
+                                            1,
+                                            piece -> Futures.each(piece.size(), i -> sizes(inventory, piece.get(i))))
+                                    .thenCombine(
+                                            archived(board),
+                                            (sizes, archived) -> of(board, inventory, periods, sizes, archived));
+                        })));
     }
 
     /** Returns the stored tables that an archive has a copy of. */
@@ -40,15 +42,15 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
                 : ArchiveState.records(board.root()).all().thenApply(Map::keySet);
     }
 
-    private static CompletableFuture<List<Slice>> sizes(Board board, Period period) {
-        return new StoredSource(board.root(), period.table()).readAll(Query.atIndex(0));
+    private static CompletableFuture<List<Slice>> sizes(Inventory inventory, Period period) {
+        return new StoredSource(inventory.board().root(), inventory.asked(), period.table()).readAll(Query.atIndex(0));
     }
 
     private static BoardStats of(
             Board board, Inventory inventory, List<Period> periods, List<List<Slice>> sizes, Set<String> archived) {
         Instant now = board.now();
         MaintenanceSettings maintenance = board.maintenance();
-        long[] members = new long[board.definition().shards()];
+        long[] members = new long[inventory.asked().size()];
         long[] bytes = new long[members.length];
         long overdue = 0;
         long unarchived = 0;

@@ -20,6 +20,7 @@ public record Closing(ShardSet shardSet) {
     /** Closes the periods whose order is below the floor. */
     public CompletableFuture<Void> closeBelow(String view, long floor) {
         return shardSet.openForMaintenance()
+                .thenCompose(ignored -> new Suspending(shardSet.board()).applyUnfinished(shardSet))
                 .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor)))
                 // If the partition was dropped meanwhile, a floor without shards would make them look lost.
                 .thenCompose(ignored -> shardSet.reopenIfDeleted())
@@ -86,8 +87,8 @@ public record Closing(ShardSet shardSet) {
     public CompletableFuture<Void> orderClosedPeriods() {
         return shardSet.board().definition().exactTop() == 0
                 ? Futures.done()
-                : shardSet.inventory()
-                        .thenCompose(inventory -> new Refill(shardSet, inventory).run(inventory::isClosed, () -> {}));
+                : shardSet.following(shards -> shardSet.inventory()
+                        .thenCompose(inventory -> new Refill(shardSet, inventory).run(inventory::isClosed, () -> {})));
     }
 
     /** The floor of such a board is the time at which its scores froze, so it is set once. */

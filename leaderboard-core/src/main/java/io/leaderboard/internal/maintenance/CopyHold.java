@@ -1,6 +1,7 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.spi.Registry;

@@ -13,11 +13,9 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Registry;
-import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,7 +26,6 @@ import org.slf4j.LoggerFactory;
  */
 public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod> handles) implements Housekeeping {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeper.class);
-    private static final Duration SEASONS_RELOAD = Duration.ofSeconds(30);
 
     @Override
     public void run(int workerIndex, int workerCount) {
@@ -62,30 +59,13 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
 
     /** Schedules the board's housekeeping. This replaces the task of an earlier handle with the same settings. */
     public void schedule() {
-        if (board.hasSeasons()) {
-            WeakReference<Board> weak = new WeakReference<>(board);
-            board.backend()
-                    .scheduler()
-                    .repeat("seasons:" + Names.randomToken(), SEASONS_RELOAD, () -> reloadSeasons(weak.get()));
-        }
+
         MaintenanceSettings maintenance = board.maintenance();
         Duration interval = maintenance.interval();
         if (interval != null) {
             String name = board.root().leaseName("turn") + ":" + maintenance.signature();
             board.backend().scheduler().repeat(name, interval, () -> runOnSchedule(name, interval));
         }
-    }
-
-    /** Returns whether the handle is still in use. Even a handle without housekeeping must learn of new seasons. */
-    private static boolean reloadSeasons(@Nullable Board board) {
-        if (board != null) {
-            Futures.onEnd(board.reloadSeasons(), (ignored, failure) -> {
-                if (failure != null) {
-                    LOG.warn("The seasons of board '{}' could not be read again", board.name(), failure);
-                }
-            });
-        }
-        return board != null;
     }
 
     /** Returns whether the task should stay scheduled. */

@@ -7,10 +7,13 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardLayout;
+import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.TableAdmin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -65,6 +69,14 @@ final class MaintenanceRun {
             return;
         }
         board.clockCheck().fault().ifPresent(this::note);
+        // Work on the whole board belongs to the worker that has the board's own shards.
+        boolean hasWholeBoard = share.test(board.root());
+        attempt(() -> new Suspending(board).finishAll());
+        AtomicBoolean erasing = new AtomicBoolean();
+        if (hasWholeBoard) {
+            attempt(() -> new Changing(board).finishAbandoned());
+            attempt(() -> erasing.set(new Erasing(board).resume()));
+        }
         visit(Stream.of(new Visit(board.root(), "")));
         int atOnce = BoardLayout.shardSetsAtOnce(board.definition().shards());
         board.partitions().pages().forEach(page -> {
@@ -73,6 +85,10 @@ final class MaintenanceRun {
             }
         });
         attempt(() -> archiving.moveOn(share));
+        if (erasing.get()) {
+            // The handlers that it waited for may have finished by now.
+            attempt(() -> new Erasing(board).resume());
+        }
         if (failed > 0) {
             LeaderboardException all = new LeaderboardException(
                     "housekeeping of board '" + board.name() + "' had " + failed
@@ -143,14 +159,17 @@ final class MaintenanceRun {
             return new PartitionLife(shardSet).dropIfIdle(record, idleSince.getAsLong());
         }
         TableAdmin tables = board.backend().tables();
-        return shardSet.onEachShard(shard -> Futures.forAll(
-                                plan.windows(), window -> Futures.repeat(() -> tables.roll(shard, window.table())))
-                        .thenCompose(ignored -> plan.inventory()
-                                        .shards()
-                                        .get(shard.id().index())
-                                        .prunable()
-                                ? Futures.repeat(() -> tables.prune(shard))
-                                : Futures.done()))
+        return Futures.forAll(
+                        plan.inventory().asked(),
+                        shard -> Futures.forAll(
+                                        plan.windows(),
+                                        window -> Futures.repeat(() -> tables.roll(shard, window.table())))
+                                .thenCompose(ignored -> plan.inventory()
+                                                .shards()
+                                                .get(shard.id().index())
+                                                .prunable()
+                                        ? Futures.repeat(() -> tables.prune(shard))
+                                        : Futures.done()))
                 .thenCompose(ignored -> Futures.forAll(
                         plan.retention().spentAttempts(), period -> clearAttempts(shardSet, period.table())))
                 .thenCompose(ignored -> new Refill(shardSet, plan.inventory()).run(period -> true, () -> {}));
@@ -167,6 +186,8 @@ final class MaintenanceRun {
     private void attempt(Runnable step) {
         try {
             step.run();
+        } catch (LayoutChanged e) {
+            LOG.debug("Board '{}' was changed during housekeeping, and the next run does the rest", board.name(), e);
         } catch (LeaderboardException e) {
             if (e instanceof BoardDeletedException
                     || (e instanceof StoreException store

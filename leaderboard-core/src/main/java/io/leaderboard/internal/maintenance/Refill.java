@@ -25,7 +25,7 @@ record Refill(ShardSet shardSet, Inventory inventory) {
      */
     CompletableFuture<Void> run(Predicate<Period> included, Runnable beforeStep) {
         Queue<Supplier<CompletableFuture<Boolean>>> tables = new ArrayDeque<>();
-        for (Shard shard : shardSet.shards()) {
+        for (Shard shard : inventory.asked()) {
             inventory.shards().get(shard.id().index()).partlyOrdered().stream()
                     .flatMap(table -> shardSet.board().periodOf(table).stream())
                     .filter(included)

@@ -10,6 +10,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
+import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Definition;
@@ -17,7 +18,6 @@ import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Answer;
-import io.leaderboard.internal.spi.Shard;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -126,16 +126,19 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
         result.failure().ifPresent(failure -> {
             throw failure;
         });
-        result.rejection().filter(reason -> reason != Rejection.BANNED).ifPresent(reason -> {
-            throw new LeaderboardException("cannot put '" + result.member() + "' in the replacement of " + shardSet
-                    + ": " + reason + "; the old ranking stays");
-        });
+        result.rejection()
+                .filter(reason -> reason != Rejection.BANNED && reason != Rejection.SUSPENDED)
+                .ifPresent(reason -> {
+                    throw new LeaderboardException("cannot put '" + result.member() + "' in the replacement of "
+                            + shardSet + ": " + reason + "; the old ranking stays");
+                });
     }
 
     private long edition(Table table) {
-        List<Shard> shards = shardSet.shards();
         return Futures.await(
-                        Futures.each(shards.size(), i -> shardSet.store().read(shards.get(i), table, List.of())), false)
+                        shardSet.following(shards -> Futures.each(
+                                shards.size(), i -> shardSet.store().read(shards.get(i), table, List.of()))),
+                        false)
                 .stream()
                 .flatMap(Optional::stream)
                 .mapToLong(Answer::edition)

@@ -9,6 +9,7 @@ import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.archive.Copy;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
+import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Position;

@@ -125,7 +125,7 @@ record RetentionPolicy(MaintenancePlan plan) {
     }
 
     /** A handler without a progress record was added after the last closing, so it settles only later periods. */
-    private boolean isSettled(Period period) {
+    boolean isSettled(Period period) {
         View view = period.view();
         return plan.isFromArchive(period)
                 || plan.handlers().stream()

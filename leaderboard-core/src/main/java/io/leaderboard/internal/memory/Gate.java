@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.spi.LayoutChanged;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -12,9 +13,13 @@ final class Gate {
     private volatile boolean closed;
 
     <T> CompletableFuture<T> run(Supplier<T> operation) {
-        return closed
-                ? failedFuture(new StoreException(StoreException.Reason.CLOSED, "the store is closed"))
-                : completedFuture(operation.get());
+        try {
+            return closed
+                    ? failedFuture(new StoreException(StoreException.Reason.CLOSED, "the store is closed"))
+                    : completedFuture(operation.get());
+        } catch (LayoutChanged changed) {
+            return failedFuture(changed);
+        }
     }
 
     void close() {

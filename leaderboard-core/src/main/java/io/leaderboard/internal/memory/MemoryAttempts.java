@@ -23,6 +23,18 @@ final class MemoryAttempts {
                 .merge(ByteBuffer.wrap(member), 1, Integer::sum);
     }
 
+    Set<ByteBuffer> members(String table) {
+        return tables.getOrDefault(table, Map.of()).keySet();
+    }
+
+    void set(Table table, byte[] member, int used) {
+        if (used > 0) {
+            tables.computeIfAbsent(table.name(), ignored -> new HashMap<>()).put(ByteBuffer.wrap(member), used);
+        } else if (tables.containsKey(table.name())) {
+            tables.get(table.name()).remove(ByteBuffer.wrap(member));
+        }
+    }
+
     void drop(String table) {
         tables.remove(table);
     }

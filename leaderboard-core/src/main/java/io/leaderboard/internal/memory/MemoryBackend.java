@@ -35,6 +35,7 @@ public final class MemoryBackend {
                 shards,
                 shards,
                 new MemoryTableAdmin(shards, clock),
+                new MemoryMoves(shards),
                 new MemoryRegistry(gate),
                 leases,
                 new MemorySnapshots(gate, clock, leases),

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.memory;
 
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,6 +45,11 @@ final class MemoryFriends implements FriendStore {
     @Override
     public CompletableFuture<Set<String>> read(String user) {
         return with(user, HashSet::new);
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task) {
+        return Futures.forAll(List.copyOf(sets.keySet()), task);
     }
 
     private synchronized <T> CompletableFuture<T> with(String user, Function<Set<String>, T> operation) {

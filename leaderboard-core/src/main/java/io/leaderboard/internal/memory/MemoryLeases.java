@@ -49,6 +49,10 @@ final class MemoryLeases implements Leases {
                 .thenAccept(ignored -> {});
     }
 
+    void revoke(String name) {
+        holders.remove(name);
+    }
+
     private CompletableFuture<Boolean> hold(String name, String token, Duration lifetime, boolean ifFree) {
         return gate.run(() -> {
             long now = clock.millis();

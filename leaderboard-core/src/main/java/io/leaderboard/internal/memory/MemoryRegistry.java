@@ -1,5 +1,6 @@
 package io.leaderboard.internal.memory;
 
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Registry;
 import java.util.Collections;
 import java.util.List;
@@ -66,5 +67,10 @@ final class MemoryRegistry implements Registry {
 
     private NavigableMap<String, String> entries(String list) {
         return lists.getOrDefault(list, Collections.emptyNavigableMap());
+    }
+
+    @Override
+    public CompletableFuture<Void> hideFromFirstRelease(String list, boolean hidden) {
+        return Futures.done();
     }
 }

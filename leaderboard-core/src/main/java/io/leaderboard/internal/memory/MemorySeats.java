@@ -41,11 +41,18 @@ final class MemorySeats implements Seats {
     }
 
     @Override
-    public synchronized CompletableFuture<List<String>> members(String plan, Seat seat) {
+    public synchronized CompletableFuture<Optional<List<String>>> members(String plan, Seat seat) {
         return gate.run(() -> Optional.ofNullable(plans.get(plan))
                 .map(found -> found.cohorts.get(seat))
-                .map(List::copyOf)
-                .orElse(List.of()));
+                .map(List::copyOf));
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> remove(String plan, String member) {
+        return gate.run(() -> Optional.ofNullable(plans.get(plan))
+                        .map(found -> found.cohorts.get(found.seats.remove(member)))
+                        .map(cohort -> cohort.remove(member)))
+                .thenAccept(ignored -> {});
     }
 
     @Override

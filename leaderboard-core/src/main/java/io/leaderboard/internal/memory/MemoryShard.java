@@ -1,25 +1,32 @@
 package io.leaderboard.internal.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.spi.Owners;
+import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
+import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -29,9 +36,12 @@ final class MemoryShard {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final MemoryTables tables = new MemoryTables();
-    private final Set<ByteBuffer> bans = new HashSet<>();
+    private final Map<ByteBuffer, Boolean> bans = new HashMap<>();
+    private final MemorySuspended suspended = new MemorySuspended(tables);
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
-    private final Map<String, Long> marks = new HashMap<>();
+    private final Map<ByteBuffer, Long> marks = new HashMap<>();
+    private MemoryCopying copying = new MemoryCopying();
+    private long suspensions;
     private String owner = "";
     private String status = "";
     private boolean everOpened;
@@ -47,8 +57,67 @@ final class MemoryShard {
         }
     }
 
+    /** Throws if the shard is the claimant's board's, but has another revision. */
     boolean belongsTo(String claimant) {
-        return !dropped && owner.equals(claimant);
+        if (dropped || owner.equals(claimant) || !Owners.isSameBoard(owner, claimant)) {
+            return !dropped && owner.equals(claimant);
+        }
+        if (!Owners.isAnyRevision(claimant)) {
+            throw new LayoutChanged();
+        }
+        return true;
+    }
+
+    boolean isOwnedBy(String claimant) {
+        return owner.equals(claimant);
+    }
+
+    long suspensions() {
+        return suspensions;
+    }
+
+    void revise(Shard shard, boolean keepChanges) {
+        if (Owners.revision(owner) < Owners.revision(shard.owner()) && !status.startsWith(ShardMoves.LOADING)) {
+            owner = shard.owner();
+            if (!keepChanges) {
+                copying = new MemoryCopying();
+                tables.revise(shard.rules());
+            }
+        }
+    }
+
+    MemoryCopying copying() {
+        return copying;
+    }
+
+    /** What a child takes over from its parent when it opens. */
+    record Inherited(String status, long lastWriteMillis, long suspensions) {}
+
+    Inherited inherited() {
+        return new Inherited(status, lastWriteMillis, suspensions);
+    }
+
+    void inherit(String newOwner, Inherited from) {
+        owner = newOwner;
+        status = from.status;
+        lastWriteMillis = from.lastWriteMillis;
+        suspensions = from.suspensions;
+        everOpened = true;
+        copying = new MemoryCopying();
+    }
+
+    /** Returns a part that is no table as a map that can be changed. */
+    Map<ByteBuffer, ?> values(Part part) {
+        return requireNonNull(Map.of(
+                        Part.BANS,
+                        bans,
+                        Part.SUSPENDED,
+                        suspended.byMember,
+                        Part.EVENTS,
+                        eventExpiries,
+                        Part.MARKS,
+                        marks)
+                .get(part));
     }
 
     boolean isOpen() {
@@ -57,14 +126,15 @@ final class MemoryShard {
 
     /** Returns the shard's status, or nothing if the shard was dropped after the caller found it. */
     Optional<String> prepare(String claimant, String token) {
-        if (!everOpened && !owner.equals(claimant)) {
+        if (!belongsTo(claimant) && !everOpened) {
             owner = claimant;
             status = token;
         }
         return dropped ? Optional.empty() : Optional.of(owner.equals(claimant) ? status : ShardAdmin.FOREIGN);
     }
 
-    boolean activate(String token, long nowMillis) {
+    boolean activate(String token, long nowMillis, long knownSuspensions) {
+        suspensions = Math.max(suspensions, knownSuspensions);
         if (status.equals(token)) {
             status = ShardAdmin.OPEN;
             everOpened = true;
@@ -105,7 +175,7 @@ final class MemoryShard {
     }
 
     List<byte[]> bans() {
-        return bans.stream()
+        return bans.keySet().stream()
                 .map(member -> {
                     byte[] id = new byte[member.remaining()];
                     member.get(0, id);
@@ -115,7 +185,7 @@ final class MemoryShard {
     }
 
     boolean isBanned(byte[] member) {
-        return !bans.isEmpty() && bans.contains(ByteBuffer.wrap(member));
+        return !bans.isEmpty() && bans.containsKey(ByteBuffer.wrap(member));
     }
 
     Answer<List<Slice>> read(Rules rules, Table table, List<Query> queries) {
@@ -136,10 +206,11 @@ final class MemoryShard {
     }
 
     long mark(String source) {
-        return marks.getOrDefault(source, 0L);
+        return marks.getOrDefault(UTF_8.encode(source), 0L);
     }
 
-    List<Ack> apply(Rules rules, List<Write> writes, long nowMillis) {
+    List<Ack> apply(Rules rules, List<Write> writes, Suspensions known, long nowMillis) {
+        suspensions = Math.max(suspensions, known.version());
         List<Ack> acks = new ArrayList<>(writes.size());
         for (Write write : writes) {
             Write.Step step = write.step();
@@ -148,25 +219,45 @@ final class MemoryShard {
                     acks.add(Ack.failed(Write.Step.refusal()));
                     continue;
                 }
-                marks.put(step.source(), step.to());
+                marks.put(UTF_8.encode(step.source()), step.to());
             }
-            lastWriteMillis = write.clockMillis();
+            lastWriteMillis = write.clockMillis() == Write.NO_USE ? lastWriteMillis : write.clockMillis();
+            if (rules.tracked()) {
+                noteChanges(write);
+            }
+            boolean refused = known.refuse(write);
             Position previous = write.targets().isEmpty()
                     ? null
                     : tables.find(write.targets().get(0), write.member());
-            Ack.Status end = write.kind().scores() ? score(rules, write, nowMillis) : applyWithoutScore(rules, write);
+            Ack.Status end = write.kind().scores()
+                    ? score(rules, write, refused, nowMillis)
+                    : refused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write);
             acks.add(new Ack(end, previous == null ? null : rules.codec().score(previous), null));
         }
         return acks;
     }
 
-    private Ack.Status score(Rules rules, Write write, long nowMillis) {
+    private void noteChanges(Write write) {
+        write.targets().forEach(table -> copying.note(table.name(), write.member()));
+        Optional.ofNullable(write.step())
+                .ifPresent(step -> copying.note(Part.MARKS.name(), step.source().getBytes(UTF_8)));
+        Optional.ofNullable(write.event()).ifPresent(event -> copying.note(Part.EVENTS.name(), event));
+        if (!write.kind().scores()) {
+            copying.note(Part.BANS.name(), write.member());
+            copying.note(Part.SUSPENDED.name(), write.member());
+        }
+    }
+
+    private Ack.Status score(Rules rules, Write write, boolean isSuspended, long nowMillis) {
         ByteBuffer event = write.event() == null ? null : ByteBuffer.wrap(write.event());
         if (event != null && eventExpiries.getOrDefault(event, Long.MIN_VALUE) > nowMillis) {
             return Ack.Status.DUPLICATE;
         }
         if (isBanned(write.member())) {
             return Ack.Status.BANNED;
+        }
+        if (isSuspended) {
+            return Ack.Status.SUSPENDED;
         }
         Ack.Status end = tables.score(rules, write);
         if (end != Ack.Status.APPLIED && end != Ack.Status.UNCHANGED) {
@@ -183,12 +274,30 @@ final class MemoryShard {
     private Ack.Status applyWithoutScore(Rules rules, Write write) {
         ByteBuffer member = ByteBuffer.wrap(write.member());
         boolean changed = switch (write.kind()) {
-            case UNBAN -> bans.remove(member);
+            case UNBAN -> bans.remove(member) != null;
             case BAN -> {
                 tables.remove(write.targets(), write.member());
-                yield bans.add(member);
+                yield bans.put(member, true) == null;
             }
-            case EVICT -> bans.contains(member) && tables.remove(write.targets(), write.member());
+            case EVICT -> {
+                if (bans.containsKey(member)) {
+                    suspended.takeOut(rules, write.targets(), write.member(), false);
+                }
+                yield bans.containsKey(member) && tables.remove(write.targets(), write.member());
+            }
+            case ERASE -> {
+                bans.remove(member);
+                suspended.byMember.remove(member);
+                yield tables.erase(write.targets(), write.member());
+            }
+            case SUSPEND -> {
+                suspended.suspend(rules, write.targets(), write.member());
+                yield true;
+            }
+            case REINSTATE -> {
+                suspended.takeOut(rules, write.targets(), write.member(), !bans.containsKey(member));
+                yield true;
+            }
             default -> tables.removeFromFirst(rules, write.targets(), write.member());
         };
         return changed ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;

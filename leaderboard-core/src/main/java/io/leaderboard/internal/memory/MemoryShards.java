@@ -3,6 +3,7 @@ package io.leaderboard.internal.memory;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
@@ -10,6 +11,7 @@ import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.spi.WriteReply;
 import java.time.Clock;
@@ -21,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 
 /** Finds a shard and runs each operation under its lock. */
 final class MemoryShards implements ShardStore, ShardAdmin {
@@ -39,16 +42,19 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     public CompletableFuture<WriteReply> apply(Shard shard, List<Write> writes) {
         long now = clock.millis();
         Function<Throwable, WriteReply> failed = failure -> WriteReply.failed(writes.size(), failure);
-        return with(shard, Optional.<WriteReply>empty(), own -> applyIfOpen(own, shard, writes, now))
-                .thenApply(reply -> reply.orElseGet(() -> new WriteReply.NotOpen(opening ->
-                        opening.thenCompose(ignored -> apply(shard, writes)).exceptionally(failed))))
-                .exceptionally(failed);
-    }
-
-    private static Optional<WriteReply> applyIfOpen(MemoryShard own, Shard shard, List<Write> writes, long now) {
-        return own.isOpen()
-                ? Optional.of(new WriteReply.Done(own.apply(shard.rules(), writes, now)))
-                : Optional.empty();
+        LongFunction<WriteReply> notOpen = suspensions -> new WriteReply.NotOpen(
+                suspensions,
+                opening -> opening.thenCompose(ignored -> apply(shard, writes)).exceptionally(failed));
+        return with(shard, notOpen.apply(0), own -> {
+                    Suspensions known = shard.suspensions().get();
+                    if (own.suspensions() > known.version()) {
+                        return notOpen.apply(own.suspensions());
+                    }
+                    return own.isOpen()
+                            ? new WriteReply.Done(own.apply(shard.rules(), writes, known, now))
+                            : notOpen.apply(0);
+                })
+                .exceptionally(failure -> LayoutChanged.is(failure) ? notOpen.apply(0) : failed.apply(failure));
     }
 
     @Override
@@ -108,7 +114,10 @@ final class MemoryShards implements ShardStore, ShardAdmin {
 
     @Override
     public CompletableFuture<Boolean> activate(Shard shard, String token, long nowMillis) {
-        return with(shard, false, own -> own.activate(token, nowMillis));
+        return with(
+                shard,
+                false,
+                own -> own.activate(token, nowMillis, shard.suspensions().get().version()));
     }
 
     @Override

@@ -48,6 +48,12 @@ final class MemorySnapshots implements Snapshots {
                 leaseEnd -> documents.put(name, new Document(token, body, leaseEnd + afterLease.toMillis())));
     }
 
+    @Override
+    public CompletableFuture<Void> drop(String name) {
+        leases.revoke(name);
+        return gate.run(() -> documents.remove(name) != null).thenAccept(ignored -> {});
+    }
+
     private void sweep(long now) {
         if (now >= sweepAt) {
             sweepAt = now + SWEEP_MILLIS;

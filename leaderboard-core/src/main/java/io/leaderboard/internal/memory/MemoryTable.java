@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,23 @@ sealed class MemoryTable implements SortedIndex permits MemoryTopTable {
         cap = rules.cap();
         ranks = new RankTree(codec);
         distinctScores = rules.dense() ? new RankTree(codec::compareScores) : null;
+    }
+
+    /** Returns this table under other rules. It sorts all members anew if an exact top is switched on or off. */
+    MemoryTable under(Rules rules) {
+        ExactTop limits = rules.exactTop();
+        if (this instanceof MemoryTopTable top && limits != null) {
+            top.limitTo(limits);
+        } else if (this instanceof MemoryTopTable || limits != null) {
+            MemoryTable other = of(rules);
+            byMember.values().forEach(position -> other.put(codec.memberBytes(position), position));
+            return other;
+        }
+        return this;
+    }
+
+    Set<ByteBuffer> members() {
+        return byMember.keySet();
     }
 
     /** Returns whether the member's score, time or metadata changed. */

@@ -1,6 +1,10 @@
 package io.leaderboard.internal.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.TableAdmin;
@@ -25,17 +29,23 @@ record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin 
 
     @Override
     public CompletableFuture<Void> raiseFloor(Shard shard, String view, long floor) {
-        return change(shard, tables -> tables.raiseFloor(view, floor));
+        return change(
+                shard,
+                tables -> tables.raiseFloor(view, floor),
+                copying -> copying.note(Part.FLOORS.name(), view.getBytes(UTF_8)));
     }
 
     @Override
     public CompletableFuture<Void> dropTable(Shard shard, String table) {
-        return change(shard, tables -> tables.drop(table));
+        return change(shard, tables -> tables.drop(table), copying -> copying.noteWhole(table));
     }
 
     @Override
     public CompletableFuture<Void> promote(Shard shard, Table staged, Table live, long edition) {
-        return change(shard, tables -> tables.promote(shard.rules(), staged, live, edition));
+        return change(
+                shard,
+                tables -> tables.promote(shard.rules(), staged, live, edition),
+                copying -> List.of(staged.name(), live.name()).forEach(copying::noteWhole));
     }
 
     @Override
@@ -48,14 +58,28 @@ record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin 
         return shards.with(shard, false, own -> own.tables().refill(table));
     }
 
+    /** A table of this store makes its sample when its shard is revised. */
+    @Override
+    public CompletableFuture<Void> addToSample(Shard shard, Table table, List<byte[]> members) {
+        return Futures.done();
+    }
+
+    @Override
+    public CompletableFuture<Void> dropSample(Shard shard, String table) {
+        return Futures.done();
+    }
+
     @Override
     public CompletableFuture<Boolean> prune(Shard shard) {
         return shards.with(shard, false, own -> own.forgetOldEvents(clock.millis(), PRUNED_AT_ONCE));
     }
 
-    private CompletableFuture<Void> change(Shard shard, Consumer<MemoryTables> change) {
+    private CompletableFuture<Void> change(Shard shard, Consumer<MemoryTables> change, Consumer<MemoryCopying> note) {
         return shards.with(shard, false, own -> {
                     change.accept(own.tables());
+                    if (shard.rules().tracked()) {
+                        note.accept(own.copying());
+                    }
                     return true;
                 })
                 .thenAccept(ignored -> {});

@@ -2,6 +2,7 @@ package io.leaderboard.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.Scores;
@@ -10,6 +11,7 @@ import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Write;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -127,6 +129,65 @@ final class MemoryTables {
         return found == null ? null : found.find(member);
     }
 
+    void revise(Rules rules) {
+        tables.replaceAll((name, table) -> table.under(rules));
+    }
+
+    /** Returns -1 if there is no such table. */
+    long edition(String table) {
+        return tables.containsKey(table) || attempts.names().contains(table) ? editions.getOrDefault(table, 0L) : -1;
+    }
+
+    /** Replaces a table by an empty one of this edition, or with -1 by none. */
+    void empty(Rules rules, String table, long edition) {
+        drop(table);
+        if (edition >= 0 && !table.startsWith(AttemptLimit.TABLES)) {
+            tables.put(table, MemoryTable.of(rules));
+            editions.put(table, edition);
+        }
+    }
+
+    Set<ByteBuffer> members(String table) {
+        MemoryTable found = tables.get(table);
+        return found == null ? attempts.members(table) : found.members();
+    }
+
+    MemoryAttempts attempts() {
+        return attempts;
+    }
+
+    @Nullable
+    MemoryRow row(Table table, byte[] member) {
+        MemoryTable found = tables.get(table.name());
+        Position position = found == null ? null : found.find(member);
+        MemoryWindow window = windows.get(table.name());
+        return position == null ? null : new MemoryRow(position, window == null ? Map.of() : window.stepsOf(member));
+    }
+
+    /** Null removes the member. */
+    void setRow(Rules rules, Table table, byte[] member, @Nullable MemoryRow row) {
+        Optional.ofNullable(windows.get(table.name())).ifPresent(window -> window.forget(member));
+        if (row == null) {
+            Optional.ofNullable(tables.get(table.name())).ifPresent(found -> found.remove(member));
+        } else {
+            row.steps().forEach((start, step) -> window(rules, table).put(member, start, step));
+            put(rules, table, member, row.position());
+        }
+        version++;
+    }
+
+    /** Returns whether the member was ranked in any of the tables. */
+    boolean erase(List<Table> targets, byte[] member) {
+        boolean ranked = remove(targets, member);
+        for (Table target : targets) {
+            attempts.set(target, member, 0);
+            if (tables.get(target.name()) instanceof MemoryTopTable top) {
+                top.forgetInEdges(member);
+            }
+        }
+        return ranked;
+    }
+
     int attemptsUsed(Table table, byte[] member) {
         return attempts.used(table, member);
     }
@@ -238,8 +299,7 @@ final class MemoryTables {
         if (bounds == null || (!submit && scored.equals(current))) {
             return () -> put(rules, target, member, next);
         }
-        MemoryWindow window =
-                windows.computeIfAbsent(target.name(), name -> new MemoryWindow(rules.codec(), table(rules, target)));
+        MemoryWindow window = window(rules, target);
         MemoryWindow.Step step = window.combined(write, bounds.step());
         return step == null
                 ? null
@@ -259,6 +319,10 @@ final class MemoryTables {
             top.trim();
         }
         return changed;
+    }
+
+    private MemoryWindow window(Rules rules, Table table) {
+        return windows.computeIfAbsent(table.name(), name -> new MemoryWindow(rules.codec(), table(rules, table)));
     }
 
     private MemoryTable table(Rules rules, Table table) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class MemoryTopTable extends MemoryTable {
     private static final int SCANNED_AT_ONCE = 500;
 
-    private final ExactTop limits;
+    private ExactTop limits;
     private final NavigableMap<ByteBuffer, Position> byMember;
     private final RankTree sample;
     private @Nullable Position readEdge;
@@ -54,6 +54,29 @@ final class MemoryTopTable extends MemoryTable {
         sample.remove(position);
     }
 
+    void limitTo(ExactTop other) {
+        limits = other;
+    }
+
+    /** An edge is a position and so has a member's id. This moves an edge that has an erased one up to the next member. */
+    void forgetInEdges(byte[] member) {
+        if (readEdge != null && codec.isOf(readEdge, member)) {
+            readEdge = above(readEdge);
+        }
+        if (writeEdge != null && codec.isOf(writeEdge, member)) {
+            writeEdge = above(writeEdge);
+            ranks.remove(writeEdge);
+            readEdge = isAhead(writeEdge, readEdge) ? writeEdge : readEdge;
+        }
+    }
+
+    private Position above(Position edge) {
+        int ahead = ranks.countAhead(edge, false);
+        return ahead > 0
+                ? requireNonNull(ranks.at(ahead - 1L))
+                : codec.place(codec.score(edge), codec.nanos(edge), new byte[1]);
+    }
+
     /** Moves the edges up until no more members are in order than the limit. */
     void trim() {
         dropNeedlessEdges();
@@ -75,6 +98,9 @@ final class MemoryTopTable extends MemoryTable {
 
     boolean refill(boolean closed) {
         dropNeedlessEdges();
+        if (!closed) {
+            trim();
+        }
         if (refillCursor.equals(Scan.START)) {
             if (readEdge == null || (!closed && ranks.size() >= limits.least())) {
                 return false;

@@ -71,6 +71,11 @@ final class MemoryWindow {
         }
     }
 
+    Map<Long, Step> stepsOf(byte[] member) {
+        Steps steps = members.get(ByteBuffer.wrap(member));
+        return steps == null ? Map.of() : Map.copyOf(steps.byStart);
+    }
+
     void forget(byte[] member) {
         Steps steps = members.remove(ByteBuffer.wrap(member));
         if (steps != null) {

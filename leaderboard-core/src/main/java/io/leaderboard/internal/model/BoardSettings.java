@@ -2,24 +2,22 @@ package io.leaderboard.internal.model;
 
 import io.leaderboard.RankStyle;
 
-/** Everything that a board was built with. */
-public record BoardSettings(String name, Definition definition, Options options, Rules rules) {
-    public BoardSettings(String name, Definition definition, Options options) {
-        this(
-                name,
-                definition,
-                options,
-                new Rules(
-                        definition.aggregation(),
-                        ScoreCodec.of(definition.encoding(), definition.storedOrders()),
-                        definition.rankStyle() == RankStyle.DENSE,
-                        definition.cap(),
-                        definition.exactTop() == 0 ? null : ExactTop.of(definition.exactTop(), definition.shards()),
-                        definition.metadata(),
-                        definition.attempts() == null
-                                ? 0
-                                : definition.attempts().attempts(),
-                        definition.decay() != null,
-                        options.eventIdRetention()));
+/** Everything that a board was built with. The store may have a later revision of the definition. */
+public record BoardSettings(String name, Definition definition, Options options) {
+    /** Returns the rules for a revision of this board's definition. */
+    public Rules rules(Definition revised, Revision revision) {
+        AttemptLimit attempts = revised.attempts();
+        ExactTop exactTop = revised.exactTop() == 0 ? null : ExactTop.of(revised.exactTop(), revised.shards());
+        return new Rules(
+                revised.aggregation(),
+                ScoreCodec.of(revised.encoding(), revised.storedOrders()),
+                revised.rankStyle() == RankStyle.DENSE,
+                revised.cap(),
+                revision.ordersAll() ? ExactTop.ALL : exactTop,
+                revised.metadata(),
+                attempts == null ? 0 : attempts.attempts(),
+                revised.decay() != null,
+                revision.isCopying(),
+                options.eventIdRetention());
     }
 }

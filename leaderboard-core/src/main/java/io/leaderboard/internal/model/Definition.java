@@ -7,10 +7,13 @@ import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.internal.model.period.Rolling;
 import io.leaderboard.internal.model.period.Schedule;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +58,36 @@ public record Definition(
             throw new IllegalArgumentException(
                     "encoding PACKED holds one column, but order names " + orders.size() + "; use EXACT");
         }
+    }
+
+    /** Reads the settings in a stored form, and ignores others. */
+    public static Definition parse(Map<String, String> stored) {
+        UnaryOperator<String> setting = name -> stored.getOrDefault(name, "");
+        List<Schedule> totals = list(setting.apply("totals"), Schedule::parse);
+        String[] attempts = setting.apply("maxAttempts").split(" in ", 2);
+        return new Definition(
+                Aggregation.valueOf(setting.apply("aggregation")),
+                list(setting.apply("order"), SortOrder::valueOf),
+                RankStyle.valueOf(setting.apply("rankStyle")),
+                ScoreEncoding.valueOf(setting.apply("encoding")),
+                Integer.parseInt(setting.apply("decimals")),
+                Integer.parseInt(setting.apply("shards")),
+                Integer.parseInt(setting.apply("keepBest").replace("all", "0")),
+                Integer.parseInt(stored.getOrDefault("exactTop", "0")),
+                Stream.concat(list(setting.apply("resets"), Schedule::parse).stream(), totals.stream())
+                        .toList(),
+                totals.size(),
+                stored.containsKey("keepMetadata"),
+                attempts.length == 2
+                        ? new AttemptLimit(Integer.parseInt(attempts[0]), Schedule.parse(attempts[1]))
+                        : null,
+                stored.containsKey("halfLife") ? new Decay(Duration.parse(setting.apply("halfLife"))) : null);
+    }
+
+    static <T> List<T> list(String text, Function<String, T> item) {
+        return text.isEmpty()
+                ? List.of()
+                : Stream.of(text.split(",", -1)).map(item).toList();
     }
 
     /** Returns the index of the first view that is a total, or the number of views. */
@@ -113,7 +146,7 @@ public record Definition(
                 .collect(Collectors.joining("; "));
         if (!differences.isEmpty()) {
             throw new DefinitionConflictException("board '" + board + "' exists with another definition: " + differences
-                    + ". Use the stored settings, or copy it into a new board with BoardCopy");
+                    + ". Use the stored settings, change them with BoardChange, or copy the board with BoardCopy");
         }
     }
 

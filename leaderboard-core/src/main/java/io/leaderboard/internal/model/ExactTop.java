@@ -7,6 +7,9 @@ package io.leaderboard.internal.model;
  * @param most writes trim a shard back to this many
  */
 public record ExactTop(long least, long most) {
+    /** The limits while an exact top is switched on or off, under which every member is put in order. */
+    static final ExactTop ALL = new ExactTop(1L << 40, 1L << 40);
+
     /** A shard's share of the best members varies. It passes this many deviations about once in a billion boards. */
     private static final int DEVIATIONS = 6;
 

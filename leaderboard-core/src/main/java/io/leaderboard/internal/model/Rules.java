@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param metadata whether entries have metadata
  * @param maxAttempts how many submissions a member may make in a table of attempts, or 0 for any number
  * @param decays whether scores are added as {@link Decay} does
+ * @param tracked whether shards note their changes, because they are being copied
  */
 public record Rules(
         Aggregation aggregation,
@@ -23,6 +24,7 @@ public record Rules(
         boolean metadata,
         int maxAttempts,
         boolean decays,
+        boolean tracked,
         Duration eventIdRetention) {
 
     /** Returns the sum of two scores, or null if it overflows. */

@@ -19,6 +19,7 @@ public record Ack(
         OVERFLOW,
         CLOSED,
         NO_ATTEMPTS,
+        SUSPENDED,
         FAILED
     }
 

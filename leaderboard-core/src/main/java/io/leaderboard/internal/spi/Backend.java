@@ -14,6 +14,7 @@ public record Backend(
         ShardStore shards,
         ShardAdmin admin,
         TableAdmin tables,
+        ShardMoves moves,
         Registry registry,
         Leases leases,
         Snapshots snapshots,

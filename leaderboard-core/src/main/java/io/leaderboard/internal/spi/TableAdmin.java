@@ -29,6 +29,12 @@ public interface TableAdmin {
      */
     CompletableFuture<Boolean> refill(Shard shard, Table table);
 
+    /** Adds members to the sample of a table from before the board had an exact top. */
+    CompletableFuture<Void> addToSample(Shard shard, Table table, List<byte[]> members);
+
+    /** Removes the sample of a table whose board no longer has an exact top. */
+    CompletableFuture<Void> dropSample(Shard shard, String table);
+
     /** Forgets some expired event ids. Returns whether more remain. */
     CompletableFuture<Boolean> prune(Shard shard);
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param event a 16-byte digest of member and event id, if the write has one
  * @param targets the tables that it goes to; the {@link Ack} describes the first. A closed table rejects a write
  *     with a score, and other writes skip it
- * @param clockMillis the board's clock when the write was made, which tells when a shard was last in use
+ * @param clockMillis the board's clock when the write was made, which tells when a shard was last in use; or {@link #NO_USE}
  * @param step set for a write that comes from a log
  */
 public record Write(
@@ -27,6 +27,9 @@ public record Write(
         List<Table> targets,
         long clockMillis,
         @Nullable Step step) {
+    /** The time of a write that must not make an idle partition count as used. */
+    public static final long NO_USE = Long.MIN_VALUE;
+
     /** Creates a write that has no metadata and does not come from a log. */
     public Write(
             Kind kind,
@@ -84,7 +87,13 @@ public record Write(
         BAN,
         UNBAN,
         /** Removes the member if it is banned. */
-        EVICT;
+        EVICT,
+        /** Removes the member from the targets, with its ban and its suspended scores. */
+        ERASE,
+        /** Takes the member out of the targets, and keeps its scores aside. */
+        SUSPEND,
+        /** Puts those scores back into the targets. Without targets, it forgets those that are left. */
+        REINSTATE;
 
         /** Returns whether the write carries a score. Writes without one must work even when the server is full. */
         public boolean scores() {

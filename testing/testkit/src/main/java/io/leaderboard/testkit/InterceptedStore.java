@@ -7,6 +7,7 @@ import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.ServerTime;
 import io.leaderboard.internal.spi.ShardAdmin;
+import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.internal.spi.shared.Checkpoints;
@@ -41,6 +42,7 @@ public final class InterceptedStore implements LeaderboardStore {
                 intercepted(ShardStore.class, parts.shards()),
                 intercepted(ShardAdmin.class, parts.admin()),
                 intercepted(TableAdmin.class, parts.tables()),
+                intercepted(ShardMoves.class, parts.moves()),
                 intercepted(Registry.class, parts.registry()),
                 intercepted(Leases.class, parts.leases()),
                 intercepted(Snapshots.class, parts.snapshots()),

@@ -69,6 +69,13 @@ public final class Feed {
                             entry.action(), () -> stretch.move().source() + "@" + entry.offset())));
         }
         engine.score(inProgress);
+        while (!write(stretches, inProgress, saveDrops)) {
+            // A board's settings have changed. The marks of its new shards tell what is left to write.
+        }
+        told.clear();
+    }
+
+    private boolean write(List<Stretch> stretches, List<ActionProgress> inProgress, Runnable saveDrops) {
         List<LoggedWrites> shares = share(stretches, inProgress.iterator());
         List<Checkpoints.Move> moves = stretches.stream().map(Stretch::move).toList();
 
@@ -100,8 +107,11 @@ public final class Feed {
         expectIntact(!Futures.await(
                         Futures.each(shares.size(), i -> shares.get(i).areStillStored()), false)
                 .contains(false));
+        if (shares.stream().anyMatch(LoggedWrites::metChange)) {
+            return false;
+        }
         expectIntact(Futures.await(checkpoints.confirm(reader, token, moves), false));
-        told.clear();
+        return true;
     }
 
     private List<LoggedWrites> share(List<Stretch> stretches, Iterator<ActionProgress> inProgress) {

@@ -1,13 +1,21 @@
 package io.leaderboard.cache.internal.read;
 
 import io.leaderboard.Ranking;
+import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.snapshot.Changes;
 import io.leaderboard.cache.internal.snapshot.Origin;
+import io.leaderboard.cache.internal.snapshot.Subject;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.ReadEngine;
+import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.watch.Change;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> fallback, Decorator inner)
         implements Decorator {
+    private static final int DROPS_AT_ONCE = 256;
+
     @Override
     public ReadEngine reads(ReadEngine stored, Supplier<PeriodRanking> current) {
         return new CachedReads(parts, current, fallback);
@@ -37,7 +47,8 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
     @Override
     public void afterChange(ShardSet shardSet, Change change, boolean succeeded) {
         inner.afterChange(shardSet, change, succeeded);
-        int topic = change == Change.DELETION && shardSet.partition().isEmpty()
+        int topic = change == Change.SUSPENSION
+                        || (change == Change.DELETION && shardSet.partition().isEmpty())
                 ? Origin.boardTopic(shardSet)
                 : Origin.shardSetTopic(shardSet);
         // A failed removal keeps the last snapshot, because readers need it during an outage.
@@ -49,6 +60,24 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
         // Landmarks show no member and take long to read, so the removal of one member leaves them alone.
         if (change != Change.REMOVAL) {
             parts.changes().doubt(Origin.allMembersTopic(shardSet));
+        }
+    }
+
+    @Override
+    public void afterErasure(ShardSet shardSet, Collection<String> members, Set<String> rankings) {
+        inner.afterErasure(shardSet, members, rankings);
+        parts.changes().remove(Origin.boardTopic(shardSet));
+        Settings settings = parts.settings();
+        Set<String> names = parts.local().forget(shardSet.board().name());
+        for (String ranking : rankings) {
+            names.addAll(List.of(Subject.nameOfTop(ranking, settings), Subject.nameOfLandmarks(ranking, settings)));
+        }
+        Backend shared = settings.shared();
+        if (shared != null) {
+            Paged.forEachPiece(
+                    names.stream(),
+                    DROPS_AT_ONCE,
+                    piece -> Futures.await(Futures.forAll(piece, shared.snapshots()::drop), true));
         }
     }
 

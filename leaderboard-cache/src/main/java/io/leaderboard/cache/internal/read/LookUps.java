@@ -6,6 +6,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.model.Position;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class LookUps {
             caller.found(null);
             return;
         }
-        int shard = top.origin().ranking().shardSet().indexOf(id);
+        int shard = MemberHash.shardOf(id, queues.length());
         if (queues.get(shard) == null) {
             queues.compareAndSet(shard, null, new ShardQueue(shard));
         }
@@ -124,7 +125,7 @@ final class LookUps {
             CompletableFuture<List<Position>> call = Futures.done()
                     .thenCompose(ignored -> parts.breakers()
                             .of(top.origin().ranking())
-                            .call(batch.since, () -> top.origin().reads().lookUp(shard, batch.ids)));
+                            .call(batch.since, () -> top.origin().reads().lookUp(shard, queues.length(), batch.ids)));
             boolean inFlight = !call.isDone();
             Futures.onEnd(call, (found, failure) -> {
                 if (inFlight) {

@@ -15,12 +15,17 @@ import io.leaderboard.cache.internal.outage.Breaker;
 import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.cache.internal.outage.Workers;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.spi.Backend;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -156,6 +161,16 @@ public final class LocalSnapshots {
             counters.servedAt(snapshot.age(time.now()));
         }
         return freshness;
+    }
+
+    /** Drops the snapshots of a board and its partitions, and returns their names with those that are being built. */
+    public Set<String> forget(String board) {
+        String part = ":" + Names.escape(board);
+        Set<String> names = Stream.concat(snapshots.asMap().keySet().stream(), flights.keySet().stream())
+                .filter(name -> name.contains(part + ":") || name.contains(part + "/"))
+                .collect(Collectors.toCollection(HashSet::new));
+        snapshots.invalidateAll(names);
+        return names;
     }
 
     public long bytes() {

@@ -52,7 +52,7 @@ public record Subject(
     public static Subject top(PeriodRanking ranking, Settings settings, Breakers breakers) {
         Origin origin = Origin.of(ranking);
         return new Subject(
-                settings.snapshotName("top" + settings.topSize(), ranking.key()),
+                nameOfTop(ranking.key(), settings),
                 origin,
                 Kind.TOP,
                 settings.lifetime(),
@@ -69,11 +69,19 @@ public record Subject(
                 new RecentLookUp());
     }
 
+    public static String nameOfTop(String ranking, Settings settings) {
+        return settings.snapshotName("top" + settings.topSize(), ranking);
+    }
+
+    public static String nameOfLandmarks(String ranking, Settings settings) {
+        return "landmarks" + BigDecimal.valueOf(settings.rankMargin()).toPlainString() + ":" + ranking;
+    }
+
     /** Returns the landmarks of the ranking that this is the top of. */
     public Subject landmarks(Settings settings, Breakers breakers, Executor threads) {
         PeriodRanking ranking = origin.ranking();
         return new Subject(
-                "landmarks" + BigDecimal.valueOf(settings.rankMargin()).toPlainString() + ":" + ranking.key(),
+                nameOfLandmarks(ranking.key(), settings),
                 origin,
                 Kind.LANDMARKS,
                 lifetime,

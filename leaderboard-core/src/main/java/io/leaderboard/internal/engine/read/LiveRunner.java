@@ -39,6 +39,11 @@ public final class LiveRunner implements Reads.Runner {
         return new LiveRunner(shardSet, tableAt, null);
     }
 
+    /** Returns a runner whose reads wait until a window has moved on in full, and fail if the table is replaced between them. */
+    public static Reads.Runner pinnedTo(ShardSet shardSet, Table table) {
+        return of(shardSet, now -> table).pinned();
+    }
+
     public Reads reads() {
         return new Reads(format, this);
     }
@@ -61,14 +66,14 @@ public final class LiveRunner implements Reads.Runner {
             Instant now,
             StoredSource.@Nullable EditionsDiffer before,
             int number) {
-        return once(read, table, now, StoredSource.ANY_EDITION).exceptionallyCompose(failure -> {
+        return once(read, now, StoredSource.ANY_EDITION).exceptionallyCompose(failure -> {
             if (!(Futures.unwrap(failure) instanceof StoredSource.EditionsDiffer mixed)) {
                 return failedFuture(failure);
             }
             if (before != null && before.older == mixed.older && before.newer == mixed.newer) {
                 // The same two editions were seen again, so this is no replacement. The table is being purged,
                 // or a shard has lost its data.
-                return once(read, table, now, StoredSource.MIXED_EDITIONS);
+                return once(read, now, StoredSource.MIXED_EDITIONS);
             }
             if (number == MAX_ATTEMPTS) {
                 throw new LeaderboardException(shardSet + " was replaced " + number + " times during one read");
@@ -81,8 +86,19 @@ public final class LiveRunner implements Reads.Runner {
     }
 
     private <T> CompletableFuture<T> once(
-            Function<Reader, CompletableFuture<T>> read, Table table, Instant now, long expectedEdition) {
-        StoredSource source = new StoredSource(shardSet, table, expectedEdition, pinnedEdition != null);
+            Function<Reader, CompletableFuture<T>> read, Instant now, long expectedEdition) {
+        return shardSet.following(shards -> {
+            Table table = tableAt.apply(now);
+            return readFrom(
+                    new StoredSource(shardSet, shards, table, expectedEdition, pinnedEdition != null),
+                    read,
+                    table,
+                    now);
+        });
+    }
+
+    private <T> CompletableFuture<T> readFrom(
+            StoredSource source, Function<Reader, CompletableFuture<T>> read, Table table, Instant now) {
         CompletableFuture<T> result = format.decays()
                 ? new Floors(shardSet)
                         .frozenAt(table.view())

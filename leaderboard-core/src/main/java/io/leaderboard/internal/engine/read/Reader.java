@@ -10,10 +10,14 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
@@ -117,6 +121,18 @@ public record Reader(Source source, Format format, Instant asOf, Freshness fetch
 
     CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
         return Futures.inPieces(members, LOOK_UPS_PER_CALL, piece -> source.lookUp(shard, piece));
+    }
+
+    /** Returns the positions of those members that any shard has, also past a cap, in the members' order. */
+    public CompletableFuture<List<Position>> lookUpInOrder(List<byte[]> members) {
+        return source.atHomes(members, this::lookUp).thenApply(found -> {
+            Map<ByteBuffer, Position> byId = new HashMap<>();
+            found.forEach(position -> byId.put(ByteBuffer.wrap(format.codec().memberBytes(position)), position));
+            return members.stream()
+                    .map(member -> byId.get(ByteBuffer.wrap(member)))
+                    .filter(Objects::nonNull)
+                    .toList();
+        });
     }
 
     /** Returns whether every member is in order. */

@@ -139,11 +139,12 @@ public final class Reads implements ReadEngine {
     }
 
     /**
-     * Returns the positions of those members that are ranked, in the members' order. They must all be on this shard. On a
-     * board with a cap, a member may be past it.
+     * Returns the positions of those members that are ranked, in the members' order. They must all be on this one of so many shards,
+     * which the board may have split since. On a board with a cap, a member may be past it.
      */
-    public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
-        return runner.run(reader -> reader.lookUp(shard, members));
+    public CompletableFuture<List<Position>> lookUp(int shard, int shards, List<byte[]> members) {
+        return runner.run(reader ->
+                reader.source().shards() == shards ? reader.lookUp(shard, members) : reader.lookUpInOrder(members));
     }
 
     /** Reads landmarks for a margin of this share of a rank. The executor merges them. */

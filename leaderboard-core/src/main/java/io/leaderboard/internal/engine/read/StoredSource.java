@@ -2,6 +2,7 @@ package io.leaderboard.internal.engine.read;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.Position;
@@ -40,17 +41,20 @@ public final class StoredSource implements Source {
 
     private final ShardSet shardSet;
     private final Board board;
+    private final List<Shard> shards;
     private final Table table;
     private final AtomicLong edition;
     private final boolean awaitsWholeRoll;
     private volatile boolean behind;
 
-    public StoredSource(ShardSet shardSet, Table table) {
-        this(shardSet, table, ANY_EDITION, true);
+    /** The caller must be {@link ShardSet#following}, and pass the shards that it was given. */
+    public StoredSource(ShardSet shardSet, List<Shard> shards, Table table) {
+        this(shardSet, shards, table, ANY_EDITION, true);
     }
 
     /** If {@code awaitsWholeRoll} is true, a read waits until a rolling window has dropped all its expired steps. */
-    StoredSource(ShardSet shardSet, Table table, long edition, boolean awaitsWholeRoll) {
+    StoredSource(ShardSet shardSet, List<Shard> shards, Table table, long edition, boolean awaitsWholeRoll) {
+        this.shards = shards;
         this.awaitsWholeRoll = awaitsWholeRoll;
         this.shardSet = shardSet;
         this.board = shardSet.board();
@@ -70,12 +74,12 @@ public final class StoredSource implements Source {
 
     @Override
     public int shards() {
-        return shardSet.shards().size();
+        return shards.size();
     }
 
     @Override
     public int shardOf(byte[] member) {
-        return shardSet.indexOf(member);
+        return MemberHash.shardOf(member, shards.size());
     }
 
     @Override
@@ -124,7 +128,7 @@ public final class StoredSource implements Source {
             Supplier<T> ifAbsent,
             Predicate<T> showsScores,
             boolean mayRoll) {
-        return shardSet.ask(index, question).thenCompose(found -> {
+        return shardSet.ask(shards.get(index), question).thenCompose(found -> {
             if (found.isEmpty()) {
                 return completedFuture(ifAbsent.get());
             }
@@ -137,7 +141,7 @@ public final class StoredSource implements Source {
                 throw new EditionsDiffer(seen, answer.edition());
             }
             Optional<CompletableFuture<Void>> roll = answer.behind() && mayRoll
-                    ? board.roller().catchUp(shardSet.shards().get(index), table, awaitsWholeRoll)
+                    ? board.roller().catchUp(shards.get(index), table, awaitsWholeRoll)
                     : Optional.empty();
             if (answer.behind() && roll.isEmpty()) {
                 behind = true;

@@ -2,6 +2,7 @@ package io.leaderboard.internal.engine.write;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.Outcome;
@@ -14,23 +15,23 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.Write;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -41,29 +42,39 @@ public final class BoardWriter {
     private final ShardSet shardSet;
     private final Board board;
     private final WriteFactory factory;
-    private final ShardWriter shardWriter;
 
     public BoardWriter(ShardSet shardSet) {
         this.shardSet = shardSet;
         board = shardSet.board();
         factory = new WriteFactory(board);
-        shardWriter = new ShardWriter(shardSet);
     }
 
     /** Makes one write. The future fails if the write fails. */
     public CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind) {
-        Prepared prepared = factory.prepare(submission, kind, null);
+        return write(submission, kind, Scope.ALL_VIEWS);
+    }
+
+    /** As {@link #write(Submission, Write.Kind)}, for a correction of one period. */
+    public CompletableFuture<SubmitResult> set(Submission submission, Period period) {
+        return write(submission, correction(submission), Scope.of(period));
+    }
+
+    private CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind, Scope scope) {
+        ShardWriter writer = writerFor(scope);
+        Prepared prepared = factory.prepare(submission, kind, scope);
         Write write = prepared.write();
         if (write == null) {
-            return completedFuture(prepared.rejectedResult());
+            return hasChanged(List.of(prepared), writer)
+                    .thenCompose(changed ->
+                            changed ? write(submission, kind, scope) : completedFuture(prepared.rejectedResult()));
         }
-        return applyOne(write).thenApply(ack -> result(prepared.member(), write, ack));
+        return applyOne(writer, write).thenApply(ack -> result(prepared.member(), write, ack));
     }
 
     /** Makes many writes. The future never fails, because each result carries its own failure. */
     public CompletableFuture<List<SubmitResult>> writeAll(
             Collection<Submission> submissions, Function<Submission, Write.Kind> kind) {
-        return writeAll(submissions, kind, null);
+        return writeAll(submissions, kind, Scope.ALL_VIEWS);
     }
 
     /** Submits to the staged table of a replacement, whatever times the submissions have. */
@@ -74,34 +85,48 @@ public final class BoardWriter {
                         + submission.member() + "' has one");
             }
         }
-        return writeAll(submissions, any -> Write.Kind.SUBMIT, staged);
+        return writeAll(submissions, any -> Write.Kind.SUBMIT, Scope.of(staged));
     }
 
     private CompletableFuture<List<SubmitResult>> writeAll(
-            Collection<Submission> submissions, Function<Submission, Write.Kind> kind, @Nullable Table only) {
+            Collection<Submission> submissions, Function<Submission, Write.Kind> kind, Scope scope) {
+        ShardWriter writer = writerFor(scope);
         List<Prepared> items = new ArrayList<>(submissions.size());
         for (Submission submission : submissions) {
-            items.add(factory.prepare(submission, kind.apply(submission), only));
+            items.add(factory.prepare(submission, kind.apply(submission), scope));
         }
-        return send(items);
+        return hasChanged(items, writer)
+                .thenCompose(changed -> changed ? writeAll(submissions, kind, scope) : send(writer, items));
+    }
+
+    /** A write between seasons reaches no shard, which would otherwise tell the handle that a season has been made longer. */
+    private CompletableFuture<Boolean> hasChanged(List<Prepared> items, ShardWriter writer) {
+        if (!board.state().hasSeasons()
+                || items.stream().noneMatch(item -> item.rejection() == Rejection.OUTSIDE_PERIODS)) {
+            return completedFuture(false);
+        }
+        return board.confirmAlive()
+                .handle((ignored, failure) -> !board.state().owner().equals(writer.preparedFor()));
     }
 
     /** Submits writes that were prepared a while ago, to the periods that are open for them now. */
     public CompletableFuture<List<SubmitResult>> submitMerged(List<MergedWrite> merged) {
-        return send(merged.stream()
-                .flatMap(each -> each.writes().stream())
-                .map(factory::retarget)
-                .toList());
+        return send(
+                writerFor(Scope.ALL_VIEWS),
+                merged.stream()
+                        .flatMap(each -> each.writes().stream())
+                        .map(factory::retarget)
+                        .toList());
     }
 
-    private CompletableFuture<List<SubmitResult>> send(List<Prepared> items) {
+    private CompletableFuture<List<SubmitResult>> send(ShardWriter writer, List<Prepared> items) {
         List<Write> writes = new ArrayList<>(items.size());
         for (Prepared item : items) {
             if (item.write() != null) {
                 writes.add(item.write());
             }
         }
-        return apply(writes).thenApply(acks -> {
+        return apply(writer, writes).thenApply(acks -> {
             Iterator<Ack> next = acks.iterator();
             List<SubmitResult> results = new ArrayList<>(items.size());
             for (Prepared item : items) {
@@ -114,105 +139,129 @@ public final class BoardWriter {
 
     /** Removes, bans or unbans, and returns whether that changed anything. */
     public CompletableFuture<Boolean> change(Write.Kind kind, String member) {
-        Write write = factory.withoutScore(kind, member);
-        CompletableFuture<Boolean> changed = applyOne(write).thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+        CompletableFuture<Boolean> changed = change(kind, member, Scope.ALL_VIEWS);
         return kind == Write.Kind.BAN
-                ? changed.thenCompose(banned -> evict(write).thenApply(ignored -> banned))
+                ? changed.thenCompose(banned -> evict(member).thenApply(ignored -> banned))
                 : changed;
     }
 
+    public CompletableFuture<Boolean> remove(String member, Period period) {
+        return change(Write.Kind.REMOVE, member, Scope.of(period));
+    }
+
+    private CompletableFuture<Boolean> change(Write.Kind kind, String member, Scope scope) {
+        return applyOne(writerFor(scope), factory.withoutScore(kind, member, scope))
+                .thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+    }
+
+    private CompletableFuture<Void> evict(String member) {
+        return toOpenTables(Write.Kind.EVICT, member, board.now()).exceptionally(failure -> {
+            throw Futures.unwrap(failure) instanceof StoreException store
+                    ? new StoreException(
+                            store.reason(),
+                            "the ban is stored, but the member may still be in other periods; ban it again",
+                            true,
+                            store)
+                    : Futures.asFailure(failure);
+        });
+    }
+
     /**
-     * Removes a banned member from its shard's open tables. They are listed after the ban is stored, so no table can
-     * gain the member later.
+     * Applies a kind of write to those tables of the member's shard that were open at a time. The shard must refuse the member's
+     * scores already, so that no table can gain it after they are listed.
      */
-    private CompletableFuture<Void> evict(Write ban) {
-        return shardSet.tables()
-                .status(shardSet.shardOf(ban.member()), List.of())
+    public CompletableFuture<Void> toOpenTables(Write.Kind kind, String member, Instant time) {
+        return statusOfHome(member)
                 .thenCompose(status -> board.reloadSeasons()
-                        .thenApply(ignored ->
-                                factory.evictions(ban, status.tables()).iterator()))
-                .thenCompose(writes -> Futures.repeat(() ->
-                        writes.hasNext() ? applyOne(writes.next()).thenApply(ack -> true) : completedFuture(false)))
-                .exceptionally(failure -> {
-                    throw Futures.unwrap(failure) instanceof StoreException store
-                            ? new StoreException(
-                                    store.reason(),
-                                    "the ban is stored, but the member may still be in other periods; ban it again",
-                                    true,
-                                    store)
-                            : Futures.asFailure(failure);
-                });
+                        .thenApply(ignored -> factory.toOpenTables(kind, member, status.tables(), time)
+                                .iterator()))
+                .thenCompose(writes -> Futures.repeat(() -> writes.hasNext()
+                        ? applyOne(fixed(board.state()), writes.next()).thenApply(ack -> true)
+                        : completedFuture(false)));
+    }
+
+    /** Applies a kind of write to no table, if the member's shard exists. Returns whether it does. */
+    public CompletableFuture<Boolean> toShard(Write.Kind kind, String member) {
+        Write write = new Write(kind, Limits.memberBytes(member), new long[0], 0, null, List.of(), Write.NO_USE);
+        return statusOfHome(member)
+                .thenCompose(status -> status.exists()
+                        ? applyOne(fixed(board.state()), write).thenApply(ack -> true)
+                        : completedFuture(false));
+    }
+
+    private CompletableFuture<ShardStatus> statusOfHome(String member) {
+        return shardSet.following(shards -> {
+            Shard home = ShardSet.homeOf(Limits.memberBytes(member), shards);
+            return shardSet.tables()
+                    .status(home, List.of())
+                    .thenCompose(status -> status.exists()
+                            ? completedFuture(status)
+                            // The shard may be absent because the board has been split since this handle last looked.
+                            : board.confirmAlive()
+                                    .thenCompose(ignored -> board.owns(home)
+                                            ? completedFuture(status)
+                                            : failedFuture(new LayoutChanged())));
+        });
     }
 
     public CompletableFuture<Boolean> isBanned(String member) {
         byte[] id = Limits.memberBytes(member);
-        return shardSet.ask(shardSet.indexOf(id), shard -> shardSet.store().isBanned(shard, id))
+        return shardSet.askHome(id, shard -> shardSet.store().isBanned(shard, id))
                 .thenApply(banned -> banned.orElse(false));
     }
 
     public CompletableFuture<Integer> attemptsLeft(String member) {
         byte[] id = Limits.memberBytes(member);
-        View attempts = board.attempts();
-        if (attempts == null) {
-            return completedFuture(Integer.MAX_VALUE);
-        }
-        Period period = attempts.current(board.now());
-        return shardSet.ask(shardSet.indexOf(id), shard -> shardSet.store().attemptsUsed(shard, period.table(), id))
-                .thenApply(used -> period.span().ranked() ? board.rules().maxAttempts() - used.orElse(0) : 0);
+        return (board.attempts() == null ? board.confirmAlive() : Futures.done())
+                .thenCompose(ignored -> shardSet.following(shards -> {
+                    View attempts = board.attempts();
+                    if (attempts == null) {
+                        return completedFuture(Integer.MAX_VALUE);
+                    }
+                    Period period = attempts.current(board.now());
+                    Shard home = ShardSet.homeOf(id, shards);
+                    return shardSet.ask(home, shard -> shardSet.store().attemptsUsed(shard, period.table(), id))
+                            .thenApply(used -> period.span().ranked()
+                                    ? Math.max(0, home.rules().maxAttempts() - used.orElse(0))
+                                    : 0);
+                }));
+    }
+
+    /** Sends writes whose targets do not depend on the board's settings. */
+    public CompletableFuture<List<Ack>> apply(List<Write> writes) {
+        return apply(board.state(), writes);
+    }
+
+    CompletableFuture<List<Ack>> apply(BoardState preparedIn, List<Write> writes) {
+        return apply(fixed(preparedIn), writes);
     }
 
     /** Sends the writes in groups of limited size, so that one caller cannot fill the store's queue. */
-    public CompletableFuture<List<Ack>> apply(List<Write> writes) {
-        Set<Integer> down = ConcurrentHashMap.newKeySet();
-        return Futures.inPieces(writes, shardSet.store().writeWindow(), window -> applyWindow(window, down));
+    private CompletableFuture<List<Ack>> apply(ShardWriter writer, List<Write> writes) {
+        return Futures.inPieces(writes, shardSet.store().writeWindow(), writer::apply);
     }
 
-    /** Skips a shard that did not answer an earlier group, because each group would wait for its own timeout. */
-    private CompletableFuture<List<Ack>> applyUnlessDown(Shard shard, List<Write> writes, Set<Integer> down) {
-        if (down.contains(shard.id().index())) {
-            return completedFuture(Collections.nCopies(
-                    writes.size(),
-                    Ack.failed(new StoreException(
-                            StoreException.Reason.UNAVAILABLE,
-                            "not sent, because the store did not answer earlier writes of the same call"))));
-        }
-        return shardWriter.apply(shard, writes).thenApply(acks -> {
-            if (acks.stream()
-                    .anyMatch(ack -> ack.failure() instanceof StoreException e
-                            && e.reason() == StoreException.Reason.UNAVAILABLE)) {
-                down.add(shard.id().index());
-            }
-            return acks;
-        });
-    }
-
-    private CompletableFuture<List<Ack>> applyWindow(List<Write> writes, Set<Integer> down) {
-        List<Shard> shards = shardSet.shards();
-        int[] homes = new int[writes.size()];
-        Map<Integer, List<Write>> byShard = new HashMap<>();
-        for (int i = 0; i < homes.length; i++) {
-            homes[i] = shardSet.indexOf(writes.get(i).member());
-            byShard.computeIfAbsent(homes[i], ignored -> new ArrayList<>()).add(writes.get(i));
-        }
-        Map<Integer, CompletableFuture<Iterator<Ack>>> answers = new HashMap<>();
-        byShard.forEach((home, own) ->
-                answers.put(home, applyUnlessDown(shards.get(home), own, down).thenApply(List::iterator)));
-        return Futures.all(List.copyOf(answers.values()))
-                .thenApply(ignored -> Arrays.stream(homes)
-                        .mapToObj(
-                                home -> requireNonNull(answers.get(home)).join().next())
-                        .toList());
-    }
-
-    private CompletableFuture<Ack> applyOne(Write write) {
-        Shard shard = shardSet.shardOf(write.member());
-        return shardWriter.apply(shard, List.of(write)).thenApply(acks -> {
+    private static CompletableFuture<Ack> applyOne(ShardWriter writer, Write write) {
+        return writer.apply(List.of(write)).thenApply(acks -> {
             Ack ack = acks.get(0);
             if (ack.failure() != null) {
                 throw ack.failure();
             }
             return ack;
         });
+    }
+
+    /** It must be made before the writes are prepared, so that it notices a change in between. */
+    private ShardWriter writerFor(Scope scope) {
+        return new ShardWriter(
+                shardSet,
+                board.state().owner(),
+                write -> factory.retarget(write, scope),
+                ConcurrentHashMap.newKeySet());
+    }
+
+    private ShardWriter fixed(BoardState state) {
+        return new ShardWriter(shardSet, state.owner(), write -> write, ConcurrentHashMap.newKeySet());
     }
 
     SubmitResult result(String member, Write write, Ack ack) {
@@ -223,6 +272,7 @@ public final class BoardWriter {
             case UNCHANGED -> new Result(member, Outcome.UNCHANGED, before, before, null, null);
             case DUPLICATE -> new Result(member, Outcome.DUPLICATE, before, before, null, null);
             case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
+            case SUSPENDED -> new Result(member, Outcome.REJECTED, before, before, Rejection.SUSPENDED, null);
             case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
             case CLOSED -> new Result(member, Outcome.REJECTED, before, before, Rejection.PERIOD_CLOSED, null);
             case NO_ATTEMPTS -> new Result(member, Outcome.REJECTED, before, before, Rejection.NO_ATTEMPTS_LEFT, null);

@@ -2,11 +2,16 @@ package io.leaderboard.internal.engine.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +26,7 @@ import java.util.stream.IntStream;
 /**
  * Writes submissions from one or more logs to one shard set. For each source, a shard keeps a mark: the position of the
  * last write that it took from that source. Submissions at or below the mark are skipped. Call the methods in the order
- * in which they are declared.
+ * in which they are declared. If {@link #metChange} is true in the end, the items must be added to a new instance.
  */
 public final class LoggedWrites {
     /** A submission with its place in a log. Positions are above 0, and are added in rising order for each source. */
@@ -30,15 +35,21 @@ public final class LoggedWrites {
     private record Routed(Item item, Map<String, Long> marks) {}
 
     private final ShardSet shardSet;
+    private final BoardState state;
+    private final List<Shard> shards;
     private final List<Routed> items = new ArrayList<>();
     private final Map<Integer, Map<String, Long>> marksByShard = new HashMap<>();
 
+    private volatile boolean metChange;
+
     public LoggedWrites(ShardSet shardSet) {
         this.shardSet = shardSet;
+        state = shardSet.board().state();
+        shards = shardSet.shards(state);
     }
 
     public void add(Item item) {
-        int shard = shardSet.indexOf(item.submission().member().getBytes(UTF_8));
+        int shard = MemberHash.shardOf(item.submission().member().getBytes(UTF_8), shards.size());
         Map<String, Long> marks = marksByShard.computeIfAbsent(shard, ignored -> new ConcurrentHashMap<>());
         marks.putIfAbsent(item.source(), 0L);
         items.add(new Routed(item, marks));
@@ -60,7 +71,7 @@ public final class LoggedWrites {
             if (item.position() <= mark) {
                 continue;
             }
-            Prepared prepared = factory.prepare(item.submission(), Write.Kind.SUBMIT, null);
+            Prepared prepared = factory.prepare(item.submission(), Write.Kind.SUBMIT, Scope.ALL_VIEWS);
             Write write = prepared.write();
             if (write == null) {
                 rejections.add(() -> report(item, prepared.rejectedResult()));
@@ -71,9 +82,13 @@ public final class LoggedWrites {
             }
         }
         BoardWriter writer = new BoardWriter(shardSet);
-        return writer.apply(writes).thenApply(acks -> () -> {
+        return writer.apply(state, writes).thenApply(acks -> () -> {
             for (int i = 0; i < sent.size(); i++) {
-                report(sent.get(i), writer.result(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
+                if (acks.get(i).failure() instanceof LayoutChanged) {
+                    metChange = true;
+                } else {
+                    report(sent.get(i), writer.result(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
+                }
             }
             rejections.forEach(Runnable::run);
         });
@@ -89,10 +104,22 @@ public final class LoggedWrites {
                 .thenApply(intact -> !intact.contains(false));
     }
 
+    /** Returns whether the board's settings have changed, so that the marks are no longer those of its shards. */
+    public boolean metChange() {
+        return metChange;
+    }
+
     private CompletableFuture<Map<String, Long>> stored(Map.Entry<Integer, Map<String, Long>> shard) {
         List<String> sources = List.copyOf(shard.getValue().keySet());
-        return shardSet.store()
-                .marks(shardSet.shards().get(shard.getKey()), sources)
+        return shardSet.following(current -> {
+                    if (!current.get(0).owner().equals(state.owner())) {
+                        metChange = true;
+                    }
+                    return metChange
+                            ? completedFuture(
+                                    sources.stream().map(shard.getValue()::get).toList())
+                            : shardSet.store().marks(shards.get(shard.getKey()), sources);
+                })
                 .thenApply(marks ->
                         IntStream.range(0, sources.size()).boxed().collect(Collectors.toMap(sources::get, marks::get)));
     }

@@ -3,7 +3,6 @@ package io.leaderboard.internal.engine.write;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
 import java.util.List;
@@ -12,19 +11,19 @@ import java.util.function.Function;
 /** Works out what a submission would write, for modules that delay their writes. */
 public final class Preview {
     private final WriteFactory factory;
-    private final Rules rules;
+    private final Board board;
 
     // Merged writes share one list of periods, so that the list stays in the processor's cache.
     private volatile List<Table> recentPeriods = List.of();
 
     public Preview(Board board) {
         factory = new WriteFactory(board);
-        rules = board.rules();
+        this.board = board;
     }
 
     /** Validates and stamps a submission as {@code submit} does, and passes the outcome to one of the two functions. */
     public <T> T of(Submission submission, Function<MergedWrite, T> accepted, Function<SubmitResult, T> rejected) {
-        Prepared prepared = factory.prepare(submission, Write.Kind.SUBMIT, null);
+        Prepared prepared = factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
         Write write = prepared.write();
         if (write == null) {
             return rejected.apply(prepared.rejectedResult());
@@ -34,6 +33,6 @@ public final class Preview {
             periods = write.targets();
             recentPeriods = periods;
         }
-        return accepted.apply(new MergedWrite(rules, prepared.member(), write, periods));
+        return accepted.apply(new MergedWrite(board.rules(), prepared.member(), write, periods));
     }
 }

@@ -1,10 +1,12 @@
 package io.leaderboard.internal.engine.write;
 
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,26 +30,63 @@ final class Targets {
      * window or past the retention.
      */
     List<Table> at(Instant time, Instant now) {
-        List<View> views = board.views();
+        BoardState state = board.state();
+        List<View> views = state.views();
         if (views.size() == 1) {
             Table table = tableOf(views.get(0), time, now);
             return table == null ? List.of() : List.of(table);
         }
         List<Table> tables = new ArrayList<>(views.size());
-        int firstTotal = board.definition().firstTotal();
+        int firstTotal = state.definition().firstTotal();
         boolean hasFirst = false;
         for (int i = 0; i < views.size(); i++) {
             Table table = tableOf(views.get(i), time, now);
             hasFirst |= i == 0 && table != null;
-            if (table != null && (i < firstTotal || hasFirst)) {
+            if (table != null
+                    && (i < firstTotal
+                            || (hasFirst
+                                    && !time.isBefore(state.revision()
+                                            .totalsSince()
+                                            .getOrDefault(views.get(i).name(), Instant.MIN))))) {
                 tables.add(i < firstTotal ? table : table.as(Table.Role.TOTAL));
             }
         }
         return tables;
     }
 
+    List<Table> of(Scope scope, Write.Kind kind, Instant time, Instant now) {
+        Table table = scope.table();
+        Period period = scope.period();
+        if (table != null) {
+            return List.of(table);
+        }
+        if (period != null) {
+            return ofPeriod(period, time, now);
+        }
+        return kind == Write.Kind.SUBMIT ? ofSubmission(time, now) : at(time, now);
+    }
+
+    /** Returns a period's table, with its totals if it is the first view's. Only a window looks at the write's time. */
+    private List<Table> ofPeriod(Period period, Instant time, Instant now) {
+        BoardState state = board.state();
+        int index = state.views().indexOf(period.view());
+        if (index >= state.definition().firstTotal()) {
+            throw new IllegalStateException("period " + period.span().id() + " of board '" + board.name()
+                    + "' is a total; correct the periods that it is made from");
+        }
+        Instant within = period.view().rolls()
+                ? time
+                : period.span().begins() ? period.span().start() : now;
+        return !period.span().ranked()
+                ? List.of()
+                : at(within, now).stream()
+                        .filter(table -> table.view().equals(period.view().name())
+                                || (index == 0 && table.role() == Table.Role.TOTAL))
+                        .toList();
+    }
+
     /** As {@link #at}, with the table that counts the submission as an attempt if the board has a limit. */
-    List<Table> ofSubmission(Instant time, Instant now) {
+    private List<Table> ofSubmission(Instant time, Instant now) {
         List<Table> tables = at(time, now);
         View attempts = board.attempts();
         if (attempts == null || tables.isEmpty()) {

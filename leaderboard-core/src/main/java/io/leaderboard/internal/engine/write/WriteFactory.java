@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.WholeNumbers;
+import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Write;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -32,20 +33,17 @@ final class WriteFactory {
 
     private final Board board;
     private final Targets targets;
-    private final boolean hasWindow;
 
     WriteFactory(Board board) {
         this.board = board;
         targets = new Targets(board);
-        hasWindow = board.views().stream().anyMatch(View::rolls);
     }
 
-    /** Makes the write for a submission. It goes to {@code only} if that is set, or else to the periods of its time. */
-    Prepared prepare(Submission submission, Write.Kind kind, @Nullable Table only) {
+    Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {
         String member = submission.member();
         Instant now = board.now();
         String metadata = submission.metadata().orElse("");
-        if (!metadata.isEmpty() && !board.definition().metadata()) {
+        if (!metadata.isEmpty() && !keepsMetadata()) {
             throw new IllegalArgumentException("the submission for '" + member + "' has metadata, but board '"
                     + board.name() + "' is built without keepMetadata");
         }
@@ -54,7 +52,12 @@ final class WriteFactory {
             return Prepared.rejected(member, Rejection.SCORE_OUT_OF_RANGE);
         }
         Instant time = submission.time().orElse(now);
-        Rejection badTime = check(time, now);
+        Period period = scope.period();
+        Rejection badTime = period != null
+                        && period.span().start().isAfter(now)
+                        && check(period.span().start(), now) != null
+                ? Rejection.TIME_IN_FUTURE
+                : check(time, now);
         if (badTime != null) {
             return Prepared.rejected(member, badTime);
         }
@@ -70,9 +73,7 @@ final class WriteFactory {
         }
         byte[] bytes = member.getBytes(UTF_8);
         byte[] event = submission.id().map(id -> digest(bytes, id)).orElse(null);
-        List<Table> tables = only != null
-                ? List.of(only)
-                : kind == Write.Kind.SUBMIT ? targets.ofSubmission(time, now) : targets.at(time, now);
+        List<Table> tables = targets.of(scope, kind, time, now);
         return accepted(member, new Write(kind, bytes, score, nanos, metadata, event, tables, usedAt(now), null));
     }
 
@@ -84,13 +85,32 @@ final class WriteFactory {
         Rejection badTime = check(time, now);
         return badTime != null
                 ? Prepared.rejected(earlier.member(), badTime)
-                : accepted(earlier.member(), write.withTargets(targets.ofSubmission(time, now), usedAt(now)));
+                : accepted(
+                        earlier.member(),
+                        write.withTargets(targets.of(Scope.ALL_VIEWS, write.kind(), time, now), usedAt(now)));
+    }
+
+    /** Chooses a write's tables under later settings. If no view ranks its time any more, the store rejects it as closed. */
+    Write retarget(Write write, Scope scope) {
+        Instant now = board.now();
+        List<Table> tables =
+                targets.of(scope, write.kind(), write.kind().scores() ? Nanos.toInstant(write.nanos()) : now, now);
+        return write.withTargets(
+                tables.isEmpty() ? write.targets().stream().map(Table::lapsed).toList() : tables, write.clockMillis());
+    }
+
+    /** Asks the store before it says no, because another instance may have switched metadata on. */
+    private boolean keepsMetadata() {
+        if (!board.definition().metadata()) {
+            Futures.await(board.confirmAlive(), false);
+        }
+        return board.definition().metadata();
     }
 
     private @Nullable Rejection check(Instant time, Instant now) {
         if (time.isAfter(now)
                 && (Duration.between(now, time).compareTo(board.options().futureTolerance()) > 0
-                        || (hasWindow && targets.isBeyondAWindow(time, now)))) {
+                        || targets.isBeyondAWindow(time, now))) {
             return Rejection.TIME_IN_FUTURE;
         }
         return board.codec().holds(time) ? null : Rejection.TIME_OUT_OF_RANGE;
@@ -103,22 +123,23 @@ final class WriteFactory {
     }
 
     /** Returns a write to the current periods. */
-    Write withoutScore(Write.Kind kind, String member) {
+    Write withoutScore(Write.Kind kind, String member, Scope scope) {
         Instant now = board.now();
-        return new Write(kind, Limits.memberBytes(member), new long[0], 0, null, targets.at(now, now), usedAt(now));
+        return new Write(
+                kind, Limits.memberBytes(member), new long[0], 0, null, targets.of(scope, kind, now, now), usedAt(now));
     }
 
     private long usedAt(Instant now) {
         return board.clockCheck().usedAt(now.toEpochMilli());
     }
 
-    /** Returns the writes that take a banned member out of those of its shard's tables that are open. */
-    List<Write> evictions(Write ban, Set<String> stored) {
-        List<Table> open = targets.stillOpen(stored, board.now());
+    /** Returns writes to those of a shard's tables that were open at a time. */
+    List<Write> toOpenTables(Write.Kind kind, String member, Set<String> stored, Instant time) {
+        List<Table> open = targets.stillOpen(stored, time);
         List<Write> writes = new ArrayList<>();
         for (int from = 0; from < open.size(); from += Limits.MAX_RESETS) {
             List<Table> piece = open.subList(from, Math.min(open.size(), from + Limits.MAX_RESETS));
-            writes.add(new Write(Write.Kind.EVICT, ban.member(), ban.score(), 0, null, piece, ban.clockMillis()));
+            writes.add(new Write(kind, Limits.memberBytes(member), new long[0], 0, null, piece, Write.NO_USE));
         }
         return writes;
     }

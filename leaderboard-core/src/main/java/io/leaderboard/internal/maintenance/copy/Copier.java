@@ -3,8 +3,10 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.model.Definition;
@@ -78,6 +80,13 @@ public final class Copier {
 
     public Progress copy() {
         readRecords();
+        SuspensionList suspensions = source.board().suspensions();
+        Futures.await(suspensions.load(), false);
+        suspensions.entries().keySet().stream().findAny().ifPresent(member -> {
+            throw new LeaderboardException(
+                    "'" + member + "' is suspended on board '" + source.board().name()
+                            + "', and a copy would lose its scores; reinstate every suspended member first, and ban those who must stay out");
+        });
         CopyHold hold = new CopyHold(target);
         boolean isFirstRun = hold.take(source);
         try {

@@ -2,8 +2,6 @@ package io.leaderboard.internal.maintenance.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.archive.Tier;
-import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.archive.PeriodArchives;
@@ -15,7 +13,6 @@ import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.spi.Shard;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +22,6 @@ import java.util.stream.Stream;
 
 /** Reads what the source or the target of a copy has, in its store and in its archives. Its methods block. */
 record CopySide(ShardSet shardSet) {
-    private static final int PAGE = 256;
 
     Board board() {
         return shardSet.board();
@@ -35,14 +31,7 @@ record CopySide(ShardSet shardSet) {
     Stream<String> partitions() {
         Board board = board();
         Set<String> archived = new TreeSet<>();
-        for (Tier tier : board.maintenance().tiers().all()) {
-            List<Manifest> page = List.of();
-            do {
-                long after = page.isEmpty() ? 0 : page.get(PAGE - 1).id();
-                page = tier.archive().endedBy(board.name(), board.now().toEpochMilli(), after, PAGE);
-                page.forEach(manifest -> archived.add(manifest.series().partition()));
-            } while (page.size() >= PAGE);
-        }
+        PeriodArchives.allSeries(board).forEach(series -> archived.add(series.partition()));
         archived.remove("");
         return Stream.concat(archived.stream(), board.partitionNames().filter(name -> !archived.contains(name)));
     }
@@ -72,10 +61,11 @@ record CopySide(ShardSet shardSet) {
 
     Set<String> bans() {
         Set<String> bans = new TreeSet<>();
-        for (Shard shard : shardSet.shards()) {
-            Futures.await(board().backend().admin().bans(shard), false)
-                    .forEach(member -> bans.add(new String(member, UTF_8)));
-        }
+        Futures.await(
+                        shardSet.following(shards -> Futures.each(
+                                shards.size(), i -> board().backend().admin().bans(shards.get(i)))),
+                        false)
+                .forEach(members -> members.forEach(member -> bans.add(new String(member, UTF_8))));
         return bans;
     }
 

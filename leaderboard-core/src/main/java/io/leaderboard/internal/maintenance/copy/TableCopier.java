@@ -144,8 +144,12 @@ final class TableCopier {
         if (ordered && pageInOrder(action)) {
             return;
         }
-        for (int shard = 0; shard < source.definition().shards(); shard++) {
+        int shards = source.definition().shards();
+        for (int shard = 0; shard < shards; shard++) {
             scan(shard, action);
+        }
+        if (shards != source.definition().shards()) {
+            throw new LeaderboardException(from.shardSet() + " got more shards during the copy; run the copy again");
         }
     }
 

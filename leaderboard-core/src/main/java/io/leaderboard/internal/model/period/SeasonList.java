@@ -5,6 +5,7 @@ import io.leaderboard.internal.Limits;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,6 +34,16 @@ public record SeasonList(List<Span> seasons) implements Schedule, Reset.Seasons 
         return new SeasonList(Stream.concat(seasons.stream(), Stream.of(added))
                 .sorted(Comparator.comparing(Span::start))
                 .toList());
+    }
+
+    /** Returns a copy in which some seasons, given by id, have another end. */
+    public SeasonList withEnds(Map<String, Instant> ends) {
+        return ends.isEmpty()
+                ? this
+                : new SeasonList(seasons.stream()
+                        .map(season ->
+                                new Span(season.id(), season.start(), ends.getOrDefault(season.id(), season.end())))
+                        .toList());
     }
 
     @Override

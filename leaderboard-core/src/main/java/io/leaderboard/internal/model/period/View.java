@@ -29,6 +29,7 @@ public final class View {
 
     private final String name;
     private volatile Schedule schedule;
+    private Map<String, Instant> movedEnds = Map.of();
     private volatile @Nullable Remembered current;
     private volatile @Nullable Remembered lastAsked;
 
@@ -60,7 +61,15 @@ public final class View {
     public synchronized void learn(SeasonList stored) {
         if (schedule instanceof SeasonList known
                 && stored.seasons().size() > known.seasons().size()) {
-            schedule = stored;
+            schedule = stored.withEnds(movedEnds);
+        }
+    }
+
+    /** Adopts the ends that a change of the board has given some seasons. */
+    public synchronized void moveEnds(Map<String, Instant> ends) {
+        movedEnds = ends;
+        if (schedule instanceof SeasonList known) {
+            schedule = known.withEnds(ends);
         }
     }
 

@@ -3,6 +3,7 @@ package io.leaderboard.internal.spi.shared;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** A set of ids for each user. Every operation is idempotent, and an empty set takes no space. */
 public interface FriendStore {
@@ -16,6 +17,9 @@ public interface FriendStore {
 
     /** Returns the set. An id that is added or removed meanwhile may or may not be in it. */
     CompletableFuture<Set<String>> read(String user);
+
+    /** Runs a task for every user who has a set, a bounded number at a time. It may see a user twice. */
+    CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task);
 
     /** Returns the number of the node that holds a user's friends. */
     int nodeOf(String user);

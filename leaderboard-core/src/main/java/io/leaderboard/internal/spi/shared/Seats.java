@@ -14,8 +14,11 @@ public interface Seats {
     /** Gives a member the next seat of a tier, unless it has one in any tier. Returns the seat that it has. */
     CompletableFuture<Seat> take(String plan, String member, int tier, int cohortSize);
 
-    /** Returns a cohort's members in the order in which they came; none if it has not begun. */
-    CompletableFuture<List<String>> members(String plan, Seat seat);
+    /** Returns a cohort's members in the order in which they came, or nothing if it has not begun. */
+    CompletableFuture<Optional<List<String>>> members(String plan, Seat seat);
+
+    /** Takes a member off its seat, which stays empty. */
+    CompletableFuture<Void> remove(String plan, String member);
 
     CompletableFuture<Void> drop(String plan);
 }

@@ -23,4 +23,7 @@ public interface Snapshots {
      * afterLease} after the lease would have expired, so a reader can work out when the lease was taken.
      */
     CompletableFuture<Void> publish(String name, String token, byte[] body, Duration afterLease);
+
+    /** Removes the document and its lease. */
+    CompletableFuture<Void> drop(String name);
 }

@@ -7,7 +7,9 @@ import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
@@ -35,6 +37,7 @@ final class Batch {
     private final List<Request> owners;
     private final long sequence;
     private final long lagBefore;
+    private final long serverMillis;
     private @Nullable Invocation invocation;
     private long waitedBefore;
     private boolean opening;
@@ -50,16 +53,28 @@ final class Batch {
         owners = group.owners();
         shard = owners.get(0).shard;
         sequence = commit.nextSequence();
+        serverMillis = commit.serverClock.now();
     }
 
     /** The future never fails. A failure is reported in the {@link Ack} of every write. */
     CompletableFuture<List<Ack>> send() {
         long start = System.nanoTime();
         return Futures.done()
-                .thenCompose(ignored -> invoke(
-                        BatchFormat.encode(shard, keys, writes, commit.writer, sequence, commit.serverClock.now())))
+                .thenCompose(ignored -> invoke(encode()))
                 .exceptionally(failure -> Collections.nCopies(writes.size(), Ack.failed(asFailure(failure))))
                 .whenComplete((acks, failure) -> commit.report(shard.board(), writes.size(), start));
+    }
+
+    /** Each revision of the settings has its own queue, and so needs its own record of the last batch. */
+    private Args encode() {
+        Suspensions newest = shard.suspensions().get();
+        for (Request owner : owners) {
+            Suspensions known = owner.shard.suspensions().get();
+            newest = known.version() > newest.version() ? known : newest;
+        }
+        int revision = Owners.revision(shard.owner());
+        String writer = revision == 0 ? commit.writer : commit.writer + "+" + revision;
+        return BatchFormat.encode(shard, keys, writes, newest, writer, sequence, serverMillis);
     }
 
     private CompletableFuture<List<Ack>> invoke(Args args) {
@@ -83,7 +98,7 @@ final class Batch {
                 throw Write.Step.refusal();
             }
             if (status == NOT_OPEN) {
-                return open().thenCompose(ignored -> invoke(args));
+                return open(reply.size() > 2 ? Replies.number(reply, 2) : 0).thenCompose(ignored -> invoke(encode()));
             }
             throw new StoreException(
                     Reason.UNAVAILABLE, "the server took the batch for an old one; has its clock jumped?", true, null);
@@ -94,13 +109,13 @@ final class Batch {
      * Opens the shard. Each step of that has its own deadline, so the time does not count against the writes'
      * deadlines, unless the server is down.
      */
-    private CompletableFuture<Void> open() {
+    private CompletableFuture<Void> open(long suspensions) {
         long start = System.nanoTime();
         synchronized (this) {
             track(null);
             opening = true;
         }
-        return askToOpen().handle((ignored, thrown) -> {
+        return askToOpen(suspensions).handle((ignored, thrown) -> {
             LeaderboardException failure = thrown == null ? null : Futures.asFailure(thrown);
             Reason reason = failure instanceof StoreException store ? store.reason() : null;
             synchronized (this) {
@@ -119,9 +134,9 @@ final class Batch {
     }
 
     /** Any caller that still waits can open the shard for all. */
-    private CompletableFuture<Void> askToOpen() {
+    private CompletableFuture<Void> askToOpen(long suspensions) {
         for (Request owner : owners) {
-            CompletableFuture<Void> started = owner.askToOpen();
+            CompletableFuture<Void> started = owner.askToOpen(suspensions);
             if (started != null) {
                 return started;
             }

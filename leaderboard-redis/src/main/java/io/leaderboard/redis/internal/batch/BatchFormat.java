@@ -9,6 +9,7 @@ import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
@@ -24,12 +25,13 @@ public final class BatchFormat {
     /** The script refuses a batch that is older than this. It keeps an idle writer's record for much longer. */
     private static final long LIFETIME_MILLIS = Duration.ofHours(1).toMillis();
 
-    private static final int HEADER_BYTES = 5 * Double.BYTES + 4;
+    private static final int HEADER_BYTES = 6 * Double.BYTES + 4;
     private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
     private static final byte[] NO_STEP = {};
     private static final byte DECAYING_SUM = 3;
     private static final int HAS_EVENT = 16;
+    private static final int IS_REFUSED = 32;
     private static final int WAS_RANKED = 16;
     private static final List<Ack.Status> STATUS_BY_CODE = List.of(
             Ack.Status.APPLIED,
@@ -38,12 +40,19 @@ public final class BatchFormat {
             Ack.Status.BANNED,
             Ack.Status.OVERFLOW,
             Ack.Status.CLOSED,
-            Ack.Status.NO_ATTEMPTS);
+            Ack.Status.NO_ATTEMPTS,
+            Ack.Status.SUSPENDED);
 
     private BatchFormat() {}
 
     static Args encode(
-            Shard shard, Keys.OfShard keys, List<Write> writes, String writer, long sequence, long serverMillis) {
+            Shard shard,
+            Keys.OfShard keys,
+            List<Write> writes,
+            Suspensions suspensions,
+            String writer,
+            long sequence,
+            long serverMillis) {
         Rules rules = shard.rules();
         EncodingFormat encoding = EncodingFormat.of(shard);
         List<Table> targets = writes.get(0).targets();
@@ -52,11 +61,15 @@ public final class BatchFormat {
         ByteBuffer values = ByteBuffer.allocate(scoring ? writes.size() * encoding.valueLength() : 0);
         byte[] digests = {};
         boolean onlySums = arePlainSums(rules, targets);
+        long usedMillis = Write.NO_USE;
         for (int i = 0; i < kinds.length; i++) {
             Write write = writes.get(i);
             byte[] event = write.event();
-            kinds[i] = (byte) (code(write.kind()) + (event == null ? 0 : HAS_EVENT));
-            onlySums = onlySums && write.kind() == Write.Kind.SUBMIT && event == null && write.score()[0] != 0;
+            boolean refused = suspensions.refuse(write);
+            kinds[i] = (byte) (code(write.kind()) + (event == null ? 0 : HAS_EVENT) + (refused ? IS_REFUSED : 0));
+            usedMillis = write.clockMillis() == Write.NO_USE ? usedMillis : write.clockMillis();
+            onlySums =
+                    onlySums && !refused && write.kind() == Write.Kind.SUBMIT && event == null && write.score()[0] != 0;
             if (scoring) {
                 encoding.putValue(values, write);
             }
@@ -72,6 +85,7 @@ public final class BatchFormat {
                 .putDouble((double) rules.eventIdRetention().toMillis())
                 .putDouble(rules.cap())
                 .putDouble((double) mostOrdered(rules, targets))
+                .putDouble((double) suspensions.version())
                 .put(rules.decays() ? DECAYING_SUM : code(rules.aggregation()))
                 .put((byte) ((rules.dense() ? 1 : 0) + (rules.metadata() ? 2 : 0)))
                 .put((byte) (onlySums ? 1 : 0))
@@ -91,17 +105,17 @@ public final class BatchFormat {
                 .add(rules.exactTop() == null ? kinds : withSampled(kinds, writes))
                 .add(values.array())
                 .add(digests)
-                .add(writes.get(writes.size() - 1).clockMillis());
+                .add(usedMillis == Write.NO_USE ? "" : Long.toString(usedMillis));
         targets.forEach(table ->
                 args.keys(keys.table(table, rules)).add("t:" + table.name()).add("f:" + table.view()));
         writes.forEach(write -> args.add(write.member()));
         if (rules.metadata()) {
             writes.forEach(write -> args.add(write.metadata()));
         }
-        return digests.length > 0 ? args.key(keys.events()) : args;
+        return (digests.length > 0 ? args.key(keys.events()) : args).tracking(keys, shard);
     }
 
-    private static long mostOrdered(Rules rules, List<Table> targets) {
+    public static long mostOrdered(Rules rules, List<Table> targets) {
         ExactTop exactTop = rules.exactTop();
         return exactTop == null || targets.stream().anyMatch(Table::isReopened) ? 0 : exactTop.most();
     }
@@ -140,6 +154,7 @@ public final class BatchFormat {
                 && !rules.dense()
                 && !rules.metadata()
                 && rules.cap() == 0
+                && !rules.tracked()
                 && targets.stream().allMatch(table -> role(table) == 0);
     }
 
@@ -178,6 +193,9 @@ public final class BatchFormat {
             case BAN -> 7;
             case UNBAN -> 8;
             case EVICT -> 9;
+            case ERASE -> 10;
+            case SUSPEND -> 11;
+            case REINSTATE -> 12;
         };
     }
 

@@ -158,8 +158,10 @@ final class PlainRead {
         return Replies.isPresent(reply, field) ? Replies.field(reply, field) : 0;
     }
 
-    private static @Nullable Order order(List<Object> reply) {
-        return Replies.isPresent(reply, ORDER) ? Order.parse(Replies.bytes(reply, ORDER)) : null;
+    private @Nullable Order order(List<Object> reply) {
+        return shard.rules().exactTop() != null && Replies.isPresent(reply, ORDER)
+                ? Order.parse(Replies.bytes(reply, ORDER))
+                : null;
     }
 
     private static long start(Query query) {

@@ -1,8 +1,10 @@
 package io.leaderboard.redis.internal.connection;
 
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.spi.LayoutChanged;
 import io.lettuce.core.RedisCommandExecutionException;
 import java.time.Duration;
 import java.util.Objects;
@@ -57,8 +59,11 @@ public final class Failures {
      *
      * @param inDoubt whether another attempt may have applied
      */
-    public static StoreException ofServer(String address, Throwable error, boolean write, boolean inDoubt) {
+    public static LeaderboardException ofServer(String address, Throwable error, boolean write, boolean inDoubt) {
         String message = message(error);
+        if (message.contains("CHANGED<") && !DAMAGED.matcher(message).find()) {
+            return new LayoutChanged();
+        }
         boolean unknown = write && inDoubt;
         String effect = unknown ? "" : "; nothing was changed";
         Matcher damage = DAMAGED.matcher(message);

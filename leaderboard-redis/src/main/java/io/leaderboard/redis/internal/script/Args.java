@@ -41,6 +41,11 @@ public final class Args {
         return board;
     }
 
+    /** Adds the key in which the script notes its changes, if the shard is being copied. It must be the last key. */
+    public Args tracking(Keys.OfShard own, Shard shard) {
+        return shard.rules().tracked() ? key(own.changed()) : this;
+    }
+
     public Args key(byte[] key) {
         keys.add(key);
         return this;

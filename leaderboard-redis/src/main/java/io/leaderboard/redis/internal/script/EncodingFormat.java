@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Converts the values of one encoding to the arguments of its scripts, and reads their replies. */
 public sealed interface EncodingFormat {
-    record TableScripts(Script write, Script read, Script roll) {}
+    record TableScripts(Script write, Script read, Script roll, Script export, Script load) {}
 
     static EncodingFormat of(Shard shard) {
         ScoreCodec codec = shard.rules().codec();
@@ -59,10 +59,10 @@ public sealed interface EncodingFormat {
     }
 
     record Exact(ExactCodec codec, TableScripts scripts) implements EncodingFormat {
-        private static final TableScripts SCRIPTS =
-                new TableScripts(Script.EXACT_WRITE, Script.EXACT_READ, Script.EXACT_ROLL);
-        private static final TableScripts TOP_SCRIPTS =
-                new TableScripts(Script.TOP_WRITE, Script.TOP_READ, Script.EXACT_ROLL);
+        private static final TableScripts SCRIPTS = new TableScripts(
+                Script.EXACT_WRITE, Script.EXACT_READ, Script.EXACT_ROLL, Script.EXACT_EXPORT, Script.EXACT_LOAD);
+        private static final TableScripts TOP_SCRIPTS = new TableScripts(
+                Script.TOP_WRITE, Script.TOP_READ, Script.EXACT_ROLL, Script.EXACT_EXPORT, Script.TOP_LOAD);
 
         @Override
         public byte[] zero() {
@@ -110,8 +110,8 @@ public sealed interface EncodingFormat {
     }
 
     record Packed(PackedCodec codec) implements EncodingFormat {
-        private static final TableScripts SCRIPTS =
-                new TableScripts(Script.PACKED_WRITE, Script.PACKED_READ, Script.PACKED_ROLL);
+        private static final TableScripts SCRIPTS = new TableScripts(
+                Script.PACKED_WRITE, Script.PACKED_READ, Script.PACKED_ROLL, Script.PACKED_EXPORT, Script.PACKED_LOAD);
 
         @Override
         public TableScripts scripts() {

@@ -1,6 +1,6 @@
 package io.leaderboard.redis.internal.script;
 
-import io.leaderboard.StoreException;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.redis.internal.connection.CallLimiter;
 import io.leaderboard.redis.internal.connection.Failures;
@@ -266,7 +266,7 @@ public final class Invocation implements Watchdog.Watched {
         result.complete(reply);
     }
 
-    private void fail(StoreException failure) {
+    private void fail(LeaderboardException failure) {
         scripts.watchdog().forget(this);
         Wait queued = wait;
         if (queued != null) {

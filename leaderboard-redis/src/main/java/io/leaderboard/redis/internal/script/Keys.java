@@ -34,6 +34,21 @@ public record Keys(String prefix) {
             return key("events");
         }
 
+        /** Returns the notes of what has changed in a shard that is being copied. */
+        public byte[] changed() {
+            return key("changed");
+        }
+
+        /** Returns the progress of a new shard that is being filled. */
+        public byte[] loaded() {
+            return key("loaded");
+        }
+
+        /** Returns one key of a table, such as its {@code index}. */
+        public byte[] partOf(String table, String part) {
+            return key(table + ":" + part);
+        }
+
         /** Returns the keys that a table has under these rules, in the order that the scripts take them. */
         public List<byte[]> table(Table table, Rules rules) {
             if (table.role() == Table.Role.ATTEMPTS) {
@@ -73,7 +88,8 @@ public record Keys(String prefix) {
     }
 
     public OfShard of(ShardId shard) {
-        return new OfShard(prefix + ":{" + TAGS[slot(shard)] + "}:" + shard.shardSet() + ":" + shard.index() + ":");
+        return new OfShard(prefix + ":{" + TAGS[slot(shard)] + "}:" + shard.shardSet()
+                + (shard.layout() == 0 ? "" : "@" + shard.layout()) + ":" + shard.index() + ":");
     }
 
     /**
@@ -86,6 +102,15 @@ public record Keys(String prefix) {
 
     public byte[] list(String name) {
         return (prefix + ":{" + name + "}").getBytes(UTF_8);
+    }
+
+    public byte[] movedList(String name) {
+        return (prefix + ":{" + name + "}:moved").getBytes(UTF_8);
+    }
+
+    /** Returns a key that never exists, and sends a script to the node of a slot. */
+    public byte[] inSlot(int slot) {
+        return (prefix + ":{" + TAGS[slot] + "}:absent").getBytes(UTF_8);
     }
 
     public byte[] lease(String name) {

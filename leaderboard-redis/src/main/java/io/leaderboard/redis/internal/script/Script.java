@@ -28,13 +28,41 @@ public final class Script {
             of("exact", "table", "exact-move", "exact-write", "changes", "exact-steps", "window", "roll");
     static final Script PACKED_ROLL =
             of("packed", "table", "packed-write", "changes", "packed-steps", "window", "roll");
+    static final Script EXACT_EXPORT = of("exact", "exact-write", "changes", "window", "rows", "index-scan", "export");
+    static final Script PACKED_EXPORT =
+            of("packed", "packed-write", "changes", "window", "rows", "index-scan", "export");
+    static final Script EXACT_LOAD = of(
+            "exact", "loading", "load-ids", "table", "exact-move", "exact-write", "changes", "window", "rows", "load");
+    static final Script TOP_LOAD = of(
+            "exact",
+            "loading",
+            "load-ids",
+            "top-table",
+            "top-edge",
+            "top-move",
+            "exact-write",
+            "changes",
+            "window",
+            "rows",
+            "load");
+    static final Script PACKED_LOAD =
+            of("packed", "loading", "load-ids", "table", "packed-write", "changes", "window", "rows", "load");
+    public static final Script EXPORT_VALUES = of("index-scan", "export-values");
+    public static final Script LOAD_VALUES = of("loading", "load-values");
+    public static final Script LOAD_EMPTY = of("loading", "load-empty");
+    public static final Script LOAD_END = of("loading", "load-end");
+    public static final Script CHANGED = of("tracking", "changed");
+    public static final Script REVISE = of("revise");
+    public static final Script RETIRE = of("index-scan", "retire");
+    public static final Script SAMPLE = of("exact", "sample");
+    public static final Script SNAPSHOT_DROP = of("snapshot-drop");
     public static final Script REFILL = of("exact", "top-table", "top-edge", "index-scan", "refill");
     public static final Script SCAN = of("exact", "top-table", "index-scan", "metadata-read", "scan");
     public static final Script ATTEMPTS_USED = of("attempts-used");
     public static final Script STATUS = of("status");
-    public static final Script RAISE_FLOOR = of("raise-floor");
-    public static final Script DROP_TABLE = of("drop-table");
-    public static final Script PROMOTE = of("promote");
+    public static final Script RAISE_FLOOR = of("tracking", "raise-floor");
+    public static final Script DROP_TABLE = of("tracking", "drop-table");
+    public static final Script PROMOTE = of("tracking", "promote");
     public static final Script PRUNE = of("events", "prune");
     public static final Script OWNER = of("owner");
     public static final Script STATE_FIELDS = of("state-fields");
@@ -73,7 +101,7 @@ public final class Script {
         files.addAll(List.of(opening));
         files.addAll(List.of(encoding + "-sums", "sums", encoding + "-write", "changes", encoding + "-steps"));
         files.addAll(encoding.equals("exact") ? List.of("decay", "totals") : List.of());
-        files.addAll(List.of("window", "writers", "events", "attempts", "write"));
+        files.addAll(List.of("window", "writers", "events", "attempts", "tracking", "rows", "suspended", "write"));
         return of(files.toArray(String[]::new));
     }
 

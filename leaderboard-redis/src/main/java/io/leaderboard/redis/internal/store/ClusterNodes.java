@@ -32,7 +32,7 @@ final class ClusterNodes implements Nodes {
         return ofSlot(SlotHash.getSlot(keys.lease(name)));
     }
 
-    private int ofSlot(int slot) {
+    int ofSlot(int slot) {
         RedisClusterNode primary = connections.primary(slot);
         return primary == null
                 ? NO_NODE

@@ -32,7 +32,12 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
 
     @Override
     public CompletableFuture<Boolean> activate(Shard shard, String token, long nowMillis) {
-        return scripts.runConfirmed(Script.ACTIVATE, on(shard).add(token).add(nowMillis))
+        return scripts.runConfirmed(
+                        Script.ACTIVATE,
+                        on(shard)
+                                .add(token)
+                                .add(nowMillis)
+                                .add(shard.suspensions().get().version()))
                 .thenApply(Replies::isYes);
     }
 
@@ -53,7 +58,12 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
                 })
                 .thenCompose(ignored -> scripts.change(
                         Script.DROP,
-                        on(shard).key(own.tables()).key(own.events()).add(token)))
+                        on(shard)
+                                .key(own.tables())
+                                .key(own.events())
+                                .key(own.changed())
+                                .key(own.loaded())
+                                .add(token)))
                 .thenAccept(ignored -> {});
     }
 

@@ -46,6 +46,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
                         GroupRead.ofMembers(scripts, keys)),
                 new RedisAdmin(scripts, keys),
                 new RedisTables(scripts, keys),
+                new RedisMoves(scripts, keys),
                 new RedisRegistry(scripts, keys),
                 new RedisLeases(scripts, keys),
                 new RedisSnapshots(scripts, keys),

@@ -9,11 +9,16 @@ import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
+import io.lettuce.core.cluster.SlotHash;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Each user's friends are a set without a TTL. */
 record RedisFriends(Scripts scripts, Keys keys, Nodes nodes) implements FriendStore {
@@ -53,6 +58,38 @@ record RedisFriends(Scripts scripts, Keys keys, Nodes nodes) implements FriendSt
                             return !SCAN_END.equals(cursor.get());
                         }))
                 .thenApply(ignored -> friends);
+    }
+
+    @Override
+    public CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task) {
+        Map<Integer, Integer> slotsByNode = new HashMap<>();
+        for (int slot = 0; slot < SlotHash.SLOT_COUNT; slot++) {
+            slotsByNode.putIfAbsent(nodes instanceof ClusterNodes cluster ? cluster.ofSlot(slot) : 0, slot);
+        }
+        return Futures.forAll(slotsByNode.values(), slot -> forEachUserOnNode(slot, task));
+    }
+
+    private CompletableFuture<Void> forEachUserOnNode(int slot, Function<String, CompletableFuture<?>> task) {
+        String pattern = keys.prefix().replaceAll("[\\\\*?\\[\\]]", "\\\\$0") + ":{*}:friends";
+        AtomicReference<String> cursor = new AtomicReference<>(SCAN_END);
+        return Futures.repeat(() -> scripts.run(
+                        Script.FRIENDS,
+                        new Args()
+                                .key(keys.inSlot(slot))
+                                .add("keys")
+                                .add(String.valueOf(cursor.get()))
+                                .add(pattern))
+                .thenCompose(reply -> {
+                    List<?> found = Replies.list(reply, 1);
+                    cursor.set(Replies.text(reply, 0));
+                    return Futures.forAll(
+                            IntStream.range(0, found.size())
+                                    .mapToObj(i -> Replies.text(found, i))
+                                    .toList(),
+                            key -> task.apply(
+                                    Names.unescape(key.substring(key.lastIndexOf('{') + 1, key.lastIndexOf('}')))));
+                })
+                .thenApply(ignored -> !SCAN_END.equals(cursor.get())));
     }
 
     private Args args(String user, String mode) {

@@ -1,5 +1,8 @@
 package io.leaderboard.redis.internal.store;
 
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
@@ -9,15 +12,23 @@ import io.leaderboard.redis.internal.script.Scripts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Each list is one sorted set of "key value" members, which gives look-up and ordered paging from a single key. */
-record RedisRegistry(Scripts scripts, Keys keys) implements Registry {
+record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements Registry {
+    RedisRegistry(Scripts scripts, Keys keys) {
+        this(scripts, keys, ConcurrentHashMap.newKeySet());
+    }
+
     @Override
     public CompletableFuture<Optional<String>> get(String list, String key) {
-        return scripts.run(Script.REGISTRY, on(list, "get", key)).thenApply(RedisRegistry::value);
+        return following(list, () -> scripts.run(Script.REGISTRY, on(list, "get", key)))
+                .thenApply(RedisRegistry::value);
     }
 
     @Override
@@ -33,23 +44,49 @@ record RedisRegistry(Scripts scripts, Keys keys) implements Registry {
 
     private CompletableFuture<Optional<String>> change(
             String mode, String list, String key, @Nullable String expected, @Nullable String value) {
-        Args args = on(list, mode, key)
-                .add(member(key, expected))
-                .add(member(key, value))
-                .add(expected != null || key.startsWith(MAINTENANCE_PREFIX) ? "even when full" : "");
-        return scripts.change(Script.REGISTRY, args).thenApply(RedisRegistry::value);
+        String evenWhenFull = expected != null || key.startsWith(MAINTENANCE_PREFIX) ? "even when full" : "";
+        return following(
+                        list,
+                        () -> scripts.change(
+                                Script.REGISTRY,
+                                on(list, mode, key)
+                                        .add(member(key, expected))
+                                        .add(member(key, value))
+                                        .add(evenWhenFull)))
+                .thenApply(RedisRegistry::value);
     }
 
     @Override
     public CompletableFuture<List<Map.Entry<String, String>>> list(
             String list, String prefix, String afterKey, int limit) {
-        return scripts.run(
-                        Script.REGISTRY, on(list, "list", afterKey).add(prefix).add(limit))
+        return following(
+                        list,
+                        () -> scripts.run(
+                                Script.REGISTRY,
+                                on(list, "list", afterKey).add(prefix).add(limit)))
                 .thenApply(RedisRegistry::entries);
     }
 
+    @Override
+    public CompletableFuture<Void> hideFromFirstRelease(String list, boolean hidden) {
+        Args args = new Args().key(keys.list(list)).key(keys.movedList(list)).add(hidden ? "move" : "move back");
+        return scripts.change(Script.REGISTRY, args).thenRun(() -> moved.remove(list));
+    }
+
+    /** The second key is named only once it is needed, because a script with a missing key waits while its slot migrates. */
+    private CompletableFuture<List<Object>> following(String list, Supplier<CompletableFuture<List<Object>>> call) {
+        return call.get().exceptionallyCompose(failure -> {
+            if (!LayoutChanged.is(failure)) {
+                return failedFuture(failure);
+            }
+            moved.add(list);
+            return following(list, call);
+        });
+    }
+
     private Args on(String list, String mode, String key) {
-        return new Args().key(keys.list(list)).add(mode).add(key);
+        Args args = new Args().key(keys.list(list)).add(mode).add(key);
+        return moved.contains(list) ? args.key(keys.movedList(list)) : args;
     }
 
     private static String member(String key, @Nullable String value) {

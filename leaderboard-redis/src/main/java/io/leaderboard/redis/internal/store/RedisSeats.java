@@ -30,10 +30,13 @@ record RedisSeats(Scripts scripts, Keys keys) implements Seats {
     }
 
     @Override
-    public CompletableFuture<List<String>> members(String plan, Seat seat) {
+    public CompletableFuture<Optional<List<String>>> members(String plan, Seat seat) {
         return scripts.read(Script.SEATS, on(plan, "members").add(seat.tier() + " " + seat.cohort()))
                 .thenApply(reply -> {
-                    byte[] ids = reply.isEmpty() ? new byte[0] : Replies.bytes(reply, 0);
+                    if (reply.isEmpty()) {
+                        return Optional.empty();
+                    }
+                    byte[] ids = Replies.bytes(reply, 0);
                     List<String> members = new ArrayList<>();
                     for (int from = 0, end = 0; end < ids.length; end++) {
                         if (ids[end] == (byte) 0xff) {
@@ -41,8 +44,13 @@ record RedisSeats(Scripts scripts, Keys keys) implements Seats {
                             from = end + 1;
                         }
                     }
-                    return members;
+                    return Optional.of(members);
                 });
+    }
+
+    @Override
+    public CompletableFuture<Void> remove(String plan, String member) {
+        return scripts.change(Script.SEATS, on(plan, "remove").add(member)).thenAccept(ignored -> {});
     }
 
     @Override

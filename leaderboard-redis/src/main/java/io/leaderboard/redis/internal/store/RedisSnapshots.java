@@ -35,4 +35,12 @@ record RedisSnapshots(Scripts scripts, Keys keys) implements Snapshots {
                 .add(afterLease.toMillis());
         return scripts.run(Script.SNAPSHOT_PUBLISH, args).thenAccept(ignored -> {});
     }
+
+    @Override
+    public CompletableFuture<Void> drop(String name) {
+        return scripts.change(
+                        Script.SNAPSHOT_DROP,
+                        new Args().key(keys.snapshot(name)).key(keys.lease(name)))
+                .thenAccept(ignored -> {});
+    }
 }

@@ -3,6 +3,7 @@ package io.leaderboard.redis.internal.store;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
@@ -81,14 +82,15 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
 
     @Override
     public CompletableFuture<Void> raiseFloor(Shard shard, String view, long floor) {
-        return change(Script.RAISE_FLOOR, Args.on(keys, shard).add(view).add(floor));
+        return change(
+                Script.RAISE_FLOOR, Args.on(keys, shard).add(view).add(floor).tracking(keys.of(shard.id()), shard));
     }
 
     @Override
     public CompletableFuture<Void> dropTable(Shard shard, String table) {
         Keys.OfShard own = keys.of(shard.id());
         Args args = Args.on(own, shard).key(own.tables()).keys(own.anyOfTable(table));
-        return change(Script.DROP_TABLE, args.add(table));
+        return change(Script.DROP_TABLE, args.add(table).tracking(own, shard));
     }
 
     @Override
@@ -105,7 +107,8 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
                         .add(live.name())
                         .add(edition)
                         .add(shard.rules().exactTop() == null ? "" : "top")
-                        .add(shard.rules().metadata() ? "metadata" : ""));
+                        .add(shard.rules().metadata() ? "metadata" : "")
+                        .tracking(own, shard));
     }
 
     @Override
@@ -124,6 +127,27 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
                 .add(limits.least())
                 .add(limits.most());
         return scripts.run(Script.REFILL, args).thenApply(Replies::isYes);
+    }
+
+    @Override
+    public CompletableFuture<Void> addToSample(Shard shard, Table table, List<byte[]> members) {
+        return members.isEmpty() ? Futures.done() : sample(shard, table.name(), members);
+    }
+
+    @Override
+    public CompletableFuture<Void> dropSample(Shard shard, String table) {
+        return sample(shard, table, List.of());
+    }
+
+    private CompletableFuture<Void> sample(Shard shard, String table, List<byte[]> members) {
+        Keys.OfShard own = keys.of(shard.id());
+        Args args = Args.on(own, shard)
+                .key(own.partOf(table, "index"))
+                .key(own.partOf(table, "sample"))
+                .add(EncodingFormat.of(shard).zero())
+                .add(table);
+        members.forEach(args::add);
+        return change(Script.SAMPLE, args);
     }
 
     @Override

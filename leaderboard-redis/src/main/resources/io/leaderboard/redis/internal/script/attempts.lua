@@ -15,6 +15,12 @@ local function useAttempt(t, id)
   t.used[id], t.changed[id] = t.used[id] + 1, true
 end
 
+local function forgetAttempts(t, id)
+  t.size = t.size - (t.used[id] > 0 and 1 or 0)
+  t.changed[id] = t.changed[id] or t.used[id] > 0 or nil
+  t.used[id] = 0
+end
+
 local function storeAttempts(t, tableList)
   local fields = {}
   for id in pairs(t.changed) do
@@ -23,6 +29,11 @@ local function storeAttempts(t, tableList)
   end
   if fields[1] then
     call('HSET', t.counts, unpack(fields))
+    for id in pairs(t.changed) do
+      if t.used[id] == 0 then
+        call('HDEL', t.counts, id)
+      end
+    end
     call('HSET', STATE, t.field, whole(t.size))
     if not t.listed then
       call('SADD', tableList, string.sub(t.field, 3))

@@ -1,14 +1,15 @@
 -- Removes one table.
--- KEYS: state; the list of tables; every key that the table can have
+-- KEYS: state; the list of tables; every key that the table can have; `changed`, during a copy
 -- ARGV: owner, table's name
 -- Reply: nothing
--- Needs: OWNER, STATE, call, inspect, nextVersion, serverMicros
+-- Needs: LAST_KEY, STATE, call, inspect, isOurs, nextVersion, noteChanged, serverMicros
 local TABLE_LIST, NAME = KEYS[2], ARGV[2]
 local owner, version = unpack(inspect('HMGET', STATE, 'owner', 'version'))
-if owner == OWNER and inspect('SISMEMBER', TABLE_LIST, NAME) == 1 then
+if isOurs(owner) and inspect('SISMEMBER', TABLE_LIST, NAME) == 1 then
   call('HDEL', STATE, 't:' .. NAME, 'e:' .. NAME, 'o:' .. NAME, 'd:' .. NAME)
   call('HSET', STATE, 'version', nextVersion(version, serverMicros()))
   call('SREM', TABLE_LIST, NAME)
-  call('UNLINK', unpack(KEYS, 3))
+  call('UNLINK', unpack(KEYS, 3, LAST_KEY))
+  noteChanged(NAME, { '' })
 end
 return {}

@@ -2,10 +2,10 @@
 -- KEYS: state; the list of tables; the keys to remove
 -- ARGV: owner, token, then the names of the tables that those keys belong to; with none, the state and the list go too
 -- Reply: nothing
--- Needs: OWNER, STATE, call, stateOrNothing
+-- Needs: STATE, call, isOurs, stateOrNothing
 local TABLE_LIST = KEYS[2]
 local owner, status = stateOrNothing('owner', 'status')
-if owner and (owner ~= OWNER or status ~= ARGV[2]) then
+if owner and (not isOurs(owner) or status ~= ARGV[2]) then
   return {}
 end
 for i = 3, owner and #ARGV or 0 do

@@ -1,16 +1,17 @@
 -- Fragment: a fast path for a batch of one addition, to a member that an EXACT table has already. Most of such a call's
 -- cost is making Lua's functions and tables, so this comes first and makes few. It takes the arguments of `batch`, and
 -- leaves anything unusual to the later files, which give equal results.
-local ONE_WRITE, ONE_TABLE_HEADER, ONLY_SUMS_AT, ORDER_AT = 11, 69, 43, 45
+local ONE_WRITE, ONE_TABLE_HEADER, SUSPENSIONS_AT, ONLY_SUMS_AT, ORDER_AT = 11, 77, 41, 51, 53
 if #ARGV == ONE_WRITE and #ARGV[4] == ONE_TABLE_HEADER and string.byte(ARGV[4], ONLY_SUMS_AT) == 1 then
   local call, attempt, read, WORD = redis.call, redis.pcall, struct.unpack, 4294967296
   local stateKey, ranks, index, writer, id = KEYS[1], KEYS[3], KEYS[4], ARGV[3], ARGV[11]
   local sequence, order = read('>d', ARGV[4]), read('>d', ARGV[4], ORDER_AT)
-  local owner, status, version, hasBans, record, size, floor =
-    unpack(attempt('HMGET', stateKey, 'owner', 'status', 'version', 'bans', writer, ARGV[9], ARGV[10]))
+  local owner, status, version, hasBans, record, size, floor, suspensions =
+    unpack(attempt('HMGET', stateKey, 'owner', 'status', 'version', 'bans', writer, ARGV[9], ARGV[10], 'suspensions'))
   size = tonumber(size)
   local old = owner == ARGV[1] and status == 'open' and version and record and read('>d', record) < sequence
-    and order >= (tonumber(floor) or -2 ^ 51) and not (hasBans and call('HGET', stateKey, 'b:' .. id))
+    and order >= (tonumber(floor) or -2 ^ 51) and not (suspensions and tonumber(suspensions) > read('>d', ARGV[4], SUSPENSIONS_AT))
+    and not (hasBans and call('HGET', stateKey, 'b:' .. id))
     and attempt('ZCARD', ranks) == size and attempt('HLEN', index) == size and call('HGET', index, id)
   if old and #old == 16 then
     local zeroHigh, zeroLow = read('>I4I4', ARGV[2])

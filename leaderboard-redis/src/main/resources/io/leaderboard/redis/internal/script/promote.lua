@@ -1,16 +1,17 @@
 -- Puts a staged table in the place of the live one.
--- KEYS: state; the list of tables; a key that never exists; the staged table's keys; the live table's keys
+-- KEYS: state; the list of tables; a key that never exists; the staged table's keys; the live table's keys;
+--       `changed`, during a copy
 -- ARGV: owner, staged table's name, live table's name, the new edition, 'top' or '', 'metadata' or ''
 -- Reply: nothing
 --
 -- While the slot migrates, a removed key cannot be created again. Redis refuses a script with a missing key during a
 -- migration, so the key that never exists keeps this script from starting then.
--- Needs: OWNER, STATE, call, damaged, inspect, nextVersion, serverMicros
+-- Needs: LAST_KEY, STATE, call, damaged, inspect, isOurs, nextVersion, noteChanged, serverMicros
 local TABLE_LIST, STAGED, LIVE, EDITION = KEYS[2], ARGV[2], ARGV[3], ARGV[4]
-local PARTS = (#KEYS - 3) / 2
+local PARTS = (LAST_KEY - 3) / 2
 local owner, version, edition, size, order, texts =
   unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED, 'o:' .. STAGED, 'd:' .. STAGED))
-if owner ~= OWNER or tonumber(edition or 0) >= tonumber(EDITION) then
+if not isOurs(owner) or tonumber(edition or 0) >= tonumber(EDITION) then
   return {}
 end
 local filled = size and size ~= '0'
@@ -40,7 +41,9 @@ end
 call('HSET', STATE, 't:' .. LIVE, size or '0', 'e:' .. LIVE, EDITION, 'version', nextVersion(version, serverMicros()))
 call('SADD', TABLE_LIST, LIVE)
 call('SREM', TABLE_LIST, STAGED)
-call('UNLINK', unpack(KEYS, 4 + PARTS))
+call('UNLINK', unpack(KEYS, 4 + PARTS, LAST_KEY))
+noteChanged(STAGED, { '' })
+noteChanged(LIVE, { '' })
 for part = 1, filled and PARTS or 0 do
   if not empty[part] then
     call('RENAME', KEYS[3 + part], KEYS[3 + PARTS + part])

@@ -2,9 +2,9 @@
 -- KEYS: state; events
 -- ARGV: owner
 -- Reply: 1 if more remain
--- Needs: OWNER, STATE, allowOnFullServer, call, inspect, pruneEvents, serverMicros
+-- Needs: STATE, allowOnFullServer, call, inspect, isOurs, pruneEvents, serverMicros
 local owner, eventsUntil = unpack(inspect('HMGET', STATE, 'owner', 'eventsUntil'))
-if owner ~= OWNER or not eventsUntil then
+if not isOurs(owner) or not eventsUntil then
   return { 0 }
 end
 local now = math.floor(serverMicros() / 1000)

@@ -10,14 +10,14 @@
 --        On a board with metadata, a list of it follows the members' list, and the entries of a query that is not for
 --        a landmark.
 --        The byte 255 stands between the parts of a string.
--- Needs: OWNER, STATE, countAhead, countTies, findMember, findSampled, findScore, idsOf, inspect, lookUp, openTable
+-- Needs: STATE, countAhead, countTies, findMember, findSampled, findScore, idsOf, inspect, isOurs, lookUp, openTable
 -- Needs: range, readMetadata
 local NAME, OPTIONS, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER, LANDMARK, SCORE = 0, 2, 3, 4, 5
 
 local owner, everOpened, recorded, edition =
   unpack(inspect('HMGET', STATE, 'owner', 'version', 't:' .. NAME, 'e:' .. NAME))
-if owner and owner ~= OWNER then
+if owner and not isOurs(owner) then
   return {}
 end
 local t = openTable(2, 't:' .. NAME, recorded, string.find(OPTIONS, 'dense'), OLDEST ~= '' and tonumber(OLDEST),

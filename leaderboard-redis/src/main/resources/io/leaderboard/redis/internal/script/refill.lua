@@ -3,18 +3,24 @@
 -- KEYS: state; the table's keys
 -- ARGV: owner, zero score, table's name, '', '', view, the table's order, the least and the most members to keep in order
 -- Reply: 1 if more remains
--- Needs: OWNER, STATE, call, inspect, isAhead, keyOf, nextVersion, openTable, scanIndex, serverMicros, storeOrder
+-- Needs: STATE, call, inspect, isAhead, isOurs, keyOf, nextVersion, openTable, scanKey, serverMicros, storeOrder
 -- Needs: trimOrder
 local FIELD, FLOOR_FIELD = 't:' .. ARGV[3], 'f:' .. ARGV[6]
 local TABLE_ORDER, LEAST, MOST = tonumber(ARGV[7]), tonumber(ARGV[8]), tonumber(ARGV[9])
 local ARGUMENTS_AT_ONCE = 1000
 
 local owner, version, recorded, floor = unpack(inspect('HMGET', STATE, 'owner', 'version', FIELD, FLOOR_FIELD))
-if owner ~= OWNER then
+if not isOurs(owner) then
   return { 0 }
 end
 local t = openTable(2, FIELD, recorded)
 local closed = floor and TABLE_ORDER < tonumber(floor)
+-- Writes trim a table a step at a time. One whose limit has just been lowered needs many steps.
+if not closed and t.ordered > 2 * MOST then
+  trimOrder(t, MOST)
+  storeOrder(t)
+  return { 1 }
+end
 if t.cursor == '' then
   if t.readEdge == '' or (not closed and t.ordered >= LEAST) then
     return { 0 }
@@ -23,7 +29,7 @@ if t.cursor == '' then
 end
 
 local found
-found, t.cursor = scanIndex(t, t.cursor)
+found, t.cursor = scanKey('HSCAN', t.index, t.cursor)
 local added, a = {}, 0
 for i = 1, #found, 2 do
   local position = keyOf(found[i + 1]) .. found[i]

@@ -2,13 +2,13 @@
 -- KEYS: state; the table's keys
 -- ARGV: owner, zero score, table's name, its options ('dense', 'metadata'), the oldest step that stays
 -- Reply: 1 if more may remain
--- Needs: OWNER, STATE, call, commitRoll, expireMembers, inspect, loadMembers, loadWindow, openTable, serverMicros
+-- Needs: STATE, call, commitRoll, expireMembers, inspect, isOurs, loadMembers, loadWindow, openTable, serverMicros
 -- Needs: whole
 local FIELD, OPTIONS, OLDEST = 't:' .. ARGV[3], ARGV[4], ARGV[5]
 local MEMBERS = 128
 
 local owner, version, recorded = unpack(inspect('HMGET', STATE, 'owner', 'version', FIELD))
-if owner ~= OWNER then
+if not isOurs(owner) then
   return { 0 }
 end
 local t = openTable(2, FIELD, recorded, string.find(OPTIONS, 'dense'), tonumber(OLDEST),

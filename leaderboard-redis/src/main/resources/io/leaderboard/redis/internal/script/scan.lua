@@ -3,15 +3,15 @@
 -- ARGV: owner, zero score, table's name, 'metadata' or '', '', cursor
 -- Reply: nothing if the shard does not exist for this owner; else edition, the next cursor, ids and states in turn,
 --        and on a board with metadata a list of that
--- Needs: OWNER, STATE, inspect, openTable, readMetadata, scanIndex
+-- Needs: STATE, inspect, isOurs, openTable, readMetadata, scanKey
 local NAME, CURSOR = ARGV[3], ARGV[6]
 local owner, everOpened, recorded, edition =
   unpack(inspect('HMGET', STATE, 'owner', 'version', 't:' .. NAME, 'e:' .. NAME))
-if owner ~= OWNER or not everOpened then
+if not isOurs(owner) or not everOpened then
   return {}
 end
 local t = openTable(2, 't:' .. NAME, recorded, false, false, ARGV[4] ~= '')
-local found, cursor = scanIndex(t, CURSOR)
+local found, cursor = scanKey('HSCAN', t.index, CURSOR)
 local ids = {}
 for i = 1, t.metadata and #found / 2 or 0 do
   ids[i] = found[2 * i - 1]

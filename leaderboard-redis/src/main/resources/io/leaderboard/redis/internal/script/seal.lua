@@ -2,9 +2,9 @@
 -- KEYS: state
 -- ARGV: owner, token, that time in the board's milliseconds
 -- Reply: 0 if it was
--- Needs: OWNER, STATE, allowOnFullServer, call, stateOrNothing
+-- Needs: STATE, allowOnFullServer, call, isOurs, stateOrNothing
 local owner, written = stateOrNothing('owner', 'written')
-if owner ~= OWNER then
+if not isOurs(owner) then
   return { 1 }
 elseif written and tonumber(written) >= tonumber(ARGV[3]) then
   return { 0 }

@@ -1,7 +1,7 @@
 -- Reads or changes the seats of one period. In the hash, 'm' + id holds a member's seat, 'n' + tier how many seats of a
 -- tier are taken, and 'c' + seat a cohort's ids, each followed by the byte 255. A seat is a tier, a space and a number.
 -- KEYS: the seats
--- ARGV: 'find', id | 'take', id, tier, cohort size | 'members', seat | 'drop'
+-- ARGV: 'find', id | 'take', id, tier, cohort size | 'members', seat | 'remove', id | 'drop'
 -- Reply: the seat or the ids, if there are any
 -- Needs: call, inspect, whole
 local SEATS, MODE, NAME = KEYS[1], ARGV[1], ARGV[2]
@@ -10,6 +10,12 @@ if MODE == 'drop' then
   return {}
 end
 local found = inspect('HGET', SEATS, (MODE == 'members' and 'c' or 'm') .. NAME)
+if found and MODE == 'remove' then
+  local members = '\255' .. call('HGET', SEATS, 'c' .. found)
+  local first, last = string.find(members, '\255' .. NAME .. '\255', 1, true)
+  call('HDEL', SEATS, 'm' .. NAME)
+  call('HSET', SEATS, 'c' .. found, string.sub(members, 2, first) .. string.sub(members, last + 1))
+end
 if found or MODE ~= 'take' then
   return { found or nil }
 end

@@ -24,6 +24,18 @@ local function checkMetadata(t)
   end
 end
 
+-- An owner names a board, and after a '+' the revision of its settings. A caller that takes any revision sends '*'.
+local function isSameBoard(owner)
+  return owner and string.match(owner, '^[^+]*') == string.match(OWNER, '^[^+]*')
+end
+
+local function isOurs(owner)
+  if owner == OWNER or not isSameBoard(owner) then
+    return owner == OWNER
+  end
+  return string.sub(OWNER, -1) == '*' or error('CHANGED<shard>', 0)
+end
+
 -- Treats a state of the wrong type as absent, because deleting must work on a damaged shard too.
 local function stateOrNothing(...)
   if call('TYPE', STATE).ok == 'hash' then

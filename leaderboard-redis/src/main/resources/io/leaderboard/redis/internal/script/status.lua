@@ -3,9 +3,9 @@
 -- ARGV: owner, cursor, 'top' on a board with an exact top or '', the floors' fields
 -- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if only expired event ids are
 --        stored, a list of `status`, `written` and the floors, and those of the names whose table has an edge
--- Needs: OWNER, STATE, call, serverMicros, stateOrNothing
+-- Needs: STATE, call, isOurs, serverMicros, stateOrNothing
 local owner, eventsUntil = stateOrNothing('owner', 'eventsUntil')
-if owner and owner ~= OWNER then
+if owner and not isOurs(owner) then
   return {}
 end
 local step = call('TYPE', KEYS[2]).ok == 'set' and call('SSCAN', KEYS[2], ARGV[2], 'COUNT', '500') or { '0', {} }

@@ -24,5 +24,6 @@ local function storeOrder(t)
     struct.pack(ORDER_RECORD, t.ordered, t.sampled, #t.readEdge, t.readEdge, #t.writeEdge, t.writeEdge) .. t.cursor
   if record ~= t.record then
     call('HSET', STATE, t.orderField, record)
+    t.record = record
   end
 end

@@ -19,6 +19,25 @@ local function moveIn(key, added, removed, belongs)
   return r > 0 and grown - call('ZREM', key, unpack(removals)) or grown
 end
 
+-- An edge is a position and so has a member's id. This moves an edge that has an erased one up to the next member.
+local function forgetInEdges(t, erased)
+  local function hasErased(edge)
+    return erased[string.sub(edge, KEY_BYTES + 1)]
+  end
+  local function above(edge)
+    return call('ZREVRANGEBYLEX', t.ranks, '(' .. edge, '-', 'LIMIT', '0', '1')[1] or string.sub(edge, 1, KEY_BYTES) .. '\0'
+  end
+  if hasErased(t.readEdge) then
+    t.readEdge = above(t.readEdge)
+  end
+  if hasErased(t.writeEdge) then
+    t.writeEdge = above(t.writeEdge)
+    t.ordered = t.ordered - call('ZREM', t.ranks, t.writeEdge)
+    t.readEdge = isAhead(t.writeEdge, t.readEdge) and t.writeEdge or t.readEdge
+  end
+  storeOrder(t)
+end
+
 -- `added` alternates '0' and a position, as ZADD takes them. The table's size must be the new one already.
 local function move(t, added, removed)
   t.ordered = t.ordered + moveIn(t.ranks, added, removed, function(position)

@@ -2,7 +2,7 @@
 -- every member ahead of the read edge, and none from the write edge on. The two differ only during a refill. An edge is
 -- a position, or '' if there is none. The state's field 'o:<table>' holds the sizes of `ranks` and `sample`, the two
 -- edges, and the cursor of a refill.
--- Needs: KEY_BYTES, STATE, call, checkMetadata, damaged, inspect
+-- Needs: KEY_BYTES, STATE, call, checkMetadata, damaged, inspect, sampled
 local ORDER_RECORD = '>I4I4Hc0Hc0'
 
 -- Compares as numbers, because Lua's < on strings follows the locale.
@@ -36,6 +36,9 @@ local function openTable(at, field, recorded, _, _, withMetadata)
     local rest
     t.ordered, t.sampled, t.readEdge, t.writeEdge, rest = struct.unpack(ORDER_RECORD, t.record)
     t.cursor = string.sub(t.record, rest)
+  else
+    -- The table is new, or from before the board had an exact top.
+    t.ordered = t.size
   end
   if t.size ~= tonumber(recorded or 0) then
     damaged(recorded and t.index or STATE, 'is missing or does not match ' .. (recorded and STATE or t.index))

@@ -1,13 +1,17 @@
 -- Fragment: applies any batch that `batch` has opened.
--- Needs: AGAIN, AGGREGATION, APPLIED, BANNED, BOARD_MILLIS, CAP, CLOSED, DIGESTS, DONE, DUPLICATE, KINDS, METADATA_AT
--- Needs: NO_ATTEMPTS, OVERFLOW, RETENTION, SEQUENCE, STATE, TABLES, UNCHANGED, VALUES, VALUE_BYTES, WAS_RANKED, WRITER
--- Needs: addDecaying, allowOnFullServer, anyClosed, anyUnlisted, attempts, banned, call, change, commitRoll
--- Needs: currentStep, describe, differs, eventsUntil, expireMembers, flush, flushWindow, forgetSteps, hasSameScore
--- Needs: ids, inspect, isBetter, keyAt, loadAttempts, loadEvents, loadMembers, loadWindow, markField, markTo, micros
--- Needs: moveTotal, nextVersion, now, place, placeStep, placeZeros, planFlush, pruneEvents, pruneWriters, putStep
--- Needs: record, stateOf, storeAttempts, sum, sumStep, tables, takeOffTotals, useAttempt, version, whole
+-- Needs: AGAIN, AGGREGATION, APPLIED, BANNED, BOARD_MILLIS, CAP, CLOSED, DIGESTS, DONE, DUPLICATE, KINDS, LAST_KEY
+-- Needs: METADATA_AT, NO_ATTEMPTS, OVERFLOW, RETENTION, SEQUENCE, STATE, SUSPENDED, SUSPENSIONS, TABLES, UNCHANGED
+-- Needs: VALUES, VALUE_BYTES, WAS_RANKED, WRITER, addDecaying, allowOnFullServer, anyClosed, anyUnlisted, attempts
+-- Needs: banned, call, change, commitRoll, currentStep, describe, differs, eventsUntil, expireMembers, flush
+-- Needs: flushWindow, forgetAttempts, forgetInEdges, forgetSteps, hasSameScore, ids, inspect, isBetter, keyAt
+-- Needs: loadAttempts, loadEvents, loadMembers, loadWindow, markField, markTo, micros, moveTotal, nextVersion
+-- Needs: noteChanged, now, place, placeStep, placeZeros, planFlush, pruneEvents, pruneWriters, putStep, record
+-- Needs: reinstate, stateOf, storeAttempts, storeSuspended, sum, sumStep, suspend, suspendedRows, suspensions
+-- Needs: swapSuspended, tables, takeOffTotals, useAttempt, version, whole
 local SUM, BEST, DECAYING_SUM = 0, 1, 3
-local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY, REMOVE, BAN, UNBAN, EVICT, HAS_EVENT = 0, 2, 3, 4, 5, 6, 7, 8, 9, 16
+local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY = 0, 2, 3, 4, 5
+local REMOVE, BAN, UNBAN, EVICT, ERASE, SUSPEND, REINSTATE = 6, 7, 8, 9, 10, 11, 12
+local HAS_EVENT, IS_REFUSED = 16, 32
 
 local TABLE_LIST = KEYS[2]
 if anyUnlisted then
@@ -27,12 +31,12 @@ end
 if attempts then
   loadAttempts(attempts, ids)
 end
-local EVENTS = KEYS[keyAt]
+local EVENTS = keyAt <= LAST_KEY and KEYS[keyAt]
 local digests, counted
 if EVENTS then
   digests, counted = loadEvents(EVENTS, DIGESTS, eventsUntil, now)
 end
-local bansChanged = {}
+local bansChanged, erased = {}, {}
 
 -- Returns the member's next state, or nil on overflow.
 local function combine(kind, current, at)
@@ -106,6 +110,9 @@ local function withdraw(kind, id)
   end
   for n = 1, (kind == UNBAN or (kind == EVICT and not banned[id])) and 0 or TABLES do
     local t = tables[n]
+    if kind == EVICT then
+      swapSuspended(t, id)
+    end
     local current = not (t.closed or (keepsTotals and t.total)) and stateOf(t, id)
     if current then
       ranked = true
@@ -115,7 +122,14 @@ local function withdraw(kind, id)
       end
     end
   end
-  if kind == REMOVE or kind == EVICT then
+  if kind == ERASE then
+    erased[id], suspendedRows[id] = true, ''
+    banned[id], bansChanged[id] = false, true
+    if attempts then
+      forgetAttempts(attempts, id)
+    end
+  end
+  if kind == REMOVE or kind == EVICT or kind == ERASE then
     return ranked and APPLIED or UNCHANGED
   elseif (kind == BAN) == (banned[id] and true or false) then
     return UNCHANGED
@@ -129,15 +143,22 @@ local codes, reply, replied, newEvents = {}, { '' }, 1, {}
 local expiry = EVENTS and whole(now + RETENTION)
 for i = 1, #ids do
   local id, kind = ids[i], kinds[i] % HAS_EVENT
-  local digest = kinds[i] >= HAS_EVENT and digests[i]
+  local digest, refused = kinds[i] % IS_REFUSED >= HAS_EVENT and digests[i], kinds[i] >= IS_REFUSED
   local previous = TABLES > 0 and stateOf(tables[1], id)
   local code
-  if kind >= REMOVE then
+  if kind >= SUSPEND then
+    code = refused and UNCHANGED or APPLIED
+    if not refused then
+      (kind == REINSTATE and reinstate or suspend)(id)
+    end
+  elseif kind >= REMOVE then
     code = withdraw(kind, id)
   elseif digest and counted[digest] then
     code = DUPLICATE
   elseif banned[id] then
     code = BANNED
+  elseif refused then
+    code = SUSPENDED
   elseif anyClosed then
     code = CLOSED
   elseif attempts and attempts.used[id] >= attempts.limit then
@@ -162,7 +183,7 @@ end
 reply[1] = string.char(unpack(codes))
 reply = table.concat(reply)
 
-local fields, changed = { WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', BOARD_MILLIS }, {}
+local fields, changed = { WRITER, struct.pack('>dd', SEQUENCE, now) .. reply }, {}
 local function setField(name, value)
   fields[#fields + 1] = name
   fields[#fields + 1] = value
@@ -172,6 +193,12 @@ for n = 1, TABLES do
     changed[#changed + 1] = tables[n]
     setField(tables[n].field, whole(tables[n].size))
   end
+end
+if BOARD_MILLIS ~= '' then
+  setField('written', BOARD_MILLIS)
+end
+if SUSPENSIONS > suspensions then
+  setField('suspensions', whole(SUSPENSIONS))
 end
 if changed[1] then
   setField('version', nextVersion(version, micros))
@@ -198,9 +225,14 @@ for n = 1, TABLES do
   if tables[n].steps then
     flushWindow(tables[n])
   end
+  if tables[n].record and next(erased) then
+    forgetInEdges(tables[n], erased)
+  end
+  noteChanged(string.sub(tables[n].field, 3), ids)
 end
 if attempts then
   storeAttempts(attempts, TABLE_LIST)
+  noteChanged(string.sub(attempts.field, 3), ids)
 end
 for id in pairs(bansChanged) do
   if banned[id] then
@@ -208,10 +240,16 @@ for id in pairs(bansChanged) do
   else
     call('HDEL', STATE, 'b:' .. id)
   end
+  noteChanged('#bans', { id })
+end
+storeSuspended()
+if markField then
+  noteChanged('#marks', { string.sub(markField, 3) })
 end
 if newEvents[1] then
   call('ZADD', EVENTS, unpack(newEvents))
   pruneEvents(EVENTS, now, 2 * #newEvents)
+  noteChanged('#events', digests)
 end
 if not record then
   pruneWriters(now)

@@ -38,6 +38,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -50,6 +51,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every archive must do, tested through boards. The tests share one archive, and each has a board of its own. */
@@ -122,6 +124,45 @@ public abstract class ArchiveContract {
                         0),
                 new BoardShape(ScoreEncoding.EXACT, Aggregation.LATEST, List.of(high, low), RankStyle.DENSE, 2, 1, 0),
                 new BoardShape(ScoreEncoding.PACKED, Aggregation.BEST, List.of(low), RankStyle.COMPETITION, 3, 3, 250));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void erasingRewritesOnlyThePeriodsThatHoldAMember(RankStyle style) {
+        Leaderboard board = boards.builder(Tier.of(archive()))
+                .rankStyle(style)
+                .keepMetadata()
+                .build(boards.store);
+        Leaderboard expected = Leaderboard.builder("expected").rankStyle(style).build(boards.store);
+        for (int i = 0; i < 9; i++) {
+            Submission submission = Submission.of("m" + i, i / 2).at(FIRST_DAY);
+            board.submit(submission.metadata("of m" + i));
+            expected.submit(submission);
+        }
+        board.partition("alone").submit("m8", 1);
+        board.partition("other").submit("ann", 1);
+        boards.keepHouseOn(3, board);
+        List<Manifest> before = boards.copiesIn(archive());
+        List<String> erased = List.of("m8", "m4");
+        erased.forEach(expected::remove);
+
+        assertThat(board.erase(erased).pending()).isEmpty();
+
+        assertThat(DailyBoards.rows(board.periodAt(FIRST_DAY))).isEqualTo(DailyBoards.rows(expected));
+        assertThat(board.periodAt(FIRST_DAY).stream())
+                .allMatch(entry -> entry.metadata().equals(Optional.of("of " + entry.member())));
+        assertThat(board.partition("alone").periodAt(FIRST_DAY).size()).isZero();
+        assertThat(boards.copiesIn(archive()))
+                .hasSize(3)
+                .filteredOn(before::contains)
+                .extracting(copy -> copy.series().partition())
+                .containsExactly("other");
+        Await.until(
+                "the old rows are gone",
+                () -> before.stream()
+                        .filter(copy -> !copy.series().partition().equals("other"))
+                        .allMatch(copy -> archive().lookUp(List.of(copy), erased).values().stream()
+                                .allMatch(List::isEmpty)));
     }
 
     @Test

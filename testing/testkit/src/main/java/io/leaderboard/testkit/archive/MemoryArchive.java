@@ -101,4 +101,8 @@ public final class MemoryArchive implements Archive {
     public List<ArchivedRow> rowsOf(Manifest copy) {
         return rows.getOrDefault(copy.id(), List.of());
     }
+
+    public List<Manifest> all() {
+        return List.copyOf(manifests.values());
+    }
 }

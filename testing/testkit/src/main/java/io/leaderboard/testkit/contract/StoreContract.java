@@ -123,6 +123,41 @@ public abstract class StoreContract {
     }
 
     @Nested
+    class CorrectionTests extends CorrectionContract {
+        CorrectionTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class SuspensionTests extends SuspensionContract {
+        SuspensionTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ErasureTests extends ErasureContract {
+        ErasureTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ReshardTests extends ReshardContract {
+        ReshardTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class ChangeTests extends ChangeContract {
+        ChangeTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class PagingTests extends PagingContract {
         PagingTests() {
             super(StoreContract.this);

@@ -2,6 +2,7 @@ package io.leaderboard.testkit.contract;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
@@ -15,11 +16,14 @@ import io.leaderboard.Ranking;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.testkit.DyingStore;
 import io.leaderboard.testkit.MovableClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -101,6 +105,49 @@ abstract class Topic {
                 .toList();
         assertThat(board.submitAll(events)).extracting(SubmitResult::outcome).containsOnly(Outcome.APPLIED);
         return board;
+    }
+
+    /**
+     * Cuts work off after its first operation, then after its second, and so on to its end.
+     *
+     * @param check runs once the dead process's leases are free
+     */
+    void cutAtEachStep(
+            Supplier<LeaderboardBuilder> definitions,
+            Consumer<Leaderboard> prepare,
+            Consumer<Leaderboard> work,
+            Consumer<Leaderboard> check) {
+        int step = 0;
+        for (boolean died = true; died; ) {
+            clock.set(NOW);
+            LeaderboardBuilder definition = definitions.get();
+            Leaderboard board = definition.build(store());
+            prepare.accept(board);
+            try (DyingStore dying = DyingStore.failing(store())) {
+                Leaderboard doomed = definition.build(dying);
+                dying.dieAfter(++step);
+                Throwable failure = catchThrowable(() -> work.accept(doomed));
+                died = dying.isDead();
+                if (!died && failure != null) {
+                    throw new AssertionError("without a death", failure);
+                }
+            }
+            try {
+                check.accept(board);
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("after a death at step " + step + ": " + e.getMessage(), e);
+            }
+            board.delete();
+        }
+        assertThat(step).as("steps").isGreaterThan(10);
+    }
+
+    /** Returns all that a ranking shows of each member. */
+    static List<String> entries(Ranking ranking) {
+        return ranking.stream()
+                .map(entry -> entry + " " + entry.achievedAt() + " "
+                        + entry.metadata().orElse(""))
+                .toList();
     }
 
     /** Returns a time on the day before the clock's. */

@@ -1,10 +1,9 @@
-package io.leaderboard.internal.maintenance;
+package io.leaderboard.internal.catalog;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
-import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.spi.shared.Leases;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A lease that renews itself until it is closed. */
-final class HeldLease implements AutoCloseable {
+public final class HeldLease implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HeldLease.class);
 
     private final Leases leases;
@@ -33,7 +32,7 @@ final class HeldLease implements AutoCloseable {
     }
 
     /** Takes the lease, or returns nothing if another instance holds it. */
-    static Optional<HeldLease> take(ShardSet shardSet, String purpose) {
+    public static Optional<HeldLease> take(ShardSet shardSet, String purpose) {
         HeldLease lease = new HeldLease(shardSet, purpose);
         try {
             if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime), false)) {
@@ -48,7 +47,14 @@ final class HeldLease implements AutoCloseable {
     }
 
     /** Waits for the lease, but no longer than a holder that has died could keep it. */
-    static HeldLease await(ShardSet shardSet, String purpose) {
+    public static HeldLease await(ShardSet shardSet, String purpose) {
+        return tryFor(shardSet, purpose)
+                .orElseThrow(() -> new LeaderboardException("housekeeping or another call has been busy with "
+                        + shardSet + " for " + shardSet.board().maintenance().lease() + "; try again later"));
+    }
+
+    /** As {@link #await}, but returns nothing if a live instance still holds the lease then. */
+    public static Optional<HeldLease> tryFor(ShardSet shardSet, String purpose) {
         Duration patience = shardSet.board().maintenance().lease();
         Executor later = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, Runnable::run);
         long start = System.nanoTime();
@@ -57,12 +63,11 @@ final class HeldLease implements AutoCloseable {
             Futures.await(CompletableFuture.runAsync(() -> {}, later), false);
             lease = take(shardSet, purpose);
         }
-        return lease.orElseThrow(() -> new LeaderboardException(
-                "housekeeping has been busy with " + shardSet + " for " + patience + "; try again later"));
+        return lease;
     }
 
     /** Throws if another instance may have taken over. */
-    void check() {
+    public void check() {
         if (ended || System.nanoTime() - heldUntilNanos > 0) {
             throw new LeaderboardException(
                     "the lease '" + name + "' has run out, and another instance may have taken over");

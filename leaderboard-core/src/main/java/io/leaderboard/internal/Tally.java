@@ -1,8 +1,8 @@
-package io.leaderboard.internal.maintenance.copy;
+package io.leaderboard.internal;
 
 import io.leaderboard.Progress;
 
-/** The counts of a copy or an import. */
+/** The counts of a copy, an import or a change of settings. */
 public record Tally(long done, long total, long skipped) implements Progress {
     public Tally plus(long moreDone, long moreSkipped) {
         return new Tally(done + moreDone, total, skipped + moreSkipped);

@@ -1,0 +1,269 @@
+package io.leaderboard.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.model.Rules;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.Owners;
+import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardMoves;
+import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.spi.Suspensions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Copies one parent shard to its children, a bounded step at a time. Before the change is committed, this only keeps the children
+ * close behind. After that, it seals the parent, copies the rest and opens the children. Any number of callers may do that together.
+ */
+public final class ShardMove {
+    private static final int ROWS_AT_ONCE = 500;
+
+    private final Board board;
+    private final BoardState state;
+    private final ShardMoves moves;
+    private final Shard parent;
+    private final List<Shard> children;
+    private final boolean sealed;
+    private final Deque<Supplier<CompletableFuture<?>>> steps = new ArrayDeque<>();
+    private Map<String, Long> floors = Map.of();
+    private boolean refused;
+    private boolean ended;
+    private long backlog;
+    private long rounds;
+    private long copied;
+
+    private ShardMove(Board board, BoardState state, Shard parent, List<Shard> allChildren) {
+        this.board = board;
+        this.state = state;
+        this.parent = parent;
+        moves = board.backend().moves();
+        sealed = !state.revision().isCopying();
+        // While they are filled, children have the revision before the commit. So they refuse every other call.
+        String filling = Owners.withRevision(state.owner(), state.revision().number() - (sealed ? 1 : 0));
+        children = allChildren.stream()
+                .filter(child ->
+                        child.id().index() % parent.id().count() == parent.id().index())
+                .map(child -> child.withOwner(filling))
+                .toList();
+    }
+
+    /** Returns the moves that fill the children of a change that is not committed. They get the rules that it will bring. */
+    public static List<ShardMove> copying(ShardSet shardSet, BoardState state, Rules next) {
+        Board board = shardSet.board();
+        List<Shard> children = board.layout()
+                .shards(
+                        shardSet.id(),
+                        state.revision(),
+                        requireNonNull(state.revision().work()).otherLayout(),
+                        state.owner(),
+                        next,
+                        () -> Suspensions.NONE);
+        return shardSet.shards(state).stream()
+                .map(parent -> new ShardMove(board, state, parent, children))
+                .toList();
+    }
+
+    /** Makes sure that every parent of a committed change has handed over. */
+    static CompletableFuture<Void> finishAll(ShardSet shardSet, BoardState state) {
+        Board board = shardSet.board();
+        return Futures.forAll(shardSet.shards(state, state.revision().parentLayout()), parent -> {
+            ShardMove move = new ShardMove(board, state, parent, shardSet.shards(state));
+            return board.backend().moves().revise(parent, true).thenCompose(ignored -> Futures.repeat(move::step));
+        });
+    }
+
+    /** Returns how many notes the parent had when the last round began. */
+    public long backlog() {
+        return backlog;
+    }
+
+    public long rounds() {
+        return rounds;
+    }
+
+    /** Returns how many members have been read from whole tables since the last call. */
+    public long takeCopied() {
+        long taken = copied;
+        copied = 0;
+        return taken;
+    }
+
+    /** Runs one step, and returns whether there are more. Before the commit, it ends with the first round that takes every note. */
+    public CompletableFuture<Boolean> step() {
+        Supplier<CompletableFuture<?>> next = steps.poll();
+        return (next == null ? beginRound() : next.get()).thenApply(ignored -> !ended || !steps.isEmpty());
+    }
+
+    /** The children are asked first. If they are ready, the notes that call for filling them were made before this round. */
+    private CompletableFuture<?> beginRound() {
+        refused = false;
+        return Futures.each(
+                        children.size(),
+                        i -> board.backend().tables().status(children.get(i).inAnyRevision(), List.of()))
+                .thenCompose(statuses -> moves.nextRound(parent, ShardMoves.LOADING + Names.randomToken(), sealed)
+                        .thenCompose(found -> {
+                            List<Integer> unready = IntStream.range(0, children.size())
+                                    .filter(i -> statuses.get(i).writtenMillis() == Long.MIN_VALUE
+                                            && !statuses.get(i).seal().equals(found.map(ShardMoves.Round::token)))
+                                    .boxed()
+                                    .toList();
+                            if (found.isEmpty()) {
+                                ended = true;
+                                return Futures.forAll(
+                                        unready,
+                                        i -> statuses.get(i)
+                                                        .seal()
+                                                        .filter(token -> token.startsWith(ShardMoves.LOADING))
+                                                        .isPresent()
+                                                ? discard(i, statuses.get(i))
+                                                : Futures.done());
+                            }
+                            return unready.isEmpty()
+                                    ? plan(found.get())
+                                    : noteEverything()
+                                            .thenCompose(ignored -> Futures.forAll(
+                                                    unready,
+                                                    i -> discard(i, statuses.get(i))
+                                                            .thenCompose(gone -> board.backend()
+                                                                    .admin()
+                                                                    .prepare(
+                                                                            children.get(i),
+                                                                            found.get()
+                                                                                    .token()))));
+                        }));
+    }
+
+    private CompletableFuture<Void> discard(int child, ShardStatus status) {
+        return status.seal()
+                .map(token -> board.backend().admin().drop(children.get(child).inAnyRevision(), token, status.tables()))
+                .orElseGet(Futures::done);
+    }
+
+    private CompletableFuture<?> noteEverything() {
+        return board.backend()
+                .tables()
+                .status(parent, List.of())
+                .thenCompose(status -> Futures.inPieces(
+                        Stream.concat(
+                                        status.tables().stream(),
+                                        Part.BESIDE_TABLES.stream().map(Part::name))
+                                .toList(),
+                        ROWS_AT_ONCE,
+                        names -> moves.noteWhole(parent, names).thenApply(ignored -> names)));
+    }
+
+    private CompletableFuture<Void> plan(ShardMoves.Round round) {
+        backlog = round.backlog();
+        rounds++;
+        Map<String, List<byte[]>> keysByPart = new LinkedHashMap<>();
+        for (ShardMoves.Change change : round.changes()) {
+            if (change.key().length == 0) {
+                steps.add(() -> scan(round, change, Scan.START, true));
+            } else {
+                keysByPart
+                        .computeIfAbsent(change.part(), ignored -> new ArrayList<>())
+                        .add(change.key());
+            }
+        }
+        keysByPart.forEach((name, keys) -> steps.add(() -> copy(round, partNamed(name), keys)));
+        steps.add(() -> endRound(round));
+        return round.changes().isEmpty()
+                ? Futures.done()
+                : board.backend()
+                        .tables()
+                        .peek(parent, state.views().stream().map(View::name).toList())
+                        .thenAccept(status -> floors = status.floors());
+    }
+
+    private CompletableFuture<?> copy(ShardMoves.Round round, Part part, List<byte[]> keys) {
+        // A member of a window can have thousands of steps.
+        return Futures.inPieces(
+                keys,
+                part.isWindow() ? 8 : ROWS_AT_ONCE,
+                piece -> moves.read(parent, part, piece, Scan.START)
+                        .thenCompose(rows -> load(round, part, rows))
+                        .thenApply(ignored -> piece));
+    }
+
+    private CompletableFuture<?> scan(ShardMoves.Round round, ShardMoves.Change whole, String cursor, boolean first) {
+        Part part = partNamed(whole.part());
+        return moves.read(parent, part, List.of(), cursor).thenCompose(rows -> {
+            copied += part.isRanking() ? rows.rows().size() : 0;
+            if (!rows.cursor().equals(Scan.START) && !refused) {
+                steps.addFirst(() -> scan(round, whole, rows.cursor(), false));
+            }
+            return (first && part.table() != null
+                            ? onEachChild(child -> moves.empty(child, round, whole, rows.edition()))
+                            : Futures.done())
+                    .thenCompose(ignored -> load(round, part, rows));
+        });
+    }
+
+    private CompletableFuture<Void> load(ShardMoves.Round round, Part part, ShardMoves.Rows rows) {
+        int count = children.get(0).id().count();
+        Map<Integer, List<ShardMoves.Row>> byChild = rows.rows().stream()
+                .collect(Collectors.groupingBy(row -> part.byMember() ? MemberHash.shardOf(row.key(), count) : 0));
+        return onEachChild(child -> Futures.inPieces(
+                        byChild.getOrDefault(part.byMember() ? child.id().index() : 0, List.of()),
+                        ROWS_AT_ONCE,
+                        piece -> piece.isEmpty()
+                                ? completedFuture(List.<Boolean>of())
+                                : moves.load(child, round, part, piece).thenApply(List::of))
+                .thenApply(loaded -> !loaded.contains(false)));
+    }
+
+    private CompletableFuture<?> endRound(ShardMoves.Round round) {
+        boolean tookAll = round.backlog() == round.changes().size();
+        if (refused) {
+            return Futures.done();
+        }
+        if (!round.changes().isEmpty()) {
+            ended = tookAll && !sealed;
+            return moves.clear(parent, round);
+        }
+        ended = true;
+        return !sealed
+                ? Futures.done()
+                : onEachChild(child -> moves.open(child, round, state.owner())).thenCompose(ignored -> {
+                    ended = !refused;
+                    return refused ? Futures.done() : moves.markMoved(parent);
+                });
+    }
+
+    private CompletableFuture<Void> onEachChild(Function<Shard, CompletableFuture<Boolean>> step) {
+        return Futures.each(children.size(), i -> step.apply(children.get(i)))
+                .thenAccept(done -> refused |= done.contains(false));
+    }
+
+    /** A closed table keeps all its members in order, as one that is being restored does. */
+    private Part partNamed(String name) {
+        return Part.BESIDE_TABLES.stream()
+                .filter(part -> part.name().equals(name))
+                .findAny()
+                .orElseGet(() -> {
+                    Table table = state.tableNamed(name, board.now());
+                    return Part.of(
+                            table.order() < floors.getOrDefault(table.view(), Table.NO_FLOOR)
+                                    ? table.reopened()
+                                    : table);
+                });
+    }
+}

@@ -1,0 +1,213 @@
+package io.leaderboard.internal.change;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.Progress;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.BoardState;
+import io.leaderboard.internal.catalog.Floors;
+import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.model.Definition;
+import io.leaderboard.internal.model.Revision;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.SeasonList;
+import io.leaderboard.internal.model.period.Span;
+import io.leaderboard.internal.model.period.View;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Changes a board's settings, under a lease. Its methods block.
+ *
+ * <p>A change that needs data moved is first recorded as being prepared. Then one write of the definition commits it, and its cleanup
+ * follows. Whoever finds a change without an owner calls it off if it is not committed, and otherwise finishes it.
+ */
+public record Changing(Board board) {
+    private static final String LEASE = "change";
+
+    /** Throws if the request cannot be right for the settings that this handle knows. */
+    private Definition check(ChangeRequest request, BoardState state) {
+        Definition next = request.applyTo(state);
+        board.maintenance().tiers().checkFor(next.resets(), board.maintenance().retention(), next.metadata());
+        request.seasonEnds().forEach((id, end) -> checkOpen(state, id, end));
+        return next;
+    }
+
+    public Progress run(ChangeRequest request, Consumer<Progress> progress) {
+        Futures.await(board.restoreRecords(), false);
+        try (HeldLease lease = awaitLease()) {
+            finish(lease, List.of());
+            BoardState state = board.state();
+            Definition next = check(request, state);
+            Map<String, List<Instant>> ends = request.endsAfter(state);
+            Preparation preparation = new Preparation(board, lease, progress);
+            if (!next.text().equals(state.definition().text())
+                    || !ends.equals(state.revision().seasonEnds())) {
+                if (!state.hasSeasons()) {
+                    board.addSeasons(next);
+                }
+                try {
+                    commit(prepare(state, next, preparation), next, ends, lease);
+                } catch (RuntimeException | Error e) {
+                    finishAfter(e, lease);
+                    throw e;
+                }
+                finish(lease, preparation.busy());
+            }
+            return preparation.tally();
+        }
+    }
+
+    /** Finishes or calls off a change whose owner has died. */
+    public void finishAbandoned() {
+        if (board.state().revision().work() != null) {
+            HeldLease.take(board.root(), LEASE).ifPresent(lease -> {
+                try (lease) {
+                    finish(lease, List.of());
+                }
+            });
+        }
+    }
+
+    private HeldLease awaitLease() {
+        return HeldLease.tryFor(board.root(), LEASE)
+                .orElseThrow(() -> new LeaderboardException(
+                        "another change of board '" + board.name() + "' is running; one runs at a time"));
+    }
+
+    /** Returns the state from which the change can be committed. */
+    private BoardState prepare(BoardState state, Definition next, Preparation preparation) {
+        Definition from = state.definition();
+        Revision revision = state.revision();
+        boolean splits = next.shards() != from.shards();
+        boolean reorders = !splits && (next.exactTop() == 0) != (from.exactTop() == 0);
+        if (!splits && !reorders) {
+            return state;
+        }
+        Revision preparing = revision.next(
+                from, new Revision.Work(false, splits ? revision.layouts().size() : Revision.NO_LAYOUT, reorders));
+        if (splits) {
+            preparing = preparing.withLayouts(
+                    Stream.concat(revision.layouts().stream(), Stream.of(next.shards()))
+                            .toList(),
+                    revision.layout());
+        }
+        BoardState prepared = store(state, from, preparing);
+        Futures.await(board.guardLedger(), true);
+        if (splits) {
+            preparation.copy(prepared, board.layout().settings().rules(next, Revision.first(next.shards())));
+        } else {
+            preparation.reorder(prepared, next.exactTop() > 0);
+        }
+        return prepared;
+    }
+
+    private void commit(BoardState from, Definition next, Map<String, List<Instant>> ends, HeldLease lease) {
+        Revision revision = from.revision();
+        Revision.Work work = revision.work();
+        Map<String, Instant> since = new HashMap<>(revision.totalsSince());
+        if (next.totals() > from.definition().totals()) {
+            Instant start = startOfNewTotals();
+            View.of(next.resets()).stream()
+                    .skip((long) next.firstTotal() + from.definition().totals())
+                    .forEach(total -> since.put(total.name(), start));
+        }
+        boolean splits = revision.isCopying();
+        lease.check();
+        store(
+                from,
+                next,
+                revision.next(
+                                from.definition(),
+                                new Revision.Work(
+                                        true, splits ? revision.layout() : Revision.NO_LAYOUT, revision.ordersAll()))
+                        .withLayouts(
+                                revision.layouts(),
+                                splits ? requireNonNull(work).otherLayout() : revision.layout())
+                        .withTimes(since, ends));
+    }
+
+    /** A total moves by differences, so it must start with a period that has no score yet, and that every writer reaches later. */
+    private Instant startOfNewTotals() {
+        View first = board.views().get(0);
+        Instant soon = board.now().plus(Duration.ofMinutes(1));
+        Span next = first.at(soon).span();
+        Stream<Instant> written = board.shardSets()
+                .flatMap(shardSet -> Futures.await(shardSet.inventory(), false).periods().stream())
+                .filter(period -> period.view().equals(first))
+                .map(period -> period.span().end());
+        return Stream.concat(Stream.of(next.ranked() ? next.end() : soon), written)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    private void checkOpen(BoardState state, String id, Instant end) {
+        Span season = state.seasons().named(id).orElseThrow();
+        View view = state.views().stream()
+                .filter(own -> own.schedule() instanceof SeasonList)
+                .findAny()
+                .orElseThrow();
+        Period period = view.at(season.start());
+        if (!season.end().equals(end)
+                && (period.isOverFor(board.maintenance().grace(), board.now())
+                        || board.shardSets()
+                                .anyMatch(shardSet -> period.table().order()
+                                        < Futures.await(new Floors(shardSet).of(view.name()), false)))) {
+            throw new IllegalArgumentException(
+                    "season '" + id + "' of board '" + board.name() + "' is closed, so its end cannot move");
+        }
+        // A total that is made longer would miss what was scored after its old end.
+        if (end.isAfter(season.end())
+                && state.views().indexOf(view) >= state.definition().firstTotal()
+                && !board.now().plus(Duration.ofMinutes(1)).isBefore(season.end())) {
+            throw new IllegalArgumentException("season '" + id + "' of board '" + board.name()
+                    + "' is a total and has ended, so it cannot be made longer");
+        }
+    }
+
+    private void finishAfter(Throwable cause, HeldLease lease) {
+        try {
+            finish(lease, List.of());
+        } catch (LeaderboardException leftToHousekeeping) {
+            cause.addSuppressed(leftToHousekeeping);
+        }
+    }
+
+    /** Ends the stored change, if there is one. The shard sets that are being written to go first. */
+    private void finish(HeldLease lease, List<ShardSet> busy) {
+        Futures.await(board.confirmAlive(), false);
+        BoardState state = board.state();
+        Revision.Work work = state.revision().work();
+        if (work == null) {
+            return;
+        }
+        lease.check();
+        if (!work.committed()) {
+            state = store(
+                    state,
+                    state.definition(),
+                    state.revision()
+                            .next(state.definition(), new Revision.Work(true, work.otherLayout(), work.reorders())));
+        }
+        new Cleanup(board, state, lease).run(busy);
+        store(state, state.definition(), state.revision().withoutWork());
+    }
+
+    private BoardState store(BoardState from, Definition definition, Revision revision) {
+        if (!Futures.await(board.revise(from, definition, revision), true)
+                || board.state().revision().number() != revision.number()) {
+            throw new LeaderboardException("the change of board '" + board.name()
+                    + "' has been taken over by another instance, or the store has lost its record");
+        }
+        return board.state();
+    }
+}

@@ -1,0 +1,226 @@
+package io.leaderboard.internal.change;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.Progress;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.Tally;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.BoardState;
+import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.ShardMove;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.model.Rules;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardStatus;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The work on a board's data before a change is committed. Its methods block. */
+final class Preparation {
+    /** Each step keeps a server busy for a few milliseconds, and other calls queue behind these. */
+    private static final int STEPS_AT_ONCE = 4;
+
+    private static final int MAX_PASSES = 10;
+    private static final int MAX_BUSY = 10_000;
+
+    /** Copying this many changes under the seal takes some tens of milliseconds. */
+    private static final int SMALL_BACKLOG = 2_000;
+
+    /** A round takes at least this many notes, unless it is the last. */
+    private static final int NOTES_PER_ROUND = 500;
+
+    private final Board board;
+    private final HeldLease lease;
+    private final Consumer<Progress> progress;
+    private Tally tally = new Tally(0, 0, 0);
+    private List<ShardSet> busy = List.of();
+
+    Preparation(Board board, HeldLease lease, Consumer<Progress> progress) {
+        this.board = board;
+        this.lease = lease;
+        this.progress = progress;
+    }
+
+    Tally tally() {
+        return tally;
+    }
+
+    /** Returns the shard sets that were written to during the copy. */
+    List<ShardSet> busy() {
+        return busy;
+    }
+
+    /** Fills the new shards until they are close behind the old ones. */
+    void copy(BoardState state, Rules next) {
+        begin(state);
+        pass(board.shardSets(), state, next);
+        long backlog = pass(board.shardSets(), state, next);
+        for (int pass = 0; pass < MAX_PASSES && backlog > SMALL_BACKLOG; pass++) {
+            backlog = pass(busy.stream(), state, next);
+        }
+    }
+
+    /** Gives every table a sample, or puts all its members in order. Writes keep both up to date meanwhile. */
+    void reorder(BoardState state, boolean sample) {
+        begin(state);
+        board.shardSets().forEach(shardSet -> {
+            for (Shard shard : shardSet.shards(state)) {
+                if (sample) {
+                    rankings(state, shard, ShardStatus::tables).forEach(table -> addToSample(shard, table));
+                }
+                orderAll(state, shard);
+            }
+            if (!sample) {
+                report(size(shardSet));
+            }
+        });
+    }
+
+    /** Every shard must follow the rules of the preparation before any is worked on. */
+    private void begin(BoardState state) {
+        board.shardSets().forEach(shardSet -> {
+            lease.check();
+            Futures.await(shardSet.align(state).thenCompose(ignored -> shardSet.checkWhole()), true);
+            tally = new Tally(0, tally.total() + size(shardSet), 0);
+        });
+        report(0);
+    }
+
+    private static long size(ShardSet shardSet) {
+        return Futures.await(shardSet.inventory(), false).periods().stream()
+                .mapToLong(period -> Futures.await(
+                        LiveRunner.of(shardSet, now -> period.table()).reads().size(), false))
+                .sum();
+    }
+
+    /** Returns how many notes the parents had when their turn came. */
+    private long pass(Stream<ShardSet> shardSets, BoardState state, Rules next) {
+        Set<ShardSet> written = new LinkedHashSet<>();
+        Map<ShardMove, Running> running = new LinkedHashMap<>();
+        AtomicLong backlog = new AtomicLong();
+        BiConsumer<ShardSet, Long> onEnd = (shardSet, notes) -> {
+            backlog.addAndGet(notes);
+            if (notes > 0 && (written.size() < MAX_BUSY || shardSet.isRoot())) {
+                written.add(shardSet);
+            }
+        };
+        shardSets.forEachOrdered(shardSet -> ShardMove.copying(shardSet, state, next)
+                .forEach(move -> {
+                    running.put(move, new Running(shardSet));
+                    while (running.size() == STEPS_AT_ONCE) {
+                        step(running, onEnd);
+                    }
+                }));
+        while (!running.isEmpty()) {
+            step(running, onEnd);
+        }
+        busy = List.copyOf(written);
+        return backlog.get();
+    }
+
+    private void step(Map<ShardMove, Running> running, BiConsumer<ShardSet, Long> onEnd) {
+        List<ShardMove> moves = List.copyOf(running.keySet());
+        List<Boolean> more =
+                Futures.await(Futures.each(moves.size(), i -> moves.get(i).step()), true);
+        for (int i = 0; i < moves.size(); i++) {
+            ShardMove move = moves.get(i);
+            Running own = requireNonNull(running.get(move));
+            own.checkGaining(move);
+            report(move.takeCopied());
+            if (!more.get(i)) {
+                running.remove(move);
+                onEnd.accept(own.shardSet, own.mostNotes);
+            }
+        }
+    }
+
+    /** Watches whether one parent's copy gains on its writers. */
+    private static final class Running {
+        private static final int PATIENCE = 5;
+
+        final ShardSet shardSet;
+        long mostNotes;
+        private long notesAtCheck = Long.MAX_VALUE;
+        private long nextCheck = 2;
+        private int losses;
+
+        Running(ShardSet shardSet) {
+            this.shardSet = shardSet;
+        }
+
+        /** Compares the backlog each time that as many notes have been taken as there were. */
+        void checkGaining(ShardMove move) {
+            mostNotes = Math.max(mostNotes, move.backlog());
+            if (move.rounds() >= nextCheck) {
+                losses = move.backlog() >= notesAtCheck ? losses + 1 : 0;
+                notesAtCheck = move.backlog();
+                nextCheck = move.rounds() + Math.max(PATIENCE, notesAtCheck / NOTES_PER_ROUND);
+                if (losses == PATIENCE) {
+                    throw new LeaderboardException(
+                            shardSet
+                                    + " is written faster than it can be copied; the change is called off. Run it when there are fewer writes");
+                }
+            }
+        }
+    }
+
+    private void orderAll(BoardState state, Shard shard) {
+        List<Table> unordered;
+        do {
+            unordered = rankings(state, shard, ShardStatus::partlyOrdered);
+            for (Table table : unordered) {
+                while (Futures.await(board.backend().tables().refill(shard, table), true)) {
+                    report(0);
+                }
+            }
+        } while (!unordered.isEmpty());
+    }
+
+    /** Staged tables come first, because they may become live ones. */
+    private List<Table> rankings(BoardState state, Shard shard, Function<ShardStatus, Set<String>> names) {
+        return names.apply(Futures.await(board.backend().tables().status(shard, List.of()), false)).stream()
+                .sorted(Comparator.comparing(name -> Table.liveName(name).equals(name)))
+                .map(name -> state.tableNamed(name, board.now()))
+                .filter(table -> table.role() == Table.Role.RANKING)
+                .toList();
+    }
+
+    private void addToSample(Shard shard, Table table) {
+        Scan step = Scan.EMPTY;
+        do {
+            step = Futures.await(board.backend().shards().scan(shard, table, step.cursor()), false)
+                    .map(Answer::value)
+                    .orElse(Scan.EMPTY);
+            List<byte[]> sampled = step.positions().stream()
+                    .map(board.codec()::memberBytes)
+                    .filter(MemberHash::isSampled)
+                    .toList();
+            Futures.await(board.backend().tables().addToSample(shard, table, sampled), true);
+            report(step.positions().size());
+        } while (!step.isLast());
+    }
+
+    private void report(long members) {
+        lease.check();
+        tally = new Tally(Math.min(tally.total(), tally.done() + members), tally.total(), 0);
+        if (members > 0) {
+            progress.accept(tally);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package io.leaderboard.internal.memory;
+
+import io.leaderboard.internal.model.Position;
+import java.util.Map;
+
+/** Everything that one member has in a table. Only a window has steps. */
+record MemoryRow(Position position, Map<Long, MemoryWindow.Step> steps) {}

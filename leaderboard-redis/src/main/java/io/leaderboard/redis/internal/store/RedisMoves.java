@@ -1,0 +1,224 @@
+package io.leaderboard.redis.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.model.Rules;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardMoves;
+import io.leaderboard.redis.internal.batch.BatchFormat;
+import io.leaderboard.redis.internal.script.Args;
+import io.leaderboard.redis.internal.script.EncodingFormat;
+import io.leaderboard.redis.internal.script.Keys;
+import io.leaderboard.redis.internal.script.Replies;
+import io.leaderboard.redis.internal.script.Script;
+import io.leaderboard.redis.internal.script.Scripts;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+
+/** Copies a shard's parts to new shards, one script call for each step. */
+record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
+    private static final String MOVED = "moved";
+    private static final byte SEPARATOR = (byte) 0xff;
+
+    @Override
+    public CompletableFuture<Void> revise(Shard shard, boolean keepChanges) {
+        Keys.OfShard own = keys.of(shard.id());
+        return done(scripts.change(
+                Script.REVISE, Args.on(own, shard).key(own.changed()).add(keepChanges ? "keep" : "")));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Round>> nextRound(Shard parent, String token, boolean sealed) {
+        return scripts.change(
+                        Script.CHANGED, onChanged(parent, "list").add(token).add(sealed ? "sealed" : ""))
+                .thenApply(reply -> {
+                    if (reply.isEmpty() || Replies.text(reply, 0).equals(MOVED)) {
+                        return Optional.empty();
+                    }
+                    List<?> entries = Replies.list(reply, 4);
+                    List<Change> changes = new ArrayList<>();
+                    for (int i = 0; i < entries.size(); i += 2) {
+                        changes.add(change(Replies.bytes(entries, i), (long) Replies.score(entries, i + 1)));
+                    }
+                    List<String> inherited = new ArrayList<>(List.of(Replies.text(reply, 0)));
+                    List<?> fields = Replies.list(reply, 5);
+                    for (int i = 0; i < fields.size(); i++) {
+                        inherited.add(Replies.isPresent(fields, i) ? Replies.text(fields, i) : "");
+                    }
+                    return Optional.of(new Round(
+                            Replies.text(reply, 1),
+                            Replies.number(reply, 2),
+                            sealed,
+                            changes,
+                            Replies.number(reply, 3),
+                            inherited));
+                });
+    }
+
+    @Override
+    public CompletableFuture<Void> noteWhole(Shard parent, List<String> parts) {
+        Args args = onChanged(parent, "note");
+        parts.forEach(args::add);
+        return done(scripts.change(Script.CHANGED, args));
+    }
+
+    @Override
+    public CompletableFuture<Void> clear(Shard parent, Round round) {
+        Args args = onChanged(parent, "clear").add(round.number());
+        for (Change change : round.changes()) {
+            byte[] part = change.part().getBytes(UTF_8);
+            args.add(ByteBuffer.allocate(part.length + 1 + change.key().length)
+                    .put(part)
+                    .put(SEPARATOR)
+                    .put(change.key())
+                    .array());
+        }
+        return done(scripts.change(Script.CHANGED, args));
+    }
+
+    @Override
+    public CompletableFuture<Rows> read(Shard parent, Part part, List<byte[]> wanted, String cursor) {
+        Keys.OfShard own = keys.of(parent.id());
+        Args args = Args.on(own, parent);
+        if (part.isRanking()) {
+            args.key(own.partOf(part.name(), parent.rules().codec().needsIndex() ? "index" : "ranks"))
+                    .key(own.partOf(part.name(), "metadata"))
+                    .add(EncodingFormat.of(parent).zero())
+                    .add(part.name());
+            if (part.isWindow()) {
+                args.key(own.partOf(part.name(), "steps")).key(own.partOf(part.name(), "due"));
+            }
+        } else {
+            args.key(keyOf(own, part)).add(part.name()).add(fieldPrefix(part));
+        }
+        args.add(cursor);
+        wanted.forEach(args::add);
+        return scripts.run(
+                        part.isRanking() ? EncodingFormat.of(parent).scripts().export() : Script.EXPORT_VALUES, args)
+                .thenApply(reply -> {
+                    List<?> found = Replies.list(reply, 2);
+                    List<Row> rows = IntStream.range(0, found.size())
+                            .mapToObj(i -> new Row(Replies.bytes(found, i), Replies.bytes(Replies.list(reply, 3), i)))
+                            .toList();
+                    return new Rows(rows, Replies.text(reply, 1), Replies.number(reply, 0));
+                });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> empty(Shard child, Round round, Change whole, long edition) {
+        Args args = loading(child, round, whole.part()).keys(keys.of(child.id()).anyOfTable(whole.part()));
+        return load(Script.LOAD_EMPTY, args.add(whole.round()).add(edition));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> load(Shard child, Round round, Part part, List<Row> rows) {
+        Keys.OfShard own = keys.of(child.id());
+        Args args = loading(child, round, part.name());
+        if (!part.isRanking()) {
+            args.key(keyOf(own, part)).add(fieldPrefix(part));
+            rows.forEach(row -> args.add(row.key()).add((byte[]) requireNonNull(row.value())));
+            return load(Script.LOAD_VALUES, args);
+        }
+        Rules rules = child.rules();
+        Table table = requireNonNull(part.table());
+        byte[] sampled = new byte[rows.size()];
+        for (int i = 0; i < sampled.length; i++) {
+            sampled[i] = (byte) (MemberHash.isSampled(rows.get(i).key()) ? 1 : 0);
+        }
+        args.keys(own.table(table, rules))
+                .add((rules.dense() ? "dense " : "")
+                        + (rules.metadata() ? "metadata " : "")
+                        + (part.isWindow() ? "window" : ""))
+                .add(BatchFormat.mostOrdered(rules, List.of(table)))
+                .add(sampled);
+        rows.forEach(row -> args.add(row.key()));
+        rows.forEach(row -> args.add((byte[]) requireNonNull(row.value())));
+        return load(EncodingFormat.of(child).scripts().load(), args);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> open(Shard child, Round round, String owner) {
+        Args args = loading(child, round, "").key(keys.of(child.id()).events()).add(owner);
+        ((List<?>) round.inherited()).forEach(field -> args.add((String) field));
+        return load(Script.LOAD_END, args);
+    }
+
+    @Override
+    public CompletableFuture<Void> markMoved(Shard parent) {
+        return done(scripts.change(Script.CHANGED, onChanged(parent, MOVED)));
+    }
+
+    @Override
+    public CompletableFuture<Void> retire(Shard parent) {
+        Keys.OfShard own = keys.of(parent.id());
+        AtomicReference<String> cursor = new AtomicReference<>(Scan.START);
+        return Futures.repeat(() -> scripts.change(
+                        Script.RETIRE,
+                        Args.on(own, parent)
+                                .key(own.events())
+                                .key(own.changed())
+                                .add(requireNonNull(cursor.get())))
+                .thenApply(reply -> {
+                    cursor.set(Replies.text(reply, 0));
+                    return !Scan.START.equals(cursor.get());
+                }));
+    }
+
+    private static Change change(byte[] entry, long round) {
+        int end = 0;
+        while (entry[end] != SEPARATOR) {
+            end++;
+        }
+        return new Change(new String(entry, 0, end, UTF_8), Arrays.copyOfRange(entry, end + 1, entry.length), round);
+    }
+
+    private static byte[] keyOf(Keys.OfShard own, Part part) {
+        if (part.table() != null) {
+            return own.partOf(part.name(), "counts");
+        }
+        return part.equals(Part.EVENTS) ? own.events() : own.state();
+    }
+
+    private static String fieldPrefix(Part part) {
+        return Map.of(Part.BANS, "b:", Part.SUSPENDED, "s:", Part.MARKS, "m:", Part.FLOORS, "f:")
+                .getOrDefault(part, "");
+    }
+
+    private Args onChanged(Shard parent, String mode) {
+        Keys.OfShard own = keys.of(parent.id());
+        return Args.on(own, parent).key(own.changed()).add(mode);
+    }
+
+    private Args loading(Shard child, Round round, String part) {
+        Keys.OfShard own = keys.of(child.id());
+        return Args.on(own, child)
+                .key(own.tables())
+                .key(own.loaded())
+                .add(EncodingFormat.of(child).zero())
+                .add(round.token())
+                .add(round.number())
+                .add(round.sealed() ? "sealed" : "")
+                .add(part);
+    }
+
+    private CompletableFuture<Boolean> load(Script script, Args args) {
+        return scripts.change(script, args).thenApply(Replies::isYes);
+    }
+
+    private static CompletableFuture<Void> done(CompletableFuture<?> call) {
+        return call.thenAccept(ignored -> {});
+    }
+}
