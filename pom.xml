@@ -22,6 +22,7 @@
     <module>extensions/leaderboard-archive-elasticsearch</module>
     <module>extensions/leaderboard-archive-hive</module>
     <module>extensions/leaderboard-micrometer</module>
+    <module>extensions/leaderboard-cli</module>
     <module>extensions/leaderboard-bom</module>
     <module>testing/acceptance</module>
     <module>leaderboard-bench</module>

@@ -18,6 +18,12 @@
   </properties>
 
   <dependencies>
+    <!-- For its tables and CSV, and with it picocli. -->
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-redis</artifactId>
@@ -41,16 +47,6 @@
       <version>2.3.232</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
       <groupId>org.quartz-scheduler</groupId>
       <artifactId>quartz</artifactId>
       <version>2.5.2</version>
@@ -67,12 +63,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <!-- For the width of a character on a terminal. -->
-    <dependency>
-      <groupId>org.jline</groupId>
-      <artifactId>jline-terminal</artifactId>
-      <version>4.6.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

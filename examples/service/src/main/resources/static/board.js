@@ -1,22 +1,13 @@
-const rankKey = new URLSearchParams(location.search).get("rankKey") ?? "gifts";
-const element = (id) => document.getElementById(id);
-const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 18 });
+import { element, get, numbers, parse, rankKey, url } from "./api.js";
+import { startLookUp, wanted } from "./lookup.js";
+
 const RETRY_MILLIS = 1_000;
 // The service sends at least a ping every 15 s.
 const SILENCE_MILLIS = 35_000;
+const SLIDE = { duration: 400, easing: "ease" };
 
 const rows = new Map();
 let entries = [];
-let wanted = null;
-
-/** Keeps scores as text: a JavaScript number would round those above 2^53. */
-function parse(json) {
-  return JSON.parse(json, (key, value, context) => (key === "score" ? (context?.source ?? value) : value));
-}
-
-function url(path, parameters) {
-  return `api/rank/v1/${path}?${new URLSearchParams({ rankKey, ...parameters })}`;
-}
 
 function apply(message) {
   if (message.type === "diff") {
@@ -38,17 +29,25 @@ function draw() {
     }
   }
   const board = element("board");
-  const ordered = entries.map((entry, index) => {
+  // Where each moving row is right now, which may be in the middle of a slide.
+  const starts = entries.map((entry, index) => {
+    const row = rows.get(entry.bizId);
+    return row && Number(row.style.getPropertyValue("--index")) !== index ? getComputedStyle(row).transform : null;
+  });
+  entries.forEach((entry, index) => {
     const row = rows.get(entry.bizId) ?? element("row").content.firstElementChild.cloneNode(true);
     rows.set(entry.bizId, row);
     if (board.children[index] !== row) board.insertBefore(row, board.children[index] ?? null);
-    if (!row.style.getPropertyValue("--index")) row.style.setProperty("--index", index + 1);
-    return row;
+    fill(row, entry, index);
+    if (starts[index]) slide(row, starts[index]);
   });
-  // A row that has been moved in the document slides only once it has been laid out at its old place.
-  board.getBoundingClientRect();
-  ordered.forEach((row, index) => fill(row, entries[index], index));
   board.style.setProperty("--rows", entries.length);
+}
+
+/** Unlike a CSS transition, this animation goes on when the row is moved in the document. */
+function slide(row, start) {
+  row.getAnimations().forEach((earlier) => earlier.cancel());
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) row.animate([{ transform: start, offset: 0 }], SLIDE);
 }
 
 function fill(row, entry, index) {
@@ -78,8 +77,7 @@ function show(message) {
   if (live) {
     warn("");
     element("status").textContent = `Live · ${numbers.format(message.total)} ranked`;
-    const own = entries.find((entry) => entry.bizId === wanted);
-    if (own) element("found").textContent = standing(wanted, own.rank, message.total);
+    element("boards").hidden = true;
   } else if (message.freshness === "STALE") {
     warn(`Scores may be out of date: this is the board as of ${new Date(message.asOf).toLocaleTimeString()}.`);
   } else {
@@ -87,22 +85,22 @@ function show(message) {
   }
 }
 
-/** Reconnects by itself, since EventSource gives up on an error status, such as a proxy's during a restart. */
+/** Uses a WebSocket, because a browser keeps only six ordinary connections to a host, over all its tabs. */
 function connect() {
-  const source = new EventSource(url("stream", { mode: "diff" }));
+  const address = new URL(url("ws", { mode: "diff" }), location);
+  address.protocol = address.protocol.replace("http", "ws");
+  const socket = new WebSocket(address);
   let silence = setTimeout(lost, SILENCE_MILLIS);
 
   async function lost() {
-    source.close();
+    socket.onclose = socket.onmessage = null;
+    socket.close();
     clearTimeout(silence);
-    if (element("banner").hidden) warn("Scores may be out of date: the connection is lost. Reconnecting…");
-    const answer = await list({}).catch(() => null);
-    if (answer?.code === 404) warn(answer.msg);
-    else setTimeout(connect, RETRY_MILLIS * (1 + Math.random()));
+    if (await explainLoss()) setTimeout(connect, RETRY_MILLIS * (1 + Math.random()));
   }
 
-  source.onerror = lost;
-  source.onmessage = (event) => {
+  socket.onclose = lost;
+  socket.onmessage = (event) => {
     clearTimeout(silence);
     silence = setTimeout(lost, SILENCE_MILLIS);
     const message = parse(event.data);
@@ -110,33 +108,35 @@ function connect() {
   };
 }
 
-async function list(parameters) {
-  const response = await fetch(url("list", { size: 1, ...parameters }), { signal: AbortSignal.timeout(5_000) });
-  return parse(await response.text());
+/** A script cannot see why a WebSocket was refused, so this asks again. Returns whether another try can succeed. */
+async function explainLoss() {
+  const answer = await get("member", { bizId: "-" });
+  if (answer.code === 404 || answer.code === 410) {
+    warn(answer.code === 404 ? `There is no board "${rankKey}".` : `The board "${rankKey}" has been deleted.`);
+    await showBoards();
+    return false;
+  }
+  const stream = await fetch(url("stream"), { method: "HEAD", signal: AbortSignal.timeout(5_000) }).catch(() => null);
+  if (stream?.status === 429) {
+    warn("The service has as many viewers as it can take. Waiting for a free place…");
+    await showBoards();
+  } else {
+    warn("Scores may be out of date: the connection is lost. Reconnecting…");
+  }
+  return true;
 }
 
-function standing(bizId, rank, total) {
-  return `${bizId} is number ${numbers.format(rank)} of ${numbers.format(total)}`;
+async function showBoards() {
+  const links = ((await get("boards")).data ?? []).map((name) => {
+    const link = document.createElement("a");
+    link.href = `?${new URLSearchParams({ rankKey: name })}`;
+    link.textContent = name;
+    return link;
+  });
+  element("boards").replaceChildren("Boards:", ...links);
+  element("boards").hidden = links.length === 0;
 }
-
-async function describe(bizId) {
-  const answer = await list({ bizId }).catch(() => ({ msg: "The service cannot be reached." }));
-  if (answer.code !== 200) return answer.msg;
-  const { myRank, myRankMargin, total, degradations } = answer.data;
-  if (myRankMargin) return `${bizId} is about number ${numbers.format(myRank)} of ${numbers.format(total)}`;
-  if (myRank !== null) return standing(bizId, myRank, total);
-  return degradations.includes("OWN_ENTRY_DROPPED") ? "Ranks cannot be looked up for now." : `${bizId} is not ranked`;
-}
-
-element("lookup").onsubmit = async (event) => {
-  event.preventDefault();
-  const typed = element("member").value;
-  const match = entries.find((entry) => entry.bizId === typed) ?? entries.find((entry) => entry.name === typed.trim());
-  const bizId = (wanted = match?.bizId ?? typed.trim());
-  draw();
-  const text = bizId ? await describe(bizId) : "";
-  if (wanted === bizId) element("found").textContent = text;
-};
 
 if (rankKey !== "gifts") document.title = element("title").textContent = rankKey;
+startLookUp(() => entries, draw);
 connect();

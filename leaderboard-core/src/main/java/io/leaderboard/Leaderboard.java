@@ -3,6 +3,7 @@ package io.leaderboard;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,8 +35,31 @@ public interface Leaderboard extends BoardView {
         return new LeaderboardBuilder(name);
     }
 
+    /**
+     * Opens a board with its stored settings, for tools. It creates nothing, writes nothing and starts no housekeeping. The handle has the
+     * builder's defaults for all else: no handlers, archives, retention or listener.
+     *
+     * @throws LeaderboardException if the store has no board of this name
+     */
+    static Leaderboard open(LeaderboardStore store, String name) {
+        return new LeaderboardBuilder(name).manualHousekeeping().open(store);
+    }
+
     /** Returns the board's name. */
     String name();
+
+    /**
+     * Returns the stored settings, as this handle knows them, by their names in the builder: {@code shards} may give {@code 4}. The values are
+     * in their stored form. No I/O.
+     */
+    default Map<String, String> settings() {
+        throw new UnsupportedOperationException("settings");
+    }
+
+    /** Returns the board's resets and then its totals, for {@link #view}. No I/O. */
+    default List<Reset> resets() {
+        return List.of(reset());
+    }
 
     /** Submits one whole number for each column, at the time of the board's clock. */
     default SubmitResult submit(String member, long... values) {

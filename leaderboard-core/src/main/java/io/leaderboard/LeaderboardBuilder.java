@@ -341,6 +341,25 @@ public final class LeaderboardBuilder {
                 decay);
         Combinations.check(definition);
         tiers.checkFor(views, retention, metadata);
+
+        BoardHandle handle = new BoardHandle(
+                Board.open(new BoardSettings(name, definition, options()), store.backend())
+                        .root(),
+                Decorator.NONE);
+
+        handle.housekeeping().schedule();
+        return handle;
+    }
+
+    Leaderboard open(LeaderboardStore store) {
+        return new BoardHandle(
+                Board.openStored(name, options(), store.backend())
+                        .orElseThrow(() -> new LeaderboardException("there is no board '" + name + "'"))
+                        .root(),
+                Decorator.NONE);
+    }
+
+    private Options options() {
         MaintenanceSettings maintenance = new MaintenanceSettings(
                 graceInForce(),
                 retention,
@@ -349,14 +368,7 @@ public final class LeaderboardBuilder {
                 tiers,
                 housekeepingInterval,
                 lease);
-        Options options = new Options(clock, eventIdRetention, futureTolerance, listener, executor, maintenance);
-        BoardHandle handle = new BoardHandle(
-                Board.open(new BoardSettings(name, definition, options), store.backend())
-                        .root(),
-                Decorator.NONE);
-
-        handle.housekeeping().schedule();
-        return handle;
+        return new Options(clock, eventIdRetention, futureTolerance, listener, executor, maintenance);
     }
 
     /** A period with totals closes before it is purged. A late write could otherwise start it again and count twice. */

@@ -33,6 +33,31 @@ class ReplayTest {
     }
 
     @Test
+    void takesTheColumnsThatTheUserNames() throws IOException {
+        String file = "rank,team,score\n1,Reds,9\n2,Blues,4\n";
+
+        assertThat(replay(file, "--member team --format csv").out())
+                .isEqualTo("rank,member,score\n1,Reds,9\n2,Blues,4\n");
+        assertThat(replay(file, "").err())
+                .contains("--member", "line 1 has 'rank', 'team', 'score'")
+                .doesNotContain("value");
+        assertThat(replay(file, "--member team --time day").err()).contains("a column 'day';");
+    }
+
+    @Test
+    void readsAndShowsDurations() throws IOException {
+        Run run = replay(
+                "Driver;Time;Set On\nann;1:42.037;2024-01-02\nbob;2:12:40;2024-01-02\ncy;59,5;2024-01-03\ndi;1:42,037;2024-01-01\n",
+                "--member driver --value time --time set_on --order lowest --decimals 3 --format csv");
+
+        assertThat(run.out())
+                .as(run.err())
+                .isEqualTo("rank,member,score\n1,cy,0:59.500\n2,di,1:42.037\n3,ann,1:42.037\n4,bob,2:12:40.000\n");
+        assertThat(replay("member,value\nann,1:62\n", "").err())
+                .contains("'1:62' in the column 'value' is not a number");
+    }
+
+    @Test
     void ordersEachColumn() throws IOException {
         Run run = replay("member,value,value2\nann,3,9\nbob,3,4\ncy,5,20\n", "--order highest,lowest --format csv");
         assertThat(run.out()).isEqualTo("rank,member,score,score2\n1,cy,5,20\n2,bob,3,4\n3,ann,3,9\n");

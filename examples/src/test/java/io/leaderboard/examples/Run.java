@@ -1,6 +1,6 @@
 package io.leaderboard.examples;
 
-import io.leaderboard.examples.cli.Terminal;
+import io.leaderboard.cli.output.Terminal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

@@ -9,4 +9,10 @@ class ClusterContractTest extends RedisContract {
     List<RedisServer> nodes() {
         return RedisCluster.shared().nodes();
     }
+
+    /** The contract on one server, which is among the slow tests, tries every step. */
+    @Override
+    protected int crashStride() {
+        return 7;
+    }
 }

@@ -87,7 +87,10 @@ public final class Serve implements Callable<Integer> {
             return "--redis must be redis://[[user]:password@]host[:port][/database] or rediss://…;"
                     + " for Sentinel or Cluster, set spring.data.redis in a --config file";
         }
-        return config == null || Files.isRegularFile(config) ? null : "--config: there is no file " + config;
+        if (config == null) {
+            return null;
+        }
+        return Files.isRegularFile(config) ? ConfigCheck.mistake(config) : "--config: there is no file " + config;
     }
 
     private String[] properties() {

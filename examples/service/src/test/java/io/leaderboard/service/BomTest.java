@@ -21,7 +21,7 @@ class BomTest {
     @Test
     void listsEveryPublishedModule() throws IOException {
         List<String> published = find(
-                "<module>(?:extensions/)?(leaderboard-(?!testkit|acceptance|api-check|bench|bom).*)</module>",
+                "<module>(?:extensions/)?(leaderboard-(?!testkit|acceptance|api-check|bench|bom|cli).*)</module>",
                 "pom.xml");
 
         assertThat(find("<dependency>[\\s\\S]*?<artifactId>(.*)</artifactId>", "extensions/leaderboard-bom/pom.xml"))

@@ -7,13 +7,42 @@ import io.leaderboard.testkit.RedisServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WindowType;
 import org.springframework.scheduling.config.ScheduledTaskHolder;
 
 @Tag("slow")
 class BrowserTest {
+    private static final String COUNT_SLIDES = """
+        window.slid = 0;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...all) { window.slid++; return animate.apply(this, all); };
+        """;
+
+    /** Counts the frames in which a row has left its place without an animation. */
+    private static final String COUNT_JUMPS = """
+        window.jumps = window.moves = 0;
+        const last = new Map();
+        (function frame() {
+          for (const row of document.querySelectorAll("#board li")) {
+            const top = new DOMMatrix(getComputedStyle(row).transform).m42;
+            const sliding = row.getAnimations().length > 0;
+            const before = last.get(row);
+            if (before && before.top !== top) sliding || before.sliding ? window.moves++ : window.jumps++;
+            last.set(row, { top, sliding });
+          }
+          requestAnimationFrame(frame);
+        })();
+        """;
+
+    private static void awaitText(Browser browser, String id, String text) {
+        Await.until(id + " says " + text, () -> browser.element(id).getText().contains(text));
+    }
+
     private static String lookUp(Browser browser, String text, String answer) {
         browser.element("member").clear();
         browser.element("member").sendKeys(text + "\n");
@@ -79,6 +108,7 @@ class BrowserTest {
             assertThat(browser.element("banner").isDisplayed()).isTrue();
 
             redis.restart();
+            awaitText(browser, "found", "No member has the id \"cat\"");
 
             Await.until("the banner goes", () -> !browser.element("banner").isDisplayed());
             service.api().add("gifts", "bob", 400);
@@ -102,13 +132,13 @@ class BrowserTest {
             service.api().add("gifts", "</li><i>王", 3);
             Await.until("both show", () -> browser.rows().size() == 2);
             assertThat(browser.rows()).containsExactly("1 " + markup + " 5", "2 </li><i>王 3");
-            lookUp(browser, "<b>x</b>", "<b>x</b> is not ranked");
+            lookUp(browser, "<b>x</b>", "No member has the id \"<b>x</b>\"");
             assertThat(browser.driver().findElements(By.cssSelector("img, b, i")))
                     .isEmpty();
 
             Await.until("the rows rest", () ->
                     (Boolean) browser.driver().executeScript("return !document.getAnimations().length"));
-            browser.driver().executeScript("window.slid = 0; document.ontransitionrun = () => window.slid++");
+            browser.driver().executeScript(COUNT_SLIDES);
             service.api().add("gifts", "</li><i>王", 9_007_199_254_740_990L);
             Await.until("both rows slide", () -> (Long) browser.driver().executeScript("return window.slid") == 2);
             assertThat(browser.rows()).startsWith("1 </li><i>王 9,007,199,254,740,993");
@@ -116,6 +146,92 @@ class BrowserTest {
             browser.driver().get(service.api().home() + "?rankKey=nope");
             Await.until(
                     "the cause shows", () -> browser.element("banner").getText().contains("no board"));
+        }
+    }
+
+    @Test
+    void theLookUpFollowsAMemberOnAndOffThePage() {
+        try (Instance service = Instance.start("rank.names.m0=Amber Otter", "rank.names.m110=Brave Heron");
+                Browser browser = Browser.at(service.api().home())) {
+            IntStream.range(0, 120).forEach(i -> service.api().add("gifts", "m" + i, 1_000 - i));
+            Await.until("the top is full", () -> browser.rows().size() == 100);
+
+            assertThat(lookUp(browser, "m110", " of 120")).isEqualTo("Brave Heron is number 111 of 120, with 890");
+            assertThat(browser.element("neighbours").getText()).isEqualTo("110. m109: 891 · 112. m111: 889");
+            lookUp(browser, "brave heron", "No member has the id");
+            assertThat(browser.element("member").getDomAttribute("autocapitalize"))
+                    .isEqualTo("none");
+
+            lookUp(browser, "amber otter", "Amber Otter is number 1 of 120");
+            service.api().add("gifts", "m0", -999);
+            awaitText(browser, "found", "Amber Otter is number 120 of 120, with 1");
+
+            lookUp(browser, "newcomer", "No member has the id");
+            service.api().add("gifts", "newcomer", 2);
+            awaitText(browser, "found", "newcomer is number 120 of 121");
+        }
+    }
+
+    @Test
+    void anEstimatedRankIsShownAsOne() {
+        try (Instance service = Instance.start("leaderboard.boards.gifts.exact-top=5");
+                Browser browser = Browser.at(service.api().home())) {
+            IntStream.range(0, 100).forEach(i -> service.api().add("gifts", "m" + i, 1_000 - i));
+
+            assertThat(lookUp(browser, "m90", " of 100"))
+                    .matches("m90 is about number \\d+ \\(±\\d+\\) of 100, with 910");
+        }
+    }
+
+    @Test
+    void manyTabsWorkUntilTheLimitAndEachFailureNamesItsCause() {
+        try (Instance service = Instance.start("rank.max-subscribers=8");
+                Browser browser = Browser.at(service.api().home())) {
+            service.api().add("gifts", "ann", 5);
+            for (int tab = 1; tab < 8; tab++) {
+                browser.driver()
+                        .switchTo()
+                        .newWindow(WindowType.TAB)
+                        .get(service.api().home());
+                Await.until("the tab is live", browser::isLive);
+            }
+            lookUp(browser, "ann", "number 1 of 1");
+
+            browser.driver()
+                    .switchTo()
+                    .newWindow(WindowType.TAB)
+                    .get(service.api().home());
+            awaitText(browser, "banner", "as many viewers");
+            awaitText(browser, "boards", "gifts");
+
+            service.context().getBean(Boards.class).named("gifts").delete();
+            awaitText(browser, "banner", "has been deleted");
+            Await.until(
+                    "only the other board is linked",
+                    () -> browser.element("boards").getText().equals("Boards:content_hot_202509"));
+            browser.driver().findElement(By.linkText("content_hot_202509")).click();
+            Await.until("the other board is live", browser::isLive);
+        }
+    }
+
+    @Test
+    void rowsNeverJumpAndOnAPhoneTheIdGivesWayFirst() {
+        try (Instance service = Instance.start("rank.simulate=true");
+                Browser browser = Browser.at(service.api().home())) {
+            browser.driver()
+                    .executeCdpCommand(
+                            "Emulation.setDeviceMetricsOverride",
+                            Map.of("width", 320, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+            Await.until("the top is full", () -> browser.rows().size() == 100);
+            browser.driver().executeScript(COUNT_JUMPS);
+            Await.until("rows have moved", () -> (Long) browser.driver().executeScript("return window.moves") > 5_000);
+
+            assertThat(browser.driver().executeScript("return window.jumps")).isEqualTo(0L);
+            assertThat(
+                            browser.driver()
+                                    .executeScript(
+                                            "return [...document.querySelectorAll('.name')].filter(name => name.scrollWidth > name.clientWidth).length"))
+                    .isEqualTo(0L);
         }
     }
 
@@ -127,7 +243,7 @@ class BrowserTest {
             Await.until("the top is full", () -> browser.rows().size() == 100);
             List<String> before = browser.rows();
             Await.until("it moves", () -> !browser.rows().equals(before));
-            assertThat(lookUp(browser, "viewer_2", " is number ")).matches("viewer_2 is number \\d+ of \\d+");
+            assertThat(lookUp(browser, "viewer_2", " is number ")).matches(".+ is number \\d+ of \\d+, with [\\d,]+");
 
             service.context()
                     .getBean(ScheduledTaskHolder.class)
@@ -138,7 +254,7 @@ class BrowserTest {
                     (Boolean) browser.driver().executeScript("return !document.getAnimations().length"));
             String rank =
                     browser.driver().findElement(By.cssSelector(".found .rank")).getText();
-            assertThat(browser.element("found").getText()).contains("number " + rank + " of");
+            awaitText(browser, "found", "number " + rank + " of");
             browser.screenshot("board.png");
         }
     }

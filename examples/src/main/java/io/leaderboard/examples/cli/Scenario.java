@@ -1,5 +1,6 @@
 package io.leaderboard.examples.cli;
 
+import io.leaderboard.cli.output.Terminal;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

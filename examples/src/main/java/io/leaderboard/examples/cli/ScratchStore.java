@@ -5,6 +5,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.league.League;
 import io.leaderboard.league.LeagueBuilder;

@@ -1,9 +1,9 @@
 package io.leaderboard.examples.league;
 
 import io.leaderboard.Reset;
+import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.examples.cli.Scenario;
 import io.leaderboard.examples.cli.ScratchStore;
-import io.leaderboard.examples.cli.Terminal;
 import io.leaderboard.league.Cohort;
 import io.leaderboard.league.League;
 import io.leaderboard.league.LeagueBuilder;

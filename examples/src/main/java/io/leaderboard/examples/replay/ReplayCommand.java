@@ -6,10 +6,11 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.RankStyle;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
+import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.cli.ScratchStore;
-import io.leaderboard.examples.cli.Terminal;
-import io.leaderboard.examples.cli.Text;
 import io.leaderboard.examples.cli.UserError;
+import io.leaderboard.examples.replay.input.ColumnNames;
 import io.leaderboard.examples.replay.input.EventFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,6 +45,22 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "FILE", description = "UTF-8, with the header member,value[,value2,...][,timestamp]")
     Path file = Path.of("");
+
+    @Option(names = "--member", paramLabel = "HEADER", description = "The column of members. Default: member")
+    @Nullable
+    String member;
+
+    @Option(
+            names = "--value",
+            split = ",",
+            hideParamSyntax = true,
+            paramLabel = "HEADER",
+            description = "The column of values; or a list. Default: value")
+    List<String> values = List.of();
+
+    @Option(names = "--time", paramLabel = "HEADER", description = "The column of times. Default: timestamp")
+    @Nullable
+    String time;
 
     @Option(
             names = "--aggregation",
@@ -103,7 +120,8 @@ public final class ReplayCommand implements Callable<Integer> {
                 .encoding(encoding)
                 .decimals(decimals)
                 .shards(shards);
-        try (EventFile events = EventFile.open(file, decimals, note -> terminal.note("note: " + note))) {
+        try (EventFile events = EventFile.open(
+                file, new ColumnNames(member, values, time), decimals, note -> terminal.note("note: " + note))) {
             if (encoding == ScoreEncoding.PACKED && events.columns() > 1) {
                 throw new UserError("--encoding packed holds one value column but the file has " + events.columns()
                         + "; use --encoding exact");
@@ -118,7 +136,7 @@ public final class ReplayCommand implements Callable<Integer> {
         long count =
                 new Replayer(board, aggregation == Aggregation.LATEST, terminal, InstantSource.system()).replay(events);
         long members = board.size();
-        Report report = new Report(board, limit, events.columns(), terminal);
+        Report report = new Report(board, limit, events.columns(), events::hasDurations, terminal);
         switch (format) {
             case TABLE -> report.table(events.hasTimestamps());
             case CSV -> report.csv();

@@ -2,31 +2,27 @@ package io.leaderboard.examples.replay;
 
 import io.leaderboard.RankEntry;
 import io.leaderboard.Ranking;
-import io.leaderboard.examples.cli.Table;
-import io.leaderboard.examples.cli.Terminal;
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Spreadsheets;
+import io.leaderboard.cli.output.Table;
+import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.cli.output.Text;
+import io.leaderboard.examples.replay.input.Durations;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
 
 /** Writes the best {@code limit} entries of a ranking. */
-record Report(Ranking ranking, long limit, int columns, Terminal terminal) {
-    private static final CSVFormat CSV =
-            CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
-
-    /** What a spreadsheet would evaluate. A plain number with a sign is harmless. */
-    private static final Pattern FORMULA = Pattern.compile("(?![-+]\\d+(\\.\\d+)?\\z)\\s*[-+=@]");
-
+record Report(Ranking ranking, long limit, int columns, IntPredicate isDuration, Terminal terminal) {
     void table(boolean withTimes) throws IOException {
         Table<RankEntry> table =
                 new Table<RankEntry>().number("rank", RankEntry::rank).text("member", RankEntry::member);
         for (int index = 0; index < columns; index++) {
             int column = index;
-            table.number(title(column), entry -> score(entry, column));
+            table.number(Spreadsheets.scoreTitle(column), entry -> score(entry, column));
         }
         if (withTimes) {
             table.text("achieved", entry -> entry.achievedAt().toString());
@@ -37,22 +33,19 @@ record Report(Ranking ranking, long limit, int columns, Terminal terminal) {
     void csv() throws IOException {
         List<String> titles = new ArrayList<>(List.of("rank", "member"));
         for (int column = 0; column < columns; column++) {
-            titles.add(title(column));
+            titles.add(Spreadsheets.scoreTitle(column));
         }
-        CSV.printRecord(terminal.out(), titles.toArray());
+        Spreadsheets.CSV.printRecord(terminal.out(), titles.toArray());
         long defused = 0;
         for (Iterator<RankEntry> each = entries().iterator(); each.hasNext(); ) {
             RankEntry entry = each.next();
-            String member = entry.member();
-            if (FORMULA.matcher(member).lookingAt()) {
-                member = "'" + member;
-                defused++;
-            }
+            String member = Spreadsheets.asText(entry.member());
+            defused += member.equals(entry.member()) ? 0 : 1;
             List<String> cells = new ArrayList<>(List.of(Long.toString(entry.rank()), member));
             for (int column = 0; column < columns; column++) {
                 cells.add(score(entry, column));
             }
-            CSV.printRecord(terminal.out(), cells.toArray());
+            Spreadsheets.CSV.printRecord(terminal.out(), cells.toArray());
         }
         if (defused > 0) {
             terminal.note("note: put an apostrophe before " + Text.count(defused, "member id")
@@ -64,11 +57,8 @@ record Report(Ranking ranking, long limit, int columns, Terminal terminal) {
         return ranking.stream().limit(limit);
     }
 
-    private static String title(int column) {
-        return column == 0 ? "score" : "score" + (column + 1);
-    }
-
-    private static String score(RankEntry entry, int column) {
-        return entry.score().decimalValue(column).toPlainString();
+    private String score(RankEntry entry, int column) {
+        BigDecimal value = entry.score().decimalValue(column);
+        return isDuration.test(column) ? Durations.format(value) : value.toPlainString();
     }
 }

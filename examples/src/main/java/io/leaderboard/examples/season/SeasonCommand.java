@@ -2,9 +2,9 @@ package io.leaderboard.examples.season;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
+import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.examples.cli.Scenario;
 import io.leaderboard.examples.cli.ScratchStore;
-import io.leaderboard.examples.cli.Terminal;
 import io.leaderboard.examples.cli.UserError;
 import java.io.IOException;
 import java.time.Duration;

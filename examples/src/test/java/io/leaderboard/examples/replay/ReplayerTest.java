@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.examples.cli.Terminal;
+import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.examples.replay.input.ColumnNames;
 import io.leaderboard.examples.replay.input.EventFile;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -28,7 +29,7 @@ class ReplayerTest {
         InstantSource secondPerBatch = () -> Instant.ofEpochSecond(seconds.incrementAndGet());
 
         try (LeaderboardStore store = InMemoryStore.create();
-                EventFile events = EventFile.open(file, 0, err::write)) {
+                EventFile events = EventFile.open(file, ColumnNames.USUAL, 0, err::write)) {
             Leaderboard board = Leaderboard.builder("replay").build(store);
             new Replayer(board, false, new Terminal(out, new PrintWriter(err)), secondPerBatch).replay(events);
         }

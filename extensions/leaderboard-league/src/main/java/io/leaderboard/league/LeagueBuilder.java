@@ -11,6 +11,7 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.league.internal.SeatPlans;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -149,7 +150,7 @@ public final class LeagueBuilder {
             throw new IllegalArgumentException("promote and demote must fit in a cohort, but are " + promote + " and "
                     + demote + " with a cohortSize of " + cohortSize);
         }
-        LeaderboardBuilder scores = board("league:")
+        LeaderboardBuilder scores = board(SeatPlans.SCORES)
                 .aggregation(aggregation)
                 .resets(reset)
                 .closeAfter(Duration.ZERO)
@@ -157,7 +158,7 @@ public final class LeagueBuilder {
         return new StoredLeague(
                         new Ladder(tiers, cohortSize, promote, demote),
                         scores,
-                        board("league-tiers:"),
+                        board(SeatPlans.TIERS),
                         new LinkedHashMap<>(handlers),
                         store)
                 .start(!manualHousekeeping);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.league.internal.LeagueErasing;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -12,11 +13,12 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Houseke
     @Override
     public void run(int workerIndex, int workerCount) {
         cohorts.scores().housekeeping().run(workerIndex, workerCount);
-        new LeagueErasing(cohorts, tiers).resume();
+        new LeagueErasing(cohorts.plans(), tiers).resume();
         Duration retention = requireNonNull(cohorts.board().maintenance().retention());
         Instant cutoff = cohorts.board().clockCheck().reached().minus(retention);
-        cohorts.dropIf(period ->
-                !period.end().isAfter(cutoff) && !cohorts.scores().periods().contains(period));
+        cohorts.plans()
+                .dropIf(period -> !period.end().isAfter(cutoff)
+                        && !cohorts.scores().periods().contains(period));
     }
 
     @Override

@@ -16,6 +16,7 @@ import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.Preview;
+import io.leaderboard.league.internal.LeagueErasing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -110,7 +111,7 @@ final class StoredLeague implements League {
 
     @Override
     public Erasure erase(Collection<String> members) {
-        return new LeagueErasing(cohorts, tiers.board()).erase(members);
+        return new LeagueErasing(cohorts.plans(), tiers.board()).erase(members);
     }
 
     @Override
@@ -120,7 +121,7 @@ final class StoredLeague implements League {
 
     @Override
     public void delete() {
-        cohorts.dropIf(period -> true);
+        cohorts.plans().dropIf(period -> true);
         tiers.board().delete();
         scores.delete();
     }
@@ -166,7 +167,7 @@ final class StoredLeague implements League {
                 });
                 checkLadder();
                 period.previous().orElseThrow().close();
-                cohorts.list(period);
+                cohorts.plans().list(period);
                 opened = period.start();
             }
         } finally {
@@ -185,7 +186,7 @@ final class StoredLeague implements League {
 
     private void storeTiers(BoardPeriod period) throws Exception {
         // The store may have lost the note since the period began.
-        cohorts.list(period);
+        cohorts.plans().list(period);
         settle(
                 OWN_HANDLER,
                 period,

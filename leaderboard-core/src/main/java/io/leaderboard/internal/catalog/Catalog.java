@@ -219,6 +219,12 @@ final class Catalog {
     private synchronized void adopt(BoardRecord stored, BoardRecord knownBefore, SeasonList seasons) {
         if (ours.equals(knownBefore)
                 || stored.revision().number() > ours.revision().number()) {
+            if (stored.revision().number() < ours.revision().number()) {
+                LOG.error(
+                        "The store has lost a change of board '{}', which is back at {}; run the change again",
+                        board,
+                        stored.settings());
+            }
             onChange.accept(stored, seasons);
             ours = stored;
         }

@@ -68,6 +68,11 @@ public final class Declarations {
         return onceLost.contains(key) && known.containsKey(key) ? Optional.of(declaredAt) : Optional.empty();
     }
 
+    /** Learns what is stored, without writing anything back. */
+    public CompletableFuture<Void> read() {
+        return stored().thenAccept(known::putAll);
+    }
+
     public CompletableFuture<?> forgetHandler(String escaped) {
         return forget(HANDLER + escaped);
     }

@@ -48,6 +48,7 @@ final class Preparation {
     private final Board board;
     private final HeldLease lease;
     private final Consumer<Progress> progress;
+    private long copied;
     private Tally tally = new Tally(0, 0, 0);
     private List<ShardSet> busy = List.of();
 
@@ -69,10 +70,16 @@ final class Preparation {
     /** Fills the new shards until they are close behind the old ones. */
     void copy(BoardState state, Rules next) {
         begin(state);
-        pass(board.shardSets(), state, next);
-        long backlog = pass(board.shardSets(), state, next);
-        for (int pass = 0; pass < MAX_PASSES && backlog > SMALL_BACKLOG; pass++) {
-            backlog = pass(busy.stream(), state, next);
+        for (int sweep = 0; sweep < MAX_PASSES; sweep++) {
+            long before = copied;
+            long backlog = pass(board.shardSets(), state, next);
+            for (int pass = 0; pass < MAX_PASSES && backlog > SMALL_BACKLOG; pass++) {
+                backlog = pass(busy.stream(), state, next);
+            }
+            // A sweep that has copied whole tables took long, and anything may have changed behind it.
+            if (sweep > 0 && copied - before <= SMALL_BACKLOG) {
+                return;
+            }
         }
     }
 
@@ -218,7 +225,8 @@ final class Preparation {
 
     private void report(long members) {
         lease.check();
-        tally = new Tally(Math.min(tally.total(), tally.done() + members), tally.total(), 0);
+        copied += members;
+        tally = new Tally(Math.min(tally.total(), copied), tally.total(), 0);
         if (members > 0) {
             progress.accept(tally);
         }

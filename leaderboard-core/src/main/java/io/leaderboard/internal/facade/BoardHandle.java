@@ -23,13 +23,16 @@ import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.internal.maintenance.Housekeeper;
 import io.leaderboard.internal.maintenance.Replacement;
 import io.leaderboard.internal.maintenance.Suspending;
+import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -97,6 +100,18 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public String name() {
         return board.name();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        Map<String, String> settings = Definition.settings(board.definition().text());
+        settings.remove("format");
+        return Collections.unmodifiableMap(settings);
+    }
+
+    @Override
+    public List<Reset> resets() {
+        return board.views().stream().<Reset>map(View::schedule).toList();
     }
 
     @Override

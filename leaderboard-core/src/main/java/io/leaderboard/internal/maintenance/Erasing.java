@@ -76,6 +76,10 @@ public record Erasing(Board board) {
         return Futures.await(records().get(Names.escape(member)), false).isPresent();
     }
 
+    long countPending() {
+        return records().records().count();
+    }
+
     private ErasureResult run(HeldLease lease, Consumer<Progress> progress) {
         Map<String, String> stored = Futures.await(records().all(), false);
         List<String> everywhere = stored.keySet().stream()

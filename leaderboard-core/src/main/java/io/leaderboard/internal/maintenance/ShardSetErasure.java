@@ -14,6 +14,7 @@ import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.LiveRunner;
@@ -33,12 +34,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Erases members from one shard set after another, each under its housekeeping's lease. So no handler runs and no period moves meanwhile.
+ * Erases members from one shard set after another. Closed periods change under its housekeeping's lease, so no handler runs and no period moves meanwhile.
  *
  * @param members those to take out of closed periods
  * @param everywhere those of them to take out of everything else too
@@ -49,71 +50,87 @@ record ShardSetErasure(
         Board board, List<String> members, List<String> everywhere, Set<String> pending, Set<String> rankings) {
     /** Returns the series whose archives need no other visit. */
     List<Series> erase(ShardSet shardSet) {
-        try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
-            Declarations declared = board.declarations();
-            MaintenancePlan plan = Futures.await(
-                    board.confirmAlive()
-                            .thenCompose(ignored ->
-                                    MaintenancePlan.of(shardSet, declared.handlers(), declared.areArchivesInUse())),
-                    false);
-            ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);
-            Set<String> unsettled = new HashSet<>();
-            List<Table> closed = new ArrayList<>();
-            for (Period period : plan.periods()) {
-                boolean isClosed = period.table().order()
-                        < plan.recordedFloor(period.view().name());
-                if (holdsAny(shardSet, period)) {
-                    rankings.add(new PeriodRanking(shardSet, period).key());
-                    if (isClosed && !plan.retention().isSettled(period)) {
-                        pending.add("a handler has yet to finish period "
-                                + period.span().id() + " of " + shardSet);
-                        unsettled.add(period.table().name());
-                    } else if (isClosed
-                            && plan.archived()
-                            && Tiers.canArchive(period.view().schedule())) {
-                        archives.supersede(
-                                new PeriodArchives(shardSet, period.view()).series(),
-                                period.table().order());
-                    }
-                }
-                if (isClosed && !unsettled.contains(period.table().name())) {
-                    closed.add(period.table());
-                }
+        eraseOpen(shardSet);
+        List<Series> visited = new ArrayList<>();
+        underLease(shardSet, lease -> eraseClosed(shardSet, lease, visited));
+        return visited;
+    }
+
+    /** This needs no lease, because each shard leaves its closed tables alone. Staged tables come first, since they may become live ones. */
+    private void eraseOpen(ShardSet shardSet) {
+        Inventory inventory = Futures.await(board.confirmAlive().thenCompose(ignored -> shardSet.inventory()), false);
+        inventory.periods().stream()
+                .filter(period -> !inventory.isClosed(period) && holdsAny(shardSet, period))
+                .forEach(period -> rankings.add(new PeriodRanking(shardSet, period).key()));
+        List<Table> all = inventory.tables().stream()
+                .sorted(Comparator.comparing(name -> Table.liveName(name).equals(name)))
+                .map(name -> board.state().tableNamed(name, board.now()))
+                .toList();
+        Stream.concat(Stream.of(List.<Table>of()), groups(all))
+                .forEachOrdered(tables -> write(shardSet, inventory, Write.Kind.ERASE, everywhere, tables));
+    }
+
+    private void underLease(ShardSet shardSet, Consumer<HeldLease> work) {
+        HeldLease.tryFor(shardSet, MaintenanceTasks.LEASE)
+                .ifPresentOrElse(
+                        lease -> {
+                            try (lease) {
+                                work.accept(lease);
+                            }
+                        },
+                        () -> pending.add("housekeeping or a handler is busy with " + shardSet));
+    }
+
+    private void eraseClosed(ShardSet shardSet, HeldLease lease, List<Series> visited) {
+        Declarations declared = board.declarations();
+        MaintenancePlan plan =
+                Futures.await(MaintenancePlan.of(shardSet, declared.handlers(), declared.areArchivesInUse()), false);
+        ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);
+        Set<String> unsettled = new HashSet<>();
+
+        for (Period period : plan.periods()) {
+            boolean isClosed =
+                    period.table().order() < plan.recordedFloor(period.view().name()) || plan.isFromArchive(period);
+            if (!isClosed || !holdsAny(shardSet, period)) {
+                continue;
             }
-            // Staged tables come first, because they may become live ones.
-            List<Table> all = plan.inventory().tables().stream()
-                    .filter(name -> !unsettled.contains(name))
-                    .sorted(Comparator.comparing(name -> Table.liveName(name).equals(name)))
-                    .map(name -> board.state().tableNamed(name, board.now()))
-                    .toList();
-            remove(plan, everywhere, Stream.concat(Stream.of(List.<Table>of()), groups(all)), lease);
-            remove(
-                    plan,
-                    members.stream()
-                            .filter(Predicate.not(Set.copyOf(everywhere)::contains))
-                            .toList(),
-                    groups(closed),
-                    lease);
-            List<Series> visited = new ArrayList<>();
-            for (View view : board.views()) {
-                PeriodArchives ofView = new PeriodArchives(shardSet, view);
-                if (!ofView.tiers().isEmpty()) {
-                    visited.add(ofView.series());
-                    unlessArchivesFail(() -> rewrite(plan, ofView, archives, unsettled));
-                }
+            rankings.add(new PeriodRanking(shardSet, period).key());
+            if (!plan.retention().isSettled(period)) {
+                pending.add(
+                        "a handler has yet to finish period " + period.span().id() + " of " + shardSet);
+                unsettled.add(period.table().name());
+                continue;
             }
-            return visited;
+            if (plan.archived() && Tiers.canArchive(period.view().schedule())) {
+                archives.supersede(
+                        new PeriodArchives(shardSet, period.view()).series(),
+                        period.table().order());
+            }
+            lease.check();
+            write(
+                    shardSet,
+                    plan.inventory(),
+                    Write.Kind.REMOVE,
+                    members,
+                    List.of(period.table().reopened()));
+        }
+        for (View view : board.views()) {
+            PeriodArchives ofView = new PeriodArchives(shardSet, view);
+            if (!ofView.tiers().isEmpty()) {
+                visited.add(ofView.series());
+                unlessArchivesFail(() -> rewrite(plan, ofView, archives, unsettled));
+            }
         }
     }
 
     /** Erases a series that the store has nothing of, such as a dropped partition's. */
     void eraseArchived(Series series) {
         ShardSet shardSet = series.partition().isEmpty() ? board.root() : board.partition(series.partition());
-        try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
+        underLease(shardSet, lease -> {
             ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);
             archives.affected(series)
                     .forEach(start -> unlessArchivesFail(() -> archives.rewrite(series, start, Optional.empty())));
-        }
+        });
     }
 
     /** An archive that is down must not keep the members in the store or in other periods. */
@@ -149,35 +166,28 @@ record ShardSetErasure(
                 .isEmpty();
     }
 
-    /** A write takes a few rankings, or one table of attempts. It treats them all as open. */
+    /** A write takes a few rankings, or one table of attempts.  */
     private static Stream<List<Table>> groups(List<Table> tables) {
-        Map<Boolean, List<Table>> byRole = tables.stream()
-                .map(table -> table.reopened().as(table.role()))
-                .collect(Collectors.partitioningBy(table -> table.role() == Table.Role.ATTEMPTS));
+        Map<Boolean, List<Table>> byRole =
+                tables.stream().collect(Collectors.partitioningBy(table -> table.role() == Table.Role.ATTEMPTS));
+
         return Stream.concat(
                 Paged.pieces(requireNonNull(byRole.get(false)), Limits.MAX_RESETS).stream(),
                 requireNonNull(byRole.get(true)).stream().map(List::of));
     }
 
-    private static void remove(
-            MaintenancePlan plan, List<String> members, Stream<List<Table>> groups, HeldLease lease) {
-        List<ShardStatus> shards = plan.inventory().shards();
-        List<byte[]> ids = members.stream()
+    private static void write(
+            ShardSet shardSet, Inventory inventory, Write.Kind kind, List<String> members, List<Table> tables) {
+        List<ShardStatus> shards = inventory.shards();
+        List<Write> writes = members.stream()
                 .map(Limits::memberBytes)
                 .filter(id -> shards.get(MemberHash.shardOf(id, shards.size())).exists())
+                .map(id -> new Write(kind, id, new long[0], 0, null, tables, Write.NO_USE))
                 .toList();
-        BoardWriter writer = new BoardWriter(plan.shardSet());
-        groups.forEachOrdered(tables -> {
-            lease.check();
-            for (Ack ack : Futures.await(
-                    writer.apply(ids.stream()
-                            .map(id -> new Write(Write.Kind.ERASE, id, new long[0], 0, null, tables, Write.NO_USE))
-                            .toList()),
-                    true)) {
-                if (ack.failure() != null) {
-                    throw ack.failure();
-                }
+        for (Ack ack : Futures.await(new BoardWriter(shardSet).apply(writes), true)) {
+            if (ack.failure() != null) {
+                throw ack.failure();
             }
-        });
+        }
     }
 }

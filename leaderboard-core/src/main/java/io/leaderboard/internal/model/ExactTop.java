@@ -8,7 +8,7 @@ package io.leaderboard.internal.model;
  */
 public record ExactTop(long least, long most) {
     /** The limits while an exact top is switched on or off, under which every member is put in order. */
-    static final ExactTop ALL = new ExactTop(1L << 40, 1L << 40);
+    public static final ExactTop ALL = new ExactTop(1L << 40, 1L << 40);
 
     /** A shard's share of the best members varies. It passes this many deviations about once in a billion boards. */
     private static final int DEVIATIONS = 6;

@@ -88,7 +88,7 @@ public record Write(
         UNBAN,
         /** Removes the member if it is banned. */
         EVICT,
-        /** Removes the member from the targets, with its ban and its suspended scores. */
+        /** As {@link #REMOVE}, and also forgets its attempts in the targets, its ban and its suspended scores. */
         ERASE,
         /** Takes the member out of the targets, and keeps its scores aside. */
         SUSPEND,

@@ -21,10 +21,17 @@ final class Convention<S extends Enum<S>, T> {
     private final Class<S> spellings;
     private final Function<String, Map<S, T>> reader;
     private final Path file;
+    private final ColumnNames names;
     private final List<Integer> columns;
     private @Nullable Set<S> fitting;
 
-    Convention(Class<S> spellings, Function<String, Map<S, T>> reader, Path file, List<Integer> columns) {
+    Convention(
+            Class<S> spellings,
+            Function<String, Map<S, T>> reader,
+            Path file,
+            ColumnNames names,
+            List<Integer> columns) {
+        this.names = names;
         this.spellings = spellings;
         this.reader = reader;
         this.file = file;
@@ -46,7 +53,7 @@ final class Convention<S extends Enum<S>, T> {
     Set<S> fitting() throws IOException {
         if (fitting == null) {
             Set<S> left = EnumSet.allOf(spellings);
-            try (Rows rows = new Rows(file)) {
+            try (Rows rows = new Rows(file, names)) {
                 for (Row row = rows.next(); row != null; row = rows.next()) {
                     for (int column : columns) {
                         Map<S, T> readings = reader.apply(row.cell(column));

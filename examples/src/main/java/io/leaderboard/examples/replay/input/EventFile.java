@@ -1,7 +1,7 @@
 package io.leaderboard.examples.replay.input;
 
 import io.leaderboard.Submission;
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.cli.UserError;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,12 +34,13 @@ public final class EventFile implements AutoCloseable {
     private @Nullable Row ahead;
     private BigDecimal sumSoFar = BigDecimal.ZERO;
 
-    private EventFile(Path name, Path file, int decimals, Consumer<String> notes) throws IOException {
+    private EventFile(Path name, Path file, ColumnNames names, int decimals, Consumer<String> notes)
+            throws IOException {
         this.name = name;
         this.notes = notes;
         lookAlikes = new LookAlikes(notes);
         size = Files.size(file);
-        rows = new Rows(file);
+        rows = new Rows(file, names);
         try {
             header = rows.header();
             values = new ValueColumns(file, header, decimals);
@@ -61,12 +62,12 @@ public final class EventFile implements AutoCloseable {
      * @param decimals the most that a value may have
      * @param notes hears what was left out or assumed
      */
-    public static EventFile open(Path file, int decimals, Consumer<String> notes) {
+    public static EventFile open(Path file, ColumnNames names, int decimals, Consumer<String> notes) {
         if (Files.isDirectory(file)) {
             throw new UserError(file + " is a folder; name a CSV file");
         }
         try {
-            return new EventFile(file, Files.isRegularFile(file) ? file : copyOfPipe(file), decimals, notes);
+            return new EventFile(file, Files.isRegularFile(file) ? file : copyOfPipe(file), names, decimals, notes);
         } catch (IOException failure) {
             throw unreadable(file, failure);
         }
@@ -75,6 +76,11 @@ public final class EventFile implements AutoCloseable {
     /** Returns the number of values in each event. */
     public int columns() {
         return header.values().size();
+    }
+
+    /** Returns whether a value, counted from 0, has been a duration in any row so far. */
+    public boolean hasDurations(int column) {
+        return values.hasDurations(column);
     }
 
     /** Returns whether the file has a column of times. */

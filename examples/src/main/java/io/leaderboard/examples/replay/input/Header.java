@@ -1,16 +1,16 @@
 package io.leaderboard.examples.replay.input;
 
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.cli.UserError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** The row that names the columns, and so says which cell holds what. */
 record Header(
+        ColumnNames chosen,
         long line,
         char separator,
         List<String> titles,
@@ -21,16 +21,14 @@ record Header(
     private static final int MOST_VALUES = 5;
 
     /** Returns the header that this row is, if it names a member and a value. */
-    static Optional<Header> of(long line, char separator, List<String> titles) {
-        List<String> names = titles.stream().map(Header::name).toList();
-        List<Integer> member = find(names, "member", "player|name|user");
-        List<Integer> firstValue = find(names, "value1?", "score1?|points");
-        if (member.isEmpty() || firstValue.isEmpty()) {
+    static Optional<Header> of(ColumnNames chosen, long line, char separator, List<String> titles) {
+        if (!chosen.missingFrom(titles).isEmpty()) {
             return Optional.empty();
         }
-        List<Integer> values = new ArrayList<>(List.of(only(line, titles, firstValue, "value")));
+        List<String> names = titles.stream().map(ColumnNames::plain).toList();
+        List<Integer> values = new ArrayList<>(List.of(only(line, titles, chosen.findValue(titles, 1), "value")));
         for (int number = 2; number <= 9; number++) {
-            List<Integer> found = find(names, "value" + number, "score" + number);
+            List<Integer> found = chosen.findValue(titles, number);
             if (found.isEmpty()) {
                 continue;
             }
@@ -42,17 +40,18 @@ record Header(
             }
             values.add(only(line, titles, found, "value" + number));
         }
-        List<Integer> time = find(names, "timestamp", "date|time|datetime");
+        List<Integer> time = chosen.findTime(titles);
         OptionalInt timeOfDay = OptionalInt.empty();
         if (time.stream().map(names::get).sorted().toList().equals(List.of("date", "time"))) {
             time = List.of(names.indexOf("date"));
             timeOfDay = OptionalInt.of(names.indexOf("time"));
         }
         return Optional.of(new Header(
+                chosen,
                 line,
                 separator,
                 titles,
-                only(line, titles, member, "member"),
+                only(line, titles, chosen.findMember(titles), "member"),
                 List.copyOf(values),
                 time.isEmpty() ? OptionalInt.empty() : OptionalInt.of(only(line, titles, time, "timestamp")),
                 timeOfDay));
@@ -79,19 +78,6 @@ record Header(
             throw row.error("the row has " + row.cells().size() + " cells but the header names " + named
                     + "; put quotes around a cell that contains " + Text.quote(String.valueOf(separator)));
         }
-    }
-
-    private static String name(String title) {
-        return title.toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
-    }
-
-    /** Another name counts only where the file lacks the proper one. */
-    private static List<Integer> find(List<String> names, String proper, String others) {
-        String pattern = names.stream().anyMatch(name -> name.matches(proper)) ? proper : others;
-        return IntStream.range(0, names.size())
-                .filter(column -> names.get(column).matches(pattern))
-                .boxed()
-                .toList();
     }
 
     private static int only(long line, List<String> titles, List<Integer> found, String role) {

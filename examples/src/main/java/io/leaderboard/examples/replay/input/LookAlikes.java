@@ -1,6 +1,6 @@
 package io.leaderboard.examples.replay.input;
 
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Text;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;

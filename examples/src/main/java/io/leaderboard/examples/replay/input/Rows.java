@@ -2,7 +2,7 @@ package io.leaderboard.examples.replay.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.cli.UserError;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -13,10 +13,13 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass over the rows below a file's header, without the blank ones. */
 final class Rows implements Closeable {
     private static final int LAST_HEADER_LINE = 100;
+    private static final int MOST_TITLES_SHOWN = 30;
     private static final int LONGEST_ROW = 1_000_000;
     private static final char[] SEPARATORS = {',', ';', '\t', '|'};
     private static final int BYTE_ORDER_MARK = 0xFEFF;
@@ -38,7 +42,7 @@ final class Rows implements Closeable {
     private long line = 1;
     private int charactersInRow;
 
-    Rows(Path file) throws IOException {
+    Rows(Path file, ColumnNames chosen) throws IOException {
         channel = FileChannel.open(file);
         try {
             BufferedReader text = new BufferedReader(new RowLimit(Channels.newReader(channel, UTF_8)));
@@ -46,7 +50,7 @@ final class Rows implements Closeable {
             if (text.read() != BYTE_ORDER_MARK) {
                 text.reset();
             }
-            header = findHeader(text);
+            header = findHeader(text, chosen);
             parser = format(header.separator()).parse(text);
             records = parser.iterator();
         } catch (IOException | RuntimeException failure) {
@@ -94,24 +98,32 @@ final class Rows implements Closeable {
     }
 
     /** Each line is tried alone, since a title need not be valid CSV. The header also shows the separator. */
-    private Header findHeader(BufferedReader text) throws IOException {
-        String first = null;
+    private Header findHeader(BufferedReader text, ColumnNames chosen) throws IOException {
+        List<Row> candidates = new ArrayList<>();
         for (String candidate; line <= LAST_HEADER_LINE && (candidate = text.readLine()) != null; line++) {
             for (char separator : SEPARATORS) {
-                Optional<Header> found = Header.of(line, separator, split(candidate, separator));
+                List<String> titles = split(candidate, separator);
+                Optional<Header> found = Header.of(chosen, line, separator, titles);
                 if (found.isPresent()) {
                     return found.get();
                 }
-            }
-            if (first == null && !candidate.isBlank()) {
-                first = "line " + line + " is " + Text.quote(candidate);
+                if (!candidate.isBlank()) {
+                    candidates.add(new Row(line, titles));
+                }
             }
         }
+        Row likeliest = candidates.stream()
+                .min(Comparator.comparingInt(
+                                (Row row) -> chosen.missingFrom(row.cells()).size())
+                        .thenComparingInt(row -> -row.cells().size()))
+                .orElseThrow(() -> new UserError("the file is empty"));
         throw new UserError(
-                first == null
-                        ? "the file is empty"
-                        : "no header names the columns 'member' and 'value' (" + first + "); put one such as"
-                                + " member,value,timestamp within the first " + LAST_HEADER_LINE + " lines");
+                "the header needs a column " + String.join(" and a column ", chosen.missingFrom(likeliest.cells()))
+                        + "; line " + likeliest.line() + " has "
+                        + likeliest.cells().stream()
+                                .limit(MOST_TITLES_SHOWN)
+                                .map(Text::quote)
+                                .collect(Collectors.joining(", ")));
     }
 
     private static List<String> split(String text, char separator) throws IOException {

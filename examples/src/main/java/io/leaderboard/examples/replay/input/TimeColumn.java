@@ -1,6 +1,6 @@
 package io.leaderboard.examples.replay.input;
 
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.replay.input.Dates.Order;
 import io.leaderboard.examples.replay.input.Timestamps.Timestamp;
 import java.io.IOException;
@@ -33,7 +33,11 @@ final class TimeColumn {
         this.column = header.timestamp();
         this.timeOfDay = header.timeOfDay();
         this.orders = new Convention<>(
-                Order.class, Timestamps::readings, file, column.stream().boxed().toList());
+                Order.class,
+                Timestamps::readings,
+                file,
+                header.chosen(),
+                column.stream().boxed().toList());
         this.notes = notes;
         this.madeUp = column.isPresent() ? Instant.now() : SPREAD_START;
         this.step =

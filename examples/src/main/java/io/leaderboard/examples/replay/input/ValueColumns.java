@@ -1,24 +1,27 @@
 package io.leaderboard.examples.replay.input;
 
-import io.leaderboard.examples.cli.Text;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.replay.input.Numbers.Mark;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads the values of a row, without rounding. */
 final class ValueColumns {
     private final Header header;
     private final int decimals;
+    private final Set<Integer> withDurations = new HashSet<>();
     private final Convention<Mark, BigDecimal> marks;
 
     ValueColumns(Path file, Header header, int decimals) {
         this.header = header;
         this.decimals = decimals;
-        this.marks = new Convention<>(Mark.class, Numbers::readings, file, header.values());
+        this.marks = new Convention<>(Mark.class, Numbers::readings, file, header.chosen(), header.values());
     }
 
     BigDecimal[] read(Row row) throws IOException {
@@ -35,15 +38,25 @@ final class ValueColumns {
         return values;
     }
 
+    /** Returns whether a value, counted from 0, has been a duration in any row so far. */
+    boolean hasDurations(int index) {
+        return withDurations.contains(header.values().get(index));
+    }
+
     BigDecimal read(Row row, int column) throws IOException {
         String text = row.cell(column);
         if (text.isEmpty()) {
             throw row.error("the column " + Text.quote(header.titles().get(column)) + " is empty for "
                     + Text.quote(row.cell(header.member())) + "; fill it in or delete the row");
         }
+        Optional<BigDecimal> seconds = Durations.parse(text);
+        if (seconds.isPresent()) {
+            withDurations.add(column);
+            return seconds.get();
+        }
         Map<Mark, BigDecimal> readings = Numbers.readings(text);
         if (readings.isEmpty()) {
-            throw row.error(describe(row, column) + " is not a number; write it like 1200 or -3.5");
+            throw row.error(describe(row, column) + " is not a number; write it like 1200, -3.5 or 1:42.037");
         }
         Optional<BigDecimal> settled = marks.settle(readings);
         if (settled.isPresent()) {

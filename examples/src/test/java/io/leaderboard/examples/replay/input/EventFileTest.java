@@ -125,7 +125,7 @@ class EventFileTest {
         String timed = "member,value,timestamp\nann,1,";
         return Stream.of(
                 arguments("", "the file is empty"),
-                arguments("ann,5\n", "no header names the columns 'member' and 'value' (line 1 is 'ann,5')"),
+                arguments("ann,5\n", "with --value); line 1 has 'ann', '5'"),
                 arguments("member,value,value\n", "line 1: both 'value' and 'value' could be the value"),
                 arguments("member,value,date,datetime\n", "line 1: both 'date' and 'datetime' could be the timestamp"),
                 arguments("member,value,value3\n", "line 1: there is a column value3 but no value2"),
@@ -211,7 +211,7 @@ class EventFileTest {
     }
 
     private List<Submission> read(Path file, int decimals) {
-        try (EventFile events = EventFile.open(file, decimals, notes::add)) {
+        try (EventFile events = EventFile.open(file, ColumnNames.USUAL, decimals, notes::add)) {
             return events.next(Integer.MAX_VALUE).stream()
                     .map(Event::submission)
                     .toList();

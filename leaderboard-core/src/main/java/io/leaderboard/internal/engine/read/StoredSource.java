@@ -1,7 +1,10 @@
 package io.leaderboard.internal.engine.read;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -148,7 +151,17 @@ public final class StoredSource implements Source {
             }
             return roll.isEmpty()
                     ? completedFuture(answer.value())
-                    : roll.get().thenCompose(ignored -> ask(index, question, ifAbsent, showsScores, false));
+                    : roll.get()
+                            .exceptionallyCompose(StoredSource::unlessRefused)
+                            .thenCompose(ignored -> ask(index, question, ifAbsent, showsScores, false));
         });
+    }
+
+    /** A user who may not write cannot move a window on. It reads the window as it is, and the page says that it is stale. */
+    private static CompletableFuture<Void> unlessRefused(Throwable failure) {
+        return Futures.unwrap(failure) instanceof StoreException store
+                        && store.reason() == StoreException.Reason.REFUSED
+                ? Futures.done()
+                : failedFuture(failure);
     }
 }

@@ -52,6 +52,7 @@ public final class Script {
     public static final Script LOAD_EMPTY = of("loading", "load-empty");
     public static final Script LOAD_END = of("loading", "load-end");
     public static final Script CHANGED = of("tracking", "changed");
+    public static final Script CHECK = of("exact", "top-table", "index-scan", "check");
     public static final Script REVISE = of("revise");
     public static final Script RETIRE = of("index-scan", "retire");
     public static final Script SAMPLE = of("exact", "sample");

@@ -60,7 +60,11 @@ class ArchiveFormatTest {
     static final List<String> YESTERDAY = List.of("1 ann -8.00,0.00,0.00,0.00,0.00 2025-05-31T12:00:00Z");
 
     static HiveArchive unpackParquet(Path folder) throws IOException {
-        try (FileSystem zip = FileSystems.newFileSystem(FOLDER.resolve("parquet.zip"));
+        return unpackParquet(FOLDER, folder);
+    }
+
+    static HiveArchive unpackParquet(Path version, Path folder) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(version.resolve("parquet.zip"));
                 Stream<Path> files = Files.walk(zip.getPath("/"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Path copy = folder.resolve(file.toString().substring(1));

@@ -15,10 +15,14 @@ public final class FrozenRedis {
 
     /** Replaces all that the server holds. */
     public static void load(RedisServer server, String... files) throws IOException {
+        load(server, FrozenBoards.FOLDER, files);
+    }
+
+    static void load(RedisServer server, Path folder, String... files) throws IOException {
         Path cli = Programs.find("redis-cli").orElseThrow(() -> Programs.missing("redis-cli", "redis-tools"));
         server.ok("FLUSHALL");
         for (String name : files) {
-            Path file = FrozenBoards.FOLDER.resolve(name);
+            Path file = folder.resolve(name);
             Process process = new ProcessBuilder(cli.toString(), "-h", server.host(), "-p", "" + server.port())
                     .redirectInput(file.toFile())
                     .redirectErrorStream(true)

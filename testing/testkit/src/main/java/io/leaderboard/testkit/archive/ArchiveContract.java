@@ -161,8 +161,7 @@ public abstract class ArchiveContract {
                 "the old rows are gone",
                 () -> before.stream()
                         .filter(copy -> !copy.series().partition().equals("other"))
-                        .allMatch(copy -> archive().lookUp(List.of(copy), erased).values().stream()
-                                .allMatch(List::isEmpty)));
+                        .allMatch(this::hasNoRows));
     }
 
     @Test
@@ -461,5 +460,14 @@ public abstract class ArchiveContract {
         assertThat(stored(board)).isEmpty();
         assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(small);
         assertThat(rows(board.periodAt(day(3)))).isEqualTo(large);
+    }
+
+    /** An archive of files fails to read a copy whose files are gone. */
+    private boolean hasNoRows(Manifest copy) {
+        try {
+            return archive().rows(copy, 0, 9).isEmpty();
+        } catch (ArchiveException gone) {
+            return true;
+        }
     }
 }

@@ -1,8 +1,10 @@
 package io.leaderboard.testkit.contract;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Progress;
@@ -18,6 +20,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -85,12 +88,35 @@ abstract class ErasureContract extends Topic {
 
         assertThat(board.size()).isZero();
         board.submit("m1", 2);
+        board.suspend("m1");
         failing.set(false);
         board.housekeeping().run();
         assertThat(paid).containsExactly("#1 m1 3", "#2 m2 2", "#3 m3 1");
         assertThat(scores(board.periodAt(NOW))).containsExactly("m2=2", "m3=1");
+        board.reinstate("m1");
         assertThat(scores(board)).containsExactly("m1=2");
         assertThat(archived(near)).containsExactly("2: m2 m3");
+    }
+
+    @Test
+    void aHandlerThatIsRunningHoldsBackOnlyClosedPeriods() {
+        AtomicReference<Erasure> erasure = new AtomicReference<>();
+        Leaderboard other = build(define("steps").resets(DAILY).lease(Duration.ofMillis(100)));
+        Leaderboard board = build(
+                define("steps").resets(DAILY).onClose("pay", settlement -> erasure.set(other.erase(List.of("m1")))));
+        play(board, 2);
+        board.submit("m1", 5);
+        board.housekeeping().run();
+
+        assertThat(requireNonNull(erasure.get()).pending())
+                .singleElement()
+                .asString()
+                .contains("busy");
+        assertThat(board.size()).isZero();
+        board.ban("m1");
+        board.housekeeping().run();
+        assertThat(scores(board.periodAt(NOW))).containsExactly("m2=1");
+        assertThat(board.isBanned("m1")).isTrue();
     }
 
     @Test

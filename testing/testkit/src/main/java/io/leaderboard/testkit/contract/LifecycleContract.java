@@ -9,6 +9,7 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Outcome;
+import io.leaderboard.Reset;
 import io.leaderboard.Score;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
@@ -17,6 +18,11 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.Shard;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -28,6 +34,36 @@ import org.junit.jupiter.api.Test;
 abstract class LifecycleContract extends Topic {
     LifecycleContract(StoreContract contract) {
         super(contract);
+    }
+
+    @Test
+    void aBoardIsListedAndOpensWithItsStoredSettings() {
+        List<Reset> resets = List.of(
+                Reset.hourly(ZoneId.of("Asia/Kolkata")),
+                Reset.daily(ZoneOffset.ofHours(8)).at(LocalTime.of(5, 0, 7)),
+                Reset.weekly(ZoneOffset.UTC, DayOfWeek.SUNDAY),
+                Reset.monthly(ZoneOffset.UTC),
+                Reset.rolling(Duration.ofHours(3), Duration.ofHours(1)),
+                Reset.daily(ZoneOffset.UTC).last(2),
+                Reset.season("S1", at(0), NOW));
+        build(define("z é")
+                        .resets(Stream.concat(Stream.of(Reset.never()), resets.stream())
+                                .toArray(Reset[]::new))
+                        .shards(3)
+                        .decimals(1)
+                        .keepMetadata()
+                        .maxAttempts(2, Reset.never()))
+                .submit("ann", 4);
+        build(define("a"));
+        build(define("gone")).delete();
+
+        Leaderboard opened = Leaderboard.open(store(), "z é");
+
+        assertThat(opened.resets()).endsWith(resets.toArray(Reset[]::new));
+        assertThat(opened.settings()).containsEntry("shards", "3").containsEntry("maxAttempts", "2 in never");
+        assertThat(scores(opened)).containsExactly("ann=4.0");
+        assertThatThrownBy(() -> Leaderboard.open(store(), "gone")).hasMessage("there is no board 'gone'");
+        assertThat(store().boards()).containsExactly("a", "z é");
     }
 
     @Test

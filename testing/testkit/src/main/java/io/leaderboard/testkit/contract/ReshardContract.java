@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.leaderboard.BoardChange;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
 import io.leaderboard.Progress;
 import io.leaderboard.Rejection;
@@ -17,15 +18,20 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.ShardMoves;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -116,6 +122,37 @@ abstract class ReshardContract extends Topic {
         assertThat(board.partitions().map(name -> name + members(board.partition(name))))
                 .containsExactly("born[new]", "dropped[new]", "replaced[new]");
         assertThat(board.partition("born").currentPeriod().isClosed()).isTrue();
+    }
+
+    @Test
+    void aRankingThatIsReplacedLateIsNotLeftForThePause() {
+        LeaderboardBuilder definition = define();
+        Leaderboard board = filled(definition, 10);
+        Leaderboard early = board.partition("early");
+        early.submit("ann", 1);
+        Deque<Leaderboard> toReplace = new ArrayDeque<>(List.of(board, early));
+        AtomicLong loadedUnderSeal = new AtomicLong();
+        LeaderboardStore counting = new InterceptedStore(store(), (operation, arguments, real) -> {
+            if (operation.getName().equals("load") && ((ShardMoves.Round) arguments[1]).sealed()) {
+                loadedUnderSeal.addAndGet(((List<?>) arguments[3]).size());
+            }
+            return real.get();
+        });
+        AtomicLong reports = new AtomicLong();
+
+        // The board is replaced when its first copy is done, and the partition while the board is being copied again.
+        BoardChange.of(definition.build(counting))
+                .shards(2)
+                .onProgress(progress -> {
+                    if (progress.done() == progress.total() && reports.incrementAndGet() <= 2) {
+                        toReplace
+                                .remove()
+                                .replaceWith(IntStream.range(0, 2_500).mapToObj(i -> Submission.of("m" + i, i)));
+                    }
+                })
+                .run();
+
+        assertThat(List.of(board.size(), early.size(), loadedUnderSeal.get())).containsExactly(2_500L, 2_500L, 0L);
     }
 
     @Test

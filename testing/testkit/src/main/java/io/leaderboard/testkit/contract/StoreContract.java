@@ -25,6 +25,11 @@ public abstract class StoreContract {
         return board;
     }
 
+    /** Returns by how many operations each death in a long piece of work comes after the last. With 1, it is cut at every step. */
+    protected int crashStride() {
+        return 1;
+    }
+
     /** Checks the store's own invariants after each test, while its boards still exist. */
     protected void checkStoredData() {}
 

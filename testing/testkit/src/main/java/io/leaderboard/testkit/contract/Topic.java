@@ -125,7 +125,8 @@ abstract class Topic {
             prepare.accept(board);
             try (DyingStore dying = DyingStore.failing(store())) {
                 Leaderboard doomed = definition.build(dying);
-                dying.dieAfter(++step);
+                step += contract.crashStride();
+                dying.dieAfter(step);
                 Throwable failure = catchThrowable(() -> work.accept(doomed));
                 died = dying.isDead();
                 if (!died && failure != null) {

@@ -1,4 +1,4 @@
-package io.leaderboard.league;
+package io.leaderboard.league.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,18 +19,18 @@ import java.util.stream.Collectors;
  * Erases members from a league. A period that a handler has yet to finish keeps their scores and seats, and settling it stores their
  * tiers again. So they stay recorded until the board of scores is done with them.
  */
-record LeagueErasing(Cohorts cohorts, Leaderboard tiers) {
+public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     private static final String BEGUN = "BEGUN";
     private static final String WAITING = "WAITING";
 
-    Erasure erase(Collection<String> members) {
+    public Erasure erase(Collection<String> members) {
         List<String> ids = Erasing.checked(members);
         ids.forEach(member -> Futures.await(records().putIfAbsent(Names.escape(member), BEGUN), true));
         return run(ids);
     }
 
     /** Goes on with what a call has left. */
-    void resume() {
+    public void resume() {
         Map<String, String> stored = Futures.await(records().all(), false);
         Map<Boolean, List<String>> byStage = stored.keySet().stream()
                 .collect(Collectors.partitioningBy(
@@ -41,7 +41,7 @@ record LeagueErasing(Cohorts cohorts, Leaderboard tiers) {
     }
 
     private Erasure run(List<String> members) {
-        Erasure scores = cohorts.scores().erase(members);
+        Erasure scores = seats.scores().erase(members);
         tiers.erase(members);
         members.forEach(member -> Futures.await(records().swap(Names.escape(member), BEGUN, WAITING), true));
         finish(members);
@@ -51,14 +51,14 @@ record LeagueErasing(Cohorts cohorts, Leaderboard tiers) {
     /** A member that has a score once nothing is pending has started again, and keeps its new tier. */
     private void finish(List<String> members) {
         List<String> done = members.stream()
-                .filter(member -> !new Erasing(cohorts.board()).isPending(member))
+                .filter(member -> !new Erasing(seats.board()).isPending(member))
                 .toList();
-        Set<String> ranked = cohorts.unseatIfUnranked(members);
+        Set<String> ranked = seats.unseatIfUnranked(members);
         tiers.erase(done.stream().filter(member -> !ranked.contains(member)).toList());
         done.forEach(member -> Futures.await(records().swap(Names.escape(member), WAITING, null), true));
     }
 
     private Ledger records() {
-        return cohorts.board().work("league-erasing");
+        return seats.board().work("league-erasing");
     }
 }

@@ -1,6 +1,12 @@
-package io.leaderboard.examples.cli;
+package io.leaderboard.cli.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.regex.Pattern;
@@ -19,5 +25,12 @@ public record Terminal(Writer out, PrintWriter err) {
     public void note(String message) {
         err.println(Text.printable(CREDENTIALS.matcher(message).replaceAll("$1$2***")));
         err.flush();
+    }
+
+    /** Writes UTF-8 to this process's output. {@code System.out} would hide a full disk, and follow the locale's character set. */
+    public static Terminal ofProcess() {
+        return new Terminal(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
+                new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true));
     }
 }

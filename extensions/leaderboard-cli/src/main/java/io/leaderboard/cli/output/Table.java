@@ -1,4 +1,4 @@
-package io.leaderboard.examples.cli;
+package io.leaderboard.cli.output;
 
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,0 +1,36 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.facade.BoardHandle;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that name a board or one of its partitions. */
+final class BoardChoice {
+    @Parameters(index = "0", paramLabel = "BOARD", description = "The board's name.")
+    String name = "";
+
+    @Option(names = "--partition", paramLabel = "NAME", description = "One of its partitions.")
+    @Nullable
+    String partition;
+
+    Leaderboard open(Session session) {
+        Leaderboard board = session.open(name);
+        if (partition == null) {
+            return board;
+        }
+        boolean isListed = Futures.await(
+                        BoardHandle.behind(board).board().partitions().get(Names.escape(partition)), false)
+                .isPresent();
+        return board.partition(isListed ? partition : Nearest.require("partition", partition, board.partitions()));
+    }
+
+    @Override
+    public String toString() {
+        return (partition == null ? "" : "partition " + Text.quote(partition) + " of ") + "board " + Text.quote(name);
+    }
+}

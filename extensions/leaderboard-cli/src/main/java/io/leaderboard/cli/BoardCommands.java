@@ -1,0 +1,134 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.BoardChange;
+import io.leaderboard.Erasure;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.cli.output.Text;
+import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.SeatPlans;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The commands that work through a whole board. On a league's board of scores, they cover the whole league. */
+final class BoardCommands {
+    private BoardCommands() {}
+
+    private static final int PENDING = 3;
+
+    /** Returns the board of tiers, if this is a league's board of scores. */
+    private static Optional<Leaderboard> tiersOf(Leaderboard board, Session session) {
+        return Optional.of(board.name())
+                .filter(name -> name.startsWith(SeatPlans.SCORES)
+                        && board.partitionName().isEmpty())
+                .map(name -> SeatPlans.TIERS + name.substring(SeatPlans.SCORES.length()))
+                .filter(session.store().boards()::contains)
+                .map(name -> Leaderboard.open(session.store(), name));
+    }
+
+    @Command(
+            name = "erase",
+            sortOptions = false,
+            description = "Remove every trace of members, also from closed periods.")
+    static final class Erase implements Callable<Integer> {
+        private final Session session;
+
+        @Parameters(index = "0", paramLabel = "BOARD", description = "The board's name.")
+        String board = "";
+
+        @Parameters(index = "1..*", arity = "1..*", paramLabel = "MEMBER", description = "The members' ids.")
+        List<String> members = List.of();
+
+        Erase(Session session) {
+            this.session = session;
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            Leaderboard opened = session.open(board);
+            Optional<Leaderboard> tiers = tiersOf(opened, session);
+            session.confirm("erase "
+                    + (members.size() > 3
+                            ? Text.count(members.size(), "member")
+                            : members.stream().map(Text::quote).collect(Collectors.joining(", ")))
+                    + " from every period and partition of board " + Text.quote(board)
+                    + (tiers.isPresent() ? ", and from the league's seats and tiers" : "") + "; that cannot be undone");
+            Erasure erasure = tiers.map(own -> new LeagueErasing(new SeatPlans(opened), own).erase(members))
+                    .orElseGet(() -> opened.erase(members, session::progress));
+            session.report(
+                    erasure.isComplete()
+                            ? "erased"
+                            : "not complete, and left to your application's housekeeping: "
+                                    + String.join("; ", erasure.pending()),
+                    Map.of("complete", erasure.isComplete(), "pending", erasure.pending()));
+            return erasure.isComplete() ? ExitCode.OK : PENDING;
+        }
+    }
+
+    @Command(name = "reshard", sortOptions = false, description = "Split a board's shards while it is in use.")
+    static final class Reshard implements Callable<Integer> {
+        private final Session session;
+
+        @Parameters(index = "0", paramLabel = "BOARD", description = "The board's name.")
+        String board = "";
+
+        @Parameters(index = "1", paramLabel = "SHARDS", description = "A multiple of the present number.")
+        int shards;
+
+        Reshard(Session session) {
+            this.session = session;
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            Leaderboard opened = session.open(board);
+            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session::progress);
+            session.confirm(
+                    "split board " + Text.quote(board) + " from "
+                            + opened.settings().get("shards") + " into " + shards
+                            + " shards. Redis needs room for a second copy meanwhile, and version 1.0 can then no longer use the board");
+            change.run();
+            tiersOf(opened, session)
+                    .ifPresent(tiers -> BoardChange.of(tiers)
+                            .shards(shards)
+                            .onProgress(session::progress)
+                            .run());
+            return session.report("the board has " + Text.count(shards, "shard"), Map.of("shards", shards));
+        }
+    }
+
+    @Command(name = "delete", sortOptions = false, description = "Delete a board or a partition.")
+    static final class Delete implements Callable<Integer> {
+        private final Session session;
+
+        @Mixin
+        BoardChoice board = new BoardChoice();
+
+        Delete(Session session) {
+            this.session = session;
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            Leaderboard opened = board.open(session);
+            Optional<Leaderboard> tiers = tiersOf(opened, session);
+            session.confirm(
+                    "delete " + board + " with all its periods" + (board.partition == null ? " and partitions" : "")
+                            + (tiers.isPresent() ? ", and the league's seats and tiers" : "")
+                            + ". Archives stay. That cannot be undone");
+            tiers.ifPresent(own -> {
+                new SeatPlans(opened).dropIf(period -> true);
+                own.delete();
+            });
+            opened.delete();
+            return session.report("deleted", Map.of("changed", true));
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.StoreException;
+import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.redis.internal.store.TableCheck;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "check",
+        sortOptions = false,
+        description = "Verify that a board's keys agree and that every member is on its shard.")
+final class CheckCommand implements Callable<Integer> {
+    private static final int MAX_NAMED = 100;
+
+    private final Session session;
+
+    @Mixin
+    BoardChoice board = new BoardChoice();
+
+    @Option(names = "--repair", description = "Rebuild a lost sorted set from its index, or the reverse.")
+    boolean repair;
+
+    private final List<String> faults = new ArrayList<>();
+    private final List<String> repaired = new ArrayList<>();
+    private long faultCount;
+    private long members;
+
+    CheckCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        ShardSet chosen = BoardHandle.behind(board.open(session)).shardSet();
+        if (repair) {
+            session.confirm("check " + board + ", and rebuild each damaged sorted set or index from the other");
+        }
+        (chosen.isRoot() ? chosen.board().shardSets() : Stream.of(chosen)).forEach(this::check);
+        if (session.json) {
+            session.printJson(new TreeMap<>(
+                    Map.of("members", members, "faultCount", faultCount, "faults", faults, "repaired", repaired)));
+        } else {
+            for (String table : repaired) {
+                session.print("repaired " + table);
+            }
+            for (String fault : faults) {
+                session.print(fault);
+            }
+            session.print("checked " + Text.count(members, "place") + " in rankings, and found "
+                    + (faultCount == 0 ? "no damage" : Text.count(faultCount, "fault")));
+        }
+        return session.finish(faultCount == 0 ? ExitCode.OK : ExitCode.SOFTWARE);
+    }
+
+    private void check(ShardSet shardSet) {
+        Board own = shardSet.board();
+        reportingDamage(fault -> note(shardSet + ": " + fault), () -> Futures.await(shardSet.checkWhole(), false));
+        Inventory inventory = Futures.await(shardSet.peek(), false);
+        // The current periods are tried even if no shard lists them, because the list itself may be lost.
+        Set<String> names = new TreeSet<>(inventory.tables());
+        own.views().forEach(view -> names.add(view.current(own.now()).table().name()));
+        for (Shard shard : inventory.asked()) {
+            for (String name : names) {
+                String place = name + " on shard " + shard.id().index() + " of " + shardSet;
+                Table table = own.state().tableNamed(name, own.now());
+                if (repair && table.role() == Table.Role.RANKING && isDamaged(shardSet, shard, table)) {
+                    reportingDamage(fault -> {}, new TableCheck(own.backend(), shard, table)::repair);
+                    if (!isDamaged(shardSet, shard, table)) {
+                        repaired.add(place);
+                    }
+                }
+                check(shardSet, shard, table, fault -> note(place + ": " + fault), count -> {
+                    members += count;
+                    session.progress("checked " + Text.count(members, "place"));
+                });
+            }
+        }
+    }
+
+    private static boolean isDamaged(ShardSet shardSet, Shard shard, Table table) {
+        AtomicBoolean damaged = new AtomicBoolean();
+        check(shardSet, shard, table, fault -> damaged.set(true), count -> {});
+        return damaged.get();
+    }
+
+    /** A read compares the sizes of the table's keys. If those differ, a list of members would add nothing. */
+    private static void check(
+            ShardSet shardSet, Shard shard, Table table, Consumer<String> faults, LongConsumer progress) {
+        reportingDamage(faults, () -> {
+            if (table.role() == Table.Role.ATTEMPTS) {
+                Futures.await(shardSet.store().attemptsUsed(shard, table, new byte[1]), false);
+                return;
+            }
+            long size = Futures.await(shardSet.store().read(shard, table, List.of(Query.atIndex(0))), false)
+                    .map(answer -> answer.value().get(0).size())
+                    .orElse(0L);
+            if (size > 0
+                    && !Futures.await(shardSet.tables().peek(shard, List.of()), false)
+                            .tables()
+                            .contains(table.name())) {
+                faults.accept("the shard's list of tables lacks it");
+            }
+            new TableCheck(shardSet.board().backend(), shard, table).check(faults, progress);
+        });
+    }
+
+    private static void reportingDamage(Consumer<String> faults, Runnable work) {
+        try {
+            work.run();
+        } catch (StoreException e) {
+            if (e.reason() != StoreException.Reason.DAMAGED) {
+                throw e;
+            }
+            faults.accept(String.valueOf(e.getMessage()).replaceFirst("; nothing was changed.*", ""));
+        }
+    }
+
+    private void note(String fault) {
+        if (faultCount++ < MAX_NAMED) {
+            faults.add(fault);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.cli.output.Table;
+import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.BoardReport;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "describe",
+        sortOptions = false,
+        description = "Show a board's settings, periods, sizes and unfinished work.")
+final class DescribeCommand implements Callable<Integer> {
+    private final Session session;
+
+    @Mixin
+    BoardChoice board = new BoardChoice();
+
+    DescribeCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Leaderboard opened = board.open(session);
+        BoardReport report = BoardReport.of(BoardHandle.behind(opened).shardSet());
+        Map<String, String> views = new LinkedHashMap<>();
+        PeriodChoice.viewsOf(opened)
+                .forEach((name, view) -> views.put(name, view.reset().toString()));
+        if (session.json) {
+            session.printJson(new TreeMap<>(Map.of(
+                    "name",
+                    opened.name(),
+                    "settings",
+                    opened.settings(),
+                    "views",
+                    views,
+                    "periods",
+                    report.periods(),
+                    "partitions",
+                    report.partitions(),
+                    "handlers",
+                    report.handlers(),
+                    "archived",
+                    report.archived(),
+                    "suspended",
+                    report.suspended(),
+                    "pendingSettlements",
+                    report.pendingSettlements(),
+                    "unfinishedWork",
+                    report.unfinishedWork())));
+            return session.finish(ExitCode.OK);
+        }
+        Map<String, String> facts = new LinkedHashMap<>(opened.settings());
+        views.forEach((name, reset) -> facts.put("view " + name, reset));
+        facts.put("partitions", Long.toString(report.partitions()));
+        facts.put("archives", report.archived() ? "yes, and not shown here" : "none");
+        new Table<Map.Entry<String, String>>()
+                .text("board", Map.Entry::getKey)
+                .text(Text.printable(opened.name()), Map.Entry::getValue)
+                .print(session.terminal, facts.entrySet()::stream);
+        session.print("");
+        new Table<BoardReport.StoredPeriod>()
+                .text("view", BoardReport.StoredPeriod::view)
+                .text("period", BoardReport.StoredPeriod::id)
+                .text("state", period -> period.closed() ? "closed" : "open")
+                .number(
+                        "members",
+                        period -> period.membersByShard().stream()
+                                .mapToLong(Long::longValue)
+                                .sum())
+                .text(
+                        "by shard",
+                        period -> period.membersByShard().stream()
+                                .map(String::valueOf)
+                                .collect(Collectors.joining(" ")))
+                .print(session.terminal, report.periods()::stream);
+        session.print("");
+        list("Handlers", report.handlers());
+        list("Suspended", report.suspended());
+        list("Pending settlements", report.pendingSettlements());
+        list("Unfinished work", report.unfinishedWork());
+        return session.finish(ExitCode.OK);
+    }
+
+    private void list(String title, Collection<String> items) throws IOException {
+        session.print(title + (items.isEmpty() ? ": none" : ":"));
+        for (String item : items) {
+            session.print("  " + item);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.RankEntry;
+import io.leaderboard.cli.output.Spreadsheets;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "export",
+        sortOptions = false,
+        description = "Write whole standings as CSV, or with --json as JSON lines.")
+final class ExportCommand implements Callable<Integer> {
+    private final Session session;
+
+    @Mixin
+    BoardChoice board = new BoardChoice();
+
+    @Mixin
+    PeriodChoice period = new PeriodChoice();
+
+    ExportCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Leaderboard opened = board.open(session);
+        BoardPeriod ranking = period.of(opened);
+        long total = ranking.size();
+        // A file that stops at the edge of an exact top could pass for the whole standings.
+        if (total > 0 && !ranking.page((int) total, 1).degradations().isEmpty()) {
+            throw new IllegalStateException("period " + ranking.id() + " of " + board
+                    + " keeps only its best members in order until it has closed; use top for those");
+        }
+        int columns = opened.settings().getOrDefault("order", "").split(",", -1).length;
+        boolean metadata = opened.settings().containsKey("keepMetadata");
+        if (!session.json) {
+            write(Stream.of(
+                    Stream.of("rank", "member"),
+                    IntStream.range(0, columns).mapToObj(Spreadsheets::scoreTitle),
+                    Stream.of("achieved_at"),
+                    Stream.of("metadata").filter(title -> metadata)));
+        }
+        long done = 0;
+        for (Iterator<RankEntry> each = ranking.stream().iterator(); each.hasNext(); ) {
+            RankEntry entry = each.next();
+            if (session.json) {
+                session.printJson(Entries.json(entry));
+            } else {
+                write(Stream.of(
+                        Stream.of(Long.toString(entry.rank()), Spreadsheets.asText(entry.member())),
+                        IntStream.range(0, columns)
+                                .mapToObj(column ->
+                                        entry.score().decimalValue(column).toPlainString()),
+                        Stream.of(entry.achievedAt().toString()),
+                        Stream.of(Spreadsheets.asText(entry.metadata().orElse("")))
+                                .filter(text -> metadata)));
+            }
+            if (++done % 1_000 == 0) {
+                session.progress(done + " of " + total + " members");
+            }
+        }
+        return session.finish(ExitCode.OK);
+    }
+
+    private void write(Stream<Stream<String>> cells) throws IOException {
+        Spreadsheets.CSV.printRecord(
+                session.terminal.out(), cells.flatMap(part -> part).toArray());
+    }
+}

@@ -1,0 +1,86 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.BoardView;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "member", sortOptions = false, description = "Show one member in every view's current period.")
+final class MemberCommand implements Callable<Integer> {
+    private final Session session;
+
+    @Mixin
+    BoardChoice board = new BoardChoice();
+
+    @Parameters(index = "1", paramLabel = "MEMBER", description = "The member's id.")
+    String member = "";
+
+    MemberCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Leaderboard opened = board.open(session);
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("member", member);
+        facts.put("banned", opened.isBanned(member));
+        facts.put("suspended", opened.isSuspended(member));
+        if (opened.settings().containsKey("maxAttempts")) {
+            facts.put("attemptsLeft", opened.attemptsLeft(member));
+        }
+        if (!session.json) {
+            session.print(facts.entrySet().stream()
+                    .map(fact -> fact.getKey() + ": " + fact.getValue())
+                    .collect(Collectors.joining(", ")));
+        }
+        List<Map<String, Object>> views = new ArrayList<>();
+        for (Map.Entry<String, BoardView> view : PeriodChoice.viewsOf(opened).entrySet()) {
+            views.add(show(view.getKey(), view.getValue().currentPeriod()));
+        }
+        facts.put("views", views);
+        if (session.json) {
+            session.printJson(facts);
+        }
+        return session.finish(ExitCode.OK);
+    }
+
+    private Map<String, Object> show(String view, BoardPeriod period) throws IOException {
+        Optional<RankEntry> own = period.entry(member);
+        RankPage around = period.around(member, 2, 2);
+        if (!session.json) {
+            session.print("");
+            session.print(view + ", period " + period.id() + ": "
+                    + own.map(entry -> "rank " + Entries.rank(entry) + " of " + around.total())
+                            .orElse("not ranked"));
+            if (own.isPresent()) {
+                Entries.print(session, around.entries().isEmpty() ? List.of(own.get()) : around.entries());
+            }
+        }
+        Map<String, Object> json = new TreeMap<>(Map.of(
+                "view",
+                view,
+                "period",
+                period.id(),
+                "total",
+                around.total(),
+                "around",
+                around.entries().stream().map(Entries::json).toList()));
+        own.ifPresent(entry -> json.put("entry", Entries.json(entry)));
+        return json;
+    }
+}

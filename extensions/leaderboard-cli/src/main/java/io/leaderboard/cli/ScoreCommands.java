@@ -1,0 +1,112 @@
+package io.leaderboard.cli;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Outcome;
+import io.leaderboard.Score;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.cli.output.Text;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The commands that correct one member's score. */
+final class ScoreCommands {
+    private ScoreCommands() {}
+
+    @Command(
+            name = "set",
+            sortOptions = false,
+            description = "Replace a member's score in every view, or with --view or --period in one.")
+    static final class Set implements Callable<Integer> {
+        private final Session session;
+
+        @Mixin
+        BoardChoice board = new BoardChoice();
+
+        @Parameters(index = "1", paramLabel = "MEMBER", description = "The member's id.")
+        String member = "";
+
+        @Parameters(index = "2..*", arity = "1..*", paramLabel = "VALUE", description = "One number for each column.")
+        List<BigDecimal> values = List.of();
+
+        @Mixin
+        PeriodChoice period = new PeriodChoice();
+
+        @Option(
+                names = "--at",
+                paramLabel = "TIME",
+                description = "The tie time, such as 2025-03-10T18:00:00Z. Default: now")
+        @Nullable
+        Instant time;
+
+        Set(Session session) {
+            this.session = session;
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            Leaderboard opened = board.open(session);
+            Submission score = Submission.of(member, values.toArray(BigDecimal[]::new));
+            Submission correction = time == null ? score : score.at(time);
+            BoardPeriod only = period.isGiven() ? period.of(opened) : null;
+            session.confirm("set the score of " + Text.quote(member) + " to "
+                    + values.stream().map(BigDecimal::toString).collect(Collectors.joining(", ")) + " in "
+                    + (only != null
+                            ? "period " + only.id()
+                            : time == null ? "every current period" : "every period at " + time)
+                    + " of " + board);
+            SubmitResult result = only == null ? opened.set(correction) : only.set(correction);
+            result.rejection().ifPresent(reason -> {
+                throw new IllegalStateException("the score was rejected: " + reason);
+            });
+            return session.report(
+                    "the score is " + result.score().orElseThrow() + ", and was "
+                            + result.previousScore().map(Score::toString).orElse("not set"),
+                    Map.of("changed", result.outcome() == Outcome.APPLIED));
+        }
+    }
+
+    @Command(
+            name = "remove",
+            sortOptions = false,
+            description = "Remove a member from every current period, or with --view or --period from one.")
+    static final class Remove implements Callable<Integer> {
+        private final Session session;
+
+        @Mixin
+        BoardChoice board = new BoardChoice();
+
+        @Parameters(index = "1", paramLabel = "MEMBER", description = "The member's id.")
+        String member = "";
+
+        @Mixin
+        PeriodChoice period = new PeriodChoice();
+
+        Remove(Session session) {
+            this.session = session;
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            Leaderboard opened = board.open(session);
+            BoardPeriod only = period.isGiven() ? period.of(opened) : null;
+            session.confirm("remove " + Text.quote(member) + " from "
+                    + (only == null ? "every current period" : "period " + only.id()) + " of " + board);
+            boolean changed = only == null ? opened.remove(member) : only.remove(member);
+            return session.report(
+                    changed ? "removed" : "not removed: the member is not ranked there, or the period is closed",
+                    Map.of("changed", changed));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package io.leaderboard.cli;
+
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.cli.output.Text;
+import io.leaderboard.redis.RedisStore;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** What all commands share: the options before the command, the connection and the terminal. */
+@Command(
+        name = "leaderboard",
+        sortOptions = false,
+        description = "Looks at the boards in a Redis, and repairs or changes them.")
+final class Session implements AutoCloseable {
+    static final String URI_VARIABLE = "LEADERBOARD_REDIS";
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .build();
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(1);
+
+    @Option(
+            names = "--redis",
+            paramLabel = "URI",
+            scope = ScopeType.INHERIT,
+            description = "Such as redis://localhost:6379. Default: the variable " + URI_VARIABLE)
+    @Nullable
+    String uri;
+
+    @Option(
+            names = "--prefix",
+            paramLabel = "TEXT",
+            scope = ScopeType.INHERIT,
+            description = "The store's key prefix. Default: lb")
+    String prefix = "lb";
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON for scripts, not tables.")
+    boolean json;
+
+    @Option(
+            names = {"-y", "--yes"},
+            scope = ScopeType.INHERIT,
+            description = "Make changes without asking.")
+    boolean yes;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    final Terminal terminal;
+    private final BufferedReader answers;
+    private final @Nullable String uriOfEnvironment;
+    private @Nullable RedisStore store;
+    private long nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
+
+    Session(Terminal terminal, BufferedReader answers, @Nullable String uriOfEnvironment) {
+        this.terminal = terminal;
+        this.answers = answers;
+        this.uriOfEnvironment = uriOfEnvironment;
+    }
+
+    RedisStore store() {
+        if (store == null) {
+            String address = uri == null ? uriOfEnvironment : uri;
+            if (address == null) {
+                throw new IllegalArgumentException(
+                        "name the server with --redis URI, or in the variable " + URI_VARIABLE);
+            }
+            store = RedisStore.builder()
+                    .keyPrefix(prefix)
+                    .timeout(Duration.ofSeconds(10))
+                    .connect(address);
+        }
+        return store;
+    }
+
+    Leaderboard open(String board) {
+        List<String> boards = store().boards();
+        if (boards.isEmpty()) {
+            throw new IllegalArgumentException("there is no board under the key prefix '" + prefix + "'");
+        }
+        return Leaderboard.open(store(), Nearest.require("board", board, boards.stream()));
+    }
+
+    /** Says what will happen, and fails unless the user agrees. */
+    void confirm(String action) throws IOException {
+        terminal.note("This will " + action + ".");
+        if (!yes) {
+            terminal.err().print("Go on? [y/N] ");
+            terminal.err().flush();
+            String answer = answers.readLine();
+            if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
+                throw new IllegalStateException(
+                        "nothing was changed" + (answer == null ? "; a script must pass --yes" : ""));
+            }
+        }
+    }
+
+    /** Shows how far long work has come, at most once a second. */
+    void progress(Object done) {
+        if (System.nanoTime() - nextProgress >= 0) {
+            terminal.note(done.toString());
+            nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
+        }
+    }
+
+    void print(String line) throws IOException {
+        terminal.print(Text.printable(line));
+    }
+
+    void printJson(Object value) throws IOException {
+        terminal.print(JSON.writeValueAsString(value));
+    }
+
+    /** Prints a change's result in words, or as JSON. */
+    int report(String words, Map<String, ?> data) throws IOException {
+        if (json) {
+            printJson(new TreeMap<>(data));
+        } else {
+            print(words);
+        }
+        return finish(ExitCode.OK);
+    }
+
+    int finish(int exitCode) throws IOException {
+        terminal.out().flush();
+        return exitCode;
+    }
+
+    @Override
+    public void close() {
+        if (store != null) {
+            store.close();
+        }
+    }
+}

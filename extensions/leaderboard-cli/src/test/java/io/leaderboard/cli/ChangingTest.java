@@ -1,0 +1,95 @@
+package io.leaderboard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Reset;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.league.League;
+import io.leaderboard.testkit.MovableClock;
+import io.leaderboard.testkit.archive.MemoryArchive;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+
+class ChangingTest extends OnServer {
+    @Test
+    void saysWhatItWillDoAndChangesNothingWithoutAYes() {
+        Leaderboard board = define("steps").build(store);
+        board.submit("ann", 5);
+
+        assertThat(run("delete steps").err()).contains("This will delete board 'steps'", "pass --yes");
+        assertThat(Run.of(server.uri(), "no\n", "remove", "steps", "ann").exitCode())
+                .isOne();
+        assertThat(board.size()).isOne();
+        assertThat(Run.of(server.uri(), "Y\n", "remove", "steps", "ann").out()).contains("removed");
+        assertThat(board.size()).isZero();
+    }
+
+    @Test
+    void correctsModeratesReshardsAndDeletes() {
+        Leaderboard board = define("steps").resets(Reset.never(), DAILY).build(store);
+        board.submit("ann", 5);
+
+        assertThat(succeed("set steps ann -7 --view all --at 2025-03-10T12:00:00Z -y"))
+                .contains("the score is -7, and was 5");
+        assertThat(board.view(DAILY).top(1).entries()).hasToString("[#1 ann 5]");
+        succeed("suspend steps ann -y");
+        assertThat(run("set steps ann 1 -y").err()).contains("rejected: SUSPENDED");
+        succeed("reshard steps 4 -y");
+        succeed("reinstate steps ann -y");
+        assertThat(board.entry("ann").orElseThrow().achievedAt()).isEqualTo(MONDAY);
+        assertThat(run("reshard steps 6 -y").err()).contains("multiple of the present 4");
+        assertThat(succeed("ban steps ann -y --json")).isEqualToIgnoringNewLines("{\"changed\":true}");
+        assertThat(succeed("member steps ann")).contains("banned: true");
+        succeed("unban steps ann -y");
+        assertThat(board.isBanned("ann")).isFalse();
+        succeed("delete steps -y");
+        assertThat(server.cli("DBSIZE")).isEqualTo("1");
+    }
+
+    @Test
+    void erasingDoesNotReportSuccessWhileArchivesAreOutOfReach() {
+        MovableClock clock = new MovableClock(MONDAY);
+        Leaderboard board = define("steps")
+                .resets(DAILY)
+                .retention(Duration.ZERO)
+                .archive(Tier.of(new MemoryArchive()))
+                .clock(clock)
+                .build(store);
+        board.submit("ann", 5);
+        clock.advance(Duration.ofDays(2));
+        board.housekeeping().run();
+
+        Run run = run("erase steps ann -y");
+
+        assertThat(run.exitCode()).isEqualTo(3);
+        assertThat(run.out()).contains("not complete", "has archives");
+        board.housekeeping().run();
+        assertThat(board.periodAt(MONDAY).size()).isZero();
+    }
+
+    @Test
+    void aLeagueIsErasedReshardedAndDeletedAsAWhole() {
+        IntFunction<League> on = shards -> League.builder("weekly")
+                .tiers("bronze", "silver")
+                .reset(Reset.weekly(ZoneOffset.UTC))
+                .shards(shards)
+                .manualHousekeeping()
+                .build(store);
+        League league = on.apply(1);
+        List.of("private", "bob").forEach(member -> league.submit(member, 5));
+
+        succeed("erase league:weekly private -y");
+        succeed("reshard league:weekly 2 -y");
+
+        assertThat(server.cli("HGETALL", server.cli("KEYS", "*:seats"))).doesNotContain("private");
+        assertThat(succeed("member league-tiers:weekly private")).contains("not ranked");
+        assertThat(on.apply(2).cohortOf("bob").orElseThrow().ranking().top(5).entries())
+                .hasToString("[#1 bob 5]");
+        succeed("delete league:weekly -y");
+        assertThat(server.cli("DBSIZE")).isEqualTo("1");
+    }
+}

@@ -1,0 +1,163 @@
+package io.leaderboard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.BoardChange;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Reset;
+import io.leaderboard.Submission;
+import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.MovableClock;
+import java.io.BufferedReader;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ReadingTest extends OnServer {
+    @Test
+    void showsAPeriodOfAPartitionAsATableOrAsJson() {
+        define("steps")
+                .resets(Reset.never(), DAILY)
+                .build(store)
+                .partition("room-42")
+                .submitAll(List.of(
+                        Submission.of("ann", 9_007_199_254_740_993L).at(MONDAY),
+                        Submission.of("\u001b[2J", 5).at(MONDAY)));
+
+        assertThat(succeed("top steps --period 2025-03-10 --partition room-42").lines())
+                .containsExactly(
+                        "rank  member" + " ".repeat(16) + "score  achieved",
+                        "   1  ann        9007199254740993  2025-03-10T12:00:00Z",
+                        "   2  \\u001b[2J                 5  2025-03-10T12:00:00Z",
+                        "2 members in period 2025-03-10");
+        assertThat(succeed("--json top steps --partition room-42 --size 1"))
+                .contains("{\"rank\":1,\"member\":\"ann\",\"score\":9007199254740993,", "\"total\":2");
+    }
+
+    @Test
+    void anUnknownNameGetsTheNearestOneAndCreatesNothing() {
+        define("steps")
+                .resets(DAILY)
+                .build(store)
+                .partition("room-42")
+                .submit(Submission.of("ann", 1).at(MONDAY));
+        define("gifts").build(store);
+        String keys = server.cli("DBSIZE");
+
+        assertThat(run("top stpes").err())
+                .isEqualToIgnoringNewLines("error: there is no board 'stpes'; the nearest is 'steps'");
+        assertThat(run("ban steps ann --partition room42 --yes").err()).contains("the nearest is 'room-42'");
+        assertThat(run("export steps --partition room-42 --period 2025-3-10").err())
+                .contains("archives are not read", "the nearest is '2025-03-10'");
+        assertThat(server.cli("DBSIZE")).isEqualTo(keys);
+    }
+
+    @Test
+    void everyReadingCommandWorksForAUserWhoMayNotWrite() {
+        Clock earlier = Clock.offset(Clock.systemUTC(), Duration.ofHours(-5));
+        Leaderboard board = define("hot")
+                .resets(Reset.never(), Reset.rolling(Duration.ofHours(2), Duration.ofHours(1)))
+                .shards(2)
+                .maxAttempts(3, Reset.never())
+                .clock(earlier)
+                .build(store);
+        List.of("ann", "bob", "cy").forEach(member -> board.submit(member, member.charAt(0)));
+        board.partition("room").submit("ann", 1);
+        server.ok("ACL", "SETUSER", "reader", "on", ">s3cret", "~lb:*", "+@all", "-@write", "-@admin");
+        String uri = server.uri().replace("//", "//reader:s3cret@");
+
+        Map.of(
+                        "boards",
+                        "hot",
+                        "describe hot",
+                        "Unfinished work: none",
+                        "top hot --view window",
+                        "has left the window",
+                        "member hot bob",
+                        "attemptsLeft: 2",
+                        "export hot --partition room",
+                        "1,ann,1,",
+                        "check hot",
+                        "no damage")
+                .forEach((command, text) -> {
+                    Run run = Run.of(uri, "", command.split(" ", -1));
+                    assertThat(run.out()).as("%s: %s", command, run.err()).contains(text);
+                });
+        assertThat(Run.of(uri, "", "ban", "hot", "ann", "--yes").exitCode()).isOne();
+        assertThat(Run.of(uri.replace("s3cret", "s3cretx"), "", "boards").err())
+                .contains("cannot connect")
+                .doesNotContain("s3cret");
+        assertThat(Run.of(uri, "", "top", uri).err()).doesNotContain("s3cret");
+    }
+
+    @Test
+    void describesShardsPendingSettlementsAndUnfinishedWork() {
+        Leaderboard board = define("race")
+                .resets(DAILY)
+                .shards(2)
+                .onClose("pay", settlement -> {})
+                .clock(new MovableClock(MONDAY))
+                .build(store);
+        for (Leaderboard each : List.of(board, board.partition("room"))) {
+            IntStream.range(0, 9).forEach(i -> each.submit("m" + i, i));
+            each.currentPeriod().close();
+        }
+        board.erase(List.of("m1"));
+
+        assertThat(succeed("describe race"))
+                .containsPattern("day +2025-03-10 +closed +9 +\\d \\d")
+                .contains(
+                        "handler 'pay' on period 2025-03-10 of partition 'room' of board 'race'",
+                        "the erasure of 1 member(s)");
+        assertThat(succeed("describe race --json")).contains("\"partitions\":1", "\"handlers\":[\"pay\"]");
+    }
+
+    @Test
+    void exportsEveryoneWithTextThatASpreadsheetDoesNotRun() {
+        Leaderboard board = define("laps").keepMetadata().build(store);
+        board.submitAll(IntStream.range(0, 2_500)
+                .mapToObj(i -> Submission.of("m" + i, i))
+                .toList());
+        board.submit(Submission.of("=1+1", 9_000).at(MONDAY).metadata("@cmd, \"x\""));
+
+        assertThat(succeed("export laps"))
+                .hasLineCount(2_502)
+                .startsWith(
+                        "rank,member,score,achieved_at,metadata\n1,'=1+1,9000,2025-03-10T12:00:00Z,\"'@cmd, \"\"x\"\"\"\n");
+        assertThat(succeed("export laps --json")).hasLineCount(2_501).startsWith("{\"rank\":1,\"member\":\"=1+1\"");
+
+        BoardChange.of(board).exactTop(10).run();
+        assertThat(run("export laps"))
+                .matches(refused -> refused.out().isEmpty() && refused.err().contains("only its best"));
+        assertThat(succeed("member laps m7")).containsPattern("rank \\d+ ±\\d+ of 2501");
+    }
+
+    @Test
+    void watchingShowsEachChangeUntilItIsInterrupted() throws InterruptedException {
+        Leaderboard board = define("steps").build(store);
+        board.submit("ann", 1);
+        StringWriter out = new StringWriter();
+        Session session = new Session(
+                new Terminal(out, new PrintWriter(new StringWriter())),
+                new BufferedReader(new StringReader("")),
+                server.uri());
+        Thread watcher = new Thread(() -> Main.run(session, "top", "steps", "--watch", "--json"));
+        watcher.start();
+        try {
+            Await.until("the first page shows", () -> out.toString().contains("ann"));
+            board.submit("bob", 2);
+            Await.until("the change shows", () -> out.toString().contains("bob"));
+        } finally {
+            watcher.interrupt();
+            watcher.join();
+        }
+        assertThat(out.toString()).hasLineCount(2);
+    }
+}

@@ -1,0 +1,92 @@
+package io.leaderboard.league.internal;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.Ranking;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.shared.Seats;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The list of the periods that a league has seats for. */
+public record SeatPlans(Leaderboard scores) {
+    /** How the names of a league's two boards begin. */
+    public static final String SCORES = "league:";
+
+    public static final String TIERS = "league-tiers:";
+
+    /** The records of the periods whose lost seats have been given up. */
+    public static final String LOST = "lost:";
+
+    /** Notes that a period has seats, so that they are found again and purged. */
+    public void list(BoardPeriod period) {
+        Futures.await(listed().putIfAbsent(key(period), "-"), false);
+    }
+
+    /** Drops the seats of the listed periods that pass a test. */
+    public void dropIf(Predicate<BoardPeriod> test) {
+        for (BoardPeriod period : periods()) {
+            if (test.test(period)) {
+                Futures.await(
+                        seats().drop(plan(period))
+                                .thenCompose(ignored -> records().swap(LOST + key(period), "-", null))
+                                .thenCompose(ignored -> listed().swap(key(period), "-", null)),
+                        true);
+            }
+        }
+    }
+
+    /** Takes members off their seats in the periods in which they have no score. Returns those who still have one somewhere. */
+    Set<String> unseatIfUnranked(List<String> members) {
+        Set<String> ranked = new HashSet<>();
+        for (BoardPeriod period : periods()) {
+            Ranking own = period.among(members);
+            for (String member : members) {
+                if (own.entry(member).isPresent()) {
+                    ranked.add(member);
+                } else {
+                    Futures.await(seats().remove(plan(period), member), true);
+                }
+            }
+        }
+        return ranked;
+    }
+
+    /** Returns the league's own records, which go when its board is deleted. */
+    public Ledger records() {
+        return board().ledger().under(Registry.MAINTENANCE_PREFIX + "/league:");
+    }
+
+    public Board board() {
+        return BoardHandle.behind(scores).board();
+    }
+
+    public Seats seats() {
+        return board().backend().seats();
+    }
+
+    public String plan(BoardPeriod period) {
+        return board().ledger().list() + ":" + key(period);
+    }
+
+    public static String key(BoardPeriod period) {
+        return Long.toString(period.start().toEpochMilli());
+    }
+
+    private List<BoardPeriod> periods() {
+        return Futures.await(listed().all(), false).keySet().stream()
+                .map(start -> scores.periodAt(Instant.ofEpochMilli(Long.parseLong(start))))
+                .toList();
+    }
+
+    private Ledger listed() {
+        return records().under("seats:");
+    }
+}

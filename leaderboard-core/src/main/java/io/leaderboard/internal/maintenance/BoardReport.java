@@ -1,0 +1,125 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.spi.Suspensions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What an operator wants to know of a board or a partition. Making it writes nothing.
+ *
+ * @param pendingSettlements up to 100, in words; for a board, those of its partitions too
+ * @param unfinishedWork up to 100, in words
+ */
+public record BoardReport(
+        List<StoredPeriod> periods,
+        long partitions,
+        Set<String> handlers,
+        boolean archived,
+        Set<String> suspended,
+        List<String> pendingSettlements,
+        List<String> unfinishedWork) {
+    private static final int MAX_NAMED = 100;
+
+    public record StoredPeriod(String view, String id, boolean closed, List<Long> membersByShard) {}
+
+    /** Blocks, and on a board visits every partition. */
+    public static BoardReport of(ShardSet shardSet) {
+        Board board = shardSet.board();
+        Futures.await(
+                CompletableFuture.allOf(
+                        board.declarations().read(), board.suspensions().load()),
+                false);
+        List<String> pending = new ArrayList<>();
+        List<String> unfinished = workOnBoard(board);
+        AtomicLong partitions = new AtomicLong();
+        (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
+            partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
+            MaintenancePlan plan =
+                    Futures.await(MaintenancePlan.of(each, board.declarations().handlers(), false), false);
+            unsettled(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
+            work(plan)
+                    .limit(Math.max(0, MAX_NAMED - unfinished.size()))
+                    .toList()
+                    .forEach(unfinished::add);
+        });
+        return new BoardReport(
+                periods(shardSet),
+                partitions.get(),
+                board.declarations().handlers().stream()
+                        .map(Names::unescape)
+                        .collect(Collectors.toCollection(TreeSet::new)),
+                board.declarations().areArchivesInUse(),
+                new TreeSet<>(board.suspensions().entries().keySet()),
+                pending,
+                unfinished);
+    }
+
+    private static List<StoredPeriod> periods(ShardSet shardSet) {
+        Inventory inventory = Futures.await(shardSet.peek(), false);
+        return inventory.periods().stream()
+                .map(period -> new StoredPeriod(
+                        period.view().name(),
+                        period.span().id(),
+                        inventory.isClosed(period),
+                        Futures.await(
+                                        LiveRunner.of(shardSet, now -> period.table())
+                                                .run(reader -> reader.source().readAll(Query.atIndex(0))),
+                                        false)
+                                .stream()
+                                .map(Slice::size)
+                                .toList()))
+                .toList();
+    }
+
+    private static Stream<String> unsettled(MaintenancePlan plan) {
+        return plan.handlers().stream()
+                .sorted()
+                .flatMap(handler -> plan.shardSet().board().views().stream()
+                        .flatMap(view -> plan.unsettled(view, handler).stream())
+                        .map(period -> "handler '" + Names.unescape(handler) + "' on period "
+                                + period.span().id() + " of " + plan.shardSet()));
+    }
+
+    private static Stream<String> work(MaintenancePlan plan) {
+        return Stream.of(
+                        plan.tablesBeingBuilt().stream().map(table -> "a replacement of " + table),
+                        plan.partial().stream().map(table -> "freeing or restoring " + table),
+                        plan.floorsDue().keySet().stream().map(view -> "closing periods of the view " + view),
+                        Stream.of("a copy into the periods").filter(text -> plan.isBeingCopiedInto()))
+                .flatMap(texts -> texts)
+                .map(text -> text + " of " + plan.shardSet());
+    }
+
+    private static List<String> workOnBoard(Board board) {
+        List<String> work = new ArrayList<>();
+        Optional.ofNullable(board.state().revision().work())
+                .ifPresent(change -> work.add(
+                        "a change of the settings, which is " + (change.committed() ? "committed" : "being prepared")));
+        long erasing = new Erasing(board).countPending();
+        if (erasing > 0) {
+            work.add("the erasure of " + erasing + " member(s)");
+        }
+        board.suspensions().entries().forEach((member, entry) -> {
+            if (entry.stage() != Suspensions.Stage.SUSPENDED) {
+                work.add((entry.stage() == Suspensions.Stage.SUSPENDING ? "suspending '" : "reinstating '") + member
+                        + "'");
+            }
+        });
+        return work;
+    }
+}
