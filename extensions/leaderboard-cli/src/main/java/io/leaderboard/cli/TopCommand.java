@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -80,7 +81,7 @@ final class TopCommand implements Callable<Integer> {
             session.printJson(content);
         } else {
             if (watch) {
-                session.terminal.out().write(System.console() == null ? "\n" : "\033[H\033[2J");
+                session.terminal.out().write(Ansi.AUTO.enabled() ? "\033[H\033[2J" : "\n");
             }
             Entries.print(session, page.entries());
             session.print(Text.count(page.total(), "member") + " in period " + ranking.id()
