@@ -101,11 +101,11 @@ class BrowserTest {
             Await.until("the banner shows", () -> browser.element("banner").isDisplayed());
             assertThat(browser.element("banner").getText()).contains("out of date", "as of");
             assertThat(browser.rows()).isEqualTo(board);
-            lookUp(browser, "cat", "cannot be looked up");
             browser.screenshot("stale.png");
             browser.driver().navigate().refresh();
             Await.until("a reloaded page has the board", () -> browser.rows().equals(board));
             assertThat(browser.element("banner").isDisplayed()).isTrue();
+            lookUp(browser, "cat", "cannot be looked up");
 
             redis.restart();
             awaitText(browser, "found", "No member has the id \"cat\"");
@@ -243,7 +243,7 @@ class BrowserTest {
             Await.until("the top is full", () -> browser.rows().size() == 100);
             List<String> before = browser.rows();
             Await.until("it moves", () -> !browser.rows().equals(before));
-            assertThat(lookUp(browser, "viewer_2", " is number ")).matches(".+ is number \\d+ of \\d+, with [\\d,]+");
+            
 
             service.context()
                     .getBean(ScheduledTaskHolder.class)
@@ -252,9 +252,9 @@ class BrowserTest {
             Await.until("the page agrees with the list", () -> browser.rows().equals(listed(service.api())));
             Await.until("the rows rest", () ->
                     (Boolean) browser.driver().executeScript("return !document.getAnimations().length"));
-            String rank =
-                    browser.driver().findElement(By.cssSelector(".found .rank")).getText();
-            awaitText(browser, "found", "number " + rank + " of");
+            String name = browser.driver().findElements(By.className("name")).get(2).getText();
+            lookUp(browser, name, name + " is number 3 of");
+            assertThat(browser.driver().findElement(By.cssSelector(".found .rank")).getText()).isEqualTo("3");
             browser.screenshot("board.png");
         }
     }
