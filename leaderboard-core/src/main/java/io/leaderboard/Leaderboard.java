@@ -37,7 +37,8 @@ public interface Leaderboard extends BoardView {
 
     /**
      * Opens a board with its stored settings, for tools. It creates nothing, writes nothing and starts no housekeeping. The handle has the
-     * builder's defaults for all else: no handlers, archives, retention or listener.
+     * builder's defaults for all else: no handlers, archives, retention or listener. A board whose deletion was cut short can be opened too, so
+     * that {@link #delete} can finish it.
      *
      * @throws LeaderboardException if the store has no board of this name
      */

@@ -58,6 +58,19 @@ class ReplayTest {
     }
 
     @Test
+    void aColumnOfDurationsIsNoTimestampAndShowsTheDecimalMark() throws IOException {
+        String results = "Pos,Name,Time,\"Points,net\"\n1,A,2:12:40,25\n";
+
+        assertThat(replay(results, "--value Points,net").err()).contains("leave it out with --time ''");
+        assertThat(replay(results, "--value Points,net --time= --format csv").out())
+                .isEqualTo("rank,member,score\n1,A,25\n");
+        assertThat(replay("name;score\nann;59.912\nbob;1:42.037\n", "--decimals 3 --format csv")
+                        .out())
+                .isEqualTo("rank,member,score\n1,bob,1:42.037\n2,ann,0:59.912\n");
+        assertThat(replay("player,name,score\n1,ann,2\n", "").err()).contains("choose one with --member");
+    }
+
+    @Test
     void ordersEachColumn() throws IOException {
         Run run = replay("member,value,value2\nann,3,9\nbob,3,4\ncy,5,20\n", "--order highest,lowest --format csv");
         assertThat(run.out()).isEqualTo("rank,member,score,score2\n1,cy,5,20\n2,bob,3,4\n3,ann,3,9\n");

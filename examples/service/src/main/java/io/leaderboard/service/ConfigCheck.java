@@ -17,7 +17,7 @@ final class ConfigCheck {
     private static final Pattern TAB_INDENT = Pattern.compile(" *\\t\\h*[^\\h#]");
 
     /** YAML takes such a space for part of the key or the value, so the file may even parse. */
-    private static final Pattern ODD_SPACE = Pattern.compile("(?: *(?:- )?[\\w.\\[\\]-]*(?:: *)?)[\\h&&[^ \\t]]");
+    private static final Pattern ODD_SPACE = Pattern.compile(" *(?:- )?[^\\h:#]*(?:: *)?[\\h&&[^ \\t]]");
 
     private ConfigCheck() {}
 

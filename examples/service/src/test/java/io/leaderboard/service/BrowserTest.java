@@ -243,7 +243,6 @@ class BrowserTest {
             Await.until("the top is full", () -> browser.rows().size() == 100);
             List<String> before = browser.rows();
             Await.until("it moves", () -> !browser.rows().equals(before));
-            
 
             service.context()
                     .getBean(ScheduledTaskHolder.class)
@@ -252,9 +251,13 @@ class BrowserTest {
             Await.until("the page agrees with the list", () -> browser.rows().equals(listed(service.api())));
             Await.until("the rows rest", () ->
                     (Boolean) browser.driver().executeScript("return !document.getAnimations().length"));
-            String name = browser.driver().findElements(By.className("name")).get(2).getText();
+            String name =
+                    browser.driver().findElements(By.className("name")).get(2).getText();
             lookUp(browser, name, name + " is number 3 of");
-            assertThat(browser.driver().findElement(By.cssSelector(".found .rank")).getText()).isEqualTo("3");
+            assertThat(browser.driver()
+                            .findElement(By.cssSelector(".found .rank"))
+                            .getText())
+                    .isEqualTo("3");
             browser.screenshot("board.png");
         }
     }

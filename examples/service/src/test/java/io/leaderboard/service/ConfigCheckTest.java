@@ -18,6 +18,8 @@ class ConfigCheckTest {
                 .endsWith("more.yml, line 2: it is indented with a tab; use spaces");
         assertThat(check("rank:\n  token:\u00a0abc\n")).contains("more.yml, line 2: it has a no-break space");
         assertThat(check("rank\u00a0:\n  token: abc\n")).contains("line 1: it has a no-break space");
+        assertThat(check("\ufeffrank:\u00a0\n  token: abc\n")).contains("line 1: it has a no-break space");
+        assertThat(check("names:\n  \"[läufer]\":\u00a0Ann\n")).contains("line 2: it has a no-break space");
         assertThat(check("a: 1\na: 2\n")).contains("line 2: found duplicate key a");
         assertThat(check("a: [1\n")).contains("line 2: expected");
     }

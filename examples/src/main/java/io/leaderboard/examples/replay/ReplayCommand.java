@@ -52,13 +52,14 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Option(
             names = "--value",
-            split = ",",
-            hideParamSyntax = true,
             paramLabel = "HEADER",
-            description = "The column of values; or a list. Default: value")
+            description = "The column of values; repeat it for more columns. Default: value")
     List<String> values = List.of();
 
-    @Option(names = "--time", paramLabel = "HEADER", description = "The column of times. Default: timestamp")
+    @Option(
+            names = "--time",
+            paramLabel = "HEADER",
+            description = "The column of times, or '' for none. Default: timestamp")
     @Nullable
     String time;
 

@@ -1,6 +1,7 @@
 package io.leaderboard.cli;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;

@@ -4,6 +4,7 @@ import io.leaderboard.BoardChange;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.SeatPlans;
 import java.io.IOException;
@@ -22,16 +23,6 @@ final class BoardCommands {
     private BoardCommands() {}
 
     private static final int PENDING = 3;
-
-    /** Returns the board of tiers, if this is a league's board of scores. */
-    private static Optional<Leaderboard> tiersOf(Leaderboard board, Session session) {
-        return Optional.of(board.name())
-                .filter(name -> name.startsWith(SeatPlans.SCORES)
-                        && board.partitionName().isEmpty())
-                .map(name -> SeatPlans.TIERS + name.substring(SeatPlans.SCORES.length()))
-                .filter(session.store().boards()::contains)
-                .map(name -> Leaderboard.open(session.store(), name));
-    }
 
     @Command(
             name = "erase",
@@ -53,21 +44,24 @@ final class BoardCommands {
         @Override
         public Integer call() throws IOException {
             Leaderboard opened = session.open(board);
-            Optional<Leaderboard> tiers = tiersOf(opened, session);
+            Optional<Leaderboard> tiers = session.tiersOf(opened);
             session.confirm("erase "
                     + (members.size() > 3
                             ? Text.count(members.size(), "member")
                             : members.stream().map(Text::quote).collect(Collectors.joining(", ")))
                     + " from every period and partition of board " + Text.quote(board)
                     + (tiers.isPresent() ? ", and from the league's seats and tiers" : "") + "; that cannot be undone");
-            Erasure erasure = tiers.map(own -> new LeagueErasing(new SeatPlans(opened), own).erase(members))
+            Erasure erasure = tiers.map(own -> session.showingTime(
+                            "erasing", () -> new LeagueErasing(new SeatPlans(opened), own).erase(members)))
                     .orElseGet(() -> opened.erase(members, session::progress));
+            boolean found = !(erasure instanceof ErasureResult result
+                    && result.rankings().isEmpty());
             session.report(
                     erasure.isComplete()
-                            ? "erased"
+                            ? "erased" + (found ? "" : ", but no ranking held such an id; check the spelling")
                             : "not complete, and left to your application's housekeeping: "
                                     + String.join("; ", erasure.pending()),
-                    Map.of("complete", erasure.isComplete(), "pending", erasure.pending()));
+                    Map.of("complete", erasure.isComplete(), "pending", erasure.pending(), "found", found));
             return erasure.isComplete() ? ExitCode.OK : PENDING;
         }
     }
@@ -90,12 +84,18 @@ final class BoardCommands {
         public Integer call() throws IOException {
             Leaderboard opened = session.open(board);
             BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session::progress);
+            int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
+            if (shards % present != 0) {
+                throw new IllegalArgumentException("the number of shards must be a multiple of the present " + present);
+            }
             session.confirm(
-                    "split board " + Text.quote(board) + " from "
-                            + opened.settings().get("shards") + " into " + shards
-                            + " shards. Redis needs room for a second copy meanwhile, and version 1.0 can then no longer use the board");
+                    shards == present
+                            ? "finish any change of board " + Text.quote(board) + ", which already has "
+                                    + Text.count(shards, "shard")
+                            : "split board " + Text.quote(board) + " from " + present + " into " + shards
+                                    + " shards. Redis needs room for a second copy meanwhile, and version 1.0 can then no longer use the board");
             change.run();
-            tiersOf(opened, session)
+            session.tiersOf(opened)
                     .ifPresent(tiers -> BoardChange.of(tiers)
                             .shards(shards)
                             .onProgress(session::progress)
@@ -117,18 +117,25 @@ final class BoardCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.open(session);
-            Optional<Leaderboard> tiers = tiersOf(opened, session);
+            boolean resumes =
+                    board.partition == null && session.boardsBeingDeleted().contains(board.name);
+            Leaderboard opened = resumes ? Leaderboard.open(session.store(), board.name) : board.open(session);
+            Optional<Leaderboard> tiers = resumes ? Optional.empty() : session.tiersOf(opened);
             session.confirm(
                     "delete " + board + " with all its periods" + (board.partition == null ? " and partitions" : "")
                             + (tiers.isPresent() ? ", and the league's seats and tiers" : "")
+                            + (board.name.startsWith(SeatPlans.TIERS) ? ". It holds the tiers of a league" : "")
                             + ". Archives stay. That cannot be undone");
-            tiers.ifPresent(own -> {
-                new SeatPlans(opened).dropIf(period -> true);
-                own.delete();
-            });
-            opened.delete();
-            return session.report("deleted", Map.of("changed", true));
+            return session.report(
+                    session.showingTime("deleting", () -> {
+                        tiers.ifPresent(own -> {
+                            new SeatPlans(opened).dropIf(period -> true);
+                            own.delete();
+                        });
+                        opened.delete();
+                        return "deleted";
+                    }),
+                    Map.of("changed", true));
         }
     }
 }

@@ -23,6 +23,7 @@ final class BoardsCommand implements Callable<Integer> {
         List<Leaderboard> boards = session.store().boards().stream()
                 .map(name -> Leaderboard.open(session.store(), name))
                 .toList();
+        session.boardsBeingDeleted().forEach(name -> session.terminal.note(Session.unfinishedDeletion(name)));
         if (session.json) {
             session.printJson(boards.stream()
                     .map(board -> new TreeMap<>(Map.of("name", board.name(), "settings", board.settings())))

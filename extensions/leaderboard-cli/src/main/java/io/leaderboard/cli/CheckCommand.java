@@ -1,5 +1,6 @@
 package io.leaderboard.cli;
 
+import io.leaderboard.Leaderboard;
 import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.Futures;
@@ -10,6 +11,8 @@ import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.redis.internal.store.TableCheck;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -54,11 +57,19 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        ShardSet chosen = BoardHandle.behind(board.open(session)).shardSet();
+        Leaderboard opened = board.open(session);
         if (repair) {
             session.confirm("check " + board + ", and rebuild each damaged sorted set or index from the other");
         }
-        (chosen.isRoot() ? chosen.board().shardSets() : Stream.of(chosen)).forEach(this::check);
+        checkAll(opened);
+        session.tiersOf(opened).ifPresent(tiers -> {
+            checkAll(tiers);
+            reportingDamage(
+                    fault -> {},
+                    () -> new SeatPlans(opened)
+                            .withLostSeats()
+                            .forEach(period -> note("the league's seats of period " + period.id() + " are lost")));
+        });
         if (session.json) {
             session.printJson(new TreeMap<>(
                     Map.of("members", members, "faultCount", faultCount, "faults", faults, "repaired", repaired)));
@@ -75,10 +86,25 @@ final class CheckCommand implements Callable<Integer> {
         return session.finish(faultCount == 0 ? ExitCode.OK : ExitCode.SOFTWARE);
     }
 
+    private void checkAll(Leaderboard opened) {
+        ShardSet chosen = BoardHandle.behind(opened).shardSet();
+        Board own = chosen.board();
+        if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
+            note("the seasons of board " + Text.quote(own.name()) + " are lost");
+        } else if (!Futures.await(own.lossAlarm().isLedgerMarked(), false)) {
+            session.terminal.note("warning: Redis has lost the records of board " + Text.quote(own.name())
+                    + ", unless only version 1.0 has built it. Partitions that they listed are not checked");
+        }
+        (chosen.isRoot() ? own.shardSets() : Stream.of(chosen)).forEach(this::check);
+    }
+
     private void check(ShardSet shardSet) {
         Board own = shardSet.board();
         reportingDamage(fault -> note(shardSet + ": " + fault), () -> Futures.await(shardSet.checkWhole(), false));
         Inventory inventory = Futures.await(shardSet.peek(), false);
+        if (shardSet.isRoot() && inventory.shards().stream().noneMatch(ShardStatus::exists)) {
+            note(shardSet + ": all its shards are lost");
+        }
         // The current periods are tried even if no shard lists them, because the list itself may be lost.
         Set<String> names = new TreeSet<>(inventory.tables());
         own.views().forEach(view -> names.add(view.current(own.now()).table().name()));
@@ -87,8 +113,7 @@ final class CheckCommand implements Callable<Integer> {
                 String place = name + " on shard " + shard.id().index() + " of " + shardSet;
                 Table table = own.state().tableNamed(name, own.now());
                 if (repair && table.role() == Table.Role.RANKING && isDamaged(shardSet, shard, table)) {
-                    reportingDamage(fault -> {}, new TableCheck(own.backend(), shard, table)::repair);
-                    if (!isDamaged(shardSet, shard, table)) {
+                    if (session.showingTime("repairing " + place, () -> repair(shardSet, shard, table))) {
                         repaired.add(place);
                     }
                 }
@@ -98,6 +123,11 @@ final class CheckCommand implements Callable<Integer> {
                 });
             }
         }
+    }
+
+    private static boolean repair(ShardSet shardSet, Shard shard, Table table) {
+        reportingDamage(fault -> {}, new TableCheck(shardSet.board().backend(), shard, table)::repair);
+        return !isDamaged(shardSet, shard, table);
     }
 
     private static boolean isDamaged(ShardSet shardSet, Shard shard, Table table) {

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -37,32 +36,32 @@ final class DescribeCommand implements Callable<Integer> {
         Map<String, String> views = new LinkedHashMap<>();
         PeriodChoice.viewsOf(opened)
                 .forEach((name, view) -> views.put(name, view.reset().toString()));
+        Map<String, String> seasons = new LinkedHashMap<>();
+        BoardHandle.behind(opened)
+                .board()
+                .state()
+                .seasons()
+                .seasons()
+                .forEach(season -> seasons.put(season.id(), season.start() + "/" + season.end()));
         if (session.json) {
-            session.printJson(new TreeMap<>(Map.of(
-                    "name",
-                    opened.name(),
-                    "settings",
-                    opened.settings(),
-                    "views",
-                    views,
-                    "periods",
-                    report.periods(),
-                    "partitions",
-                    report.partitions(),
-                    "handlers",
-                    report.handlers(),
-                    "archived",
-                    report.archived(),
-                    "suspended",
-                    report.suspended(),
-                    "pendingSettlements",
-                    report.pendingSettlements(),
-                    "unfinishedWork",
-                    report.unfinishedWork())));
+            Map<String, Object> json = new LinkedHashMap<>();
+            json.put("name", opened.name());
+            json.put("settings", opened.settings());
+            json.put("views", views);
+            json.put("seasons", seasons);
+            json.put("periods", report.periods());
+            json.put("partitions", report.partitions());
+            json.put("handlers", report.handlers());
+            json.put("archived", report.archived());
+            json.put("suspended", report.suspended());
+            json.put("pendingSettlements", report.pendingSettlements());
+            json.put("unfinishedWork", report.unfinishedWork());
+            session.printJson(json);
             return session.finish(ExitCode.OK);
         }
         Map<String, String> facts = new LinkedHashMap<>(opened.settings());
         views.forEach((name, reset) -> facts.put("view " + name, reset));
+        seasons.forEach((id, times) -> facts.put("season " + id, times));
         facts.put("partitions", Long.toString(report.partitions()));
         facts.put("archives", report.archived() ? "yes, and not shown here" : "none");
         new Table<Map.Entry<String, String>>()
@@ -73,7 +72,11 @@ final class DescribeCommand implements Callable<Integer> {
         new Table<BoardReport.StoredPeriod>()
                 .text("view", BoardReport.StoredPeriod::view)
                 .text("period", BoardReport.StoredPeriod::id)
-                .text("state", period -> period.closed() ? "closed" : "open")
+                .text(
+                        "state",
+                        period -> period.membersByShard().isEmpty()
+                                ? "damaged; run check"
+                                : period.closed() ? "closed" : "open")
                 .number(
                         "members",
                         period -> period.membersByShard().stream()

@@ -3,6 +3,7 @@ package io.leaderboard.cli;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
 import io.leaderboard.cli.output.Spreadsheets;
 import java.io.IOException;
 import java.util.Iterator;
@@ -34,7 +35,9 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Leaderboard opened = board.open(session);
         BoardPeriod ranking = period.of(opened);
-        long total = ranking.size();
+        RankPage first = ranking.top(1);
+        session.noteIfStale(ranking, first);
+        long total = first.total();
         // A file that stops at the edge of an exact top could pass for the whole standings.
         if (total > 0 && !ranking.page((int) total, 1).degradations().isEmpty()) {
             throw new IllegalStateException("period " + ranking.id() + " of " + board

@@ -8,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
 
 /** Starts the command line. */
 public final class Main {
@@ -26,6 +27,12 @@ public final class Main {
 
     static int run(Session session, String... args) {
         try (session) {
+            // Java puts this mark for the bytes that the locale cannot read. Erasing such an id would miss the member.
+            if (!"UTF-8".equals(System.getProperty("native.encoding"))
+                    && String.join("", args).indexOf('\uFFFD') >= 0) {
+                session.terminal.note("error: an argument has characters that this locale lacks; set LC_ALL=C.UTF-8");
+                return ExitCode.USAGE;
+            }
             CommandLine program = new CommandLine(session);
             Stream.of(
                             new BoardsCommand(session),

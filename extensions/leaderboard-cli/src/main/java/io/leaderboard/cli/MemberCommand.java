@@ -1,7 +1,6 @@
 package io.leaderboard.cli;
 
 import io.leaderboard.BoardPeriod;
-import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
@@ -19,7 +18,10 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "member", sortOptions = false, description = "Show one member in every view's current period.")
+@Command(
+        name = "member",
+        sortOptions = false,
+        description = "Show one member in every view's current period, or with --view or --period in one.")
 final class MemberCommand implements Callable<Integer> {
     private final Session session;
 
@@ -28,6 +30,9 @@ final class MemberCommand implements Callable<Integer> {
 
     @Parameters(index = "1", paramLabel = "MEMBER", description = "The member's id.")
     String member = "";
+
+    @Mixin
+    PeriodChoice only = new PeriodChoice();
 
     MemberCommand(Session session) {
         this.session = session;
@@ -49,8 +54,9 @@ final class MemberCommand implements Callable<Integer> {
                     .collect(Collectors.joining(", ")));
         }
         List<Map<String, Object>> views = new ArrayList<>();
-        for (Map.Entry<String, BoardView> view : PeriodChoice.viewsOf(opened).entrySet()) {
-            views.add(show(view.getKey(), view.getValue().currentPeriod()));
+        for (Map.Entry<String, BoardPeriod> period :
+                only.isGiven() ? List.of(only.withView(opened)) : PeriodChoice.currentPeriods(opened)) {
+            views.add(show(period.getKey(), period.getValue()));
         }
         facts.put("views", views);
         if (session.json) {
@@ -62,6 +68,7 @@ final class MemberCommand implements Callable<Integer> {
     private Map<String, Object> show(String view, BoardPeriod period) throws IOException {
         Optional<RankEntry> own = period.entry(member);
         RankPage around = period.around(member, 2, 2);
+        session.noteIfStale(period, around);
         if (!session.json) {
             session.print("");
             session.print(view + ", period " + period.id() + ": "

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.period.View;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -40,24 +42,33 @@ final class PeriodChoice {
         return views;
     }
 
+    static List<Map.Entry<String, BoardPeriod>> currentPeriods(Leaderboard board) {
+        return viewsOf(board).entrySet().stream()
+                .map(view -> Map.entry(view.getKey(), view.getValue().currentPeriod()))
+                .toList();
+    }
+
     boolean isGiven() {
         return view != null || id != null;
     }
 
-    /** A period that has left the store must not pass for an empty one, so only stored and current ones are known. */
     BoardPeriod of(Leaderboard board) {
+        return withView(board).getValue();
+    }
+
+    /** A period that has left the store must not pass for an empty one, so only stored and current ones are known. */
+    Map.Entry<String, BoardPeriod> withView(Leaderboard board) {
         Map<String, BoardView> views = viewsOf(board);
-        List<BoardView> candidates = view == null
-                ? List.copyOf(views.values())
-                : List.of(requireNonNull(views.get(Nearest.require("view", view, views.keySet().stream()))));
-        if (id == null) {
-            return candidates.get(0).currentPeriod();
+        if (view != null) {
+            views.keySet().retainAll(Set.of(Nearest.require("view", view, views.keySet().stream())));
         }
-        Map<String, BoardPeriod> periods = new LinkedHashMap<>();
-        candidates.stream()
-                .flatMap(each -> Stream.concat(each.periods().stream(), Stream.of(each.currentPeriod())))
-                .forEach(period -> periods.putIfAbsent(period.id(), period));
-        return requireNonNull(periods.get(
-                Nearest.require("period in Redis (archives are not read) with the id", id, periods.keySet().stream())));
+        Map<String, Map.Entry<String, BoardPeriod>> periods = new LinkedHashMap<>();
+        views.forEach((name, each) -> Stream.concat(
+                        Stream.of(each.currentPeriod()), id == null ? Stream.empty() : each.periods().stream())
+                .forEach(period -> periods.putIfAbsent(period.id(), Map.entry(name, period))));
+        return id == null
+                ? periods.values().iterator().next()
+                : requireNonNull(periods.get(Nearest.require(
+                        "period in Redis (archives are not read) with the id", id, periods.keySet().stream())));
     }
 }

@@ -7,6 +7,7 @@ import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.league.internal.SeatPlans;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -50,6 +51,10 @@ final class ScoreCommands {
         @Nullable
         Instant time;
 
+        @Option(names = "--metadata", paramLabel = "TEXT", description = "The text to keep with the score.")
+        @Nullable
+        String metadata;
+
         Set(Session session) {
             this.session = session;
         }
@@ -58,14 +63,26 @@ final class ScoreCommands {
         public Integer call() throws IOException {
             Leaderboard opened = board.open(session);
             Submission score = Submission.of(member, values.toArray(BigDecimal[]::new));
-            Submission correction = time == null ? score : score.at(time);
+            Submission timed = time == null ? score : score.at(time);
+            Submission correction = metadata == null ? timed : timed.metadata(metadata);
             BoardPeriod only = period.isGiven() ? period.of(opened) : null;
+            if (session.tiersOf(opened).isPresent()
+                    && !new SeatPlans(opened)
+                            .isSeated(
+                                    only != null ? only : time == null ? opened.currentPeriod() : opened.periodAt(time),
+                                    member)) {
+                throw new IllegalStateException(Text.quote(member)
+                        + " has no seat in that period of the league, and only the application can give one");
+            }
+            boolean dropsMetadata = metadata == null
+                    && opened.settings().containsKey("keepMetadata")
+                    && "BEST".equals(opened.settings().get("aggregation"));
             session.confirm("set the score of " + Text.quote(member) + " to "
                     + values.stream().map(BigDecimal::toString).collect(Collectors.joining(", ")) + " in "
                     + (only != null
                             ? "period " + only.id()
                             : time == null ? "every current period" : "every period at " + time)
-                    + " of " + board);
+                    + " of " + board + (dropsMetadata ? ", and drop its metadata; --metadata gives a new text" : ""));
             SubmitResult result = only == null ? opened.set(correction) : only.set(correction);
             result.rejection().ifPresent(reason -> {
                 throw new IllegalStateException("the score was rejected: " + reason);

@@ -2,16 +2,28 @@ package io.leaderboard.cli;
 
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.RankPage;
+import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.redis.RedisStore;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -91,15 +103,38 @@ final class Session implements AutoCloseable {
 
     Leaderboard open(String board) {
         List<String> boards = store().boards();
+        if (!boards.contains(board) && boardsBeingDeleted().contains(board)) {
+            throw new IllegalStateException(unfinishedDeletion(board));
+        }
         if (boards.isEmpty()) {
             throw new IllegalArgumentException("there is no board under the key prefix '" + prefix + "'");
         }
         return Leaderboard.open(store(), Nearest.require("board", board, boards.stream()));
     }
 
+    List<String> boardsBeingDeleted() {
+        return Board.namesBeingDeleted(store().backend()).toList();
+    }
+
+    static String unfinishedDeletion(String board) {
+        return "board " + Text.quote(board) + " is partly deleted; run delete again to finish that";
+    }
+
+    /** Returns the board of tiers, if this is a league's board of scores. */
+    Optional<Leaderboard> tiersOf(Leaderboard board) {
+        return Optional.of(board.name())
+                .filter(name -> name.startsWith(SeatPlans.SCORES)
+                        && board.partitionName().isEmpty())
+                .map(name -> SeatPlans.TIERS + name.substring(SeatPlans.SCORES.length()))
+                .filter(store().boards()::contains)
+                .map(name -> Leaderboard.open(store(), name));
+    }
+
     /** Says what will happen, and fails unless the user agrees. */
     void confirm(String action) throws IOException {
-        terminal.note("This will " + action + ".");
+        // Not a note, in which an id that looks like a password would be hidden.
+        terminal.err().println(Text.printable("This will " + action + "."));
+        terminal.err().flush();
         if (!yes) {
             terminal.err().print("Go on? [y/N] ");
             terminal.err().flush();
@@ -116,6 +151,32 @@ final class Session implements AutoCloseable {
         if (System.nanoTime() - nextProgress >= 0) {
             terminal.note(done.toString());
             nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
+        }
+    }
+
+    /** Runs work that cannot tell how far it has come, and shows how long it has taken. */
+    <T> T showingTime(String doing, Supplier<T> work) {
+        long start = System.nanoTime();
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+        long interval = PROGRESS_INTERVAL.toMillis();
+        Future<?> notes = timer.scheduleWithFixedDelay(
+                () -> terminal.note(doing + " for "
+                        + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s"),
+                interval,
+                interval,
+                TimeUnit.MILLISECONDS);
+        try {
+            return work.get();
+        } finally {
+            notes.cancel(false);
+            timer.shutdown();
+        }
+    }
+
+    /** Warns if a window's scores are out of date, because this user may not move it on. */
+    void noteIfStale(BoardPeriod period, RankPage page) {
+        if (page.freshness() != Freshness.LIVE) {
+            terminal.note("warning: some scores of " + period.id() + " include steps that have left the window");
         }
     }
 

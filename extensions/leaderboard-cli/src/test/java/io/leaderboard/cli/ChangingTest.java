@@ -2,6 +2,7 @@ package io.leaderboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
 import io.leaderboard.archive.Tier;
@@ -82,6 +83,9 @@ class ChangingTest extends OnServer {
         League league = on.apply(1);
         List.of("private", "bob").forEach(member -> league.submit(member, 5));
 
+        assertThat(run("top weekly").err()).contains("the nearest is 'league:weekly'");
+        assertThat(run("set league:weekly newcomer 5 -y").err()).contains("has no seat");
+        succeed("set league:weekly bob 5 -y");
         succeed("erase league:weekly private -y");
         succeed("reshard league:weekly 2 -y");
 
@@ -91,5 +95,68 @@ class ChangingTest extends OnServer {
                 .hasToString("[#1 bob 5]");
         succeed("delete league:weekly -y");
         assertThat(server.cli("DBSIZE")).isEqualTo("1");
+    }
+
+    @Test
+    void erasingSaysIfNobodyHadTheIdAndShowsIdsAsTheyAre() {
+        define("steps").build(store).submit("ann", 5);
+
+        Run run = run("erase steps password=1 an -y");
+
+        assertThat(run.err()).contains("erase 'password=1', 'an' from every period");
+        assertThat(run.out()).contains("no ranking held such an id");
+        assertThat(succeed("erase steps ann -y")).isEqualToIgnoringNewLines("erased");
+    }
+
+    @Test
+    void erasingDoesNotReportSuccessWhileTheRecordOfTheArchivesIsLost() {
+        MovableClock clock = new MovableClock(MONDAY);
+        Leaderboard board = define("steps")
+                .resets(DAILY)
+                .retention(Duration.ZERO)
+                .archive(Tier.of(new MemoryArchive()))
+                .clock(clock)
+                .build(store);
+        board.submit("ann", 5);
+        clock.advance(Duration.ofDays(2));
+        board.housekeeping().run();
+        server.cli("DEL", "lb:{board:steps:1}");
+
+        assertThat(run("erase steps ann -y").exitCode()).isEqualTo(3);
+        assertThat(run("erase steps ann -y").out()).contains("has lost its records");
+        assertThat(run("check steps").err()).contains("has lost the records");
+        assertThat(board.periodAt(MONDAY).size()).isOne();
+        board.housekeeping().run();
+        assertThat(board.periodAt(MONDAY).size()).isZero();
+        assertThat(succeed("describe steps")).contains("Unfinished work: none");
+    }
+
+    @Test
+    void aDeletionThatWasCutShortIsListedAndFinished() {
+        define("steps").build(store).partition("room").submit("ann", 5);
+        String live = server.cli("ZRANGE", "lb:{boards}", "0", "0");
+        server.cli("ZREM", "lb:{boards}", live);
+        server.cli("ZADD", "lb:{boards}", "0", live.replace("LIVE", "DELETING"));
+
+        assertThat(run("boards").err()).contains("'steps' is partly deleted");
+        assertThat(run("erase steps ann -y").err()).contains("run delete again");
+        succeed("delete steps -y");
+
+        assertThat(server.cli("KEYS", "*")).isEqualTo("lb:{boards}");
+        assertThat(run("boards").err()).isEmpty();
+    }
+
+    @Test
+    void settingSaysThatItDropsMetadataUnlessItIsGiven() {
+        Leaderboard board =
+                define("laps").aggregation(Aggregation.BEST).keepMetadata().build(store);
+
+        succeed("set laps ann 5 --metadata red -y");
+        assertThat(board.entry("ann").orElseThrow().metadata()).hasValue("red");
+        assertThat(run("set laps ann 6 -y").err()).contains("drop its metadata");
+        assertThat(board.entry("ann").orElseThrow().metadata()).isEmpty();
+        assertThat(run("set laps ann 6 --at 2025-03-10").err())
+                .contains("'2025-03-10'")
+                .doesNotContain("Exception");
     }
 }

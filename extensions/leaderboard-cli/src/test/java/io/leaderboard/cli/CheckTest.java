@@ -6,10 +6,13 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
+import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.ShardRouter;
 import io.leaderboard.Submission;
+import io.leaderboard.league.League;
 import io.leaderboard.testkit.Threads;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -29,6 +32,8 @@ class CheckTest extends OnServer {
         assertThat(damaged.exitCode()).isOne();
         assertThat(damaged.out()).contains("all on shard 0 of board 'steps'", "all:" + part);
 
+        assertThat(succeed("describe steps")).contains("damaged; run check");
+        assertThat(run("top steps").err()).contains("check --repair");
         assertThat(succeed("check steps --repair -y")).contains("repaired all on shard 0", "checked 1,500 places");
         assertThat(board.entries(List.of("m1", "m700", "m1499"))).isEqualTo(before);
     }
@@ -73,6 +78,34 @@ class CheckTest extends OnServer {
                 }
             }
         });
+    }
+
+    @Test
+    void namesLostShardsAndSeasons() {
+        define("steps")
+                .resets(Reset.season("one", MONDAY, MONDAY.plusSeconds(60)))
+                .build(store);
+        assertThat(succeed("describe steps")).containsPattern("season one +2025-03-10T12:00:00Z/2025-03-10T12:01:00Z");
+        server.cli("KEYS", "*steps*").lines().forEach(key -> server.cli("DEL", key));
+
+        assertThat(run("check steps").out())
+                .contains("the seasons of board 'steps' are lost", "all its shards are lost");
+    }
+
+    @Test
+    void coversTheSeatsAndTiersOfALeague() {
+        League.builder("weekly")
+                .tiers("bronze", "silver")
+                .reset(Reset.weekly(ZoneOffset.UTC))
+                .manualHousekeeping()
+                .build(store)
+                .submit("ann", 5);
+        succeed("check league:weekly");
+        server.cli("KEYS", "*league-tiers*:0:*").lines().forEach(key -> server.cli("DEL", key));
+        server.cli("DEL", server.cli("KEYS", "*:seats"));
+
+        assertThat(run("check league:weekly").out())
+                .contains("'league-tiers:weekly': all its shards are lost", "the league's seats of period");
     }
 
     private Leaderboard filled(String kind) {

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 @Timeout(600)
 class JarTest extends OnServer {
+    private static final String UNICODE = "C.UTF-8";
+
     @TempDir
     Path folder;
 
@@ -29,6 +31,8 @@ class JarTest extends OnServer {
                 .start()
                 .waitFor();
         assertThat(output(
+                        UNICODE,
+                        0,
                         Path.of("../../scripts/leaderboard").toAbsolutePath().toString(),
                         "--redis",
                         server.uri(),
@@ -43,28 +47,34 @@ class JarTest extends OnServer {
             assertThat(jar("check", board)).contains("no damage");
         }
         jar("reshard", "steps", "6", "--yes");
-        jar("erase", "steps", "big", "--yes");
+        assertThat(output("C", 2, java("erase", "steps", "zoë", "--yes"))).contains("set LC_ALL=C.UTF-8");
+        assertThat(output(UNICODE, 3, java("erase", "steps", "big", "--yes")))
+                .contains("only version 1.0 has built it");
         assertThat(jar("member", "steps", "ann")).contains("rank 1 of 4");
     }
 
     private String jar(String... args) throws IOException, InterruptedException {
-        return output(Stream.concat(
+        return output(UNICODE, 0, java(args));
+    }
+
+    private static String[] java(String... args) {
+        return Stream.concat(
                         Stream.of(
                                 Path.of(System.getProperty("java.home"), "bin", "java")
                                         .toString(),
                                 "-jar",
                                 "copy.jar"),
                         Stream.of(args))
-                .toArray(String[]::new));
+                .toArray(String[]::new);
     }
 
-    private String output(String... command) throws IOException, InterruptedException {
+    private String output(String locale, int exitCode, String... command) throws IOException, InterruptedException {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-        builder.environment().putAll(Map.of("LEADERBOARD_REDIS", server.uri(), "LC_ALL", "C.UTF-8"));
+        builder.environment().putAll(Map.of("LEADERBOARD_REDIS", server.uri(), "LC_ALL", locale));
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(process.waitFor()).as(output).isEqualTo(exitCode);
         return output;
     }
 }

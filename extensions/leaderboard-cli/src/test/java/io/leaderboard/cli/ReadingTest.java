@@ -39,6 +39,9 @@ class ReadingTest extends OnServer {
                         "2 members in period 2025-03-10");
         assertThat(succeed("--json top steps --partition room-42 --size 1"))
                 .contains("{\"rank\":1,\"member\":\"ann\",\"score\":9007199254740993,", "\"total\":2");
+        assertThat(succeed("member steps ann --partition room-42 --period 2025-03-10"))
+                .contains("day, period 2025-03-10: rank 1 of 2")
+                .doesNotContain("all,");
     }
 
     @Test
@@ -56,6 +59,7 @@ class ReadingTest extends OnServer {
         assertThat(run("ban steps ann --partition room42 --yes").err()).contains("the nearest is 'room-42'");
         assertThat(run("export steps --partition room-42 --period 2025-3-10").err())
                 .contains("archives are not read", "the nearest is '2025-03-10'");
+        assertThat(run("tpo steps").err()).contains("the nearest is 'top'");
         assertThat(server.cli("DBSIZE")).isEqualTo(keys);
     }
 
@@ -95,6 +99,14 @@ class ReadingTest extends OnServer {
                 .contains("cannot connect")
                 .doesNotContain("s3cret");
         assertThat(Run.of(uri, "", "top", uri).err()).doesNotContain("s3cret");
+        assertThat(Run.of(uri, "", "top", uri.replace("s3cret", "s3cret".repeat(20)))
+                        .err())
+                .doesNotContain("s3cret");
+        assertThat(Run.of(uri, "", "-a", "s3cret", "boards").err())
+                .contains("'-a'")
+                .doesNotContain("s3cret");
+        assertThat(Run.of(uri, "", "export", "hot", "--view", "window").err()).contains("have left the window");
+        assertThat(Run.of(uri, "", "member", "hot", "bob").err()).contains("have left the window");
     }
 
     @Test
@@ -109,14 +121,16 @@ class ReadingTest extends OnServer {
             IntStream.range(0, 9).forEach(i -> each.submit("m" + i, i));
             each.currentPeriod().close();
         }
+        board.partition("unclosed").submit("m2", 1);
         board.erase(List.of("m1"));
 
         assertThat(succeed("describe race"))
                 .containsPattern("day +2025-03-10 +closed +9 +\\d \\d")
                 .contains(
                         "handler 'pay' on period 2025-03-10 of partition 'room' of board 'race'",
+                        "period 2025-03-10 of partition 'unclosed'",
                         "the erasure of 1 member(s)");
-        assertThat(succeed("describe race --json")).contains("\"partitions\":1", "\"handlers\":[\"pay\"]");
+        assertThat(succeed("describe race --json")).contains("\"partitions\":2", "\"handlers\":[\"pay\"]");
     }
 
     @Test

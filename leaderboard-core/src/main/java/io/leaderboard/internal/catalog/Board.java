@@ -56,6 +56,9 @@ public final class Board {
     private final Roller roller;
     private final ShardSet root;
     private volatile BoardState state;
+    // A handle that was only opened has no handlers or archives to declare, so it must not make a lost ledger look
+    // whole.
+    private volatile boolean built;
 
     private Board(BoardLayout layout, Catalog catalog, SeasonList seasons) {
         this.layout = layout;
@@ -84,6 +87,7 @@ public final class Board {
         BoardLayout layout = new BoardLayout(settings, backend);
         Catalog catalog = Futures.await(Catalog.open(layout), false);
         Board board = new Board(layout, catalog, SeasonList.NONE).listen();
+        board.built = true;
         board.addSeasons(settings.definition());
         Futures.await(board.root.openIntact(), false);
         Futures.await(board.lossAlarm.markLedger().thenCompose(ignored -> board.declarations.declareOwn()), false);
@@ -101,7 +105,12 @@ public final class Board {
 
     /** Returns the names of the store's boards. The stream blocks while it reads each page. */
     public static Stream<String> names(Backend backend) {
-        return Catalog.names(backend);
+        return Catalog.names(backend, BoardRecord.State.LIVE);
+    }
+
+    /** Returns the names of the boards whose deletion is running or was cut short. */
+    public static Stream<String> namesBeingDeleted(Backend backend) {
+        return Catalog.names(backend, BoardRecord.State.DELETING);
     }
 
     /** Stores the seasons of a definition that are new. Blocks. */
@@ -338,7 +347,7 @@ public final class Board {
     private CompletableFuture<Void> restoreLedger() {
         return lossAlarm
                 .checkLedger()
-                .thenCompose(ignored -> lossAlarm.markLedger())
+                .thenCompose(ignored -> built ? lossAlarm.markLedger() : Futures.done())
                 .thenCompose(ignored -> guardLedger())
                 .thenCompose(ignored -> declarations.restore());
     }

@@ -57,24 +57,25 @@ final class Catalog {
         });
     }
 
-    /** Returns the catalog of a board that exists, with its stored definition. */
+    /** Returns the catalog of a board that exists or is partly deleted, with its stored definition. */
     static CompletableFuture<Optional<Catalog>> find(String name, Options options, Backend backend) {
         return backend.registry()
                 .get(LIST, Names.escape(name))
                 .thenApply(found -> found.map(text -> BoardRecord.parse(name, text))
-                        .filter(stored -> stored.state() == State.LIVE)
+                        .filter(stored -> stored.state() != State.DELETED)
                         .map(stored -> {
                             Catalog catalog = new Catalog(new BoardLayout(
                                     new BoardSettings(name, stored.parseDefinition(name), options), backend));
-                            catalog.ours = stored;
+                            catalog.ours = stored.in(State.LIVE);
+                            catalog.seenDeleted = stored.state() == State.DELETING;
                             return catalog;
                         }));
     }
 
-    static Stream<String> names(Backend backend) {
+    static Stream<String> names(Backend backend, State state) {
         return new Ledger(backend.registry(), LIST, "")
                 .records()
-                .filter(entry -> entry.getValue().startsWith(State.LIVE + " "))
+                .filter(entry -> entry.getValue().startsWith(state + " "))
                 .map(entry -> Names.unescape(entry.getKey()));
     }
 

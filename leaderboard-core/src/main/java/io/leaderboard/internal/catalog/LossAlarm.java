@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,6 +61,11 @@ public final class LossAlarm {
                 }
             });
         });
+    }
+
+    /** Returns false if the ledger was lost and no built handle has written it back, or if only version 1.0 has used the board. */
+    public CompletableFuture<Boolean> isLedgerMarked() {
+        return board.root().ledger().get(LEDGER_ID).thenApply(Optional::isPresent);
     }
 
     /** Gives the ledger an id, unless it is known to have one. */

@@ -1,11 +1,14 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Suspensions;
@@ -35,6 +38,7 @@ public record BoardReport(
         List<String> unfinishedWork) {
     private static final int MAX_NAMED = 100;
 
+    /** A damaged period has no sizes. */
     public record StoredPeriod(String view, String id, boolean closed, List<Long> membersByShard) {}
 
     /** Blocks, and on a board visits every partition. */
@@ -73,26 +77,43 @@ public record BoardReport(
         Inventory inventory = Futures.await(shardSet.peek(), false);
         return inventory.periods().stream()
                 .map(period -> new StoredPeriod(
-                        period.view().name(),
-                        period.span().id(),
-                        inventory.isClosed(period),
-                        Futures.await(
-                                        LiveRunner.of(shardSet, now -> period.table())
-                                                .run(reader -> reader.source().readAll(Query.atIndex(0))),
-                                        false)
-                                .stream()
-                                .map(Slice::size)
-                                .toList()))
+                        period.view().name(), period.span().id(), inventory.isClosed(period), sizes(shardSet, period)))
                 .toList();
+    }
+
+    private static List<Long> sizes(ShardSet shardSet, Period period) {
+        try {
+            return Futures.await(
+                            LiveRunner.of(shardSet, now -> period.table())
+                                    .run(reader -> reader.source().readAll(Query.atIndex(0))),
+                            false)
+                    .stream()
+                    .map(Slice::size)
+                    .toList();
+        } catch (StoreException e) {
+            if (e.reason() != StoreException.Reason.DAMAGED) {
+                throw e;
+            }
+            return List.of();
+        }
     }
 
     private static Stream<String> unsettled(MaintenancePlan plan) {
         return plan.handlers().stream()
                 .sorted()
                 .flatMap(handler -> plan.shardSet().board().views().stream()
-                        .flatMap(view -> plan.unsettled(view, handler).stream())
+                        .flatMap(
+                                view -> Stream.concat(plan.unsettled(view, handler).stream(), endedButOpen(plan, view)))
                         .map(period -> "handler '" + Names.unescape(handler) + "' on period "
                                 + period.span().id() + " of " + plan.shardSet()));
+    }
+
+    private static Stream<Period> endedButOpen(MaintenancePlan plan, View view) {
+        return plan.periods().stream()
+                .filter(period -> period.view().equals(view)
+                        && !view.rolls()
+                        && period.span().end().isBefore(plan.now())
+                        && !plan.inventory().isClosed(period));
     }
 
     private static Stream<String> work(MaintenancePlan plan) {

@@ -133,6 +133,12 @@ public record Erasing(Board board) {
                     .add("board '" + board.name()
                             + "' has archives, which only an instance that is built with them can reach");
         }
+        if (!Futures.await(board.lossAlarm().isLedgerMarked(), false)) {
+            erasure.pending()
+                    .add(
+                            "board '" + board.name()
+                                    + "' may have archives or partitions that are not listed, because the store has lost its records or only version 1.0 has built it");
+        }
         if (board.state().revision().work() != null) {
             erasure.pending()
                     .add("board '" + board.name()

@@ -42,7 +42,10 @@ public record ColumnNames(
     }
 
     List<Integer> findTime(List<String> titles) {
-        return time == null ? findUsual(titles, "timestamp", "date|time|datetime") : findNamed(titles, time);
+        if (time == null) {
+            return findUsual(titles, "timestamp", "date|time|datetime");
+        }
+        return time.isEmpty() ? List.of() : findNamed(titles, time);
     }
 
     /** Returns in words what a row lacks to be the header. */
@@ -57,7 +60,7 @@ public record ColumnNames(
                         values.isEmpty() ? "'value' (or choose one with --value)" : Text.quote(values.get(number - 1)));
             }
         }
-        if (time != null && findTime(titles).isEmpty()) {
+        if (time != null && !time.isEmpty() && findTime(titles).isEmpty()) {
             missing.add(Text.quote(time));
         }
         return missing;

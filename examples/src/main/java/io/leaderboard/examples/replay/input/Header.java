@@ -85,7 +85,9 @@ record Header(
             throw UserError.atLine(
                     line,
                     "both " + Text.quote(titles.get(found.get(0))) + " and " + Text.quote(titles.get(found.get(1)))
-                            + " could be the " + role + "; name exactly one column '" + role + "'");
+                            + " could be the " + role + "; choose one with --"
+                            + (role.equals("timestamp") ? "time" : role.replaceAll("\\d", ""))
+                            + ", or rename the other");
         }
         return found.get(0);
     }

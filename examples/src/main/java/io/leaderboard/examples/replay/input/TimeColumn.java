@@ -56,7 +56,10 @@ final class TimeColumn {
         }
         Map<Order, Timestamp> readings = Timestamps.readings(text);
         if (readings.isEmpty()) {
-            throw row.error(Text.quote(text) + " is not a date or time; write it like 2024-03-25T18:00:00Z");
+            throw row.error(Text.quote(text) + " is not a date or time; "
+                    + (Durations.parse(text).isPresent()
+                            ? "if it is a duration, choose its column with --value, or leave it out with --time ''"
+                            : "write it like 2024-03-25T18:00:00Z"));
         }
         Timestamp time = orders.settle(readings)
                 .orElseThrow(() -> row.error(Text.quote(text) + " could be " + meanings(readings)

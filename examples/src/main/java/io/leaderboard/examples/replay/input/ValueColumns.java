@@ -21,7 +21,7 @@ final class ValueColumns {
     ValueColumns(Path file, Header header, int decimals) {
         this.header = header;
         this.decimals = decimals;
-        this.marks = new Convention<>(Mark.class, Numbers::readings, file, header.chosen(), header.values());
+        this.marks = new Convention<>(Mark.class, ValueColumns::readingsOfAny, file, header.chosen(), header.values());
     }
 
     BigDecimal[] read(Row row) throws IOException {
@@ -75,6 +75,11 @@ final class ValueColumns {
                 : "write thousands without a separator, or "
                         + (plainCsv ? "pass --decimals 3" : "a fraction as " + text + "0");
         throw row.error(describe(row, column) + " could be " + meanings + "; " + fix);
+    }
+
+    /** A duration's fraction also shows the file's decimal mark. */
+    private static Map<Mark, BigDecimal> readingsOfAny(String text) {
+        return Numbers.readings(Durations.parse(text).isPresent() ? text.replaceFirst(".*:\\d\\d", "0") : text);
     }
 
     private String describe(Row row, int column) {

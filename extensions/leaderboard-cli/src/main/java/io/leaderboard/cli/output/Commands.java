@@ -3,10 +3,12 @@ package io.leaderboard.cli.output;
 import io.leaderboard.LeaderboardException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a program's commands, and turns what they throw into one line and an exit code. */
 public final class Commands {
@@ -33,10 +35,26 @@ public final class Commands {
         if (noArguments) {
             command.usage(terminal.err());
         } else {
-            terminal.note("error: " + String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", ""));
+            terminal.note("error: " + cause(mistake));
             terminal.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         }
         return ExitCode.USAGE;
+    }
+
+    private static String cause(ParameterException mistake) {
+        if (mistake instanceof UnmatchedArgumentException unmatched) {
+            // What follows an unknown option may be a password, as with the -a of redis-cli.
+            String first = unmatched.getUnmatched().get(0);
+            Set<String> commands = mistake.getCommandLine().getSubcommands().keySet();
+            if (first.startsWith("-")) {
+                return "Unknown option: " + Text.quote(first.replaceFirst("=.*", ""));
+            } else if (!commands.isEmpty()) {
+                return Nearest.unknown("command", first, commands.stream());
+            }
+        }
+        return String.valueOf(mistake.getMessage())
+                .replaceFirst("^Error: ", "")
+                .replaceFirst(" \\(java\\.[\\w.]+Exception.*", "");
     }
 
     private static int report(Terminal terminal, Exception failure, Class<? extends RuntimeException> mistake)

@@ -23,8 +23,12 @@ public record Terminal(Writer out, PrintWriter err) {
 
     /** Writes one line beside the result. It may quote a mistyped argument, so a URI's password is taken out. */
     public void note(String message) {
-        err.println(Text.printable(CREDENTIALS.matcher(message).replaceAll("$1$2***")));
+        err.println(Text.printable(withoutPassword(message)));
         err.flush();
+    }
+
+    static String withoutPassword(String text) {
+        return CREDENTIALS.matcher(text).replaceAll("$1$2***");
     }
 
     /** Writes UTF-8 to this process's output. {@code System.out} would hide a full disk, and follow the locale's character set. */

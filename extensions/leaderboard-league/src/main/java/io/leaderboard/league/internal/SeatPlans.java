@@ -59,6 +59,20 @@ public record SeatPlans(Leaderboard scores) {
         return ranked;
     }
 
+    /** Returns the listed periods whose leader has no seat, which shows that their seats are lost. */
+    public List<BoardPeriod> withLostSeats() {
+        return periods().stream()
+                .filter(period ->
+                        period.top(1).entries().stream().anyMatch(leader -> !isSeated(period, leader.member())))
+                .filter(period ->
+                        Futures.await(records().get(LOST + key(period)), false).isEmpty())
+                .toList();
+    }
+
+    public boolean isSeated(BoardPeriod period, String member) {
+        return Futures.await(seats().find(plan(period), member), false).isPresent();
+    }
+
     /** Returns the league's own records, which go when its board is deleted. */
     public Ledger records() {
         return board().ledger().under(Registry.MAINTENANCE_PREFIX + "/league:");

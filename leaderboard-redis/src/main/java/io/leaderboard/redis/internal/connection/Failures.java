@@ -71,7 +71,7 @@ public final class Failures {
             return new StoreException(
                     Reason.DAMAGED,
                     "in " + address + ", " + damage.group(1) + effect
-                            + ". Restore the key, or delete the board and build it again; if building fails, remove the key first",
+                            + ". Try the command line's 'check --repair', restore the key, or delete the board and build it again; if building fails, remove the key first",
                     unknown,
                     error);
         }
