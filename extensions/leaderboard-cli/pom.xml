@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>io.leaderboard.cli</module.name>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

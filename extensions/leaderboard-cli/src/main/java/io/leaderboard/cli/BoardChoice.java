@@ -19,6 +19,11 @@ final class BoardChoice {
     @Nullable
     String partition;
 
+    Leaderboard openToChange(Session session) {
+        session.leagues().refuseIfTiers(name);
+        return open(session);
+    }
+
     Leaderboard open(Session session) {
         Leaderboard board = session.open(name);
         if (partition == null) {

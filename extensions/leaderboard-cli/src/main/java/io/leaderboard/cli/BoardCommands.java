@@ -43,8 +43,8 @@ final class BoardCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = session.open(board);
-            Optional<Leaderboard> tiers = session.tiersOf(opened);
+            Leaderboard opened = session.openToChange(board);
+            Optional<Leaderboard> tiers = session.leagues().seatsOf(opened).map(session.leagues()::tiers);
             session.confirm("erase "
                     + (members.size() > 3
                             ? Text.count(members.size(), "member")
@@ -82,7 +82,7 @@ final class BoardCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = session.open(board);
+            Leaderboard opened = session.openToChange(board);
             BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session::progress);
             int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
             if (shards % present != 0) {
@@ -95,7 +95,9 @@ final class BoardCommands {
                             : "split board " + Text.quote(board) + " from " + present + " into " + shards
                                     + " shards. Redis needs room for a second copy meanwhile, and version 1.0 can then no longer use the board");
             change.run();
-            session.tiersOf(opened)
+            session.leagues()
+                    .seatsOf(opened)
+                    .flatMap(session.leagues()::findTiers)
                     .ifPresent(tiers -> BoardChange.of(tiers)
                             .shards(shards)
                             .onProgress(session::progress)
@@ -119,18 +121,18 @@ final class BoardCommands {
         public Integer call() throws IOException {
             boolean resumes =
                     board.partition == null && session.boardsBeingDeleted().contains(board.name);
-            Leaderboard opened = resumes ? Leaderboard.open(session.store(), board.name) : board.open(session);
-            Optional<Leaderboard> tiers = resumes ? Optional.empty() : session.tiersOf(opened);
+            Leaderboard opened = resumes ? Leaderboard.open(session.store(), board.name) : board.openToChange(session);
+            Optional<SeatPlans> league =
+                    resumes ? Optional.empty() : session.leagues().seatsOf(opened);
             session.confirm(
                     "delete " + board + " with all its periods" + (board.partition == null ? " and partitions" : "")
-                            + (tiers.isPresent() ? ", and the league's seats and tiers" : "")
-                            + (board.name.startsWith(SeatPlans.TIERS) ? ". It holds the tiers of a league" : "")
+                            + (league.isPresent() ? ", and the league's seats and tiers" : "")
                             + ". Archives stay. That cannot be undone");
             return session.report(
                     session.showingTime("deleting", () -> {
-                        tiers.ifPresent(own -> {
-                            new SeatPlans(opened).dropIf(period -> true);
-                            own.delete();
+                        league.ifPresent(seats -> {
+                            seats.dropIf(period -> true);
+                            session.leagues().findTiers(seats).ifPresent(Leaderboard::delete);
                         });
                         opened.delete();
                         return "deleted";

@@ -12,7 +12,6 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
-import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.redis.internal.store.TableCheck;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,12 +61,13 @@ final class CheckCommand implements Callable<Integer> {
             session.confirm("check " + board + ", and rebuild each damaged sorted set or index from the other");
         }
         checkAll(opened);
-        session.tiersOf(opened).ifPresent(tiers -> {
-            checkAll(tiers);
+        session.leagues().seatsOf(opened).ifPresent(seats -> {
+            session.leagues()
+                    .findTiers(seats)
+                    .ifPresentOrElse(this::checkAll, () -> note("the league's board of tiers is missing"));
             reportingDamage(
                     fault -> {},
-                    () -> new SeatPlans(opened)
-                            .withLostSeats()
+                    () -> seats.withLostSeats()
                             .forEach(period -> note("the league's seats of period " + period.id() + " are lost")));
         });
         if (session.json) {
@@ -80,7 +80,7 @@ final class CheckCommand implements Callable<Integer> {
             for (String fault : faults) {
                 session.print(fault);
             }
-            session.print("checked " + Text.count(members, "place") + " in rankings, and found "
+            session.print("checked " + Text.count(members, "score") + " in all periods, and found "
                     + (faultCount == 0 ? "no damage" : Text.count(faultCount, "fault")));
         }
         return session.finish(faultCount == 0 ? ExitCode.OK : ExitCode.SOFTWARE);
@@ -119,7 +119,7 @@ final class CheckCommand implements Callable<Integer> {
                 }
                 check(shardSet, shard, table, fault -> note(place + ": " + fault), count -> {
                     members += count;
-                    session.progress("checked " + Text.count(members, "place"));
+                    session.progress("checked " + Text.count(members, "score"));
                 });
             }
         }

@@ -5,6 +5,7 @@ import io.leaderboard.cli.output.Table;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.BoardReport;
+import io.leaderboard.league.internal.SeatPlans;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -43,10 +44,13 @@ final class DescribeCommand implements Callable<Integer> {
                 .seasons()
                 .seasons()
                 .forEach(season -> seasons.put(season.id(), season.start() + "/" + season.end()));
+        Map<String, String> league =
+                session.leagues().seatsOf(opened).map(SeatPlans::ladder).orElse(Map.of());
         if (session.json) {
             Map<String, Object> json = new LinkedHashMap<>();
             json.put("name", opened.name());
             json.put("settings", opened.settings());
+            json.put("league", league);
             json.put("views", views);
             json.put("seasons", seasons);
             json.put("periods", report.periods());
@@ -60,6 +64,7 @@ final class DescribeCommand implements Callable<Integer> {
             return session.finish(ExitCode.OK);
         }
         Map<String, String> facts = new LinkedHashMap<>(opened.settings());
+        league.forEach((name, value) -> facts.put("league " + name, value));
         views.forEach((name, reset) -> facts.put("view " + name, reset));
         seasons.forEach((id, times) -> facts.put("season " + id, times));
         facts.put("partitions", Long.toString(report.partitions()));

@@ -48,6 +48,10 @@ final class MemberCommand implements Callable<Integer> {
         if (opened.settings().containsKey("maxAttempts")) {
             facts.put("attemptsLeft", opened.attemptsLeft(member));
         }
+        session.leagues()
+                .seatsOf(opened)
+                .flatMap(seats -> seats.cohortOf(only.of(opened), member))
+                .ifPresent(cohort -> facts.put("cohort", cohort));
         if (!session.json) {
             session.print(facts.entrySet().stream()
                     .map(fact -> fact.getKey() + ": " + fact.getValue())

@@ -3,11 +3,9 @@ package io.leaderboard.cli;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Outcome;
-import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.cli.output.Text;
-import io.leaderboard.league.internal.SeatPlans;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -61,16 +59,16 @@ final class ScoreCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.open(session);
+            Leaderboard opened = board.openToChange(session);
             Submission score = Submission.of(member, values.toArray(BigDecimal[]::new));
             Submission timed = time == null ? score : score.at(time);
             Submission correction = metadata == null ? timed : timed.metadata(metadata);
             BoardPeriod only = period.isGiven() ? period.of(opened) : null;
-            if (session.tiersOf(opened).isPresent()
-                    && !new SeatPlans(opened)
-                            .isSeated(
-                                    only != null ? only : time == null ? opened.currentPeriod() : opened.periodAt(time),
-                                    member)) {
+            BoardPeriod scored = only != null ? only : opened.periodAt(time == null ? Instant.now() : time);
+            if (session.leagues()
+                    .seatsOf(opened)
+                    .filter(seats -> seats.cohortOf(scored, member).isEmpty())
+                    .isPresent()) {
                 throw new IllegalStateException(Text.quote(member)
                         + " has no seat in that period of the league, and only the application can give one");
             }
@@ -88,8 +86,10 @@ final class ScoreCommands {
                 throw new IllegalStateException("the score was rejected: " + reason);
             });
             return session.report(
-                    "the score is " + result.score().orElseThrow() + ", and was "
-                            + result.previousScore().map(Score::toString).orElse("not set"),
+                    "the score is now " + result.score().orElseThrow()
+                            + result.previousScore()
+                                    .map(old -> ", and was " + old)
+                                    .orElse("; there was none before"),
                     Map.of("changed", result.outcome() == Outcome.APPLIED));
         }
     }
@@ -116,7 +116,7 @@ final class ScoreCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.open(session);
+            Leaderboard opened = board.openToChange(session);
             BoardPeriod only = period.isGiven() ? period.of(opened) : null;
             session.confirm("remove " + Text.quote(member) + " from "
                     + (only == null ? "every current period" : "period " + only.id()) + " of " + board);

@@ -10,14 +10,12 @@ import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.redis.RedisStore;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -120,14 +118,13 @@ final class Session implements AutoCloseable {
         return "board " + Text.quote(board) + " is partly deleted; run delete again to finish that";
     }
 
-    /** Returns the board of tiers, if this is a league's board of scores. */
-    Optional<Leaderboard> tiersOf(Leaderboard board) {
-        return Optional.of(board.name())
-                .filter(name -> name.startsWith(SeatPlans.SCORES)
-                        && board.partitionName().isEmpty())
-                .map(name -> SeatPlans.TIERS + name.substring(SeatPlans.SCORES.length()))
-                .filter(store().boards()::contains)
-                .map(name -> Leaderboard.open(store(), name));
+    Leagues leagues() {
+        return new Leagues(store());
+    }
+
+    Leaderboard openToChange(String board) {
+        leagues().refuseIfTiers(board);
+        return open(board);
     }
 
     /** Says what will happen, and fails unless the user agrees. */

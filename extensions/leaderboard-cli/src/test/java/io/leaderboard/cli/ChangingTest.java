@@ -35,7 +35,7 @@ class ChangingTest extends OnServer {
         board.submit("ann", 5);
 
         assertThat(succeed("set steps ann -7 --view all --at 2025-03-10T12:00:00Z -y"))
-                .contains("the score is -7, and was 5");
+                .contains("the score is now -7, and was 5");
         assertThat(board.view(DAILY).top(1).entries()).hasToString("[#1 ann 5]");
         succeed("suspend steps ann -y");
         assertThat(run("set steps ann 1 -y").err()).contains("rejected: SUSPENDED");
@@ -86,6 +86,9 @@ class ChangingTest extends OnServer {
         assertThat(run("top weekly").err()).contains("the nearest is 'league:weekly'");
         assertThat(run("set league:weekly newcomer 5 -y").err()).contains("has no seat");
         succeed("set league:weekly bob 5 -y");
+        assertThat(run("delete league-tiers:weekly -y").err()).contains("is a part of a league");
+        assertThat(succeed("member league:weekly bob")).contains("cohort: bronze/1");
+        assertThat(succeed("describe league:weekly")).containsPattern("league tiers +bronze,silver");
         succeed("erase league:weekly private -y");
         succeed("reshard league:weekly 2 -y");
 
@@ -158,5 +161,21 @@ class ChangingTest extends OnServer {
         assertThat(run("set laps ann 6 --at 2025-03-10").err())
                 .contains("'2025-03-10'")
                 .doesNotContain("Exception");
+    }
+
+    @Test
+    void aLeagueWithoutItsTiersIsNotErasedButCanBeDeleted() {
+        League.builder("weekly")
+                .tiers("bronze", "silver")
+                .reset(Reset.weekly(ZoneOffset.UTC))
+                .manualHousekeeping()
+                .build(store)
+                .submit("ann", 5);
+        Leaderboard.open(store, "league-tiers:weekly").delete();
+
+        assertThat(run("erase league:weekly ann -y").err()).contains("board of tiers is missing");
+        assertThat(run("check league:weekly").out()).contains("board of tiers is missing");
+        succeed("delete league:weekly -y");
+        assertThat(server.cli("DBSIZE")).isEqualTo("1");
     }
 }

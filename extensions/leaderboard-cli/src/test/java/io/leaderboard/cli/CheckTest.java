@@ -34,7 +34,7 @@ class CheckTest extends OnServer {
 
         assertThat(succeed("describe steps")).contains("damaged; run check");
         assertThat(run("top steps").err()).contains("check --repair");
-        assertThat(succeed("check steps --repair -y")).contains("repaired all on shard 0", "checked 1,500 places");
+        assertThat(succeed("check steps --repair -y")).contains("repaired all on shard 0", "checked 1,500 scores");
         assertThat(board.entries(List.of("m1", "m700", "m1499"))).isEqualTo(before);
     }
 

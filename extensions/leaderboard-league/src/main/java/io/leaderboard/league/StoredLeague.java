@@ -17,6 +17,7 @@ import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.SeatPlans;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -176,7 +177,7 @@ final class StoredLeague implements League {
     }
 
     private void checkLadder() {
-        Futures.await(cohorts.records().putIfAbsent("ladder", ladder.text()), false)
+        Futures.await(cohorts.records().putIfAbsent(SeatPlans.LADDER, ladder.text()), false)
                 .filter(stored -> !stored.equals(ladder.text()))
                 .ifPresent(stored -> {
                     throw new DefinitionConflictException("'" + scores.name() + "' exists with " + stored

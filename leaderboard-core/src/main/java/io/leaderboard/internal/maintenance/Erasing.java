@@ -37,7 +37,7 @@ public record Erasing(Board board) {
     private record Visited(long done, long total, long skipped) implements Progress {
         @Override
         public String toString() {
-            return done + " of " + total + " partitions, counting the board's own members as one";
+            return "searched " + done + " of " + total + " parts: the board and each of its partitions";
         }
     }
 

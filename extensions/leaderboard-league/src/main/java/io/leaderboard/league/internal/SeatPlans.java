@@ -4,14 +4,18 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.shared.Seats;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -21,6 +25,9 @@ public record SeatPlans(Leaderboard scores) {
     public static final String SCORES = "league:";
 
     public static final String TIERS = "league-tiers:";
+
+    /** The record of the tiers, the cohort size and the moves. */
+    public static final String LADDER = "ladder";
 
     /** The records of the periods whose lost seats have been given up. */
     public static final String LOST = "lost:";
@@ -62,15 +69,29 @@ public record SeatPlans(Leaderboard scores) {
     /** Returns the listed periods whose leader has no seat, which shows that their seats are lost. */
     public List<BoardPeriod> withLostSeats() {
         return periods().stream()
-                .filter(period ->
-                        period.top(1).entries().stream().anyMatch(leader -> !isSeated(period, leader.member())))
+                .filter(period -> period.top(1).entries().stream()
+                        .anyMatch(leader -> cohortOf(period, leader.member()).isEmpty()))
                 .filter(period ->
                         Futures.await(records().get(LOST + key(period)), false).isEmpty())
                 .toList();
     }
 
-    public boolean isSeated(BoardPeriod period, String member) {
-        return Futures.await(seats().find(plan(period), member), false).isPresent();
+    /** Returns the member's cohort as "tier/number", or nothing if it has no seat. */
+    public Optional<String> cohortOf(BoardPeriod period, String member) {
+        return Futures.await(seats().find(plan(period), member), false)
+                .map(seat -> tierName(seat.tier()) + "/" + (seat.cohort() + 1));
+    }
+
+    /** Returns the stored tiers, cohort size and moves, or nothing if the board is not a league's. */
+    public Map<String, String> ladder() {
+        return Futures.await(records().get(LADDER), false)
+                .map(Definition::settings)
+                .orElse(Map.of());
+    }
+
+    private String tierName(int tier) {
+        String names = ladder().get("tiers");
+        return names == null ? Integer.toString(tier + 1) : Names.unescape(names.split(",", -1)[tier]);
     }
 
     /** Returns the league's own records, which go when its board is deleted. */
