@@ -51,9 +51,9 @@ final class BoardCommands {
                             : members.stream().map(Text::quote).collect(Collectors.joining(", ")))
                     + " from every period and partition of board " + Text.quote(board)
                     + (tiers.isPresent() ? ", and from the league's seats and tiers" : "") + "; that cannot be undone");
-            Erasure erasure = tiers.map(own -> session.showingTime(
+            Erasure erasure = tiers.map(own -> session.progress.showingTime(
                             "erasing", () -> new LeagueErasing(new SeatPlans(opened), own).erase(members)))
-                    .orElseGet(() -> opened.erase(members, session::progress));
+                    .orElseGet(() -> opened.erase(members, session.progress::show));
             boolean found = !(erasure instanceof ErasureResult result
                     && result.rankings().isEmpty());
             session.report(
@@ -83,7 +83,7 @@ final class BoardCommands {
         @Override
         public Integer call() throws IOException {
             Leaderboard opened = session.openToChange(board);
-            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session::progress);
+            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress::show);
             int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
             if (shards % present != 0) {
                 throw new IllegalArgumentException("the number of shards must be a multiple of the present " + present);
@@ -100,7 +100,7 @@ final class BoardCommands {
                     .flatMap(session.leagues()::findTiers)
                     .ifPresent(tiers -> BoardChange.of(tiers)
                             .shards(shards)
-                            .onProgress(session::progress)
+                            .onProgress(session.progress::show)
                             .run());
             return session.report("the board has " + Text.count(shards, "shard"), Map.of("shards", shards));
         }
@@ -129,7 +129,7 @@ final class BoardCommands {
                             + (league.isPresent() ? ", and the league's seats and tiers" : "")
                             + ". Archives stay. That cannot be undone");
             return session.report(
-                    session.showingTime("deleting", () -> {
+                    session.progress.showingTime("deleting", () -> {
                         league.ifPresent(seats -> {
                             seats.dropIf(period -> true);
                             session.leagues().findTiers(seats).ifPresent(Leaderboard::delete);

@@ -113,13 +113,13 @@ final class CheckCommand implements Callable<Integer> {
                 String place = name + " on shard " + shard.id().index() + " of " + shardSet;
                 Table table = own.state().tableNamed(name, own.now());
                 if (repair && table.role() == Table.Role.RANKING && isDamaged(shardSet, shard, table)) {
-                    if (session.showingTime("repairing " + place, () -> repair(shardSet, shard, table))) {
+                    if (session.progress.showingTime("repairing " + place, () -> repair(shardSet, shard, table))) {
                         repaired.add(place);
                     }
                 }
                 check(shardSet, shard, table, fault -> note(place + ": " + fault), count -> {
                     members += count;
-                    session.progress("checked " + Text.count(members, "score"));
+                    session.progress.show("checked " + Text.count(members, "score"));
                 });
             }
         }

@@ -68,7 +68,7 @@ final class ExportCommand implements Callable<Integer> {
                                 .filter(text -> metadata)));
             }
             if (++done % 1_000 == 0) {
-                session.progress(done + " of " + total + " members");
+                session.progress.show(done + " of " + total + " members");
             }
         }
         return session.finish(ExitCode.OK);

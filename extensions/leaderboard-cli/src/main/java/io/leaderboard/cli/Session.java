@@ -17,11 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -39,7 +34,6 @@ final class Session implements AutoCloseable {
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .build();
-    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(1);
 
     @Option(
             names = "--redis",
@@ -73,13 +67,14 @@ final class Session implements AutoCloseable {
     boolean help;
 
     final Terminal terminal;
+    final ProgressNotes progress;
     private final BufferedReader answers;
     private final @Nullable String uriOfEnvironment;
     private @Nullable RedisStore store;
-    private long nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
 
     Session(Terminal terminal, BufferedReader answers, @Nullable String uriOfEnvironment) {
         this.terminal = terminal;
+        progress = new ProgressNotes(terminal);
         this.answers = answers;
         this.uriOfEnvironment = uriOfEnvironment;
     }
@@ -140,33 +135,6 @@ final class Session implements AutoCloseable {
                 throw new IllegalStateException(
                         "nothing was changed" + (answer == null ? "; a script must pass --yes" : ""));
             }
-        }
-    }
-
-    /** Shows how far long work has come, at most once a second. */
-    void progress(Object done) {
-        if (System.nanoTime() - nextProgress >= 0) {
-            terminal.note(done.toString());
-            nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
-        }
-    }
-
-    /** Runs work that cannot tell how far it has come, and shows how long it has taken. */
-    <T> T showingTime(String doing, Supplier<T> work) {
-        long start = System.nanoTime();
-        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-        long interval = PROGRESS_INTERVAL.toMillis();
-        Future<?> notes = timer.scheduleWithFixedDelay(
-                () -> terminal.note(doing + " for "
-                        + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s"),
-                interval,
-                interval,
-                TimeUnit.MILLISECONDS);
-        try {
-            return work.get();
-        } finally {
-            notes.cancel(false);
-            timer.shutdown();
         }
     }
 
