@@ -151,6 +151,11 @@ final class Workload implements AutoCloseable {
                         .connect(primaries.get(0).uri())) {
             stored.check(PREFIX);
             Leaderboard board = definition.build(store);
+            // After a jump back, the clock may be before a day that has scores, and such a day cannot be closed.
+            board.view(DAILY).periods().stream()
+                    .map(BoardPeriod::start)
+                    .filter(start -> start.isAfter(clock.instant()))
+                    .forEach(start -> clock.advance(Duration.between(clock.instant(), start)));
             // Closing puts every member of a board with an exact top in order.
             board.view(DAILY).periods().forEach(BoardPeriod::close);
             board.periods().forEach(BoardPeriod::close);

@@ -119,6 +119,7 @@ class ElasticsearchTest extends ArchiveContract {
                         .result()
                         .values())
                 .extracting(index -> index.settings().index().translog().durability())
-                .containsExactly(TranslogDurability.Request, TranslogDurability.Request);
+                .hasSize(3)
+                .containsOnly(TranslogDurability.Request);
     }
 }
