@@ -25,7 +25,7 @@ final class Monitor implements AutoCloseable {
         assertThat(replies.readLine()).isEqualTo("+OK");
         new Thread(() -> {
                     try {
-                        replies.lines().filter(line -> line.contains(" lua] ")).forEach(lines::add);
+                        replies.lines().forEach(lines::add);
                     } catch (UncheckedIOException closed) {
                         lines.clear();
                     }
@@ -33,7 +33,7 @@ final class Monitor implements AutoCloseable {
                 .start();
     }
 
-    /** Returns when a script ran this command on a key with this ending, in seconds. */
+    /** Returns when the server ran this command on a key with this ending, in seconds. */
     List<Double> timesOf(String command, String keyEnd) {
         return lines.stream()
                 .filter(line -> line.contains("] \"" + command + "\" ") && line.contains(keyEnd + "\""))
