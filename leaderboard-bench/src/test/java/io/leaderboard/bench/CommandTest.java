@@ -42,13 +42,13 @@ class CommandTest {
     @Tag("slow")
     void ratiosRunInAForkAndAreKept() {
         Path json = folder.resolve("ratios.json");
-        Ended ended = run("--only single/exact --members 1000 --rounds 1 --warm-up 1 --turn-ms 20", "--json=" + json);
+        Ended ended = run("--only friends/exact --members 1000 --rounds 1 --warm-up 1 --turn-ms 20", "--json=" + json);
 
-        assertThat(ended.out()).contains("`submit`, one thread, `EXACT`", "submit-single/Lettuce");
+        assertThat(ended.out()).contains("500 friends, `EXACT`", "friends/Lettuce");
         assertThat(run("--chart", folder.resolve("chart.svg").toString(), "--from=" + json)
                         .out())
                 .isEqualTo(ended.out());
-        assertThat(folder.resolve("chart.svg")).content().contains("submit, one thread, EXACT");
+        assertThat(folder.resolve("chart.svg")).content().contains("500 friends, EXACT");
     }
 
     @Test
