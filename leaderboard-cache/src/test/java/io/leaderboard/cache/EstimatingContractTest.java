@@ -16,4 +16,10 @@ class EstimatingContractTest extends InMemoryCachedContractTest {
     boolean mayBeHidden(Write write) {
         return true;
     }
+
+    /** From rank 1,000 on, the margin allows an error. */
+    @Override
+    protected int deepBoardSize() {
+        return 999;
+    }
 }

@@ -15,4 +15,10 @@ class RedisEstimatingContractTest extends RedisCachedContractTest {
     boolean mayBeHidden(Write write) {
         return true;
     }
+
+    /** From rank 1,000 on, the margin allows an error. */
+    @Override
+    protected int deepBoardSize() {
+        return 999;
+    }
 }

@@ -15,10 +15,11 @@ import org.junit.jupiter.api.Test;
 
 /** Boards of thousands, shaped so that a guess of offset ÷ shards is far off. */
 abstract class DeepPageContract extends Topic {
-    private static final int MEMBERS = 3_000;
+    private final int members;
 
     DeepPageContract(StoreContract contract) {
         super(contract);
+        members = contract.deepBoardSize();
     }
 
     @Test
@@ -70,7 +71,7 @@ abstract class DeepPageContract extends Topic {
     }
 
     private void check(BoardShape shape, Stream<Submission> source) {
-        List<Submission> events = source.limit(MEMBERS).toList();
+        List<Submission> events = source.limit(members).toList();
         Leaderboard board = build(shape.applyTo(define()));
         ModelBoard model = new ModelBoard(shape);
         board.submitAll(events);
@@ -78,10 +79,10 @@ abstract class DeepPageContract extends Topic {
 
         ReadCheck check = new ReadCheck(board, model.rows(), shape.rankStyle(), new Random(shape.shards()));
         check.run(2);
-        check.page(MEMBERS / 2, 1);
-        check.page(MEMBERS, 1);
-        check.page(MEMBERS / 7 + 1, 7);
-        check.page(MEMBERS / 10 + 1, 10);
+        check.page(members / 2, 1);
+        check.page(members, 1);
+        check.page(members / 7 + 1, 7);
+        check.page(members / 10 + 1, 10);
         check.page(31, 25);
         check.page(3, 1_000);
     }

@@ -30,6 +30,11 @@ public abstract class StoreContract {
         return 1;
     }
 
+    /** Returns how many members the boards for deep pages have. */
+    protected int deepBoardSize() {
+        return 3_000;
+    }
+
     /** Checks the store's own invariants after each test, while its boards still exist. */
     protected void checkStoredData() {}
 
