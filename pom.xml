@@ -5,7 +5,7 @@
 
   <groupId>io.leaderboard</groupId>
   <artifactId>leaderboard-parent</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>Leaderboard</name>
   <description>Exact real-time leaderboards on Redis</description>
@@ -195,12 +195,12 @@
         <module>testing/api-check</module>
       </modules>
     </profile>
-    <!-- A published module is one with a listing of its API. -->
+    <!-- A published module is one with this file. -->
     <profile>
       <id>published</id>
       <activation>
         <file>
-          <exists>${basedir}/api.txt</exists>
+          <exists>${basedir}/.published</exists>
         </file>
       </activation>
       <build>

@@ -6,7 +6,7 @@
   <!-- No parent: importing this must not bring in the project's choice of Lettuce, JUnit or slf4j. -->
   <groupId>io.leaderboard</groupId>
   <artifactId>leaderboard-bom</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <description>The versions of the published artifacts</description>
 

@@ -6,12 +6,12 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>leaderboard-api-check</artifactId>
-  <description>Holds the published modules to their api.txt. Not published</description>
+  <description>Checks the Javadoc and the exports of the published modules. Not published</description>
 
   <properties>
     <maven.main.skip>true</maven.main.skip>

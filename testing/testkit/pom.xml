@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.leaderboard</groupId>
     <artifactId>leaderboard-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 

@@ -3,7 +3,6 @@ package io.leaderboard;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -53,9 +52,7 @@ public interface AsyncLeaderboard extends AsyncRanking {
     CompletionStage<Boolean> isBanned(String member);
 
     /** As {@link Leaderboard#attemptsLeft}. */
-    default CompletionStage<Integer> attemptsLeft(String member) {
-        return CompletableFuture.completedFuture(Integer.MAX_VALUE);
-    }
+    CompletionStage<Integer> attemptsLeft(String member);
 
     /** See {@link Leaderboard#delete}. */
     CompletionStage<Void> delete();

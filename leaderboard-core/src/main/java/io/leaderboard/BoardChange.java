@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * BoardChange.of(steps).shards(8).onProgress(System.out::println).run();
  * }</pre>
  *
- * <p>Other handles, in any process, follow the change by themselves. A handle can still be built with the earlier settings. <b>Version
- * 1.0 cannot use a board once a change has begun</b>, so upgrade every instance first.
+ * <p>Other handles, in any process, follow the change by themselves. A handle can still be built with the earlier settings.
  */
 public final class BoardChange {
     private final Leaderboard board;

@@ -41,16 +41,12 @@ public interface BoardPeriod extends Ranking {
      *
      * @throws IllegalStateException if this is a period of a total
      */
-    default SubmitResult set(Submission submission) {
-        throw new UnsupportedOperationException("set");
-    }
+    SubmitResult set(Submission submission);
 
     /**
      * Removes a member from this period, unless it is closed, and takes its score there off the totals. Returns whether it did.
      *
      * @throws IllegalStateException if this is a period of a total
      */
-    default boolean remove(String member) {
-        throw new UnsupportedOperationException("remove");
-    }
+    boolean remove(String member);
 }

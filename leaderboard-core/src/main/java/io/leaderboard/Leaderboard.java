@@ -53,14 +53,10 @@ public interface Leaderboard extends BoardView {
      * Returns the stored settings, as this handle knows them, by their names in the builder: {@code shards} may give {@code 4}. The values are
      * in their stored form. No I/O.
      */
-    default Map<String, String> settings() {
-        throw new UnsupportedOperationException("settings");
-    }
+    Map<String, String> settings();
 
     /** Returns the board's resets and then its totals, for {@link #view}. No I/O. */
-    default List<Reset> resets() {
-        return List.of(reset());
-    }
+    List<Reset> resets();
 
     /** Submits one whole number for each column, at the time of the board's clock. */
     default SubmitResult submit(String member, long... values) {
@@ -121,29 +117,22 @@ public interface Leaderboard extends BoardView {
 
     /**
      * Takes a member out of every open period of the board and of all its partitions, and rejects its writes until {@link #reinstate}. Its
-     * scores are kept aside. When the call returns, this holds in every process. It visits each partition, and is safe to repeat. Version
-     * 1.0 ignores suspensions, so upgrade every instance first.
+     * scores are kept aside. When the call returns, this holds in every process. It visits each partition, and is safe to repeat.
      *
      * @return false if it was suspended already
      * @throws LeaderboardException if 10,000 members are suspended
      */
-    default boolean suspend(String member) {
-        throw new UnsupportedOperationException("suspend");
-    }
+    boolean suspend(String member);
 
     /**
      * Ends a suspension. The member gets its scores, tie times and metadata back in the periods that are still open. Safe to repeat.
      *
      * @return false if it was not suspended
      */
-    default boolean reinstate(String member) {
-        throw new UnsupportedOperationException("reinstate");
-    }
+    boolean reinstate(String member);
 
     /** Returns whether a member is suspended. */
-    default boolean isSuspended(String member) {
-        return false;
-    }
+    boolean isSuspended(String member);
 
     /**
      * Removes every trace of up to 10,000 members from the board, all its partitions and its archives, also from closed periods. Those below
@@ -157,17 +146,13 @@ public interface Leaderboard extends BoardView {
     }
 
     /** As {@link #erase(Collection)}, and reports each partition on the calling thread. */
-    default Erasure erase(Collection<String> members, Consumer<Progress> progress) {
-        throw new UnsupportedOperationException("erase");
-    }
+    Erasure erase(Collection<String> members, Consumer<Progress> progress);
 
     /**
      * Returns how many more submissions the member may make in the current period of {@link LeaderboardBuilder#maxAttempts}.
      * On a board without that limit, it is {@link Integer#MAX_VALUE}.
      */
-    default int attemptsLeft(String member) {
-        return Integer.MAX_VALUE;
-    }
+    int attemptsLeft(String member);
 
     /**
      * Deletes the board with all its data. From then on its handles, in every process, throw {@link

@@ -340,7 +340,7 @@ public final class LeaderboardBuilder {
                 attempts,
                 decay);
         Combinations.check(definition);
-        tiers.checkFor(views, retention, metadata);
+        tiers.checkFor(views, retention);
 
         BoardHandle handle = new BoardHandle(
                 Board.open(new BoardSettings(name, definition, options()), store.backend())

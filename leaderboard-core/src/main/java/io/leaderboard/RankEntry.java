@@ -17,9 +17,7 @@ public interface RankEntry {
      * counted, which is always unless the board has an {@link LeaderboardBuilder#exactTop exact top} or a cache estimates
      * ranks. A rank from such a cache is as old as its snapshot, and the margin does not cover later writes.
      */
-    default long rankMargin() {
-        return 0;
-    }
+    long rankMargin();
 
     /** Returns the score. */
     Score score();
@@ -28,9 +26,7 @@ public interface RankEntry {
     Instant achievedAt();
 
     /** Returns the {@link Submission#metadata(String) metadata} of the submission that set the score, if it had any. */
-    default Optional<String> metadata() {
-        return Optional.empty();
-    }
+    Optional<String> metadata();
 
     /** Returns what a snapshot cache's look-up gave for the member, such as a name and an avatar; otherwise nothing. */
     default Map<String, String> details() {

@@ -24,7 +24,7 @@ public interface Archive {
     /** Replaces the draft that has this manifest's id, in one step. */
     void publish(Manifest manifest);
 
-    /** Makes a copy a draft, removes its rows, then removes the draft. Safe to repeat. */
+    /** Makes a copy a draft, removes its rows and their metadata, then removes the draft. Safe to repeat. */
     void delete(Manifest copy);
 
     /** Returns the copies, drafts included, of the periods that start at or after one time and before another. */
@@ -43,23 +43,11 @@ public interface Archive {
     Map<Long, List<ArchivedRow>> lookUp(List<Manifest> copies, List<String> members);
 
     /**
-     * Returns whether this archive can take a board that keeps metadata. If so, it implements the next two methods, and
-     * {@link #delete} also removes the metadata of a copy that {@link Manifest#hasMetadata() has it}.
-     */
-    default boolean keepsMetadata() {
-        return false;
-    }
-
-    /**
      * Stores the metadata of a draft, after its rows. The batches have one text for each row, in order. It is empty for a row
      * without metadata. What the iterator throws is passed on as it is.
      */
-    default void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
-        throw new ArchiveException(this + " does not keep metadata");
-    }
+    void writeMetadata(Manifest draft, Iterator<List<String>> batches);
 
     /** Returns the metadata of 1 to 1,000 rows of a copy or a draft, by their ordinals. Rows without any may be left out. */
-    default Map<Long, String> metadata(Manifest copy, List<Long> ordinals) {
-        throw new ArchiveException(this + " does not keep metadata");
-    }
+    Map<Long, String> metadata(Manifest copy, List<Long> ordinals);
 }

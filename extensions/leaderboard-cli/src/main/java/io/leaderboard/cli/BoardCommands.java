@@ -93,7 +93,7 @@ final class BoardCommands {
                             ? "finish any change of board " + Text.quote(board) + ", which already has "
                                     + Text.count(shards, "shard")
                             : "split board " + Text.quote(board) + " from " + present + " into " + shards
-                                    + " shards. Redis needs room for a second copy meanwhile, and version 1.0 can then no longer use the board");
+                                    + " shards. Redis needs room for a second copy meanwhile");
             change.run();
             session.leagues()
                     .seatsOf(opened)

@@ -37,7 +37,7 @@ public record Changing(Board board) {
     /** Throws if the request cannot be right for the settings that this handle knows. */
     private Definition check(ChangeRequest request, BoardState state) {
         Definition next = request.applyTo(state);
-        board.maintenance().tiers().checkFor(next.resets(), board.maintenance().retention(), next.metadata());
+        board.maintenance().tiers().checkFor(next.resets(), board.maintenance().retention());
         request.seasonEnds().forEach((id, end) -> checkOpen(state, id, end));
         return next;
     }

@@ -49,15 +49,9 @@ public final class Tiers {
     }
 
     /** Throws if the tiers make no sense for a board with these settings. */
-    public void checkFor(List<Schedule> resets, @Nullable Duration retention, boolean metadata) {
+    public void checkFor(List<Schedule> resets, @Nullable Duration retention) {
         if (all.isEmpty()) {
             return;
-        }
-        for (Tier tier : all) {
-            if (metadata && !tier.archive().keepsMetadata()) {
-                throw new IllegalArgumentException(
-                        "keepMetadata cannot be used with " + tier.archive() + ", which does not keep metadata");
-            }
         }
         if (resets.stream().noneMatch(Tiers::canArchive)) {
             throw new IllegalArgumentException("archive needs a reset whose periods end, but resets is " + resets);

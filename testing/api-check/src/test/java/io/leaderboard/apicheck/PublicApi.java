@@ -26,7 +26,7 @@ import javax.tools.ToolProvider;
 /**
  * What a folder of sources offers outside its {@code internal} packages, as the compiler sees it.
  *
- * @param lines one for each promise
+ * @param lines the signature of each type and member
  * @param undocumented the packages, types and members without Javadoc
  */
 record PublicApi(SortedSet<String> lines, SortedSet<String> packages, SortedSet<String> undocumented) {

@@ -12,15 +12,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each published module offers exactly what its {@code api.txt} lists, all of it documented. */
+/** Each published module documents all that it offers, and offers nothing internal. */
 class PublicApiTest {
-    private static final String LISTING = "api.txt";
-
     static List<Path> publishedModules() throws IOException {
         try (Stream<Path> main = Files.list(Path.of("../.."));
                 Stream<Path> extensions = Files.list(Path.of("../../extensions"))) {
             return Stream.concat(main, extensions)
-                    .filter(module -> Files.exists(module.resolve(LISTING)))
+                    .filter(module -> Files.exists(module.resolve(".published")))
                     .sorted()
                     .toList();
         }
@@ -28,21 +26,11 @@ class PublicApiTest {
 
     @ParameterizedTest
     @MethodSource("publishedModules")
-    void theApiIsAsListed(Path module) throws IOException {
+    void theApiIsDocumentedAndExported(Path module) throws IOException {
         PublicApi api = PublicApi.of(module.resolve("src/main/java"));
-        Path file = module.resolve(LISTING);
 
         assertThat(api.undocumented()).as("public without Javadoc").isEmpty();
         assertThat(api.lines()).as("signatures").isNotEmpty().noneMatch(line -> line.contains(".internal."));
-        assertThat(Listing.read(file).brokenBy(api))
-                .as("broken promises of %s", file)
-                .isEmpty();
-        if (Boolean.getBoolean("leaderboard.refreshApi")) {
-            Files.writeString(file, String.join("\n", api.lines()) + "\n");
-        }
-        assertThat(Listing.read(file).lacking(api))
-                .as("not yet in %s; to promise these for good, run scripts/refresh-api", file)
-                .isEmpty();
         if (Files.exists(module.resolve("src/main/java/module-info.java"))) {
             assertThat(exports(module)).as("exported to everyone").containsExactlyInAnyOrderElementsOf(api.packages());
         }

@@ -18,7 +18,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Writes a declaration as lines of {@code type: promise}, the same on every JDK. A type that may be null ends in '?'. */
+/** Writes a declaration as text that names every type in it. */
 final class Signatures {
     private static final List<Modifier> VISIBLE = List.of(
             Modifier.PROTECTED, Modifier.ABSTRACT, Modifier.DEFAULT, Modifier.STATIC, Modifier.FINAL, Modifier.SEALED);

@@ -155,11 +155,6 @@ public final class ElasticsearchArchive implements Archive {
     }
 
     @Override
-    public boolean keepsMetadata() {
-        return true;
-    }
-
-    @Override
     public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
         long ordinal = 0;
         while (batches.hasNext()) {

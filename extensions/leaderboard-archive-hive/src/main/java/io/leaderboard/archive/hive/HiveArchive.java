@@ -167,11 +167,6 @@ public final class HiveArchive implements Archive {
     }
 
     @Override
-    public boolean keepsMetadata() {
-        return true;
-    }
-
-    @Override
     public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
         checkMounted();
         try {

@@ -97,11 +97,6 @@ public final class JdbcArchive implements Archive {
     }
 
     @Override
-    public boolean keepsMetadata() {
-        return true;
-    }
-
-    @Override
     public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
         if (database.dialect() == Dialect.CLICKHOUSE) {
             sync.switchOn(List.of(MetadataTable.NAME));

@@ -30,11 +30,6 @@ public final class MemoryArchive implements Archive {
     }
 
     @Override
-    public boolean keepsMetadata() {
-        return true;
-    }
-
-    @Override
     public void writeMetadata(Manifest draft, Iterator<List<String>> batches) {
         List<String> texts = new ArrayList<>();
         batches.forEachRemaining(texts::addAll);

@@ -12,10 +12,6 @@ import io.leaderboard.RankPage;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
-import io.leaderboard.archive.Archive;
-import io.leaderboard.archive.Tier;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -133,15 +129,6 @@ abstract class MetadataContract extends Topic {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> board().submit(Submission.of("ann", 1).metadata("car")))
                 .withMessageContaining("keepMetadata");
-        Archive ofVersion1 = (Archive) Proxy.newProxyInstance(
-                Archive.class.getClassLoader(),
-                new Class<?>[] {Archive.class},
-                (self, method, arguments) -> method.isDefault()
-                        ? InvocationHandler.invokeDefault(self, method, arguments)
-                        : method.invoke(this, arguments));
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> build(define().keepMetadata().resets(DAILY).archive(Tier.of(ofVersion1))))
-                .withMessageContaining("does not keep metadata");
     }
 
     /** A third of the members have none, and one has the most that fits. */
