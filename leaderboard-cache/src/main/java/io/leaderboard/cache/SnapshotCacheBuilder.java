@@ -98,7 +98,8 @@ public final class SnapshotCacheBuilder {
 
     /**
      * Shares snapshots with other processes through a store, usually the boards' own, so that one of them rebuilds for
-     * all. By default each cache reads the board for itself.
+     * all. By default each cache reads the board for itself. Caches of different stores may share their snapshots in
+     * one store: each gets only those of its own boards.
      */
     public SnapshotCacheBuilder sharedIn(LeaderboardStore store) {
         shared = requireNonNull(store, "store").backend();

@@ -237,6 +237,11 @@ public final class Board {
         return firstGeneration;
     }
 
+    /** Returns whether a call through this handle has found that the board is deleted. */
+    public boolean isKnownDeleted() {
+        return catalog.isKnownDeleted();
+    }
+
     Catalog catalog() {
         return catalog;
     }

@@ -40,6 +40,15 @@ public interface Decorator {
     /** Must remove every copy of the board's rankings that it has. The keys name those that had one of the members. */
     default void afterErasure(ShardSet shardSet, Collection<String> members, Set<String> rankings) {}
 
+    /** The caller is about to hear that a period is closed, whoever closed it. May block. */
+    default void foundClosed(PeriodRanking ranking) {}
+
+    /** A write of the present time was rejected, so the current period of some view is closed. */
+    default void foundCurrentClosed(ShardSet shardSet) {}
+
+    /** The caller is about to hear that a member is banned or suspended. The root stands for all partitions too. */
+    default void foundExcluded(ShardSet shardSet, String member) {}
+
     /** Returns what a handle's {@code toString} begins with. */
     default String prefix() {
         return "";

@@ -1,5 +1,7 @@
 package io.leaderboard.internal.engine;
 
+import org.jspecify.annotations.Nullable;
+import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -55,6 +57,15 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         return writer.change(Write.Kind.UNBAN, member);
     }
 
+    public CompletableFuture<Boolean> isBanned(String member) {
+        return writer.isBanned(member).thenApply(banned -> {
+            if (banned) {
+                decorator.foundExcluded(shardSet, member);
+            }
+            return banned;
+        });
+    }
+
     public CompletableFuture<Void> delete() {
         return reported(shardSet.delete(), Decorator.Change.DELETION);
     }
@@ -78,17 +89,37 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         }
     }
 
+    /** Tells the decorator of a write, and of what its result shows. The result is null if the write has failed. */
+    public void report(Submission submission, @Nullable SubmitResult result) {
+        if (result == null) {
+            decorator.afterSubmission(shardSet, submission.member());
+            return;
+        }
+        report(result);
+        if (submission.time().isEmpty() && result.rejection().orElse(null) == Rejection.PERIOD_CLOSED) {
+            decorator.foundCurrentClosed(shardSet);
+        }
+    }
+
+    public void report(SubmitResult result) {
+        decorator.afterSubmission(shardSet, result.member());
+        Rejection rejection = result.rejection().orElse(null);
+        if (rejection == Rejection.BANNED || rejection == Rejection.SUSPENDED) {
+            decorator.foundExcluded(rejection == Rejection.BANNED ? shardSet : shardSet.board().root(), result.member());
+        }
+    }
+
     private CompletableFuture<SubmitResult> reported(CompletableFuture<SubmitResult> write, Submission submission) {
         return decorator.equals(Decorator.NONE)
                 ? write
-                : write.whenComplete((result, failure) -> decorator.afterSubmission(shardSet, submission.member()));
+                : write.whenComplete((result, failure) -> report(submission, result));
     }
 
     private CompletableFuture<List<SubmitResult>> reported(CompletableFuture<List<SubmitResult>> writes) {
         return decorator.equals(Decorator.NONE)
                 ? writes
                 : writes.thenApply(results -> {
-                    results.forEach(result -> decorator.afterSubmission(shardSet, result.member()));
+                    results.forEach(this::report);
                     return results;
                 });
     }

@@ -64,7 +64,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Boolean> isBanned(String member) {
-        return calls.handOff("isBanned", () -> writes.writer().isBanned(member));
+        return calls.handOff("isBanned", () -> writes.isBanned(member));
     }
 
     @Override

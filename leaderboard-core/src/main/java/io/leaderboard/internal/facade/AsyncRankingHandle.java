@@ -59,7 +59,7 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<List<RankEntry>> entries(Collection<String> members) {
-        return calls.handOff("entries", () -> engine.dispensable(reads -> reads.entries(members)));
+        return calls.handOff("entries", () -> engine.entries(members));
     }
 
     @Override

@@ -164,7 +164,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public boolean isBanned(String member) {
-        return calls().await("isBanned", false, () -> writer().isBanned(member));
+        return calls().await("isBanned", false, () -> writes.isBanned(member));
     }
 
     @Override
@@ -184,7 +184,11 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public boolean isSuspended(String member) {
-        return calls().await("isSuspended", false, () -> new Suspending(board).isSuspended(member));
+        boolean suspended = calls().await("isSuspended", false, () -> new Suspending(board).isSuspended(member));
+        if (suspended) {
+            decorator.foundExcluded(board.root(), member);
+        }
+        return suspended;
     }
 
     private boolean changeSuspension(String operation, BooleanSupplier change) {

@@ -74,6 +74,14 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public boolean isClosed() {
+        boolean closed = isClosedInStore();
+        if (closed) {
+            decorator.foundClosed(current());
+        }
+        return closed;
+    }
+
+    private boolean isClosedInStore() {
         Board board = shardSet.board();
         return canClose()
                 && (period.isOverFor(board.options().maintenance().grace(), board.now())

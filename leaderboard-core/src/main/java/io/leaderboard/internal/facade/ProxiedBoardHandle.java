@@ -23,17 +23,24 @@ final class ProxiedBoardHandle extends BoardHandle {
 
     @Override
     public SubmitResult submit(Submission submission) {
-        return reported(List.of(submission), () -> proxy.submit(submission));
+        return reported(submission, () -> proxy.submit(submission));
     }
 
     @Override
     public List<SubmitResult> submitAll(Collection<Submission> submissions) {
-        return reported(submissions, () -> proxy.submitAll(submissions));
+        try {
+            List<SubmitResult> results = proxy.submitAll(submissions);
+            results.forEach(writes::report);
+            return results;
+        } catch (RuntimeException e) {
+            submissions.forEach(submission -> writes.report(submission, null));
+            throw e;
+        }
     }
 
     @Override
     public SubmitResult set(Submission submission) {
-        return reported(List.of(submission), () -> proxy.set(submission));
+        return reported(submission, () -> proxy.set(submission));
     }
 
     @Override
@@ -81,11 +88,13 @@ final class ProxiedBoardHandle extends BoardHandle {
         return decorate(proxy.partition(name), any -> present -> decorator.inherited());
     }
 
-    private <T> T reported(Collection<Submission> submissions, Supplier<T> write) {
+    private SubmitResult reported(Submission submission, Supplier<SubmitResult> write) {
+        SubmitResult result = null;
         try {
-            return write.get();
+            result = write.get();
+            return result;
         } finally {
-            submissions.forEach(submission -> decorator.afterSubmission(shardSet, submission.member()));
+            writes.report(submission, result);
         }
     }
 }

@@ -69,7 +69,7 @@ public class RankingHandle implements Ranking {
 
     @Override
     public List<RankEntry> entries(Collection<String> members) {
-        return calls.await("entries", false, () -> engine.dispensable(reads -> reads.entries(members)));
+        return calls.await("entries", false, () -> engine.entries(members));
     }
 
     @Override

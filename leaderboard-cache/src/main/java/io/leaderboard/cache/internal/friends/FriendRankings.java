@@ -147,7 +147,7 @@ public final class FriendRankings {
                 origin,
                 Subject.Kind.FRIENDS,
                 settings.lifetime(),
-                new int[] {origin.boardTopic(), origin.shardSetTopic(), topic(user)},
+                new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic(), topic(user)},
                 () -> members.get()
                         .thenCompose(ids -> parts.breakers()
                                 .of(origin.ranking())

@@ -1,5 +1,10 @@
 package io.leaderboard.cache.internal.read;
 
+import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
+import io.leaderboard.cache.internal.snapshot.Snapshot;
+import io.leaderboard.RankEntry;
+import java.util.Collection;
+import java.util.List;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -32,16 +37,18 @@ final class Absences {
     private final Timeline time;
     private final Counters counters;
     private final Changes changes;
+private final LocalSnapshots local;
     private final Cache<Key, Absence> absent = Caffeine.newBuilder()
             .maximumSize(MAX_MEMBERS)
             .executor(Runnable::run)
             .build();
 
-    Absences(long ttl, Timeline time, Counters counters, Changes changes) {
+    Absences(long ttl, Timeline time, Counters counters, Changes changes, LocalSnapshots local) {
         this.ttl = ttl;
         this.time = time;
         this.counters = counters;
         this.changes = changes;
+this.local = local;
     }
 
     /** Looks a member up, unless that is known to give {@code none}. */
@@ -93,7 +100,26 @@ final class Absences {
     private BiConsumer<String, @Nullable RankPage> pageRecorder(Subject subject) {
         long until = time.now() + ttl;
         long stamp = time.stamp();
-        return (member, around) -> absent.put(new Key(subject.name(), member), new Absence(stamp, until, around));
+        return (member, around) -> {
+            absent.put(new Key(subject.name(), member), new Absence(stamp, until, around));
+            sawUnranked(subject, List.of(member));
+        };
+    }
+
+    /** Notes that a live read has shown these entries. */
+    void sawRanked(Subject subject, List<RankEntry> entries) {
+        long stamp = time.stamp();
+        entries.forEach(entry -> changes.sawRanked(subject, entry.member(), stamp));
+    }
+
+    /** Notes that a live read has not found these members, so that no page goes on showing them. */
+    void sawUnranked(Subject subject, Collection<String> members) {
+        Snapshot held = local.last(subject);
+        if (held != null) {
+            members.stream()
+                    .filter(member -> held.contents().find(member).isPresent())
+                    .forEach(member -> changes.exclude(subject.origin().periodTopic(), member));
+        }
     }
 
     private @Nullable Absence known(Subject subject, String member) {

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> fallback, Decorator inner)
         implements Decorator {
-    private static final int DROPS_AT_ONCE = 256;
-
     @Override
     public ReadEngine reads(ReadEngine stored, Supplier<PeriodRanking> current) {
         return new CachedReads(parts, current, fallback);
@@ -72,13 +70,26 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
         for (String ranking : rankings) {
             names.addAll(List.of(Subject.nameOfTop(ranking, settings), Subject.nameOfLandmarks(ranking, settings)));
         }
-        Backend shared = settings.shared();
-        if (shared != null) {
-            Paged.forEachPiece(
-                    names.stream(),
-                    DROPS_AT_ONCE,
-                    piece -> Futures.await(Futures.forAll(piece, shared.snapshots()::drop), true));
-        }
+        parts.local().dropShared(shardSet.board().backend(), names);
+    }
+
+    @Override
+    public void foundClosed(PeriodRanking ranking) {
+        inner.foundClosed(ranking);
+        parts.closings().found(ranking);
+    }
+
+    @Override
+    public void foundCurrentClosed(ShardSet shardSet) {
+        inner.foundCurrentClosed(shardSet);
+        parts.closings().rejectedWrite(shardSet);
+    }
+
+    @Override
+    public void foundExcluded(ShardSet shardSet, String member) {
+        inner.foundExcluded(shardSet, member);
+        parts.changes()
+                .exclude(shardSet.isRoot() ? Origin.boardTopic(shardSet) : Origin.shardSetTopic(shardSet), member);
     }
 
     @Override

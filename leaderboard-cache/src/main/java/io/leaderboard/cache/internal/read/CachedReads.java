@@ -1,5 +1,8 @@
 package io.leaderboard.cache.internal.read;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.Collection;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -154,6 +157,19 @@ public final class CachedReads implements ReadEngine {
     }
 
     @Override
+    public CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
+        Subject top = subject();
+        CompletableFuture<List<RankEntry>> read = dispensable(reads -> reads.entries(members));
+        Set<String> missing = new HashSet<>(members);
+        return read.thenApply(found -> {
+            found.forEach(entry -> missing.remove(entry.member()));
+            parts.absences().sawRanked(top, found);
+            parts.absences().sawUnranked(top, missing);
+            return found;
+        });
+    }
+
+    @Override
     public CompletableFuture<OptionalDouble> percentile(String member) {
         Subject top = subject();
         Estimates estimated = estimatesOf(top);
@@ -298,7 +314,10 @@ public final class CachedReads implements ReadEngine {
         return parts.breakers()
                 .of(top.origin().ranking())
                 .call(() -> request.readFrom(top.origin().reads()))
-                .thenApply(page -> page);
+                .thenApply(page -> {
+                    parts.absences().sawRanked(top, page.entries());
+                    return page;
+                });
     }
 
     private <T> CompletableFuture<T> live(Origin origin, Function<Reads, CompletableFuture<T>> read) {

@@ -17,20 +17,22 @@ public record Parts(
         Breakers breakers,
         LocalSnapshots local,
         Absences absences,
+Closings closings,
         Fallbacks fallbacks,
         AtomicBoolean overloaded) {
     public static Parts of(Settings settings) {
         Timeline time = new Timeline(settings.ticker());
         Counters counters = new Counters();
         Changes changes = new Changes(time);
-        return new Parts(
+        LocalSnapshots local = new LocalSnapshots(settings, time, counters, changes);
+return new Parts(
                 settings,
                 time,
                 counters,
                 changes,
                 new Breakers("the store", settings.outage(), settings.deadline(), time),
-                new LocalSnapshots(settings, time, counters, changes),
-                new Absences(settings.absentTtl(), time, counters, changes),
+                local, new Absences(settings.absentTtl(), time, counters, changes, local),
+new Closings(settings.lifetime().ttl(), time, changes),
                 new Fallbacks(settings, time, counters),
                 new AtomicBoolean());
     }

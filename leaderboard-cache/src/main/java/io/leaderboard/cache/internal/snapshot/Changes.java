@@ -14,6 +14,7 @@ public final class Changes {
     private static final int MEMBER_BITS = 16;
 
     private final Timeline time;
+private final Exclusions exclusions;
     private final Table doubted = new Table(Kind.values().length << TOPIC_BITS);
     private final Table removed = new Table(Kind.values().length << TOPIC_BITS);
     private final Table written = new Table(1 << TOPIC_BITS);
@@ -65,6 +66,7 @@ public final class Changes {
 
     public Changes(Timeline time) {
         this.time = time;
+exclusions = new Exclusions(time);
     }
 
     /** Marks earlier snapshots as outdated. They are rebuilt, but may still be served while the store is down. */
@@ -86,6 +88,16 @@ public final class Changes {
         members.mark(cellOf(topic, member), stamp);
     }
 
+    /** Records that a member was seen in a ranking at a stamp, so that it no longer passes for unknown. */
+    public void sawRanked(Subject subject, String member, long stamp) {
+        members.mark(cellOf(subject.origin().shardSetTopic(), member), stamp);
+    }
+
+    /** Outdates those earlier snapshots of a topic that show the member. */
+    public void exclude(int topic, String member) {
+        exclusions.add(topic, member);
+    }
+
     public long lastDoubt(Subject subject) {
         return doubted.latest(subject.topics());
     }
@@ -101,13 +113,21 @@ public final class Changes {
         return members.latest(cellOf(subject.origin().shardSetTopic(), member));
     }
 
+    boolean isDoubted(Subject subject, Snapshot snapshot) {
+        long contradicted = exclusions.contradictedBy(subject, snapshot);
+        if (contradicted != Exclusions.NONE) {
+            doubted.mark(subject.origin().periodTopic(), contradicted);
+        }
+        return snapshot.stamp() <= lastDoubt(subject) || subject.origin().isKnownDeleted();
+    }
+
     boolean outdate(Subject subject, Snapshot snapshot) {
-        return snapshot.stamp() <= lastDoubt(subject)
+        return isDoubted(subject, snapshot)
                 || (snapshot.isOfEmptyBoard() && snapshot.stamp() <= lastWrite(subject));
     }
 
     boolean forbid(Subject subject, Snapshot snapshot) {
-        return snapshot.stamp() <= removed.latest(subject.topics());
+        return snapshot.stamp() <= removed.latest(subject.topics()) || subject.origin().isKnownDeleted();
     }
 
     private static int cellOf(int topic, String member) {

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of a snapshot, ranked and ready to be served. Immutable. */
+/** The entries of a snapshot, ranked and ready to be served. They never change. */
 public final class Contents {
     // Measured on a 64-bit JVM with compressed pointers, and rounded up.
     private static final int BYTES_PER_SNAPSHOT = 1_024;
@@ -30,6 +30,9 @@ public final class Contents {
     private final FixedSource index;
     private final @Nullable Landmarks landmarks;
     private final int bytes;
+
+    /** The stamp up to which {@link Exclusions} has compared its findings with these entries. */
+    volatile long agreesUntil = Exclusions.NONE;
 
     Contents(Format format, Subject.Ranks ranks, Map<String, Map<String, String>> details) {
         this.format = format.at(ranks.scoredAt());

@@ -1,5 +1,6 @@
 package io.leaderboard.cache.internal.snapshot;
 
+import java.util.Collection;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -148,7 +149,7 @@ public final class LocalSnapshots {
     }
 
     public Freshness freshness(Subject subject, Snapshot snapshot) {
-        return snapshot.isExpired(time.now(), 1) || snapshot.stamp() <= changes.lastDoubt(subject)
+        return snapshot.isExpired(time.now(), 1) || changes.isDoubted(subject, snapshot)
                 ? Freshness.STALE
                 : Freshness.FRESH;
     }
@@ -171,6 +172,14 @@ public final class LocalSnapshots {
                 .collect(Collectors.toCollection(HashSet::new));
         snapshots.invalidateAll(names);
         return names;
+    }
+
+    /** Removes a board's snapshots from the store that shares them. Blocks. */
+    public void dropShared(Backend ofBoard, Collection<String> names) {
+        SharedLayer shared = tools.shared();
+        if (shared != null) {
+            shared.drop(ofBoard, names);
+        }
     }
 
     public long bytes() {
@@ -210,7 +219,7 @@ public final class LocalSnapshots {
                         tools.threads());
         Futures.onEnd(refresh, (snapshot, failure) -> {
             if (failure == null) {
-                keep(name, snapshot, stretch);
+                keep(subject, snapshot, stretch);
                 flights.remove(name, own);
                 result.complete(snapshot);
             } else {
@@ -222,7 +231,11 @@ public final class LocalSnapshots {
         return own;
     }
 
-    private void keep(String name, Snapshot snapshot, int stretch) {
+    private void keep(Subject subject, Snapshot snapshot, int stretch) {
+        String name = subject.name();
+        for (int i = 0; i < snapshot.contents().size(); i++) {
+            changes.sawRanked(subject, snapshot.contents().entry(i).member(), snapshot.stamp());
+        }
         if (keeps) {
             snapshots.asMap().merge(name, snapshot, (held, built) -> built.stamp() >= held.stamp() ? built : held);
         }
@@ -237,10 +250,6 @@ public final class LocalSnapshots {
     private void giveUp(Subject subject, Throwable failure) {
         String name = subject.name();
         counters.add(Count.FAILED_REFRESHES);
-        if (failure instanceof BoardDeletedException) {
-            // The shared snapshots of a deleted board stay in the store for a while, and must not be used again.
-            changes.remove(subject.origin().boardTopic());
-        }
         if (!Breaker.isOutage(failure)) {
             // This is no outage, so readers must get the store's error and not old pages.
             snapshots.invalidate(name);

@@ -17,10 +17,10 @@ import java.util.function.Function;
  * @param boardTopic the topic in {@link Changes} of this generation of the board, with all its partitions
  * @param shardSetTopic the topic of the board's own members, or of one partition's members
  */
-public record Origin(PeriodRanking ranking, Format format, int boardTopic, int shardSetTopic) {
+public record Origin(PeriodRanking ranking, Format format, int boardTopic, int shardSetTopic, int periodTopic) {
     static Origin of(PeriodRanking ranking) {
         ShardSet shardSet = ranking.shardSet();
-        return new Origin(ranking, Format.of(shardSet.board()), boardTopic(shardSet), shardSetTopic(shardSet));
+        return new Origin(ranking, Format.of(shardSet.board()), boardTopic(shardSet), shardSetTopic(shardSet), periodTopic(ranking));
     }
 
     public static int boardTopic(ShardSet shardSet) {
@@ -32,6 +32,10 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
         return Changes.Kind.SHARD_SET.topic(shardSet.id());
     }
 
+    public static int periodTopic(PeriodRanking ranking) {
+        return Changes.Kind.SHARD_SET.topic(ranking.key());
+    }
+
     /** Returns the topic of changes to all of a shard set's members at once. Only those outdate landmarks. */
     public static int allMembersTopic(ShardSet shardSet) {
         return Changes.Kind.SHARD_SET.topic(shardSet.id() + " all");
@@ -40,6 +44,10 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
     @SuppressWarnings("ReferenceEquality") // A view keeps one instance for a period, and this is on the path of a hit.
     public boolean isOf(PeriodRanking period) {
         return ranking == period;
+    }
+
+    boolean isKnownDeleted() {
+        return ranking.shardSet().board().isKnownDeleted();
     }
 
     public Reads reads() {

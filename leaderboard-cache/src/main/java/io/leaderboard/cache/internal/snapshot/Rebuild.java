@@ -82,25 +82,30 @@ final class Rebuild {
 
     private CompletableFuture<Snapshot> fetch() {
         SharedLayer shared = tools.shared();
-        if (shared == null) {
-            return build();
-        }
+        return shared == null
+                ? build()
+                : shared.nameOf(subject)
+                        .thenCompose(name -> name.isEmpty() ? build() : fetch(shared, name.get()));
+    }
+
+    private CompletableFuture<Snapshot> fetch(SharedLayer shared, String name) {
         return look(
                 shared,
-                () -> shared.acquire(subject.name(), token).thenCompose(lease -> switch (lease) {
-                    case TAKEN -> lead(shared);
+                name,
+                () -> shared.acquire(name, token).thenCompose(lease -> switch (lease) {
+                    case TAKEN -> lead(shared, name);
                     case HELD_BY_ANOTHER -> follow();
                     case UNKNOWN -> build();
                 }));
     }
 
     /** Reads the shared snapshot again before building, since the last holder of the lease may have just published. */
-    private CompletableFuture<Snapshot> lead(SharedLayer shared) {
-        CompletableFuture<Snapshot> outcome = look(shared, this::build);
+    private CompletableFuture<Snapshot> lead(SharedLayer shared, String name) {
+        CompletableFuture<Snapshot> outcome = look(shared, name, this::build);
         return outcome.handle((snapshot, failure) -> failure == null
                         && snapshot.token().equals(token)
                         && !snapshot.contents().isBehind())
-                .thenCompose(built -> built ? publish(shared, outcome.join()) : shared.release(subject.name(), token))
+                .thenCompose(built -> built ? publish(shared, name, outcome.join()) : shared.release(name, token))
                 .thenCompose(ignored -> outcome);
     }
 
@@ -116,10 +121,10 @@ final class Rebuild {
         return Futures.done().thenComposeAsync(ignored -> fetch(), later);
     }
 
-    private CompletableFuture<Snapshot> look(SharedLayer shared, Supplier<CompletableFuture<Snapshot>> otherwise) {
+    private CompletableFuture<Snapshot> look(SharedLayer shared, String name, Supplier<CompletableFuture<Snapshot>> otherwise) {
         long asked = time.now();
         Instant instant = subject.origin().now();
-        return shared.read(subject.name(), seenToken)
+        return shared.read(name, seenToken)
                 .thenComposeAsync(
                         found -> {
                             found.filter(stored -> !stored.token().equals(seenToken))
@@ -194,14 +199,14 @@ final class Rebuild {
     }
 
     /** An empty snapshot leaves the store soon, since anyone can ask for partitions that do not exist. */
-    private CompletableFuture<Void> publish(SharedLayer shared, Snapshot snapshot) {
+    private CompletableFuture<Void> publish(SharedLayer shared, String name, Snapshot snapshot) {
         long nanos = snapshot.isOfEmptyBoard()
                 ? snapshot.lifetime()
                 : subject.lifetime().kept();
         Duration afterLease = Duration.ofNanos(nanos);
         long keptMillis = tools.settings().lease().toMillis() + afterLease.toMillis();
         byte[] json = SnapshotJson.write(new SnapshotJson.Document(snapshot.contents(), keptMillis, jitter, version));
-        return shared.publish(subject.name(), token, json, afterLease);
+        return shared.publish(name, token, json, afterLease);
     }
 
     private void confirmNewest() {

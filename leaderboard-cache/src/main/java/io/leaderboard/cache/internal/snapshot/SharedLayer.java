@@ -1,5 +1,8 @@
 package io.leaderboard.cache.internal.snapshot;
 
+import io.leaderboard.cache.internal.outage.Deadlines;
+import io.leaderboard.internal.Paged;
+import java.util.Collection;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.Timeline;
 import io.leaderboard.cache.internal.outage.Breaker;
@@ -24,7 +27,11 @@ final class SharedLayer {
         UNKNOWN
     }
 
+    private static final int DROPS_AT_ONCE = 256;
+
     private final Backend backend;
+    private final StoreScope scope;
+    private final Duration deadline;
     private final Duration lease;
     private final Breakers breakers;
 
@@ -32,8 +39,26 @@ final class SharedLayer {
         this.backend = backend;
         lease = settings.lease();
         // The deadline is short, so that a reader still has time to read the board if only this layer is down.
-        breakers = new Breakers(
-                "the shared snapshots", settings.outage(), settings.deadline().dividedBy(4), time);
+        deadline = settings.deadline().dividedBy(4);
+        breakers = new Breakers("the shared snapshots", settings.outage(), deadline, time);
+        scope = new StoreScope(backend);
+    }
+
+    /** Returns the name under which a snapshot is shared, or nothing if that cannot be found out now. */
+    CompletableFuture<Optional<String>> nameOf(Subject subject) {
+        Backend ofBoard = subject.origin().ranking().shardSet().board().backend();
+        return Deadlines.within(deadline, "the store", scope.suffixFor(ofBoard))
+                .thenApply(suffix -> Optional.of(subject.name() + suffix))
+                .exceptionally(failure -> instead(Optional.empty(), subject.name(), failure));
+    }
+
+    /** Takes the names that the snapshots have in the process. Blocks, and fails if the store does. */
+    void drop(Backend ofBoard, Collection<String> names) {
+        String suffix = Futures.await(scope.suffixFor(ofBoard), false);
+        Paged.forEachPiece(
+                names.stream().map(name -> name + suffix),
+                DROPS_AT_ONCE,
+                piece -> Futures.await(Futures.forAll(piece, backend.snapshots()::drop), true));
     }
 
     CompletableFuture<Optional<Snapshots.Stored>> read(String name, String knownToken) {

@@ -56,7 +56,7 @@ public record Subject(
                 origin,
                 Kind.TOP,
                 settings.lifetime(),
-                new int[] {origin.boardTopic(), origin.shardSetTopic()},
+                new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic()},
                 () -> breakers.of(ranking)
                         .callPatiently(() -> ranking.reads().top(settings.topSize()))
                         .thenApply(page -> new Ranks(
@@ -85,7 +85,7 @@ public record Subject(
                 origin,
                 Kind.LANDMARKS,
                 lifetime,
-                new int[] {origin.boardTopic(), Origin.allMembersTopic(ranking.shardSet())},
+                new int[] {origin.boardTopic(), Origin.allMembersTopic(ranking.shardSet()), origin.periodTopic()},
                 () -> breakers.of(ranking)
                         .callPatiently(() -> ranking.reads().landmarks(settings.rankMargin(), threads))
                         .thenApply(landmarks -> new Ranks(List.of(), 0, false, landmarks, 0)),

@@ -1,5 +1,7 @@
 package io.leaderboard.internal.engine.read;
 
+import java.util.Collection;
+import java.util.List;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import java.util.Optional;
@@ -27,6 +29,10 @@ public interface ReadEngine {
 
     default CompletableFuture<Optional<RankEntry>> entry(String member) {
         return value(reads -> reads.entry(member));
+    }
+
+    default CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
+        return dispensable(reads -> reads.entries(members));
     }
 
     default CompletableFuture<OptionalDouble> percentile(String member) {
