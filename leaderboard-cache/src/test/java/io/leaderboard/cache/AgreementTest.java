@@ -23,7 +23,7 @@ class AgreementTest extends Fixture {
     private final Leaderboard board = fill(
             define("steps")
                     .resets(Reset.daily(ZoneOffset.UTC))
-.closeAfter(ofMinutes(1))
+                    .closeAfter(ofMinutes(1))
                     .manualHousekeeping()
                     .build(store),
             3);

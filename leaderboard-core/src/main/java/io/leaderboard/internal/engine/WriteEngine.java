@@ -1,6 +1,5 @@
 package io.leaderboard.internal.engine;
 
-import org.jspecify.annotations.Nullable;
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
@@ -13,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a board's writes and reports them to the decorator. Its futures may complete on an I/O thread. */
 public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decorator) {
@@ -105,7 +105,8 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         decorator.afterSubmission(shardSet, result.member());
         Rejection rejection = result.rejection().orElse(null);
         if (rejection == Rejection.BANNED || rejection == Rejection.SUSPENDED) {
-            decorator.foundExcluded(rejection == Rejection.BANNED ? shardSet : shardSet.board().root(), result.member());
+            decorator.foundExcluded(
+                    rejection == Rejection.BANNED ? shardSet : shardSet.board().root(), result.member());
         }
     }
 

@@ -1,23 +1,23 @@
 package io.leaderboard.cache.internal.read;
 
-import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
-import io.leaderboard.cache.internal.snapshot.Snapshot;
-import io.leaderboard.RankEntry;
-import java.util.Collection;
-import java.util.List;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.leaderboard.Freshness;
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.cache.internal.Count;
 import io.leaderboard.cache.internal.Counters;
 import io.leaderboard.cache.internal.Timeline;
 import io.leaderboard.cache.internal.snapshot.Changes;
+import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
+import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.Limits;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -37,7 +37,7 @@ final class Absences {
     private final Timeline time;
     private final Counters counters;
     private final Changes changes;
-private final LocalSnapshots local;
+    private final LocalSnapshots local;
     private final Cache<Key, Absence> absent = Caffeine.newBuilder()
             .maximumSize(MAX_MEMBERS)
             .executor(Runnable::run)
@@ -48,7 +48,7 @@ private final LocalSnapshots local;
         this.time = time;
         this.counters = counters;
         this.changes = changes;
-this.local = local;
+        this.local = local;
     }
 
     /** Looks a member up, unless that is known to give {@code none}. */

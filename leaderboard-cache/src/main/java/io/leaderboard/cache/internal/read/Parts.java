@@ -17,7 +17,7 @@ public record Parts(
         Breakers breakers,
         LocalSnapshots local,
         Absences absences,
-Closings closings,
+        Closings closings,
         Fallbacks fallbacks,
         AtomicBoolean overloaded) {
     public static Parts of(Settings settings) {
@@ -25,14 +25,15 @@ Closings closings,
         Counters counters = new Counters();
         Changes changes = new Changes(time);
         LocalSnapshots local = new LocalSnapshots(settings, time, counters, changes);
-return new Parts(
+        return new Parts(
                 settings,
                 time,
                 counters,
                 changes,
                 new Breakers("the store", settings.outage(), settings.deadline(), time),
-                local, new Absences(settings.absentTtl(), time, counters, changes, local),
-new Closings(settings.lifetime().ttl(), time, changes),
+                local,
+                new Absences(settings.absentTtl(), time, counters, changes, local),
+                new Closings(settings.lifetime().ttl(), time, changes),
                 new Fallbacks(settings, time, counters),
                 new AtomicBoolean());
     }

@@ -14,7 +14,7 @@ public final class Changes {
     private static final int MEMBER_BITS = 16;
 
     private final Timeline time;
-private final Exclusions exclusions;
+    private final Exclusions exclusions;
     private final Table doubted = new Table(Kind.values().length << TOPIC_BITS);
     private final Table removed = new Table(Kind.values().length << TOPIC_BITS);
     private final Table written = new Table(1 << TOPIC_BITS);
@@ -66,7 +66,7 @@ private final Exclusions exclusions;
 
     public Changes(Timeline time) {
         this.time = time;
-exclusions = new Exclusions(time);
+        exclusions = new Exclusions(time);
     }
 
     /** Marks earlier snapshots as outdated. They are rebuilt, but may still be served while the store is down. */
@@ -122,12 +122,12 @@ exclusions = new Exclusions(time);
     }
 
     boolean outdate(Subject subject, Snapshot snapshot) {
-        return isDoubted(subject, snapshot)
-                || (snapshot.isOfEmptyBoard() && snapshot.stamp() <= lastWrite(subject));
+        return isDoubted(subject, snapshot) || (snapshot.isOfEmptyBoard() && snapshot.stamp() <= lastWrite(subject));
     }
 
     boolean forbid(Subject subject, Snapshot snapshot) {
-        return snapshot.stamp() <= removed.latest(subject.topics()) || subject.origin().isKnownDeleted();
+        return snapshot.stamp() <= removed.latest(subject.topics())
+                || subject.origin().isKnownDeleted();
     }
 
     private static int cellOf(int topic, String member) {

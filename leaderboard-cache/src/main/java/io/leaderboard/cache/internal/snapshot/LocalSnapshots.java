@@ -1,12 +1,10 @@
 package io.leaderboard.cache.internal.snapshot;
 
-import java.util.Collection;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Freshness;
 import io.leaderboard.cache.internal.Count;
 import io.leaderboard.cache.internal.Counters;
@@ -19,6 +17,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.spi.Backend;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -20,7 +20,12 @@ import java.util.function.Function;
 public record Origin(PeriodRanking ranking, Format format, int boardTopic, int shardSetTopic, int periodTopic) {
     static Origin of(PeriodRanking ranking) {
         ShardSet shardSet = ranking.shardSet();
-        return new Origin(ranking, Format.of(shardSet.board()), boardTopic(shardSet), shardSetTopic(shardSet), periodTopic(ranking));
+        return new Origin(
+                ranking,
+                Format.of(shardSet.board()),
+                boardTopic(shardSet),
+                shardSetTopic(shardSet),
+                periodTopic(ranking));
     }
 
     public static int boardTopic(ShardSet shardSet) {

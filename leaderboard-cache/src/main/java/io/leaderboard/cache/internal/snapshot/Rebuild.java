@@ -84,8 +84,7 @@ final class Rebuild {
         SharedLayer shared = tools.shared();
         return shared == null
                 ? build()
-                : shared.nameOf(subject)
-                        .thenCompose(name -> name.isEmpty() ? build() : fetch(shared, name.get()));
+                : shared.nameOf(subject).thenCompose(name -> name.isEmpty() ? build() : fetch(shared, name.get()));
     }
 
     private CompletableFuture<Snapshot> fetch(SharedLayer shared, String name) {
@@ -121,7 +120,8 @@ final class Rebuild {
         return Futures.done().thenComposeAsync(ignored -> fetch(), later);
     }
 
-    private CompletableFuture<Snapshot> look(SharedLayer shared, String name, Supplier<CompletableFuture<Snapshot>> otherwise) {
+    private CompletableFuture<Snapshot> look(
+            SharedLayer shared, String name, Supplier<CompletableFuture<Snapshot>> otherwise) {
         long asked = time.now();
         Instant instant = subject.origin().now();
         return shared.read(name, seenToken)

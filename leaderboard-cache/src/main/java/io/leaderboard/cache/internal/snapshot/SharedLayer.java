@@ -1,16 +1,16 @@
 package io.leaderboard.cache.internal.snapshot;
 
-import io.leaderboard.cache.internal.outage.Deadlines;
-import io.leaderboard.internal.Paged;
-import java.util.Collection;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.Timeline;
 import io.leaderboard.cache.internal.outage.Breaker;
 import io.leaderboard.cache.internal.outage.Breakers;
+import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;

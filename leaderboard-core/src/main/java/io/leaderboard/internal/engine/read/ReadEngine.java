@@ -1,9 +1,9 @@
 package io.leaderboard.internal.engine.read;
 
-import java.util.Collection;
-import java.util.List;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
