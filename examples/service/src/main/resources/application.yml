@@ -1,5 +1,6 @@
 leaderboard:
-  store: memory # or redis, the one in spring.data.redis
+  # The boards are kept in Redis if spring.data.redis is set, and in memory otherwise.
+  cached: true
   redis:
     timeout: 2s
   cache:

@@ -1,5 +1,6 @@
 package io.leaderboard.service;
 
+import org.yaml.snakeyaml.constructor.DuplicateKeyException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -19,6 +20,14 @@ final class ConfigCheck {
     /** YAML takes such a space for part of the key or the value, so the file may even parse. */
     private static final Pattern ODD_SPACE = Pattern.compile(" *(?:- )?[^\\h:#]*(?:: *)?[\\h&&[^ \\t]]");
 
+    /** The parser's complaints quote the text that they are about. */
+    private static final Pattern SECRET = Pattern.compile("(?i)(password|token|url)\\W*:|://.*@");
+
+    /** YAML takes such a password for an anchor or a comment, and the value for empty. */
+    private static final Pattern SWALLOWED = Pattern.compile("[^#]*(?i:password|token): +(?:&\\S+\\h*$|#\\S)");
+
+    private static final String QUOTE_IT = "YAML cannot read the value as it is meant; put it in single quotes";
+
     private ConfigCheck() {}
 
     /** Returns the file, the line and the cause, or null if the file is valid YAML. */
@@ -28,6 +37,9 @@ final class ConfigCheck {
             for (int i = 0; i < lines.size(); i++) {
                 if (ODD_SPACE.matcher(lines.get(i)).lookingAt()) {
                     return at(file, i, "it has a no-break space or another special one; type an ordinary space");
+                }
+                if (SWALLOWED.matcher(lines.get(i)).lookingAt()) {
+                    return at(file, i, QUOTE_IT);
                 }
             }
             return syntaxMistake(file, lines);
@@ -44,12 +56,12 @@ final class ConfigCheck {
             return null;
         } catch (MarkedYAMLException e) {
             int line = e.getProblemMark().getLine();
-            return at(
-                    file,
-                    line,
-                    line < lines.size() && TAB_INDENT.matcher(lines.get(line)).lookingAt()
-                            ? "it is indented with a tab; use spaces"
-                            : e.getProblem());
+            String text = line < lines.size() ? lines.get(line) : "";
+            if (TAB_INDENT.matcher(text).lookingAt()) {
+                return at(file, line, "it is indented with a tab; use spaces");
+            }
+            boolean mayQuote = SECRET.matcher(text).find() && !(e instanceof DuplicateKeyException);
+            return at(file, line, mayQuote ? QUOTE_IT : e.getProblem());
         }
     }
 

@@ -1,5 +1,10 @@
 package io.leaderboard.service;
 
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.OverwrittenOptionException;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.ParameterException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,10 +54,30 @@ public final class Serve implements Callable<Integer> {
     private Serve() {}
 
     public static void main(String[] args) {
-        int status = new CommandLine(new Serve()).setExpandAtFiles(false).execute(args);
+        int status = commandLine().execute(args);
         if (status != ExitCode.OK) {
             System.exit(status);
         }
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Serve()).setExpandAtFiles(false).setParameterExceptionHandler(Serve::refuse);
+    }
+
+    /** Picocli's own message quotes the arguments, which may be a password or a token. */
+    private static int refuse(ParameterException mistake, String[] arguments) {
+        ArgSpec about = mistake instanceof MissingParameterException missing
+                ? missing.getMissing().get(0)
+                : mistake instanceof OverwrittenOptionException twice ? twice.getOverwritten() : mistake.getArgSpec();
+        CommandLine commandLine = mistake.getCommandLine();
+        commandLine
+                .getErr()
+                .println(
+                        about instanceof OptionSpec option
+                                ? "error: " + option.longestName() + " must be given once, and as described below"
+                                : "error: an argument is none of the options below");
+        commandLine.usage(commandLine.getErr());
+        return ExitCode.USAGE;
     }
 
     @Override
@@ -69,6 +94,9 @@ public final class Serve implements Callable<Integer> {
             return ExitCode.SOFTWARE;
         }
         Environment environment = context.getEnvironment();
+        if ("memory".equalsIgnoreCase(environment.getProperty(StoreSettings.STORE))) {
+            System.out.println("The boards are kept in memory, and are lost when the service stops");
+        }
         String host = environment.getRequiredProperty("server.address");
         System.out.println("Listening on http://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + environment.getProperty("local.server.port") + "/");
@@ -83,7 +111,7 @@ public final class Serve implements Callable<Integer> {
         if (token != null && !Token.isWellFormed(token)) {
             return "--token " + Token.FORM;
         }
-        if (redis != null && !redis.matches("rediss?://([^@/\\s]*@)?[^@/\\s]+(/\\d*)?")) {
+        if (redis != null && !StoreSettings.encoded(redis).matches("rediss?://([^@/\\s]*@)?[^@/\\s]+(/\\d*)?")) {
             return "--redis must be redis://[[user]:password@]host[:port][/database] or rediss://…;"
                     + " for Sentinel or Cluster, set spring.data.redis in a --config file";
         }
@@ -99,8 +127,8 @@ public final class Serve implements Callable<Integer> {
         set(all, "server.address", address);
         set(all, "rank.token", token);
         set(all, "rank.simulate", simulate ? true : null);
-        set(all, "spring.data.redis.url", redis);
-        set(all, "leaderboard.store", redis == null ? null : "redis");
+        set(all, StoreSettings.URL, redis == null ? null : StoreSettings.encoded(redis));
+set(all, StoreSettings.STORE, redis == null ? null : "redis");
         set(all, "spring.config.additional-location", config == null ? null : "file:" + config + "[.yml]");
         return all.toArray(String[]::new);
     }

@@ -1,5 +1,6 @@
 package io.leaderboard.service;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -22,6 +23,16 @@ class ConfigCheckTest {
         assertThat(check("names:\n  \"[läufer]\":\u00a0Ann\n")).contains("line 2: it has a no-break space");
         assertThat(check("a: 1\na: 2\n")).contains("line 2: found duplicate key a");
         assertThat(check("a: [1\n")).contains("line 2: expected");
+    }
+
+    @Test
+    void showsNoPartOfAPassword() throws IOException {
+        for (String password : List.of("*s3cret", "!s3cret x", "!!s3cret x", "&s3cret", "#s3cret", "\"a\\qs3cret\"")) {
+            assertThat(check("spring.data.redis:\n  password: " + password + "\n"))
+                    .as(password)
+                    .contains("line 2: ", "single quotes")
+                    .doesNotContain("3c");
+        }
     }
 
     @Test

@@ -19,7 +19,7 @@ record Instance(ConfigurableApplicationContext context, Api api) implements Auto
 
     static Instance on(RedisServer redis, String... properties) {
         return start(Stream.concat(
-                        Stream.of("leaderboard.store=redis", "spring.data.redis.url=" + redis.uri()),
+                        Stream.of("spring.data.redis.url=" + redis.uri()),
                         Stream.of(properties))
                 .toArray(String[]::new));
     }

@@ -50,15 +50,8 @@ record ApplicationRedis(RedisStore store, Runnable release) implements Leaderboa
                                     : "a " + found.getClass().getSimpleName())
                             + "; define a LeaderboardStore bean, or use memory");
         }
-        // The factory does not tell of these nodes, and would name localhost instead.
-        Setting replicas = SETTINGS.child("masterreplica.nodes");
-        if (Binder.get(environment)
-                .bind(replicas.name(), Bindable.listOf(String.class))
-                .isBound()) {
-            throw replicas.bad("boards need the primary's address; define a LeaderboardStore bean");
-        }
+        List<RedisURI> uris = RedisAddresses.of(factory, environment);
         AbstractRedisClient theirs = factory.getRequiredNativeClient();
-        List<RedisURI> uris = RedisAddresses.of(factory);
         if (theirs instanceof RedisClusterClient cluster) {
             ClusterDatabase.check(factory, environment);
             ClientResources resources = sharing(cluster.getResources());

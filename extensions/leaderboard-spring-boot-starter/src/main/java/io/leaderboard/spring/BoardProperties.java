@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param eventIdRetention How long an event id is remembered. Default: 10m.
  * @param futureTolerance How far ahead of the clock a submission's time may be. Default: 1d.
  * @param archive The tiers that finished periods move through. Default: none.
- * @param cached Whether top pages come from snapshots. Default: if leaderboard-cache is on the class path.
+ * @param cached Whether top pages come from snapshots. Default: leaderboard.cached.
  */
 record BoardProperties(
         @Nullable Aggregation aggregation,

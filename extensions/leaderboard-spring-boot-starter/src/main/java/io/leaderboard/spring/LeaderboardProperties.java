@@ -1,5 +1,6 @@
 package io.leaderboard.spring;
 
+import java.util.Objects;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Everything under {@code leaderboard}. A null leaves the library's default alone.
  *
  * @param store Where boards are kept. Redis is the one in spring.data.redis.
+ * @param cached Whether top pages come from snapshots, on every board that does not say so itself.
  * @param boards The boards, by name. Each becomes a bean of that name.
  * @param pipelines The pipelines from actions to scores, by name. "hot" becomes the bean hotPipeline.
  */
@@ -19,8 +21,13 @@ record LeaderboardProperties(
         @DefaultValue("redis") Store store,
         @DefaultValue Redis redis,
         @DefaultValue @NestedConfigurationProperty CacheProperties cache,
+boolean cached,
         @DefaultValue Map<String, BoardProperties> boards,
         @DefaultValue Map<String, PipelineProperties> pipelines) {
+    boolean isCached(BoardProperties board) {
+        return Objects.requireNonNullElse(board.cached(), cached);
+    }
+
     enum Store {
         REDIS,
         MEMORY

@@ -71,8 +71,9 @@ final class MetricsConfiguration {
         SmartInitializingSingleton leaderboardCacheMetrics(
                 BeanFactory beans, Environment environment, SnapshotCache cache) {
             return () -> {
-                Leaderboard[] cached = StrictBinding.of(environment).boards().entrySet().stream()
-                        .filter(board -> !Boolean.FALSE.equals(board.getValue().cached()))
+                LeaderboardProperties all = StrictBinding.of(environment);
+Leaderboard[] cached = all.boards().entrySet().stream()
+                        .filter(board -> all.isCached(board.getValue()))
                         .map(board -> beans.getBean(board.getKey(), Leaderboard.class))
                         .toArray(Leaderboard[]::new);
                 new CacheMetrics("default", cache, cached).bindTo(registry(beans));

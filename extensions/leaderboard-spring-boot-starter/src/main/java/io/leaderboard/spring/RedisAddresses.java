@@ -1,5 +1,12 @@
 package io.leaderboard.spring;
 
+import static java.util.Objects.requireNonNullElse;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.data.redis.connection.RedisConfiguration.WithHostAndPort;
+import org.springframework.data.redis.connection.RedisConfiguration.DomainSocketConfiguration;
+import org.springframework.data.redis.connection.RedisConfiguration.ClusterConfiguration;
+import org.springframework.core.env.Environment;
 import static java.util.Objects.requireNonNull;
 
 import io.lettuce.core.RedisURI;
@@ -21,39 +28,56 @@ record RedisAddresses(LettuceClientConfiguration client, RedisCredentialsProvide
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
 
     /** Returns the seeds of a cluster, or else one URI. */
-    static List<RedisURI> of(LettuceConnectionFactory factory) {
+    static List<RedisURI> of(LettuceConnectionFactory factory, Environment environment) {
         LettuceClientConfiguration client = factory.getClientConfiguration();
         RedisAddresses addresses = new RedisAddresses(
                 client, client.getRedisCredentialsProviderFactory().orElse(new RedisCredentialsProviderFactory() {}));
-        RedisClusterConfiguration cluster = factory.getClusterConfiguration();
-        if (cluster != null) {
+        RedisConfiguration server = configurationOf(factory);
+        if (server instanceof ClusterConfiguration cluster) {
             return cluster.getClusterNodes().stream()
-                    .map(node -> addresses.complete(at(node), cluster))
+                    .map(node -> addresses.complete(at(node), server))
                     .toList();
         }
-        RedisURI uri = addresses.single(factory);
+        RedisURI uri = addresses.complete(addresses.single(server, environment), server);
         uri.setDatabase(factory.getDatabase());
         return List.of(uri);
     }
 
-    private RedisURI single(LettuceConnectionFactory factory) {
-        RedisSentinelConfiguration sentinels = factory.getSentinelConfiguration();
-        if (sentinels != null) {
+    /** No getter gives this. For a kind of configuration that they do not know, the getters say "localhost". */
+    private static RedisConfiguration configurationOf(LettuceConnectionFactory factory) {
+        Object target = requireNonNullElse(AopProxyUtils.getSingletonTarget(factory), factory);
+        if (new DirectFieldAccessor(target).getPropertyValue("configuration") instanceof RedisConfiguration found) {
+            return found;
+        }
+        throw unusable("is a proxy that hides its address");
+    }
+
+    private RedisURI.Builder single(RedisConfiguration server, Environment environment) {
+        if (server instanceof RedisSentinelConfiguration sentinels) {
             RedisURI.Builder builder = RedisURI.builder()
                     .withSentinelMasterId(requireNonNull(sentinels.getMaster()).getName());
             for (RedisNode node : sentinels.getSentinels()) {
-                builder.withSentinel(
-                        at(node).withAuthentication(credentials.createSentinelCredentialsProvider(sentinels))
-                                .build());
+                builder.withSentinel(at(node).withAuthentication(
+                                credentials.createSentinelCredentialsProvider(sentinels))
+                        .build());
             }
-            return complete(builder, sentinels);
+            return builder;
         }
-        RedisSocketConfiguration socket = factory.getSocketConfiguration();
-        return socket != null
-                ? complete(RedisURI.Builder.socket(socket.getSocket()), socket)
-                : complete(
-                        RedisURI.Builder.redis(factory.getHostName(), factory.getPort()),
-                        factory.getStandaloneConfiguration());
+        if (server instanceof DomainSocketConfiguration socket) {
+            return RedisURI.Builder.socket(socket.getSocket());
+        }
+        if (server instanceof WithHostAndPort standalone) {
+            IgnoredAddress.check(standalone, environment);
+            return RedisURI.Builder.redis(standalone.getHostName(), standalone.getPort());
+        }
+        throw unusable("has a " + server.getClass().getSimpleName() + ", which does not say which server is the primary");
+    }
+
+    private static BadSetting unusable(String why) {
+        return Setting.ROOT
+                .child("store")
+                .bad("the application's LettuceConnectionFactory " + why
+                        + "; define a LeaderboardStore bean with the primary's address");
     }
 
     private static RedisURI.Builder at(RedisNode node) {

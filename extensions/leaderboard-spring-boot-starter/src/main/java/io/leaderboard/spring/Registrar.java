@@ -34,9 +34,12 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
     @Override
     public void registerBeanDefinitions(AnnotationMetadata metadata, BeanDefinitionRegistry registry) {
         LeaderboardProperties all = StrictBinding.of(environment);
+        registry.registerBeanDefinition(
+                "leaderboardPasswordGuard",
+                new RootBeanDefinition(PasswordGuard.class, () -> new PasswordGuard(environment)));
         all.boards().forEach((name, board) -> {
             Setting at = Setting.ROOT.entry("boards", name);
-            register(registry, name, board(name, board, at), at);
+            register(registry, name, board(name, board, all.isCached(board), at), at);
         });
         all.pipelines().forEach((name, pipeline) -> {
             Setting at = Setting.ROOT.entry("pipelines", name);
@@ -59,12 +62,10 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
         registry.registerBeanDefinition(name, bean);
     }
 
-    private RootBeanDefinition board(String name, BoardProperties declared, Setting at) {
+    private RootBeanDefinition board(String name, BoardProperties declared, boolean cached, Setting at) {
         LeaderboardBuilder builder = declared.builder(name, at);
-        boolean cached =
-                Objects.requireNonNullElse(declared.cached(), ClassUtils.isPresent(CacheConfiguration.CACHE, loader));
         if (cached) {
-            at.child("cached").needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
+            (declared.cached() == null ? Setting.ROOT : at).child("cached").needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
         }
         RootBeanDefinition definition = new RootBeanDefinition(Leaderboard.class, () -> {
             at.apply(

@@ -1,5 +1,8 @@
 package io.leaderboard.spring;
 
+import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
+import org.springframework.boot.context.properties.bind.BindException;
+import java.util.List;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.AbstractBindHandler;
@@ -23,8 +26,26 @@ final class StrictBinding extends AbstractBindHandler {
     }
 
     static LeaderboardProperties of(Environment environment) {
-        return Binder.get(environment)
-                .bindOrCreate(Setting.ROOT.name(), Bindable.of(LeaderboardProperties.class), new StrictBinding());
+        try {
+            return Binder.get(environment)
+                    .bindOrCreate(Setting.ROOT.name(), Bindable.of(LeaderboardProperties.class), new StrictBinding());
+        } catch (BindException e) {
+            throw withoutValues(e, environment);
+        }
+    }
+
+    /** Boot's report shows the values, and that of a misplaced property may be a password. */
+    private static RuntimeException withoutValues(BindException failure, Environment environment) {
+        if (failure.getCause() instanceof UnboundConfigurationPropertiesException unbound) {
+            List<String> names = unbound.getUnboundProperties().stream()
+                    .map(property -> property.getName().toString())
+                    .toList();
+            return new Setting(String.join(", ", names)).bad("there is no such property");
+        }
+        String name = failure.getName().toString();
+        return Binder.get(environment).bind(name, String.class).orElse("").matches("(?s)[\\w-]+://.*@.*")
+                ? new Setting(name).bad("it takes no URL; use spring.data.redis.url")
+                : failure;
     }
 
     /** Boot would read "retention: 30" as 30 ms, and housekeeping would purge the board's history. */

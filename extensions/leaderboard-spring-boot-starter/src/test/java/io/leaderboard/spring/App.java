@@ -1,5 +1,6 @@
 package io.leaderboard.spring;
 
+import org.springframework.util.ClassUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -22,6 +23,13 @@ final class App {
     /** The starter alone, which starts many times faster. */
     @ImportAutoConfiguration(LeaderboardAutoConfiguration.class)
     static class Bare {}
+
+    /** Boot's own Redis, whose name differs between the two Boots. */
+    static Class<?> bootRedis() {
+        String boot3 = "org.springframework.boot.autoconfigure.data.redis.RedisAutoConfiguration";
+        String boot4 = "org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration";
+        return ClassUtils.resolveClassName(ClassUtils.isPresent(boot3, null) ? boot3 : boot4, null);
+    }
 
     private App() {}
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OptionalModulesTest {
     static final class Child {
         public static void main(String[] args) {
-            try (var context = App.inMemory("boards: {steps: {shards: 2}}", App.Whole.class)) {
+            try (var context = App.inMemory("boards: {steps: {shards: 2, cached: " + args[0] + "}}", App.Whole.class)) {
                 System.out.println(
                         "freshness " + context.getBean(Leaderboard.class).top(1).freshness());
             }
@@ -27,17 +27,17 @@ class OptionalModulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "leaderboard-(cache|micrometer|ingest|kafka|archive)|actuator|health|micrometer-core, LIVE",
-        "leaderboard-(cache|kafka), LIVE",
-        "leaderboard-micrometer, FRESH"
+        "leaderboard-(cache|micrometer|ingest|kafka|archive)|actuator|health|micrometer-core, false, LIVE",
+        "leaderboard-(cache|kafka), false, LIVE",
+        "leaderboard-micrometer, true, FRESH"
     })
-    void startsWithout(String missing, String freshness) {
+    void startsWithout(String missing, String cached, String freshness) {
         String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> !entry.matches(".*(" + missing + ").*"))
                 .collect(Collectors.joining(File.pathSeparator));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-        assertThat(Programs.run(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Child.class.getName())))
+        assertThat(Programs.run(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Child.class.getName(), cached)))
                 .contains("freshness " + freshness);
     }
 }

@@ -48,6 +48,21 @@ class PropertiesTest {
     }
 
     @Test
+    void aBoardIsLiveUnlessItIsCachedByName() {
+        try (var context = App.inMemory("boards: {steps: {shards: 1}, hot: {cached: true}}", App.Bare.class)) {
+            Leaderboard steps = context.getBean("steps", Leaderboard.class);
+            steps.submit("ann", 1);
+            steps.top(5);
+            steps.submit("bob", 2);
+
+            assertThat(steps.top(5).entries()).hasSize(2);
+            assertThat(steps.top(5).freshness()).isEqualTo(Freshness.LIVE);
+            assertThat(context.getBean("hot", Leaderboard.class).top(5).freshness())
+                    .isEqualTo(Freshness.FRESH);
+        }
+    }
+
+    @Test
     void runsOnTheBootThatWasAskedFor() {
         assertThat(SpringBootVersion.getVersion()).isEqualTo(System.getProperty("expected.boot"));
     }
@@ -55,6 +70,7 @@ class PropertiesTest {
     @Test
     void declaredBoardsAreInjectedWithTheirSettings() {
         try (var context = App.inMemory("""
+                cached: true
                 cache:
                   ttl: 1h
                   top-size: 50
@@ -139,8 +155,8 @@ class PropertiesTest {
         try (var context = App.inMemory("""
                 cache: {top-size: 10, estimate-ranks: 0.05}
                 boards:
-                  ordered: {shards: 2}
-                  power: {exact-top: 20, cached: false}
+                  ordered: {shards: 2, cached: true}
+                  power: {exact-top: 20}
                 """, App.Bare.class)) {
             for (Leaderboard board : context.getBeansOfType(Leaderboard.class).values()) {
                 board.submitAll(IntStream.range(0, 1_000)
@@ -158,7 +174,7 @@ class PropertiesTest {
     @CsvSource(delimiter = '|', textBlock = """
             boards: {a: {shards: 0}}                                 | leaderboard.boards.a.shards: shards must be from 1
             boards: {a: {shards: many}}                              | leaderboard.boards.a.shards
-            boards: {a: {shard: 2}}                                  | leaderboard.boards.a.shard]
+            boards: {a: {shard: 2}}                                  | leaderboard.boards.a.shard: there is no such
             boards: {a: {aggregation: total}}                        | leaderboard.boards.a.aggregation
             boards: {a: {retention: 30}}                             | leaderboard.boards.a.retention: 30 needs a unit
             boards: {a: {rank-style: dense, shards: 2}}              | leaderboard.boards.a: rankStyle DENSE needs one

@@ -31,7 +31,7 @@ class RedisTest {
             leaderboard:
               redis: {key-prefix: game}
               boards:
-                steps: {shards: 3}
+                steps: {shards: 3, cached: true}
             """;
 
     static class WritesAsItStops {
