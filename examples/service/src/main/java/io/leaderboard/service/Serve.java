@@ -1,10 +1,5 @@
 package io.leaderboard.service;
 
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.OverwrittenOptionException;
-import picocli.CommandLine.MissingParameterException;
-import picocli.CommandLine.ParameterException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +12,12 @@ import org.springframework.core.env.Environment;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.OverwrittenOptionException;
+import picocli.CommandLine.ParameterException;
 
 /** Turns the command line into properties, and starts the service. */
 @Command(name = "examples/run serve", sortOptions = false, description = "Serves leaderboards over HTTP.")
@@ -128,7 +128,7 @@ public final class Serve implements Callable<Integer> {
         set(all, "rank.token", token);
         set(all, "rank.simulate", simulate ? true : null);
         set(all, StoreSettings.URL, redis == null ? null : StoreSettings.encoded(redis));
-set(all, StoreSettings.STORE, redis == null ? null : "redis");
+        set(all, StoreSettings.STORE, redis == null ? null : "redis");
         set(all, "spring.config.additional-location", config == null ? null : "file:" + config + "[.yml]");
         return all.toArray(String[]::new);
     }

@@ -50,9 +50,11 @@ final class StoreSettings implements ApplicationContextInitializer<ConfigurableA
     }
 
     private static boolean namesRedis(ConfigurableEnvironment environment) {
-        return StreamSupport.stream(ConfigurationPropertySources.get(environment).spliterator(), false)
+        return StreamSupport.stream(
+                        ConfigurationPropertySources.get(environment).spliterator(), false)
                 .anyMatch(source -> source instanceof IterableConfigurationPropertySource names
                         && names.stream()
-                                .anyMatch(name -> OF_REDIS.matcher(name.toString()).matches()));
+                                .anyMatch(name ->
+                                        OF_REDIS.matcher(name.toString()).matches()));
     }
 }

@@ -18,9 +18,7 @@ record Instance(ConfigurableApplicationContext context, Api api) implements Auto
     }
 
     static Instance on(RedisServer redis, String... properties) {
-        return start(Stream.concat(
-                        Stream.of("spring.data.redis.url=" + redis.uri()),
-                        Stream.of(properties))
+        return start(Stream.concat(Stream.of("spring.data.redis.url=" + redis.uri()), Stream.of(properties))
                 .toArray(String[]::new));
     }
 

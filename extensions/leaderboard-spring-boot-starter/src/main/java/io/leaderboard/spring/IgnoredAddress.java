@@ -43,7 +43,8 @@ final class IgnoredAddress {
             return;
         }
         // With another port, the address has come from somewhere on purpose, such as from a test's container.
-        int port = Binder.get(environment).bind(PRESENT + ".port", Integer.class).orElse(standard.getPort());
+        int port =
+                Binder.get(environment).bind(PRESENT + ".port", Integer.class).orElse(standard.getPort());
         if (used.getPort() != standard.getPort() && used.getPort() != port) {
             return;
         }

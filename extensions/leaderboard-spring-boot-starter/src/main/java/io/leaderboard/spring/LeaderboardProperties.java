@@ -1,8 +1,8 @@
 package io.leaderboard.spring;
 
-import java.util.Objects;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
@@ -21,7 +21,7 @@ record LeaderboardProperties(
         @DefaultValue("redis") Store store,
         @DefaultValue Redis redis,
         @DefaultValue @NestedConfigurationProperty CacheProperties cache,
-boolean cached,
+        boolean cached,
         @DefaultValue Map<String, BoardProperties> boards,
         @DefaultValue Map<String, PipelineProperties> pipelines) {
     boolean isCached(BoardProperties board) {

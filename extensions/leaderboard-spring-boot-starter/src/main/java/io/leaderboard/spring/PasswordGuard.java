@@ -24,8 +24,9 @@ record PasswordGuard(Environment environment) implements BeanFactoryPostProcesso
         Setting url = SETTINGS.child("url");
         String text = binder.bind(url.name(), String.class).orElse("");
         if (text.contains("@") && !isValid(text)) {
-            throw url.bad("expected redis://[[user]:password@]host:port[/database] or rediss://…, with special characters"
-                    + " in the password percent-encoded, such as ^ as %5E. Or set host, port and password in its place");
+            throw url.bad(
+                    "expected redis://[[user]:password@]host:port[/database] or rediss://…, with special characters"
+                            + " in the password percent-encoded, such as ^ as %5E. Or set host, port and password in its place");
         }
         for (String key : List.of("host", "port", "cluster.nodes", "sentinel.nodes", "masterreplica.nodes")) {
             Setting address = SETTINGS.child(key);

@@ -1,22 +1,20 @@
 package io.leaderboard.spring;
 
-import static java.util.Objects.requireNonNullElse;
-import org.springframework.beans.DirectFieldAccessor;
-import org.springframework.aop.framework.AopProxyUtils;
-import org.springframework.data.redis.connection.RedisConfiguration.WithHostAndPort;
-import org.springframework.data.redis.connection.RedisConfiguration.DomainSocketConfiguration;
-import org.springframework.data.redis.connection.RedisConfiguration.ClusterConfiguration;
-import org.springframework.core.env.Environment;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.lettuce.core.RedisURI;
 import java.time.Duration;
 import java.util.List;
-import org.springframework.data.redis.connection.RedisClusterConfiguration;
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.core.env.Environment;
 import org.springframework.data.redis.connection.RedisConfiguration;
+import org.springframework.data.redis.connection.RedisConfiguration.ClusterConfiguration;
+import org.springframework.data.redis.connection.RedisConfiguration.DomainSocketConfiguration;
+import org.springframework.data.redis.connection.RedisConfiguration.WithHostAndPort;
 import org.springframework.data.redis.connection.RedisNode;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
-import org.springframework.data.redis.connection.RedisSocketConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.RedisCredentialsProviderFactory;
@@ -57,9 +55,9 @@ record RedisAddresses(LettuceClientConfiguration client, RedisCredentialsProvide
             RedisURI.Builder builder = RedisURI.builder()
                     .withSentinelMasterId(requireNonNull(sentinels.getMaster()).getName());
             for (RedisNode node : sentinels.getSentinels()) {
-                builder.withSentinel(at(node).withAuthentication(
-                                credentials.createSentinelCredentialsProvider(sentinels))
-                        .build());
+                builder.withSentinel(
+                        at(node).withAuthentication(credentials.createSentinelCredentialsProvider(sentinels))
+                                .build());
             }
             return builder;
         }
@@ -70,7 +68,8 @@ record RedisAddresses(LettuceClientConfiguration client, RedisCredentialsProvide
             IgnoredAddress.check(standalone, environment);
             return RedisURI.Builder.redis(standalone.getHostName(), standalone.getPort());
         }
-        throw unusable("has a " + server.getClass().getSimpleName() + ", which does not say which server is the primary");
+        throw unusable(
+                "has a " + server.getClass().getSimpleName() + ", which does not say which server is the primary");
     }
 
     private static BadSetting unusable(String why) {

@@ -17,7 +17,6 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
-import org.springframework.util.ClassUtils;
 
 /** Defines a bean for each declared board, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
 final class Registrar implements ImportBeanDefinitionRegistrar {
@@ -65,7 +64,9 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
     private RootBeanDefinition board(String name, BoardProperties declared, boolean cached, Setting at) {
         LeaderboardBuilder builder = declared.builder(name, at);
         if (cached) {
-            (declared.cached() == null ? Setting.ROOT : at).child("cached").needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
+            (declared.cached() == null ? Setting.ROOT : at)
+                    .child("cached")
+                    .needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
         }
         RootBeanDefinition definition = new RootBeanDefinition(Leaderboard.class, () -> {
             at.apply(

@@ -37,7 +37,8 @@ class OptionalModulesTest {
                 .collect(Collectors.joining(File.pathSeparator));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-        assertThat(Programs.run(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Child.class.getName(), cached)))
+        assertThat(Programs.run(
+                        List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Child.class.getName(), cached)))
                 .contains("freshness " + freshness);
     }
 }

@@ -1,13 +1,13 @@
 package io.leaderboard.spring;
 
-import io.leaderboard.testkit.RedisServer;
-import io.leaderboard.Leaderboard;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.leaderboard.Leaderboard;
+import io.leaderboard.testkit.RedisServer;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
@@ -46,9 +46,11 @@ class PasswordsTest {
             leaderboard.redis                | redis://:s3cret@one.invalid:7000
             """)
     void aMistakeNamesThePropertyButNotThePassword(String property, String value) {
-        Throwable failure = catchThrowable(
-                () -> App.start("leaderboard.store: memory\n" + property + ": '" + value + "'\n", App.bootRedis(), App.Bare.class)
-                        .close());
+        Throwable failure = catchThrowable(() -> App.start(
+                        "leaderboard.store: memory\n" + property + ": '" + value + "'\n",
+                        App.bootRedis(),
+                        App.Bare.class)
+                .close());
 
         assertThat(failure).hasMessageStartingWith(property + ": ");
         StringWriter trace = new StringWriter();
