@@ -23,7 +23,10 @@ public interface BoardPeriod extends Ranking {
     /** Returns the period or season after. All time and a rolling window have none. No I/O. */
     Optional<BoardPeriod> next();
 
-    /** Returns whether writes to the period are rejected, since it was closed or its grace has run out. */
+    /**
+     * Returns whether writes to the period are rejected, since it was closed or its grace has run out. It is not closed
+     * while a Kafka consumer group can still write to it.
+     */
     boolean isClosed();
 
     /**

@@ -32,6 +32,12 @@ public interface Housekeeping {
     void forgetHandler(String name);
 
     /**
+     * Gives up on a Kafka consumer group that no longer feeds the board. Until then, housekeeping closes and purges
+     * nothing that the group's unread records could still change. A group that still runs records itself again.
+     */
+    void forgetConsumerGroup(String group);
+
+    /**
      * Gives up on archiving, once no instance is built with tiers any more. Until then the store remembers that the board
      * has them, and an instance without frees no period that ends.
      */

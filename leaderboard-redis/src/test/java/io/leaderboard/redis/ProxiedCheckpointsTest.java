@@ -9,12 +9,14 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Checkpoints behind a proxy that looks standalone, while its shards lose writes one at a time. */
 @Timeout(120)
 class ProxiedCheckpointsTest {
     private static final String SOURCE = "topic:0";
-    private static final String KEY_OF_1_0 = "lb:{1bz}:group:checkpoints";
+    private static final String FIRST_COPY = "lb:{1bz}:group:checkpoints";
 
     @AutoClose
     private final RedisServer first = RedisServer.start();
@@ -46,8 +48,8 @@ class ProxiedCheckpointsTest {
         return move(from, to, () -> {});
     }
 
-    private void moveAsVersion10(long to) {
-        first.cli("HSET", KEY_OF_1_0, SOURCE, Long.toString(to), "?" + SOURCE, Names.randomToken());
+    private void storeInTheFirstCopy(String field, long offset) {
+        first.cli("HSET", FIRST_COPY, field, Long.toString(offset));
     }
 
     @Test
@@ -91,7 +93,7 @@ class ProxiedCheckpointsTest {
         List<Checkpoints.Move> other = List.of(new Checkpoints.Move("topic:1", 0, 7));
         checkpoints.propose("group", "token", other).join();
         checkpoints.confirm("group", "token", other).join();
-        first.cli("HSET", KEY_OF_1_0, "topic:2", "42");
+        first.cli("HSET", FIRST_COPY, "topic:2", "42");
         second.ok("SAVE");
         move(0, 100);
         second.restart();
@@ -102,32 +104,34 @@ class ProxiedCheckpointsTest {
                 .containsExactly(7L, 0L, 42L, 0L);
     }
 
-    @Test
-    void bothVersionsGoOnWhereTheOtherStopped() {
-        moveAsVersion10(100);
-        assertThat(read()).isEqualTo(100);
-        assertThat(move(100, 200)).isTrue();
-        assertThat(first.cli("HGET", KEY_OF_1_0, SOURCE)).isEqualTo("200");
+    @ParameterizedTest
+    @CsvSource({"0, 100", "100, 100", "60, 100"})
+    void oldDataGoesOnFromItsFirstCopyAndLaterLossesAreNoticed(long copied, long offset) {
+        if (copied > 0) {
+            move(0, copied);
+            storeInTheFirstCopy(SOURCE + "?copied", copied);
+        }
+        storeInTheFirstCopy(SOURCE, offset);
 
-        moveAsVersion10(300);
+        assertThat(read()).isEqualTo(offset);
+        assertThat(move(offset, 200)).isTrue();
+        second.ok("SAVE");
+        assertThat(move(200, 300)).isTrue();
         assertThat(read()).isEqualTo(300);
-        assertThat(move(300, 400, () -> moveAsVersion10(350))).isFalse();
-        assertThat(read()).isEqualTo(350);
-        assertThat(move(300, 400)).isTrue();
-        assertThat(read()).isEqualTo(400);
+        second.restart();
+        assertThat(read()).isEqualTo(200);
     }
 
     @Test
-    void aReplayAlsoCoversWhatVersion10HadStored() {
+    void aLossInOldDataIsNoticed() {
         move(0, 50);
         second.ok("SAVE");
         move(50, 100);
-        moveAsVersion10(200);
+        storeInTheFirstCopy(SOURCE + "?copied", 100);
+        storeInTheFirstCopy(SOURCE, 200);
         second.restart();
 
         assertThat(read()).isEqualTo(50);
-        assertThat(move(50, 120)).isTrue();
-        assertThat(read()).isEqualTo(120);
     }
 
     @Test

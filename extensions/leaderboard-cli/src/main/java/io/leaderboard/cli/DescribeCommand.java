@@ -3,15 +3,19 @@ package io.leaderboard.cli;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Table;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.BoardReport;
 import io.leaderboard.league.internal.SeatPlans;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -21,6 +25,8 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         description = "Show a board's settings, periods, sizes and unfinished work.")
 final class DescribeCommand implements Callable<Integer> {
+    record Group(String group, String topic, @Nullable String storedUntil) {}
+
     private final Session session;
 
     @Mixin
@@ -57,6 +63,14 @@ final class DescribeCommand implements Callable<Integer> {
             json.put("partitions", report.partitions());
             json.put("handlers", report.handlers());
             json.put("archived", report.archived());
+            json.put(
+                    "consumerGroups",
+                    report.consumerGroups().stream()
+                            .map(status -> new Group(
+                                    status.group(),
+                                    status.topic(),
+                                    storedUntil(status).orElse(null)))
+                            .toList());
             json.put("suspended", report.suspended());
             json.put("pendingSettlements", report.pendingSettlements());
             json.put("unfinishedWork", report.unfinishedWork());
@@ -95,10 +109,22 @@ final class DescribeCommand implements Callable<Integer> {
                 .print(session.terminal, report.periods()::stream);
         session.print("");
         list("Handlers", report.handlers());
+        list(
+                "Consumer groups",
+                report.consumerGroups().stream()
+                        .map(status -> Text.quote(status.group()) + " reads " + Text.quote(status.topic())
+                                + storedUntil(status)
+                                        .map(time -> ", and has stored it up to " + time)
+                                        .orElse(", and has yet to reach its end"))
+                        .toList());
         list("Suspended", report.suspended());
         list("Pending settlements", report.pendingSettlements());
         list("Unfinished work", report.unfinishedWork());
         return session.finish(ExitCode.OK);
+    }
+
+    private static Optional<String> storedUntil(Feeds.Status status) {
+        return Optional.of(status.storedUntil()).filter(Instant.EPOCH::isBefore).map(Instant::toString);
     }
 
     private void list(String title, Collection<String> items) throws IOException {

@@ -49,6 +49,7 @@ public final class Main {
                             new ModerationCommands.Reinstate(session),
                             new BoardCommands.Erase(session),
                             new BoardCommands.Reshard(session),
+                            new ForgetGroupCommand(session),
                             new BoardCommands.Delete(session))
                     .forEach(program::addSubcommand);
             return Commands.execute(program, session.terminal, IllegalStateException.class, args);

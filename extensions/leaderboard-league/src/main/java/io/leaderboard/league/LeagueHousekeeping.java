@@ -30,6 +30,11 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Houseke
     }
 
     @Override
+    public void forgetConsumerGroup(String group) {
+        cohorts.scores().housekeeping().forgetConsumerGroup(group);
+    }
+
+    @Override
     public void forgetArchives() {
         cohorts.scores().housekeeping().forgetArchives();
     }

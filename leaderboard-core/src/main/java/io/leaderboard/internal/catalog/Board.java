@@ -46,6 +46,7 @@ public final class Board {
 
     private final ClockCheck clockCheck;
     private final Declarations declarations = new Declarations(this);
+    private final FeedHorizon horizon = new FeedHorizon(this);
     private final LossAlarm lossAlarm;
     private final Calls calls;
     private final ScoreCodec codec;
@@ -257,6 +258,10 @@ public final class Board {
 
     public ClockCheck clockCheck() {
         return clockCheck;
+    }
+
+    public FeedHorizon horizon() {
+        return horizon;
     }
 
     public Declarations declarations() {

@@ -17,6 +17,7 @@ import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.View;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -84,12 +85,16 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
     private boolean isClosedInStore() {
         Board board = shardSet.board();
         return canClose()
-                && (period.isOverFor(board.options().maintenance().grace(), board.now())
-                        || calls().await(
-                                        "isClosed",
-                                        false,
-                                        () -> board.confirmAlive().thenCompose(ignored -> shardSet.inventory()))
-                                .isClosed(period));
+                && calls().await(
+                                "isClosed",
+                                false,
+                                () -> board.horizon()
+                                        .hasLapsed(period)
+                                        .thenCompose(lapsed -> lapsed
+                                                ? CompletableFuture.completedFuture(true)
+                                                : board.confirmAlive()
+                                                        .thenCompose(ignored -> shardSet.inventory())
+                                                        .thenApply(inventory -> inventory.isClosed(period))));
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.LiveRunner;
@@ -33,6 +34,7 @@ public record BoardReport(
         long partitions,
         Set<String> handlers,
         boolean archived,
+        List<Feeds.Status> consumerGroups,
         Set<String> suspended,
         List<String> pendingSettlements,
         List<String> unfinishedWork) {
@@ -68,6 +70,7 @@ public record BoardReport(
                         .map(Names::unescape)
                         .collect(Collectors.toCollection(TreeSet::new)),
                 board.declarations().areArchivesInUse(),
+                Futures.await(new Feeds(board).statuses(), false),
                 new TreeSet<>(board.suspensions().entries().keySet()),
                 pending,
                 unfinished);
@@ -112,7 +115,7 @@ public record BoardReport(
         return plan.periods().stream()
                 .filter(period -> period.view().equals(view)
                         && !view.rolls()
-                        && period.span().end().isBefore(plan.now())
+                        && period.span().end().isBefore(plan.shardSet().board().now())
                         && !plan.inventory().isClosed(period));
     }
 

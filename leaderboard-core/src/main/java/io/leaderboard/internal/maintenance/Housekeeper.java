@@ -8,6 +8,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.MaintenanceSettings;
@@ -43,6 +44,11 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         Futures.await(
                 board.declarations().forgetHandler(escaped).thenCompose(ignored -> shardSets.removeIf(isProgress)),
                 true);
+    }
+
+    @Override
+    public void forgetConsumerGroup(String group) {
+        Futures.await(new Feeds(board).forget(Limits.checkText("a group's name", group)), true);
     }
 
     @Override

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
  * @param records the shard set's ledger, read after the inventory
  * @param handlers the escaped names of all handlers that the store knows
  * @param archived whether any handle of the board archives
+ * @param now the time by which work is due. It is behind the clock while a consumer group is
  */
 record MaintenancePlan(
         ShardSet shardSet,
@@ -38,12 +39,14 @@ record MaintenancePlan(
         boolean archived,
         Instant now) {
     static CompletableFuture<MaintenancePlan> of(ShardSet shardSet, Set<String> handlers, boolean archived) {
-        Instant now = shardSet.board().clockCheck().reached();
+        Instant clock = shardSet.board().clockCheck().reached();
         return shardSet.inventory()
                 .thenCompose(inventory -> shardSet.ledger()
                         .all()
-                        .thenApply(records -> new MaintenancePlan(
-                                shardSet, inventory, inventory.periods(), records, handlers, archived, now)));
+                        .thenCombine(
+                                shardSet.board().horizon().limit(clock),
+                                (records, now) -> new MaintenancePlan(
+                                        shardSet, inventory, inventory.periods(), records, handlers, archived, now)));
     }
 
     /** Returns the floor that each view should have, unless every shard already has it. */
@@ -90,7 +93,8 @@ record MaintenancePlan(
     List<Period> windows() {
         return periods.stream()
                 .filter(period -> period.view().rolls())
-                .map(window -> window.view().current(now))
+                .map(window ->
+                        window.view().current(shardSet.board().clockCheck().reached()))
                 .toList();
     }
 

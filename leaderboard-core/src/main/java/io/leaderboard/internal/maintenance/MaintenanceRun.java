@@ -69,6 +69,7 @@ final class MaintenanceRun {
             return;
         }
         board.clockCheck().fault().ifPresent(this::note);
+        attempt(() -> Futures.await(board.horizon().advance(), true));
         // Work on the whole board belongs to the worker that has the board's own shards.
         boolean hasWholeBoard = share.test(board.root());
         attempt(() -> new Suspending(board).finishAll());

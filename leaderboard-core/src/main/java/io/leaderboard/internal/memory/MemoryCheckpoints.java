@@ -24,6 +24,14 @@ final class MemoryCheckpoints implements Checkpoints {
     }
 
     @Override
+    public synchronized CompletableFuture<List<String>> sources(String reader) {
+        return gate.run(() -> offsets.keySet().stream()
+                .filter(key -> key.reader().equals(reader))
+                .map(Key::source)
+                .toList());
+    }
+
+    @Override
     public CompletableFuture<Void> propose(String reader, String token, List<Move> moves) {
         return gate.run(() -> true).thenAccept(ignored -> {});
     }

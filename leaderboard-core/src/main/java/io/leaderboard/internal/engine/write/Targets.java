@@ -20,8 +20,12 @@ final class Targets {
     private final Board board;
     private final MaintenanceSettings maintenance;
 
-    Targets(Board board) {
+    /** No period counts as over by a later time than this. */
+    private final Instant horizon;
+
+    Targets(Board board, Instant horizon) {
         this.board = board;
+        this.horizon = horizon;
         this.maintenance = board.options().maintenance();
     }
 
@@ -97,7 +101,7 @@ final class Targets {
             return List.of();
         }
         List<Table> counted = new ArrayList<>(tables);
-        counted.add((period.isOverFor(maintenance.graceOfAttempts(), now)
+        counted.add((isOver(period, maintenance.graceOfAttempts(), now)
                         ? period.table().lapsed()
                         : period.table())
                 .as(Table.Role.ATTEMPTS));
@@ -143,9 +147,13 @@ final class Targets {
             return null;
         }
         // A late write still goes to the store, because the store may recognise it as a duplicate.
-        if (period.isOverFor(maintenance.grace(), now)) {
+        if (isOver(period, maintenance.grace(), now)) {
             return period.table().lapsed();
         }
-        return maintenance.grace() == null && period.isOverFor(maintenance.retention(), now) ? null : period.table();
+        return maintenance.grace() == null && isOver(period, maintenance.retention(), now) ? null : period.table();
+    }
+
+    private boolean isOver(Period period, @Nullable Duration wait, Instant now) {
+        return period.isOverFor(wait, now) && period.isOverFor(wait, horizon);
     }
 }

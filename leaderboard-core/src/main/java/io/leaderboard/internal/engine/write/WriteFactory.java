@@ -35,8 +35,13 @@ final class WriteFactory {
     private final Targets targets;
 
     WriteFactory(Board board) {
+        this(board, Instant.MAX);
+    }
+
+    /** Makes a factory for writes from a log, which are late only by the board's horizon. */
+    WriteFactory(Board board, Instant horizon) {
         this.board = board;
-        targets = new Targets(board);
+        targets = new Targets(board, horizon);
     }
 
     Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {

@@ -18,6 +18,9 @@ public interface Checkpoints {
     /** Returns each source's checkpoint, or 0. */
     CompletableFuture<List<Long>> read(String reader, List<String> sources);
 
+    /** Returns the sources in which the reader has a checkpoint. */
+    CompletableFuture<List<String>> sources(String reader);
+
     /** Announces moves under a token that is never used again. */
     CompletableFuture<Void> propose(String reader, String token, List<Move> moves);
 

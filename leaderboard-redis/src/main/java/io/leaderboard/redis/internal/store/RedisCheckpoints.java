@@ -3,13 +3,16 @@ package io.leaderboard.redis.internal.store;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
@@ -18,109 +21,80 @@ import java.util.stream.IntStream;
  * can one shard behind a proxy that looks standalone. The hash therefore has copies in evenly spaced slots, which puts
  * a copy on every node. The lowest offset among them counts.
  *
- * <p>Outside a cluster, version 1.0 of the library moves only the first copy. So the first copy also records how far
- * the other copies have been moved, and they count only if one of them has fallen below that offset.
+ * <p>Outside a cluster, old data may have an offset in the first copy alone. Reading it copies it to the others. The
+ * first copy is moved last and read first, so that a move in progress does not look like such data.
  */
 record RedisCheckpoints(Scripts scripts, Keys keys, boolean cluster) implements Checkpoints {
     private static final int COPIES = 32;
-
-    /**
-     * What a copy holds for a source.
-     *
-     * @param copied in the first copy, the offset that every other has reached unless it has lost writes
-     */
-    private record Stored(long offset, long copied) {
-        long checkpoint(long lowestOther) {
-            return lowestOther < copied ? Math.min(lowestOther, offset) : offset;
-        }
-    }
 
     @Override
     public CompletableFuture<List<Long>> read(String reader, List<String> sources) {
         List<Move> moves =
                 sources.stream().map(source -> new Move(source, 0, 0)).toList();
-        if (cluster) {
-            return readLowest(0, reader, moves);
-        }
-        // The first copy is read before the others, so that a move in progress cannot look like a loss.
-        return readFirst(reader, moves)
-                .thenCompose(first ->
-                        readLowest(1, reader, moves).thenCompose(others -> reconcile(reader, moves, first, others)));
+        return run(0, "read", reader, "", moves)
+                .thenCompose(first -> runOnOthers("read", reader, "", moves)
+                        .thenCompose(others -> lowest(reader, sources, first, others)));
+    }
+
+    @Override
+    public CompletableFuture<List<String>> sources(String reader) {
+        return run(0, "sources", reader, "", List.of())
+                .thenApply(fields -> IntStream.range(0, fields.size())
+                        .mapToObj(i -> Replies.text(fields, i))
+                        .filter(field -> !field.contains("?"))
+                        .toList());
     }
 
     @Override
     public CompletableFuture<Void> propose(String reader, String token, List<Move> moves) {
-        return runFrom(0, "propose", reader, token, moves).thenAccept(ignored -> {});
+        return Futures.each(COPIES, copy -> run(copy, "propose", reader, token, moves))
+                .thenAccept(ignored -> {});
     }
 
     @Override
     public CompletableFuture<Boolean> confirm(String reader, String token, List<Move> moves) {
-        if (cluster) {
-            return confirmFrom(0, reader, token, moves);
-        }
-        return readFirst(reader, moves)
-                .thenCompose(first -> confirmOthers(reader, token, moves, first))
-                .thenCompose(confirmed -> confirmed
-                        ? run(0, "confirm-copied", reader, token, moves).thenApply(Replies::isYes)
+        return runOnOthers("confirm", reader, token, moves)
+                .thenCompose(replies -> replies.stream().allMatch(Replies::isYes)
+                        ? run(0, "confirm", reader, token, moves).thenApply(Replies::isYes)
                         : completedFuture(false));
     }
 
-    private CompletableFuture<List<Long>> reconcile(
-            String reader, List<Move> moves, List<Stored> first, List<Long> others) {
-        List<Long> offsets = IntStream.range(0, moves.size())
-                .mapToObj(i -> first.get(i).checkpoint(others.get(i)))
-                .toList();
-        // Later writes by version 1.0 are lost too, so the replay must not end before the first copy's offset.
-        List<Move> longerReplays = IntStream.range(0, moves.size())
-                .filter(i -> others.get(i) < first.get(i).copied && first.get(i).copied < first.get(i).offset)
-                .mapToObj(moves::get)
-                .toList();
-        return longerReplays.isEmpty()
-                ? completedFuture(offsets)
-                : run(0, "expect", reader, "", longerReplays).thenApply(ignored -> offsets);
-    }
-
-    /** The other copies may skip the offsets that version 1.0 has confirmed in the first copy alone. */
-    private CompletableFuture<Boolean> confirmOthers(
-            String reader, String token, List<Move> moves, List<Stored> first) {
-        if (IntStream.range(0, moves.size())
-                .anyMatch(i -> first.get(i).offset < moves.get(i).from())) {
-            return completedFuture(false);
+    private CompletableFuture<List<Long>> lowest(
+            String reader, List<String> sources, List<Object> first, List<List<Object>> others) {
+        List<Long> offsets = new ArrayList<>();
+        List<Move> uncopied = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            int at = 2 * i;
+            long offset = Replies.number(first, at);
+            LongSummaryStatistics rest = others.stream()
+                    .mapToLong(reply -> Replies.number(reply, at))
+                    .summaryStatistics();
+            if (!cluster && offset > rest.getMax() && rest.getMin() >= Replies.number(first, at + 1)) {
+                uncopied.add(new Move(sources.get(i), rest.getMin(), offset));
+            }
+            offsets.add(Math.min(offset, rest.getMin()));
         }
-        List<Move> fromCopied = IntStream.range(0, moves.size())
-                .mapToObj(i -> {
-                    Move move = moves.get(i);
-                    return new Move(move.source(), Math.min(move.from(), first.get(i).copied), move.to());
-                })
+        return uncopied.isEmpty()
+                ? completedFuture(offsets)
+                : copyFirst(reader, uncopied).thenCompose(ignored -> read(reader, sources));
+    }
+
+    /** The first copy is checked again after the proposal, because it may have been lost since it was read. */
+    private CompletableFuture<?> copyFirst(String reader, List<Move> moves) {
+        String token = Names.randomToken();
+        List<Move> checks = moves.stream()
+                .map(move -> new Move(move.source(), move.to(), move.to()))
                 .toList();
-        return confirmFrom(1, reader, token, fromCopied);
+        return propose(reader, token, moves)
+                .thenCompose(ignored -> run(0, "confirm", reader, token, checks))
+                .thenCompose(reply -> Replies.isYes(reply)
+                        ? runOnOthers("confirm", reader, token, moves)
+                        : completedFuture(List.of()));
     }
 
-    private CompletableFuture<List<Stored>> readFirst(String reader, List<Move> moves) {
-        return run(0, "read", reader, "", moves)
-                .thenApply(reply -> IntStream.range(0, moves.size())
-                        .mapToObj(i -> stored(reply, i))
-                        .toList());
-    }
-
-    private CompletableFuture<List<Long>> readLowest(int firstCopy, String reader, List<Move> moves) {
-        return runFrom(firstCopy, "read", reader, "", moves)
-                .thenApply(replies -> IntStream.range(0, moves.size())
-                        .mapToObj(i -> replies.stream()
-                                .mapToLong(reply -> stored(reply, i).offset)
-                                .min()
-                                .orElseThrow())
-                        .toList());
-    }
-
-    private CompletableFuture<Boolean> confirmFrom(int firstCopy, String reader, String token, List<Move> moves) {
-        return runFrom(firstCopy, "confirm", reader, token, moves)
-                .thenApply(replies -> replies.stream().allMatch(Replies::isYes));
-    }
-
-    private CompletableFuture<List<List<Object>>> runFrom(
-            int firstCopy, String mode, String reader, String token, List<Move> moves) {
-        return Futures.each(COPIES - firstCopy, i -> run(firstCopy + i, mode, reader, token, moves));
+    private CompletableFuture<List<List<Object>>> runOnOthers(
+            String mode, String reader, String token, List<Move> moves) {
+        return Futures.each(COPIES - 1, i -> run(i + 1, mode, reader, token, moves));
     }
 
     private CompletableFuture<List<Object>> run(int copy, String mode, String reader, String token, List<Move> moves) {
@@ -128,9 +102,5 @@ record RedisCheckpoints(Scripts scripts, Keys keys, boolean cluster) implements 
                 new Args().key(keys.checkpoints(reader, copy, COPIES)).add(mode).add(token);
         moves.forEach(move -> args.add(move.source()).add(move.from()).add(move.to()));
         return scripts.run(Script.CHECKPOINTS, args);
-    }
-
-    private static Stored stored(List<Object> reply, int source) {
-        return new Stored(Replies.number(reply, 2 * source), Replies.number(reply, 2 * source + 1));
     }
 }
