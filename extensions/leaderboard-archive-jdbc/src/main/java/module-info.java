@@ -2,7 +2,6 @@
 module io.leaderboard.archive.jdbc {
     requires transitive io.leaderboard;
     requires transitive java.sql;
-    requires org.slf4j;
 
     exports io.leaderboard.archive.jdbc;
 }

@@ -24,6 +24,12 @@ public interface Archive {
     /** Replaces the draft that has this manifest's id, in one step. */
     void publish(Manifest manifest);
 
+    /**
+     * Throws an {@link ArchiveException} with the cause if a crash of the archive's machine could lose a published copy.
+     * Periods then stay in the store or in the tier before this one. By default it does not throw.
+     */
+    default void checkDurable() {}
+
     /** Makes a copy a draft, removes its rows and their metadata, then removes the draft. Safe to repeat. */
     void delete(Manifest copy);
 

@@ -10,6 +10,7 @@ import io.leaderboard.archive.jdbc.JdbcArchive;
 import io.leaderboard.testkit.archive.ElasticsearchServer;
 import io.leaderboard.testkit.archive.ServerProcess;
 import io.leaderboard.testkit.archive.SqlServer;
+import io.leaderboard.testkit.archive.TrustedArchive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
@@ -50,7 +51,7 @@ enum Target {
     private static void use(SqlServer server, BiConsumer<Archive, String> work) {
         try (server) {
             work.accept(
-                    JdbcArchive.in(server.pool()).createSchema(),
+                    TrustedArchive.of(JdbcArchive.in(server.pool()).createSchema()),
                     server.version().replaceFirst("[-(].*", "").strip());
         }
     }

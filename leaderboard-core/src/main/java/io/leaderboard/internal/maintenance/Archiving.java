@@ -20,8 +20,10 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -38,6 +40,7 @@ public final class Archiving {
     private final List<Tier> tiers;
     private final Consumer<LeaderboardException> failures;
     private final Set<Tier> down = new HashSet<>();
+    private final Map<Tier, Boolean> durable = new HashMap<>();
 
     Archiving(Board board, Consumer<LeaderboardException> failures) {
         this.board = board;
@@ -69,7 +72,8 @@ public final class Archiving {
     /** Copies a shard set's closed periods into the first tier, and frees those that are due. */
     void copyAndFree(MaintenancePlan plan, HeldLease lease) {
         ShardSet shardSet = plan.shardSet();
-        List<Period> due = plan.retention().freeable();
+        List<Period> freeable = plan.retention().freeable();
+        List<Period> due = freeable.isEmpty() || isDurable(tiers.get(0)) ? freeable : List.of();
         plan.partial().forEach(table -> free(shardSet, table, ArchiveState.PARTIAL, lease));
         for (Period period : plan.retention().unarchived()) {
             if (!due.contains(period) && copy(shardSet, period, lease)) {
@@ -112,7 +116,7 @@ public final class Archiving {
     private void move(Manifest listed, Tier from, @Nullable Tier to, Predicate<ShardSet> share) {
         String partition = listed.series().partition();
         ShardSet shardSet = partition.isEmpty() ? board.root() : board.partition(partition);
-        if (!share.test(shardSet) || down.contains(from) || down.contains(to)) {
+        if (!share.test(shardSet) || down.contains(from) || down.contains(to) || (to != null && !isDurable(to))) {
             return;
         }
         HeldLease.take(shardSet, MaintenanceTasks.LEASE).ifPresent(lease -> {
@@ -132,6 +136,11 @@ public final class Archiving {
                 });
             }
         });
+    }
+
+    /** Returns whether a tier may have the only copy of a period. It is asked once in a run. */
+    private boolean isDurable(Tier tier) {
+        return durable.computeIfAbsent(tier, any -> attempt(List.of(tier), false, tier.archive()::checkDurable));
     }
 
     private boolean copy(ShardSet shardSet, Period period, HeldLease lease) {

@@ -3,26 +3,21 @@ package io.leaderboard.archive.jdbc;
 import io.leaderboard.archive.ArchiveException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Makes ClickHouse sync the archive's tables to disk, which it does not do by default. The settings are not in the shipped
  * schema, because old servers refuse them and existing tables need them too.
  */
 final class ClickHouseSync {
-    private static final Logger LOG = LoggerFactory.getLogger(JdbcArchive.class);
 
     // A merge replaces synced parts with a new one, so that must be synced as well.
     private static final List<String> SETTINGS =
             List.of("fsync_after_insert", "fsync_part_directory", "min_rows_to_fsync_after_merge");
 
     private final Database database;
-    private final AtomicBoolean warned = new AtomicBoolean();
 
     ClickHouseSync(Database database) {
         this.database = database;
@@ -30,16 +25,8 @@ final class ClickHouseSync {
 
     /** Alters a table only if it lacks a setting, so that a user without that right can work on prepared tables. */
     void switchOn(List<String> tables) {
-        Map<String, String> defaults = pairs(
-                "SELECT name, value FROM system.merge_tree_settings WHERE name IN " + Database.marks(SETTINGS.size()),
-                SETTINGS);
+        Map<String, String> defaults = defaults();
         if (defaults.size() < SETTINGS.size()) {
-            if (!warned.getAndSet(true)) {
-                LOG.warn(
-                        "This ClickHouse is too old for the settings {}. If its machine loses power, periods that were "
-                                + "archived just before can be lost",
-                        SETTINGS);
-            }
             return;
         }
         pairs(
@@ -51,6 +38,19 @@ final class ClickHouseSync {
                         alter(table);
                     }
                 });
+    }
+
+    void checkPossible() {
+        if (defaults().size() < SETTINGS.size()) {
+            throw new ArchiveException("this ClickHouse cannot sync a copy to disk, because it lacks the settings "
+                    + SETTINGS + ". So periods stay where they are. Upgrade it, or use another archive");
+        }
+    }
+
+    private Map<String, String> defaults() {
+        return pairs(
+                "SELECT name, value FROM system.merge_tree_settings WHERE name IN " + Database.marks(SETTINGS.size()),
+                SETTINGS);
     }
 
     private static boolean isOn(String setting, String engine, Map<String, String> defaults) {

@@ -67,6 +67,13 @@ public final class JdbcArchive implements Archive {
     }
 
     @Override
+    public void checkDurable() {
+        if (database.dialect() == Dialect.CLICKHOUSE) {
+            sync.checkPossible();
+        }
+    }
+
+    @Override
     public void delete(Manifest copy) {
         periods.withdraw(copy);
         entries.delete(copy);

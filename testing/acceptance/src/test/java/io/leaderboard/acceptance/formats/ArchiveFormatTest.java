@@ -24,6 +24,7 @@ import io.leaderboard.archive.jdbc.JdbcArchive;
 import io.leaderboard.testkit.archive.ElasticsearchServer;
 import io.leaderboard.testkit.archive.ServerProcess;
 import io.leaderboard.testkit.archive.SqlServer;
+import io.leaderboard.testkit.archive.TrustedArchive;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -144,7 +145,7 @@ class ArchiveFormatTest {
                 }
             }
         }
-        check(JdbcArchive.in(source).createSchema());
+        check(TrustedArchive.of(JdbcArchive.in(source).createSchema()));
     }
 
     private static void check(Archive archive) {
