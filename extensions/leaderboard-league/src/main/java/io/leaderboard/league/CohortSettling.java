@@ -15,7 +15,10 @@ final class CohortSettling {
 
     private CohortSettling() {}
 
-    static void run(Cohorts cohorts, String handler, BoardPeriod period, Step step) throws Exception {
+    static void run(SeatCheck seats, String handler, Step step) throws Exception {
+        Cohorts cohorts = seats.cohorts();
+        BoardPeriod period = seats.period();
+        seats.runOnce();
         Ledger places = cohorts.records().under("settled:");
         String key = Names.escape(handler);
         String prefix = period.start().toEpochMilli() + " ";
@@ -40,6 +43,9 @@ final class CohortSettling {
             }
             stored = next;
         }
-        cohorts.checkAllSeated(period, settled);
+        if (settled < period.size()) {
+            // The seats may have been lost since the first check.
+            seats.run();
+        }
     }
 }

@@ -1,8 +1,8 @@
 package io.leaderboard.league;
 
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Leaderboard;
-import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
@@ -37,18 +37,14 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
         return seatOf(member, period).flatMap(seat -> read(period, seat));
     }
 
-    /** Fails if a period has more members than its cohorts, unless that loss has been accepted. */
-    void checkAllSeated(BoardPeriod period, long seated) {
-        long unseated = period.size() - seated;
-        if (unseated > 0
-                && Futures.await(records().get(SeatPlans.LOST + SeatPlans.key(period)), false)
-                        .isEmpty()) {
-            throw new StoreException(
-                    StoreException.Reason.DAMAGED,
-                    "the store has lost the seats of " + unseated + " members in period " + period.id() + " of '"
-                            + scores.name()
-                            + "'. Restore the key, or go on without them by calling housekeeping().forgetLostShards()");
-        }
+    /** Stores the ladder, or fails if the store has another. */
+    void checkLadder() {
+        Futures.await(records().putIfAbsent(SeatPlans.LADDER, ladder.text()), false)
+                .filter(stored -> !stored.equals(ladder.text()))
+                .ifPresent(stored -> {
+                    throw new DefinitionConflictException("'" + scores.name() + "' exists with " + stored
+                            + " in the store, but has " + ladder.text() + " here");
+                });
     }
 
     /** Lets the periods that are stored now be settled without those who have lost their seats. */

@@ -42,9 +42,9 @@ public interface League {
     }
 
     /**
-     * Scores for a member, who first takes a seat in the open cohort of its tier if it has none in this period. Taking a seat
-     * is safe to repeat; the score is with an event id. A time in an earlier period is rejected with {@link
-     * Rejection#PERIOD_CLOSED}, and one in the future counts as now.
+     * Scores for a member. With its first write that counts in a period, the member takes a seat in the open cohort of its
+     * tier. A call with an event id is safe to repeat, also after the reset. A time in an earlier period is rejected
+     * with {@link Rejection#PERIOD_CLOSED}, and one in the future counts as now.
      */
     SubmitResult submit(Submission submission);
 

@@ -2,7 +2,6 @@ package io.leaderboard.league;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
-import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Erasure;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
@@ -11,20 +10,17 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.league.internal.LeagueErasing;
-import io.leaderboard.league.internal.SeatPlans;
+import io.leaderboard.league.internal.MemberTiers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 
 /** A league on two boards, one of scores and one of tiers, and the seats of each period. */
@@ -38,8 +34,7 @@ final class StoredLeague implements League {
     private final Leaderboard scores;
     private final Cohorts cohorts;
     private final MemberTiers tiers;
-    private final Lock opening = new ReentrantLock();
-    private volatile Instant opened = Instant.MIN;
+    private final Seating seating;
 
     /** The builders must have manual housekeeping, because the handlers need this league to be complete. */
     StoredLeague(
@@ -54,8 +49,9 @@ final class StoredLeague implements League {
                 scores.onClose(name, settlement -> settle(name, settlement.period(), handler::settle)));
         this.scores = scores.build(store);
         cohorts = new Cohorts(ladder, this.scores);
-        checkLadder();
-        this.tiers = new MemberTiers(tiers, store);
+        cohorts.checkLadder();
+        this.tiers = MemberTiers.build(tiers, store);
+        seating = new Seating(cohorts, this.tiers);
     }
 
     League start(boolean housekeeping) {
@@ -77,16 +73,9 @@ final class StoredLeague implements League {
                 .filter(own -> own.isBefore(now))
                 .orElseGet(() -> Nanos.toInstant(cohorts.board().stamper().next(Nanos.of(now))));
         Submission timed = submission.at(time);
-        String member = submission.member();
-        // A submission that the board would refuse must not take a seat.
-        boolean accepted = new Preview(cohorts.board()).of(timed, write -> true, rejected -> false);
-        if (accepted) {
-            BoardPeriod period = scores.periodAt(time);
-            if (period.end().isAfter(now) && cohorts.seatOf(member, period).isEmpty() && !scores.isBanned(member)) {
-                join(member, period);
-            }
-        }
-        return scores.submit(timed);
+        boolean mayCount = new Preview(cohorts.board()).of(timed, write -> true, rejected -> false);
+        BoardPeriod period = mayCount ? scores.periodAt(time) : null;
+        return period != null && period.end().isAfter(now) ? seating.submit(timed, period) : scores.submit(timed);
     }
 
     @Override
@@ -97,7 +86,7 @@ final class StoredLeague implements League {
 
     @Override
     public String tierOf(String member) {
-        return ladder.tiers().get(tierIn(scores.currentPeriod(), member));
+        return ladder.tiers().get(seating.tierOf(member));
     }
 
     @Override
@@ -132,59 +121,6 @@ final class StoredLeague implements League {
         return "League[" + scores.name() + "]";
     }
 
-    /** The tier is stored before the seat, so that the next period finds every period in which the member has played. */
-    private void join(String member, BoardPeriod period) {
-        int tier = tierIn(period, member);
-        tiers.store(Map.of(member, new MemberTiers.Entry(period.start(), false, tier)));
-        cohorts.seat(member, period, tier);
-    }
-
-    private int tierIn(BoardPeriod period, String member) {
-        open(period);
-        MemberTiers.Entry last = tiers.find(member).orElse(null);
-        if (last == null || last.settled() || !last.period().isBefore(period.start())) {
-            return last == null ? 0 : last.tier();
-        }
-        int moved = cohorts.of(member, scores.periodAt(last.period()))
-                .flatMap(cohort -> cohort.ranking().entry(member).map(cohort::nextTier))
-                .orElse(last.tier());
-        // The cohort may have been purged meanwhile, but then its moves were stored first.
-        return tiers.find(member)
-                .filter(later -> !later.equals(last))
-                .map(MemberTiers.Entry::tier)
-                .orElse(moved);
-    }
-
-    /** Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period. */
-    private void open(BoardPeriod period) {
-        if (opened.equals(period.start())) {
-            return;
-        }
-        opening.lock();
-        try {
-            if (!opened.equals(period.start())) {
-                cohorts.board().clockCheck().fault().ifPresent(fault -> {
-                    throw fault;
-                });
-                checkLadder();
-                period.previous().orElseThrow().close();
-                cohorts.plans().list(period);
-                opened = period.start();
-            }
-        } finally {
-            opening.unlock();
-        }
-    }
-
-    private void checkLadder() {
-        Futures.await(cohorts.records().putIfAbsent(SeatPlans.LADDER, ladder.text()), false)
-                .filter(stored -> !stored.equals(ladder.text()))
-                .ifPresent(stored -> {
-                    throw new DefinitionConflictException("'" + scores.name() + "' exists with " + stored
-                            + " in the store, but has " + ladder.text() + " here");
-                });
-    }
-
     private void storeTiers(BoardPeriod period) throws Exception {
         // The store may have lost the note since the period began.
         cohorts.plans().list(period);
@@ -198,7 +134,8 @@ final class StoredLeague implements League {
     }
 
     private void settle(String handler, BoardPeriod period, CohortSettling.Step step) throws Exception {
-        CohortSettling.run(cohorts, handler, period, step);
+        seating.finishArrivals(period);
+        CohortSettling.run(new SeatCheck(cohorts, tiers, period), handler, step);
     }
 
     /** Returns whether the league still exists. The scheduler logs any other failure, and runs this again. */

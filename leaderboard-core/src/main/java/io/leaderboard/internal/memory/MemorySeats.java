@@ -48,6 +48,11 @@ final class MemorySeats implements Seats {
     }
 
     @Override
+    public synchronized CompletableFuture<Long> taken(String plan, int tier) {
+        return gate.run(() -> (long) plans.getOrDefault(plan, new Plan()).taken.getOrDefault(tier, 0));
+    }
+
+    @Override
     public synchronized CompletableFuture<Void> remove(String plan, String member) {
         return gate.run(() -> Optional.ofNullable(plans.get(plan))
                         .map(found -> found.cohorts.get(found.seats.remove(member)))

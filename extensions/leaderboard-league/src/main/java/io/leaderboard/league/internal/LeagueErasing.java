@@ -2,14 +2,18 @@ package io.leaderboard.league.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.maintenance.Erasing;
+import io.leaderboard.internal.spi.shared.Seats.Seat;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,9 +57,45 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
         List<String> done = members.stream()
                 .filter(member -> !new Erasing(seats.board()).isPending(member))
                 .toList();
-        Set<String> ranked = seats.unseatIfUnranked(members);
-        tiers.erase(done.stream().filter(member -> !ranked.contains(member)).toList());
+        clearUnranked(members, done);
         done.forEach(member -> Futures.await(records().swap(Names.escape(member), WAITING, null), true));
+    }
+
+    /** Removes the seats of members who have no score for them, and the tiers of those who have no score at all. */
+    public void clearUnranked(List<String> members) {
+        clearUnranked(members, members);
+    }
+
+    private void clearUnranked(List<String> members, List<String> done) {
+        Set<String> gone = new HashSet<>(done);
+        gone.removeAll(seats.unseatIfUnranked(members));
+        tiers.erase(gone);
+        Arrivals arrivals = new Arrivals(seats.board());
+        arrivals.all().stream()
+                .filter(arrival -> gone.contains(arrival.member()))
+                .forEach(arrivals::remove);
+        seatAgain(members);
+    }
+
+    /**
+     * A write during the erasure may have relied on a seat or a tier that is now gone. The write looks at the seat after
+     * it has scored, and this looks at the scores after it has removed seats, so one of the two sees the other.
+     */
+    private void seatAgain(List<String> members) {
+        String cohortSize = seats.ladder().get("cohortSize");
+        if (cohortSize == null) {
+            return;
+        }
+        for (BoardPeriod period : seats.periods()) {
+            if (period.end().isAfter(seats.board().now())) {
+                period.among(members).stream().map(RankEntry::member).forEach(member -> {
+                    Seat seat = Futures.await(
+                            seats.seats().take(seats.plan(period), member, 0, Integer.parseInt(cohortSize)), true);
+                    new MemberTiers(tiers)
+                            .store(Map.of(member, new MemberTiers.Entry(period.start(), false, seat.tier())));
+                });
+            }
+        }
     }
 
     private Ledger records() {

@@ -32,6 +32,12 @@ public record SeatPlans(Leaderboard scores) {
     /** The records of the periods whose lost seats have been given up. */
     public static final String LOST = "lost:";
 
+    /** The records of what the check of a closed period's seats has found, and their values. */
+    public static final String CHECKED = "checked:";
+
+    public static final String WHOLE = "WHOLE";
+    public static final String INCOMPLETE = "INCOMPLETE";
+
     /** Notes that a period has seats, so that they are found again and purged. */
     public void list(BoardPeriod period) {
         Futures.await(listed().putIfAbsent(key(period), "-"), false);
@@ -44,6 +50,7 @@ public record SeatPlans(Leaderboard scores) {
                 Futures.await(
                         seats().drop(plan(period))
                                 .thenCompose(ignored -> records().swap(LOST + key(period), "-", null))
+                                .thenCompose(ignored -> records().under(CHECKED).removeIf(key(period)::equals))
                                 .thenCompose(ignored -> listed().swap(key(period), "-", null)),
                         true);
             }
@@ -115,7 +122,7 @@ public record SeatPlans(Leaderboard scores) {
         return Long.toString(period.start().toEpochMilli());
     }
 
-    private List<BoardPeriod> periods() {
+    List<BoardPeriod> periods() {
         return Futures.await(listed().all(), false).keySet().stream()
                 .map(start -> scores.periodAt(Instant.ofEpochMilli(Long.parseLong(start))))
                 .toList();

@@ -17,6 +17,9 @@ public interface Seats {
     /** Returns a cohort's members in the order in which they came, or nothing if it has not begun. */
     CompletableFuture<Optional<List<String>>> members(String plan, Seat seat);
 
+    /** Returns how many seats of a tier have been given out, with those that are empty again. */
+    CompletableFuture<Long> taken(String plan, int tier);
+
     /** Takes a member off its seat, which stays empty. */
     CompletableFuture<Void> remove(String plan, String member);
 

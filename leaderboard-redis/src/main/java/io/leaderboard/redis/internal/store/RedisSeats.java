@@ -49,6 +49,12 @@ record RedisSeats(Scripts scripts, Keys keys) implements Seats {
     }
 
     @Override
+    public CompletableFuture<Long> taken(String plan, int tier) {
+        return scripts.read(Script.SEATS, on(plan, "taken").add(tier))
+                .thenApply(reply -> reply.isEmpty() ? 0 : StoredText.number("count of seats", Replies.text(reply, 0)));
+    }
+
+    @Override
     public CompletableFuture<Void> remove(String plan, String member) {
         return scripts.change(Script.SEATS, on(plan, "remove").add(member)).thenAccept(ignored -> {});
     }

@@ -1,15 +1,15 @@
 -- Reads or changes the seats of one period. In the hash, 'm' + id holds a member's seat, 'n' + tier how many seats of a
 -- tier are taken, and 'c' + seat a cohort's ids, each followed by the byte 255. A seat is a tier, a space and a number.
 -- KEYS: the seats
--- ARGV: 'find', id | 'take', id, tier, cohort size | 'members', seat | 'remove', id | 'drop'
--- Reply: the seat or the ids, if there are any
+-- ARGV: 'find', id | 'take', id, tier, cohort size | 'members', seat | 'taken', tier | 'remove', id | 'drop'
+-- Reply: the seat, the ids or the count, if there are any
 -- Needs: call, inspect, whole
 local SEATS, MODE, NAME = KEYS[1], ARGV[1], ARGV[2]
 if MODE == 'drop' then
   call('UNLINK', SEATS)
   return {}
 end
-local found = inspect('HGET', SEATS, (MODE == 'members' and 'c' or 'm') .. NAME)
+local found = inspect('HGET', SEATS, (MODE == 'members' and 'c' or MODE == 'taken' and 'n' or 'm') .. NAME)
 if found and MODE == 'remove' then
   local members = '\255' .. call('HGET', SEATS, 'c' .. found)
   local first, last = string.find(members, '\255' .. NAME .. '\255', 1, true)

@@ -1,10 +1,11 @@
-package io.leaderboard.league;
+package io.leaderboard.league.internal;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
+import io.leaderboard.Score;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
@@ -18,33 +19,34 @@ import java.util.Optional;
  * Each member's tier, on a board that keeps the later of two records. So instances may store them in any order and more than
  * once. Nobody reads its ranks, so it orders next to nothing.
  */
-final class MemberTiers {
+public record MemberTiers(Leaderboard board) {
     /**
      * A member's tier in the last period that it joined, or after that period.
      *
      * @param settled whether the period's move is included
      */
-    record Entry(Instant period, boolean settled, int tier) {}
+    public record Entry(Instant period, boolean settled, int tier) {}
 
-    private final Leaderboard board;
-
-    MemberTiers(LeaderboardBuilder builder, LeaderboardStore store) {
+    public static MemberTiers build(LeaderboardBuilder builder, LeaderboardStore store) {
         SortOrder later = SortOrder.HIGHEST_FIRST;
-        board = builder.aggregation(Aggregation.BEST)
+        return new MemberTiers(builder.aggregation(Aggregation.BEST)
                 .order(later, later, later)
                 .exactTop(1)
-                .build(store);
+                .build(store));
     }
 
-    Optional<Entry> find(String member) {
-        return board.among(List.of(member))
-                .entry(member)
-                .map(RankEntry::score)
-                .map(score -> new Entry(
-                        Instant.ofEpochMilli(score.longValue(0)), score.longValue(1) == 1, (int) score.longValue(2)));
+    public Optional<Entry> find(String member) {
+        return board.among(List.of(member)).entry(member).map(MemberTiers::entryOf);
     }
 
-    void store(Map<String, Entry> entries) {
+    /** Returns how many of these members have joined a period, or a later one. */
+    public long countJoinedSince(Instant period, List<String> members) {
+        return board.among(members).stream()
+                .filter(stored -> !entryOf(stored).period.isBefore(period))
+                .count();
+    }
+
+    public void store(Map<String, Entry> entries) {
         List<Submission> records = new ArrayList<>();
         entries.forEach((member, entry) ->
                 records.add(Submission.of(member, entry.period.toEpochMilli(), entry.settled ? 1 : 0, entry.tier)));
@@ -55,7 +57,8 @@ final class MemberTiers {
         }
     }
 
-    Leaderboard board() {
-        return board;
+    private static Entry entryOf(RankEntry stored) {
+        Score score = stored.score();
+        return new Entry(Instant.ofEpochMilli(score.longValue(0)), score.longValue(1) == 1, (int) score.longValue(2));
     }
 }

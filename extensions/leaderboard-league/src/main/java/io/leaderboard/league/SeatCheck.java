@@ -1,0 +1,108 @@
+package io.leaderboard.league;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.RankEntry;
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.spi.shared.Seats;
+import io.leaderboard.internal.spi.shared.Seats.Seat;
+import io.leaderboard.league.internal.MemberTiers;
+import io.leaderboard.league.internal.SeatPlans;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Finds out whether the store has lost seats of a closed period, before anyone is paid from its cohorts.
+ *
+ * <p>A score without a seat is no loss if the member never joined, as after a write past the league. Nor is it if an
+ * erasure took the seat, which then stays empty.
+ */
+record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
+    private static final Logger LOG = LoggerFactory.getLogger(League.class);
+    private static final int AT_ONCE = 1_000;
+
+    /** Runs the check unless it has passed before. */
+    void runOnce() {
+        if (!verdict().equals(Optional.of(SeatPlans.WHOLE))) {
+            run();
+        }
+    }
+
+    /** Throws if seats are lost, unless that loss has been accepted. */
+    void run() {
+        long lost = isAccepted() ? 0 : countLost();
+        String verdict = lost > 0 ? SeatPlans.INCOMPLETE : SeatPlans.WHOLE;
+        Futures.await(cohorts.records().swap(key(SeatPlans.CHECKED), verdict().orElse(null), verdict), true);
+        if (lost > 0) {
+            throw new StoreException(
+                    StoreException.Reason.DAMAGED,
+                    "the store has lost the seats of " + lost + " members in period " + period.id() + " of '"
+                            + cohorts.scores().name()
+                            + "'. Restore the key, or go on without them by calling housekeeping().forgetLostShards()");
+        }
+    }
+
+    boolean hasFailed() {
+        return verdict().equals(Optional.of(SeatPlans.INCOMPLETE)) && !isAccepted();
+    }
+
+    private long countLost() {
+        Seats seats = cohorts.plans().seats();
+        String plan = cohorts.plans().plan(period);
+        long unseated = period.size();
+        long emptied = 0;
+        for (int tier = 0; tier < cohorts.ladder().tiers().size(); tier++) {
+            long taken = Futures.await(seats.taken(plan, tier), false);
+            emptied += taken;
+            for (int cohort = 0; (long) cohort * cohorts.ladder().cohortSize() < taken; cohort++) {
+                List<String> members = Futures.await(seats.members(plan, new Seat(tier, cohort)), false)
+                        .orElse(List.of());
+                emptied -= members.size();
+                unseated -= period.among(members).size();
+            }
+        }
+        if (unseated <= 0) {
+            return 0;
+        }
+        long lost = countJoinedWithoutSeat(seats, plan) - emptied;
+        if (lost <= 0) {
+            LOG.warn(
+                    "Period {} of '{}' has {} score(s) of members who are in no cohort, and is settled without them",
+                    period.id(),
+                    cohorts.scores().name(),
+                    unseated);
+        }
+        return lost;
+    }
+
+    private long countJoinedWithoutSeat(Seats seats, String plan) {
+        AtomicLong joined = new AtomicLong();
+        Paged.forEachPiece(period.stream().map(RankEntry::member), AT_ONCE, members -> {
+            List<Optional<Seat>> found =
+                    Futures.await(Futures.each(members.size(), i -> seats.find(plan, members.get(i))), false);
+            List<String> unseated = IntStream.range(0, members.size())
+                    .filter(i -> found.get(i).isEmpty())
+                    .mapToObj(members::get)
+                    .toList();
+            joined.addAndGet(tiers.countJoinedSince(period.start(), unseated));
+        });
+        return joined.get();
+    }
+
+    private Optional<String> verdict() {
+        return Futures.await(cohorts.records().get(key(SeatPlans.CHECKED)), false);
+    }
+
+    private boolean isAccepted() {
+        return Futures.await(cohorts.records().get(key(SeatPlans.LOST)), false).isPresent();
+    }
+
+    private String key(String kind) {
+        return kind + SeatPlans.key(period);
+    }
+}

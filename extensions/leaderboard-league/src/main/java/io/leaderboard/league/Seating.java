@@ -1,0 +1,143 @@
+package io.leaderboard.league;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.Leaderboard;
+import io.leaderboard.StoreException;
+import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.league.internal.Arrivals;
+import io.leaderboard.league.internal.Arrivals.Arrival;
+import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.MemberTiers;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Gives a seat to each member who has a score in a period, and to nobody else. */
+final class Seating {
+    private final Cohorts cohorts;
+    private final Leaderboard scores;
+    private final MemberTiers tiers;
+    private final Arrivals arrivals;
+    private final Lock opening = new ReentrantLock();
+    private volatile Instant opened = Instant.MIN;
+
+    Seating(Cohorts cohorts, MemberTiers tiers) {
+        this.cohorts = cohorts;
+        this.tiers = tiers;
+        scores = cohorts.scores();
+        arrivals = new Arrivals(cohorts.board());
+    }
+
+    /** The submission's time must lie in the period. */
+    SubmitResult submit(Submission submission, BoardPeriod period) {
+        String member = submission.member();
+        if (cohorts.seatOf(member, period).isPresent()) {
+            SubmitResult result = scores.submit(submission);
+            // A member with a seat but no score may be one that an erasure is taking off its seat.
+            if (result.previousScore().isEmpty() && result.score().isPresent()) {
+                afterWrite(() -> {
+                    open(period);
+                    join(member, period);
+                });
+            }
+            return result;
+        }
+        open(period);
+        Arrival arrival = arrivals.add(member, period);
+        SubmitResult result = scores.submit(submission);
+        afterWrite(() -> {
+            if (result.score().isPresent()) {
+                join(member, period);
+            }
+            arrivals.remove(arrival);
+        });
+        return result;
+    }
+
+    /** The caller must not take a failure here for one of a write that changed nothing. */
+    private static void afterWrite(Runnable step) {
+        try {
+            step.run();
+        } catch (StoreException e) {
+            throw new StoreException(e.reason(), "the member could not be seated: " + e.getMessage(), true, e);
+        }
+    }
+
+    /** Returns the tier that a member plays in, or would join, in the current period. */
+    int tierOf(String member) {
+        BoardPeriod period = scores.currentPeriod();
+        open(period);
+        return tierIn(period, member);
+    }
+
+    /** Finishes the calls that were under way in a closed period or before it. Its cohorts are then final. */
+    void finishArrivals(BoardPeriod closed) {
+        for (Arrival arrival : arrivals.all()) {
+            if (arrival.period().isBefore(closed.end())) {
+                BoardPeriod period = scores.periodAt(arrival.period());
+                if (hasScore(arrival.member(), period)) {
+                    join(arrival.member(), period);
+                }
+                arrivals.remove(arrival);
+            }
+        }
+    }
+
+    /** The tier is stored before the seat, so that the next period finds every period in which the member has played. */
+    private void join(String member, BoardPeriod period) {
+        int tier = tierIn(period, member);
+        tiers.store(Map.of(member, new MemberTiers.Entry(period.start(), false, tier)));
+        cohorts.seat(member, period, tier);
+        if (!hasScore(member, period) && !scores.isBanned(member) && !scores.isSuspended(member)) {
+            // An erasure has passed since the score was written, and could not know of this seat.
+            new LeagueErasing(cohorts.plans(), tiers.board()).clearUnranked(List.of(member));
+        }
+    }
+
+    private static boolean hasScore(String member, BoardPeriod period) {
+        return period.among(List.of(member)).size() > 0;
+    }
+
+    private int tierIn(BoardPeriod period, String member) {
+        MemberTiers.Entry last = tiers.find(member).orElse(null);
+        if (last == null || last.settled() || !last.period().isBefore(period.start())) {
+            return last == null ? 0 : last.tier();
+        }
+        BoardPeriod played = scores.periodAt(last.period());
+        int moved = cohorts.of(member, played)
+                .flatMap(cohort -> cohort.ranking().entry(member).map(cohort::nextTier))
+                .filter(next -> next == last.tier() || !new SeatCheck(cohorts, tiers, played).hasFailed())
+                .orElse(last.tier());
+        // The cohort may have been purged meanwhile, but then its moves were stored first.
+        return tiers.find(member)
+                .filter(later -> !later.equals(last))
+                .map(MemberTiers.Entry::tier)
+                .orElse(moved);
+    }
+
+    /** Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period. */
+    private void open(BoardPeriod period) {
+        if (opened.equals(period.start())) {
+            return;
+        }
+        opening.lock();
+        try {
+            if (!opened.equals(period.start())) {
+                cohorts.board().clockCheck().fault().ifPresent(fault -> {
+                    throw fault;
+                });
+                cohorts.checkLadder();
+                BoardPeriod previous = period.previous().orElseThrow();
+                previous.close();
+                finishArrivals(previous);
+                cohorts.plans().list(period);
+                opened = period.start();
+            }
+        } finally {
+            opening.unlock();
+        }
+    }
+}

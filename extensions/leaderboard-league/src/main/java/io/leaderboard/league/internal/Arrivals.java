@@ -1,0 +1,52 @@
+package io.leaderboard.league.internal;
+
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Ledger;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The calls that are writing a score for a member who has no seat yet. The seat comes after the score, so a call is
+ * recorded first, and whoever closes the period can seat the members of calls that are slow or have died.
+ */
+public record Arrivals(Board board) {
+    /** The token keeps two calls for one member from removing each other's record. */
+    public record Arrival(Instant period, String member, String token) {
+        private static Arrival read(String key) {
+            String[] parts = key.split("/", 3);
+            return new Arrival(Instant.ofEpochMilli(Long.parseLong(parts[0])), Names.unescape(parts[1]), parts[2]);
+        }
+
+        private String key() {
+            return period.toEpochMilli() + "/" + Names.escape(member) + "/" + token;
+        }
+    }
+
+    public Arrival add(String member, BoardPeriod period) {
+        Arrival arrival = new Arrival(period.start(), member, Names.randomToken());
+        Futures.await(records().putIfAbsent(arrival.key(), "-"), false);
+        return arrival;
+    }
+
+    public void remove(Arrival arrival) {
+        Futures.await(records().swap(arrival.key(), "-", null), true);
+    }
+
+    /** Returns them with the oldest period first. */
+    public List<Arrival> all() {
+        return records()
+                .records()
+                .map(record -> StoredText.parse("arrival in a league", record.getKey(), Arrival::read))
+                .sorted(Comparator.comparing(Arrival::period))
+                .toList();
+    }
+
+    private Ledger records() {
+        return board.work("league-arriving");
+    }
+}
