@@ -1,6 +1,7 @@
 package io.leaderboard;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,4 +42,12 @@ public interface LeaderboardListener {
      * @param pending the operations that the whole store had still queued or in flight
      */
     default void onBatch(String board, int writes, int pending, Duration took) {}
+
+    /**
+     * The primaries whose writes no replica confirms have changed. A failover or a crash can lose those writes. Heard by the
+     * store's listener, not the board's.
+     *
+     * @param primaries all such primaries, described for people; empty when every write is protected again
+     */
+    default void onUnprotected(List<String> primaries) {}
 }

@@ -4,6 +4,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.redis.internal.script.Scripts;
 import io.leaderboard.redis.internal.store.RedisBackend;
+import java.util.List;
 
 /**
  * Keeps boards in Redis 6.2 and later, or Valkey: standalone, behind Sentinel, or a cluster. Thread-safe; make one for
@@ -15,9 +16,9 @@ import io.leaderboard.redis.internal.store.RedisBackend;
  * }
  * }</pre>
  *
- * <p>Concurrent writes to a shard travel together, and each counts once even if it has to be sent again. Redis
- * replicates asynchronously, so a failover can still lose the latest acknowledged writes, unless the store is set to
- * {@linkplain RedisStoreBuilder#waitForReplicas wait for replicas}.
+ * <p>Concurrent writes to a shard travel together, and each counts once even if it has to be sent again. A write is
+ * acknowledged only once the {@linkplain RedisStoreBuilder#waitForReplicas replicas of its primary} have it, so a failover
+ * does not lose it.
  */
 public final class RedisStore implements LeaderboardStore {
     private final RedisBackend backend;
@@ -34,6 +35,15 @@ public final class RedisStore implements LeaderboardStore {
     /** Starts a store with other settings, or on the application's own Lettuce client. */
     public static RedisStoreBuilder builder() {
         return new RedisStoreBuilder();
+    }
+
+    /**
+     * Describes each primary whose writes no replica confirms, so that a failover or a crash can lose them. It does no I/O,
+     * and a missing replica is noticed at the next write. The list is empty if the store has never seen a replica, or if
+     * {@link RedisStoreBuilder#waitForReplicas} is set.
+     */
+    public List<String> unprotectedPrimaries() {
+        return scripts().connections().unprotected();
     }
 
     @Override

@@ -16,13 +16,14 @@ import io.lettuce.core.cluster.RedisClusterClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link RedisStore}. Not thread-safe. Each {@code connect} throws a {@link StoreException} if it cannot. */
 public final class RedisStoreBuilder {
     private String keyPrefix = "lb";
     private Duration timeout = Duration.ofSeconds(5);
     private int maxPending = 100_000;
-    private int replicas;
+    private @Nullable Integer replicas;
     private LeaderboardListener listener = Listeners.NONE;
 
     RedisStoreBuilder() {}
@@ -59,11 +60,15 @@ public final class RedisStoreBuilder {
     }
 
     /**
-     * Turns on durable mode: a write of any kind is acknowledged only once this many replicas of its primary have it,
-     * so a failover to one of them cannot lose it. Count every replica, also one that cannot be promoted, since its
-     * answer counts too. The default, 0, waits for none.
+     * Sets how many replicas of its primary must have a write of any kind before it is acknowledged. Count every replica,
+     * also one that cannot be promoted, since its answer counts too. With 0 the store never waits, and a failover loses
+     * the latest writes.
      *
-     * <p>With too few replicas, writes fail at the {@linkplain #timeout deadline} and {@linkplain
+     * <p>By default the store waits for the replicas that each primary has. If one stops answering, writes are delayed
+     * once for about two seconds, and go on without it; see {@link RedisStore#unprotectedPrimaries()}. Set a number if
+     * writes should rather fail.
+     *
+     * <p>With fewer replicas than that number, writes fail at the {@linkplain #timeout deadline} and {@linkplain
      * StoreException#mayHaveApplied() may have applied}; building a board and housekeeping fail too. Rankings can
      * still be read, and show writes that are not yet confirmed.
      */
@@ -73,7 +78,7 @@ public final class RedisStoreBuilder {
         return this;
     }
 
-    /** Sets the listener that hears of each batch, on the common fork-join pool. By default there is none. */
+    /** Sets the listener that hears of each batch and of unprotected writes, on the common fork-join pool. By default there is none. */
     public RedisStoreBuilder listener(LeaderboardListener listener) {
         this.listener = requireNonNull(listener, "listener");
         return this;

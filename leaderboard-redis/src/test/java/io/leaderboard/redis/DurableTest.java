@@ -98,7 +98,7 @@ class DurableTest {
     @Test
     void whatAnotherStoreHasDoneAlreadyIsConfirmedToo() {
         try (LeaderboardStore store = durable(primary.uri(), SHORT);
-                LeaderboardStore plain = RedisStore.connect(primary.uri())) {
+                LeaderboardStore plain = RedisStore.builder().waitForReplicas(0).connect(primary.uri())) {
             Leaderboard board = ready(store, primary.uri());
             Leaderboard other = prizes().build(plain);
             Submission order = Submission.of("ann", 5).id("order-17");
@@ -270,7 +270,7 @@ class DurableTest {
     @Test
     void theDocumentedPermissionsSufficeAndAMissingOneIsNamed() {
         primary.ok(("ACL SETUSER app on >secret ~lb:* +@connection +eval +evalsha +time +type +get +set +del +unlink"
-                        + " +exists +rename +pexpire +pttl +@hash +@set +@sortedset +pexpireat +persist -wait")
+                        + " +exists +rename +pexpire +pttl +@hash +@set +@sortedset -wait")
                 .split(" ", -1));
         try (LeaderboardStore store = durable(primary.uri().replace("//", "//app:secret@"), LONG)) {
             assertThat(assertFails(Reason.REFUSED, () -> prizes().build(store))).hasMessageContaining("wait");

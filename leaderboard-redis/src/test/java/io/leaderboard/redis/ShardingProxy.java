@@ -75,7 +75,7 @@ final class ShardingProxy implements AutoCloseable {
         return switch (words.get(0)) {
             case "EVAL", "EVALSHA" -> forward(request, words.get(3));
             case "EXISTS" -> forward(request, words.get(1));
-            case "PING" -> forward(request, "");
+            case "PING", "INFO" -> forward(request, "");
             default -> "-ERR unknown command\r\n".getBytes(ISO_8859_1);
         };
     }

@@ -2,16 +2,20 @@ package io.leaderboard.testkit;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
-/** A real primary, its replica and one Sentinel. It needs a server binary; see {@link RedisServer}. */
+/** A real primary, its replicas and one Sentinel. It needs a server binary; see {@link RedisServer}. */
 public final class RedisSentinel implements AutoCloseable {
     private static final String NAME = "boards";
 
     private final RedisServer primary = RedisServer.startProcess();
-    private final RedisServer replica = primary.startReplica();
+    private final List<RedisServer> replicas;
+    private final RedisServer replica;
     private final RedisServer sentinel;
 
-    private RedisSentinel() {
+    private RedisSentinel(int count) {
+        replicas = Stream.generate(primary::startReplica).limit(count).toList();
+        replica = replicas.get(0);
         String config = String.join(
                 "\n",
                 "sentinel monitor " + NAME + " " + primary.host() + " " + primary.port() + " 1",
@@ -19,13 +23,18 @@ public final class RedisSentinel implements AutoCloseable {
                 "sentinel failover-timeout " + NAME + " 5000\n");
         sentinel = new RedisServer(new RedisProcess(config, List.of("--sentinel")), List.of());
         Await.until(
-                "Sentinel knows the replica",
-                () -> sentinel.cli("SENTINEL", "REPLICAS", NAME).contains("master-link-status\nok"));
+                "Sentinel knows the replicas",
+                () -> sentinel.cli("SENTINEL", "REPLICAS", NAME).split("master-link-status\nok", -1).length > count);
     }
 
-    /** Starts the three servers, for the caller to close. */
+    /** Starts a primary, one replica and a Sentinel, for the caller to close. */
     public static RedisSentinel start() {
-        return new RedisSentinel();
+        return start(1);
+    }
+
+    /** Starts the servers with this many replicas, of which {@link #replica()} is the first. */
+    public static RedisSentinel start(int replicas) {
+        return new RedisSentinel(replicas);
     }
 
     /** Returns the URI that finds the primary through Sentinel. */
@@ -52,6 +61,15 @@ public final class RedisSentinel implements AutoCloseable {
                 () -> replica.cli("GET", "replicated").equals(mark));
     }
 
+    /** Returns the server that Sentinel names as the primary now. */
+    public RedisServer namedPrimary() {
+        String address = sentinel.cli("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME);
+        return replicas.stream()
+                .filter(each -> address.endsWith("\n" + each.port()))
+                .findAny()
+                .orElse(primary);
+    }
+
     public RedisServer sentinel() {
         return sentinel;
     }
@@ -75,17 +93,15 @@ public final class RedisSentinel implements AutoCloseable {
         }
     }
 
-    /** Waits until Sentinel names the replica as the primary, as it does some time after the primary is killed. */
+    /** Waits until Sentinel names a replica as the primary, as it does some time after the primary is killed. */
     public void awaitPromotion() {
-        Await.until(
-                "the replica is promoted",
-                () -> sentinel.cli("SENTINEL", "GET-MASTER-ADDR-BY-NAME", NAME).endsWith("\n" + replica.port()));
+        Await.until("the replica is promoted", () -> !namedPrimary().equals(primary));
     }
 
     @Override
     public void close() {
         sentinel.close();
-        replica.close();
+        replicas.forEach(RedisServer::close);
         primary.close();
     }
 }

@@ -1,13 +1,14 @@
 package io.leaderboard.redis.internal.connection;
 
 import io.leaderboard.internal.Futures;
+import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.cluster.RedisClusterClient;
-import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
 import io.lettuce.core.codec.ByteArrayCodec;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -59,31 +60,36 @@ final class ClusterDialer {
         return current.primary(slot);
     }
 
-    /** Returns a connection on which Lettuce routes calls and follows their redirects. */
-    @Nullable
-    NodeConnection routed(byte[] key) {
-        Dialed dialed = current;
-        RedisClusterNode primary = dialed.primary(SlotHash.getSlot(key));
-        if (primary == null) {
-            return null;
+    /** Returns the nodes that own slots. */
+    List<RedisClusterNode> primaries() {
+        return current.connection.getPartitions().stream()
+                .filter(node -> !node.hasNoSlots())
+                .toList();
+    }
+
+    boolean hasReplicas() {
+        for (RedisClusterNode node : current.connection.getPartitions()) {
+            if (node.getSlaveOf() != null) {
+                return true;
+            }
         }
-        // A cluster connection's own state says nothing about the node that a command goes to.
+        return false;
+    }
+
+    /** Returns a connection on which Lettuce routes calls and follows their redirects. */
+    NodeConnection routed(RedisClusterNode primary, Replicas replicas) {
+        Dialed dialed = current;
+        StatefulRedisClusterConnection<byte[], byte[]> cluster = dialed.connection;
         Route route = dialed.byNode.computeIfAbsent(
                 primary.getNodeId(),
-                node -> new Route(
-                        dialed.connection,
-                        new NodeConnection(dialed.connection, dialed.connection.async(), () -> true, null)));
+                id -> new Route(cluster, NodeConnection.routed(cluster, () -> reach(cluster, id), replicas)));
         return route.nodeConnection;
     }
 
-    /** Returns a direct connection to the key's primary, because {@code WAIT} has no key to be routed by. */
+    /** Returns a direct connection, because {@code WAIT} has no key to be routed by, or null until it is open. */
     @Nullable
-    NodeConnection durable(byte[] key, Settings settings) {
+    NodeConnection durable(RedisClusterNode primary, Replicas replicas) {
         Dialed dialed = current;
-        RedisClusterNode primary = dialed.primary(SlotHash.getSlot(key));
-        if (primary == null) {
-            return null;
-        }
         CompletableFuture<StatefulRedisConnection<byte[], byte[]>> pooled = reach(dialed.connection, primary);
         if (!pooled.isDone()) {
             return null;
@@ -93,8 +99,17 @@ final class ClusterDialer {
                         primary.getNodeId(),
                         (node, known) -> known != null && known.connection.equals(connection)
                                 ? known
-                                : new Route(connection, NodeConnection.durable(connection, settings)))
+                                : new Route(connection, NodeConnection.durable(connection, replicas)))
                 .nodeConnection;
+    }
+
+    CompletableFuture<StatefulRedisConnection<byte[], byte[]>> reach(RedisClusterNode node) {
+        return reach(current.connection, node);
+    }
+
+    /** Lettuce keeps a connection by a node's id apart from the one by its address, which the calls use. */
+    CompletableFuture<StatefulRedisConnection<byte[], byte[]>> spare(String id) {
+        return current.connection.getConnectionAsync(id);
     }
 
     /**
@@ -128,6 +143,14 @@ final class ClusterDialer {
         }
         current = new Dialed(fresh);
         return true;
+    }
+
+    private static CompletableFuture<StatefulRedisConnection<byte[], byte[]>> reach(
+            StatefulRedisClusterConnection<byte[], byte[]> cluster, String id) {
+        RedisClusterNode node = cluster.getPartitions().getPartitionByNodeId(id);
+        return node == null
+                ? CompletableFuture.failedFuture(new RedisConnectionException("the node has left the cluster"))
+                : reach(cluster, node);
     }
 
     /** Connects by address, so that a node is still found after it has moved. Routed calls use the same socket. */

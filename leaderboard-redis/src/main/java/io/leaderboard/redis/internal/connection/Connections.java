@@ -1,5 +1,6 @@
 package io.leaderboard.redis.internal.connection;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The store's connections, which follow the primary of each key. */
@@ -10,10 +11,13 @@ public sealed interface Connections permits ServerConnections, ClusterConnection
     /**
      * Returns the connection to a key's primary, or null while there is none.
      *
-     * @param durable whether the call waits for replicas, which blocks its connection
+     * @param confirmed whether the call waits for the replicas that there are, which blocks its connection
      */
     @Nullable
-    NodeConnection toPrimary(byte[] key, boolean durable);
+    NodeConnection toPrimary(byte[] key, boolean confirmed);
+
+    /** Returns the primaries that lack a replica to confirm their writes, although the deployment has had replicas. */
+    List<String> unprotected();
 
     /** Reports that a call has waited for a long time, so the primary may have changed. */
     void stalled();

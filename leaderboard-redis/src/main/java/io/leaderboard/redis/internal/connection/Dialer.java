@@ -29,18 +29,17 @@ final class Dialer {
     private boolean closed;
 
     /**
-     * Waits for the first connection.
-     *
      * @param moved is called after a reconnect or a {@linkplain #leave replacement}, when the server may be another one
      */
     Dialer(
+            StatefulRedisConnection<byte[], byte[]> first,
             Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dial,
             Function<StatefulRedisConnection<byte[], byte[]>, NodeConnection> wrap,
             Consumer<Dialer> moved) {
         this.dial = dial;
         this.wrap = wrap;
         this.moved = moved;
-        current = adopt(dial.get().join());
+        current = adopt(first);
     }
 
     NodeConnection connection() {
@@ -103,10 +102,10 @@ final class Dialer {
         return new Dialed(lettuce, wrap.apply(lettuce));
     }
 
-    void close() {
+    CompletableFuture<Void> close() {
         synchronized (this) {
             closed = true;
         }
-        current.lettuce.closeAsync().join();
+        return current.lettuce.closeAsync();
     }
 }

@@ -19,6 +19,8 @@ public final class Failures {
             Pattern.compile("(?:^|[ -])(?:TRYAGAIN|CLUSTERDOWN|LOADING|BUSY|READONLY|MASTERDOWN|NOREPLICAS|ASK) ");
     private static final Pattern CLUSTER_REDIRECT = Pattern.compile("^MOVED ");
 
+    private static final Pattern FROM_REPLICA = Pattern.compile("READONLY |^UNBLOCKED |WAIT cannot be used with ");
+
     private Failures() {}
 
     public static boolean isFromServer(Throwable failure) {
@@ -30,7 +32,10 @@ public final class Failures {
     }
 
     public static boolean isFromWrongServer(Throwable failure) {
-        return isRedirect(failure) || (isFromServer(failure) && message(failure).contains("READONLY "));
+        return failure instanceof RoleCheck.NotPrimary
+                || isRedirect(failure)
+                || (isFromServer(failure)
+                        && FROM_REPLICA.matcher(message(failure)).find());
     }
 
     static boolean isRedirect(Throwable failure) {
@@ -38,10 +43,10 @@ public final class Failures {
                 && CLUSTER_REDIRECT.matcher(message(failure)).find();
     }
 
-    /** Returns whether the user may not run a command, or the server does not have it. */
-    public static boolean isForbidden(Throwable failure) {
-        return isFromServer(failure)
-                && (message(failure).startsWith("NOPERM") || message(failure).startsWith("ERR unknown command"));
+    /** Returns whether a primary has refused a plain command for good: the user may not run it, or a proxy lacks it. */
+    public static boolean isRefusal(Throwable failure) {
+        Throwable cause = Futures.unwrap(failure);
+        return !isPassing(cause) && !isFromWrongServer(cause);
     }
 
     /** Returns whether the same command may succeed a moment later. Every script is safe to repeat. */
@@ -80,6 +85,16 @@ public final class Failures {
                     Reason.OUT_OF_MEMORY, address + " is out of memory (maxmemory)" + effect, unknown, error);
         }
         return new StoreException(Reason.REFUSED, address + " refused the operation: " + message, write, error);
+    }
+
+    public static StoreException ofRefusedWait(String address, Throwable error, boolean mayHaveApplied) {
+        return new StoreException(
+                Reason.REFUSED,
+                address + " refuses WAIT, so the store cannot wait for replicas ("
+                        + message(error).strip()
+                        + "). Grant +wait, or set waitForReplicas(0) and accept that a failover loses the latest writes",
+                mayHaveApplied,
+                error);
     }
 
     public static StoreException ofDeadline(

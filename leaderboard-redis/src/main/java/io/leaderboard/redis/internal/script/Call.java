@@ -21,6 +21,11 @@ public sealed interface Call permits ScriptCall, Pipeline {
     /** Returns what tells its queue in the {@code CallLimiter} from the others. */
     Object kind();
 
-    /** With {@code withSource}, the server has said that it does not know the script. */
-    Attempt send(NodeConnection connection, boolean withSource);
+    /**
+     * Sends the call once.
+     *
+     * @param withSource whether the server has said that it does not know the script
+     * @param withBarrier whether a {@code WAIT} follows
+     */
+    Attempt send(NodeConnection connection, boolean withSource, boolean withBarrier);
 }

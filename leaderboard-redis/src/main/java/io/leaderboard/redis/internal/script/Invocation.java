@@ -5,7 +5,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.redis.internal.connection.CallLimiter;
 import io.leaderboard.redis.internal.connection.Failures;
 import io.leaderboard.redis.internal.connection.NodeConnection;
-import io.leaderboard.redis.internal.connection.ReplicaWait;
+import io.leaderboard.redis.internal.connection.Replicas;
 import io.lettuce.core.RedisConnectionException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call. It is sent again unchanged until it is answered, and confirmed if durable, or its deadline passes.
+ * One call. It is sent again unchanged until it is answered by the primary, and confirmed if it must be, or its deadline passes.
  */
 public final class Invocation implements Watchdog.Watched {
     private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
@@ -31,11 +31,14 @@ public final class Invocation implements Watchdog.Watched {
 
     private record Wait(NodeConnection connection, CallLimiter.Ticket ticket) {}
 
+    /** @param before what the replicas had delayed other calls by, less what others have delayed this one by */
+    private record Delay(Replicas replicas, long before) {}
+
     private final Scripts scripts;
     private final Call call;
     private final long deadline;
     private final boolean write;
-    private final boolean durable;
+    private final boolean confirmed;
     private final CompletableFuture<List<Object>> result = new CompletableFuture<>();
     private final AtomicBoolean paused = new AtomicBoolean();
     private volatile long pause = FIRST_PAUSE;
@@ -44,6 +47,7 @@ public final class Invocation implements Watchdog.Watched {
     private volatile @Nullable Throwable lastFailure;
     private volatile @Nullable Flight flight;
     private volatile @Nullable Wait wait;
+    private volatile @Nullable Delay delay;
     private volatile long waitedBefore;
     private volatile boolean inDoubt;
     private boolean sent;
@@ -53,14 +57,9 @@ public final class Invocation implements Watchdog.Watched {
         this(scripts, script, args, deadline, write, write);
     }
 
-    /** In durable mode a confirmed call ends only once replicas have all that it wrote or saw. */
+    /** A confirmed call ends only once replicas have all that it wrote or saw. */
     Invocation(Scripts scripts, Script script, Args args, long deadline, boolean write, boolean confirmed) {
-        this(
-                scripts,
-                new ScriptCall(confirmed && scripts.settings().isDurable() ? script.withBarrier() : script, args),
-                deadline,
-                write,
-                confirmed);
+        this(scripts, new ScriptCall(script, args), deadline, write, confirmed);
     }
 
     public Invocation(Scripts scripts, Pipeline reads, long deadline) {
@@ -70,7 +69,7 @@ public final class Invocation implements Watchdog.Watched {
     private Invocation(Scripts scripts, Call call, long deadline, boolean write, boolean confirmed) {
         this.scripts = scripts;
         this.call = call;
-        this.durable = confirmed && scripts.settings().isDurable();
+        this.confirmed = confirmed;
         this.deadline = deadline;
         this.write = write;
     }
@@ -98,16 +97,28 @@ public final class Invocation implements Watchdog.Watched {
         return lastFailure;
     }
 
-    /** Returns the nanoseconds that the call has queued for a server that was answering. They extend the deadline. */
+    /**
+     * Returns the nanoseconds that the call has queued for a server that was answering, or was held for a replica that may
+     * be dead. They extend the deadline.
+     */
     public long waited() {
+        return queued() + delayed();
+    }
+
+    private long queued() {
         Wait last = wait;
         return waitedBefore + (last == null ? 0 : last.ticket.waited());
     }
 
+    private long delayed() {
+        Delay last = delay;
+        return last == null ? 0 : last.replicas.delayed() - last.before;
+    }
+
     @Override
     public void tick(long nanoTime) {
-        long now = nanoTime - waited();
-        if (now - deadline >= 0) {
+        long now = nanoTime - queued();
+        if (now - delayed() - deadline >= 0) {
             expire();
             return;
         }
@@ -151,7 +162,7 @@ public final class Invocation implements Watchdog.Watched {
 
     private @Nullable NodeConnection findConnection() {
         try {
-            return scripts.connections().toPrimary(call.key(), durable);
+            return scripts.connections().toPrimary(call.key(), confirmed);
         } catch (RuntimeException e) {
             lastFailure = Futures.unwrap(e);
             return null;
@@ -170,6 +181,9 @@ public final class Invocation implements Watchdog.Watched {
             retryLater(new RedisConnectionException("not connected"));
             return;
         }
+        if (!admit(connection)) {
+            return;
+        }
         if (connection.limiter.tryTake()) {
             dispatch(connection, withSource);
             return;
@@ -177,10 +191,45 @@ public final class Invocation implements Watchdog.Watched {
         connection.limiter.await(
                 call.kind(),
                 ticket -> {
-                    waitedBefore = waited();
+                    waitedBefore = queued();
                     wait = new Wait(connection, ticket);
                 },
                 () -> dispatch(connection, withSource));
+    }
+
+    /** Starts to count the replicas, so that the answer comes with the call's. Returns false if the call must not go out now. */
+    private boolean admit(NodeConnection connection) {
+        Replicas replicas = connection.replicas;
+        // Reads count too while writes are unprotected, so that an idle store notices when that ends.
+        if (confirmed
+                || (replicas.needed() == 0
+                        && !scripts.connections().unprotected().isEmpty())) {
+            CompletableFuture<Void> counted = replicas.count(connection);
+            if (confirmed && !replicas.isKnown()) {
+                sendAfter(connection, counted.copy());
+                return false;
+            }
+        }
+        Delay last = delay;
+        if (confirmed && (last == null || !last.replicas.equals(replicas))) {
+            delay = new Delay(replicas, replicas.delayed() - delayed());
+        }
+        Throwable refusal = write ? replicas.refusal() : null;
+        if (refusal != null) {
+            fail(Failures.ofRefusedWait(scripts.connections().address(), refusal, inDoubt));
+        }
+        return refusal == null;
+    }
+
+    private void sendAfter(NodeConnection connection, CompletableFuture<Void> firstCount) {
+        flight = new Flight(connection, connection.replies(), firstCount);
+        Futures.onEnd(firstCount, (ignored, failure) -> {
+            if (failure == null) {
+                send(false);
+            } else {
+                retry(connection, failure);
+            }
+        });
     }
 
     private void dispatch(NodeConnection connection, boolean withSource) {
@@ -189,16 +238,19 @@ public final class Invocation implements Watchdog.Watched {
             retryLater(new RedisConnectionException("not connected"));
             return;
         }
-        long socket = connection.replicas == null ? 0 : connection.replicas.socket();
+        Object socket = connection.socket();
+        boolean waits = confirmed && connection.waitsForReplicas();
         long replies = connection.replies();
         Call.Attempt attempt;
         try {
-            attempt = call.send(connection, withSource);
+            attempt = call.send(connection, withSource, waits);
         } catch (RuntimeException e) {
             connection.limiter.end(false);
-            retryLater(e);
+            retryLater(Futures.unwrap(e));
             return;
         }
+        // A replica refuses a write by itself.
+        CompletableFuture<Void> role = write ? Futures.done() : connection.checkRole();
         flight = new Flight(connection, replies, attempt.reply());
         Futures.onEnd(attempt.reply(), (reply, failure) -> {
             connection.limiter.end(failure == null);
@@ -213,29 +265,38 @@ public final class Invocation implements Watchdog.Watched {
                 failed(connection, failure);
             } else if (attempt.isTorn().getAsBoolean()) {
                 retryLater(new RedisConnectionException("the reply was cut off"));
-            } else if (connection.replicas == null) {
-                succeed(reply);
             } else {
-                awaitReplicas(connection, connection.replicas, socket, reply);
+                CompletableFuture<Void> checked =
+                        write || socket.equals(connection.socket()) ? role : connection.checkRole();
+                accept(
+                        connection,
+                        reply,
+                        confirmed ? checked.thenCompose(ignored -> connection.confirm(socket, waits)) : checked.copy());
             }
         });
     }
 
-    private void awaitReplicas(NodeConnection connection, ReplicaWait replicas, long socket, List<Object> reply) {
-        CompletableFuture<Void> confirmed = replicas.confirm(socket);
-        lastFailure = replicas.unconfirmed();
-        flight = new Flight(connection, connection.replies(), confirmed);
-        Futures.onEnd(confirmed, (ignored, failure) -> {
+    /** Ends the call with its reply once the server is known to be the primary, and the replicas have confirmed. */
+    private void accept(NodeConnection connection, List<Object> reply, CompletableFuture<Void> checks) {
+        if (!checks.isDone()) {
+            lastFailure = connection.waitsForReplicas() ? connection.replicas.unconfirmed() : lastFailure;
+            flight = new Flight(connection, connection.replies(), checks);
+        }
+        Futures.onEnd(checks, (ignored, thrown) -> {
+            Throwable failure = thrown == null && write ? connection.replicas.refusal() : thrown;
             if (failure == null) {
                 succeed(reply);
                 return;
             }
             inDoubt = true;
-            if (Failures.isForbidden(failure)) {
-                fail(Failures.ofServer(scripts.connections().address(), failure, write, true));
-            } else {
+            if (!Failures.isRefusal(failure)) {
                 // The whole call is sent again, because a new primary may never have received it.
-                retryLater(failure);
+                retry(connection, failure);
+            } else if (write || connection.replicas.isStrict()) {
+                fail(Failures.ofRefusedWait(scripts.connections().address(), failure, write));
+            } else {
+                // A user that only reads needs no WAIT, and any other fails at the write that follows.
+                succeed(reply);
             }
         });
     }
@@ -244,13 +305,17 @@ public final class Invocation implements Watchdog.Watched {
         if (Failures.isUnknownScript(failure)) {
             send(true);
         } else if (Failures.isPassing(failure)) {
-            if (Failures.isFromWrongServer(failure)) {
-                scripts.connections().misled(connection);
-            }
-            retryLater(failure);
+            retry(connection, failure);
         } else {
             fail(Failures.ofServer(scripts.connections().address(), failure, write, inDoubt));
         }
+    }
+
+    private void retry(NodeConnection connection, Throwable failure) {
+        if (Failures.isFromWrongServer(failure)) {
+            scripts.connections().misled(connection);
+        }
+        retryLater(failure);
     }
 
     private void retryLater(Throwable failure) {

@@ -1,5 +1,7 @@
 package io.leaderboard.redis.internal.script;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.leaderboard.redis.internal.connection.NodeConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.output.CommandOutput;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plain commands that read keys of one slot, sent together. Other commands can run between them. The reply is one flat list
  * of all their values, or an empty list if they may not come from one server in order: when a command was redirected, was sent
- * again after a reconnect, or failed. A failure of the last command fails the call.
+ * again after a reconnect, or failed. Any other failure of the last command than a redirect fails the call.
  */
 public final class Pipeline implements Call {
     private record Step(CommandType type, byte[] key, List<byte[]> arguments) {}
@@ -45,7 +47,7 @@ public final class Pipeline implements Call {
     }
 
     @Override
-    public Attempt send(NodeConnection connection, boolean withSource) {
+    public Attempt send(NodeConnection connection, boolean withSource, boolean withBarrier) {
         Values values = new Values(steps.size());
         List<AsyncCommand<byte[], byte[], List<Object>>> commands = new ArrayList<>(steps.size());
         for (Step step : steps) {
@@ -100,7 +102,11 @@ public final class Pipeline implements Call {
             @Override
             public void setError(ByteBuffer message) {
                 failed = true;
-                super.setError(message);
+                // The script that the caller asks next follows the redirect.
+                String text = UTF_8.decode(message.duplicate()).toString();
+                if (!text.startsWith("MOVED ") && !text.startsWith("ASK ")) {
+                    super.setError(message);
+                }
             }
 
             @Override

@@ -32,13 +32,14 @@ final class ScriptCall implements Call {
     }
 
     @Override
-    public Attempt send(NodeConnection connection, boolean withSource) {
+    public Attempt send(NodeConnection connection, boolean withSource, boolean withBarrier) {
+        Script sent = withBarrier ? script.withBarrier() : script;
         ScriptOutput output = new ScriptOutput();
         RedisFuture<List<Object>> reply = connection.commands.dispatch(
                 withSource ? CommandType.EVAL : CommandType.EVALSHA,
                 output,
                 output.newArguments()
-                        .add(withSource ? script.source() : script.digest().getBytes(UTF_8))
+                        .add(withSource ? sent.source() : sent.digest().getBytes(UTF_8))
                         .add(keys.length)
                         .addKeys(keys)
                         .addValues(values));

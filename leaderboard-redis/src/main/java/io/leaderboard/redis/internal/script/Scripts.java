@@ -26,7 +26,7 @@ public record Scripts(Connections connections, Watchdog watchdog, Admission admi
     }
 
     /**
-     * Runs a harmless step that later steps depend on. In durable mode, it ends only when replicas have what it saw.
+     * Runs a harmless step that later steps depend on. It ends only when replicas have what it saw.
      */
     public CompletableFuture<List<Object>> runConfirmed(Script script, Args args) {
         return new Invocation(this, script, args, deadline(), false, true).start();
