@@ -98,6 +98,9 @@ public interface Leaderboard extends BoardView {
      * Replaces a member's score, whatever the aggregation. A submission with a time of its own replaces the tie time
      * too; without one, the same score again changes nothing. Every view gets this score, and in a rolling window it
      * takes the place of all the member's steps.
+     *
+     * @throws IllegalStateException on a {@code SUM} board with several resets, whose sums it would all overwrite; use
+     *     {@link BoardPeriod#set} there
      */
     SubmitResult set(Submission submission);
 

@@ -183,7 +183,7 @@ public final class LeaderboardBuilder {
 
     /**
      * Lets a member make only so many submissions in each period of a reset, which need not be one of the board's views. A
-     * submission's time chooses its period. A worse score uses an attempt; a duplicate, a rejection and a correction do not.
+     * submission's time chooses its period, but a time in a later period counts as now. A worse score uses an attempt; a duplicate, a rejection and a correction do not.
      *
      * <p>A period's counts are cleared {@link #closeAfter} its end, or a minute after it. From then on, its submissions are
      * rejected with {@link Rejection#PERIOD_CLOSED}. Each partition counts for itself.

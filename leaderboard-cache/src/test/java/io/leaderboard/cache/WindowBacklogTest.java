@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Timeout;
 /** Scores that have left a window, and that the store is still taking off, are never called fresh or live. */
 @Timeout(120)
 class WindowBacklogTest extends Fixture {
-    private static final int MEMBERS = 60_000;
+    private static final int MEMBERS = 30_000;
 
     @AutoClose
     private final LeaderboardStore redis = redis().connect(RedisServer.shared().uri());
@@ -48,22 +48,27 @@ class WindowBacklogTest extends Fixture {
     }
 
     @Test
-    void aRankingAmongThemIsStale() {
-        RankPage page = expired().among(List.of("m9998", "m9999")).top(10);
+    void anEstimatedRankDoesNotCountThem() {
+        Leaderboard board = expired();
+        board.submit("left", 1);
 
-        assertThat(page.entries()).hasSize(2);
-        assertThat(page.freshness()).isEqualTo(Freshness.STALE);
+        assertThat(local().estimateRanks(0.01)
+                        .build()
+                        .wrap(board)
+                        .entry("left")
+                        .orElseThrow()
+                        .rank())
+                .isOne();
     }
 
     @Test
-    void aSnapshotOfFriendsAmongThemIsStale() {
+    void aSnapshotOfFriendsDoesNotHaveThem() {
         SnapshotCache cache = local().friends(user -> List.of("m9997", "m9998"))
                 .friendThreshold(1)
                 .build();
 
         RankPage page = cache.amongFriends(cache.wrap(expired()), "m9999").top(10);
 
-        assertThat(page.entries()).hasSize(3);
-        assertThat(page.freshness()).isEqualTo(Freshness.STALE);
+        assertThat(page.entries()).isEmpty();
     }
 }

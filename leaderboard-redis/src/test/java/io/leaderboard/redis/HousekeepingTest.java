@@ -1,12 +1,12 @@
 package io.leaderboard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.RankPage;
 import io.leaderboard.Reset;
 import io.leaderboard.Score;
 import io.leaderboard.StoreException;
@@ -124,15 +124,16 @@ class HousekeepingTest {
     }
 
     @Test
-    void aPageSaysWhenItsWindowIsStillMovingOn() {
+    void aUserThatMayNotMoveAWindowOnGetsAStalePageAndNoWrongRank() {
         Leaderboard gifts = define().resets(Reset.daily(ZoneOffset.UTC).last(2)).build(store);
-        gifts.submitAll(Fixtures.events(20_000));
+        gifts.submitAll(Fixtures.events(10));
         clock.advance(Duration.ofDays(2));
+        server.ok("ACL", "SETUSER", "default", "-@write");
 
-        RankPage early = gifts.top(1);
-        assertThat(early.total()).isPositive();
-        assertThat(early.freshness()).isEqualTo(Freshness.STALE);
-        assertThat(gifts.stream()).isEmpty();
-        assertThat(gifts.top(1).freshness()).isEqualTo(Freshness.LIVE);
+        assertThat(gifts.top(1).freshness()).isEqualTo(Freshness.STALE);
+        for (Runnable read : List.<Runnable>of(
+                () -> gifts.entry("m1"), gifts::size, () -> gifts.stream().forEach(entry -> {}))) {
+            assertThatThrownBy(read::run).hasMessageContaining("expired steps");
+        }
     }
 }

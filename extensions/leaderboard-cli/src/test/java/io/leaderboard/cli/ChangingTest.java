@@ -38,7 +38,8 @@ class ChangingTest extends OnServer {
                 .contains("the score is now -7, and was 5");
         assertThat(board.view(DAILY).top(1).entries()).hasToString("[#1 ann 5]");
         succeed("suspend steps ann -y");
-        assertThat(run("set steps ann 1 -y").err()).contains("rejected: SUSPENDED");
+        assertThat(run("set steps ann 1 -y").err()).contains("period.set", "--view");
+        assertThat(run("set steps ann 1 --view all -y").err()).contains("rejected: SUSPENDED");
         succeed("reshard steps 4 -y");
         succeed("reinstate steps ann -y");
         assertThat(board.entry("ann").orElseThrow().achievedAt()).isEqualTo(MONDAY);

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Moves a rolling window on when a reader finds it behind. Each shard's window has one run at a time. */
 public final class Roller {
-    /** Readers wait for this many pieces of work. The rest is done while they go on reading. */
+    /** A reader in a hurry waits for this many pieces of work. The rest is done while it goes on reading. */
     private static final int AWAITED_PIECES = 32;
 
     private record Key(ShardId shard, Table window) {}

@@ -19,12 +19,17 @@ public final class WriteGate {
     private final AtomicLong turns = new AtomicLong();
     private final AtomicInteger writing = new AtomicInteger();
     private final PriorityQueue<Waiting> waiting = new PriorityQueue<>(Comparator.comparingLong(Waiting::turn));
+    private final MemberOrder members = new MemberOrder();
     private volatile boolean closed;
     private boolean awaitsWrites;
     private boolean releasing;
 
     WriteGate(Supplier<BoardState> states) {
         this.states = states;
+    }
+
+    public MemberOrder members() {
+        return members;
     }
 
     public long nextTurn() {

@@ -30,7 +30,11 @@ import java.util.stream.Stream;
 
 /** Builds a whole ranking beside the live one, and swaps it in. */
 public record Replacement(ShardSet shardSet, BoardWriter writer) {
+    /** Held by a builder, or by housekeeping while it clears the builds of dead builders. */
     static final String LEASE = "build";
+
+    /** Held by builders only, so that a builder can tell a rival from housekeeping, which it waits for. */
+    private static final String BUILDERS_LEASE = "builder";
 
     private static final int PIECE = 1_000;
 
@@ -55,10 +59,12 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
 
     public void run(Stream<Submission> submissions) {
         Period period = period();
-        try (HeldLease lease = HeldLease.take(shardSet, LEASE)
-                .orElseThrow(() -> new LeaderboardException(
-                        "another replacement of " + shardSet + " is being built, or its builder died less than "
-                                + shardSet.board().maintenance().lease() + " ago"))) {
+        try (HeldLease alone = HeldLease.take(shardSet, BUILDERS_LEASE)
+                        .orElseThrow(() -> new LeaderboardException(
+                                "another replacement of " + shardSet + " is being built, or its builder died less than "
+                                        + shardSet.board().maintenance().lease() + " ago"));
+                HeldLease lease = HeldLease.await(shardSet, LEASE)) {
+            alone.check();
             Futures.await(shardSet.open().thenCompose(ignored -> Build.resolve(shardSet, period.table())), false);
             Build build = new Build(shardSet, period.table(), Names.randomToken(), 0);
             long edition;

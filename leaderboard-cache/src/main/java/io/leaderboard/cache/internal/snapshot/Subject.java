@@ -6,6 +6,7 @@ import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.outage.Breakers;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.Landmarks;
+import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import java.math.BigDecimal;
 import java.util.List;
@@ -51,6 +52,9 @@ public record Subject(
 
     public static Subject top(PeriodRanking ranking, Settings settings, Breakers breakers) {
         Origin origin = Origin.of(ranking);
+        // A page can say that it is stale, but a rank that is estimated from it cannot.
+        Reads reads =
+                settings.rankMargin() > 0 ? ranking.reads() : ranking.reads().hurried();
         return new Subject(
                 nameOfTop(ranking.key(), settings),
                 origin,
@@ -58,7 +62,7 @@ public record Subject(
                 settings.lifetime(),
                 new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic()},
                 () -> breakers.of(ranking)
-                        .callPatiently(() -> ranking.reads().top(settings.topSize()))
+                        .callPatiently(() -> reads.top(settings.topSize()))
                         .thenApply(page -> new Ranks(
                                 page.positions(),
                                 page.total(),

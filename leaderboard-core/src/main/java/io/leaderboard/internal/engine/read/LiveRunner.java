@@ -26,20 +26,23 @@ public final class LiveRunner implements Reads.Runner {
     private final Format format;
     private final Function<Instant, Table> tableAt;
     private final @Nullable AtomicLong pinnedEdition;
+    private final boolean hurried;
 
-    private LiveRunner(ShardSet shardSet, Function<Instant, Table> tableAt, @Nullable AtomicLong pinnedEdition) {
+    private LiveRunner(
+            ShardSet shardSet, Function<Instant, Table> tableAt, @Nullable AtomicLong pinnedEdition, boolean hurried) {
         this.shardSet = shardSet;
         this.format = Format.of(shardSet.board());
         this.tableAt = tableAt;
         this.pinnedEdition = pinnedEdition;
+        this.hurried = hurried;
     }
 
     /** Returns a runner that passes the time of each read to {@code tableAt} to choose the table. */
     public static LiveRunner of(ShardSet shardSet, Function<Instant, Table> tableAt) {
-        return new LiveRunner(shardSet, tableAt, null);
+        return new LiveRunner(shardSet, tableAt, null, false);
     }
 
-    /** Returns a runner whose reads wait until a window has moved on in full, and fail if the table is replaced between them. */
+    /** Returns a runner whose reads fail if the table is replaced between them. */
     public static Reads.Runner pinnedTo(ShardSet shardSet, Table table) {
         return of(shardSet, now -> table).pinned();
     }
@@ -51,7 +54,12 @@ public final class LiveRunner implements Reads.Runner {
     @Override
     public Reads.Runner pinned() {
         Table table = tableAt.apply(shardSet.board().now());
-        return new LiveRunner(shardSet, now -> table, new AtomicLong(StoredSource.ANY_EDITION));
+        return new LiveRunner(shardSet, now -> table, new AtomicLong(StoredSource.ANY_EDITION), false);
+    }
+
+    @Override
+    public Reads.Runner hurried() {
+        return new LiveRunner(shardSet, tableAt, pinnedEdition, true);
     }
 
     @Override
@@ -89,11 +97,7 @@ public final class LiveRunner implements Reads.Runner {
             Function<Reader, CompletableFuture<T>> read, Instant now, long expectedEdition) {
         return shardSet.following(shards -> {
             Table table = tableAt.apply(now);
-            return readFrom(
-                    new StoredSource(shardSet, shards, table, expectedEdition, pinnedEdition != null),
-                    read,
-                    table,
-                    now);
+            return readFrom(new StoredSource(shardSet, shards, table, expectedEdition, !hurried), read, table, now);
         });
     }
 

@@ -2,6 +2,7 @@ package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.Cursor;
 import io.leaderboard.Freshness;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.model.Position;
@@ -26,6 +27,11 @@ public final class Reads implements ReadEngine {
 
         /** Returns a runner that stays on the current ranking, for a series of reads. */
         default Runner pinned() {
+            return this;
+        }
+
+        /** Returns a runner that does not wait long for a rolling window to move on, and whose pages then are stale. */
+        default Runner hurried() {
             return this;
         }
     }
@@ -57,7 +63,18 @@ public final class Reads implements ReadEngine {
 
     @Override
     public Reads pinned() {
-        return new Reads(format, runner.pinned());
+        Runner pinned = runner.pinned();
+        return new Reads(format, new Runner() {
+            @Override
+            public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
+                return pinned.run(current(read));
+            }
+        });
+    }
+
+    /** See {@link Runner#hurried}. */
+    public Reads hurried() {
+        return new Reads(format, runner.hurried());
     }
 
     @Override
@@ -95,12 +112,13 @@ public final class Reads implements ReadEngine {
     @Override
     public CompletableFuture<Optional<RankEntry>> entry(String member) {
         byte[] id = Limits.memberBytes(member);
-        return runner.run(reader -> reader.entry(id));
+        return runner.run(current(reader -> reader.entry(id)));
     }
 
+    @Override
     public CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_PAGE);
-        return runner.run(reader -> reader.entries(ids));
+        return runner.run(current(reader -> reader.entries(ids)));
     }
 
     public CompletableFuture<Page> around(String member, int above, int below) {
@@ -113,8 +131,8 @@ public final class Reads implements ReadEngine {
 
     public CompletableFuture<Reads> among(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_AMONG);
-        return runner.run(reader -> reader.among(ids)
-                .thenApply(sorted -> fixed(reader.format(), sorted, reader.asOf(), reader.freshness())));
+        return runner.run(current(reader -> reader.among(ids)
+                .thenApply(sorted -> fixed(reader.format(), sorted, reader.asOf(), reader.freshness()))));
     }
 
     public CompletableFuture<Page> rangeByScore(BigDecimal min, BigDecimal max, int limit) {
@@ -125,17 +143,17 @@ public final class Reads implements ReadEngine {
 
     public CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {
         ScoreRange range = ScoreRange.of(min, max, format.decimals());
-        return runner.run(reader -> reader.count(range));
+        return runner.run(current(reader -> reader.count(range)));
     }
 
     @Override
     public CompletableFuture<OptionalDouble> percentile(String member) {
         byte[] id = Limits.memberBytes(member);
-        return runner.run(reader -> reader.percentile(id));
+        return runner.run(current(reader -> reader.percentile(id)));
     }
 
     public CompletableFuture<Long> size() {
-        return runner.run(Reader::size);
+        return runner.run(current(Reader::size));
     }
 
     /**
@@ -162,6 +180,17 @@ public final class Reads implements ReadEngine {
         Limits.checkRange("the page number", number, 1, Integer.MAX_VALUE);
         Limits.checkRange("the page size", size, 1, Limits.MAX_PAGE);
         return (number - 1L) * size;
+    }
+
+    /** Only a page can say that it is stale, so any other answer fails if a rolling window could not be moved on. */
+    private static <T> Function<Reader, CompletableFuture<T>> current(Function<Reader, CompletableFuture<T>> read) {
+        return reader -> read.apply(reader).thenApply(answer -> {
+            if (reader.source().wasBehind()) {
+                throw new LeaderboardException("the rolling window still holds expired steps, and this handle could not"
+                        + " take them off, which needs a user that may write. Try again after the next housekeeping");
+            }
+            return answer;
+        });
     }
 
     private static List<byte[]> distinctIds(Collection<String> members, int limit) {

@@ -28,6 +28,9 @@ public final class StoredSource implements Source {
     static final long ANY_EDITION = -1;
     static final long MIXED_EDITIONS = -2;
 
+    /** A writer whose clock is behind can add to an expired step after the window has moved on. */
+    private static final int MAX_ROLLS = 4;
+
     /** Signals that the table was replaced between the answers of two shards. */
     static final class EditionsDiffer extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -55,7 +58,7 @@ public final class StoredSource implements Source {
         this(shardSet, shards, table, ANY_EDITION, true);
     }
 
-    /** If {@code awaitsWholeRoll} is true, a read waits until a rolling window has dropped all its expired steps. */
+    /** If {@code awaitsWholeRoll} is false, a read does not wait long for a rolling window to drop its expired steps. */
     StoredSource(ShardSet shardSet, List<Shard> shards, Table table, long edition, boolean awaitsWholeRoll) {
         this.shards = shards;
         this.awaitsWholeRoll = awaitsWholeRoll;
@@ -121,8 +124,8 @@ public final class StoredSource implements Source {
         return table.window() != null && board.clockCheck().isFarAhead()
                 ? board.clockCheck()
                         .beforeUsing(List.of(table))
-                        .thenCompose(ignored -> ask(index, question, ifAbsent, showsScores, true))
-                : ask(index, question, ifAbsent, showsScores, true);
+                        .thenCompose(ignored -> ask(index, question, ifAbsent, showsScores, MAX_ROLLS))
+                : ask(index, question, ifAbsent, showsScores, MAX_ROLLS);
     }
 
     private <T> CompletableFuture<T> ask(
@@ -130,7 +133,7 @@ public final class StoredSource implements Source {
             Function<Shard, CompletableFuture<Optional<Answer<T>>>> question,
             Supplier<T> ifAbsent,
             Predicate<T> showsScores,
-            boolean mayRoll) {
+            int rollsLeft) {
         return shardSet.ask(shards.get(index), question).thenCompose(found -> {
             if (found.isEmpty()) {
                 return completedFuture(ifAbsent.get());
@@ -143,7 +146,7 @@ public final class StoredSource implements Source {
             if (seen >= 0 && seen != answer.edition()) {
                 throw new EditionsDiffer(seen, answer.edition());
             }
-            Optional<CompletableFuture<Void>> roll = answer.behind() && mayRoll
+            Optional<CompletableFuture<Void>> roll = answer.behind() && rollsLeft > 0
                     ? board.roller().catchUp(shards.get(index), table, awaitsWholeRoll)
                     : Optional.empty();
             if (answer.behind() && roll.isEmpty()) {
@@ -152,8 +155,10 @@ public final class StoredSource implements Source {
             return roll.isEmpty()
                     ? completedFuture(answer.value())
                     : roll.get()
-                            .exceptionallyCompose(StoredSource::unlessRefused)
-                            .thenCompose(ignored -> ask(index, question, ifAbsent, showsScores, false));
+                            .thenApply(ignored -> awaitsWholeRoll ? rollsLeft - 1 : 0)
+                            .exceptionallyCompose(
+                                    failure -> unlessRefused(failure).thenApply(ignored -> 0))
+                            .thenCompose(left -> ask(index, question, ifAbsent, showsScores, left));
         });
     }
 

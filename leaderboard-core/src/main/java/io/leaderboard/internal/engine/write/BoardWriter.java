@@ -1,23 +1,19 @@
 package io.leaderboard.internal.engine.write;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import io.leaderboard.Aggregation;
-import io.leaderboard.Outcome;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.Rejection;
-import io.leaderboard.Score;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
+import io.leaderboard.internal.catalog.MemberOrder;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
@@ -35,6 +31,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a board's writes to their shards and turns the answers into results. */
@@ -42,11 +39,13 @@ public final class BoardWriter {
     private final ShardSet shardSet;
     private final Board board;
     private final WriteFactory factory;
+    private final SettingsCheck check;
 
     public BoardWriter(ShardSet shardSet) {
         this.shardSet = shardSet;
         board = shardSet.board();
         factory = new WriteFactory(board);
+        check = new SettingsCheck(board);
     }
 
     /** Makes one write. The future fails if the write fails. */
@@ -61,14 +60,43 @@ public final class BoardWriter {
 
     private CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind, Scope scope) {
         ShardWriter writer = writerFor(scope);
-        Prepared prepared = factory.prepare(submission, kind, scope);
+        Prepared prepared = prepare(submission, kind, scope);
+        Supplier<CompletableFuture<SubmitResult>> sending = () ->
+                sendOne(writer, prepared, () -> sendOne(writerFor(scope), prepare(submission, kind, scope), null));
+        MemberOrder order = board.gate().members();
+        return check.lacksMetadataFor(submission)
+                ? order.alone(
+                        submission.member(),
+                        () -> check.confirmMetadata(List.of(submission)).thenCompose(ignored -> sending.get()))
+                : order.inTurn(submission.member(), sending);
+    }
+
+    private Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {
+        check.refusalOf(kind, scope).ifPresent(cause -> {
+            throw new IllegalStateException(cause);
+        });
+        return factory.prepare(submission, kind, scope);
+    }
+
+    /** @param again makes the write anew, in case the seasons have changed */
+    private CompletableFuture<SubmitResult> sendOne(
+            ShardWriter writer, Prepared prepared, @Nullable Supplier<CompletableFuture<SubmitResult>> again) {
         Write write = prepared.write();
-        if (write == null) {
-            return hasChanged(List.of(prepared), writer)
-                    .thenCompose(changed ->
-                            changed ? write(submission, kind, scope) : completedFuture(prepared.rejectedResult()));
+        if (write != null) {
+            return applyOne(writer, write)
+                    .thenCompose(ack -> Results.of(shardSet, List.of(ack))
+                            .thenApply(results -> orThrow(results.of(prepared.member(), write, ack))));
         }
-        return applyOne(writer, write).thenApply(ack -> result(prepared.member(), write, ack));
+        return again != null && isBetweenSeasons(prepared)
+                ? learnSeasons().thenCompose(ignored -> again.get())
+                : completedFuture(prepared.rejectedResult());
+    }
+
+    private static SubmitResult orThrow(SubmitResult result) {
+        result.failure().ifPresent(failure -> {
+            throw failure;
+        });
+        return result;
     }
 
     /** Makes many writes. The future never fails, because each result carries its own failure. */
@@ -91,22 +119,27 @@ public final class BoardWriter {
     private CompletableFuture<List<SubmitResult>> writeAll(
             Collection<Submission> submissions, Function<Submission, Write.Kind> kind, Scope scope) {
         ShardWriter writer = writerFor(scope);
-        List<Prepared> items = new ArrayList<>(submissions.size());
-        for (Submission submission : submissions) {
-            items.add(factory.prepare(submission, kind.apply(submission), scope));
-        }
-        return hasChanged(items, writer)
-                .thenCompose(changed -> changed ? writeAll(submissions, kind, scope) : send(writer, items));
+        List<Submission> all = List.copyOf(submissions);
+        Supplier<List<Prepared>> preparing = () -> all.stream()
+                .map(submission -> prepare(submission, kind.apply(submission), scope))
+                .toList();
+        List<Prepared> items = preparing.get();
+        return check.confirmMetadata(all)
+                .thenCompose(ignored -> items.stream().anyMatch(this::isBetweenSeasons)
+                        ? learnSeasons().thenCompose(learned -> send(writerFor(scope), preparing.get()))
+                        : send(writer, items));
     }
 
-    /** A write between seasons reaches no shard, which would otherwise tell the handle that a season has been made longer. */
-    private CompletableFuture<Boolean> hasChanged(List<Prepared> items, ShardWriter writer) {
-        if (!board.state().hasSeasons()
-                || items.stream().noneMatch(item -> item.rejection() == Rejection.OUTSIDE_PERIODS)) {
-            return completedFuture(false);
-        }
+    /** Such a write reaches no shard, which would otherwise tell the handle that a season has been made longer. */
+    boolean isBetweenSeasons(Prepared item) {
+        return item.rejection() == Rejection.OUTSIDE_PERIODS && board.state().hasSeasons();
+    }
+
+    /** Learns of seasons that are new or longer. If the store does not answer, the known ones hold. */
+    CompletableFuture<?> learnSeasons() {
         return board.confirmAlive()
-                .handle((ignored, failure) -> !board.state().owner().equals(writer.preparedFor()));
+                .thenCompose(ignored -> board.reloadSeasons())
+                .handle((ignored, failure) -> true);
     }
 
     /** Submits writes that were prepared a while ago, to the periods that are open for them now. */
@@ -126,15 +159,17 @@ public final class BoardWriter {
                 writes.add(item.write());
             }
         }
-        return apply(writer, writes).thenApply(acks -> {
-            Iterator<Ack> next = acks.iterator();
-            List<SubmitResult> results = new ArrayList<>(items.size());
-            for (Prepared item : items) {
-                Write write = item.write();
-                results.add(write == null ? item.rejectedResult() : result(item.member(), write, next.next()));
-            }
-            return Collections.unmodifiableList(results);
-        });
+        return apply(writer, writes)
+                .thenCompose(acks -> Results.of(shardSet, acks).thenApply(maker -> {
+                    Iterator<Ack> next = acks.iterator();
+                    List<SubmitResult> results = new ArrayList<>(items.size());
+                    for (Prepared item : items) {
+                        Write write = item.write();
+                        results.add(
+                                write == null ? item.rejectedResult() : maker.of(item.member(), write, next.next()));
+                    }
+                    return Collections.unmodifiableList(results);
+                }));
     }
 
     /** Removes, bans or unbans, and returns whether that changed anything. */
@@ -150,7 +185,11 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<Boolean> change(Write.Kind kind, String member, Scope scope) {
-        return applyOne(writerFor(scope), factory.withoutScore(kind, member, scope))
+        ShardWriter writer = writerFor(scope);
+        Write write = factory.withoutScore(kind, member, scope);
+        return board.gate()
+                .members()
+                .inTurn(member, () -> applyOne(writer, write))
                 .thenApply(ack -> ack.status() == Ack.Status.APPLIED);
     }
 
@@ -254,47 +293,18 @@ public final class BoardWriter {
     /** It must be made before the writes are prepared, so that it notices a change in between. */
     private ShardWriter writerFor(Scope scope) {
         return new ShardWriter(
-                shardSet,
-                board.state().owner(),
-                write -> factory.retarget(write, scope),
-                ConcurrentHashMap.newKeySet());
+                shardSet, board.state().owner(), write -> retarget(write, scope), ConcurrentHashMap.newKeySet());
+    }
+
+    private Write retarget(Write write, Scope scope) {
+        check.refusalOf(write.kind(), scope).ifPresent(cause -> {
+            throw new LeaderboardException(cause);
+        });
+        return factory.retarget(write, scope);
     }
 
     private ShardWriter fixed(BoardState state) {
         return new ShardWriter(shardSet, state.owner(), write -> write, ConcurrentHashMap.newKeySet());
-    }
-
-    SubmitResult result(String member, Write write, Ack ack) {
-        long[] previous = ack.previous();
-        Score before = previous == null ? null : shown(previous);
-        return switch (ack.status()) {
-            case APPLIED -> new Result(member, Outcome.APPLIED, scoreAfter(write, previous), before, null, null);
-            case UNCHANGED -> new Result(member, Outcome.UNCHANGED, before, before, null, null);
-            case DUPLICATE -> new Result(member, Outcome.DUPLICATE, before, before, null, null);
-            case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
-            case SUSPENDED -> new Result(member, Outcome.REJECTED, before, before, Rejection.SUSPENDED, null);
-            case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
-            case CLOSED -> new Result(member, Outcome.REJECTED, before, before, Rejection.PERIOD_CLOSED, null);
-            case NO_ATTEMPTS -> new Result(member, Outcome.REJECTED, before, before, Rejection.NO_ATTEMPTS_LEFT, null);
-            case FAILED -> Result.failed(member, requireNonNull(ack.failure()));
-        };
-    }
-
-    private Score scoreAfter(Write write, long @Nullable [] previous) {
-        long[] score = write.score();
-        if (previous != null
-                && write.kind() == Write.Kind.SUBMIT
-                && board.definition().aggregation() == Aggregation.SUM) {
-            score = requireNonNull(board.rules().sum(previous, score));
-        }
-        return shown(score);
-    }
-
-    private Score shown(long[] stored) {
-        Decay decay = board.definition().decay();
-        return Score.ofUnscaled(
-                board.definition().decimals(),
-                decay == null ? stored : new long[] {decay.worth(stored, Nanos.of(board.now()))});
     }
 
     /** Returns the kind of write for {@code set}. A submission's own time always replaces the stored time. */

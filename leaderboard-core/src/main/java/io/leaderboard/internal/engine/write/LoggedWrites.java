@@ -56,7 +56,18 @@ public final class LoggedWrites {
     }
 
     public CompletableFuture<Void> readMarks() {
-        return Futures.forAll(marksByShard.entrySet(), shard -> stored(shard).thenAccept(shard.getValue()::putAll));
+        return (items.stream().anyMatch(this::isBetweenSeasons)
+                        ? new BoardWriter(shardSet).learnSeasons()
+                        : Futures.done())
+                .thenCompose(ignored -> Futures.forAll(
+                        marksByShard.entrySet(), shard -> stored(shard).thenAccept(shard.getValue()::putAll)));
+    }
+
+    private boolean isBetweenSeasons(Routed routed) {
+        return state.hasSeasons()
+                && !state.seasons()
+                        .spanAt(routed.item().submission().time().orElseGet(shardSet.board()::now))
+                        .ranked();
     }
 
     /** Sends the writes. The returned task reports each result, and must not be run on an I/O thread. */
@@ -71,6 +82,7 @@ public final class LoggedWrites {
             if (item.position() <= mark) {
                 continue;
             }
+            new SettingsCheck(shardSet.board()).checkMetadata(item.submission());
             Prepared prepared = factory.prepare(item.submission(), Write.Kind.SUBMIT, Scope.ALL_VIEWS);
             Write write = prepared.write();
             if (write == null) {
@@ -81,17 +93,20 @@ public final class LoggedWrites {
                 routed.marks().put(item.source(), item.position());
             }
         }
-        BoardWriter writer = new BoardWriter(shardSet);
-        return writer.apply(state, writes).thenApply(acks -> () -> {
-            for (int i = 0; i < sent.size(); i++) {
-                if (acks.get(i).failure() instanceof LayoutChanged) {
-                    metChange = true;
-                } else {
-                    report(sent.get(i), writer.result(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
-                }
-            }
-            rejections.forEach(Runnable::run);
-        });
+        return new BoardWriter(shardSet)
+                .apply(state, writes)
+                .thenCompose(acks -> Results.of(shardSet, acks).thenApply(results -> () -> {
+                    for (int i = 0; i < sent.size(); i++) {
+                        if (acks.get(i).failure() instanceof LayoutChanged) {
+                            metChange = true;
+                        } else {
+                            report(
+                                    sent.get(i),
+                                    results.of(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
+                        }
+                    }
+                    rejections.forEach(Runnable::run);
+                }));
     }
 
     /** Returns false if a shard has lost writes, which shows as a mark below the one that was read or written. */

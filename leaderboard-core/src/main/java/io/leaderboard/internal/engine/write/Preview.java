@@ -2,6 +2,7 @@ package io.leaderboard.internal.engine.write;
 
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
@@ -11,6 +12,8 @@ import java.util.function.Function;
 /** Works out what a submission would write, for modules that delay their writes. */
 public final class Preview {
     private final WriteFactory factory;
+    private final SettingsCheck check;
+    private final BoardWriter writer;
     private final Board board;
 
     // Merged writes share one list of periods, so that the list stays in the processor's cache.
@@ -18,12 +21,17 @@ public final class Preview {
 
     public Preview(Board board) {
         factory = new WriteFactory(board);
+        check = new SettingsCheck(board);
+        writer = new BoardWriter(board.root());
         this.board = board;
     }
 
-    /** Validates and stamps a submission as {@code submit} does, and passes the outcome to one of the two functions. */
+    /**
+     * Validates and stamps a submission as {@code submit} does, and passes the outcome to one of the two functions. It blocks to
+     * ask the store before it refuses what a change of the settings could have allowed.
+     */
     public <T> T of(Submission submission, Function<MergedWrite, T> accepted, Function<SubmitResult, T> rejected) {
-        Prepared prepared = factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
+        Prepared prepared = prepare(submission);
         Write write = prepared.write();
         if (write == null) {
             return rejected.apply(prepared.rejectedResult());
@@ -34,5 +42,17 @@ public final class Preview {
             recentPeriods = periods;
         }
         return accepted.apply(new MergedWrite(board.rules(), prepared.member(), write, periods));
+    }
+
+    private Prepared prepare(Submission submission) {
+        if (check.lacksMetadataFor(submission)) {
+            Futures.await(check.confirmMetadata(List.of(submission)), false);
+        }
+        Prepared prepared = factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
+        if (!writer.isBetweenSeasons(prepared)) {
+            return prepared;
+        }
+        Futures.await(writer.learnSeasons(), false);
+        return factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
     }
 }

@@ -90,9 +90,15 @@ final class Targets {
     }
 
     /** As {@link #at}, with the table that counts the submission as an attempt if the board has a limit. */
-    private List<Table> ofSubmission(Instant time, Instant now) {
-        List<Table> tables = at(time, now);
+    private List<Table> ofSubmission(Instant given, Instant now) {
         View attempts = board.attempts();
+        // A time in a later period of attempts counts as now. It would otherwise use that period's attempts early.
+        Instant time = attempts != null
+                        && given.isAfter(now)
+                        && !attempts.current(now).span().contains(given)
+                ? now
+                : given;
+        List<Table> tables = at(time, now);
         if (attempts == null || tables.isEmpty()) {
             return tables;
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
@@ -26,7 +25,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Validates and stamps submissions. */
+/** Validates and stamps submissions. It never blocks, so it leaves metadata to {@link SettingsCheck}. */
 final class WriteFactory {
     private static final int DIGEST_BYTES = 16;
     private static final int LONG_DIGITS = 19;
@@ -48,10 +47,6 @@ final class WriteFactory {
         String member = submission.member();
         Instant now = board.now();
         String metadata = submission.metadata().orElse("");
-        if (!metadata.isEmpty() && !keepsMetadata()) {
-            throw new IllegalArgumentException("the submission for '" + member + "' has metadata, but board '"
-                    + board.name() + "' is built without keepMetadata");
-        }
         long[] score = unscale(submission);
         if (score == null || !board.codec().holds(score)) {
             return Prepared.rejected(member, Rejection.SCORE_OUT_OF_RANGE);
@@ -102,14 +97,6 @@ final class WriteFactory {
                 targets.of(scope, write.kind(), write.kind().scores() ? Nanos.toInstant(write.nanos()) : now, now);
         return write.withTargets(
                 tables.isEmpty() ? write.targets().stream().map(Table::lapsed).toList() : tables, write.clockMillis());
-    }
-
-    /** Asks the store before it says no, because another instance may have switched metadata on. */
-    private boolean keepsMetadata() {
-        if (!board.definition().metadata()) {
-            Futures.await(board.confirmAlive(), false);
-        }
-        return board.definition().metadata();
     }
 
     private @Nullable Rejection check(Instant time, Instant now) {

@@ -115,4 +115,18 @@ abstract class AttemptContract extends Topic {
         board.submit("ann", 1);
         assertThat(board.submit("ann", 1).rejection()).contains(Rejection.NO_ATTEMPTS_LEFT);
     }
+
+    @Test
+    void aTimeInTomorrowCountsTodayAndUsesTodaysAttempts() {
+        Leaderboard board = build(define().resets(Reset.never(), DAILY).maxAttempts(3, DAILY));
+        for (int i = 0; i < 6; i++) {
+            board.submit(Submission.of("ann", 1).at(NOW.plus(Duration.ofHours(i % 2 == 0 ? 13 : 0))));
+        }
+        assertThat(List.of(score(board, "ann"), score(board.view(DAILY), "ann")))
+                .containsExactly(3L, 3L);
+
+        clock.advance(Duration.ofDays(1));
+        assertThat(board.view(DAILY).size()).isZero();
+        assertThat(board.attemptsLeft("ann")).isEqualTo(3);
+    }
 }

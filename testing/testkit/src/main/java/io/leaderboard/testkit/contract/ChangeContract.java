@@ -17,6 +17,8 @@ import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.testkit.archive.DailyBoards;
 import io.leaderboard.testkit.archive.MemoryArchive;
@@ -183,6 +185,25 @@ abstract class ChangeContract extends Topic {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> BoardChange.of(board).seasonEnd("S1", NOW).run())
                 .withMessageContaining("is closed");
+    }
+
+    @Test
+    void aSeasonThatWasJustAddedOrMadeLongerTakesWrites() {
+        Reset.Seasons first = Reset.season("S1", at(0), NOW.plus(DAY));
+        LeaderboardBuilder definition = define("arena").resets(first);
+        Leaderboard board = build(definition);
+        Leaderboard direct = definition.build(store());
+        Board delaying = BoardHandle.behind(definition.build(store())).board();
+        clock.advance(DAY);
+
+        BoardChange.of(board).seasonEnd("S1", NOW.plus(DAY.multipliedBy(2))).run();
+        assertThat(new Preview(delaying).<Boolean>of(Submission.of("ann", 1), write -> true, rejected -> false))
+                .isTrue();
+        direct.submit("ann", 1);
+
+        clock.advance(DAY);
+        build(define("arena").resets(Reset.season("S2", clock.instant(), NOW.plus(DAY.multipliedBy(9)))));
+        assertThat(direct.submit("ann", 5).score()).contains(Score.of(5));
     }
 
     private static int exactDepth(Ranking ranking) {

@@ -2,12 +2,15 @@ package io.leaderboard.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.Aggregation;
+import io.leaderboard.BoardChange;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.Score;
@@ -74,5 +77,34 @@ abstract class CorrectionContract extends Topic {
         assertThatIllegalStateException()
                 .isThrownBy(() -> total.currentPeriod().remove("ann"))
                 .withMessageContaining("is a total");
+    }
+
+    @Test
+    void setIsRefusedWhereItWouldOverwriteTheSumsOfDifferentPeriods() {
+        Leaderboard board = build(define().resets(DAILY, Reset.never()));
+        board.submit(event("ann", 50_000, 0));
+        board.submit("ann", 999);
+
+        for (Runnable set : List.<Runnable>of(
+                () -> board.set("ann", 100),
+                () -> board.set(event("ann", 100, 0)),
+                () -> board.partition("room").set("ann", 100),
+                () -> board.async().set("ann", 100))) {
+            assertThatIllegalStateException().isThrownBy(set::run).withMessageContaining("period.set");
+        }
+        board.currentPeriod().set(Submission.of("ann", 100));
+
+        assertThat(List.of(score(board, "ann"), score(board.view(Reset.never()), "ann")))
+                .containsExactly(100L, 50_999L);
+    }
+
+    @Test
+    void setIsRefusedByAHandleThatHasNotHeardOfTheSecondView() {
+        LeaderboardBuilder definition = define();
+        Leaderboard board = filled(definition, 1);
+        BoardChange.of(definition.build(store())).addReset(DAILY).run();
+
+        assertThatThrownBy(() -> board.set("m1", 100)).hasMessageContaining("period.set");
+        assertThat(scores(board)).containsExactly("m1=1");
     }
 }

@@ -147,7 +147,11 @@ abstract class DecayContract extends Topic {
 
         assertThat(paid).containsExactly("50.00");
         assertThat(scores(hot)).containsExactly("ann=50.00").isEqualTo(scores(copy));
-        assertThat(hot.submit("ann", 1).rejection()).contains(Rejection.PERIOD_CLOSED);
+        SubmitResult late = hot.submit("ann", 1);
+        assertThat(late.rejection()).contains(Rejection.PERIOD_CLOSED);
+        assertThat(late.score().orElseThrow()).hasToString("50.00");
+        assertThat(hot.submitAll(List.of(Submission.of("ann", 1))).get(0).score())
+                .isEqualTo(late.score());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> BoardCopy.from(hot).to(build(define().decimals(2))))
                 .withMessageContaining("halfLife");

@@ -117,9 +117,14 @@ abstract class GameModelContract extends Topic {
                                     event.member(), event.values().get(0))
                             .at(event.time().orElseThrow())
                             .metadata(event.metadata().orElse(""));
-                    assertThat(endOf(board.set(correction)))
-                            .as("set(%s)", correction)
-                            .isEqualTo(apply(correction, false));
+                    SubmitResult result;
+                    if (shape.aggregation() == Aggregation.SUM) {
+                        board.view(Reset.never()).currentPeriod().set(correction);
+                        result = board.periodAt(event.time().orElseThrow()).set(correction);
+                    } else {
+                        result = board.set(correction);
+                    }
+                    assertThat(endOf(result)).as("set(%s)", correction).isEqualTo(apply(correction, false));
                 }
                 default ->
                     assertThat(endOf(board.submit(event)))

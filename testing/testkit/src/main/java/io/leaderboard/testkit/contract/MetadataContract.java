@@ -4,18 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.leaderboard.Aggregation;
+import io.leaderboard.BoardChange;
 import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Outcome;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -148,5 +152,31 @@ abstract class MetadataContract extends Topic {
         BoardCopy.from(source).to(target).run();
 
         assertThat(entry(target, "ann").metadata()).isEmpty();
+    }
+
+    @Test
+    void writesKeepTheirOrderWhileAHandleLearnsThatItIsKept() {
+        LeaderboardBuilder definition = define().aggregation(Aggregation.LATEST);
+        Leaderboard board = build(definition);
+        BoardChange.of(definition.build(store())).keepMetadata().run();
+
+        CompletionStage<SubmitResult> first =
+                board.async().submit(Submission.of("ann", 1).metadata("car"));
+        board.submit("ann", 2);
+
+        assertThat(first.toCompletableFuture().join().previousScore()).isEmpty();
+        assertThat(scores(board)).containsExactly("ann=2");
+        assertThat(entry(board, "ann").metadata()).contains("car");
+    }
+
+    @Test
+    void aBatchWithMetadataThatCannotBeKeptWritesNothing() {
+        Leaderboard board = board();
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> board.submitAll(
+                        List.of(Submission.of("ann", 1), Submission.of("bob", 1).metadata("car"))))
+                .withMessageContainingAll("'bob'", "keepMetadata");
+        assertThat(board.size()).isZero();
     }
 }

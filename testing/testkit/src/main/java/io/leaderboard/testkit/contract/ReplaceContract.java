@@ -3,8 +3,10 @@ package io.leaderboard.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Score;
@@ -139,5 +141,41 @@ abstract class ReplaceContract extends Topic {
         assertThatExceptionOfType(LeaderboardException.class)
                 .isThrownBy(() -> entries.forEachRemaining(entry -> {}))
                 .withMessageContaining("replaced");
+    }
+
+    @Test
+    void housekeepingThatLooksForDeadBuildsDoesNotFailTheNextOne() {
+        LeaderboardBuilder definition = define();
+        Leaderboard board = build(definition);
+        Leaderboard other = definition.build(store());
+        AtomicBoolean done = new AtomicBoolean();
+
+        Threads.run(2, thread -> {
+            if (thread == 0) {
+                try {
+                    IntStream.rangeClosed(1, 100)
+                            .forEach(score -> board.replaceWith(Stream.of(Submission.of("ann", score))));
+                } finally {
+                    done.set(true);
+                }
+            }
+            while (!done.get()) {
+                other.housekeeping().run();
+            }
+        });
+
+        assertThat(scores(board)).containsExactly("ann=100");
+    }
+
+    @Test
+    void aBaseWithAnEdgeIsRefusedAndTheOldRankingStays() {
+        assumeTrue(isExact());
+        Leaderboard base = filled(define().exactTop(5), 500);
+        Leaderboard board = filled(define(), 1);
+
+        assertThatExceptionOfType(LeaderboardException.class)
+                .isThrownBy(() -> board.replaceWith(base, member -> BigDecimal.TEN))
+                .withMessageContaining("exactTop");
+        assertThat(scores(board)).containsExactly("m1=1");
     }
 }

@@ -52,7 +52,8 @@ abstract class SuspensionContract extends Topic {
                 definition.build(store()).partition("room"),
                 definition.build(store()).partition("new"))) {
             assertThat(each.submit("eve", 1).rejection()).contains(Rejection.SUSPENDED);
-            assertThat(each.set("eve", 1).rejection()).contains(Rejection.SUSPENDED);
+            assertThat(each.currentPeriod().set(Submission.of("eve", 1)).rejection())
+                    .contains(Rejection.SUSPENDED);
         }
 
         assertThat(board.partition("room").reinstate("eve")).isTrue();

@@ -116,7 +116,7 @@ final class TimeModelRun {
             model.replace(fresh, now);
         } else {
             Submission event = event(member);
-            boolean set = choice > 93;
+            boolean set = choice > 93 && (kinds.size() == 1 || shape.aggregation() != Aggregation.SUM);
             SubmitResult result = set ? board.set(event) : board.submit(event);
             assertThat(result.rejection()).as("%s at %s", event, now).isEqualTo(model.write(event, set, now));
             if (result.rejection().isEmpty() && kinds.size() == 1) {

@@ -13,6 +13,7 @@ import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -102,5 +103,25 @@ abstract class WindowContract extends Topic {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> build(define().resets(THREE_HOURS).keepBest(5)))
                 .withMessageContaining("keepBest is 5");
+    }
+
+    @Test
+    void everyReadJustAfterALargeStepIsExact() {
+        List<Function<Leaderboard, Object>> reads = List.of(
+                board -> entry(board, "left").rank(),
+                board -> board.top(5).total(),
+                board -> board.countByScore(0, 99),
+                board -> board.among(List.of("left", "m9999")).size());
+        for (Function<Leaderboard, Object> read : reads) {
+            Leaderboard board = build(define().resets(THREE_HOURS));
+            board.submitAll(IntStream.range(0, 10_000)
+                    .mapToObj(i -> Submission.of("m" + i, 50))
+                    .toList());
+            clock.advance(HOUR);
+            board.submit("left", 7);
+            clock.advance(HOUR.multipliedBy(2));
+
+            assertThat(read.apply(board)).isEqualTo(1L);
+        }
     }
 }

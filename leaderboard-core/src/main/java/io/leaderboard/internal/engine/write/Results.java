@@ -1,0 +1,84 @@
+package io.leaderboard.internal.engine.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.Aggregation;
+import io.leaderboard.Outcome;
+import io.leaderboard.Rejection;
+import io.leaderboard.Score;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Floors;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.model.Decay;
+import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Write;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a store's answers into results.
+ *
+ * @param frozenAt when the board was closed, if its scores decay
+ * @param doubt why that could not be learned
+ */
+record Results(
+        Board board, @Nullable Instant frozenAt, @Nullable Throwable doubt) {
+    /** Prepares the results of these answers. The future never fails. */
+    static CompletableFuture<Results> of(ShardSet shardSet, List<Ack> acks) {
+        Board board = shardSet.board();
+        if (!board.rules().decays() || acks.stream().noneMatch(Results::mayBeFrozen)) {
+            return completedFuture(new Results(board, null, null));
+        }
+        return new Floors(shardSet)
+                .frozenAt(board.views().get(0).name())
+                .handle((frozen, failure) -> new Results(board, failure == null ? frozen.orElse(null) : null, failure));
+    }
+
+    /** A closed board gives only these two answers to a member that has a score. */
+    private static boolean mayBeFrozen(Ack ack) {
+        return ack.previous() != null && (ack.status() == Ack.Status.CLOSED || ack.status() == Ack.Status.DUPLICATE);
+    }
+
+    SubmitResult of(String member, Write write, Ack ack) {
+        if (doubt != null && mayBeFrozen(ack)) {
+            return Result.failed(member, doubt);
+        }
+        long[] previous = ack.previous();
+        Score before = previous == null ? null : shown(previous);
+        return switch (ack.status()) {
+            case APPLIED -> new Result(member, Outcome.APPLIED, scoreAfter(write, previous), before, null, null);
+            case UNCHANGED -> new Result(member, Outcome.UNCHANGED, before, before, null, null);
+            case DUPLICATE -> new Result(member, Outcome.DUPLICATE, before, before, null, null);
+            case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
+            case SUSPENDED -> new Result(member, Outcome.REJECTED, before, before, Rejection.SUSPENDED, null);
+            case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
+            case CLOSED -> new Result(member, Outcome.REJECTED, before, before, Rejection.PERIOD_CLOSED, null);
+            case NO_ATTEMPTS -> new Result(member, Outcome.REJECTED, before, before, Rejection.NO_ATTEMPTS_LEFT, null);
+            case FAILED -> Result.failed(member, requireNonNull(ack.failure()));
+        };
+    }
+
+    private Score scoreAfter(Write write, long @Nullable [] previous) {
+        long[] score = write.score();
+        if (previous != null
+                && write.kind() == Write.Kind.SUBMIT
+                && board.definition().aggregation() == Aggregation.SUM) {
+            score = requireNonNull(board.rules().sum(previous, score));
+        }
+        return shown(score);
+    }
+
+    private Score shown(long[] stored) {
+        Decay decay = board.definition().decay();
+        return Score.ofUnscaled(
+                board.definition().decimals(),
+                decay == null
+                        ? stored
+                        : new long[] {decay.worth(stored, Nanos.of(frozenAt == null ? board.now() : frozenAt))});
+    }
+}
