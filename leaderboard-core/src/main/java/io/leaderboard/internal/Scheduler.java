@@ -25,11 +25,18 @@ public final class Scheduler {
 
     private final ConcurrentMap<String, Job> jobs = new ConcurrentHashMap<>();
     private final ThreadPoolExecutor pool = DaemonThreads.pool("housekeeping", THREADS, Integer.MAX_VALUE);
+    private final ThreadPoolExecutor calls = DaemonThreads.pool("blocking-call", THREADS, Integer.MAX_VALUE);
     private final Executor watchThreads = new WatchThreads();
 
     public Scheduler() {
         pool.setKeepAliveTime(1, TimeUnit.SECONDS);
+        calls.setKeepAliveTime(1, TimeUnit.SECONDS);
         pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    /** Runs the blocking part of an async call. The threads are not those of the jobs, which may be waiting for the call. */
+    public CompletableFuture<Void> runBlocking(Runnable work) {
+        return CompletableFuture.runAsync(work, calls);
     }
 
     /** Returns the threads that the watches of this store share. */

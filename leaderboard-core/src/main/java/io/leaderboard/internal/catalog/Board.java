@@ -47,6 +47,7 @@ public final class Board {
     private final ClockCheck clockCheck;
     private final Declarations declarations = new Declarations(this);
     private final FeedHorizon horizon = new FeedHorizon(this);
+    private final NameReuse nameReuse = new NameReuse(this);
     private final LossAlarm lossAlarm;
     private final Calls calls;
     private final ScoreCodec codec;
@@ -92,6 +93,7 @@ public final class Board {
         board.addSeasons(settings.definition());
         Futures.await(board.root.openIntact(), false);
         Futures.await(board.lossAlarm.markLedger().thenCompose(ignored -> board.declarations.declareOwn()), false);
+        Futures.await(board.nameReuse.restore(), false);
         return board;
     }
 
@@ -189,13 +191,6 @@ public final class Board {
         return catalog.revise(from, definition, revision);
     }
 
-    /** Keeps version 1.0 away from the ledger of a board that has been changed. It would drop a partition's records unasked. */
-    public CompletableFuture<Void> guardLedger() {
-        return state.revision().number() == 0
-                ? Futures.done()
-                : backend().registry().hideFromFirstRelease(ledger().list(), true);
-    }
-
     /** Returns the records of work on the whole board. A full server still accepts them. */
     public Ledger work(String kind) {
         return ledger().under(Registry.MAINTENANCE_PREFIX + "@/" + kind + ":");
@@ -266,6 +261,10 @@ public final class Board {
 
     public Declarations declarations() {
         return declarations;
+    }
+
+    public NameReuse nameReuse() {
+        return nameReuse;
     }
 
     public LossAlarm lossAlarm() {
@@ -358,8 +357,7 @@ public final class Board {
         return lossAlarm
                 .checkLedger()
                 .thenCompose(ignored -> built ? lossAlarm.markLedger() : Futures.done())
-                .thenCompose(ignored -> guardLedger())
-                .thenCompose(ignored -> declarations.restore());
+                .thenCompose(ignored -> CompletableFuture.allOf(declarations.restore(), nameReuse.restore()));
     }
 
     List<Shard> shards(String shardSet, BoardState in, int layoutIndex) {

@@ -67,6 +67,6 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
                                 shardSetsAtOnce(deleting.shards()),
                                 (partition, state) -> eraseShardSet.apply(own + "/" + partition)))
                 .thenCompose(ignored -> records.clear())
-                .thenCompose(ignored -> backend.registry().hideFromFirstRelease(records.list(), false));
+                .thenCompose(ignored -> backend.registry().release(records.list()));
     }
 }

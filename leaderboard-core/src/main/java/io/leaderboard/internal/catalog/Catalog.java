@@ -119,7 +119,8 @@ final class Catalog {
             } else if (stored.state() == State.DELETING) {
                 step = finishDeleting(stored);
             } else {
-                step = replace(stored, BoardRecord.live(stored.generation() + 1, definition));
+                BoardRecord next = BoardRecord.live(stored.generation() + 1, definition);
+                step = NameReuse.markBoard(layout.ledgerOf(next)).thenCompose(ignored -> replace(stored, next));
             }
             return step.thenCompose(ignored -> register());
         });

@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
@@ -32,11 +31,9 @@ public final class Declarations {
     private static final Logger LOG = LoggerFactory.getLogger(Declarations.class);
     private static final String HANDLER = "handler:";
     private static final String ARCHIVED = "archived";
-    private static final String FIRST = "-";
 
     private final Board board;
-    // Maps the key of each declaration to its number.
-    private final Map<String, Long> known = new ConcurrentHashMap<>();
+    private final Map<String, Declaration> known = new ConcurrentHashMap<>();
     private final Set<String> onceLost = ConcurrentHashMap.newKeySet();
     private volatile Instant declaredAt = Instant.MAX;
 
@@ -62,6 +59,12 @@ public final class Declarations {
         return known.containsKey(ARCHIVED) || !board.maintenance().tiers().isEmpty();
     }
 
+    /** Returns when a handler was first registered. It is given the periods that end later. */
+    public Instant since(String escapedHandler) {
+        Declaration declaration = known.get(HANDLER + escapedHandler);
+        return Instant.ofEpochMilli(declaration == null ? Declaration.ALWAYS : declaration.sinceMillis());
+    }
+
     /** Returns the time when this handle was built, but only if the store has lost this handler's record since. */
     public Optional<Instant> owedSince(String escapedHandler) {
         String key = HANDLER + escapedHandler;
@@ -71,6 +74,14 @@ public final class Declarations {
     /** Learns what is stored, without writing anything back. */
     public CompletableFuture<Void> read() {
         return stored().thenAccept(known::putAll);
+    }
+
+    /** Makes the handlers that a copy's source has too count as registered when they were there. */
+    public CompletableFuture<Void> backdateTo(Declarations source) {
+        known.replaceAll((key, own) -> new Declaration(
+                own.number(),
+                Math.min(own.sinceMillis(), source.known.getOrDefault(key, own).sinceMillis())));
+        return stored().thenCompose(this::restoreMissing);
     }
 
     public CompletableFuture<?> forgetHandler(String escaped) {
@@ -89,15 +100,14 @@ public final class Declarations {
                 .toList();
 
         declaredAt = board.clockCheck().reached();
-        return Futures.forAll(own, this::declare)
-                .thenCompose(ignored -> stored())
-                .thenAccept(known::putAll);
+        return Futures.forAll(own, this::declare).thenCompose(ignored -> read());
     }
 
     private CompletableFuture<?> declare(String key) {
         return forgotten().get(key).thenCompose(last -> {
             long number = last.map(text -> number(text) + 1).orElse(0L);
-            return board.ledger().swap(key, null, text(number));
+            long since = key.equals(ARCHIVED) ? Declaration.ALWAYS : declaredAt.toEpochMilli();
+            return board.ledger().swap(key, null, new Declaration(number, since).text());
         });
     }
 
@@ -111,12 +121,18 @@ public final class Declarations {
                 .thenCompose(ignored -> Futures.forAll(board.views(), this::restoreSeasons));
     }
 
-    private CompletableFuture<Void> restoreMissing(Map<String, Long> stored) {
-        known.putAll(stored);
-        List<Map.Entry<String, Long>> missing = known.entrySet().stream()
-                .filter(entry -> !stored.containsKey(entry.getKey()))
-                .toList();
-        return Futures.forAll(missing, entry -> restoreUnlessForgotten(entry.getKey(), entry.getValue()));
+    private CompletableFuture<Void> restoreMissing(Map<String, Declaration> stored) {
+        stored.forEach((key, found) -> known.merge(key, found, (own, other) -> own.precedes(other) ? own : other));
+        return Futures.forAll(Map.copyOf(known).entrySet(), own -> {
+            Declaration found = stored.get(own.getKey());
+            if (found == null) {
+                return restoreUnlessForgotten(own.getKey(), own.getValue());
+            }
+            return own.getValue().precedes(found)
+                    ? board.ledger()
+                            .swap(own.getKey(), found.text(), own.getValue().text())
+                    : Futures.done();
+        });
     }
 
     private CompletableFuture<Void> restoreSeasons(View view) {
@@ -125,24 +141,24 @@ public final class Declarations {
                 : Futures.done();
     }
 
-    private CompletableFuture<?> restoreUnlessForgotten(String key, long number) {
+    private CompletableFuture<?> restoreUnlessForgotten(String key, Declaration declaration) {
         return forgotten().get(key).thenCompose(forgotten -> {
-            if (forgotten.filter(text -> number(text) >= number).isPresent()) {
+            if (forgotten.filter(text -> number(text) >= declaration.number()).isPresent()) {
                 known.remove(key);
                 onceLost.remove(key);
                 return completedFuture(forgotten);
             }
             LOG.warn("The store has lost the record '{}' of board '{}'; storing it again", key, board.name());
             onceLost.add(key);
-            return board.ledger().swap(key, null, text(number));
+            return board.ledger().swap(key, null, declaration.text());
         });
     }
 
-    private CompletableFuture<Map<String, Long>> stored() {
+    private CompletableFuture<Map<String, Declaration>> stored() {
         return storedHandlers().all().thenCombine(board.ledger().get(ARCHIVED), (handlers, archived) -> {
-            Map<String, Long> stored = new HashMap<>();
-            handlers.forEach((name, text) -> stored.put(HANDLER + name, number(text)));
-            archived.ifPresent(text -> stored.put(ARCHIVED, number(text)));
+            Map<String, Declaration> stored = new HashMap<>();
+            handlers.forEach((name, text) -> stored.put(HANDLER + name, Declaration.parse(text)));
+            archived.ifPresent(text -> stored.put(ARCHIVED, Declaration.parse(text)));
             return stored;
         });
     }
@@ -151,9 +167,12 @@ public final class Declarations {
         return board.restore()
                 .thenCompose(ignored -> board.ledger().get(key))
                 .thenCompose(stored -> {
-                    long number = stored.map(Declarations::number).orElseGet(() -> known.getOrDefault(key, 0L));
+                    long number = stored.map(Declaration::parse)
+                            .or(() -> Optional.ofNullable(known.get(key)))
+                            .map(Declaration::number)
+                            .orElse(0L);
                     return Futures.repeat(() -> recordForgetting(key, number))
-                            .thenCompose(ignored -> board.ledger().swap(key, text(number), null));
+                            .thenCompose(ignored -> board.ledger().swap(key, stored.orElse(null), null));
                 })
                 .thenRun(() -> {
                     known.remove(key);
@@ -168,7 +187,7 @@ public final class Declarations {
                 .thenCompose(last -> last.filter(text -> number(text) >= number).isPresent()
                         ? completedFuture(false)
                         : forgotten()
-                                .replace(key, last.orElse(null), text(number))
+                                .replace(key, last.orElse(null), new Declaration(number, Declaration.ALWAYS).text())
                                 .thenApply(recorded -> !recorded));
     }
 
@@ -178,10 +197,6 @@ public final class Declarations {
     }
 
     private static long number(String text) {
-        return text.equals(FIRST) ? 0 : StoredText.number("record of a handler or of archives", text);
-    }
-
-    private static String text(long number) {
-        return number == 0 ? FIRST : Long.toString(number);
+        return Declaration.parse(text).number();
     }
 }

@@ -10,6 +10,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.LayoutChanged;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -47,8 +48,11 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
     CompletableFuture<Boolean> register() {
         return records.putIfAbsent(key(), OPENING).thenCompose(found -> {
             String record = found.orElse(OPENING);
-            if (record.equals(OPENING) || record.equals(LIVE)) {
-                return completedFuture(found.isEmpty());
+            if (record.equals(LIVE)) {
+                return completedFuture(false);
+            }
+            if (record.equals(OPENING)) {
+                return shardSet.board().nameReuse().beforeOpening(shardSet).thenApply(ignored -> found.isEmpty());
             }
             return (isDropping(record) ? finishDropping(record) : records.replace(key(), record, LIVE))
                     .thenCompose(ignored -> register());
@@ -136,18 +140,22 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
 
     private CompletableFuture<Void> finishDropping(String record) {
         Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record);
-        Ledger own = shardSet.ledger();
         return dropShards(stillDropping)
-                .thenCompose(ignored -> own.all())
+                .thenCompose(ignored -> shardSet.ledger().all())
                 // If the drop is still going on after the read, these records cannot belong to a new partition of the
                 // same name.
                 .thenCompose(entries -> (entries.isEmpty() ? completedFuture(false) : stillDropping.get())
-                        .thenCompose(ours -> ours
-                                ? Futures.forAll(
-                                        entries.entrySet(), entry -> own.swap(entry.getKey(), entry.getValue(), null))
-                                : Futures.done()))
+                        .thenCompose(ours -> ours ? removeRecords(entries) : Futures.done()))
                 .thenCompose(ignored -> records.swap(key(), record, null))
                 .thenRun(() -> shardSet.board().lossAlarm().forget(shardSet));
+    }
+
+    private CompletableFuture<Void> removeRecords(Map<String, String> records) {
+        return shardSet.board()
+                .nameReuse()
+                .beforeDropping(shardSet, records)
+                .thenCompose(ignored -> Futures.forAll(
+                        records.entrySet(), entry -> shardSet.ledger().swap(entry.getKey(), entry.getValue(), null)));
     }
 
     /** After a failed opening, removes the record if it was written to a deleted board or to a lost generation. */

@@ -102,7 +102,6 @@ public record Changing(Board board) {
                     revision.layout());
         }
         BoardState prepared = store(state, from, preparing);
-        Futures.await(board.guardLedger(), true);
         if (splits) {
             preparation.copy(prepared, board.layout().settings().rules(next, Revision.first(next.shards())));
         } else {

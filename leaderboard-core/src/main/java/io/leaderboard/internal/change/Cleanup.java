@@ -28,7 +28,6 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
             lease.check();
             Futures.await(Futures.forAll(piece, shardSet -> shardSet.align(state)), true);
         });
-        Futures.await(board.guardLedger(), true);
         board.shardSets().forEach(shardSet -> {
             removeOtherLayout(shardSet);
             shardSet.shards(state).forEach(this::fitTables);

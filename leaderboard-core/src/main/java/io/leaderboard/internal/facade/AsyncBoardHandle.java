@@ -4,9 +4,12 @@ import io.leaderboard.AsyncLeaderboard;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Calls;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Scheduler;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.write.Result;
+import io.leaderboard.internal.maintenance.LastSettlement;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -74,7 +77,14 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Void> delete() {
-        return calls.handOff("delete", writes::delete);
+        LastSettlement settlement = new LastSettlement(writes.shardSet(), PeriodHandle::new);
+        Scheduler scheduler = writes.shardSet().board().backend().scheduler();
+        return calls.handOff(
+                "delete",
+                () -> settlement
+                        .isNeeded()
+                        .thenCompose(needed -> needed ? scheduler.runBlocking(settlement::run) : Futures.done())
+                        .thenCompose(ignored -> writes.delete()));
     }
 
     private CompletionStage<SubmitResult> write(

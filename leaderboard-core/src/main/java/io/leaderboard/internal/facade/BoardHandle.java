@@ -21,6 +21,7 @@ import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.maintenance.Erasing;
 import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.internal.maintenance.Housekeeper;
+import io.leaderboard.internal.maintenance.LastSettlement;
 import io.leaderboard.internal.maintenance.Replacement;
 import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.Definition;
@@ -216,7 +217,13 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public void delete() {
-        calls().await("delete", true, writes::delete);
+        LastSettlement settlement = new LastSettlement(shardSet, PeriodHandle::new);
+        calls().run("delete", () -> {
+            if (Futures.await(settlement.isNeeded(), false)) {
+                settlement.run();
+            }
+            Futures.await(writes.delete(), true);
+        });
     }
 
     @Override

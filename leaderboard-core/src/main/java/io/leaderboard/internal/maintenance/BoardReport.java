@@ -9,7 +9,6 @@ import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Suspensions;
@@ -105,18 +104,9 @@ public record BoardReport(
         return plan.handlers().stream()
                 .sorted()
                 .flatMap(handler -> plan.shardSet().board().views().stream()
-                        .flatMap(
-                                view -> Stream.concat(plan.unsettled(view, handler).stream(), endedButOpen(plan, view)))
+                        .flatMap(view -> plan.pending(view, handler))
                         .map(period -> "handler '" + Names.unescape(handler) + "' on period "
                                 + period.span().id() + " of " + plan.shardSet()));
-    }
-
-    private static Stream<Period> endedButOpen(MaintenancePlan plan, View view) {
-        return plan.periods().stream()
-                .filter(period -> period.view().equals(view)
-                        && !view.rolls()
-                        && period.span().end().isBefore(plan.shardSet().board().now())
-                        && !plan.inventory().isClosed(period));
     }
 
     private static Stream<String> work(MaintenancePlan plan) {

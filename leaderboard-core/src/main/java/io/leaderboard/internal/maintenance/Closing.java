@@ -75,6 +75,7 @@ public record Closing(ShardSet shardSet) {
                 // Opening counts as use. That stops a drop of an idle partition, which would leave this period
                 // unsettled.
                 .thenCompose(ignored -> shardSet.open())
+                .thenCompose(ignored -> new AskedPeriods(shardSet).add(period))
                 .thenCompose(ignored -> closeBelow(
                         period.view().name(),
                         decays()

@@ -40,7 +40,8 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
     public void forgetHandler(String name) {
         String escaped = Names.escape(Limits.checkText("a handler's name", name));
         Ledger shardSets = board.ledger().under(Registry.MAINTENANCE_PREFIX);
-        Predicate<String> isProgress = key -> key.contains("/settled:") && key.endsWith("/" + escaped);
+        Predicate<String> isProgress =
+                key -> (key.contains("/settled:") || key.contains("/asked:")) && key.endsWith("/" + escaped);
         Futures.await(
                 board.declarations().forgetHandler(escaped).thenCompose(ignored -> shardSets.removeIf(isProgress)),
                 true);

@@ -12,6 +12,7 @@ import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shard set's tables and records at one moment, and the work that they call for.
@@ -51,10 +53,14 @@ record MaintenancePlan(
 
     /** Returns the floor that each view should have, unless every shard already has it. */
     Map<String, Long> floorsDue() {
+        return floorsDueAfter(maintenance().grace());
+    }
+
+    Map<String, Long> floorsDueAfter(@Nullable Duration grace) {
         Map<String, Long> due = new HashMap<>();
         shardSet.board().views().forEach(view -> due.put(view.name(), recordedFloor(view.name())));
         periods.stream()
-                .filter(period -> period.isOverFor(maintenance().grace(), now))
+                .filter(period -> period.isOverFor(grace, now))
                 .forEach(
                         period -> due.merge(period.view().name(), period.table().order() + 1, Math::max));
         due.entrySet().removeIf(floor -> floor.getValue() <= inventory.floor(floor.getKey()));
@@ -73,8 +79,31 @@ record MaintenancePlan(
                 .filter(period -> period.view().equals(view)
                         && period.table().order() >= from
                         && inventory.isClosed(period)
-                        && !isFromArchive(period))
+                        && !isFromArchive(period)
+                        && isOwed(period, handler))
                 .toList();
+    }
+
+    /** Works like {@link #unsettled}, and adds the periods that have ended or are being closed. */
+    Stream<Period> pending(View view, String handler) {
+        return Stream.concat(
+                unsettled(view, handler).stream(),
+                periods.stream()
+                        .filter(period -> period.view().equals(view)
+                                && !view.rolls()
+                                && (period.isOverFor(
+                                                Duration.ZERO, shardSet.board().now())
+                                        || period.table().order() < recordedFloor(view.name()))
+                                && !inventory.isClosed(period)
+                                && !isFromArchive(period)
+                                && isOwed(period, handler)));
+    }
+
+    /** Returns false for a period from before the handler's time, unless the user has closed it by hand since. */
+    boolean isOwed(Period period, String handler) {
+        AskedPeriods asked = new AskedPeriods(shardSet);
+        return !asked.isBefore(period, handler)
+                || record(asked.records(), AskedPeriods.key(period, handler)).isPresent();
     }
 
     /** Returns the tables that are partly freed or restored. If the caller holds the lease, that work was cut short. */

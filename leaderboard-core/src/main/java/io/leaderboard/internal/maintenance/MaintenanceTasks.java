@@ -15,6 +15,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,19 @@ record MaintenanceTasks(
         return newPlan();
     }
 
+    /** Settles all that has ended or is closed, without waiting for the grace, because the shard set is about to go. */
+    void settleForGood() {
+        MaintenancePlan plan = newPlan();
+        addMissedProgress(plan);
+        plan.floorsDueAfter(Duration.ZERO).forEach(this::closeBelow);
+        order(newPlan());
+        settle(newPlan());
+    }
+
+    private void closeBelow(String view, long floor) {
+        Futures.await(new Closing(shardSet).closeBelow(view, floor), true);
+    }
+
     private boolean addMissedProgress(MaintenancePlan plan) {
         Map<String, SettlementProgress> missed = plan.missedProgress();
         missed.forEach((key, progress) ->
@@ -64,7 +78,7 @@ record MaintenanceTasks(
 
     private boolean close(MaintenancePlan plan) {
         Map<String, Long> due = plan.floorsDue();
-        due.forEach((view, floor) -> Futures.await(new Closing(shardSet).closeBelow(view, floor), true));
+        due.forEach(this::closeBelow);
         return !due.isEmpty();
     }
 
@@ -116,7 +130,7 @@ record MaintenanceTasks(
             Settling settling = new Settling(
                     shardSet, period, handles.apply(shardSet, period), escaped, requireNonNull(progress), lease);
             try {
-                handler.settle(settling);
+                settling.run(handler);
             } catch (Throwable e) {
                 if (e instanceof InterruptedException) {
                     Thread.currentThread().interrupt();

@@ -129,6 +129,7 @@ record RetentionPolicy(MaintenancePlan plan) {
         View view = period.view();
         return plan.isFromArchive(period)
                 || plan.handlers().stream()
+                        .filter(handler -> !plan.inventory().isClosed(period) || plan.isOwed(period, handler))
                         .allMatch(handler -> period.table().order()
                                 < plan.progress(view, handler)
                                         .map(SettlementProgress::order)

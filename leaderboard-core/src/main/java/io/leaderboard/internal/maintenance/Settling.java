@@ -16,18 +16,24 @@ import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reads;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One handler's attempt to settle one closed period. */
 final class Settling implements Settlement {
+    private static final ThreadLocal<@Nullable Settling> CURRENT = new ThreadLocal<>();
+
     private final ShardSet shardSet;
     private final Period period;
     private final BoardPeriod handle;
     private final String handler;
     private final HeldLease lease;
+    private final String keySuffix;
     private SettlementProgress progress;
 
     /** The handler's name must already be escaped. */
@@ -44,16 +50,42 @@ final class Settling implements Settlement {
         this.handler = handler;
         this.progress = progress;
         this.lease = lease;
+        keySuffix = Futures.await(shardSet.board().nameReuse().suffix(shardSet, period.span()), false);
+    }
+
+    /** Returns the settlement whose handler is running on this thread, if there is one. */
+    static @Nullable Settling current() {
+        return CURRENT.get();
+    }
+
+    void run(Settlement.Handler code) throws Exception {
+        Settling outer = CURRENT.get();
+        CURRENT.set(this);
+        try {
+            code.settle(this);
+        } finally {
+            CURRENT.set(outer);
+        }
+    }
+
+    boolean isOf(ShardSet other) {
+        return other.id().equals(shardSet.id())
+                && other.board().backend().equals(shardSet.board().backend());
+    }
+
+    boolean is(Period other, String escapedHandler) {
+        return other.table().name().equals(period.table().name()) && handler.equals(escapedHandler);
     }
 
     @Override
     public String key() {
         return String.join(
-                "/",
-                Names.escape(shardSet.board().name()),
-                shardSet.partitionKey(),
-                period.table().name(),
-                handler);
+                        "/",
+                        Names.escape(shardSet.board().name()),
+                        shardSet.partitionKey(),
+                        period.table().name(),
+                        handler)
+                + keySuffix;
     }
 
     @Override
@@ -69,6 +101,18 @@ final class Settling implements Settlement {
     @Override
     public synchronized Stream<RankEntry> standings() {
         String done = progress.order() == period.table().order() ? progress.member() : null;
+        if (done == null) {
+            return after(null);
+        }
+        Position last = ((Entry) handle.entry(done)
+                        .orElseThrow(() -> new LeaderboardException("'" + done + "', the checkpoint of the settlement "
+                                + key() + ", is no longer in its standings")))
+                .position();
+        Predicate<RankEntry> isDone = entry -> shardSet.board().codec().compare(((Entry) entry).position(), last) <= 0;
+        return new ResumedStandings(() -> after(null), () -> after(done), isDone, List.of()).stream();
+    }
+
+    private Stream<RankEntry> after(@Nullable String done) {
         Reads reads = LiveRunner.of(shardSet, now -> period.table()).reads();
         return Paged.stream((Page before) -> nextPage(reads, before, done), Page::entries)
                 .map(entry -> {
@@ -103,7 +147,10 @@ final class Settling implements Settlement {
      * because the handler deleted it.
      */
     Optional<SettlementProgress> complete() {
-        return advance(new SettlementProgress(period.table().order() + 1, null));
+        Optional<SettlementProgress> next =
+                advance(new SettlementProgress(period.table().order() + 1, null));
+        Futures.await(new AskedPeriods(shardSet).remove(period, handler), true);
+        return next;
     }
 
     private synchronized Optional<SettlementProgress> advance(SettlementProgress next) {

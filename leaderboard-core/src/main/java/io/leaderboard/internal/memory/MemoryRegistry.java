@@ -70,7 +70,7 @@ final class MemoryRegistry implements Registry {
     }
 
     @Override
-    public CompletableFuture<Void> hideFromFirstRelease(String list, boolean hidden) {
+    public CompletableFuture<Void> release(String list) {
         return Futures.done();
     }
 }

@@ -26,6 +26,6 @@ public interface Registry {
     /** Returns up to {@code limit} entries whose keys have the prefix and come after a key, which may be empty. */
     CompletableFuture<List<Map.Entry<String, String>>> list(String list, String prefix, String afterKey, int limit);
 
-    /** Moves a list to where version 1.0 fails to reach it, or back. Callers of this interface notice nothing. */
-    CompletableFuture<Void> hideFromFirstRelease(String list, boolean hidden);
+    /** Removes what is left of a list that has been emptied for good. */
+    CompletableFuture<Void> release(String list);
 }

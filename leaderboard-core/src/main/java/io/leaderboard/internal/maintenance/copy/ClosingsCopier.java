@@ -6,6 +6,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.NameReuse;
 import io.leaderboard.internal.maintenance.Closing;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.model.period.Period;
@@ -73,6 +74,8 @@ final class ClosingsCopier {
 
     /** Copies the handlers' progress before the floor. Otherwise they would have to settle the periods that close. */
     void copy() {
+        Futures.await(to.board().declarations().backdateTo(from.board().declarations()), true);
+        Futures.await(NameReuse.copy(from.shardSet(), to.shardSet()), true);
         for (View view : from.board().views()) {
             long floor = Math.max(from.floor(view.name()), freed(view.name()));
             if (floor > Table.NO_FLOOR) {

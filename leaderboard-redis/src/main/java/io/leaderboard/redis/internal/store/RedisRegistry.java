@@ -68,8 +68,8 @@ record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements R
     }
 
     @Override
-    public CompletableFuture<Void> hideFromFirstRelease(String list, boolean hidden) {
-        Args args = new Args().key(keys.list(list)).key(keys.movedList(list)).add(hidden ? "move" : "move back");
+    public CompletableFuture<Void> release(String list) {
+        Args args = new Args().key(keys.list(list)).add("release");
         return scripts.change(Script.REGISTRY, args).thenRun(() -> moved.remove(list));
     }
 

@@ -1,24 +1,16 @@
 -- Reads or changes a list: a sorted set whose members are a key, a space and a value, all with score 0.
 -- KEYS: the list; its second key, if the caller knows that it has moved there
 -- ARGV: 'get', key | 'set' or 'add', key, the expected member or '', the new member or '', 'even when full' or ''
---       | 'list', the key to start after or '', prefix, limit | 'move' | 'move back'
+--       | 'list', the key to start after or '', prefix, limit | 'release'
 -- Reply: the members found; for 'set', as they are afterwards, and for 'add', as they were before
 -- Needs: call, inspect
 local LIST, MODE, KEY = KEYS[1], ARGV[1], ARGV[2]
 
--- A list that has moved leaves a string behind, on which every script of version 1.0 fails.
-local kind = call('TYPE', LIST).ok
-local hasMoved = kind == 'string' and call('GET', LIST) == 'moved'
-if MODE == 'move' or MODE == 'move back' then
-  if hasMoved ~= (MODE == 'move') then
-    local from, to = KEYS[hasMoved and 2 or 1], KEYS[hasMoved and 1 or 2]
-    call('DEL', to)
-    if call('EXISTS', from) == 1 then
-      call('RENAME', from, to)
-    end
-    if not hasMoved then
-      call('SET', LIST, 'moved')
-    end
+-- A string in the list's place says that the list is at its second key.
+local hasMoved = call('TYPE', LIST).ok == 'string' and call('GET', LIST) == 'moved'
+if MODE == 'release' then
+  if hasMoved then
+    call('DEL', LIST)
   end
   return {}
 elseif hasMoved then

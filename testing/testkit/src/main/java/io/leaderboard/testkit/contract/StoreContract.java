@@ -259,6 +259,13 @@ public abstract class StoreContract {
     }
 
     @Nested
+    class RewardTests extends RewardContract {
+        RewardTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class ClosingTests extends ClosingContract {
         ClosingTests() {
             super(StoreContract.this);

@@ -80,9 +80,11 @@ final class TimeModel {
     private final Map<Kind, LocalDate> closedThrough = new HashMap<>();
     private final Set<Stretch> settled = new HashSet<>();
     private final Set<String> banned = new HashSet<>();
+    private final Instant registered;
     private Instant written = Instant.MIN;
 
-    TimeModel(BoardShape shape, List<Kind> kinds) {
+    TimeModel(BoardShape shape, List<Kind> kinds, Instant registered) {
+        this.registered = registered;
         this.shape = shape;
         this.kinds = kinds;
     }
@@ -145,7 +147,7 @@ final class TimeModel {
     Map<Stretch, List<Row>> keepHouse(Instant now) {
         Map<Stretch, List<Row>> owed = new HashMap<>();
         events.keySet().stream()
-                .filter(key -> isClosed(key, now) && settled.add(key))
+                .filter(key -> isClosed(key, now) && settled.add(key) && !key.isOverFor(Duration.ZERO, registered))
                 .forEach(key -> owed.put(key, rows(key, now)));
         events.keySet().removeIf(key -> key.isOverFor(RETENTION, now));
         return owed;

@@ -43,6 +43,7 @@ final class TimeModelRun {
 
     private final Random random;
     private final MovableClock clock;
+    private final Instant registered;
     private final List<Kind> kinds;
     private final BoardShape shape;
     private final Leaderboard root;
@@ -53,6 +54,7 @@ final class TimeModelRun {
         random = new Random(new SplittableRandom(seed).nextLong());
         clock = topic.clock;
         clock.set(Instant.parse(STARTS.get(Math.floorMod(seed, 3))));
+        registered = clock.instant();
         kinds = VIEWS.get(Math.floorMod(seed, 4));
         RankStyle style = anyOf(RankStyle.values());
         shape = new BoardShape(
@@ -192,7 +194,7 @@ final class TimeModelRun {
     }
 
     private TimeModel model(String partition) {
-        return models.computeIfAbsent(partition, ignored -> new TimeModel(shape, kinds));
+        return models.computeIfAbsent(partition, ignored -> new TimeModel(shape, kinds, registered));
     }
 
     private <T> T anyOf(T[] choices) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
@@ -16,6 +17,9 @@ import io.leaderboard.Ranking;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.Declarations;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.testkit.DyingStore;
 import io.leaderboard.testkit.MovableClock;
 import java.time.Duration;
@@ -53,12 +57,24 @@ abstract class Topic {
         if (store != null) {
             try {
                 contract.checkStoredData();
-                built.forEach(Leaderboard::delete);
+                built.forEach(Topic::discard);
                 contract.checkNothingIsLeft();
             } finally {
                 store.close();
             }
         }
+    }
+
+    /** Deletes a board, whatever its handlers are still owed. */
+    static void discard(Leaderboard board) {
+        try {
+            Declarations declared = BoardHandle.behind(board).board().declarations();
+            declared.read().join();
+            declared.handlers().forEach(handler -> board.housekeeping().forgetHandler(Names.unescape(handler)));
+        } catch (BoardDeletedException alreadyGone) {
+            // The deletion below finishes one that was cut short.
+        }
+        board.delete();
     }
 
     /** Closes the store early, and so does without the checks after the test. */
@@ -138,7 +154,7 @@ abstract class Topic {
             } catch (AssertionError | RuntimeException e) {
                 throw new AssertionError("after a death at step " + step + ": " + e.getMessage(), e);
             }
-            board.delete();
+            discard(board);
         }
         assertThat(step).as("steps").isGreaterThan(10);
     }

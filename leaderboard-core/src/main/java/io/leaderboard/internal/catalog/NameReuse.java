@@ -1,0 +1,144 @@
+package io.leaderboard.internal.catalog;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Span;
+import io.leaderboard.internal.spi.Registry;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Gives new settlement keys to a board or partition whose name may have been used before.
+ *
+ * <p>A board that follows a deleted one gets a random mark. For partitions, the board keeps no list of deleted names,
+ * which would grow for ever. It keeps one rising time, that of the last deletion of a partition with a period that was
+ * closed before its end. Only such a period can be settled again under the same name. A new partition takes that time
+ * as its mark, and uses it for the periods that hold the time. Other keys stay plain, so that a replay finds them again.
+ */
+public final class NameReuse {
+    private static final String MARK = "reused";
+    private static final String LAST_DELETION = "deleted";
+    private static final long NEVER = Long.MIN_VALUE;
+
+    private final Board board;
+    private final AtomicLong lastDeletion = new AtomicLong(NEVER);
+    private volatile String boardMark = "";
+
+    NameReuse(Board board) {
+        this.board = board;
+    }
+
+    /** Marks the ledger of a board that is about to take the name of a deleted one. */
+    static CompletableFuture<?> markBoard(Ledger ledger) {
+        return ledger.under(Registry.MAINTENANCE_PREFIX + "/").putIfAbsent(MARK, Names.randomToken());
+    }
+
+    /** Returns what the period's settlement keys end with, which is usually nothing. */
+    public CompletableFuture<String> suffix(ShardSet shardSet, Span period) {
+        return markOf(shardSet)
+                .thenCombine(
+                        readBoardMark(),
+                        (mark, ofBoard) -> (ofBoard.isEmpty() ? "" : "#" + ofBoard)
+                                + (mark != NEVER && period.contains(Instant.ofEpochMilli(mark))
+                                        ? "@" + Long.toString(mark, Character.MAX_RADIX)
+                                        : ""));
+    }
+
+    /** Gives a copy the marks of its source, so that a settlement that moves with it keeps its key. */
+    public static CompletableFuture<?> copy(ShardSet from, ShardSet to) {
+        return from.board()
+                .nameReuse()
+                .readLastDeletion()
+                .thenCompose(last -> to.board().nameReuse().raiseLastDeletion(last, last))
+                .thenCompose(ignored -> from.isRoot() == to.isRoot()
+                        ? from.ledger().get(MARK)
+                        : completedFuture(Optional.<String>empty()))
+                .thenCompose(mark -> mark.isEmpty()
+                        ? Futures.done()
+                        : to.ledger().putIfAbsent(MARK, mark.get()).thenAccept(ignored -> {}));
+    }
+
+    /** Learns the board's records, and writes back those that the store has lost. */
+    CompletableFuture<Void> restore() {
+        long known = lastDeletion.get();
+        return CompletableFuture.allOf(
+                boardMark.isEmpty() ? readBoardMark() : board.root().ledger().putIfAbsent(MARK, boardMark),
+                raiseLastDeletion(known, known));
+    }
+
+    CompletableFuture<Void> beforeOpening(ShardSet partition) {
+        return readLastDeletion()
+                .thenCompose(last -> last == NEVER
+                        ? Futures.done()
+                        : partition
+                                .ledger()
+                                .putIfAbsent(MARK, Long.toString(last))
+                                .thenAccept(ignored -> {}));
+    }
+
+    /** Makes sure that the next partition of this name gets a later mark, which lies in the periods that are closed early. */
+    CompletableFuture<Void> beforeDropping(ShardSet partition, Map<String, String> records) {
+        Instant now = board.now();
+        long next = timeIn(Optional.ofNullable(records.get(MARK))) + 1;
+        return new Floors(partition)
+                .records()
+                .all()
+                .thenCompose(floors -> board.views().stream()
+                        .map(view -> view.current(now))
+                        .filter(period -> period.table().order()
+                                < Floors.parseOrNone(Optional.ofNullable(
+                                        floors.get(period.view().name()))))
+                        .map(Period::span)
+                        .map(span -> span.begins() ? Math.max(next, span.start().toEpochMilli()) : next)
+                        .max(Long::compare)
+                        .map(least -> raiseLastDeletion(least, Math.max(least, now.toEpochMilli())))
+                        .orElseGet(Futures::done));
+    }
+
+    /** Stores a time unless the stored one is high enough. So partitions that are deleted together need one write. */
+    private CompletableFuture<Void> raiseLastDeletion(long least, long time) {
+        return Futures.repeat(() -> records().get(LAST_DELETION).thenCompose(stored -> {
+            lastDeletion.accumulateAndGet(timeIn(stored), Math::max);
+            return timeIn(stored) >= least
+                    ? completedFuture(false)
+                    : records()
+                            .swap(LAST_DELETION, stored.orElse(null), Long.toString(time))
+                            .thenApply(ignored -> true);
+        }));
+    }
+
+    private CompletableFuture<Long> readLastDeletion() {
+        return records()
+                .get(LAST_DELETION)
+                .thenApply(stored -> lastDeletion.accumulateAndGet(timeIn(stored), Math::max));
+    }
+
+    private CompletableFuture<String> readBoardMark() {
+        return board.root().ledger().get(MARK).thenApply(stored -> {
+            stored.ifPresent(mark -> boardMark = mark);
+            return boardMark;
+        });
+    }
+
+    private static CompletableFuture<Long> markOf(ShardSet shardSet) {
+        return shardSet.isRoot()
+                ? completedFuture(NEVER)
+                : shardSet.ledger().get(MARK).thenApply(NameReuse::timeIn);
+    }
+
+    private static long timeIn(Optional<String> record) {
+        return record.map(text -> StoredText.number("time of a partition's deletion", text))
+                .orElse(NEVER);
+    }
+
+    private Ledger records() {
+        return board.work("names");
+    }
+}

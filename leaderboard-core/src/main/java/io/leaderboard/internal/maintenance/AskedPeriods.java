@@ -1,0 +1,46 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Declarations;
+import io.leaderboard.internal.catalog.Floors;
+import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.model.period.Period;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The periods that ended before a handler was registered, and that it gets because the user closed them by hand. */
+record AskedPeriods(ShardSet shardSet) {
+    private static final String ASKED = "-";
+
+    static String key(Period period, String handler) {
+        return period.table().name() + "/" + handler;
+    }
+
+    Ledger records() {
+        return shardSet.ledger().under("asked:");
+    }
+
+    boolean isBefore(Period period, String handler) {
+        return !period.span().end().isAfter(shardSet.board().declarations().since(handler));
+    }
+
+    /** Records a period that is about to be closed by hand, unless it is closed already. */
+    CompletableFuture<Void> add(Period period) {
+        Declarations declared = shardSet.board().declarations();
+        List<String> later = declared.handlers().stream()
+                .filter(handler -> isBefore(period, handler))
+                .toList();
+        return later.isEmpty()
+                ? Futures.done()
+                : new Floors(shardSet)
+                        .of(period.view().name())
+                        .thenCompose(floor -> period.table().order() < floor
+                                ? Futures.done()
+                                : Futures.forAll(later, handler -> records().putIfAbsent(key(period, handler), ASKED)));
+    }
+
+    CompletableFuture<?> remove(Period period, String handler) {
+        return isBefore(period, handler) ? records().swap(key(period, handler), ASKED, null) : Futures.done();
+    }
+}
