@@ -3,11 +3,9 @@ package io.leaderboard.bench.clients;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
-import io.leaderboard.ScoreEncoding;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.bench.data.Members;
-import io.leaderboard.redis.RedisStore;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -18,14 +16,6 @@ public final class Library implements Scoreboard {
     /** Works on this board. */
     public Library(Leaderboard board) {
         this.board = board;
-    }
-
-    /** Opens a board without periods on a store of its own, which lasts as long as the process. */
-    public static Library connect(String uri, String name, String encoding, int shards) {
-        return new Library(Leaderboard.builder(name)
-                .encoding(ScoreEncoding.valueOf(encoding))
-                .shards(shards)
-                .build(RedisStore.connect(uri)));
     }
 
     @Override

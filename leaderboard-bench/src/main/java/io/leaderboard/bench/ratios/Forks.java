@@ -2,7 +2,6 @@ package io.leaderboard.bench.ratios;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.bench.clients.Release;
 import io.leaderboard.bench.report.Output;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -86,9 +85,7 @@ record Forks(Schedule schedule, boolean isolated, List<String> jvmArguments, Lis
                 .measurementTime(turn)
                 .timeout(TimeValue.minutes(1))
                 .forks(1)
-                .jvmArgs(Stream.of(HEAP, release(), jvmArguments)
-                        .flatMap(List::stream)
-                        .toArray(String[]::new))
+                .jvmArgs(Stream.of(HEAP, jvmArguments).flatMap(List::stream).toArray(String[]::new))
                 .shouldFailOnError(true)
                 .addProfiler(GCProfiler.class)
                 .addProfiler(CpuProfiler.class);
@@ -97,12 +94,6 @@ record Forks(Schedule schedule, boolean isolated, List<String> jvmArguments, Lis
             options.addProfiler(nameAndOptions[0], nameAndOptions.length == 2 ? nameAndOptions[1] : "");
         }
         return options.build();
-    }
-
-    private static List<String> release() {
-        return Release.isAvailable()
-                ? List.of("-D" + Release.PROPERTY + "=" + System.getProperty(Release.PROPERTY))
-                : List.of();
     }
 
     private List<IterationResult> run(Options options) throws RunnerException {

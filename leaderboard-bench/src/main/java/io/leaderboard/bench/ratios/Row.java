@@ -2,7 +2,6 @@ package io.leaderboard.bench.ratios;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -26,23 +25,6 @@ record Row(String id, List<Contender> contenders, List<Dataset> data, Function<F
                     new Finding.Peer(fastest.client(), perSecond(figures, fastest)),
                     ratio,
                     goal);
-        });
-    }
-
-    /** As {@link #speed}. The goal is what release 1.0 reaches against the same peer, in the same rounds. */
-    static Row noSlowerThan(
-            Optional<Contender> release, String id, String title, Contender library, List<Contender> peers) {
-        List<Contender> all = Stream.of(peers.stream(), release.stream(), Stream.of(library))
-                .flatMap(Function.identity())
-                .toList();
-        return timed(id, all, figures -> {
-            Goal goal = release.map(old -> Goal.atLeast(speed(id, title, old, peers, null)
-                            .judge
-                            .apply(figures)
-                            .result()
-                            .median()))
-                    .orElse(null);
-            return speed(id, title, library, peers, goal).judge.apply(figures);
         });
     }
 

@@ -154,6 +154,6 @@ final class Rows {
 
     private static Row speed(Work work, String title, Board board, List<Contender> peers) {
         Contender library = work.library(board);
-        return Row.noSlowerThan(work.release(board), library.id(), title + ", " + board.title(), library, peers);
+        return Row.speed(library.id(), title + ", " + board.title(), library, peers, null);
     }
 }

@@ -2,7 +2,6 @@ package io.leaderboard.bench.ratios;
 
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.RedissonPeer;
-import io.leaderboard.bench.clients.Release;
 import io.leaderboard.redis.RedisStore;
 import io.lettuce.core.RedisClient;
 import java.util.ArrayList;
@@ -10,14 +9,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One process's clients of the server, each opened when first needed. */
 final class Session implements AutoCloseable {
     private final String uri;
     private final List<AutoCloseable> owned = new ArrayList<>();
     private final int members;
-    private @Nullable Release release;
     private final Map<Class<?>, AutoCloseable> clients = new HashMap<>();
 
     Session(String uri, int members) {
@@ -43,14 +40,6 @@ final class Session implements AutoCloseable {
 
     redis.clients.jedis.RedisClient jedis() {
         return shared(redis.clients.jedis.RedisClient.class, () -> JedisPeer.connect(uri));
-    }
-
-    /** The release's stores last as long as the fork, so its jars stay open. */
-    synchronized Release release() {
-        if (release == null) {
-            release = new Release();
-        }
-        return release;
     }
 
     RedissonPeer redisson() {

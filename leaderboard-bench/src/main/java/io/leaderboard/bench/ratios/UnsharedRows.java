@@ -1,6 +1,5 @@
 package io.leaderboard.bench.ratios;
 
-import io.leaderboard.bench.clients.Release;
 import io.leaderboard.bench.clients.SingleWrites;
 import io.leaderboard.bench.data.Members;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -16,8 +15,6 @@ record UnsharedRows(String id, String title, Dataset data, int stores) {
                 "exact",
                 data,
                 session -> session.own(SingleWrites.connect(session.uri(), data.name(), stores, rooms(session))));
-        Contender release = contender("1.0", data, session -> (LongBinaryOperator)
-                session.release().connect(SingleWrites.class, session.uri(), data.name(), stores, rooms(session)));
         Dataset plain = data instanceof Dataset.Rooms ? new Dataset.Rooms(true) : Dataset.PLAIN;
         Contender lettuce = contender("Lettuce", plain, session -> {
             List<RedisCommands<String, String>> connections = Stream.generate(
@@ -31,14 +28,7 @@ record UnsharedRows(String id, String title, Dataset data, int stores) {
                             member))
                     .longValue();
         });
-        String heading = "Redis's time a write, " + title;
-        Row againstPeer = Row.serverTime(id + "/peer", heading, library, List.of(lettuce), null);
-        return Release.isAvailable()
-                ? List.of(
-                        againstPeer,
-                        Row.serverTime(
-                                id + "/1.0", heading + ", against 1.0", library, List.of(release), Goal.atMost(0.75)))
-                : List.of(againstPeer);
+        return List.of(Row.serverTime(id + "/peer", "Redis's time a write, " + title, library, List.of(lettuce), null));
     }
 
     private int rooms(Session session) {

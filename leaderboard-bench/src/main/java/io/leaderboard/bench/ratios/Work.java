@@ -3,7 +3,6 @@ package io.leaderboard.bench.ratios;
 import io.leaderboard.bench.clients.JedisPeer;
 import io.leaderboard.bench.clients.LettucePeer;
 import io.leaderboard.bench.clients.Library;
-import io.leaderboard.bench.clients.Release;
 import io.leaderboard.bench.clients.Scoreboard;
 import io.leaderboard.bench.clients.Snapshots;
 import io.leaderboard.bench.data.Members;
@@ -13,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -100,18 +98,6 @@ record Work(String id, Group group, Task task) {
                 board.name(),
                 board,
                 session -> new Library(Snapshots.estimating(board.open(session), session.store(), LANDMARKS_TTL)));
-    }
-
-    /** Returns release 1.0 on the same board, if its jars are at hand. */
-    Optional<Contender> release(Dataset.Board board) {
-        return Optional.of(by(board.name() + "-1.0", board, session -> (Scoreboard) session.release()
-                        .connect(
-                                Library.class,
-                                session.uri(),
-                                board.name(),
-                                board.encoding().name(),
-                                board.shards())))
-                .filter(any -> Release.isAvailable());
     }
 
     Contender lettuce() {

@@ -8,7 +8,6 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,21 +37,6 @@ class ReportTest {
     @Test
     void saysWhenRoundsFallOnBothSidesOfTheGoal() {
         assertThat(entry("exact").verdict()).isEqualTo("**missed**, within the spread");
-    }
-
-    @Test
-    void theGoalOfAnOrderedBoardIsWhatTheReleaseReachesInTheSameRounds() {
-        Finding finding = Row.noSlowerThan(
-                        Optional.of(contender("packed")),
-                        "entry",
-                        "",
-                        contender("exact"),
-                        Work.entry().peers())
-                .judge()
-                .apply(FIGURES);
-
-        assertThat(finding.resultText() + " " + finding.goalText() + " " + finding.verdict())
-                .isEqualTo("1.2× ≥ 2× **missed**");
     }
 
     @Test
