@@ -5,6 +5,7 @@ import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.maintenance.ErasureResult;
+import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.SeatPlans;
 import java.io.IOException;
@@ -130,11 +131,11 @@ final class BoardCommands {
                             + ". Archives stay. That cannot be undone");
             return session.report(
                     session.progress.showingTime("deleting", () -> {
-                        league.ifPresent(seats -> {
-                            seats.dropIf(period -> true);
-                            session.leagues().findTiers(seats).ifPresent(Leaderboard::delete);
-                        });
-                        opened.delete();
+                        league.ifPresentOrElse(
+                                seats -> new LeagueDeletion(
+                                                seats, session.leagues().findTiers(seats))
+                                        .run(),
+                                opened::delete);
                         return "deleted";
                     }),
                     Map.of("changed", true));

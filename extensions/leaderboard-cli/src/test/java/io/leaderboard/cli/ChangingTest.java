@@ -10,7 +10,9 @@ import io.leaderboard.league.League;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.archive.MemoryArchive;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -162,6 +164,31 @@ class ChangingTest extends OnServer {
         assertThat(run("set laps ann 6 --at 2025-03-10").err())
                 .contains("'2025-03-10'")
                 .doesNotContain("Exception");
+    }
+
+    @Test
+    void aLeagueIsNotDeletedWhileItOwesRewards() {
+        MovableClock clock = new MovableClock(Instant.parse("2025-06-02T00:00:00Z"));
+        List<String> paid = new ArrayList<>();
+        League league = League.builder("weekly")
+                .tiers("bronze", "silver")
+                .reset(Reset.weekly(ZoneOffset.UTC))
+                .onClose("pay", cohort -> paid.add(cohort.id()))
+                .clock(clock)
+                .manualHousekeeping()
+                .build(store);
+        league.submit("ann", 5);
+        clock.advance(Duration.ofDays(7));
+
+        assertThat(run("delete league:weekly -y").err()).contains("handler 'pay' has yet to settle");
+        league.housekeeping().run();
+        assertThat(paid).containsExactly("2025-W23/bronze/1");
+
+        // Nobody needs the new tiers of a league that is being deleted.
+        league.submit("ann", 5);
+        league.housekeeping().forgetHandler("pay");
+        succeed("delete league:weekly -y");
+        assertThat(server.cli("DBSIZE")).isEqualTo("1");
     }
 
     @Test

@@ -7,7 +7,10 @@ public interface Cohort {
     /** Returns the tier's name. */
     String tier();
 
-    /** Returns an id that no other cohort of the league has, such as {@code 2025-W23/silver/17}: period, tier and number. */
+    /**
+     * Returns an id that no other cohort of the league has, such as {@code 2025-W23/silver/17}: period, tier and number. If
+     * a deleted league had the same name, {@code #} and a token follow.
+     */
     String id();
 
     /** Returns the ranking among the cohort's members. Of two equal scores the earlier leads, so ranks are never shared. */

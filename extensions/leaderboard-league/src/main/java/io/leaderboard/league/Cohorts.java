@@ -6,6 +6,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import io.leaderboard.league.internal.SeatPlans;
 import java.util.Optional;
@@ -14,7 +15,14 @@ import java.util.Optional;
  * The seats of a league's periods. All scores of a period are on one board, and a cohort is the ranking among its members.
  * So a cohort costs housekeeping nothing until its period has closed.
  */
-record Cohorts(Ladder ladder, Leaderboard scores) {
+record Cohorts(Ladder ladder, Leaderboard scores, String idSuffix) {
+    /** The ids of a league that has the name of a deleted one end as its board's settlement keys do. */
+    static Cohorts of(Ladder ladder, Leaderboard scores) {
+        Board board = new SeatPlans(scores).board();
+        Span present = board.views().get(0).current(board.now()).span();
+        return new Cohorts(ladder, scores, Futures.await(board.nameReuse().suffix(board.root(), present), false));
+    }
+
     SeatPlans plans() {
         return new SeatPlans(scores);
     }
@@ -30,7 +38,7 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
     /** Returns nothing if nobody has a seat there. */
     Optional<RankedCohort> read(BoardPeriod period, Seat seat) {
         return Futures.await(plans().seats().members(plans().plan(period), seat), false)
-                .map(members -> new RankedCohort(ladder, period.id(), seat, period.among(members)));
+                .map(members -> new RankedCohort(ladder, period.id(), seat, idSuffix, period.among(members)));
     }
 
     Optional<RankedCohort> of(String member, BoardPeriod period) {

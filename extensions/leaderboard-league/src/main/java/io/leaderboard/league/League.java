@@ -69,6 +69,10 @@ public interface League {
     /** Returns the upkeep, which stores the new tiers, runs the handlers and purges old cohorts. */
     Housekeeping housekeeping();
 
-    /** Deletes the league, with its cohorts and tiers. */
+    /**
+     * Deletes the league, with its cohorts and tiers. It first runs the handlers for the periods that have ended.
+     *
+     * @throws io.leaderboard.LeaderboardException if a handler is owed a period and fails, or is not this instance's
+     */
     void delete();
 }

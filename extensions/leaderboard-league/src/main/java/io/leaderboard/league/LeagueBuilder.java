@@ -11,6 +11,7 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.league.internal.MemberTiers;
 import io.leaderboard.league.internal.SeatPlans;
 import java.time.Clock;
 import java.time.Duration;
@@ -112,12 +113,12 @@ public final class LeagueBuilder {
     }
 
     /**
-     * Adds a handler for the cohorts of the periods that close from now on.
+     * Adds a handler for the cohorts of the periods that end after it is first registered.
      *
      * @param name what the store knows the handler's progress by; keep it the same across instances and releases
      */
     public LeagueBuilder onClose(String name, League.Handler handler) {
-        if (Limits.checkText("a handler's name", name).equals(StoredLeague.OWN_HANDLER)
+        if (Limits.checkText("a handler's name", name).equals(MemberTiers.HANDLER)
                 || handlers.putIfAbsent(name, requireNonNull(handler, "handler")) != null) {
             throw new IllegalArgumentException("there is a handler named '" + name + "' already");
         }

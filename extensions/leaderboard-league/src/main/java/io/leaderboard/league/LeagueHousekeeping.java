@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.MemberTiers;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -23,7 +24,7 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Houseke
 
     @Override
     public void forgetHandler(String name) {
-        if (StoredLeague.OWN_HANDLER.equals(name)) {
+        if (MemberTiers.HANDLER.equals(name)) {
             throw new IllegalArgumentException("the handler '" + name + "' is the league's own");
         }
         cohorts.scores().housekeeping().forgetHandler(name);

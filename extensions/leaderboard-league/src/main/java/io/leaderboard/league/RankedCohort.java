@@ -5,7 +5,7 @@ import io.leaderboard.Ranking;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 
 /** A cohort's standings at one moment. */
-record RankedCohort(Ladder ladder, String period, Seat seat, Ranking ranking) implements Cohort {
+record RankedCohort(Ladder ladder, String period, Seat seat, String idSuffix, Ranking ranking) implements Cohort {
     @Override
     public String tier() {
         return ladder.tiers().get(seat.tier());
@@ -13,7 +13,7 @@ record RankedCohort(Ladder ladder, String period, Seat seat, Ranking ranking) im
 
     @Override
     public String id() {
-        return period + "/" + tier() + "/" + (seat.cohort() + 1);
+        return period + "/" + tier() + "/" + (seat.cohort() + 1) + idSuffix;
     }
 
     @Override

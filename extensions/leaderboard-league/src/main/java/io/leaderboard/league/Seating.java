@@ -5,6 +5,10 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.maintenance.Closing;
+import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.league.internal.Arrivals;
 import io.leaderboard.league.internal.Arrivals.Arrival;
 import io.leaderboard.league.internal.LeagueErasing;
@@ -118,6 +122,13 @@ final class Seating {
                 .orElse(moved);
     }
 
+    /** The period's own {@code close} would give it to handlers that were added after its end. */
+    private void close(BoardPeriod ended) {
+        Board board = cohorts.board();
+        new Suspending(board).finishAll();
+        Futures.await(new Closing(board.root()).closeEnded(board.views().get(0).at(ended.start())), false);
+    }
+
     /** Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period. */
     private void open(BoardPeriod period) {
         if (opened.equals(period.start())) {
@@ -131,7 +142,7 @@ final class Seating {
                 });
                 cohorts.checkLadder();
                 BoardPeriod previous = period.previous().orElseThrow();
-                previous.close();
+                close(previous);
                 finishArrivals(previous);
                 cohorts.plans().list(period);
                 opened = period.start();

@@ -14,6 +14,7 @@ import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.Preview;
+import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.MemberTiers;
 import java.time.Duration;
@@ -25,9 +26,6 @@ import java.util.stream.Collectors;
 
 /** A league on two boards, one of scores and one of tiers, and the seats of each period. */
 final class StoredLeague implements League {
-    /** The handler that stores the members' new tiers. A period is not purged before it has succeeded. */
-    static final String OWN_HANDLER = "league-tiers";
-
     private static final Duration HOUSEKEEPING_INTERVAL = Duration.ofMinutes(1);
 
     private final Ladder ladder;
@@ -44,11 +42,11 @@ final class StoredLeague implements League {
             Map<String, Handler> handlers,
             LeaderboardStore store) {
         this.ladder = ladder;
-        scores.onClose(OWN_HANDLER, settlement -> storeTiers(settlement.period()));
+        scores.onClose(MemberTiers.HANDLER, settlement -> storeTiers(settlement.period()));
         handlers.forEach((name, handler) ->
                 scores.onClose(name, settlement -> settle(name, settlement.period(), handler::settle)));
         this.scores = scores.build(store);
-        cohorts = new Cohorts(ladder, this.scores);
+        cohorts = Cohorts.of(ladder, this.scores);
         cohorts.checkLadder();
         this.tiers = MemberTiers.build(tiers, store);
         seating = new Seating(cohorts, this.tiers);
@@ -111,9 +109,7 @@ final class StoredLeague implements League {
 
     @Override
     public void delete() {
-        cohorts.plans().dropIf(period -> true);
-        tiers.board().delete();
-        scores.delete();
+        new LeagueDeletion(cohorts.plans(), Optional.of(tiers.board())).run();
     }
 
     @Override
@@ -125,7 +121,7 @@ final class StoredLeague implements League {
         // The store may have lost the note since the period began.
         cohorts.plans().list(period);
         settle(
-                OWN_HANDLER,
+                MemberTiers.HANDLER,
                 period,
                 cohort -> tiers.store(cohort.ranking().stream()
                         .collect(Collectors.toMap(

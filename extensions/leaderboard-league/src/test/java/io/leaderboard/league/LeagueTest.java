@@ -105,9 +105,10 @@ class LeagueTest {
                 thread -> IntStream.range(0, 200)
                         .forEach(i -> instances.get(thread % 4).submit("m" + (i + 25 * thread) % 200, 1)));
 
-        clock.advance(WEEK);
         List<Cohort> cohorts = new ArrayList<>();
-        define().onClose("collect", cohorts::add).build(store).housekeeping().run();
+        League collecting = define().onClose("collect", cohorts::add).build(store);
+        clock.advance(WEEK);
+        collecting.housekeeping().run();
         assertThat(cohorts).hasSize(34);
         assertThat(cohorts.subList(0, 33)).allMatch(cohort -> cohort.ranking().size() == 6);
         List<RankEntry> entries =
@@ -222,7 +223,8 @@ class LeagueTest {
             Cohort cohort = league.cohortOf("m1").orElseThrow();
             assertThat(cohort.id() + " " + cohort.ranking().top(6).entries())
                     .as("step %d", step)
-                    .isEqualTo("2025-W24/silver/1 [#1 m1 5]");
+                    .startsWith("2025-W24/silver/1")
+                    .endsWith(" [#1 m1 5]");
             assertThat(Set.copyOf(settled))
                     .hasSize(8)
                     .filteredOn(line -> line.endsWith("PROMOTED"))

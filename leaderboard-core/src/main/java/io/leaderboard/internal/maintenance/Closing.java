@@ -60,6 +60,15 @@ public record Closing(ShardSet shardSet) {
 
     /** Closes a period, and those before it, at the user's request. */
     public CompletableFuture<?> closeEarly(Period period) {
+        return close(period, true);
+    }
+
+    /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */
+    public CompletableFuture<?> closeEnded(Period period) {
+        return close(period, false);
+    }
+
+    private CompletableFuture<?> close(Period period, boolean byUser) {
         CopyHold hold = new CopyHold(shardSet);
         return shardSet.board()
                 .clockCheck()
@@ -75,7 +84,7 @@ public record Closing(ShardSet shardSet) {
                 // Opening counts as use. That stops a drop of an idle partition, which would leave this period
                 // unsettled.
                 .thenCompose(ignored -> shardSet.open())
-                .thenCompose(ignored -> new AskedPeriods(shardSet).add(period))
+                .thenCompose(ignored -> byUser ? new AskedPeriods(shardSet).add(period) : Futures.done())
                 .thenCompose(ignored -> closeBelow(
                         period.view().name(),
                         decays()

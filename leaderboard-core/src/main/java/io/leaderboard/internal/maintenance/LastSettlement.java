@@ -12,6 +12,7 @@ import io.leaderboard.internal.model.period.Period;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -22,11 +23,18 @@ public final class LastSettlement {
     private final ShardSet doomed;
     private final Board board;
     private final BiFunction<ShardSet, Period, BoardPeriod> handles;
+    private final Set<String> exempt;
     // A handler may delete what it is settling.
     private final @Nullable Settling caller = Settling.current();
 
     /** Must be made on the thread that asks for the deletion. */
     public LastSettlement(ShardSet doomed, BiFunction<ShardSet, Period, BoardPeriod> handles) {
+        this(doomed, handles, Set.of());
+    }
+
+    /** @param exempt the escaped names of the handlers whose work the deletion makes needless */
+    public LastSettlement(ShardSet doomed, BiFunction<ShardSet, Period, BoardPeriod> handles, Set<String> exempt) {
+        this.exempt = exempt;
         this.doomed = doomed;
         this.handles = handles;
         board = doomed.board();
@@ -89,6 +97,7 @@ public final class LastSettlement {
         MaintenancePlan plan =
                 Futures.await(MaintenancePlan.of(shardSet, board.declarations().handlers(), false), false);
         return plan.handlers().stream()
+                .filter(handler -> !exempt.contains(handler))
                 .sorted()
                 .flatMap(handler -> board.views().stream()
                         .flatMap(view -> plan.pending(view, handler))

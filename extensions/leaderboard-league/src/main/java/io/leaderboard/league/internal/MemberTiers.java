@@ -20,6 +20,9 @@ import java.util.Optional;
  * once. Nobody reads its ranks, so it orders next to nothing.
  */
 public record MemberTiers(Leaderboard board) {
+    /** The league's own handler, which stores the new tiers. A period is not purged before it has succeeded. */
+    public static final String HANDLER = "league-tiers";
+
     /**
      * A member's tier in the last period that it joined, or after that period.
      *

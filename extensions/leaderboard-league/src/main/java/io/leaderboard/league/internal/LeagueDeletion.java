@@ -1,0 +1,25 @@
+package io.leaderboard.league.internal;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.LastSettlement;
+import java.util.Optional;
+import java.util.Set;
+
+/** Deletes a league. Its board of tiers may be missing. */
+public record LeagueDeletion(SeatPlans seats, Optional<Leaderboard> tiers) {
+    /** The handlers need the seats, so they run first. The board of scores goes last, because it lists the rest. */
+    public void run() {
+        Leaderboard scores = seats.scores();
+        LastSettlement settlement = new LastSettlement(
+                seats.board().root(), BoardHandle.behind(scores).housekeeping().handles(), Set.of(MemberTiers.HANDLER));
+        if (Futures.await(settlement.isNeeded(), false)) {
+            settlement.run();
+            scores.housekeeping().forgetHandler(MemberTiers.HANDLER);
+        }
+        seats.dropIf(period -> true);
+        tiers.ifPresent(Leaderboard::delete);
+        scores.delete();
+    }
+}
