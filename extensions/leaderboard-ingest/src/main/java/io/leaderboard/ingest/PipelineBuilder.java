@@ -53,7 +53,7 @@ public final class PipelineBuilder {
             }
             Limits.checkRange(
                     "the number of columns of '" + board.name() + "'",
-                    settings.codec().columns(),
+                    settings.definition().orders().size(),
                     1,
                     1);
             if (boards.put(board.name(), board) != null) {

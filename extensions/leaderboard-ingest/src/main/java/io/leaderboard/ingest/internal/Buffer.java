@@ -123,13 +123,12 @@ public final class Buffer implements WriteBehind {
         lock.lock();
         try {
             while (!closed) {
-                Fold fold = waiting.keepsNewestOnly() ? null : waiting.absorb(partition, write);
-                if (fold != null) {
-                    return fold.stage();
+                CompletionStage<SubmitResult> stage = waiting.keepsNewestOnly() ? null : waiting.absorb(partition, write);
+                if (stage == null) {
+                    stage = place(new Fold(partition, write));
                 }
-                fold = place(new Fold(partition, write));
-                if (fold != null) {
-                    return fold.stage();
+                if (stage != null) {
+                    return stage;
                 }
                 if (whenFull == WhenFull.REFUSE) {
                     throw new StoreException(
@@ -145,13 +144,13 @@ public final class Buffer implements WriteBehind {
         }
     }
 
-    /** Returns the fold itself or the one that it became part of, so that nothing is kept of it; null if there is no room. */
-    private @Nullable Fold place(Fold fold) {
+    /** Adds the fold or makes it part of another, and returns its stage; null if there is no room. */
+    private @Nullable CompletionStage<SubmitResult> place(Fold fold) {
         if (whenFull == WhenFull.KEEP_NEWEST && (waiting.size() == capacity || waiting.keepsNewestOnly())) {
-            Fold keeper = waiting.keepNewest(fold);
-            if (keeper != null) {
-                return keeper;
-            }
+            CompletionStage<SubmitResult> merged = waiting.keepNewest(fold);
+ if (merged != null) {
+ return merged;
+ }
         }
         if (waiting.size() == capacity) {
             return null;
@@ -163,8 +162,8 @@ public final class Buffer implements WriteBehind {
         waiting.add(fold);
         if (waiting.size() == capacity) {
             hurry();
-        }
-        return fold;
+ }
+ return fold.stage();
     }
 
     private void hurry() {

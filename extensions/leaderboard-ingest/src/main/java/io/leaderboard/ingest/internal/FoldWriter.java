@@ -1,5 +1,9 @@
 package io.leaderboard.ingest.internal;
 
+import io.leaderboard.internal.engine.write.Result;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.Futures;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Leaderboard;
@@ -26,7 +30,33 @@ record FoldWriter(Leaderboard board, boolean orderMatters) {
 
     /** Returns the folds that are to be tried again, in order. */
     List<Fold> write(List<Fold> folds, boolean mayRetry) {
-        Map<Fold, SubmitResult> results = send(folds);
+        List<Fold> ready;
+        try {
+            ready = underLatestSettings(folds);
+        } catch (LeaderboardException e) {
+            Map<Fold, SubmitResult> unsent = new LinkedHashMap<>();
+            folds.forEach(fold -> unsent.put(fold, Result.failed(fold.member, e)));
+            return end(folds, unsent, mayRetry);
+        }
+        return end(ready, send(ready), mayRetry);
+    }
+
+    /** Another instance may have limited the attempts, and a merged write would count as only one. */
+    private List<Fold> underLatestSettings(List<Fold> folds) {
+        if (folds.stream().noneMatch(Fold::isMerged)) {
+            return folds;
+        }
+        Board settings = BoardHandle.behind(board).board();
+        Futures.await(settings.confirmAlive(), false);
+        int maxAttempts = settings.rules().maxAttempts();
+        return maxAttempts == 0
+                ? folds
+                : folds.stream()
+                        .flatMap(fold -> fold.unfold(maxAttempts).stream())
+                        .toList();
+    }
+
+    private List<Fold> end(List<Fold> folds, Map<Fold, SubmitResult> results, boolean mayRetry) {
         List<Fold> again = new ArrayList<>();
         Set<Map.Entry<String, String>> overtaken = new HashSet<>();
         List<LeaderboardException> failures = new ArrayList<>();

@@ -1,5 +1,7 @@
 package io.leaderboard.ingest.internal;
 
+import io.leaderboard.SubmitResult;
+import java.util.concurrent.CompletionStage;
 import io.leaderboard.Aggregation;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.MergedWrite;
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Folds {
     private static final int MAX_LOOK_BACK = 8;
 
+    /** Bounds the memory of the submissions that all folds together keep apart. */
+    private static final int MAX_SINGLES = 50_000;
+
     /** Whether a write must not pass another, because the last score or the last metadata wins. */
     private final boolean ordered;
 
@@ -20,20 +25,23 @@ final class Folds {
 
     private List<Fold> inOrder = new ArrayList<>();
     private boolean newestOnly;
+    private int singles;
 
     Folds(Board board) {
         ordered = board.definition().aggregation() == Aggregation.LATEST
                 || board.definition().metadata();
     }
 
-    /** Returns the fold that took the write in, if any could. */
+    /** Returns the stage of the write, if a fold could take it in. */
     @Nullable
-    Fold absorb(String partition, MergedWrite write) {
+    CompletionStage<SubmitResult> absorb(String partition, MergedWrite write) {
 
         int reach = ordered ? 1 : MAX_LOOK_BACK;
         for (Fold fold = last(partition, write.member()); fold != null && reach-- > 0; fold = fold.earlier) {
-            if (fold.write.absorb(write)) {
-                return fold;
+            CompletionStage<SubmitResult> stage = fold.absorb(write, singles < MAX_SINGLES);
+            if (stage != null) {
+                singles += fold.keepsAllApart() ? 1 : 0;
+                return stage;
             }
         }
         return null;
@@ -48,20 +56,20 @@ final class Folds {
         }
     }
 
-    /** Goes over to keeping only the newest values. Returns the fold that leaves no need to add this one, if any does. */
+    /** Goes over to keeping only the newest values. Returns the stage of the fold if there is no need to add it. */
     @Nullable
-    Fold keepNewest(Fold fold) {
+    CompletionStage<SubmitResult> keepNewest(Fold fold) {
         if (!newestOnly) {
             newestOnly = true;
             List<Fold> all = inOrder;
             inOrder = new ArrayList<>();
             lastByPartition.clear();
             for (Fold earlier : all) {
-                Fold keeper = mergeIntoLast(earlier);
-                if (keeper == null) {
+                CompletionStage<SubmitResult> merged = mergeIntoLast(earlier);
+ if (merged == null) {
                     add(earlier);
                 } else {
-                    keeper.standInFor(earlier);
+                    earlier.endWith(merged);
                 }
             }
         }
@@ -80,9 +88,9 @@ final class Folds {
         return inOrder;
     }
 
-    private @Nullable Fold mergeIntoLast(Fold fold) {
+    private @Nullable CompletionStage<SubmitResult> mergeIntoLast(Fold fold) {
         Fold last = last(fold.partition, fold.member);
-        return last != null && last.write.keepNewer(fold.write) ? last : null;
+        return last == null ? null : last.keepNewer(fold);
     }
 
     private @Nullable Fold last(String partition, String member) {

@@ -1,5 +1,7 @@
 package io.leaderboard.internal.engine.write;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.Scores;
@@ -37,6 +39,13 @@ public final class MergedWrite {
         nanos = first.nanos();
         event = first.event();
         metadata = first.metadata();
+    }
+
+    /** Returns a copy of a single submission, which stays as it is when others are merged into this one. */
+    public MergedWrite copy() {
+        MergedWrite copy = new MergedWrite(rules, member, requireNonNull(write(score, nanos).write()), periods);
+        copy.score = score.clone();
+        return copy;
     }
 
     public String member() {
