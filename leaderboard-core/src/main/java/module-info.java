@@ -19,6 +19,7 @@ module io.leaderboard {
     exports io.leaderboard.internal.catalog to
             io.leaderboard.cache,
             io.leaderboard.ingest,
+            io.leaderboard.kafka,
             io.leaderboard.league,
             io.leaderboard.micrometer,
             io.leaderboard.spring;

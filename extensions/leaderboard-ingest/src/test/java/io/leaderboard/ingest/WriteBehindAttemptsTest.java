@@ -29,8 +29,7 @@ class WriteBehindAttemptsTest {
     @ParameterizedTest
     @EnumSource(Aggregation.class)
     void eachSubmissionIsAnAttemptOfItsOwn(Aggregation aggregation) {
-        Leaderboard board =
-                Leaderboard.builder("quiz").aggregation(aggregation).build(store);
+        Leaderboard board = Leaderboard.builder("quiz").aggregation(aggregation).build(store);
 
         List<CompletableFuture<SubmitResult>> results = submitAfterLimiting(board, 3, 10);
 
@@ -70,7 +69,8 @@ class WriteBehindAttemptsTest {
                     .maxAttempts(attempts, Reset.never())
                     .run();
             return IntStream.rangeClosed(1, count)
-                    .mapToObj(value -> buffer.submit(Submission.of("ann", value)).toCompletableFuture())
+                    .mapToObj(
+                            value -> buffer.submit(Submission.of("ann", value)).toCompletableFuture())
                     .toList();
         }
     }

@@ -14,6 +14,9 @@ import java.util.Optional;
  * <p>A record counts once on each board, through crashes, rebalances and a store that loses writes, because the position in
  * the topic is kept in the store, with the scores. Kafka's committed offsets only inform its tools: resetting them has no
  * effect. A new group starts at the beginning, which rebuilds an empty board.
+ *
+ * <p>The boards close no period by themselves while the group is behind its end, even if no consumer runs. When you
+ * retire a group, call {@link io.leaderboard.Housekeeping#forgetConsumerGroup}.
  */
 public final class ActionConsumer implements AutoCloseable {
     /** What a consumer is doing. */

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.internal.Feed;
+import io.leaderboard.ingest.internal.GroupRecords;
 import io.leaderboard.internal.Limits;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
@@ -68,12 +70,15 @@ public final class ActionConsumerBuilder {
         return this;
     }
 
-    /** Has a group without a position start at the records of this past time. The default is the topic's beginning. */
+    /**
+     * Has a group without a position in this topic start at the records of this past time. The default is the topic's
+     * beginning. A group that has fed its boards from another topic, such as the original of a mirror, needs it.
+     */
     public ActionConsumerBuilder startAt(Instant time) {
         if (requireNonNull(time, "time").isBefore(Instant.EPOCH)) {
             throw new IllegalArgumentException("startAt must not be before 1970, but is " + time);
         }
-        start = time;
+        start = time.truncatedTo(ChronoUnit.MILLIS);
         return this;
     }
 
@@ -92,8 +97,13 @@ public final class ActionConsumerBuilder {
             closers.add(() -> producer.close(Duration.ofSeconds(10)));
             KafkaConsumer<byte[], byte[]> consumer = clients.consumer(group, pace.batchSize());
             closers.add(0, consumer::close);
-            Lanes lanes = new Lanes(consumer, new Topic(admin, topic), feed, start, gauges);
-            Batches batches = new Batches(feed, decoder, new DeadLetters(producer, admin, deadLetterTopic, gauges));
+            Topic source = new Topic(admin, topic);
+            Registration registration = new Registration(new GroupRecords(pipeline, group), source, group, start);
+            Lanes lanes = new Lanes(consumer, source, feed, registration, gauges);
+            Batches batches = new Batches(
+                    feed,
+                    decoder,
+                    new DeadLetters(producer, admin, deadLetterTopic, decoder.equals(ActionDecoder.json()), gauges));
             ActionConsumer started =
                     new ActionConsumer(gauges, new PollLoop(consumer, lanes, batches, pace, gauges, closers), topic);
             consumer.subscribe(List.of(topic), lanes);

@@ -9,7 +9,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 public interface ActionDecoder {
     /** Returns the decoder of what {@link ActionPublisher} writes by default. */
     static ActionDecoder json() {
-        return record -> ActionJson.read(record.value());
+        return ActionJson.DECODER;
     }
 
     /**

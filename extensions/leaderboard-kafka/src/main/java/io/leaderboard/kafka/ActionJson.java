@@ -1,5 +1,7 @@
 package io.leaderboard.kafka;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -7,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.leaderboard.ingest.Action;
+import io.leaderboard.ingest.internal.Dropped;
 import io.leaderboard.internal.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The default format of a record's value. */
 final class ActionJson {
+    static final ActionDecoder DECODER = record -> read(record.value());
+
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
@@ -32,6 +37,7 @@ final class ActionJson {
     private @Nullable String member;
     private @Nullable String id;
     private @Nullable String actor;
+    private @Nullable String only;
     private @Nullable BigDecimal amount;
     private @Nullable Instant time;
     private Map<String, String> attributes = Map.of();
@@ -89,6 +95,17 @@ final class ActionJson {
         }
     }
 
+    /** Adds a field to a readable value, which limits its action to one write. The rest keeps its bytes. */
+    static byte[] limitedTo(String write, byte[] value) {
+        String bytes = new String(value, ISO_8859_1);
+        int inside = bytes.indexOf('{') + 1;
+        boolean isUtf8 = bytes.indexOf(0) < 0;
+        return isUtf8
+                ? (bytes.substring(0, inside) + '"' + Dropped.ONLY + "\":\"" + write + "\"," + bytes.substring(inside))
+                        .getBytes(ISO_8859_1)
+                : value;
+    }
+
     /** Milliseconds are several times quicker to read. */
     private static void writeTime(JsonGenerator json, Instant time) throws IOException {
         if (time.equals(Instant.ofEpochMilli(time.toEpochMilli())) && time.toEpochMilli() >= MIN_EPOCH_MILLIS) {
@@ -104,6 +121,7 @@ final class ActionJson {
             case "member" -> member = text(json);
             case "id" -> id = text(json);
             case "actor" -> actor = text(json);
+            case Dropped.ONLY -> only = text(json);
             case "amount" -> amount = amount(json);
             case "time" -> time = time(json);
             case "attributes" -> attributes = attributes(json);
@@ -120,6 +138,7 @@ final class ActionJson {
         action = actor == null ? action : action.actor(actor);
         action = amount == null ? action : action.amount(amount);
         action = time == null ? action : action.at(time);
+        action = only == null ? action : action.attribute(Dropped.ONLY, only);
         return attributes.isEmpty() ? action : action.attributes(attributes);
     }
 

@@ -25,7 +25,8 @@ record Batches(Feed feed, ActionDecoder decoder, DeadLetters deadLetters) {
         List<Feed.Entry> entries = new ArrayList<>(lane.records.size());
         for (ConsumerRecord<byte[], byte[]> record : lane.records) {
             try {
-                Action action = requireNonNull(decoder.decode(record), "the decoder returned null");
+                Action action = LetterHeaders.restore(
+                        requireNonNull(decoder.decode(record), "the decoder returned null"), record);
                 // The clock would put a replayed record into another period.
                 Action timed = action.time().isPresent() || record.timestamp() < 0
                         ? action

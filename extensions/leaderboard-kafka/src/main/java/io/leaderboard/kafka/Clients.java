@@ -94,7 +94,10 @@ final class Clients {
                         "default.api.timeout.ms",
                         PATIENCE_MILLIS,
                         "fetch.max.wait.ms",
-                        100)),
+                        100,
+                        // Periods wait for a new partition, so the group should soon learn of it.
+                        "metadata.max.age.ms",
+                        30_000)),
                 new ByteArrayDeserializer(),
                 new ByteArrayDeserializer());
     }

@@ -1,8 +1,7 @@
 package io.leaderboard.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.leaderboard.ingest.Drop;
+import io.leaderboard.ingest.internal.Dropped;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,16 +28,18 @@ final class DeadLetters {
     private static final int MAX_DETAIL_CHARS = 1_000;
 
     /** A batch that is tried again finds the same drops, which should not pile up. */
-    private record Cause(String topic, int partition, long offset, Drop.Reason reason, String detail) {}
+    private record Cause(String topic, int partition, long offset, Drop.Reason reason, String detail, String write) {}
 
     private final KafkaProducer<byte[], byte[]> producer;
     private final Admin admin;
     private final String topic;
+    private final boolean json;
     private final Gauges gauges;
     private final Map<Cause, ConsumerRecord<byte[], byte[]>> unsent = new LinkedHashMap<>();
     private boolean topicExists;
 
-    DeadLetters(KafkaProducer<byte[], byte[]> producer, Admin admin, String topic, Gauges gauges) {
+    DeadLetters(KafkaProducer<byte[], byte[]> producer, Admin admin, String topic, boolean json, Gauges gauges) {
+        this.json = json;
         this.producer = producer;
         this.admin = admin;
         this.topic = topic;
@@ -47,10 +47,12 @@ final class DeadLetters {
     }
 
     /** A producer's repeat has counted once, so it is no dead letter. */
-    void add(ConsumerRecord<byte[], byte[]> record, Drop drop) {
+    void add(ConsumerRecord<byte[], byte[]> record, Dropped drop) {
         if (drop.reason() != Drop.Reason.DUPLICATE) {
             String detail = drop.detail().substring(0, Math.min(drop.detail().length(), MAX_DETAIL_CHARS));
-            unsent.put(new Cause(record.topic(), record.partition(), record.offset(), drop.reason(), detail), record);
+            unsent.put(
+                    new Cause(record.topic(), record.partition(), record.offset(), drop.reason(), detail, drop.write()),
+                    record);
         }
     }
 
@@ -115,20 +117,23 @@ final class DeadLetters {
             Cause cause, ConsumerRecord<byte[], byte[]> record, @Nullable Integer partition) {
         List<Header> headers = new ArrayList<>(List.of(record.headers().toArray()));
         headers.addAll(headers(cause));
-        headers.add(header("timestamp", record.timestamp()));
-        return new ProducerRecord<>(topic, partition, null, record.key(), record.value(), headers);
+        headers.add(LetterHeaders.of("timestamp", record.timestamp()));
+        // Tools that copy records often leave out the headers.
+        byte[] value =
+                json && !cause.write().isEmpty() ? ActionJson.limitedTo(cause.write(), record.value()) : record.value();
+        return new ProducerRecord<>(topic, partition, null, record.key(), value, headers);
     }
 
     private static List<Header> headers(Cause cause) {
-        return List.of(
-                header("reason", cause.reason()),
-                header("detail", cause.detail()),
-                header("topic", cause.topic()),
-                header("partition", cause.partition()),
-                header("offset", cause.offset()));
-    }
-
-    private static Header header(String name, Object value) {
-        return new RecordHeader("leaderboard." + name, value.toString().getBytes(UTF_8));
+        List<Header> headers = new ArrayList<>(List.of(
+                LetterHeaders.of("reason", cause.reason()),
+                LetterHeaders.of("detail", cause.detail()),
+                LetterHeaders.of("topic", cause.topic()),
+                LetterHeaders.of("partition", cause.partition()),
+                LetterHeaders.of("offset", cause.offset())));
+        if (!cause.write().isEmpty()) {
+            headers.add(LetterHeaders.of("only", cause.write()));
+        }
+        return headers;
     }
 }

@@ -1,9 +1,11 @@
 package io.leaderboard.kafka;
 
+import io.leaderboard.internal.catalog.FeedRecord.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** An assigned partition: where it stands, and the records polled from there. */
 final class Lane {
@@ -23,6 +25,13 @@ final class Lane {
     /** The offset behind {@link #records}, and behind any markers of transactions that follow them. */
     long polled;
 
+    /** The latest end that the checkpoint has passed. */
+    @Nullable
+    Progress reached;
+
+    /** The end that the checkpoint must pass next. It stays meanwhile, or a busy partition would never reach it. */
+    private @Nullable Progress goal;
+
     Lane(TopicPartition partition) {
         this.partition = partition;
         end = new PartitionEnd(partition);
@@ -32,8 +41,35 @@ final class Lane {
         return topicId + ":" + partition.partition();
     }
 
+    /** A start after the checkpoint is stored too, so that it holds for later consumers. */
     boolean hasMoved() {
-        return placed && polled > start;
+        return placed && polled > checkpoint;
+    }
+
+    void readFrom(String other) {
+        if (!source.equals(other)) {
+            source = other;
+            reached = null;
+            goal = null;
+        }
+    }
+
+    /** Takes the end that has just been looked up as the goal, unless an earlier one is still ahead. */
+    void aimAtEnd() {
+        if (placed && end.isCurrent() && (goal == null || checkpoint >= end.offset())) {
+            goal = end.seen();
+        }
+        passGoal();
+    }
+
+    /** Returns whether the checkpoint has now passed the goal. */
+    boolean passGoal() {
+        if (goal == null || checkpoint < goal.offset()) {
+            return false;
+        }
+        reached = goal;
+        goal = null;
+        return true;
     }
 
     /** At least 1 while the end is in doubt, since 0 would say that nothing waits. */

@@ -3,6 +3,7 @@ package io.leaderboard.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.internal.Feed;
+import io.leaderboard.internal.catalog.FeedRecord.Progress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -22,7 +23,6 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,15 +34,15 @@ final class Lanes implements ConsumerRebalanceListener {
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Topic topic;
     private final Feed feed;
-    private final @Nullable Instant startTime;
+    private final Registration registration;
     private final Gauges gauges;
     private final Map<TopicPartition, Lane> lanes = new LinkedHashMap<>();
 
-    Lanes(KafkaConsumer<byte[], byte[]> consumer, Topic topic, Feed feed, @Nullable Instant startTime, Gauges gauges) {
+    Lanes(KafkaConsumer<byte[], byte[]> consumer, Topic topic, Feed feed, Registration registration, Gauges gauges) {
         this.consumer = consumer;
         this.topic = topic;
         this.feed = feed;
-        this.startTime = startTime;
+        this.registration = registration;
         this.gauges = gauges;
     }
 
@@ -71,13 +71,17 @@ final class Lanes implements ConsumerRebalanceListener {
 
     /** Looks the topic and the checkpoints up, and moves each partition that is not at its own. Call it between batches. */
     void align() {
-        String topicId = topic.id();
+        Topic.Description described = topic.describe();
+        String topicId = described.id();
         if (lanes.isEmpty()) {
+            registration.check(described);
+            registration.store(Map.of());
             return;
         }
         lookUpEnds();
         estimateUnknownStarts();
         showLag();
+        registration.check(described);
         Iterator<Long> checkpoints = feed.checkpoints(lanes.values().stream()
                         .map(lane -> lane.sourceIn(topicId))
                         .toList())
@@ -91,8 +95,10 @@ final class Lanes implements ConsumerRebalanceListener {
                     postpone(lane, checkpoint);
                 }
             }
+            lane.aimAtEnd();
         }
         showLag();
+        registration.store(progress(topicId));
     }
 
     /** Returns the number of records that wait now. */
@@ -116,12 +122,24 @@ final class Lanes implements ConsumerRebalanceListener {
 
     void stored(List<Lane> moved) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        Map<Integer, Progress> passed = new HashMap<>();
+        int records = 0;
         for (Lane lane : moved) {
-            gauges.consumed.addAndGet(lane.records.size());
+            records += lane.records.size();
             lane.records.clear();
             lane.checkpoint = lane.polled;
             lane.start = lane.polled;
             offsets.put(lane.partition, new OffsetAndMetadata(lane.polled));
+            if (lane.passGoal()) {
+                passed.put(lane.partition.partition(), lane.reached);
+            }
+        }
+        try {
+            if (!passed.isEmpty()) {
+                registration.store(passed);
+            }
+        } finally {
+            gauges.consumed.addAndGet(records);
         }
         showLag();
         consumer.commitAsync(offsets, (committed, failure) -> {
@@ -129,6 +147,16 @@ final class Lanes implements ConsumerRebalanceListener {
                 LOG.debug("Kafka's own offsets stay behind", failure);
             }
         });
+    }
+
+    private Map<Integer, Progress> progress(String topicId) {
+        Map<Integer, Progress> progress = new HashMap<>();
+        for (Lane lane : lanes.values()) {
+            if (lane.reached != null && lane.source.equals(lane.sourceIn(topicId))) {
+                progress.put(lane.partition.partition(), lane.reached);
+            }
+        }
+        return progress;
     }
 
     /** The position also passes the markers of transactions, as {@code nextOffsets()} does, which Kafka 3 lacks. */
@@ -145,9 +173,10 @@ final class Lanes implements ConsumerRebalanceListener {
 
     /** Fails only if every partition does. */
     private void lookUpEnds() {
+        Instant asked = registration.now();
         long deadline = System.nanoTime() + WAIT_FOR_ENDS.toNanos();
         topic.askForEnds(partitions(lane -> !lane.end.isBeingLookedUp()))
-                .forEach((partition, answer) -> lane(partition).end.expect(answer, deadline));
+                .forEach((partition, answer) -> lane(partition).end.expect(answer, asked, deadline));
         lanes.values().forEach(lane -> lane.end.collect());
         showLag();
         List<KafkaException> failures = failures();
@@ -189,10 +218,11 @@ final class Lanes implements ConsumerRebalanceListener {
                     beginning - 1,
                     lane.partition);
         }
+        Instant startTime = registration.start();
         lane.start = checkpoint == 0 && startTime != null
                 ? topic.offsetAt(lane.partition, startTime)
                 : Math.max(checkpoint, beginning);
-        lane.source = lane.sourceIn(topicId);
+        lane.readFrom(lane.sourceIn(topicId));
         lane.checkpoint = checkpoint;
         lane.polled = lane.start;
         lane.placed = true;

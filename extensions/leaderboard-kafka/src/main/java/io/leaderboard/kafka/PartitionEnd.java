@@ -1,5 +1,7 @@
 package io.leaderboard.kafka;
 
+import io.leaderboard.internal.catalog.FeedRecord.Progress;
+import java.time.Instant;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +19,7 @@ final class PartitionEnd {
 
     private final TopicPartition partition;
     private long offset;
+    private Instant askedAt = Instant.EPOCH;
     private boolean current;
     private @Nullable Future<Long> lookUp;
     private long waitUntilNanos;
@@ -35,6 +38,11 @@ final class PartitionEnd {
         return current;
     }
 
+    /** Returns the end with the time at which it was asked for. Call it only if the end is current. */
+    Progress seen() {
+        return new Progress(offset, askedAt);
+    }
+
     boolean isBeingLookedUp() {
         return lookUp != null;
     }
@@ -46,7 +54,8 @@ final class PartitionEnd {
     }
 
     /** A partition that has failed is not waited for, since that would hold up the others each time. */
-    void expect(Future<Long> answer, long deadlineNanos) {
+    void expect(Future<Long> answer, Instant asked, long deadlineNanos) {
+        askedAt = asked;
         lookUp = answer;
         current = false;
         waitUntilNanos = failure == null ? deadlineNanos : System.nanoTime();

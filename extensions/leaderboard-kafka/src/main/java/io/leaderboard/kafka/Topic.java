@@ -13,36 +13,68 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** What the brokers say about the consumed topic. */
 record Topic(Admin admin, String name) {
-    /** Returns what tells this topic from an earlier one of the same name, whose offsets it uses again. */
+    /** @param id tells this topic from an earlier one of the same name, whose offsets it uses again */
+    record Description(String id, int partitions) {}
+
     String id() {
-        Uuid id = requireNonNull(Clients.await(
-                                admin.describeTopics(List.of(name)).allTopicNames(),
-                                "describe the topic '" + name + "'")
-                        .get(name))
-                .topicId();
+        return describe().id();
+    }
+
+    String clusterId() {
+        return String.valueOf(Clients.await(admin.describeCluster().clusterId(), "describe the cluster"));
+    }
+
+    /** Returns false if the brokers say that a group has no consumers. */
+    boolean mayHaveMembers(String group) {
+        try {
+            return Clients.await(
+                            admin.describeConsumerGroups(List.of(group)).all(), "describe the group '" + group + "'")
+                    .values()
+                    .stream()
+                    .anyMatch(described -> !described.members().isEmpty());
+        } catch (KafkaException e) {
+            if (e.getCause() instanceof GroupIdNotFoundException || e.getCause() instanceof AuthorizationException) {
+                return e.getCause() instanceof AuthorizationException;
+            }
+            throw e;
+        }
+    }
+
+    Description describe() {
+        TopicDescription described = requireNonNull(
+                Clients.await(admin.describeTopics(List.of(name)).allTopicNames(), "describe the topic '" + name + "'")
+                        .get(name));
+        Uuid id = described.topicId();
         if (id.equals(Uuid.ZERO_UUID)) {
             throw new IllegalStateException(
                     "the topic '" + name + "' has no id; the brokers must be of Kafka 2.8 or later");
         }
-        return id.toString();
+        return new Description(id.toString(), described.partitions().size());
     }
 
     Map<TopicPartition, Long> beginnings(Set<TopicPartition> partitions) {
         Map<TopicPartition, Long> found = new HashMap<>();
-        ask(partitions, OffsetSpec.earliest())
+        ask(partitions, OffsetSpec.earliest(), IsolationLevel.READ_COMMITTED)
                 .forEach((partition, answer) -> found.put(partition, await(partition, answer)));
         return found;
     }
 
-    /** Does not wait. Each partition is answered on its own, so one without a leader delays no other. */
+    /**
+     * Does not wait. Each partition is answered on its own, so one without a leader delays no other. The ends include
+     * the records that wait behind an open transaction.
+     */
     Map<TopicPartition, Future<Long>> askForEnds(Set<TopicPartition> partitions) {
-        return ask(partitions, OffsetSpec.latest());
+        return ask(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
     }
 
     long beginning(TopicPartition partition) {
@@ -62,16 +94,20 @@ record Topic(Admin admin, String name) {
     }
 
     private long offset(TopicPartition partition, OffsetSpec which) {
-        return await(partition, requireNonNull(ask(Set.of(partition), which).get(partition)));
+        return await(
+                partition,
+                requireNonNull(ask(Set.of(partition), which, IsolationLevel.READ_COMMITTED)
+                        .get(partition)));
     }
 
-    private Map<TopicPartition, Future<Long>> ask(Set<TopicPartition> partitions, OffsetSpec which) {
+    private Map<TopicPartition, Future<Long>> ask(
+            Set<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
         if (partitions.isEmpty()) {
             return Map.of();
         }
         ListOffsetsResult result = admin.listOffsets(
                 partitions.stream().collect(Collectors.toMap(partition -> partition, partition -> which)),
-                new ListOffsetsOptions(IsolationLevel.READ_COMMITTED).timeoutMs(Clients.PATIENCE_MILLIS));
+                new ListOffsetsOptions(isolation).timeoutMs(Clients.PATIENCE_MILLIS));
         return partitions.stream()
                 .collect(Collectors.toMap(
                         partition -> partition,

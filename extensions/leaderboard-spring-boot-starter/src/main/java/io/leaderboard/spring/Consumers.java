@@ -52,6 +52,13 @@ final class Consumers {
         at.apply("dead-letter-topic", declared.deadLetterTopic(), builder::deadLetterTopic);
         at.apply("batch-size", declared.batchSize(), builder::batchSize);
         at.apply("max-rate", declared.maxRate(), builder::maxRate);
+        if (declared.startAt() != null) {
+            at.apply(
+                    "start-at",
+                    ResetProperties.moment(declared.startAt(), at.child("start-at"))
+                            .toInstant(),
+                    builder::startAt);
+        }
         return builder;
     }
 }

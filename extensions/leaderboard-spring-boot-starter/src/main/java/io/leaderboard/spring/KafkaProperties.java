@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param deadLetterTopic Where records go that do not count. Default: the topic's name and ".dead".
  * @param batchSize About how many records are scored together. Default: 5000.
  * @param maxRate The most records that this instance takes in a second. Default: no limit.
+ * @param startAt Where a group starts that has no position in the topic, such as 2025-03-10T12:00:00Z. Default: the beginning.
  * @param properties Properties of Kafka's clients, on top of spring.kafka.properties.
  */
 record KafkaProperties(
@@ -23,4 +24,5 @@ record KafkaProperties(
         @Nullable String deadLetterTopic,
         @Nullable Integer batchSize,
         @Nullable Integer maxRate,
+        @Nullable String startAt,
         @DefaultValue Map<String, String> properties) {}

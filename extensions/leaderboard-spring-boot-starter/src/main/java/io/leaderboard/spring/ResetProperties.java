@@ -114,7 +114,7 @@ record ResetProperties(
         return here.child("seasons").require(series);
     }
 
-    private static OffsetDateTime moment(@Nullable String text, Setting at) {
+    static OffsetDateTime moment(@Nullable String text, Setting at) {
         try {
             return OffsetDateTime.parse(at.require(text));
         } catch (DateTimeParseException e) {

@@ -30,6 +30,7 @@ class KafkaTest {
                         .all()
                         .get();
             }
+            sendOldRecord(broker);
             try (ActionPublisher publisher =
                     ActionPublisher.builder(broker.servers(), "actions").build()) {
                 for (int i = 0; i < 50; i++) {
@@ -46,7 +47,7 @@ class KafkaTest {
                       pipelines:
                         hot:
                           rules: hot = LIKE * 2
-                          kafka: {topic: actions, group: hot-list, max-rate: 10, batch-size: 5}
+                          kafka: {topic: actions, group: hot-list, max-rate: 10, batch-size: 5, start-at: "2020-01-01T00:00:00Z"}
                     """.formatted(broker.servers()), App.Whole.class)) {
                 consumer = context.getBean("hotConsumer", ActionConsumer.class);
                 MeterRegistry meters = context.getBean(MeterRegistry.class);
@@ -68,6 +69,14 @@ class KafkaTest {
             }
             assertThat(consumer.state()).isEqualTo(ActionConsumer.State.STOPPED);
             assertThat(consumer.failure()).isEmpty();
+        }
+    }
+
+    private static void sendOldRecord(KafkaBroker broker) throws Exception {
+        Map<String, Object> settings = Map.of("bootstrap.servers", broker.servers());
+        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            producer.send(new ProducerRecord<>("actions", 0, 1L, "post", "before the start"))
+                    .get();
         }
     }
 

@@ -22,11 +22,14 @@ import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -40,6 +43,7 @@ final class MemoryShard {
     private final MemorySuspended suspended = new MemorySuspended(tables);
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
     private final Map<ByteBuffer, Long> marks = new HashMap<>();
+    private final Map<String, NavigableMap<Long, Ack.Status>> rejections = new HashMap<>();
     private MemoryCopying copying = new MemoryCopying();
     private long suspensions;
     private String owner = "";
@@ -209,6 +213,10 @@ final class MemoryShard {
         return marks.getOrDefault(UTF_8.encode(source), 0L);
     }
 
+    Map<Long, Ack.Status> rejections(String source) {
+        return Map.copyOf(rejections.getOrDefault(source, Collections.emptyNavigableMap()));
+    }
+
     List<Ack> apply(Rules rules, List<Write> writes, Suspensions known, long nowMillis) {
         suspensions = Math.max(suspensions, known.version());
         List<Ack> acks = new ArrayList<>(writes.size());
@@ -232,6 +240,12 @@ final class MemoryShard {
             Ack.Status end = write.kind().scores()
                     ? score(rules, write, refused, nowMillis)
                     : refused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write);
+            if (step != null && end.compareTo(Ack.Status.DUPLICATE) > 0) {
+                NavigableMap<Long, Ack.Status> own =
+                        rejections.computeIfAbsent(step.source(), ignored -> new TreeMap<>());
+                own.headMap(step.reported(), true).clear();
+                own.put(step.to(), end);
+            }
             acks.add(new Ack(end, previous == null ? null : rules.codec().score(previous), null));
         }
         return acks;

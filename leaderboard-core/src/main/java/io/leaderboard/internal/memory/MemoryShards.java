@@ -2,6 +2,7 @@ package io.leaderboard.internal.memory;
 
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Query;
@@ -18,6 +19,7 @@ import java.time.Clock;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -91,6 +93,11 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     public CompletableFuture<List<Long>> marks(Shard shard, List<String> sources) {
         List<Long> zeros = Collections.nCopies(sources.size(), 0L);
         return with(shard, zeros, own -> sources.stream().map(own::mark).toList());
+    }
+
+    @Override
+    public CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source) {
+        return with(shard, Map.of(), own -> own.rejections(source));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.leaderboard.internal.spi;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -34,6 +35,9 @@ public interface ShardStore {
 
     /** Returns the shard's {@link Write.Step mark} for each source: 0 if it has none or does not exist for this owner. */
     CompletableFuture<List<Long>> marks(Shard shard, List<String> sources);
+
+    /** Returns, by position, why the shard rejected the writes from a source that may not have been reported. */
+    CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source);
 
     /** Returns how many writes a caller may pass at once, over all shards, and expect them to be accepted. */
     int writeWindow();

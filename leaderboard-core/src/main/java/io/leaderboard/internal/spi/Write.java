@@ -60,9 +60,12 @@ public record Write(
      * Moves the shard's mark for a source, which starts at 0. The write fails unless the mark is at {@code from}. If it
      * is, the mark moves, whatever the write's outcome. So no write can apply twice or overtake one that has failed.
      *
+     * <p>If the write is rejected, the shard remembers that, so that the reader's successor can still report it.
+     *
      * @param source printable ASCII
+     * @param reported the position up to which the shard may forget rejections
      */
-    public record Step(String source, long from, long to) {
+    public record Step(String source, long from, long to, long reported) {
         /** Returns the failure of a write whose shard has another mark. */
         public static LeaderboardException refusal() {
             return new LeaderboardException(

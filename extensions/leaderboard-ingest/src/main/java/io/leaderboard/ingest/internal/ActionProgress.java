@@ -20,11 +20,14 @@ final class ActionProgress implements ActionResult {
 
     private final Action action;
     private final Supplier<String> delivery;
-    private final List<Drop> drops = new ArrayList<>();
+    private final List<Dropped> drops = new ArrayList<>();
     private final List<SubmitResult> writes = new ArrayList<>(1);
     private boolean failed;
     List<Rule> rules = List.of();
     List<Scored> scores = List.of();
+
+    /** Whether the rules gave points to more than one member or target. */
+    boolean hasSeveralWrites;
 
     /** The delivery stands in for a missing id in rate limits. */
     ActionProgress(Action action, Supplier<String> delivery) {
@@ -48,20 +51,26 @@ final class ActionProgress implements ActionResult {
 
     void stop(Drop.Reason reason, String detail) {
         rules = List.of();
-        drop(reason, detail);
+        drops.add(new Dropped(Optional.of(action), reason, detail, ""));
     }
 
-    void drop(Drop.Reason reason, String detail) {
-        drops.add(new Dropped(Optional.of(action), reason, detail));
+    /** Drops one of the action's writes. */
+    void drop(Boards.Target target, int slot, Drop.Reason reason, String detail) {
+        drops.add(new Dropped(Optional.of(action), reason, detail, hasSeveralWrites ? target.nameOfWrite(slot) : ""));
     }
 
-    void wrote(Boards.Target target, SubmitResult result) {
+    List<Dropped> dropped() {
+        return drops;
+    }
+
+    void wrote(Scored score, SubmitResult result) {
+        Boards.Target target = score.target();
         writes.add(result);
         failed |= result.outcome() == Outcome.FAILED;
         if (result.outcome() == Outcome.DUPLICATE) {
-            drop(Drop.Reason.DUPLICATE, target + " has counted the id already");
+            drop(target, score.slot(), Drop.Reason.DUPLICATE, target + " has counted the id already");
         } else if (result.outcome() == Outcome.REJECTED) {
-            drop(Drop.Reason.REJECTED, result.rejection().orElseThrow() + " on " + target);
+            drop(target, score.slot(), Drop.Reason.REJECTED, result.rejection().orElseThrow() + " on " + target);
         }
     }
 

@@ -1,11 +1,13 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.Backend;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 public record Boards(Map<String, Leaderboard> byName) {
     /** A board, or one of its partitions. */
     record Target(String board, @Nullable String partition) {
+        /** Returns a name in printable ASCII for an action's write in this slot. */
+        String nameOfWrite(int slot) {
+            return Names.escape(board) + (partition == null ? "" : "/" + Names.escape(partition)) + ":" + slot;
+        }
+
         @Override
         public String toString() {
             return (partition == null ? "" : "partition '" + partition + "' of ") + "board '" + board + "'";
@@ -27,6 +34,12 @@ public record Boards(Map<String, Leaderboard> byName) {
 
     public Backend backend() {
         return first().backend();
+    }
+
+    List<Board> all() {
+        return byName.values().stream()
+                .map(board -> BoardHandle.behind(board).board())
+                .toList();
     }
 
     Instant now() {

@@ -123,7 +123,8 @@ public final class Buffer implements WriteBehind {
         lock.lock();
         try {
             while (!closed) {
-                CompletionStage<SubmitResult> stage = waiting.keepsNewestOnly() ? null : waiting.absorb(partition, write);
+                CompletionStage<SubmitResult> stage =
+                        waiting.keepsNewestOnly() ? null : waiting.absorb(partition, write);
                 if (stage == null) {
                     stage = place(new Fold(partition, write));
                 }
@@ -148,9 +149,9 @@ public final class Buffer implements WriteBehind {
     private @Nullable CompletionStage<SubmitResult> place(Fold fold) {
         if (whenFull == WhenFull.KEEP_NEWEST && (waiting.size() == capacity || waiting.keepsNewestOnly())) {
             CompletionStage<SubmitResult> merged = waiting.keepNewest(fold);
- if (merged != null) {
- return merged;
- }
+            if (merged != null) {
+                return merged;
+            }
         }
         if (waiting.size() == capacity) {
             return null;
@@ -162,8 +163,8 @@ public final class Buffer implements WriteBehind {
         waiting.add(fold);
         if (waiting.size() == capacity) {
             hurry();
- }
- return fold.stage();
+        }
+        return fold.stage();
     }
 
     private void hurry() {

@@ -3,7 +3,6 @@ package io.leaderboard.ingest.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.ActionFilter;
@@ -29,7 +28,7 @@ public record Engine(
         Scorer scorer,
         Reporter reporter)
         implements Pipeline {
-    private record Item(ActionProgress passage, Submission submission) {}
+    private record Item(ActionProgress passage, ActionProgress.Scored score) {}
 
     public static Engine behind(Pipeline pipeline) {
         if (requireNonNull(pipeline, "pipeline") instanceof Engine engine) {
@@ -63,6 +62,7 @@ public record Engine(
     /** Does everything short of writing. */
     void score(List<ActionProgress> inProgress) {
         RuleBook book = rules.current();
+        scorer.learnOfMetadata(inProgress);
         inProgress.forEach(passage -> guarded(passage, () -> admit(passage, book)));
         limiters.forEach(limiter -> limiter.check(inProgress));
         for (ActionProgress passage : inProgress) {
@@ -106,17 +106,19 @@ public record Engine(
         Map<Boards.Target, List<Item>> byTarget = new LinkedHashMap<>();
         for (ActionProgress passage : inProgress) {
             passage.scores.forEach(score -> byTarget.computeIfAbsent(score.target(), ignored -> new ArrayList<>())
-                    .add(new Item(passage, score.submission())));
+                    .add(new Item(passage, score)));
         }
         Iterator<List<SubmitResult>> answers = ParallelSubmit.submitAll(byTarget.entrySet().stream()
                         .map(entry -> new ParallelSubmit.Part(
                                 boards.open(entry.getKey()),
-                                entry.getValue().stream().map(Item::submission).toList()))
+                                entry.getValue().stream()
+                                        .map(item -> item.score().submission())
+                                        .toList()))
                         .toList())
                 .iterator();
-        byTarget.forEach((target, items) -> {
+        byTarget.values().forEach(items -> {
             Iterator<SubmitResult> results = answers.next().iterator();
-            items.forEach(item -> item.passage().wrote(target, results.next()));
+            items.forEach(item -> item.passage().wrote(item.score(), results.next()));
         });
     }
 }

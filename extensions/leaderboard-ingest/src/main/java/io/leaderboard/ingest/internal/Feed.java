@@ -1,14 +1,18 @@
 package io.leaderboard.ingest.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.LoggedWrites;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.shared.Checkpoints;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Scores the records of logs exactly once. Shards' marks keep a record from counting twice, and the reader's {@link
@@ -26,12 +31,12 @@ import java.util.function.Consumer;
  */
 public final class Feed {
     /** A record. Its callback hears why it did not count. */
-    public record Entry(long offset, Action action, Consumer<Drop> onDrop) {}
+    public record Entry(long offset, Action action, Consumer<? super Dropped> onDrop) {}
 
     /** Every readable record of a source from its checkpoint up to the next. */
     public record Stretch(Checkpoints.Move move, List<Entry> entries) {}
 
-    private record Told(String source, long offset, Drop.Reason reason, String detail) {}
+    private record Told(String source, long offset, Drop.Reason reason, String detail, String write) {}
 
     /** The drops since the last checkpoint, which another attempt at the same records need not report again. */
     private final Set<Told> told = new HashSet<>();
@@ -52,8 +57,8 @@ public final class Feed {
     }
 
     /** Tells the pipeline's listener and a callback of a record that is no action. */
-    public void unreadable(String source, long offset, String detail, Consumer<Drop> onDrop) {
-        tell(source, offset, new Dropped(Optional.empty(), Drop.Reason.UNREADABLE, detail), onDrop);
+    public void unreadable(String source, long offset, String detail, Consumer<? super Dropped> onDrop) {
+        tell(source, offset, new Dropped(Optional.empty(), Drop.Reason.UNREADABLE, detail, ""), onDrop);
     }
 
     /**
@@ -87,6 +92,9 @@ public final class Feed {
                 .iterator();
         expectIntact(moves.stream().allMatch(move -> stored.next() >= move.from()));
 
+        Map<Board, Instant> horizons = horizons();
+        shares.forEach(share -> share.prepare(requireNonNull(horizons.get(share.board()))));
+
         // Once a mark has passed a dropped record, a replay under kinder rules would neither count nor report it.
         report(stretches, inProgress);
         saveDrops.run();
@@ -114,6 +122,14 @@ public final class Feed {
         return true;
     }
 
+    private Map<Board, Instant> horizons() {
+        List<Board> boards = engine.boards().all();
+        Iterator<Instant> stored = Futures.await(
+                        Futures.each(boards.size(), i -> boards.get(i).horizon().stored()), false)
+                .iterator();
+        return boards.stream().collect(Collectors.toMap(board -> board, board -> stored.next()));
+    }
+
     private List<LoggedWrites> share(List<Stretch> stretches, Iterator<ActionProgress> inProgress) {
         Map<Boards.Target, LoggedWrites> byTarget = new LinkedHashMap<>();
         for (Stretch stretch : stretches) {
@@ -129,9 +145,10 @@ public final class Feed {
                                                     .shardSet()))
                             .add(new LoggedWrites.Item(
                                     stretch.move().source(),
+                                    stretch.move().from() * Scorer.SLOTS + Scorer.SLOTS - 1,
                                     position + score.slot(),
                                     score.submission(),
-                                    result -> progress.wrote(score.target(), result)));
+                                    result -> progress.wrote(score, result)));
                 }
             }
         }
@@ -150,17 +167,17 @@ public final class Feed {
         Iterator<ActionProgress> each = inProgress.iterator();
         for (Stretch stretch : stretches) {
             for (Entry entry : stretch.entries()) {
-                for (Drop drop : each.next().drops()) {
+                for (Dropped drop : each.next().dropped()) {
                     tell(stretch.move().source(), entry.offset(), drop, entry.onDrop());
                 }
             }
         }
     }
 
-    private void tell(String source, long offset, Drop drop, Consumer<Drop> onDrop) {
+    private void tell(String source, long offset, Dropped drop, Consumer<? super Dropped> onDrop) {
         // The words of users' exceptions can differ in every attempt, and a record has one such drop at most.
         boolean thrown = drop.reason() == Drop.Reason.UNREADABLE || drop.reason() == Drop.Reason.SCORING_FAILED;
-        if (told.add(new Told(source, offset, drop.reason(), thrown ? "" : drop.detail()))) {
+        if (told.add(new Told(source, offset, drop.reason(), thrown ? "" : drop.detail(), drop.write()))) {
             engine.reporter().report(drop);
             onDrop.accept(drop);
         }

@@ -106,15 +106,17 @@ final class Fold {
         if (rest != null && singles.size() >= maxAttempts) {
             rest.complete(new Result(member, Outcome.REJECTED, null, null, Rejection.NO_ATTEMPTS_LEFT, null));
         } else if (rest != null) {
-            rest.completeExceptionally(new LeaderboardException("the submission for '" + member
-                    + "' was not written, because it was merged with others before the board's limit of attempts was known; submit it again"));
+            rest.completeExceptionally(
+                    new LeaderboardException(
+                            "the submission for '" + member
+                                    + "' was not written, because it was merged with others before the board's limit of attempts was known; submit it again"));
         }
         return singles;
     }
 
     /** Ends this fold, which will not be written, as another stage does. */
     void endWith(CompletionStage<SubmitResult> other) {
- Futures.onEnd(other, this::end);
+        Futures.onEnd(other, this::end);
     }
 
     void end(@Nullable SubmitResult value, @Nullable Throwable failure) {

@@ -1,16 +1,16 @@
 package io.leaderboard.ingest.internal;
 
-import io.leaderboard.internal.engine.write.Result;
-import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.Futures;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.MergedWrite;
+import io.leaderboard.internal.engine.write.Result;
+import io.leaderboard.internal.facade.BoardHandle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

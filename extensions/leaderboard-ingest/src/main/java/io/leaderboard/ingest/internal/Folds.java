@@ -1,14 +1,14 @@
 package io.leaderboard.ingest.internal;
 
-import io.leaderboard.SubmitResult;
-import java.util.concurrent.CompletionStage;
 import io.leaderboard.Aggregation;
+import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** The folds that are written together, in the order of their first submissions. Not thread-safe. */
@@ -66,7 +66,7 @@ final class Folds {
             lastByPartition.clear();
             for (Fold earlier : all) {
                 CompletionStage<SubmitResult> merged = mergeIntoLast(earlier);
- if (merged == null) {
+                if (merged == null) {
                     add(earlier);
                 } else {
                     earlier.endWith(merged);

@@ -6,6 +6,7 @@ import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Points;
 import io.leaderboard.ingest.Rule;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -30,6 +31,17 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
 
     private record Recipient(Boards.Target target, String member) {}
 
+    /** Another instance may have switched metadata on, and the actions' metadata would be left out. */
+    void learnOfMetadata(List<ActionProgress> inProgress) {
+        if (inProgress.stream().anyMatch(each -> each.action().attributes().containsKey(METADATA))) {
+            Futures.await(
+                    Futures.forAll(
+                            boards.all(),
+                            board -> board.definition().metadata() ? Futures.done() : board.confirmAlive()),
+                    false);
+        }
+    }
+
     void score(ActionProgress progress) {
         Action action = progress.action();
         Map<Recipient, BigDecimal> totals = totals(progress);
@@ -39,6 +51,9 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
             throw new IllegalArgumentException("a risk weight must be 0 or more, but is " + weight);
         }
         List<ActionProgress.Scored> scores = new ArrayList<>(totals.size());
+        String only = action.attributes().get(Dropped.ONLY);
+        progress.hasSeveralWrites = only == null && totals.size() > 1;
+        boolean found = only == null;
         int otherSlot = FIRST_OTHER_SLOT;
         for (Map.Entry<Recipient, BigDecimal> entry : totals.entrySet()) {
             Recipient recipient = entry.getKey();
@@ -46,10 +61,16 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
             int slot = recipient.member().equals(action.member())
                     ? MEMBER_SLOT
                     : recipient.member().equals(action.actor()) ? ACTOR_SLOT : otherSlot++;
+            if (only != null && !only.equals(recipient.target().nameOfWrite(slot))) {
+                continue;
+            }
+            found = true;
             var board = boards.settings(recipient.target().board()).definition();
             BigDecimal value = total.multiply(weight).setScale(board.decimals(), rounding);
             if (value.signum() == 0 && board.aggregation() == Aggregation.SUM) {
                 progress.drop(
+                        recipient.target(),
+                        slot,
                         Drop.Reason.NO_POINTS,
                         total.toPlainString() + " × weight " + weight.toPlainString() + " is 0 on " + recipient.target()
                                 + ", which keeps " + board.decimals() + " decimal(s)");
@@ -64,6 +85,10 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
                         slot,
                         action.id().map(submission::id).orElse(submission)));
             }
+        }
+        if (!found) {
+            throw new IllegalArgumentException("the action is limited to the write "
+                    + Limits.quote(String.valueOf(only)) + ", which the rules do not give");
         }
         progress.scores = scores;
     }

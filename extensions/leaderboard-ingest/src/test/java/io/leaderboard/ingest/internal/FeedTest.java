@@ -13,6 +13,7 @@ import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
@@ -130,7 +131,7 @@ class FeedTest {
                     List.of(board.current().period().table()),
                     now.toEpochMilli());
             List<Write> withAHole = Stream.of(0, 1, 3, 4, 1)
-                    .map(from -> one.taking(new Write.Step(SOURCE, from, from + 1)))
+                    .map(from -> one.taking(new Write.Step(SOURCE, from, from + 1, 0)))
                     .toList();
 
             assertThat(board.writer().apply(withAHole).join())
@@ -200,6 +201,58 @@ class FeedTest {
             feed.write(log, () -> {});
             assertThat(drops).hasSize(1);
             assertThat(total(hot)).isOne();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theNextReaderReportsWhatWasRejectedJustBeforeACrash(boolean redis) {
+        try (LeaderboardStore store = redis ? connect() : InMemoryStore.create()) {
+            Leaderboard hot = Leaderboard.builder("hot").build(store);
+            hot.ban("mallory");
+            List<String> unsaved = new ArrayList<>();
+            List<String> saved = new ArrayList<>();
+            Runnable save = () -> {
+                saved.addAll(unsaved);
+                unsaved.clear();
+            };
+            List<Feed.Stretch> log = log(
+                    drop -> unsaved.add(drop.action().orElseThrow().member() + " " + drop.detail()),
+                    Action.of("LIKE", "ann"),
+                    Action.of("LIKE", "mallory"),
+                    Action.of("LIKE", "eve").at(Instant.now().plusSeconds(1_000_000)),
+                    Action.of("LIKE", "bob"));
+            Runnable crash = afterTheWrites(FeedTest::crash);
+            assertThatThrownBy(() -> feed(store, "hot = LIKE").write(log, () -> {
+                        crash.run();
+                        save.run();
+                    }))
+                    .hasMessage("crash");
+            unsaved.clear();
+            hot.unban("mallory");
+            hot.ban("bob");
+
+            feed(store, "hot = LIKE").write(log, save);
+
+            assertThat(saved)
+                    .containsExactlyInAnyOrder("mallory BANNED on board 'hot'", "eve TIME_IN_FUTURE on board 'hot'");
+        }
+    }
+
+    @Test
+    void aShardForgetsRejectionsThatAreBehindTheCheckpoint() {
+        try (RedisStore store = connect()) {
+            Reader reader = new Reader(store);
+            reader.hot.ban("m1");
+            reader.readUpTo(2_000, 100);
+
+            ShardSet hot = BoardHandle.behind(reader.hot).shardSet();
+            assertThat(hot.store()
+                            .rejections(ShardSet.homeOf("m1".getBytes(UTF_8), hot.shards()), SOURCE)
+                            .join()
+                            .keySet())
+                    .isNotEmpty()
+                    .allMatch(position -> position > 1_900L * Scorer.SLOTS);
         }
     }
 

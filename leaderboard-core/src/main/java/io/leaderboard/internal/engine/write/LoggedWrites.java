@@ -8,18 +8,23 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -29,10 +34,21 @@ import java.util.stream.IntStream;
  * in which they are declared. If {@link #metChange} is true in the end, the items must be added to a new instance.
  */
 public final class LoggedWrites {
-    /** A submission with its place in a log. Positions are above 0, and are added in rising order for each source. */
-    public record Item(String source, long position, Submission submission, Consumer<SubmitResult> onEnd) {}
+    /**
+     * A submission with its place in a log. Positions are above 0, and are added in rising order for each source.
+     *
+     * @param reported the position up to which the reader has reported all rejections for good
+     */
+    public record Item(
+            String source, long reported, long position, Submission submission, Consumer<SubmitResult> onEnd) {}
 
-    private record Routed(Item item, Map<String, Long> marks) {}
+    private record Routed(Item item, int shard, Map<String, Long> marks) {
+        long mark() {
+            return requireNonNull(marks.get(item.source()));
+        }
+    }
+
+    private record Lane(int shard, String source) {}
 
     private final ShardSet shardSet;
     private final BoardState state;
@@ -40,6 +56,9 @@ public final class LoggedWrites {
     private final List<Routed> items = new ArrayList<>();
     private final Map<Integer, Map<String, Long>> marksByShard = new HashMap<>();
 
+    private final Map<Lane, Map<Long, Ack.Status>> earlierRejections = new ConcurrentHashMap<>();
+    private final List<Item> sent = new ArrayList<>();
+    private final List<Write> writes = new ArrayList<>();
     private volatile boolean metChange;
 
     public LoggedWrites(ShardSet shardSet) {
@@ -48,11 +67,15 @@ public final class LoggedWrites {
         shards = shardSet.shards(state);
     }
 
+    public Board board() {
+        return shardSet.board();
+    }
+
     public void add(Item item) {
         int shard = MemberHash.shardOf(item.submission().member().getBytes(UTF_8), shards.size());
         Map<String, Long> marks = marksByShard.computeIfAbsent(shard, ignored -> new ConcurrentHashMap<>());
         marks.putIfAbsent(item.source(), 0L);
-        items.add(new Routed(item, marks));
+        items.add(new Routed(item, shard, marks));
     }
 
     public CompletableFuture<Void> readMarks() {
@@ -60,7 +83,8 @@ public final class LoggedWrites {
                         ? new BoardWriter(shardSet).learnSeasons()
                         : Futures.done())
                 .thenCompose(ignored -> Futures.forAll(
-                        marksByShard.entrySet(), shard -> stored(shard).thenAccept(shard.getValue()::putAll)));
+                        marksByShard.entrySet(), shard -> stored(shard).thenAccept(shard.getValue()::putAll)))
+                .thenCompose(ignored -> readRejections());
     }
 
     private boolean isBetweenSeasons(Routed routed) {
@@ -70,29 +94,41 @@ public final class LoggedWrites {
                         .ranked();
     }
 
-    /** Sends the writes. The returned task reports each result, and must not be run on an I/O thread. */
-    public CompletableFuture<Runnable> write() {
-        WriteFactory factory = new WriteFactory(shardSet.board());
-        List<Runnable> rejections = new ArrayList<>();
-        List<Item> sent = new ArrayList<>(items.size());
-        List<Write> writes = new ArrayList<>(items.size());
+    /**
+     * Makes the writes. It reports those that cannot be sent, and those that a shard rejected in an earlier attempt,
+     * whose reader may have died before it could tell anyone.
+     */
+    public void prepare(Instant horizon) {
+        WriteFactory factory = new WriteFactory(board(), horizon);
         for (Routed routed : items) {
             Item item = routed.item();
-            long mark = requireNonNull(routed.marks().get(item.source()));
+            long mark = routed.mark();
             if (item.position() <= mark) {
+                Ack.Status earlier = earlierRejections
+                        .getOrDefault(new Lane(routed.shard(), item.source()), Map.of())
+                        .get(item.position());
+                if (earlier != null) {
+                    item.onEnd()
+                            .accept(Prepared.rejected(item.submission().member(), Results.rejectionOf(earlier))
+                                    .rejectedResult());
+                }
                 continue;
             }
-            new SettingsCheck(shardSet.board()).checkMetadata(item.submission());
+            new SettingsCheck(board()).checkMetadata(item.submission());
             Prepared prepared = factory.prepare(item.submission(), Write.Kind.SUBMIT, Scope.ALL_VIEWS);
             Write write = prepared.write();
             if (write == null) {
-                rejections.add(() -> report(item, prepared.rejectedResult()));
+                report(item, prepared.rejectedResult());
             } else {
                 sent.add(item);
-                writes.add(write.taking(new Write.Step(item.source(), mark, item.position())));
+                writes.add(write.taking(new Write.Step(item.source(), mark, item.position(), item.reported())));
                 routed.marks().put(item.source(), item.position());
             }
         }
+    }
+
+    /** Sends the writes. The returned task reports each result, and must not be run on an I/O thread. */
+    public CompletableFuture<Runnable> write() {
         return new BoardWriter(shardSet)
                 .apply(state, writes)
                 .thenCompose(acks -> Results.of(shardSet, acks).thenApply(results -> () -> {
@@ -105,7 +141,6 @@ public final class LoggedWrites {
                                     results.of(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
                         }
                     }
-                    rejections.forEach(Runnable::run);
                 }));
     }
 
@@ -124,17 +159,33 @@ public final class LoggedWrites {
         return metChange;
     }
 
+    private CompletableFuture<Void> readRejections() {
+        Set<Lane> repeated = items.stream()
+                .filter(routed -> routed.item().position() <= routed.mark())
+                .map(routed -> new Lane(routed.shard(), routed.item().source()))
+                .collect(Collectors.toSet());
+        return Futures.forAll(
+                repeated,
+                lane -> unlessChanged(
+                                () -> shardSet.store().rejections(shards.get(lane.shard()), lane.source()),
+                                Map::<Long, Ack.Status>of)
+                        .thenAccept(found -> earlierRejections.put(lane, found)));
+    }
+
+    private <T> CompletableFuture<T> unlessChanged(Supplier<CompletableFuture<T>> read, Supplier<T> ifChanged) {
+        return shardSet.following(current -> {
+            if (!current.get(0).owner().equals(state.owner())) {
+                metChange = true;
+            }
+            return metChange ? completedFuture(ifChanged.get()) : read.get();
+        });
+    }
+
     private CompletableFuture<Map<String, Long>> stored(Map.Entry<Integer, Map<String, Long>> shard) {
         List<String> sources = List.copyOf(shard.getValue().keySet());
-        return shardSet.following(current -> {
-                    if (!current.get(0).owner().equals(state.owner())) {
-                        metChange = true;
-                    }
-                    return metChange
-                            ? completedFuture(
-                                    sources.stream().map(shard.getValue()::get).toList())
-                            : shardSet.store().marks(shards.get(shard.getKey()), sources);
-                })
+        return unlessChanged(
+                        () -> shardSet.store().marks(shards.get(shard.getKey()), sources),
+                        () -> sources.stream().map(shard.getValue()::get).toList())
                 .thenApply(marks ->
                         IntStream.range(0, sources.size()).boxed().collect(Collectors.toMap(sources::get, marks::get)));
     }

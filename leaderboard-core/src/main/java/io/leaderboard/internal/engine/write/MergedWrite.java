@@ -43,7 +43,8 @@ public final class MergedWrite {
 
     /** Returns a copy of a single submission, which stays as it is when others are merged into this one. */
     public MergedWrite copy() {
-        MergedWrite copy = new MergedWrite(rules, member, requireNonNull(write(score, nanos).write()), periods);
+        MergedWrite copy = new MergedWrite(
+                rules, member, requireNonNull(write(score, nanos).write()), periods);
         copy.score = score.clone();
         return copy;
     }

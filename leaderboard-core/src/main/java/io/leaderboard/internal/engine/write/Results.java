@@ -54,12 +54,21 @@ record Results(
             case APPLIED -> new Result(member, Outcome.APPLIED, scoreAfter(write, previous), before, null, null);
             case UNCHANGED -> new Result(member, Outcome.UNCHANGED, before, before, null, null);
             case DUPLICATE -> new Result(member, Outcome.DUPLICATE, before, before, null, null);
-            case BANNED -> new Result(member, Outcome.REJECTED, before, before, Rejection.BANNED, null);
-            case SUSPENDED -> new Result(member, Outcome.REJECTED, before, before, Rejection.SUSPENDED, null);
-            case OVERFLOW -> new Result(member, Outcome.REJECTED, before, before, Rejection.SCORE_OUT_OF_RANGE, null);
-            case CLOSED -> new Result(member, Outcome.REJECTED, before, before, Rejection.PERIOD_CLOSED, null);
-            case NO_ATTEMPTS -> new Result(member, Outcome.REJECTED, before, before, Rejection.NO_ATTEMPTS_LEFT, null);
+            case BANNED, SUSPENDED, OVERFLOW, CLOSED, NO_ATTEMPTS ->
+                new Result(member, Outcome.REJECTED, before, before, rejectionOf(ack.status()), null);
             case FAILED -> Result.failed(member, requireNonNull(ack.failure()));
+        };
+    }
+
+    static Rejection rejectionOf(Ack.Status status) {
+        return switch (status) {
+            case BANNED -> Rejection.BANNED;
+            case SUSPENDED -> Rejection.SUSPENDED;
+            case OVERFLOW -> Rejection.SCORE_OUT_OF_RANGE;
+            case CLOSED -> Rejection.PERIOD_CLOSED;
+            case NO_ATTEMPTS -> Rejection.NO_ATTEMPTS_LEFT;
+            case APPLIED, UNCHANGED, DUPLICATE, FAILED ->
+                throw new IllegalArgumentException(status + " is no rejection");
         };
     }
 

@@ -1,9 +1,11 @@
 package io.leaderboard.redis.internal.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
@@ -18,7 +20,10 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 
 /** The arguments and the reply of {@code write.lua}. */
 public final class BatchFormat {
@@ -135,16 +140,41 @@ public final class BatchFormat {
         return "m:" + source;
     }
 
+    public static String rejectionsField(String source) {
+        return "r:" + source;
+    }
+
+    /** Reads what {@code rejections.lua} has stored. */
+    public static Map<Long, Ack.Status> rejections(byte[] stored) {
+        Map<Long, Ack.Status> rejections = new HashMap<>();
+        for (ByteBuffer rest = ByteBuffer.wrap(stored); rest.hasRemaining(); ) {
+            int code = rest.remaining() > Double.BYTES ? rest.get(rest.position() + Double.BYTES) : -1;
+            if (code <= STATUS_BY_CODE.indexOf(Ack.Status.DUPLICATE) || code >= STATUS_BY_CODE.size()) {
+                throw StoredText.damaged(
+                        "list of rejected records", HexFormat.of().formatHex(stored), null);
+            }
+            rejections.put((long) rest.getDouble(), STATUS_BY_CODE.get(rest.get()));
+        }
+        return rejections;
+    }
+
     /**
      * Returns the end of the header. For writes from a log, that is the mark's field, its old value and its new value,
-     * each followed by a zero byte.
+     * each followed by a zero byte; then the position up to which rejections are reported, and each write's position.
      */
     private static byte[] step(List<Write> writes) {
         Write.Step first = writes.get(0).step();
         Write.Step last = writes.get(writes.size() - 1).step();
-        return first == null || last == null
-                ? NO_STEP
-                : (markField(first.source()) + '\0' + first.from() + '\0' + last.to() + '\0').getBytes(UTF_8);
+        if (first == null || last == null) {
+            return NO_STEP;
+        }
+        byte[] mark = (markField(first.source()) + '\0' + first.from() + '\0' + last.to() + '\0').getBytes(UTF_8);
+        ByteBuffer step = ByteBuffer.allocate(mark.length + (1 + writes.size()) * Double.BYTES)
+                .put(mark)
+                .putDouble((double) first.reported());
+        writes.forEach(
+                write -> step.putDouble((double) requireNonNull(write.step()).to()));
+        return step.array();
     }
 
     /** Whether {@code sums.lua} can add to these tables. */

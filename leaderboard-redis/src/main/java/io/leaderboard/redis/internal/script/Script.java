@@ -102,7 +102,8 @@ public final class Script {
         files.addAll(List.of(opening));
         files.addAll(List.of(encoding + "-sums", "sums", encoding + "-write", "changes", encoding + "-steps"));
         files.addAll(encoding.equals("exact") ? List.of("decay", "totals") : List.of());
-        files.addAll(List.of("window", "writers", "events", "attempts", "tracking", "rows", "suspended", "write"));
+        files.addAll(List.of(
+                "window", "writers", "events", "attempts", "tracking", "rows", "suspended", "rejections", "write"));
         return of(files.toArray(String[]::new));
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;
@@ -23,6 +24,7 @@ import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -91,6 +93,14 @@ record RedisShards(
                 .thenApply(reply -> IntStream.range(0, sources.size())
                         .mapToObj(i -> !reply.isEmpty() && Replies.isPresent(reply, i) ? Replies.field(reply, i) : 0L)
                         .toList());
+    }
+
+    @Override
+    public CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source) {
+        return scripts.run(Script.STATE_FIELDS, Args.on(keys, shard).add(BatchFormat.rejectionsField(source)))
+                .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
+                        ? Map.of()
+                        : BatchFormat.rejections(Replies.bytes(reply, 0)));
     }
 
     @Override

@@ -7,7 +7,7 @@
 -- Needs: loadAttempts, loadEvents, loadMembers, loadWindow, markField, markTo, micros, moveTotal, nextVersion
 -- Needs: noteChanged, now, place, placeStep, placeZeros, planFlush, pruneEvents, pruneWriters, putStep, record
 -- Needs: reinstate, stateOf, storeAttempts, storeSuspended, sum, sumStep, suspend, suspendedRows, suspensions
--- Needs: swapSuspended, tables, takeOffTotals, useAttempt, version, whole
+-- Needs: noteRejections, swapSuspended, tables, takeOffTotals, useAttempt, version, whole
 local SUM, BEST, DECAYING_SUM = 0, 1, 3
 local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY = 0, 2, 3, 4, 5
 local REMOVE, BAN, UNBAN, EVICT, ERASE, SUSPEND, REINSTATE = 6, 7, 8, 9, 10, 11, 12
@@ -208,6 +208,7 @@ if newEvents[1] and now + RETENTION > tonumber(eventsUntil or 0) then
 end
 if markField then
   setField(markField, markTo)
+  noteRejections(codes, setField)
 end
 
 -- All writes to Redis follow. Only the first can fail, and only on a full server.

@@ -1,0 +1,143 @@
+package io.leaderboard.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.ingest.internal.GroupRecords;
+import io.leaderboard.internal.catalog.FeedRecord;
+import io.leaderboard.internal.catalog.FeedRecord.Origin;
+import io.leaderboard.internal.catalog.FeedRecord.Progress;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the boards that this group feeds them, and refuses a topic whose records would count twice or not at all. */
+final class Registration {
+    private static final Logger LOG = LoggerFactory.getLogger(ActionConsumer.class);
+
+    private final GroupRecords records;
+    private final Topic topic;
+    private final String group;
+    private final @Nullable Instant startAt;
+    private final Set<FeedRecord> replaced = new HashSet<>();
+    private @Nullable Origin origin;
+    private int partitions;
+    private @Nullable Instant start;
+    private List<FeedRecord> own = List.of();
+
+    Registration(GroupRecords records, Topic topic, String group, @Nullable Instant startAt) {
+        this.records = records;
+        this.topic = topic;
+        this.group = group;
+        this.startAt = startAt;
+    }
+
+    Instant now() {
+        return records.now();
+    }
+
+    /** Returns where a partition without a checkpoint starts, which an earlier consumer may have been told. */
+    @Nullable
+    Instant start() {
+        return start;
+    }
+
+    /** Returns whether the group was once at the end of a partition. */
+    boolean hasCaughtUp(int partition) {
+        return own.stream()
+                .anyMatch(record -> partition < record.partitions().size()
+                        && !record.partitions().get(partition).equals(Progress.UNKNOWN));
+    }
+
+    /** Checks the boards' records, and fails if the group must not read this topic. */
+    void check(Topic.Description described) {
+        List<FeedRecord> all = records.ofAllGroups();
+        List<FeedRecord> rivals = all.stream()
+                .filter(record -> !isOwn(record) && record.origin().topicId().equals(described.id()))
+                .toList();
+        rivals.forEach(this::refuseIfRunning);
+        own = all.stream()
+                .filter(record -> isOwn(record) && record.origin().topicId().equals(described.id()))
+                .toList();
+        if (origin == null || !origin.topicId().equals(described.id())) {
+            replaced.addAll(adopt(new Origin(topic.clusterId(), topic.name(), described.id()), all));
+        }
+        replaced.addAll(rivals);
+        partitions = described.partitions();
+    }
+
+    /** Stores the group's records. That must come before any write, also after a loss, since they hold closing back. */
+    void store(Map<Integer, Progress> progress) {
+        records.store(requireNonNull(origin), partitions, start, progress);
+        for (FeedRecord record : replaced) {
+            LOG.info(
+                    "The group '{}' on the topic '{}' takes over from the group '{}' on the topic '{}'",
+                    group,
+                    topic.name(),
+                    record.group(),
+                    record.origin().topic());
+            records.remove(record);
+        }
+        replaced.clear();
+    }
+
+    /** Begins with a topic, and returns the group's records of the topics that it leaves. */
+    private List<FeedRecord> adopt(Origin next, List<FeedRecord> all) {
+        List<FeedRecord> earlier = all.stream().filter(this::isOwn).toList();
+        boolean isSwitch = origin == null ? own.isEmpty() && isSwitch(next, earlier) : !isSameName(origin, next);
+        // A startAt that was meant for the earlier topic says nothing about this one.
+        boolean isTold = startAt != null
+                && origin == null
+                && earlier.stream().noneMatch(record -> Objects.equals(record.start(), startAt));
+        if (isSwitch && !isTold) {
+            throw new IllegalStateException("the group '" + group + "' has fed its boards from another topic than '"
+                    + topic.name()
+                    + "' of this cluster. If this is a mirror, its records would count again. Set startAt to the time from which they are new"
+                    + (startAt == null ? "" : "; " + startAt + " is where the other topic started")
+                    + ". For an unrelated topic, use another group");
+        }
+        origin = next;
+        start = startAt != null
+                ? startAt
+                : own.stream()
+                        .flatMap(record -> Optional.ofNullable(record.start()).stream())
+                        .findAny()
+                        .orElse(null);
+        return earlier.stream()
+                .filter(record -> isSwitch && !record.origin().topic().equals(next.topic()))
+                .toList();
+    }
+
+    /** The boards' marks also show an earlier topic whose record has been forgotten, or was never stored. */
+    private boolean isSwitch(Origin next, List<FeedRecord> earlier) {
+        List<String> sources = records.sources();
+        return sources.stream().noneMatch(next::hasSource)
+                && earlier.stream().noneMatch(record -> isSameName(record.origin(), next))
+                && (!earlier.isEmpty() || records.haveTakenFrom(sources));
+    }
+
+    /** A shard has one mark for each partition, so each group would skip the records that the other has passed. */
+    private void refuseIfRunning(FeedRecord rival) {
+        if (topic.mayHaveMembers(rival.group())) {
+            throw new IllegalStateException(
+                    "the group '" + rival.group() + "' feeds a board of this pipeline from the topic '"
+                            + topic.name() + "' already, so the group '" + group
+                            + "' would miss records. Give one group all the rules. If the other has stopped, forget it with housekeeping().forgetConsumerGroup");
+        }
+    }
+
+    private boolean isOwn(FeedRecord record) {
+        return record.group().equals(group);
+    }
+
+    /** A topic that is created anew in the same cluster has only new records. */
+    private static boolean isSameName(Origin one, Origin other) {
+        return one.clusterId().equals(other.clusterId()) && one.topic().equals(other.topic());
+    }
+}

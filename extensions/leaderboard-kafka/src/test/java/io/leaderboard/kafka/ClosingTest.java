@@ -1,0 +1,179 @@
+package io.leaderboard.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.Reset;
+import io.leaderboard.ingest.Action;
+import io.leaderboard.ingest.Pipeline;
+import io.leaderboard.redis.RedisStore;
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.MovableClock;
+import io.leaderboard.testkit.RedisServer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Periods wait for the records that are still in the topic. */
+class ClosingTest {
+    private static final Instant MIDNIGHT = Instant.parse("2025-03-11T00:00:00Z");
+    private static final Reset DAILY = Reset.daily(ZoneOffset.UTC);
+
+    @AutoClose
+    private final Rig rig = new Rig(2);
+
+    @AutoClose
+    private final RedisServer redis = RedisServer.start();
+
+    @AutoClose
+    private final RedisStore store = RedisStore.connect(redis.uri());
+
+    private final MovableClock clock = new MovableClock(MIDNIGHT.minusSeconds(600));
+    private final List<String> winners = new CopyOnWriteArrayList<>();
+
+    private final LeaderboardBuilder paying = Leaderboard.builder("hot")
+            .clock(clock)
+            .manualHousekeeping()
+            .resets(Reset.never(), DAILY)
+            .onClose("pay", done -> done.standings().findFirst().ifPresent(best -> winners.add(best.member())));
+
+    @Test
+    void aPeriodWaitsForAConsumerThatIsBeingRedeployed() {
+        Leaderboard hot = paying.build(store);
+        rig.publish(List.of(like("bob", 10)));
+        consume(hot, "hot = LIKE", 1);
+        clock.set(MIDNIGHT.minusSeconds(30));
+        rig.publish(List.of(like("ann", 500)));
+        clock.set(MIDNIGHT.plusSeconds(300));
+
+        hot.housekeeping().run();
+        assertThat(winners).isEmpty();
+        assertThat(hot.view(DAILY).currentPeriod().previous().orElseThrow().isClosed())
+                .isFalse();
+
+        assertThat(consume(hot, "hot = LIKE", 1)).isZero();
+        hot.housekeeping().run();
+        assertThat(winners).containsExactly("ann");
+    }
+
+    @Test
+    void anIdleTopicDelaysNothingAndARecordThatComesLateIsRefused() {
+        Leaderboard hot = paying.build(store);
+        Action late = like("ann", 500);
+        try (ActionConsumer consumer = start(hot, "hot = LIKE")) {
+            rig.publish(List.of(like("bob", 10)));
+            Await.until("it is stored", () -> consumer.consumed() == 1);
+            clock.set(MIDNIGHT.plusSeconds(61));
+            awaitWinners(hot, 1);
+
+            rig.publish(List.of(late));
+            Await.until("it is refused", () -> consumer.deadLetters() == 1);
+        }
+        assertThat(winners).containsExactly("bob");
+    }
+
+    @Test
+    void partitionsAndAttemptsWaitTooAndADroppedPartitionIsNotSettledAgain() {
+        Leaderboard hot = paying.maxAttempts(2, DAILY)
+                .retention(Duration.ofHours(1))
+                .dropIdlePartitionsAfter(Duration.ofHours(1))
+                .build(store);
+        rig.publish(List.of(like("bob", 10), like("ann", 1)));
+        consume(hot, "hot[room] = LIKE", 2);
+        Action late = like("eve", 900);
+        rig.publish(List.of(like("ann", 20), like("bob", 1), like("bob", 700)));
+        clock.advance(Duration.ofDays(2));
+
+        hot.housekeeping().run();
+        assertThat(hot.partitions()).containsExactly("7");
+        assertThat(consume(hot, "hot[room] = LIKE", 3))
+                .as("bob's third attempt")
+                .isOne();
+        clock.advance(Duration.ofHours(2));
+        try (ActionConsumer consumer = start(hot, "hot[room] = LIKE")) {
+            Await.until("the room is dropped", () -> {
+                hot.housekeeping().run();
+                return hot.partitions().findAny().isEmpty();
+            });
+            rig.publish(List.of(late));
+            Await.until("the late record is read", () -> consumer.consumed() == 1);
+            assertThat(consumer.deadLetters()).isOne();
+        }
+        hot.housekeeping().run();
+        assertThat(winners).containsExactly("ann");
+    }
+
+    @Test
+    void aReplayAfterTheLossOfEverythingRestoresAllDays() {
+        Leaderboard hot = paying.build(store);
+        try (ActionConsumer consumer = start(hot, "hot = LIKE")) {
+            for (int day = 0; day < 4; day++) {
+                clock.advance(Duration.ofDays(day == 0 ? 0 : 1));
+                rig.publish(IntStream.range(0, 100)
+                        .mapToObj(i -> like("m" + i % 10, 1))
+                        .toList());
+                long published = 100L * (day + 1);
+                Await.until("the day is stored", () -> consumer.consumed() == published);
+                awaitWinners(hot, day);
+            }
+
+            redis.ok("FLUSHALL");
+
+            Await.until("all is replayed", () -> consumer.consumed() == 800);
+            assertThat(consumer.deadLetters()).isZero();
+        }
+        assertThat(Rig.scores(hot).values()).hasSize(10).containsOnly(40L);
+        assertThat(winners).hasSize(3);
+    }
+
+    @Test
+    void aBoardIsRebuiltWithItsGraceWhileHousekeepingRuns() {
+        for (int day = 0; day < 4; day++) {
+            rig.publish(IntStream.range(0, 10).mapToObj(i -> like("m" + i, 1)).toList());
+            clock.advance(Duration.ofDays(1));
+        }
+        Leaderboard hot = paying.build(store);
+
+        try (ActionConsumer consumer = rig.consumer("").maxRate(40).start(pipeline(hot, "hot = LIKE"))) {
+            Await.until("all is read", () -> {
+                hot.housekeeping().run();
+                return consumer.consumed() == 40;
+            });
+        }
+
+        assertThat(Rig.scores(hot).values()).hasSize(10).containsOnly(4L);
+    }
+
+    private Action like(String member, long amount) {
+        return Action.of("LIKE", member).amount(amount).at(clock.instant()).attribute("room", "7");
+    }
+
+    private ActionConsumer start(Leaderboard board, String rules) {
+        return rig.consumer("").start(pipeline(board, rules));
+    }
+
+    /** Returns the number of dead letters. */
+    private long consume(Leaderboard board, String rules, int records) {
+        try (ActionConsumer consumer = start(board, rules)) {
+            Await.until("the records are stored", () -> consumer.consumed() == records);
+            return consumer.deadLetters();
+        }
+    }
+
+    private void awaitWinners(Leaderboard board, int count) {
+        Await.until("the days are settled", () -> {
+            board.housekeeping().run();
+            return winners.size() == count;
+        });
+    }
+
+    private static Pipeline pipeline(Leaderboard board, String rules) {
+        return Pipeline.builder(board).rules(rules).build();
+    }
+}
