@@ -1,5 +1,6 @@
 package io.leaderboard.bench;
 
+import io.leaderboard.bench.replicas.ReplicasCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
@@ -26,6 +27,7 @@ public final class Main {
                 .addSubcommand(new IngestCommand())
                 .addSubcommand(new ArchiveCommand())
                 .addSubcommand(new LeagueCommand())
+.addSubcommand(new ReplicasCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

@@ -86,6 +86,15 @@ class CommandTest {
                 .contains("Write-behind ÷ pipelined", "Kafka backlog with ids", "Kafka backlog without ids");
     }
 
+    @Test
+    @Tag("slow")
+    void replicasRunsWithAndWithoutOne() {
+        Ended ended = run("replicas --size 1000 --rounds 1 --turn-ms 20");
+
+        assertThat(ended.out().replaceAll(" +", " "))
+                .contains("| No replica | `submitAll` |", "| One replica | `submit`, 64 threads |");
+    }
+
     private static Ended run(String words, String... paths) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
