@@ -88,7 +88,8 @@ public final class RedisStoreBuilder {
      * Connects to a server, or to the cluster that it belongs to. On a cluster, a database other than 0 is refused.
      *
      * @param uri {@code redis://[[user]:password@]host[:port][/database]}, {@code rediss://} for TLS, or {@code
-     *     redis-sentinel://[:password@]host:port[,host:port][/database]#master}
+     *     redis-sentinel://[:password@]host:port[,host:port][/database]#master}. Sentinels that ask for a password get the
+     *     primary's, unless {@code ?sentinelPassword=…} before the {@code #} names another
      */
     public RedisStore connect(String uri) {
         return open(settings -> Connector.connect(uri, settings));

@@ -1,5 +1,7 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.StoreException;
+import java.util.List;
 import static io.leaderboard.redis.Fixtures.events;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -37,6 +39,27 @@ class SentinelTest {
             assertThat(board.submit("ann", 1).score()).contains(Score.of(501));
             assertThat(board.submit(order).outcome()).isEqualTo(Outcome.DUPLICATE);
             assertThat(board.size()).isEqualTo(101);
+        }
+    }
+
+    @Test
+    void sentinelsGetTheirOwnPasswordOrThePrimarys() {
+        servers.primary().ok("ACL", "SETUSER", "default", ">p@ss");
+        servers.sentinel().ok("ACL", "SETUSER", "watcher", "on", ">a+b c", "+@all");
+        servers.sentinel().ok("ACL", "SETUSER", "default", ">p@ss");
+        String withPrimarys = servers.uri().replace("//", "//:p%40ss@");
+        String withOwn = withPrimarys + "&sentinelUsername=watcher&sentinelPassword=a+b%20c";
+
+        for (String uri : List.of(withPrimarys, withOwn)) {
+            try (LeaderboardStore store = RedisStore.builder().waitForReplicas(0).connect(uri)) {
+                assertThat(Leaderboard.builder("steps").build(store).submit("ann", 1).outcome())
+                        .isEqualTo(Outcome.APPLIED);
+            }
+        }
+        for (String uri : List.of(servers.uri(), withOwn + "wrong", withPrimarys.replace("ss@", "sswrong@"))) {
+            assertThat(Fixtures.assertFails(StoreException.Reason.REFUSED, () -> RedisStore.connect(uri)))
+                    .hasMessageContaining("sentinelPassword")
+                    .hasMessageNotContaining("wrong");
         }
     }
 

@@ -1,5 +1,8 @@
 package io.leaderboard.cli;
 
+import io.leaderboard.redis.RedisStoreBuilder;
+import io.leaderboard.StoreException;
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.leaderboard.BoardPeriod;
@@ -31,6 +34,9 @@ import picocli.CommandLine.ScopeType;
 final class Session implements AutoCloseable {
     static final String URI_VARIABLE = "LEADERBOARD_REDIS";
 
+    private static final Pattern FORBIDDEN = Pattern.compile("NOPERM|can't run|ACL failure|no permissions");
+    private static final String READER_RULES =
+            "+@read +@connection +eval +evalsha +time +info +asking +cluster|info +cluster|myid +cluster|nodes";
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .build();
@@ -49,6 +55,14 @@ final class Session implements AutoCloseable {
             scope = ScopeType.INHERIT,
             description = "The store's key prefix. Default: lb")
     String prefix = "lb";
+
+    @Option(
+            names = "--wait-for-replicas",
+            paramLabel = "N",
+            scope = ScopeType.INHERIT,
+            description = "How many replicas must confirm a change, or 0. Default: those that the primary has")
+    @Nullable
+    Integer replicas;
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON for scripts, not tables.")
     boolean json;
@@ -86,12 +100,27 @@ final class Session implements AutoCloseable {
                 throw new IllegalArgumentException(
                         "name the server with --redis URI, or in the variable " + URI_VARIABLE);
             }
-            store = RedisStore.builder()
-                    .keyPrefix(prefix)
-                    .timeout(Duration.ofSeconds(10))
-                    .connect(address);
+            store = connect(address);
         }
         return store;
+    }
+
+    private RedisStore connect(String address) {
+        RedisStoreBuilder builder = RedisStore.builder().keyPrefix(prefix).timeout(Duration.ofSeconds(10));
+        if (replicas != null) {
+            builder.waitForReplicas(replicas);
+        }
+        try {
+            return builder.connect(address);
+        } catch (StoreException e) {
+            if (!FORBIDDEN.matcher(String.valueOf(e.getMessage())).find()) {
+                throw e;
+            }
+            // Redis does not count EVAL as a reading command, although a user without write commands cannot write with it.
+            throw new IllegalStateException(
+                    "the Redis user lacks a permission (" + e.getMessage() + "). To read, it needs the keys ~" + prefix + ":* and these commands: ACL SETUSER <user> " + READER_RULES,
+                    e);
+        }
     }
 
     Leaderboard open(String board) {

@@ -1,5 +1,6 @@
 package io.leaderboard.redis.internal.connection;
 
+import io.leaderboard.StoreException;
 import io.leaderboard.redis.internal.Flushes;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
@@ -42,6 +43,19 @@ public final class Connector {
 
     public static Connections connect(String text, Settings settings) {
         RedisURI uri = parse(text, settings.timeout());
+        try {
+            return connect(text, uri, settings);
+        } catch (StoreException e) {
+            // Sentinels often have their primary's password. One that has none refuses a password, so it is not sent at first.
+            if (!Failures.isFromSentinelLogin(e) || !text.contains("@") || text.contains("sentinelPassword=")) {
+                throw e;
+            }
+            SentinelLogin.shareThePrimarys(uri);
+            return connect(text, uri, settings);
+        }
+    }
+
+    private static Connections connect(String text, RedisURI uri, Settings settings) {
         ClientResources resources = resources();
         RedisClient client = RedisClient.create(resources);
         client.setOptions(ClientOptions.builder()
@@ -102,6 +116,7 @@ public final class Connector {
                 throw new IllegalArgumentException();
             }
             uri = RedisURI.create(text);
+            SentinelLogin.readFrom(text, uri);
         } catch (IllegalArgumentException | IllegalStateException quotesThePassword) {
             throw new IllegalArgumentException(
                     "the Redis URI is not valid: expected redis://[[user]:password@]host[:port][/database], "

@@ -21,6 +21,9 @@ public final class Failures {
 
     private static final Pattern FROM_REPLICA = Pattern.compile("READONLY |^UNBLOCKED |WAIT cannot be used with ");
 
+    private static final String SENTINEL_LOGIN = "the Sentinels need a password, or refuse the one given. Name it in the"
+            + " URI's parameter sentinelPassword, and a user in sentinelUsername";
+
     private Failures() {}
 
     public static boolean isFromServer(Throwable failure) {
@@ -107,11 +110,28 @@ public final class Failures {
                 last);
     }
 
-    static StoreException ofConnecting(String address, RuntimeException failure) {
+    private static Throwable rootOf(Throwable failure) {
         Throwable root = Futures.unwrap(failure);
         while (root.getCause() != null || root.getSuppressed().length > 0) {
             root = root.getCause() != null ? root.getCause() : root.getSuppressed()[0];
         }
+        return root;
+    }
+
+    /** Explains a Sentinel's refusal to let the store in, and returns any other failure as it is. */
+    static RuntimeException ofSentinel(RuntimeException failure) {
+        String message = message(rootOf(failure));
+        return message.contains("NOAUTH") || message.contains("WRONGPASS")
+                ? new RedisCommandExecutionException(SENTINEL_LOGIN)
+                : failure;
+    }
+
+    static boolean isFromSentinelLogin(StoreException failure) {
+        return message(rootOf(failure)).equals(SENTINEL_LOGIN);
+    }
+
+    static StoreException ofConnecting(String address, RuntimeException failure) {
+        Throwable root = rootOf(failure);
         String message = message(root);
         boolean refused = !isPassing(root) || message.contains("WRONGPASS") || message.contains("NOAUTH");
         return new StoreException(

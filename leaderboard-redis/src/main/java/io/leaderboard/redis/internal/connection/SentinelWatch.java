@@ -50,7 +50,11 @@ final class SentinelWatch {
 
     /** This must be called before the first connection to the primary, so that no failover is missed in between. */
     void start() {
-        followed = ask().join();
+        try {
+            followed = ask().join();
+        } catch (RuntimeException e) {
+            throw Failures.ofSentinel(e);
+        }
     }
 
     /** Runs {@code move} if the primary has changed. Its future says whether the move succeeded. */
