@@ -1,5 +1,7 @@
 package io.leaderboard.redis.internal.connection;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import io.leaderboard.internal.Futures;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.cluster.SlotHash;
@@ -70,10 +72,8 @@ public final class ClusterConnections implements Connections {
     }
 
     private CompletableFuture<Void> forgetFormerPrimaries() {
-        List<String> present =
-                plain.primaries().stream().map(RedisClusterNode::getNodeId).toList();
         nodes.forEach((id, node) -> {
-            if (!present.contains(id)) {
+            if (!isPrimary(id)) {
                 protection.forget(node.name);
             }
         });
@@ -116,6 +116,21 @@ public final class ClusterConnections implements Connections {
         } finally {
             release.run();
         }
+    }
+
+    /** Asks the nodes who owns the slots now, and returns each owner's slots by its id. */
+    public CompletableFuture<Map<String, List<Integer>>> freshSlots() {
+        return topology.refresh().handle((ignored, failure) -> {
+            if (failure != null) {
+                throw Failures.ofDeadline(address(), settings.timeout(), false, Futures.unwrap(failure));
+            }
+            return plain.primaries().stream()
+                    .collect(Collectors.toMap(RedisClusterNode::getNodeId, RedisClusterNode::getSlots));
+        });
+    }
+
+    public boolean isPrimary(String id) {
+        return plain.primaries().stream().anyMatch(node -> node.getNodeId().equals(id));
     }
 
     public @Nullable RedisClusterNode primary(int slot) {

@@ -30,12 +30,15 @@ final class TopologyRefresh {
         starts.offer(this::start);
     }
 
+    CompletableFuture<Void> refresh() {
+        return Futures.done().thenCompose(ignored -> client.refreshPartitionsAsync());
+    }
+
     private CompletableFuture<Void> start() {
         if (!places.tryAcquire()) {
             return Futures.done();
         }
-        return Futures.done()
-                .thenCompose(ignored -> client.refreshPartitionsAsync())
+        return refresh()
                 .whenComplete((ignored, failure) -> places.release())
                 // A timeout on the stage above would skip its action.
                 .copy()

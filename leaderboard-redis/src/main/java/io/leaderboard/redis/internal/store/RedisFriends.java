@@ -62,11 +62,9 @@ record RedisFriends(Scripts scripts, Keys keys, Nodes nodes) implements FriendSt
 
     @Override
     public CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task) {
-        Map<Integer, Integer> slotsByNode = new HashMap<>();
-        for (int slot = 0; slot < SlotHash.SLOT_COUNT; slot++) {
-            slotsByNode.putIfAbsent(nodes instanceof ClusterNodes cluster ? cluster.ofSlot(slot) : 0, slot);
-        }
-        return Futures.forAll(slotsByNode.values(), slot -> forEachUserOnNode(slot, task));
+        return nodes instanceof ClusterNodes cluster
+                ? cluster.onEachPrimary(slot -> forEachUserOnNode(slot, task))
+                : forEachUserOnNode(0, task);
     }
 
     private CompletableFuture<Void> forEachUserOnNode(int slot, Function<String, CompletableFuture<?>> task) {

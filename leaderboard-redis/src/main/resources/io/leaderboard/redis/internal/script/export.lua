@@ -24,11 +24,14 @@ if not wanted[1] then
     wanted[i] = found[2 * i - 1]
   end
 end
-if wanted[1] then
-  loadMembers(t, wanted)
-  loadWindow(t, wanted)
-end
-for i = 1, #wanted do
-  rows[i] = readRow(t, wanted[i])
+-- A scan can return more members than `unpack` takes.
+local AT_ONCE = 1000
+for from = 1, #wanted, AT_ONCE do
+  local piece = { unpack(wanted, from, math.min(#wanted, from + AT_ONCE - 1)) }
+  loadMembers(t, piece)
+  loadWindow(t, piece)
+  for i = 1, #piece do
+    rows[from + i - 1] = readRow(t, piece[i])
+  end
 end
 return { size and tonumber(edition or 0) or -1, cursor, wanted, rows }

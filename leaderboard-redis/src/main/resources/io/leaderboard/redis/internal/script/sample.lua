@@ -12,9 +12,10 @@ elseif not ARGV[FIRST_ID] then
   call('UNLINK', KEYS[3])
   return {}
 end
-for i, state in ipairs(call('HMGET', KEYS[2], unpack(ARGV, FIRST_ID))) do
+for i = FIRST_ID, #ARGV do
+  local state = call('HGET', KEYS[2], ARGV[i])
   if state then
-    call('ZADD', KEYS[3], '0', keyOf(state) .. ARGV[FIRST_ID + i - 1])
+    call('ZADD', KEYS[3], '0', keyOf(state) .. ARGV[i])
   end
 end
 record = record or struct.pack('>I4I4HH', tonumber(size), 0, 0, 0)
