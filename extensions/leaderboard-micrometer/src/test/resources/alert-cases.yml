@@ -23,6 +23,8 @@ tests:
       - {series: 'leaderboard_data_losses_total{board="bad"}', values: _x95 1+0x25}
       - {series: 'leaderboard_data_losses_total{board="again"}', values: 1+0x95 2+0x25}
       - {series: 'leaderboard_data_losses_total{board="good"}', values: 1+0x120}
+      - {series: 'leaderboard_unprotected_primaries{instance="bad"}', values: 1+0x120}
+      - {series: 'leaderboard_unprotected_primaries{instance="good"}', values: 0+0x120}
     promql_expr_test:
       - expr: count by (alertname, board, cache) (ALERTS{alertstate="firing"})
         eval_time: 100m
@@ -31,6 +33,7 @@ tests:
           - {labels: '{alertname="LeaderboardSnapshotsStale",cache="bad"}', value: 1}
           - {labels: '{alertname="LeaderboardBreakerOpen",cache="bad"}', value: 1}
           - {labels: '{alertname="LeaderboardShardLarge",board="bad"}', value: 1}
+          - {labels: '{alertname="LeaderboardWritesUnprotected"}', value: 1}
           - {labels: '{alertname="LeaderboardWritesFailing",board="bad"}', value: 1}
           - {labels: '{alertname="LeaderboardDataLost",board="bad"}', value: 1}
           - {labels: '{alertname="LeaderboardDataLost",board="again"}', value: 1}

@@ -1,12 +1,12 @@
 package io.leaderboard.bench;
 
-import io.leaderboard.bench.replicas.ReplicasCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
 import io.leaderboard.bench.ingest.IngestCommand;
 import io.leaderboard.bench.league.LeagueCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
+import io.leaderboard.bench.replicas.ReplicasCommand;
 import io.leaderboard.bench.scale.ScaleCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -27,7 +27,7 @@ public final class Main {
                 .addSubcommand(new IngestCommand())
                 .addSubcommand(new ArchiveCommand())
                 .addSubcommand(new LeagueCommand())
-.addSubcommand(new ReplicasCommand())
+                .addSubcommand(new ReplicasCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

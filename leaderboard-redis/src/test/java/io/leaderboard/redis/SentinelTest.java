@@ -1,7 +1,5 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.StoreException;
-import java.util.List;
 import static io.leaderboard.redis.Fixtures.events;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,9 +7,11 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Outcome;
 import io.leaderboard.Score;
+import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.testkit.RedisSentinel;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,8 +51,12 @@ class SentinelTest {
         String withOwn = withPrimarys + "&sentinelUsername=watcher&sentinelPassword=a+b%20c";
 
         for (String uri : List.of(withPrimarys, withOwn)) {
-            try (LeaderboardStore store = RedisStore.builder().waitForReplicas(0).connect(uri)) {
-                assertThat(Leaderboard.builder("steps").build(store).submit("ann", 1).outcome())
+            try (LeaderboardStore store =
+                    RedisStore.builder().waitForReplicas(0).connect(uri)) {
+                assertThat(Leaderboard.builder("steps")
+                                .build(store)
+                                .submit("ann", 1)
+                                .outcome())
                         .isEqualTo(Outcome.APPLIED);
             }
         }

@@ -1,25 +1,25 @@
 package io.leaderboard.cli;
 
-import io.leaderboard.redis.RedisStoreBuilder;
-import io.leaderboard.StoreException;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankPage;
+import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.redis.RedisStoreBuilder;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -116,9 +116,11 @@ final class Session implements AutoCloseable {
             if (!FORBIDDEN.matcher(String.valueOf(e.getMessage())).find()) {
                 throw e;
             }
-            // Redis does not count EVAL as a reading command, although a user without write commands cannot write with it.
+            // Redis does not count EVAL as a reading command, although a user without write commands cannot write with
+            // it.
             throw new IllegalStateException(
-                    "the Redis user lacks a permission (" + e.getMessage() + "). To read, it needs the keys ~" + prefix + ":* and these commands: ACL SETUSER <user> " + READER_RULES,
+                    "the Redis user lacks a permission (" + e.getMessage() + "). To read, it needs the keys ~" + prefix
+                            + ":* and these commands: ACL SETUSER <user> " + READER_RULES,
                     e);
         }
     }

@@ -28,14 +28,17 @@ class ConnectingTest {
 
             String error = Run.of(uri, "", "boards").err().strip();
             assertThat(error).contains("ACL SETUSER <user> ");
-            server.ok(error.substring(error.indexOf("ACL SETUSER")).replace("<user>", "reader").split(" ", -1));
+            server.ok(error.substring(error.indexOf("ACL SETUSER"))
+                    .replace("<user>", "reader")
+                    .split(" ", -1));
 
-            for (String command :
-                    List.of("boards", "describe steps", "top steps", "member steps ann", "export steps", "check steps")) {
+            for (String command : List.of(
+                    "boards", "describe steps", "top steps", "member steps ann", "export steps", "check steps")) {
                 Run run = Run.of(uri, "", command.split(" ", -1));
                 assertThat(run.exitCode()).as("%s: %s", command, run.err()).isZero();
             }
-            assertThat(Run.of(uri, "", "remove", "steps", "ann", "--yes").exitCode()).isOne();
+            assertThat(Run.of(uri, "", "remove", "steps", "ann", "--yes").exitCode())
+                    .isOne();
             assertThat(replica.cli("KEYS", "*:ranks")).isNotBlank();
         }
     }
@@ -47,9 +50,11 @@ class ConnectingTest {
             fill(server);
             server.ok("ACL", "SETUSER", "default", "-wait");
 
-            assertThat(Run.of(server.uri(), "", "ban", "steps", "ann", "-y").err()).contains("refuses WAIT");
+            assertThat(Run.of(server.uri(), "", "ban", "steps", "ann", "-y").err())
+                    .contains("refuses WAIT");
             assertThat(replica.cli("KEYS", "*:ranks")).isNotBlank();
-            assertThat(Run.of(server.uri(), "", "ban", "steps", "ann", "-y", "--wait-for-replicas", "0").exitCode())
+            assertThat(Run.of(server.uri(), "", "ban", "steps", "ann", "-y", "--wait-for-replicas", "0")
+                            .exitCode())
                     .isZero();
         }
     }

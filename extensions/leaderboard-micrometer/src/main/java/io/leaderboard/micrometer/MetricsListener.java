@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,12 +31,16 @@ public final class MetricsListener implements LeaderboardListener {
     private final Map<Write, Counter> writes = new ConcurrentHashMap<>();
     private final Map<String, Batches> batches = new ConcurrentHashMap<>();
     private final AtomicInteger pending = new AtomicInteger();
+    private final AtomicInteger unprotected = new AtomicInteger();
 
     /** Makes a listener that records in this registry. */
     public MetricsListener(MeterRegistry registry) {
         this.registry = requireNonNull(registry, "registry");
         Gauge.builder("leaderboard.queue.depth", pending::get)
                 .description("Operations queued or in flight in the store when its latest batch ended")
+                .register(registry);
+        Gauge.builder("leaderboard.unprotected.primaries", unprotected::get)
+                .description("Primaries whose writes no replica confirms, so that a failover can lose them")
                 .register(registry);
     }
 
@@ -70,6 +75,11 @@ public final class MetricsListener implements LeaderboardListener {
         meters.sizes().record(writes);
         meters.times().record(took);
         this.pending.set(pending);
+    }
+
+    @Override
+    public void onUnprotected(List<String> primaries) {
+        unprotected.set(primaries.size());
     }
 
     private Timer timer(Call call) {

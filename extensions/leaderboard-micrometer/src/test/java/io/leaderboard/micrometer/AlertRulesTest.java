@@ -49,7 +49,7 @@ class AlertRulesTest {
                             .results()
                             .map(MatchResult::group))
                     .isNotEmpty()
-                    .allSatisfy(metric -> assertThat(scrape).contains("\n" + metric + "{"));
+                    .allSatisfy(metric -> assertThat(scrape).containsPattern("\n" + metric + "[{ ]"));
         }
     }
 

@@ -43,4 +43,9 @@ record AllListeners(List<LeaderboardListener> all) implements LeaderboardListene
     public void onBatch(String board, int writes, int pending, Duration took) {
         all.forEach(each -> Listeners.tell(() -> each.onBatch(board, writes, pending, took)));
     }
+
+    @Override
+    public void onUnprotected(List<String> primaries) {
+        all.forEach(each -> Listeners.tell(() -> each.onUnprotected(primaries)));
+    }
 }

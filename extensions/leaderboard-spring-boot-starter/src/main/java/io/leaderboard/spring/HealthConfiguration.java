@@ -3,11 +3,15 @@ package io.leaderboard.spring;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.redis.RedisStore;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -30,11 +34,12 @@ final class HealthConfiguration {
         @Bean
         @ConditionalOnMissingBean(name = "leaderboardHealthIndicator")
         org.springframework.boot.actuate.health.HealthIndicator leaderboardHealthIndicator(
-                ObjectProvider<Leaderboard> boards) {
+                ObjectProvider<Leaderboard> boards, ObjectProvider<LeaderboardStore> stores) {
             return () -> {
                 Map<String, String> states = states(boards);
                 return org.springframework.boot.actuate.health.Health.status(overall(states))
                         .withDetails(states)
+                        .withDetails(warnings(stores))
                         .build();
             };
         }
@@ -46,10 +51,14 @@ final class HealthConfiguration {
     static final class Boot4 {
         @Bean
         @ConditionalOnMissingBean(name = "leaderboardHealthIndicator")
-        HealthIndicator leaderboardHealthIndicator(ObjectProvider<Leaderboard> boards) {
+        HealthIndicator leaderboardHealthIndicator(
+                ObjectProvider<Leaderboard> boards, ObjectProvider<LeaderboardStore> stores) {
             return () -> {
                 Map<String, String> states = states(boards);
-                return Health.status(overall(states)).withDetails(states).build();
+                return Health.status(overall(states))
+                        .withDetails(states)
+                        .withDetails(warnings(stores))
+                        .build();
             };
         }
     }
@@ -69,6 +78,18 @@ final class HealthConfiguration {
         Map<String, String> states = new TreeMap<>();
         checks.forEach((name, check) -> states.put(name, check.join()));
         return states;
+    }
+
+    /** These do not change the status, because the instance still serves, and no other one would do better. */
+    private static Map<String, String> warnings(ObjectProvider<LeaderboardStore> stores) {
+        String primaries = stores.stream()
+                .map(store -> store instanceof ApplicationRedis own ? own.store() : store)
+                .flatMap(store ->
+                        store instanceof RedisStore redis ? redis.unprotectedPrimaries().stream() : Stream.empty())
+                .collect(Collectors.joining(", "));
+        return primaries.isEmpty()
+                ? Map.of()
+                : Map.of("unprotected writes", "no replica confirms the writes to " + primaries);
     }
 
     private static String overall(Map<String, String> states) {

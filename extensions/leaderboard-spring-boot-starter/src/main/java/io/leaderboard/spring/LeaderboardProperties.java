@@ -39,7 +39,8 @@ record LeaderboardProperties(
      * @param keyPrefix What every key starts with. Default: lb.
      * @param timeout The deadline of a write and of each round trip of a read. Default: 5s.
      * @param maxPending How many operations may be queued or in flight. Default: 100000.
-     * @param waitForReplicas How many replicas must have a write before it is acknowledged. Default: 0.
+     * @param waitForReplicas How many replicas must have a write before it is acknowledged, or 0 for none.
+     *     Default: those that its primary has.
      */
     record Redis(
             @Nullable String keyPrefix,

@@ -1,8 +1,5 @@
 package io.leaderboard.bench.replicas;
 
-import io.leaderboard.testkit.Await;
-import java.util.stream.Stream;
-import java.util.Collections;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Submission;
 import io.leaderboard.bench.data.Members;
@@ -11,15 +8,18 @@ import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Output;
 import io.leaderboard.bench.report.Table;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.Threads;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -63,7 +63,8 @@ public final class ReplicasCommand implements Callable<Integer> {
         try (RedisServer server = RedisServer.start();
                 RedisStore waiting = RedisStore.connect(server.uri());
                 RedisStore hasty = RedisStore.builder().waitForReplicas(0).connect(server.uri())) {
-            Leaderboard byDefault = Leaderboard.builder("steps").manualHousekeeping().build(waiting);
+            Leaderboard byDefault =
+                    Leaderboard.builder("steps").manualHousekeeping().build(waiting);
             Leaderboard without = Leaderboard.open(hasty, "steps");
             without.submitAll(IntStream.range(0, size)
                             .mapToObj(index -> Submission.of(Members.id(index), Members.score(index)))
@@ -117,7 +118,9 @@ public final class ReplicasCommand implements Callable<Integer> {
                 if (load.writesPerCall == 1) {
                     Members.applied(board.submit(anyWrite()));
                 } else {
-                    board.submitAll(Stream.generate(this::anyWrite).limit(load.writesPerCall).toList())
+                    board.submitAll(Stream.generate(this::anyWrite)
+                                    .limit(load.writesPerCall)
+                                    .toList())
                             .forEach(Members::applied);
                 }
                 writes.add(load.writesPerCall);

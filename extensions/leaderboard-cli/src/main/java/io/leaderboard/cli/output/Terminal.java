@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 /** Where a command writes: its result to {@code out}, everything else to {@code err}. */
 public record Terminal(Writer out, PrintWriter err) {
     /** Passes over a bracket, which starts an IPv6 host or a hint such as {@code redis://[[user]:password@]host}. */
-    private static final Pattern CREDENTIALS = Pattern.compile("(:/++)(?!\\[).*(?=@)|((?i:password)=).*", Pattern.DOTALL);
+    private static final Pattern CREDENTIALS =
+            Pattern.compile("(:/++)(?!\\[).*(?=@)|((?i:password)=).*", Pattern.DOTALL);
 
     /** Writes one line of the result. */
     public void print(String line) throws IOException {

@@ -1,17 +1,17 @@
 package io.leaderboard.redis.internal.connection;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import io.leaderboard.internal.Futures;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The connections to a cluster. Calls that wait for replicas have their own, because {@code WAIT} blocks a connection. */

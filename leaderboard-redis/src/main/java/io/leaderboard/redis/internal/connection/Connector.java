@@ -46,7 +46,8 @@ public final class Connector {
         try {
             return connect(text, uri, settings);
         } catch (StoreException e) {
-            // Sentinels often have their primary's password. One that has none refuses a password, so it is not sent at first.
+            // Sentinels often have their primary's password. One that has none refuses a password, so it is not sent at
+            // first.
             if (!Failures.isFromSentinelLogin(e) || !text.contains("@") || text.contains("sentinelPassword=")) {
                 throw e;
             }

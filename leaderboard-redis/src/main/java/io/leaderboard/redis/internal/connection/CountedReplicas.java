@@ -50,6 +50,12 @@ final class CountedReplicas implements Replicas {
         return counted != null;
     }
 
+    @Override
+    public boolean isMissingAndIdle() {
+        Counted last = counted;
+        return needed == 0 && last != null && System.nanoTime() - last.at >= VALID_FOR;
+    }
+
     /** Under steady use the count is renewed in the background, so no write waits for it. */
     @Override
     public CompletableFuture<Void> count(NodeConnection connection) {

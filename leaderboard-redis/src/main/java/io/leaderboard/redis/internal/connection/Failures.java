@@ -21,8 +21,9 @@ public final class Failures {
 
     private static final Pattern FROM_REPLICA = Pattern.compile("READONLY |^UNBLOCKED |WAIT cannot be used with ");
 
-    private static final String SENTINEL_LOGIN = "the Sentinels need a password, or refuse the one given. Name it in the"
-            + " URI's parameter sentinelPassword, and a user in sentinelUsername";
+    private static final String SENTINEL_LOGIN =
+            "the Sentinels need a password, or refuse the one given. Name it in the"
+                    + " URI's parameter sentinelPassword, and a user in sentinelUsername";
 
     private Failures() {}
 

@@ -20,6 +20,9 @@ public sealed interface Replicas permits Replicas.Fixed, CountedReplicas {
     /** Completes when {@link #needed} is known to be right for the server that this connection leads to. */
     CompletableFuture<Void> count(NodeConnection connection);
 
+    /** Returns whether the primary had no replica at the last count, and no write has renewed that count. */
+    boolean isMissingAndIdle();
+
     /** Returns false until the first count has ended. */
     boolean isKnown();
 
@@ -46,6 +49,11 @@ public sealed interface Replicas permits Replicas.Fixed, CountedReplicas {
         @Override
         public CompletableFuture<Void> count(NodeConnection connection) {
             return Futures.done();
+        }
+
+        @Override
+        public boolean isMissingAndIdle() {
+            return false;
         }
 
         @Override

@@ -2,9 +2,7 @@ package io.leaderboard.redis.internal.connection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lettuce.core.RedisCredentialsProvider;
 import io.lettuce.core.RedisURI;
-import io.lettuce.core.StaticCredentialsProvider;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.Objects;
@@ -18,19 +16,23 @@ final class SentinelLogin {
     /** Applies the parameters {@code sentinelUsername} and {@code sentinelPassword}. */
     static void readFrom(String text, RedisURI uri) {
         String query = Objects.requireNonNullElse(URI.create(text).getRawQuery(), "");
-        parameter(query, "sentinelPassword")
-                .ifPresent(password -> give(
-                        uri,
-                        new StaticCredentialsProvider(
-                                parameter(query, "sentinelUsername").orElse(null), password.toCharArray())));
+        parameter(query, "sentinelPassword").ifPresent(password -> {
+            // Only the builder sets credentials in the same way in Lettuce 6 and 7.
+            RedisURI.Builder login = RedisURI.Builder.redis("sentinel");
+            parameter(query, "sentinelUsername")
+                    .ifPresentOrElse(
+                            user -> login.withAuthentication(user, password.toCharArray()),
+                            () -> login.withPassword(password.toCharArray()));
+            give(uri, login.build());
+        });
     }
 
     static void shareThePrimarys(RedisURI uri) {
-        give(uri, uri.getCredentialsProvider());
+        give(uri, uri);
     }
 
-    private static void give(RedisURI uri, RedisCredentialsProvider credentials) {
-        uri.getSentinels().forEach(sentinel -> sentinel.setCredentialsProvider(credentials));
+    private static void give(RedisURI uri, RedisURI credentials) {
+        uri.getSentinels().forEach(sentinel -> sentinel.applyAuthentication(credentials));
     }
 
     private static Optional<String> parameter(String query, String name) {

@@ -200,10 +200,8 @@ public final class Invocation implements Watchdog.Watched {
     /** Starts to count the replicas, so that the answer comes with the call's. Returns false if the call must not go out now. */
     private boolean admit(NodeConnection connection) {
         Replicas replicas = connection.replicas;
-        // Reads count too while writes are unprotected, so that an idle store notices when that ends.
-        if (confirmed
-                || (replicas.needed() == 0
-                        && !scripts.connections().unprotected().isEmpty())) {
+        // Reads count too while writes are unprotected, so that a store without writes notices when that ends.
+        if (confirmed || (!scripts.connections().unprotected().isEmpty() && replicas.isMissingAndIdle())) {
             CompletableFuture<Void> counted = replicas.count(connection);
             if (confirmed && !replicas.isKnown()) {
                 sendAfter(connection, counted.copy());

@@ -1,20 +1,20 @@
 package io.leaderboard.redis.internal.store;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.StoreException;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.IntFunction;
-import java.util.Objects;
-import java.util.List;
-import java.util.Map;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.redis.internal.connection.ClusterConnections;
 import io.leaderboard.redis.internal.script.Keys;
 import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.IntFunction;
 
 /**
  * Numbers a cluster's nodes by their ids. A new node's number is its lowest slot, so that a promoted replica gets its

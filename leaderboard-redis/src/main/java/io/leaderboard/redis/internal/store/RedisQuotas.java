@@ -17,7 +17,7 @@ record RedisQuotas(Scripts scripts, Keys keys) implements Quotas {
     public CompletableFuture<List<Boolean>> grant(String name, int limit, Duration keep, List<Claim> claims) {
         Args args = new Args().key(keys.quota(name)).add(limit).add(keep.toMillis());
         claims.forEach(claim -> args.add(claim.holder()).add(claim.holder() + " " + claim.id()));
-        return scripts.run(Script.QUOTA, args)
+        return scripts.runConfirmed(Script.QUOTA, args)
                 .thenApply(reply -> IntStream.range(0, claims.size())
                         .mapToObj(i -> Replies.number(reply, i) == 1)
                         .toList());
