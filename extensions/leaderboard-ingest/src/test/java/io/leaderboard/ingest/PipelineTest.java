@@ -3,6 +3,7 @@ package io.leaderboard.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.BoardChange;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
@@ -147,5 +148,18 @@ class PipelineTest {
                 .submit(Action.of("GIFT", "ann").attribute("room", "{1}"));
 
         assertThat(scores(gifts.partition("{1}"))).isEqualTo(Map.of("ann", "1"));
+    }
+
+    @Test
+    void keepsMetadataThatAnotherInstanceHasJustSwitchedOn() {
+        try (LeaderboardStore own = InMemoryStore.create()) {
+            Leaderboard laps = Leaderboard.builder("laps").build(own);
+            Pipeline pipeline = Pipeline.builder(laps).rules("laps = LAP").build();
+            BoardChange.of(Leaderboard.open(own, "laps")).keepMetadata().run();
+
+            pipeline.submit(Action.of("LAP", "ann").attribute("metadata", "red car"));
+
+            assertThat(laps.entry("ann").orElseThrow().metadata()).contains("red car");
+        }
     }
 }

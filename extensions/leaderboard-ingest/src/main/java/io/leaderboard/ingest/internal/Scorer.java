@@ -11,16 +11,19 @@ import io.leaderboard.internal.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Applies an action's rules, its actor's weight and the rounding. */
 public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, RoundingMode rounding) {
     /**
      * A slot is part of a write's position in a log, so a replay under other rules must find the same one: the member and
-     * the actor have their own, and the rest, whom only code can name, follow in their order.
+     * the actor have their own, and the rest, whom only code can name, follow in the order of their names.
      */
     static final int SLOTS = 256;
 
@@ -28,6 +31,9 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
     private static final int MEMBER_SLOT = 0;
     private static final int ACTOR_SLOT = 1;
     private static final int FIRST_OTHER_SLOT = 2;
+
+    private static final Comparator<Recipient> BY_NAME = Comparator.comparing(Recipient::member)
+            .thenComparing(recipient -> recipient.target().nameOfWrite(0));
 
     private record Recipient(Boards.Target target, String member) {}
 
@@ -54,13 +60,15 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
         String only = action.attributes().get(Dropped.ONLY);
         progress.hasSeveralWrites = only == null && totals.size() > 1;
         boolean found = only == null;
-        int otherSlot = FIRST_OTHER_SLOT;
+        List<Recipient> others = others(totals.keySet(), action);
         for (Map.Entry<Recipient, BigDecimal> entry : totals.entrySet()) {
             Recipient recipient = entry.getKey();
             BigDecimal total = entry.getValue();
             int slot = recipient.member().equals(action.member())
                     ? MEMBER_SLOT
-                    : recipient.member().equals(action.actor()) ? ACTOR_SLOT : otherSlot++;
+                    : recipient.member().equals(action.actor())
+                            ? ACTOR_SLOT
+                            : FIRST_OTHER_SLOT + Collections.binarySearch(others, recipient, BY_NAME);
             if (only != null && !only.equals(recipient.target().nameOfWrite(slot))) {
                 continue;
             }
@@ -91,6 +99,18 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
                     + Limits.quote(String.valueOf(only)) + ", which the rules do not give");
         }
         progress.scores = scores;
+    }
+
+    private static List<Recipient> others(Set<Recipient> all, Action action) {
+        List<Recipient> others = new ArrayList<>(0);
+        for (Recipient recipient : all) {
+            if (!recipient.member().equals(action.member())
+                    && !recipient.member().equals(action.actor())) {
+                others.add(recipient);
+            }
+        }
+        others.sort(BY_NAME);
+        return others;
     }
 
     /** One sum for each member and board, since a second write with the same id would be taken for a repeat. */

@@ -12,6 +12,7 @@ import io.leaderboard.Ranking;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
+import io.leaderboard.ingest.Points;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.BoardHandle;
@@ -26,10 +27,12 @@ import io.leaderboard.testkit.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -183,6 +186,26 @@ class FeedTest {
             assertThat(Leaderboard.builder("hot").build(store).stream())
                     .hasSize(members)
                     .allSatisfy(entry -> assertThat(entry.score().longValue()).isOne());
+        }
+    }
+
+    @Test
+    void aReplayCountsNothingTwiceIfARuleNamesItsRecipientsInAnotherOrder() {
+        try (LeaderboardStore store = InMemoryStore.create()) {
+            Leaderboard hot = Leaderboard.builder("hot").shards(8).build(store);
+            List<Points> team = IntStream.range(0, 10)
+                    .mapToObj(i -> Points.on("hot", 1).to("m" + i))
+                    .collect(Collectors.toCollection(ArrayList::new));
+            Feed feed =
+                    new Feed(Pipeline.builder(hot).rule("WIN", action -> team).build(), "group");
+            List<Feed.Stretch> log = log(drop -> {}, Action.of("WIN", "team"));
+            assertThatThrownBy(() -> feed.write(log, afterTheWrites(FeedTest::crash)))
+                    .hasMessage("crash");
+
+            Collections.reverse(team);
+            feed.write(log, () -> {});
+
+            assertThat(total(hot)).isEqualTo(10);
         }
     }
 
