@@ -6,6 +6,7 @@ import io.leaderboard.archive.Tier;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Listeners;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.AttemptLimit;
@@ -347,6 +348,7 @@ public final class LeaderboardBuilder {
                         .root(),
                 Decorator.NONE);
 
+        new Changing(handle.board()).announceLateSeasons();
         handle.housekeeping().schedule();
         return handle;
     }

@@ -1,12 +1,14 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.DefinitionConflictException;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,10 +17,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keeps the seasons in one record of the ledger, so that a season's id has the same bounds on every handle. */
-final class StoredSeasons {
+public final class StoredSeasons {
     private static final String KEY = "seasons";
 
+    /** Every running handle has read the seasons again within this time. */
+    private static final Duration NOTICE = Duration.ofMinutes(1);
+
     private StoredSeasons() {}
+
+    /** Returns the records of the seasons that were added so late that running handles must be made to learn of them. */
+    public static Ledger addedLate(Board board) {
+        return board.work("late-season");
+    }
 
     static CompletableFuture<SeasonList> read(Ledger ledger) {
         return ledger.get(KEY).thenApply(StoredSeasons::parse);
@@ -64,7 +74,22 @@ final class StoredSeasons {
                 ? CompletableFuture.completedFuture(known)
                 : board.ledger()
                         .swap(KEY, stored.orElse(null), text(merged))
-                        .thenCompose(after -> merge(board, given, earliest, after));
+                        .thenCompose(after -> merge(board, given, earliest, after))
+                        .thenCompose(all -> noteLate(board, known, all).thenApply(ignored -> all));
+    }
+
+    /** With one view there is no need, because a handle asks the store before it rejects a write that no view ranks. */
+    private static CompletableFuture<Void> noteLate(Board board, SeasonList before, SeasonList after) {
+        Instant now = board.now();
+        return Futures.forAll(
+                after.seasons().stream()
+                        .filter(season -> board.views().size() > 1
+                                && !before.seasons().isEmpty()
+                                && before.named(season.id()).isEmpty())
+                        .filter(season -> season.start().isBefore(now.plus(NOTICE))
+                                && season.end().isAfter(now))
+                        .toList(),
+                season -> addedLate(board).putIfAbsent(Names.escape(season.id()), "-"));
     }
 
     private static SeasonList parse(Optional<String> record) {

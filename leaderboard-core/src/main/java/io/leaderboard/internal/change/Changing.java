@@ -9,7 +9,9 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.StoredSeasons;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.Period;
@@ -22,6 +24,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -73,6 +76,24 @@ public record Changing(Board board) {
             HeldLease.take(board.root(), LEASE).ifPresent(lease -> {
                 try (lease) {
                     finish(lease, List.of());
+                }
+            });
+        }
+    }
+
+    /** Commits the same settings again if a season was added late. Every handle then reads the seasons before its next write. */
+    public void announceLateSeasons() {
+        Ledger late = StoredSeasons.addedLate(board);
+        Set<String> seasons =
+                board.state().hasSeasons() ? Futures.await(late.all(), false).keySet() : Set.of();
+        if (!seasons.isEmpty()) {
+            HeldLease.take(board.root(), LEASE).ifPresent(lease -> {
+                try (lease) {
+                    finish(lease, List.of());
+                    BoardState state = board.state();
+                    commit(state, state.definition(), state.revision().seasonEnds(), lease);
+                    finish(lease, List.of());
+                    Futures.await(late.removeIf(seasons::contains), true);
                 }
             });
         }

@@ -206,6 +206,18 @@ abstract class ChangeContract extends Topic {
         assertThat(direct.submit("ann", 5).score()).contains(Score.of(5));
     }
 
+    @Test
+    void aSeasonThatIsAddedAsItStartsMissesNoWriteToTheOtherViews() {
+        Reset.Seasons first = Reset.season("S1", at(0), NOW);
+        Leaderboard running = build(define("arena").resets(Reset.never(), first));
+        running.partition("room").submit("ann", 1);
+
+        Leaderboard deployed = build(define("arena").resets(Reset.never(), first.then("S2", NOW, NOW.plus(DAY))));
+        running.partition("room").submit("ann", 5);
+
+        assertThat(scores(deployed.partition("room").view(first))).containsExactly("ann=5");
+    }
+
     private static int exactDepth(Ranking ranking) {
         return ranking.top(10_000).entries().size();
     }
