@@ -44,9 +44,10 @@ public interface Housekeeping {
     void forgetArchives();
 
     /**
-     * Gives up on shards that the store has lost, and starts them again empty, without their members and bans. Until then
-     * calls that need one fail with {@link StoreException.Reason#DAMAGED}. On a board it covers the partitions too. It
-     * does nothing to a board that is whole.
+     * Accepts that the store has lost data of the board or of any of its partitions. Call it when you have repaired what
+     * you can. Pages then no longer carry {@link Degradation#DATA_LOST}, and handlers and archives get the periods that
+     * were held back. Shards whose calls fail with {@link StoreException.Reason#DAMAGED} because they are lost start again
+     * empty, without their members and bans.
      */
     void forgetLostShards();
 }

@@ -29,8 +29,8 @@ public interface LeaderboardListener {
     default void onArchiving(String board, String partition, String period, Progress progress) {}
 
     /**
-     * The handle has seen scores, and the store now has no trace of them, as after a restart without persistence or an
-     * eviction. The board or partition goes on as an empty one. Heard once for each loss.
+     * The store has lost data, as after a restart from an older dump or an eviction. Each handle hears this once for each
+     * loss, when it finds the loss or its record. See {@link Degradation#DATA_LOST}.
      *
      * @param partition empty for the whole board or its own members
      */

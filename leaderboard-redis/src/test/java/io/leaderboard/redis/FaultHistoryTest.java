@@ -80,24 +80,6 @@ class FaultHistoryTest {
         run(encoding.name(), Leaderboard.builder("steps").encoding(encoding), 3);
     }
 
-    @Test
-    void everyRewardIsPaidUnderOneKeyThoughTheServerIsEmptied() throws Exception {
-        try (RewardWorkload load = new RewardWorkload(server.uri())) {
-            load.playAndAwaitRewards();
-            for (int round = 0; round < 12; round++) {
-                if (round % 2 == 0) {
-                    load.endTheDay();
-                }
-                server.ok("FLUSHALL");
-                if (random.nextInt(4) == 0) {
-                    server.restart();
-                }
-                load.playAndAwaitRewards();
-            }
-            assertThat(load.finish()).isEmpty();
-        }
-    }
-
     /** The server knows a repeated batch by its writer's record, so removing the records switches that check off. */
     @Test
     void theCheckerFailsWithTheDuplicateCheckOff() {

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A handle reports the loss of scores that it has seen, where the store has no trace of them. */
+/** The listener of each handle hears of each loss once. */
 @Timeout(120)
 class LossAlarmTest {
     @AutoClose
@@ -50,27 +50,18 @@ class LossAlarmTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "room"})
-    void aReaderAndAWriterEachReportAnEvictionOnce(String partition) {
+    void eachHandleHearsOfAnEvictionOnce(String partition) {
         Leaderboard writer = in(handle("writer"), partition);
         Leaderboard reader = in(handle("reader"), partition);
-        Leaderboard stranger = in(handle("stranger"), partition);
-        for (Leaderboard first : List.of(reader, writer)) {
-            writer.submit("ann", 1);
-            assertThat(reader.top(1).entries()).hasSize(1);
-            Fixtures.keys(server, "*:steps*:0:*").forEach(key -> server.cli("DEL", key));
-            losses.clear();
+        writer.submit("ann", 1);
+        server.cli("EVAL", "redis.call('DEL', unpack(redis.call('KEYS', '*:steps*:0:*')))", "0");
 
-            for (int call = 0; call < 2; call++) {
-                if (first.equals(reader)) {
-                    assertThat(reader.size()).isZero();
-                } else {
-                    assertThat(writer.submit("bob", 1).outcome()).isEqualTo(Outcome.APPLIED);
-                }
-                stranger.entry("nobody");
-            }
-
-            assertThat(losses).containsExactly((first.equals(reader) ? "reader" : "writer") + " steps/" + partition);
+        for (int call = 0; call < 2; call++) {
+            assertThat(writer.submit("bob", 1).outcome()).isEqualTo(Outcome.APPLIED);
+            reader.housekeeping().run();
         }
+
+        assertThat(losses).containsExactlyInAnyOrder("writer steps/" + partition, "reader steps/" + partition);
     }
 
     @Test

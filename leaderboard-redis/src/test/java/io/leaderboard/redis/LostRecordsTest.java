@@ -108,6 +108,7 @@ class LostRecordsTest {
         suffer(loss);
 
         plain.submit("ann", 1);
+        plain.housekeeping().forgetLostShards();
         days.keepHouseOn(2, plain);
         days.keepHouseOn(2, paying);
 
@@ -304,6 +305,7 @@ class LostRecordsTest {
         days.keepHouseOn(5, board);
         server.restart();
 
+        board.housekeeping().forgetLostShards();
         assertThatThrownBy(() -> days.keepHouseOn(5, board)).hasMessageContaining("older dump");
 
         server.ok("FLUSHALL");
@@ -318,6 +320,7 @@ class LostRecordsTest {
         server.ok("FLUSHALL");
 
         Outcome outcome = board.submit(Submission.of("late", 1).at(day(0))).outcome();
+        board.housekeeping().forgetLostShards();
         days.keepHouseOn(5, board);
 
         assertThat(outcome).isNotEqualTo(Outcome.APPLIED);

@@ -89,9 +89,10 @@ final class CheckCommand implements Callable<Integer> {
     private void checkAll(Leaderboard opened) {
         ShardSet chosen = BoardHandle.behind(opened).shardSet();
         Board own = chosen.board();
+        own.losses().describe().forEach(loss -> note(loss + "; repair what you can, then run accept-loss"));
         if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
             note("the seasons of board " + Text.quote(own.name()) + " are lost");
-        } else if (!Futures.await(own.lossAlarm().isLedgerMarked(), false)) {
+        } else if (!Futures.await(own.ledgerMark().isStored(), false)) {
             session.terminal.note("warning: Redis has lost the records of board " + Text.quote(own.name())
                     + ", unless only version 1.0 has built it. Partitions that they listed are not checked");
         }

@@ -71,6 +71,7 @@ final class DescribeCommand implements Callable<Integer> {
                                     status.topic(),
                                     storedUntil(status).orElse(null)))
                             .toList());
+            json.put("losses", report.losses());
             json.put("suspended", report.suspended());
             json.put("pendingSettlements", report.pendingSettlements());
             json.put("unfinishedWork", report.unfinishedWork());
@@ -108,6 +109,9 @@ final class DescribeCommand implements Callable<Integer> {
                                 .collect(Collectors.joining(" ")))
                 .print(session.terminal, report.periods()::stream);
         session.print("");
+        if (!report.losses().isEmpty()) {
+            list("Losses, which hold all payments until accept-loss", report.losses());
+        }
         list("Handlers", report.handlers());
         list(
                 "Consumer groups",

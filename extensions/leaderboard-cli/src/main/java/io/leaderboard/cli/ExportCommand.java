@@ -1,6 +1,7 @@
 package io.leaderboard.cli;
 
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
@@ -36,6 +37,10 @@ final class ExportCommand implements Callable<Integer> {
         Leaderboard opened = board.open(session);
         BoardPeriod ranking = period.of(opened);
         RankPage first = ranking.top(1);
+        if (first.degradations().contains(Degradation.DATA_LOST)) {
+            throw new IllegalStateException("Redis has lost data of " + board
+                    + ", and a file could pass for the whole standings; repair what you can, then run accept-loss");
+        }
         session.noteIfStale(ranking, first);
         long total = first.total();
         // A file that stops at the edge of an exact top could pass for the whole standings.

@@ -41,6 +41,7 @@ public final class Main {
                             new MemberCommand(session),
                             new ExportCommand(session),
                             new CheckCommand(session),
+                            new AcceptLossCommand(session),
                             new ScoreCommands.Set(session),
                             new ScoreCommands.Remove(session),
                             new ModerationCommands.Ban(session),

@@ -1,6 +1,7 @@
 package io.leaderboard.cli;
 
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
@@ -72,6 +73,9 @@ final class MemberCommand implements Callable<Integer> {
     private Map<String, Object> show(String view, BoardPeriod period) throws IOException {
         Optional<RankEntry> own = period.entry(member);
         RankPage around = period.around(member, 2, 2);
+        if (around.degradations().contains(Degradation.DATA_LOST)) {
+            session.terminal.note("warning: Redis has lost data, so scores in " + period.id() + " may be missing");
+        }
         session.noteIfStale(period, around);
         if (!session.json) {
             session.print("");

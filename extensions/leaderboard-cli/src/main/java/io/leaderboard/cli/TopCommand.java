@@ -1,6 +1,7 @@
 package io.leaderboard.cli;
 
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankPage;
@@ -85,7 +86,12 @@ final class TopCommand implements Callable<Integer> {
             }
             Entries.print(session, page.entries());
             session.print(Text.count(page.total(), "member") + " in period " + ranking.id()
-                    + (page.degradations().isEmpty() ? "" : "; only the best are in order, so the page stops early")
+                    + (page.degradations().contains(Degradation.DEPTH_CAPPED)
+                            ? "; only the best are in order, so the page stops early"
+                            : "")
+                    + (page.degradations().contains(Degradation.DATA_LOST)
+                            ? "; Redis has lost data, so scores may be missing"
+                            : "")
                     + (page.freshness() == Freshness.LIVE
                             ? ""
                             : "; some scores include a step that has left the window"));

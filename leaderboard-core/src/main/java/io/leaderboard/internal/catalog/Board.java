@@ -20,6 +20,7 @@ import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardId;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,6 +49,8 @@ public final class Board {
     private final Declarations declarations = new Declarations(this);
     private final FeedHorizon horizon = new FeedHorizon(this);
     private final NameReuse nameReuse = new NameReuse(this);
+    private final LedgerMark ledgerMark = new LedgerMark(this);
+    private final Losses losses;
     private final LossAlarm lossAlarm;
     private final Calls calls;
     private final ScoreCodec codec;
@@ -77,7 +80,8 @@ public final class Board {
                 options.executor(),
                 layout.backend().backlogs().of(options.executor()));
         roller = new Roller(layout.backend().tables());
-        lossAlarm = new LossAlarm(this, catalog);
+        losses = new Losses(this);
+        lossAlarm = new LossAlarm(this);
 
         firstGeneration = catalog.record().generation();
         clockCheck = new ClockCheck(this);
@@ -92,8 +96,16 @@ public final class Board {
         board.built = true;
         board.addSeasons(settings.definition());
         Futures.await(board.root.openIntact(), false);
-        Futures.await(board.lossAlarm.markLedger().thenCompose(ignored -> board.declarations.declareOwn()), false);
-        Futures.await(board.nameReuse.restore(), false);
+        if (Futures.await(board.ledgerMark.store(), false)) {
+            board.lossAlarm.madeBoard();
+        }
+        Futures.await(
+                CompletableFuture.allOf(
+                        board.declarations.declareOwn(),
+                        board.nameReuse.restore(),
+                        board.losses.load(),
+                        backend.shards().memory().verify(board.root.shards())),
+                false);
         return board;
     }
 
@@ -101,7 +113,9 @@ public final class Board {
     public static Optional<Board> openStored(String name, Options options, Backend backend) {
         return Futures.await(Catalog.find(name, options, backend), false).map(catalog -> {
             Board board = new Board(catalog.layout(), catalog, SeasonList.NONE).listen();
-            Futures.await(board.reloadSeasons(), false);
+            Futures.await(
+                    CompletableFuture.allOf(board.reloadSeasons(), board.declarations.read(), board.losses.load()),
+                    false);
             return board;
         });
     }
@@ -267,6 +281,14 @@ public final class Board {
         return nameReuse;
     }
 
+    public LedgerMark ledgerMark() {
+        return ledgerMark;
+    }
+
+    public Losses losses() {
+        return losses;
+    }
+
     public LossAlarm lossAlarm() {
         return lossAlarm;
     }
@@ -298,6 +320,11 @@ public final class Board {
 
     public ShardSet partition(String partition) {
         return new ShardSet(this, Limits.checkText("a partition's name", partition));
+    }
+
+    ShardSet shardSetOf(ShardId shard) {
+        int slash = shard.shardSet().indexOf('/');
+        return slash < 0 ? root : partition(Names.unescape(shard.shardSet().substring(slash + 1)));
     }
 
     public Ledger ledger() {
@@ -340,7 +367,7 @@ public final class Board {
 
     /** Learns the latest settings. Fails with {@code BoardDeletedException} if the board is gone. */
     public CompletableFuture<Void> confirmAlive() {
-        return catalog.confirm().thenCompose(stored -> stored ? Futures.done() : lossAlarm.checkLedger());
+        return catalog.confirm().thenCompose(stored -> stored ? Futures.done() : ledgerMark.check());
     }
 
     /** Works like {@link #confirmAlive}, and also writes back the board's records that the store has lost. */
@@ -354,13 +381,14 @@ public final class Board {
     }
 
     private CompletableFuture<Void> restoreLedger() {
-        return lossAlarm
-                .checkLedger()
-                .thenCompose(ignored -> built ? lossAlarm.markLedger() : Futures.done())
+        return ledgerMark
+                .check()
+                .thenCompose(ignored -> built ? ledgerMark.store().thenAccept(isNew -> {}) : Futures.done())
                 .thenCompose(ignored -> CompletableFuture.allOf(declarations.restore(), nameReuse.restore()));
     }
 
     List<Shard> shards(String shardSet, BoardState in, int layoutIndex) {
-        return layout.shards(shardSet, in.revision(), layoutIndex, in.owner(), in.rules(), suspensions::known);
+        return layout.shards(
+                shardSet, in.revision(), layoutIndex, in.owner(), in.rules(), suspensions::known, lossAlarm);
     }
 }

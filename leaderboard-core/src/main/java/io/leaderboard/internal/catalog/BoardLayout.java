@@ -6,6 +6,7 @@ import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Owners;
+import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.Suspensions;
@@ -30,11 +31,12 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
             int layout,
             String owner,
             Rules rules,
-            Supplier<Suspensions> suspensions) {
+            Supplier<Suspensions> suspensions,
+            Setback.Judge judge) {
         int count = revision.layouts().get(layout);
         return IntStream.range(0, count)
                 .mapToObj(index -> new Shard(
-                        settings.name(), new ShardId(shardSet, index, count, layout), owner, rules, suspensions))
+                        settings.name(), new ShardId(shardSet, index, count, layout), owner, rules, suspensions, judge))
                 .toList();
     }
 
@@ -44,7 +46,13 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
         Rules rules = settings.rules(settings.definition(), Revision.first(1));
         return IntStream.range(0, revision.layouts().size())
                 .mapToObj(layout -> shards(
-                        shardSet, revision, layout, Owners.anyRevision(record.owner()), rules, () -> Suspensions.NONE))
+                        shardSet,
+                        revision,
+                        layout,
+                        Owners.anyRevision(record.owner()),
+                        rules,
+                        () -> Suspensions.NONE,
+                        setback -> CompletableFuture.completedFuture(Setback.Verdict.EXCUSED)))
                 .toList();
     }
 

@@ -59,6 +59,11 @@ public final class Declarations {
         return known.containsKey(ARCHIVED) || !board.maintenance().tiers().isEmpty();
     }
 
+    /** Returns whether closed periods lead to steps that cannot be undone. */
+    public boolean hasHandlersOrArchives() {
+        return !known.isEmpty() || areArchivesInUse();
+    }
+
     /** Returns when a handler was first registered. It is given the periods that end later. */
     public Instant since(String escapedHandler) {
         Declaration declaration = known.get(HANDLER + escapedHandler);

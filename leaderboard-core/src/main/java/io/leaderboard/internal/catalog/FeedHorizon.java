@@ -50,7 +50,7 @@ public final class FeedHorizon {
     /** Returns whether a period's grace has run out, for the board's groups too. */
     public CompletableFuture<Boolean> hasLapsed(Period period) {
         Duration grace = board.maintenance().grace();
-        if (!period.isOverFor(grace, board.now())) {
+        if (!period.isOverFor(grace, board.losses().closingTime(board.now()))) {
             return completedFuture(false);
         }
         return feeds.groups()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.Registry;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +42,28 @@ public record Ledger(Registry registry, String list, String prefix) {
     /** Works like {@link #swap}, but returns whether the key has the new value afterwards. */
     public CompletableFuture<Boolean> replace(String key, @Nullable String expected, @Nullable String value) {
         return swap(key, expected, value).thenApply(Optional.ofNullable(value)::equals);
+    }
+
+    /** Returns a record that is a number, or the lowest {@code long} if there is none. */
+    CompletableFuture<Long> number(String key) {
+        return get(key).thenApply(found -> found.map(Ledger::parseNumber).orElse(Long.MIN_VALUE));
+    }
+
+    /** Stores a number unless the record has a higher one. */
+    CompletableFuture<Void> raise(String key, long number) {
+        return raise(key, null, number);
+    }
+
+    private CompletableFuture<Void> raise(String key, @Nullable String expected, long number) {
+        return swap(key, expected, Long.toString(number))
+                .thenCompose(stored ->
+                        stored.filter(text -> parseNumber(text) >= number).isPresent()
+                                ? Futures.done()
+                                : raise(key, stored.orElse(null), number));
+    }
+
+    static long parseNumber(String record) {
+        return StoredText.number("record of a board", record);
     }
 
     /** Returns the next records in order of their keys; the empty key starts at the first. */

@@ -2,132 +2,119 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import java.util.Optional;
-import java.util.Set;
+import io.leaderboard.internal.spi.Setback;
+import io.leaderboard.internal.spi.Setback.Verdict;
+import io.leaderboard.internal.spi.ShardMemory;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.TimeUnit;
 
-/** Remembers in which shard sets a handle has seen scores, and reports a loss if those shards disappear. */
-public final class LossAlarm {
-    private static final Logger LOG = LoggerFactory.getLogger(LossAlarm.class);
-    private static final int MAX_SHARD_SETS = 10_000;
-    private static final String LEDGER_ID = "id";
+/** Decides whether what a store misses is a loss, and finds out whether a ranking is whole before it is paid from. */
+public final class LossAlarm implements Setback.Judge {
+    /** Every store that is connected looks for a loss once a second. This leaves it time to reconnect and to record one. */
+    private static final long WITNESS_NANOS = Duration.ofSeconds(3).toNanos();
 
     private final Board board;
-    private final Catalog catalog;
-    // The ids of the shard sets in which this handle has seen scores.
-    private final Set<String> seen = ConcurrentHashMap.newKeySet();
-    // A random id in the ledger shows a loss even after another instance has stored the board again.
-    private final AtomicReference<@Nullable String> ledgerId = new AtomicReference<>();
+    private final ShardMemory memory;
+    private volatile Instant soundAt;
+    // A server that started before this handle made the board cannot have lost any of it.
+    private volatile long madeNanos = System.nanoTime() - WITNESS_NANOS;
+    private volatile long ledgerLostNanos = madeNanos;
 
-    LossAlarm(Board board, Catalog catalog) {
+    LossAlarm(Board board) {
         this.board = board;
-        this.catalog = catalog;
+        memory = board.backend().shards().memory();
+        soundAt = board.now();
     }
 
-    public void sawScores(ShardSet shardSet) {
-        if (!seen.contains(shardSet.id())) {
-            if (seen.size() >= MAX_SHARD_SETS) {
-                seen.removeIf(id -> !id.equals(board.root().id()));
-            }
-            seen.add(shardSet.id());
-        }
+    @Override
+    public CompletableFuture<Verdict> judge(Setback setback) {
+        ShardSet shardSet = board.shardSetOf(setback.shard());
+        return board.confirmAlive()
+                .thenCompose(ignored -> isExcused(shardSet, setback))
+                .thenCompose(excused -> excused ? completedFuture(Verdict.EXCUSED) : record(shardSet, setback))
+                .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
+                                || Futures.unwrap(failure) instanceof DefinitionConflictException
+                        ? completedFuture(Verdict.EXCUSED)
+                        : CompletableFuture.failedFuture(failure));
     }
 
-    /** Forgets a partition that was dropped, because its scores are gone on purpose. */
-    void forget(ShardSet shardSet) {
-        seen.remove(shardSet.id());
-    }
-
-    /** Reports the loss of the whole board if its ledger is not the one that this handle knows. */
-    CompletableFuture<Void> checkLedger() {
-        String known = ledgerId.get();
-        return board.root().ledger().get(LEDGER_ID).thenCompose(found -> {
-            if (found.isPresent() && (known == null || found.get().equals(known))) {
-                ledgerId.compareAndSet(null, found.get());
-                return Futures.done();
-            }
-            // A deletion also clears the ledger, so it must be ruled out first.
-            return catalog.confirm().thenRun(() -> {
-                if (ledgerId.compareAndSet(known, found.orElse(null))) {
-                    board.declarations().allWereLost();
-                    reportBoard();
-                }
-            });
-        });
-    }
-
-    /** Returns false if the ledger was lost and no built handle has written it back, or if only version 1.0 has used the board. */
-    public CompletableFuture<Boolean> isLedgerMarked() {
-        return board.root().ledger().get(LEDGER_ID).thenApply(Optional::isPresent);
-    }
-
-    /** Gives the ledger an id, unless it is known to have one. */
-    CompletableFuture<Void> markLedger() {
-        if (ledgerId.get() != null) {
+    /**
+     * Brings {@link Board#losses} up to date for a step that cannot be undone. If a server has just restarted or been
+     * replaced, another instance may be the only one that knows what it lost, so this waits for that instance's word.
+     */
+    public CompletableFuture<Void> verify(ShardSet shardSet) {
+        if (memory.equals(ShardMemory.NONE)) {
             return Futures.done();
         }
-        return board.root()
-                .ledger()
-                .swap(LEDGER_ID, null, Names.randomToken())
-                .thenAccept(stored -> ledgerId.compareAndSet(null, stored.orElseThrow()));
-    }
-
-    /** Reports a loss if the shard set had scores and is empty now. It is called when a shard is found absent. */
-    CompletableFuture<Void> check(ShardSet shardSet) {
-        if (!seen.contains(shardSet.id())) {
-            return Futures.done();
-        }
-        // The check runs twice, because the partition may have been deleted and made again during the first one.
-        return isEmptied(shardSet)
-                .thenCompose(emptied -> emptied ? isEmptied(shardSet) : completedFuture(false))
-                .thenAccept(emptied -> {
-                    if (emptied && seen.remove(shardSet.id())) {
-                        report(shardSet);
+        Instant now = board.now();
+        return board.ledgerMark()
+                .check()
+                .thenCompose(ignored -> memory.verify(shardSet.shards()))
+                .thenCompose(ignored -> board.losses().load())
+                .thenCompose(ignored -> {
+                    long left = doubtEndsNanos() - System.nanoTime();
+                    if (left > 0
+                            && board.declarations().hasHandlersOrArchives()
+                            && board.losses().of(shardSet).isEmpty()) {
+                        return new CompletableFuture<Boolean>()
+                                .completeOnTimeout(true, left, TimeUnit.NANOSECONDS)
+                                .thenCompose(waited -> verify(shardSet));
                     }
+                    soundAt = shardSet.isRoot() && board.losses().of(shardSet).isEmpty() ? now : soundAt;
+                    return Futures.done();
                 });
     }
 
-    private CompletableFuture<Boolean> isEmptied(ShardSet shardSet) {
-        // A partition's shards are made only when they are needed, so it is empty only if all of them are absent.
-        int absentIfEmptied = shardSet.isRoot() ? 1 : shardSet.shards().size();
-        return shardSet.peek()
-                .thenCompose(inventory -> inventory.absent().size() < absentIfEmptied
+    void madeBoard() {
+        madeNanos = System.nanoTime();
+    }
+
+    /**
+     * The ledger lists the partitions and what has been paid, so losing it is a loss if the board had data by then.
+     *
+     * @param seenMillis the server's time when the old ledger was last seen
+     * @param newMillis when the new ledger was begun
+     */
+    CompletableFuture<Void> lostLedger(long seenMillis, long newMillis) {
+        ledgerLostNanos = System.nanoTime();
+        return memory.firstSeenMillis(board.name()).orElse(Long.MAX_VALUE) >= newMillis
+                ? Futures.done()
+                : board.losses()
+                        .isExcused(seenMillis)
+                        .thenCompose(excused ->
+                                excused ? Futures.done() : board.losses().add(board.root(), soundAt));
+    }
+
+    private long doubtEndsNanos() {
+        long change = memory.serverChangeNanos().orElse(madeNanos);
+        return WITNESS_NANOS + (change - madeNanos > 0 && change - ledgerLostNanos > 0 ? change : ledgerLostNanos);
+    }
+
+    private CompletableFuture<Boolean> isExcused(ShardSet shardSet, Setback setback) {
+        return (shardSet.isRoot()
                         ? completedFuture(false)
-                        : catalog.confirm()
-                                .thenCompose(ignored -> checkLedger())
-                                .thenCompose(ignored -> hadShards(shardSet)));
+                        : new DroppedPartitions(board).wasDroppedAfter(shardSet, setback.version()))
+                .thenCompose(dropped ->
+                        dropped ? completedFuture(true) : board.losses().isExcused(setback.seenMillis()));
     }
 
-    private CompletableFuture<Boolean> hadShards(ShardSet shardSet) {
-        return shardSet.isRoot()
-                ? completedFuture(true)
-                : new PartitionLife(shardSet).isLive().thenApply(live -> {
-                    if (!live) {
-                        forget(shardSet);
-                    }
-                    return live;
-                });
-    }
-
-    private void reportBoard() {
-        synchronized (seen) {
-            if (seen.isEmpty()) {
-                return;
-            }
-            seen.clear();
-        }
-        report(board.root());
-    }
-
-    private void report(ShardSet shardSet) {
-        LOG.error("The store has lost the scores of {}, which starts again empty", shardSet);
-        board.calls().lostData(shardSet.partition().orElse(""));
+    /** A shard that left a trace refuses all calls, so nothing can be paid from it, and its keys may yet be restored. */
+    private CompletableFuture<Verdict> record(ShardSet shardSet, Setback setback) {
+        return (setback.absent()
+                        ? new LostShards(shardSet)
+                                .find()
+                                .thenApply(lost -> lost.contains(setback.shard().index()))
+                        : completedFuture(false))
+                .thenCompose(refusesCalls -> refusesCalls
+                        ? completedFuture(Verdict.OPEN)
+                        : board.losses()
+                                .add(setback.rolledBack() ? board.root() : shardSet, soundAt)
+                                .thenCompose(ignored -> board.restore())
+                                .thenApply(ignored -> Verdict.LOST));
     }
 }

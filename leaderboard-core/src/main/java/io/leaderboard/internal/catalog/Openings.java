@@ -31,9 +31,7 @@ final class Openings {
     CompletableFuture<List<Integer>> openIntact(long usedMillis) {
         String owner = board.owner();
         return losses.find()
-                .thenCompose(lost -> (lost.isEmpty()
-                                ? board.lossAlarm().check(shardSet).thenCompose(ignored -> createOwn())
-                                : Futures.done())
+                .thenCompose(lost -> (lost.isEmpty() ? createOwn() : Futures.done())
                         .thenCompose(ignored -> shardSet.onEachShard(shard ->
                                 lost.contains(shard.id().index()) ? Futures.done() : openEvenIfLost(shard, usedMillis)))
                         .thenApply(ignored -> lost))
@@ -54,7 +52,6 @@ final class Openings {
                 ? open(shard, usedMillis, false)
                 : losses.findAt(shard)
                         .thenAccept(losses::refuseIfAny)
-                        .thenCompose(ignored -> board.lossAlarm().check(shardSet))
                         .thenCompose(ignored -> open(shard, usedMillis, true)));
     }
 
@@ -89,11 +86,7 @@ final class Openings {
         }
         PartitionLife life = new PartitionLife(shardSet);
         return life.register()
-                .thenCompose(isNew -> opening.apply(isNew).thenRun(() -> {
-                    if (isNew) {
-                        board.lossAlarm().forget(shardSet);
-                    }
-                }))
+                .thenCompose(opening)
                 .exceptionallyCompose(
                         failure -> life.unlistIfStray(failure).thenCompose(ignored -> failedFuture(failure)));
     }

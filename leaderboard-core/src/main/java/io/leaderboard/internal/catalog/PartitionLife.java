@@ -65,8 +65,9 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
                 .thenCompose(live -> live ? completedFuture(false) : register().thenApply(ignored -> true)));
     }
 
-    CompletableFuture<Boolean> isLive() {
-        return hasRecord(LIVE);
+    CompletableFuture<Boolean> isBeingDropped() {
+        return records.get(key())
+                .thenApply(found -> found.filter(PartitionLife::isDropping).isPresent());
     }
 
     private CompletableFuture<Boolean> hasRecord(String record) {
@@ -128,26 +129,30 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
     /** Parents go before their children, so that no copy can fill a child afterwards. */
     private CompletableFuture<?> dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
         Board board = shardSet.board();
-        return learnSettings()
-                .thenCompose(ignored -> Futures.inPieces(
-                        board.layout().allLayouts(shardSet.id(), board.catalog().record()),
-                        1,
-                        layout -> Futures.forAll(
-                                        layout.get(0),
-                                        shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping))
-                                .thenApply(done -> layout)));
+        return Futures.inPieces(
+                board.layout().allLayouts(shardSet.id(), board.catalog().record()),
+                1,
+                layout -> Futures.forAll(
+                                layout.get(0), shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping))
+                        .thenApply(done -> layout));
     }
 
     private CompletableFuture<Void> finishDropping(String record) {
         Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record);
-        return dropShards(stillDropping)
+        return learnSettings()
+                .thenCompose(ignored -> shardSet.board().catalog().isKnownDeleted()
+                        ? dropShards(stillDropping).thenAccept(done -> {})
+                        : new DroppedPartitions(shardSet.board())
+                                .noting(shardSet, () -> dropShards(stillDropping))
+                                .thenAccept(done -> {}))
                 .thenCompose(ignored -> shardSet.ledger().all())
                 // If the drop is still going on after the read, these records cannot belong to a new partition of the
                 // same name.
                 .thenCompose(entries -> (entries.isEmpty() ? completedFuture(false) : stillDropping.get())
                         .thenCompose(ours -> ours ? removeRecords(entries) : Futures.done()))
+                .thenCompose(ignored -> shardSet.board().losses().removeOf(shardSet))
                 .thenCompose(ignored -> records.swap(key(), record, null))
-                .thenRun(() -> shardSet.board().lossAlarm().forget(shardSet));
+                .thenAccept(ignored -> {});
     }
 
     private CompletableFuture<Void> removeRecords(Map<String, String> records) {

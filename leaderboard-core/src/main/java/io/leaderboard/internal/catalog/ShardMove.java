@@ -75,7 +75,8 @@ public final class ShardMove {
                         requireNonNull(state.revision().work()).otherLayout(),
                         state.owner(),
                         next,
-                        () -> Suspensions.NONE);
+                        () -> Suspensions.NONE,
+                        board.lossAlarm());
         return shardSet.shards(state).stream()
                 .map(parent -> new ShardMove(board, state, parent, children))
                 .toList();

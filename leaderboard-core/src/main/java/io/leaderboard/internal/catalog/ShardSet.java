@@ -188,6 +188,7 @@ public final class ShardSet {
                 .thenApply(versions -> versions.stream()
                                 .mapToLong(version -> version.orElse(0L))
                                 .sum()
+                        + (board.losses().affect(this) ? 1 : 0)
                         + (board.rules().decays() ? board.options().clock().millis() : 0));
     }
 
@@ -219,8 +220,8 @@ public final class ShardSet {
     private CompletableFuture<List<Integer>> explainAbsence() {
         return losses.find()
                 .thenCombine(board.confirmAlive(), (lost, alive) -> lost)
-                .thenCompose(lost ->
-                        (lost.isEmpty() ? board.lossAlarm().check(this) : Futures.done()).thenApply(ignored -> lost));
+                .thenCompose(lost -> (lost.isEmpty() ? store().memory().verifyIfKnown(shards()) : Futures.done())
+                        .thenApply(ignored -> lost));
     }
 
     /** Fails if a shard is lost. */

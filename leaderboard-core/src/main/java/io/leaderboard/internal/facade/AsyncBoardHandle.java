@@ -3,7 +3,6 @@ package io.leaderboard.internal.facade;
 import io.leaderboard.AsyncLeaderboard;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Calls;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Scheduler;
 import io.leaderboard.internal.engine.WriteEngine;
@@ -20,8 +19,8 @@ import java.util.function.Supplier;
 final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderboard {
     private final WriteEngine writes;
 
-    AsyncBoardHandle(ReadEngine reads, WriteEngine writes, Calls calls) {
-        super(reads, calls);
+    AsyncBoardHandle(ReadEngine reads, WriteEngine writes) {
+        super(reads, writes.shardSet());
         this.writes = writes;
     }
 

@@ -9,6 +9,7 @@ import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.Calls;
 import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
@@ -22,24 +23,26 @@ import java.util.concurrent.CompletionStage;
 /** The reads that do not block. */
 class AsyncRankingHandle implements AsyncRanking {
     private final ReadEngine engine;
+    private final LossMark mark;
     final Calls calls;
 
-    AsyncRankingHandle(ReadEngine engine, Calls calls) {
+    AsyncRankingHandle(ReadEngine engine, ShardSet shardSet) {
         this.engine = engine;
-        this.calls = calls;
+        calls = shardSet.board().calls();
+        mark = new LossMark(shardSet);
     }
 
     @Override
     public CompletionStage<RankPage> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
         RankPage hit = engine.hit("top", 0, count);
-        return hit != null ? completedFuture(hit) : read("top", new PageRequest.Numbered(1, count, null));
+        return hit != null ? completedFuture(mark.on(hit)) : read("top", new PageRequest.Numbered(1, count, null));
     }
 
     @Override
     public CompletionStage<RankPage> page(int number, int size) {
         RankPage hit = engine.hit("page", Reads.offset(number, size), size);
-        return hit != null ? completedFuture(hit) : read("page", new PageRequest.Numbered(number, size, null));
+        return hit != null ? completedFuture(mark.on(hit)) : read("page", new PageRequest.Numbered(number, size, null));
     }
 
     @Override
@@ -71,7 +74,8 @@ class AsyncRankingHandle implements AsyncRanking {
     public CompletionStage<Ranking> among(Collection<String> members) {
         return calls.handOff(
                 "among",
-                () -> engine.value(reads -> reads.among(members)).thenApply(fixed -> new RankingHandle(fixed, calls)));
+                () -> engine.value(reads -> reads.among(members))
+                        .thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
     }
 
     @Override
@@ -95,6 +99,6 @@ class AsyncRankingHandle implements AsyncRanking {
     }
 
     private CompletionStage<RankPage> read(String operation, PageRequest request) {
-        return calls.handOff(operation, () -> engine.page(request));
+        return calls.handOff(operation, () -> mark.on(engine.page(request)));
     }
 }

@@ -54,7 +54,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         super(shardSet, shardSet.board().views().get(0), decorator);
         board = shardSet.board();
         writes = new WriteEngine(shardSet, decorator);
-        async = new AsyncBoardHandle(engine(), writes, calls());
+        async = new AsyncBoardHandle(engine(), writes);
     }
 
     /** Returns a board with another decorator, which is made from its shard set and its present one. */

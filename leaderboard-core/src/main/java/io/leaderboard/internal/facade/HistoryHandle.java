@@ -60,7 +60,7 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
 
     @Override
     public Optional<Ranking> latestArchived() {
-        return queries().latestArchived().map(reads -> new RankingHandle(reads, calls()));
+        return queries().latestArchived().map(reads -> new RankingHandle(reads, shardSet));
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.maintenance.Closing;
 import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import java.time.Instant;
 import java.util.Optional;
@@ -27,8 +28,13 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
     private final Period period;
     private final String key;
 
+    /** Makes the period that a handler is given. */
     PeriodHandle(ShardSet shardSet, Period period) {
-        this(new PeriodRanking(shardSet, period), Decorator.NONE);
+        this(
+                new PeriodRanking(
+                        shardSet,
+                        new Period(period.view(), period.span(), period.table().as(Table.Role.READ_FROM_PRIMARY))),
+                Decorator.NONE);
     }
 
     PeriodHandle(PeriodRanking ranking, Decorator decorator) {

@@ -8,6 +8,7 @@ import io.leaderboard.Ranking;
 import io.leaderboard.internal.Calls;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
@@ -22,13 +23,15 @@ import java.util.stream.Stream;
 /** The blocking reads. */
 public class RankingHandle implements Ranking {
     private final ReadEngine engine;
+    final LossMark mark;
     private final Calls calls;
     private final AsyncRanking async;
 
-    public RankingHandle(ReadEngine engine, Calls calls) {
+    public RankingHandle(ReadEngine engine, ShardSet shardSet) {
         this.engine = engine;
-        this.calls = calls;
-        async = new AsyncRankingHandle(engine, calls);
+        calls = shardSet.board().calls();
+        mark = new LossMark(shardSet);
+        async = new AsyncRankingHandle(engine, shardSet);
     }
 
     public final ReadEngine engine() {
@@ -43,13 +46,13 @@ public class RankingHandle implements Ranking {
     public RankPage top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
         RankPage hit = engine.hit("top", 0, count);
-        return hit != null ? hit : read("top", new PageRequest.Numbered(1, count, null));
+        return hit != null ? mark.on(hit) : read("top", new PageRequest.Numbered(1, count, null));
     }
 
     @Override
     public RankPage page(int number, int size) {
         RankPage hit = engine.hit("page", Reads.offset(number, size), size);
-        return hit != null ? hit : read("page", new PageRequest.Numbered(number, size, null));
+        return hit != null ? mark.on(hit) : read("page", new PageRequest.Numbered(number, size, null));
     }
 
     @Override
@@ -82,7 +85,8 @@ public class RankingHandle implements Ranking {
         return calls.await(
                 "among",
                 false,
-                () -> engine.value(reads -> reads.among(members)).thenApply(fixed -> new RankingHandle(fixed, calls)));
+                () -> engine.value(reads -> reads.among(members))
+                        .thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
     }
 
     @Override
@@ -123,6 +127,6 @@ public class RankingHandle implements Ranking {
     }
 
     private RankPage read(String operation, PageRequest request) {
-        return calls.await(operation, false, () -> engine.page(request));
+        return calls.await(operation, false, () -> mark.on(engine.page(request)));
     }
 }

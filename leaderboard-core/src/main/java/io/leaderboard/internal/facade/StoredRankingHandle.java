@@ -22,7 +22,7 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
     private final Supplier<PeriodRanking> current;
 
     StoredRankingHandle(ShardSet shardSet, Reads stored, Supplier<PeriodRanking> current, Decorator decorator) {
-        super(decorator.reads(stored, current), shardSet.board().calls());
+        super(decorator.reads(stored, current), shardSet);
         this.shardSet = shardSet;
         this.current = current;
         this.decorator = decorator;
@@ -39,7 +39,7 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
 
     @Override
     public final CompletionStage<RankPage> liveTop(int count) {
-        return calls().handOff("top", () -> engine().liveTop(count));
+        return calls().handOff("top", () -> mark.on(engine().liveTop(count)));
     }
 
     @Override

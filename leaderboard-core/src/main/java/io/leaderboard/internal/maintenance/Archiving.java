@@ -145,10 +145,14 @@ public final class Archiving {
 
     private boolean copy(ShardSet shardSet, Period period, HeldLease lease) {
         Tier first = tiers.get(0);
+        LossHold hold = new LossHold(shardSet);
+        hold.verify();
+        Runnable mayGoOn = () -> {
+            lease.check();
+            hold.check();
+        };
         return attempt(
-                List.of(first),
-                true,
-                () -> new Mover(board, first, lease::check).ensure(new StoredRows(shardSet, period)));
+                List.of(first), true, () -> new Mover(board, first, mayGoOn).ensure(new StoredRows(shardSet, period)));
     }
 
     private static void free(ShardSet shardSet, String table, @Nullable ArchiveState state, HeldLease lease) {

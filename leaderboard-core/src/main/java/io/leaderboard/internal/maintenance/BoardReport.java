@@ -33,6 +33,7 @@ public record BoardReport(
         long partitions,
         Set<String> handlers,
         boolean archived,
+        List<String> losses,
         List<Feeds.Status> consumerGroups,
         Set<String> suspended,
         List<String> pendingSettlements,
@@ -47,7 +48,9 @@ public record BoardReport(
         Board board = shardSet.board();
         Futures.await(
                 CompletableFuture.allOf(
-                        board.declarations().read(), board.suspensions().load()),
+                        board.declarations().read(),
+                        board.suspensions().load(),
+                        board.losses().load()),
                 false);
         List<String> pending = new ArrayList<>();
         List<String> unfinished = workOnBoard(board);
@@ -69,6 +72,7 @@ public record BoardReport(
                         .map(Names::unescape)
                         .collect(Collectors.toCollection(TreeSet::new)),
                 board.declarations().areArchivesInUse(),
+                board.losses().describe(),
                 Futures.await(new Feeds(board).statuses(), false),
                 new TreeSet<>(board.suspensions().entries().keySet()),
                 pending,

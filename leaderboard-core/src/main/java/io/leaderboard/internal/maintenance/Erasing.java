@@ -133,7 +133,7 @@ public record Erasing(Board board) {
                     .add("board '" + board.name()
                             + "' has archives, which only an instance that is built with them can reach");
         }
-        if (!Futures.await(board.lossAlarm().isLedgerMarked(), false)) {
+        if (!Futures.await(board.ledgerMark().isStored(), false)) {
             erasure.pending()
                     .add(
                             "board '" + board.name()

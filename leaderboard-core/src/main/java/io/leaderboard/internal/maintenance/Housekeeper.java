@@ -14,6 +14,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.ShardMemory;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -59,9 +60,17 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
 
     @Override
     public void forgetLostShards() {
-        Futures.await(board.restoreRecords().thenCompose(ignored -> board.root().reopenLost()), true);
-        board.partitionNames()
-                .forEach(name -> Futures.await(board.partition(name).reopenLost(), true));
+        ShardMemory memory = board.backend().shards().memory();
+        Futures.await(
+                board.restoreRecords()
+                        .thenCompose(
+                                ignored -> memory.verifyIfKnown(board.root().shards()))
+                        .thenCompose(ignored -> board.losses().accept()),
+                true);
+        // Looking at the shards again lets this store tell a later loss from the accepted one.
+        board.shardSets()
+                .forEach(shardSet -> Futures.await(
+                        shardSet.reopenLost().thenCompose(ignored -> memory.verifyIfKnown(shardSet.shards())), true));
     }
 
     /** Schedules the board's housekeeping. This replaces the task of an earlier handle with the same settings. */

@@ -7,6 +7,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardLayout;
+import io.leaderboard.internal.catalog.DroppedPartitions;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -69,12 +70,19 @@ final class MaintenanceRun {
             return;
         }
         board.clockCheck().fault().ifPresent(this::note);
-        attempt(() -> Futures.await(board.horizon().advance(), true));
+        attempt(() -> Futures.await(board.lossAlarm().verify(board.root()), false));
+        if (!board.losses().describe().isEmpty() && board.declarations().hasHandlersOrArchives()) {
+            note(new LossHold(board.root()).refusal());
+        }
+        if (!new LossHold(board.root()).isInForce()) {
+            attempt(() -> Futures.await(board.horizon().advance(), true));
+        }
         // Work on the whole board belongs to the worker that has the board's own shards.
         boolean hasWholeBoard = share.test(board.root());
         attempt(() -> new Suspending(board).finishAll());
         AtomicBoolean erasing = new AtomicBoolean();
         if (hasWholeBoard) {
+            attempt(() -> Futures.await(new DroppedPartitions(board).prune(), true));
             attempt(() -> new Changing(board).finishAbandoned());
             attempt(() -> erasing.set(new Erasing(board).resume()));
         }
@@ -130,7 +138,9 @@ final class MaintenanceRun {
             if (plan.suggestsLoss()) {
                 Futures.await(visit.shardSet.checkWhole(), false);
             }
-            (plan.hasWorkUnderLease() ? runTasks(visit.shardSet) : Optional.of(plan))
+            (plan.hasWorkUnderLease() && !new LossHold(visit.shardSet).isInForce()
+                            ? runTasks(visit.shardSet)
+                            : Optional.of(plan))
                     .ifPresent(after -> ends.add(tidy(after, visit.record)));
         }));
         ends.forEach(end -> attempt(() -> Futures.await(end, true)));

@@ -38,6 +38,7 @@ record MaintenanceTasks(
 
     /** Returns the plan after the work. One step can make work for the next, so the plan is renewed in between. */
     MaintenancePlan run() {
+        new LossHold(shardSet).verify();
         MaintenancePlan plan = newPlan();
         if (plan.isBeingCopiedInto()) {
             return plan;
@@ -48,6 +49,7 @@ record MaintenanceTasks(
                 plan = newPlan();
             }
         }
+        new LossHold(shardSet).check();
         for (Period period : plan.retention().purgeable()) {
             lease.check();
             drop(period.table().name());
@@ -58,6 +60,7 @@ record MaintenanceTasks(
 
     /** Settles all that has ended or is closed, without waiting for the grace, because the shard set is about to go. */
     void settleForGood() {
+        new LossHold(shardSet).verify();
         MaintenancePlan plan = newPlan();
         addMissedProgress(plan);
         plan.floorsDueAfter(Duration.ZERO).forEach(this::closeBelow);
@@ -127,6 +130,7 @@ record MaintenanceTasks(
                 return;
             }
             lease.check();
+            new LossHold(shardSet).verify();
             Settling settling = new Settling(
                     shardSet, period, handles.apply(shardSet, period), escaped, requireNonNull(progress), lease);
             try {

@@ -51,13 +51,17 @@ record RetentionPolicy(MaintenancePlan plan) {
         return plan.inventory().attempts().stream().filter(this::isSpent).toList();
     }
 
+    private boolean isHeld() {
+        return new LossHold(plan.shardSet()).isInForce();
+    }
+
     private boolean isSpent(Period attempts) {
-        return attempts.isOverFor(plan.maintenance().graceOfAttempts(), plan.now());
+        return !isHeld() && attempts.isOverFor(plan.maintenance().graceOfAttempts(), plan.now());
     }
 
     private OptionalLong idleSince() {
         Duration idle = plan.maintenance().idle();
-        if (idle == null || plan.shardSet().isRoot()) {
+        if (idle == null || plan.shardSet().isRoot() || isHeld()) {
             return OptionalLong.empty();
         }
         long since = plan.now().minus(idle).toEpochMilli() + 1;

@@ -113,12 +113,18 @@ final class Settling implements Settlement {
     }
 
     private Stream<RankEntry> after(@Nullable String done) {
-        Reads reads = LiveRunner.of(shardSet, now -> period.table()).reads();
-        return Paged.stream((Page before) -> nextPage(reads, before, done), Page::entries)
+        Reads reads = LiveRunner.of(shardSet, now -> period.table()).reads().pinned();
+        return Paged.stream((Page before) -> nextPage(reads, before, done).map(this::verified), Page::entries)
                 .map(entry -> {
                     lease.check();
                     return entry;
                 });
+    }
+
+    /** The store may have lost data since the last page, and so before this one was read. */
+    private Page verified(Page page) {
+        new LossHold(shardSet).verify();
+        return page;
     }
 
     /** The first page starts after the member {@code done}, or at the top if there is none. */
@@ -147,6 +153,7 @@ final class Settling implements Settlement {
      * because the handler deleted it.
      */
     Optional<SettlementProgress> complete() {
+        new LossHold(shardSet).check();
         Optional<SettlementProgress> next =
                 advance(new SettlementProgress(period.table().order() + 1, null));
         Futures.await(new AskedPeriods(shardSet).remove(period, handler), true);

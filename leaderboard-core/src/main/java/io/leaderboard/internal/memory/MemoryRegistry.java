@@ -70,6 +70,11 @@ final class MemoryRegistry implements Registry {
     }
 
     @Override
+    public CompletableFuture<Boolean> mayHave(String list, String prefix) {
+        return list(list, prefix, "", 1).thenApply(found -> !found.isEmpty());
+    }
+
+    @Override
     public CompletableFuture<Void> release(String list) {
         return Futures.done();
     }

@@ -175,7 +175,8 @@ final class MemoryShard {
                 tables.partlyOrdered(),
                 tables.floors(),
                 lastWriteMillis,
-                hasOldEvents(nowMillis));
+                hasOldEvents(nowMillis),
+                tables.version());
     }
 
     List<byte[]> bans() {

@@ -10,6 +10,7 @@ import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Suspensions;
@@ -98,6 +99,11 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     @Override
     public CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source) {
         return with(shard, Map.of(), own -> own.rejections(source));
+    }
+
+    @Override
+    public ShardMemory memory() {
+        return ShardMemory.NONE;
     }
 
     @Override

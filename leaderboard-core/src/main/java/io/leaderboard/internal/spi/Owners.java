@@ -36,7 +36,8 @@ public final class Owners {
                 : StoredText.parse("owner of a shard", owner, text -> Integer.parseInt(text.substring(mark + 1)));
     }
 
-    private static String board(String owner) {
+    /** Returns the owner without its revision. */
+    public static String board(String owner) {
         int mark = owner.indexOf('+');
         return mark < 0 ? owner : owner.substring(0, mark);
     }

@@ -26,6 +26,9 @@ public interface Registry {
     /** Returns up to {@code limit} entries whose keys have the prefix and come after a key, which may be empty. */
     CompletableFuture<List<Map.Entry<String, String>>> list(String list, String prefix, String afterKey, int limit);
 
+    /** Returns false if no key has the prefix. It is cheaper than {@link #list}, but a replica may answer it. */
+    CompletableFuture<Boolean> mayHave(String list, String prefix);
+
     /** Removes what is left of a list that has been emptied for good. */
     CompletableFuture<Void> release(String list);
 }

@@ -10,9 +10,10 @@ import java.util.function.Supplier;
  * @param owner tells this board from an earlier or later one of the same name, and its revision from others. See {@link Owners}
  * @param suspensions gives what the handle knows now
  */
-public record Shard(String board, ShardId id, String owner, Rules rules, Supplier<Suspensions> suspensions) {
+public record Shard(
+        String board, ShardId id, String owner, Rules rules, Supplier<Suspensions> suspensions, Setback.Judge judge) {
     public Shard withOwner(String other) {
-        return new Shard(board, id, other, rules, suspensions);
+        return new Shard(board, id, other, rules, suspensions, judge);
     }
 
     /** Returns the shard for a caller that looks at it or removes it, whatever its revision is. */

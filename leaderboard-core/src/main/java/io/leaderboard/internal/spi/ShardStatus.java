@@ -19,10 +19,11 @@ public record ShardStatus(
         Set<String> partlyOrdered,
         Map<String, Long> floors,
         long writtenMillis,
-        boolean prunable) {
+        boolean prunable,
+        long version) {
     /** The status of a shard that does not exist. */
     public static final ShardStatus ABSENT =
-            new ShardStatus(Optional.empty(), Set.of(), Set.of(), Map.of(), Long.MIN_VALUE, false);
+            new ShardStatus(Optional.empty(), Set.of(), Set.of(), Map.of(), Long.MIN_VALUE, false, 0);
 
     public boolean exists() {
         return seal.isPresent() || writtenMillis != Long.MIN_VALUE;

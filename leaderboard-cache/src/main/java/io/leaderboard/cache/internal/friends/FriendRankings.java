@@ -111,7 +111,8 @@ public final class FriendRankings {
                                 : parts.breakers()
                                         .of(origin.ranking())
                                         .call(() -> origin.reads().among(members))
-                                        .thenApply(fixed -> new RankingHandle(fixed, origin.calls())));
+                                        .thenApply(fixed -> new RankingHandle(
+                                                fixed, origin.ranking().shardSet())));
         return Deadlines.within(parts.settings().deadline(), "the store or the source of friends", ranking)
                 .exceptionallyCompose(failure -> recover(subject, stretch, failure));
     }
@@ -183,7 +184,7 @@ public final class FriendRankings {
                         snapshot.contents().reads(snapshot.asOf(), freshness),
                         request -> snapshot.answer(request, parts.local().freshness(subject, snapshot))
                                 .lacking(Degradation.LONGER_TTL, stretch > 1)),
-                subject.origin().calls());
+                subject.origin().ranking().shardSet());
     }
 
     private CompletableFuture<Ranking> recover(Subject subject, int stretch, Throwable failure) {
@@ -196,7 +197,9 @@ public final class FriendRankings {
         }
         Origin origin = subject.origin();
         Reads failing = Reads.failing(origin.format(), failure);
-        Ranking empty = new RankingHandle(new Fixed(failing, request -> ServedPage.UNAVAILABLE), origin.calls());
+        Ranking empty = new RankingHandle(
+                new Fixed(failing, request -> ServedPage.UNAVAILABLE),
+                origin.ranking().shardSet());
         return parts.fallbacks().lastResort(empty, failure);
     }
 }

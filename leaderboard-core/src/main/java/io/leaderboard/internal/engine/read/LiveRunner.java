@@ -53,7 +53,7 @@ public final class LiveRunner implements Reads.Runner {
 
     @Override
     public Reads.Runner pinned() {
-        Table table = tableAt.apply(shardSet.board().now());
+        Table table = tableAt.apply(shardSet.board().now()).as(Table.Role.READ_FROM_PRIMARY);
         return new LiveRunner(shardSet, now -> table, new AtomicLong(StoredSource.ANY_EDITION), false);
     }
 

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Reads a stored table, and is used for one read only. The read fails if the shards show different editions. */
@@ -98,50 +97,39 @@ public final class StoredSource implements Source {
         return ask(
                 index,
                 shard -> shardSet.store().read(shard, table, queries),
-                () -> queries.stream().map(Slice::ofEmptyTable).toList(),
-                slices -> !slices.isEmpty() && slices.get(0).size() > 0);
+                () -> queries.stream().map(Slice::ofEmptyTable).toList());
     }
 
     @Override
     public CompletableFuture<List<Position>> lookUp(int index, List<byte[]> members) {
-        return ask(index, shard -> shardSet.store().lookUp(shard, table, members), List::of, found -> !found.isEmpty());
+        return ask(index, shard -> shardSet.store().lookUp(shard, table, members), List::of);
     }
 
     @Override
     public CompletableFuture<Scan> scan(int index, String cursor) {
-        return ask(
-                index,
-                shard -> shardSet.store().scan(shard, table, cursor),
-                () -> Scan.EMPTY,
-                step -> !step.positions().isEmpty());
+        return ask(index, shard -> shardSet.store().scan(shard, table, cursor), () -> Scan.EMPTY);
     }
 
     private <T> CompletableFuture<T> ask(
-            int index,
-            Function<Shard, CompletableFuture<Optional<Answer<T>>>> question,
-            Supplier<T> ifAbsent,
-            Predicate<T> showsScores) {
+            int index, Function<Shard, CompletableFuture<Optional<Answer<T>>>> question, Supplier<T> ifAbsent) {
         return table.window() != null && board.clockCheck().isFarAhead()
                 ? board.clockCheck()
                         .beforeUsing(List.of(table))
-                        .thenCompose(ignored -> ask(index, question, ifAbsent, showsScores, MAX_ROLLS))
-                : ask(index, question, ifAbsent, showsScores, MAX_ROLLS);
+                        .thenCompose(ignored -> ask(index, question, ifAbsent, MAX_ROLLS))
+                : ask(index, question, ifAbsent, MAX_ROLLS);
     }
 
     private <T> CompletableFuture<T> ask(
             int index,
             Function<Shard, CompletableFuture<Optional<Answer<T>>>> question,
             Supplier<T> ifAbsent,
-            Predicate<T> showsScores,
             int rollsLeft) {
         return shardSet.ask(shards.get(index), question).thenCompose(found -> {
             if (found.isEmpty()) {
                 return completedFuture(ifAbsent.get());
             }
             Answer<T> answer = found.get();
-            if (showsScores.test(answer.value())) {
-                board.lossAlarm().sawScores(shardSet);
-            }
+
             long seen = edition.compareAndExchange(ANY_EDITION, answer.edition());
             if (seen >= 0 && seen != answer.edition()) {
                 throw new EditionsDiffer(seen, answer.edition());
@@ -158,7 +146,7 @@ public final class StoredSource implements Source {
                             .thenApply(ignored -> awaitsWholeRoll ? rollsLeft - 1 : 0)
                             .exceptionallyCompose(
                                     failure -> unlessRefused(failure).thenApply(ignored -> 0))
-                            .thenCompose(left -> ask(index, question, ifAbsent, showsScores, left));
+                            .thenCompose(left -> ask(index, question, ifAbsent, left));
         });
     }
 

@@ -146,19 +146,13 @@ record ShardWriter(ShardSet shardSet, String preparedFor, UnaryOperator<Write> r
                                             ack -> ack.failure() instanceof StoreException e && !e.mayHaveApplied())) {
                         return failed(writes, new LayoutChanged());
                     }
-                    boolean scored = false;
-                    for (int i = 0; i < acks.size(); i++) {
-                        Ack ack = acks.get(i);
-                        scored |= ack.status() == Ack.Status.APPLIED
-                                && writes.get(i).kind().scores();
+                    for (Ack ack : acks) {
                         if (ack.failure() instanceof StoreException e
                                 && e.reason() == StoreException.Reason.UNAVAILABLE) {
                             down.add(shard.id());
                         }
                     }
-                    if (scored) {
-                        board.lossAlarm().sawScores(shardSet);
-                    }
+
                     return acks;
                 });
     }

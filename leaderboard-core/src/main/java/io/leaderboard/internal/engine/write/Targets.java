@@ -131,7 +131,7 @@ final class Targets {
         Set<Table> live = new LinkedHashSet<>();
         for (String name : stored) {
             board.periodOf(Table.liveName(name))
-                    .filter(period -> !period.isOverFor(maintenance.grace(), now))
+                    .filter(period -> !isOver(period, maintenance.grace(), now))
                     .map(Period::table)
                     .ifPresent(table -> {
                         live.add(table);
@@ -160,6 +160,6 @@ final class Targets {
     }
 
     private boolean isOver(Period period, @Nullable Duration wait, Instant now) {
-        return period.isOverFor(wait, now) && period.isOverFor(wait, horizon);
+        return period.isOverFor(wait, board.losses().closingTime(now)) && period.isOverFor(wait, horizon);
     }
 }

@@ -8,6 +8,7 @@ import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.NameReuse;
 import io.leaderboard.internal.maintenance.Closing;
+import io.leaderboard.internal.maintenance.LossHold;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -52,8 +53,9 @@ final class ClosingsCopier {
         }
     }
 
-    /** Throws if {@link #copy} would make a handler skip a period that only the target has. */
+    /** Throws if {@link #copy} would make a handler skip a period that only the target has, or if the source has lost data. */
     void check() {
+        new LossHold(from.shardSet()).verifyForCopy();
         Set<String> copied =
                 periods.stream().map(period -> period.table().name()).collect(Collectors.toSet());
         for (Period period : to.stored()) {

@@ -23,9 +23,11 @@ public record Table(
     private static final long REOPENED = 1L << 50;
     private static final char STAGED = '~';
 
-    /** What a write does to a table. Only a write's targets have another role than {@code RANKING}. */
+    /** What a write does to a table that is its target. A table has the role {@code RANKING} unless it is such a target, or must not be read from a replica. */
     public enum Role {
         RANKING,
+        /** It is read for a handler, an archive or a copy, which cannot take back what they were given. */
+        READ_FROM_PRIMARY,
         /** It moves by as much as the member's score in the write's first target does. */
         TOTAL,
         /** It counts the member's submissions, and ranks nobody. It is the last target. */

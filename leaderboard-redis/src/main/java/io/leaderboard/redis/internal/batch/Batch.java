@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The writes that are sent in one script call. */
@@ -29,12 +30,14 @@ final class Batch {
     private static final long NOT_OPEN = 1;
     private static final long AGAIN = 3;
     private static final long OUT_OF_STEP = 4;
+    private static final long BEHIND = 5;
 
     private final GroupCommit commit;
     private final Keys.OfShard keys;
     private final Shard shard;
     private final List<Write> writes;
     private final List<Request> owners;
+    private final String writer;
     private final long sequence;
     private final long lagBefore;
     private final long serverMillis;
@@ -52,6 +55,9 @@ final class Batch {
         writes = group.writes();
         owners = group.owners();
         shard = owners.get(0).shard;
+        // Each revision of the settings has its own queue, and so needs its own record of the last batch.
+        int revision = Owners.revision(shard.owner());
+        writer = revision == 0 ? commit.writer : commit.writer + "+" + revision;
         sequence = commit.nextSequence();
         serverMillis = commit.serverClock.now();
     }
@@ -65,16 +71,14 @@ final class Batch {
                 .whenComplete((acks, failure) -> commit.report(shard.board(), writes.size(), start));
     }
 
-    /** Each revision of the settings has its own queue, and so needs its own record of the last batch. */
     private Args encode() {
         Suspensions newest = shard.suspensions().get();
         for (Request owner : owners) {
             Suspensions known = owner.shard.suspensions().get();
             newest = known.version() > newest.version() ? known : newest;
         }
-        int revision = Owners.revision(shard.owner());
-        String writer = revision == 0 ? commit.writer : commit.writer + "+" + revision;
-        return BatchFormat.encode(shard, keys, writes, newest, writer, sequence, serverMillis);
+        return BatchFormat.encode(
+                shard, keys, writes, newest, writer, sequence, serverMillis, commit.seen.expectation(shard, writer));
     }
 
     private CompletableFuture<List<Ack>> invoke(Args args) {
@@ -89,7 +93,15 @@ final class Batch {
             commit.serverClock.observe(Replies.number(reply, 1));
             long status = Replies.number(reply, 0);
             if (status == DONE) {
-                return completedFuture(BatchFormat.decode(shard, Replies.bytes(reply, 2), writes.size()));
+                List<Ack> acks = BatchFormat.decode(shard, Replies.bytes(reply, 2), writes.size());
+                if (hasChangedAnything(acks)) {
+                    commit.seen.applied(shard, writer, sequence, Replies.number(reply, 3), Replies.number(reply, 1));
+                }
+                return completedFuture(acks);
+            }
+            if (status == BEHIND) {
+                return pausingFor(() -> commit.seen.refusedBatch(shard, Replies.number(reply, 2)))
+                        .thenCompose(ignored -> invoke(encode()));
             }
             if (status == AGAIN) {
                 return invoke(args);
@@ -98,24 +110,37 @@ final class Batch {
                 throw Write.Step.refusal();
             }
             if (status == NOT_OPEN) {
-                return open(reply.size() > 2 ? Replies.number(reply, 2) : 0).thenCompose(ignored -> invoke(encode()));
+                return pausingFor(() -> askToOpen(reply.size() > 2 ? Replies.number(reply, 2) : 0))
+                        .thenCompose(ignored -> invoke(encode()));
             }
             throw new StoreException(
                     Reason.UNAVAILABLE, "the server took the batch for an old one; has its clock jumped?", true, null);
         });
     }
 
+    /** A score that leaves the first table unchanged may have changed another, or used an attempt. */
+    private boolean hasChangedAnything(List<Ack> acks) {
+        boolean scores = writes.get(0).kind().scores();
+        for (int i = 0; i < acks.size(); i++) {
+            Ack.Status status = acks.get(i).status();
+            if (status == Ack.Status.APPLIED || (scores && status == Ack.Status.UNCHANGED)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /**
-     * Opens the shard. Each step of that has its own deadline, so the time does not count against the writes'
+     * Opens or examines the shard. Each step of that has its own deadline, so the time does not count against the writes'
      * deadlines, unless the server is down.
      */
-    private CompletableFuture<Void> open(long suspensions) {
+    private CompletableFuture<Void> pausingFor(Supplier<CompletableFuture<Void>> work) {
         long start = System.nanoTime();
         synchronized (this) {
             track(null);
             opening = true;
         }
-        return askToOpen(suspensions).handle((ignored, thrown) -> {
+        return work.get().handle((ignored, thrown) -> {
             LeaderboardException failure = thrown == null ? null : Futures.asFailure(thrown);
             Reason reason = failure instanceof StoreException store ? store.reason() : null;
             synchronized (this) {

@@ -13,6 +13,7 @@ import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Keys;
@@ -30,7 +31,7 @@ public final class BatchFormat {
     /** The script refuses a batch that is older than this. It keeps an idle writer's record for much longer. */
     private static final long LIFETIME_MILLIS = Duration.ofHours(1).toMillis();
 
-    private static final int HEADER_BYTES = 6 * Double.BYTES + 4;
+    private static final int HEADER_BYTES = 8 * Double.BYTES + 4;
     private static final int TABLE_BYTES = 3 * Double.BYTES + 1;
     private static final int DIGEST_BYTES = 16;
     private static final byte[] NO_STEP = {};
@@ -57,7 +58,8 @@ public final class BatchFormat {
             Suspensions suspensions,
             String writer,
             long sequence,
-            long serverMillis) {
+            long serverMillis,
+            SeenShards.Expectation expected) {
         Rules rules = shard.rules();
         EncodingFormat encoding = EncodingFormat.of(shard);
         List<Table> targets = writes.get(0).targets();
@@ -85,6 +87,8 @@ public final class BatchFormat {
         }
         byte[] step = step(writes);
         ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES + targets.size() * TABLE_BYTES + step.length)
+                .putDouble((double) expected.version())
+                .putDouble((double) expected.sequence())
                 .putDouble((double) sequence)
                 .putDouble((double) (serverMillis + LIFETIME_MILLIS))
                 .putDouble((double) rules.eventIdRetention().toMillis())
@@ -205,7 +209,7 @@ public final class BatchFormat {
 
     private static byte role(Table table) {
         return switch (table.role()) {
-            case RANKING -> (byte) (table.window() == null ? 0 : 1);
+            case RANKING, READ_FROM_PRIMARY -> (byte) (table.window() == null ? 0 : 1);
             case TOTAL -> 2;
             case ATTEMPTS -> 3;
         };

@@ -10,6 +10,7 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.spi.WriteReply;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Scripts;
 import io.leaderboard.redis.internal.script.ServerClock;
@@ -33,6 +34,7 @@ public final class GroupCommit {
 
     final Scripts scripts;
     final ServerClock serverClock;
+    final SeenShards seen;
     final String writer = "w:" + Names.randomToken();
 
     private final Keys keys;
@@ -40,7 +42,8 @@ public final class GroupCommit {
     private final AtomicLong sequence = new AtomicLong();
     private final ConcurrentMap<QueueId, ShardQueue> queues = new ConcurrentHashMap<>();
 
-    public GroupCommit(Scripts scripts, Keys keys, ServerClock serverClock) {
+    public GroupCommit(Scripts scripts, Keys keys, ServerClock serverClock, SeenShards seen) {
+        this.seen = seen;
         this.scripts = scripts;
         this.keys = keys;
         this.serverClock = serverClock;

@@ -13,6 +13,7 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.redis.internal.Flushes;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Scripts;
 import java.util.ArrayDeque;
@@ -67,24 +68,27 @@ public final class GroupRead<Q, A> {
 
     private final Scripts scripts;
     private final Keys keys;
+    private final SeenShards seen;
     private final Kind<Q, A> kind;
 
     // A queue exists while its table has a call in flight. It is used only inside the map's compute methods.
     private final ConcurrentMap<QueueId, ArrayDeque<Read<Q, A>>> queues = new ConcurrentHashMap<>();
 
-    private GroupRead(Scripts scripts, Keys keys, Kind<Q, A> kind) {
+    private GroupRead(Scripts scripts, Keys keys, SeenShards seen, Kind<Q, A> kind) {
+        this.seen = seen;
         this.scripts = scripts;
         this.keys = keys;
         this.kind = kind;
     }
 
-    public static GroupRead<Query, Slice> ofQueries(Scripts scripts, Keys keys) {
-        return new GroupRead<>(scripts, keys, new Kind<>(GroupRead::work, GroupRead::isByIndex, TableRead::slices));
+    public static GroupRead<Query, Slice> ofQueries(Scripts scripts, Keys keys, SeenShards seen) {
+        return new GroupRead<>(
+                scripts, keys, seen, new Kind<>(GroupRead::work, GroupRead::isByIndex, TableRead::slices));
     }
 
     /** A member that is not ranked has no answer. */
-    public static GroupRead<byte[], Position> ofMembers(Scripts scripts, Keys keys) {
-        return new GroupRead<>(scripts, keys, new Kind<>(List::size, members -> false, TableRead::positions));
+    public static GroupRead<byte[], Position> ofMembers(Scripts scripts, Keys keys, SeenShards seen) {
+        return new GroupRead<>(scripts, keys, seen, new Kind<>(List::size, members -> false, TableRead::positions));
     }
 
     public CompletableFuture<Optional<Answer<List<A>>>> read(Shard shard, Table table, List<Q> questions) {
@@ -96,7 +100,7 @@ public final class GroupRead<Q, A> {
                 new Read<>(questions, kind.work.applyAsInt(questions), scripts.deadline(), new CompletableFuture<>());
         if (read.work > MAX_WORK / 2) {
             return kind.ask
-                    .apply(new TableRead(scripts, keys, shard, table, read.deadline), questions)
+                    .apply(new TableRead(scripts, keys, seen, shard, table, read.deadline), questions)
                     .whenComplete((answer, failure) -> scripts.admission().leave(1))
                     .thenApply(answer -> part(answer, 0, questions.size()));
         }
@@ -129,7 +133,7 @@ public final class GroupRead<Q, A> {
                 questions.addAll(own);
             }
         }
-        TableRead call = new TableRead(scripts, keys, shard, id.table, reads.get(0).deadline);
+        TableRead call = new TableRead(scripts, keys, seen, shard, id.table, reads.get(0).deadline);
         Futures.onEnd(kind.ask.apply(call, questions), (answer, failure) -> {
             if (failure != null) {
                 fail(id, shard, reads, failure);

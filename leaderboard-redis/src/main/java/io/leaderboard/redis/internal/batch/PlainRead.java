@@ -114,6 +114,11 @@ final class PlainRead {
                 : null;
     }
 
+    /** Returns the shard's version before the data was read, from a reply that has given an answer. */
+    static long version(List<Object> reply) {
+        return number(reply, VERSION);
+    }
+
     private Pipeline around(CommandType command, byte[] key, List<byte[]> arguments) {
         String name = table.name();
         List<byte[]> fields =

@@ -49,7 +49,7 @@ public final class ReadFormat {
         }
         EncodingFormat encoding = EncodingFormat.of(shard);
         long size = Replies.number(reply, 1);
-        Edge edge = shard.rules().exactTop() == null ? null : edge(Replies.bytes(reply, 3), Replies.number(reply, 4));
+        Edge edge = shard.rules().exactTop() == null ? null : edge(Replies.bytes(reply, 4), Replies.number(reply, 5));
         List<Slice> slices = new ArrayList<>(queries.size());
         int at = headerLength(shard);
         for (Query query : queries) {
@@ -94,6 +94,10 @@ public final class ReadFormat {
         return answer(reply, found);
     }
 
+    static long version(List<Object> reply) {
+        return Replies.number(reply, 3);
+    }
+
     /** Reads the reply of {@code scan.lua}. */
     public static Optional<Answer<Scan>> scan(List<Object> reply, Shard shard) {
         if (reply.isEmpty()) {
@@ -121,7 +125,7 @@ public final class ReadFormat {
     }
 
     private static int headerLength(Shard shard) {
-        return shard.rules().exactTop() == null ? 3 : 5;
+        return shard.rules().exactTop() == null ? 4 : 6;
     }
 
     private static <T> Optional<Answer<T>> answer(List<Object> reply, T value) {

@@ -11,6 +11,7 @@ import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Invocation;
@@ -29,12 +30,14 @@ import org.jspecify.annotations.Nullable;
 final class TableRead {
     private final Scripts scripts;
     private final Keys keys;
+    private final SeenShards seen;
     private final Shard shard;
     private final Table table;
     private final long deadline;
     private final AtomicLong waited = new AtomicLong();
 
-    TableRead(Scripts scripts, Keys keys, Shard shard, Table table, long deadline) {
+    TableRead(Scripts scripts, Keys keys, SeenShards seen, Shard shard, Table table, long deadline) {
+        this.seen = seen;
         this.scripts = scripts;
         this.keys = keys;
         this.shard = shard;
@@ -70,21 +73,26 @@ final class TableRead {
         return waited.get();
     }
 
-    /** A window's reader must know whether it is behind, and a score must come with its own metadata. */
+    /** A window's reader must know whether it is behind, and a score must come with its own metadata. A proxy may send plain reads to a replica. */
     private boolean needsScript() {
-        return table.window() != null || shard.rules().metadata();
+        return table.window() != null || shard.rules().metadata() || table.role() == Table.Role.READ_FROM_PRIMARY;
     }
 
     private <T> CompletableFuture<Optional<T>> first(
             Pipeline commands,
             Function<List<Object>, @Nullable T> parse,
             Supplier<CompletableFuture<Optional<T>>> otherwise) {
+        long lowestVersion = seen.lowestVersion(shard);
         return run(new Invocation(scripts, commands, deadline))
                 .exceptionallyCompose(
                         failure -> isRefusal(failure) ? completedFuture(List.of()) : failedFuture(failure))
                 .thenCompose(reply -> {
                     T answer = parse.apply(reply);
-                    return answer == null ? otherwise.get() : completedFuture(Optional.of(answer));
+                    if (answer == null || PlainRead.version(reply) < lowestVersion) {
+                        return otherwise.get();
+                    }
+                    seen.showed(shard, PlainRead.version(reply));
+                    return completedFuture(Optional.of(answer));
                 });
     }
 
@@ -93,9 +101,26 @@ final class TableRead {
                 && store.reason() == StoreException.Reason.REFUSED;
     }
 
+    /** An answer that is older than what the store has seen is asked for again, once it is clear whether data was lost. */
     private CompletableFuture<List<Object>> script(Args args) {
-        return run(
-                new Invocation(scripts, EncodingFormat.of(shard).scripts().read(), args, deadline + waited(), false));
+        long lowestVersion = seen.lowestVersion(shard);
+        return run(new Invocation(scripts, EncodingFormat.of(shard).scripts().read(), args, deadline + waited(), false))
+                .thenCompose(reply -> {
+                    if (reply.isEmpty()) {
+                        return completedFuture(reply);
+                    }
+                    long version = ReadFormat.version(reply);
+                    if (version >= lowestVersion) {
+                        seen.showed(shard, version);
+                        return completedFuture(reply);
+                    }
+                    if (System.nanoTime() - deadline - waited() > 0) {
+                        throw new StoreException(
+                                StoreException.Reason.UNAVAILABLE,
+                                scripts.connections().address() + " answers with older data than it has acknowledged");
+                    }
+                    return seen.answeredBehind(shard, version).thenCompose(ignored -> script(args));
+                });
     }
 
     private CompletableFuture<List<Object>> run(Invocation call) {

@@ -43,7 +43,7 @@ public final class Pipeline implements Call {
 
     @Override
     public Object kind() {
-        return List.of(board, steps.get(1).type);
+        return List.of(board, steps.get(Math.min(1, steps.size() - 1)).type);
     }
 
     @Override

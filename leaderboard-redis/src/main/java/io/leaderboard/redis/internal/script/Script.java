@@ -60,6 +60,7 @@ public final class Script {
     public static final Script REFILL = of("exact", "top-table", "top-edge", "index-scan", "refill");
     public static final Script SCAN = of("exact", "top-table", "index-scan", "metadata-read", "scan");
     public static final Script ATTEMPTS_USED = of("attempts-used");
+    public static final Script PROBE = of("probe");
     public static final Script STATUS = of("status");
     public static final Script RAISE_FLOOR = of("tracking", "raise-floor");
     public static final Script DROP_TABLE = of("tracking", "drop-table");

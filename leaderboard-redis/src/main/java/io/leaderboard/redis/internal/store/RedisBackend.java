@@ -10,6 +10,7 @@ import io.leaderboard.redis.internal.batch.GroupRead;
 import io.leaderboard.redis.internal.connection.ClusterConnections;
 import io.leaderboard.redis.internal.connection.Connections;
 import io.leaderboard.redis.internal.connection.Settings;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Admission;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Scripts;
@@ -37,15 +38,17 @@ public record RedisBackend(Backend parts, Scripts scripts) {
         Keys keys = new Keys(settings.keyPrefix());
         ServerClock clock = new ServerClock(scripts, keys);
         Nodes nodes = connections instanceof ClusterConnections cluster ? new ClusterNodes(cluster, keys) : Nodes.ONE;
+        SeenShards seen = new SeenShards(scripts, keys, nodes, clock);
         return new Backend(
                 new RedisShards(
                         scripts,
                         keys,
-                        new GroupCommit(scripts, keys, clock),
-                        GroupRead.ofQueries(scripts, keys),
-                        GroupRead.ofMembers(scripts, keys)),
+                        seen,
+                        new GroupCommit(scripts, keys, clock, seen),
+                        GroupRead.ofQueries(scripts, keys, seen),
+                        GroupRead.ofMembers(scripts, keys, seen)),
                 new RedisAdmin(scripts, keys),
-                new RedisTables(scripts, keys),
+                new RedisTables(scripts, keys, seen),
                 new RedisMoves(scripts, keys),
                 new RedisRegistry(scripts, keys),
                 new RedisLeases(scripts, keys),
@@ -62,6 +65,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
 
     public void close() {
         parts.scheduler().close();
+        parts.shards().memory().close();
         if (scripts.admission().closeAndDrain(scripts.timeout())) {
             scripts.watchdog().close();
             scripts.connections().close();

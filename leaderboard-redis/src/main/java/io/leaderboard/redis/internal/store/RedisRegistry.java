@@ -1,14 +1,18 @@
 package io.leaderboard.redis.internal.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.redis.internal.script.Args;
+import io.leaderboard.redis.internal.script.Invocation;
 import io.leaderboard.redis.internal.script.Keys;
+import io.leaderboard.redis.internal.script.Pipeline;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
+import io.lettuce.core.protocol.CommandType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,6 +69,17 @@ record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements R
                                 Script.REGISTRY,
                                 on(list, "list", afterKey).add(prefix).add(limit)))
                 .thenApply(RedisRegistry::entries);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> mayHave(String list, String prefix) {
+        // Keys are printable ASCII, so they all sort ahead of the last character here.
+        List<byte[]> range = List.of(("[" + prefix).getBytes(UTF_8), ("(" + prefix + '\177').getBytes(UTF_8));
+        Pipeline count = new Pipeline("")
+                .add(CommandType.ZLEXCOUNT, moved.contains(list) ? keys.movedList(list) : keys.list(list), range);
+        return new Invocation(scripts, count, scripts.deadline())
+                .start()
+                .handle((reply, failure) -> failure != null || reply.isEmpty() || Replies.number(reply, 0) > 0);
     }
 
     @Override

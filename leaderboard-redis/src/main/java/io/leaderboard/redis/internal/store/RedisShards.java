@@ -17,6 +17,7 @@ import io.leaderboard.redis.internal.batch.BatchFormat;
 import io.leaderboard.redis.internal.batch.GroupCommit;
 import io.leaderboard.redis.internal.batch.GroupRead;
 import io.leaderboard.redis.internal.batch.ReadFormat;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
@@ -33,6 +34,7 @@ import java.util.stream.IntStream;
 record RedisShards(
         Scripts scripts,
         Keys keys,
+        SeenShards memory,
         GroupCommit writes,
         GroupRead<Query, Slice> reads,
         GroupRead<byte[], Position> lookUps)

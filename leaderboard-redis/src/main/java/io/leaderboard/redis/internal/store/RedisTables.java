@@ -10,6 +10,7 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.TableAdmin;
+import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Keys;
@@ -26,7 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /** Changes to whole tables, one script call each. */
-record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
+record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements TableAdmin {
     @Override
     public CompletableFuture<ShardStatus> status(Shard shard, List<String> views) {
         return status(shard, views, true, "0", new HashSet<>(), new HashSet<>());
@@ -71,8 +72,15 @@ record RedisTables(Scripts scripts, Keys keys) implements TableAdmin {
                     Optional<String> seal = Replies.isPresent(fields, 0)
                             ? Optional.of(Replies.text(fields, 0)).filter(status -> !status.equals(ShardAdmin.OPEN))
                             : Optional.empty();
+                    seen.showed(shard, Replies.number(reply, 5));
                     return completedFuture(new ShardStatus(
-                            seal, tables, partlyOrdered, floors, written, Replies.number(reply, 2) == 1));
+                            seal,
+                            tables,
+                            partlyOrdered,
+                            floors,
+                            written,
+                            Replies.number(reply, 2) == 1,
+                            Replies.number(reply, 5)));
                 });
     }
 

@@ -6,12 +6,13 @@
 --       a value a write, a digest a write or '', the board's milliseconds or '', each table's size field and floor field,
 --       each write's id, and on a board with metadata each write's metadata or ''
 -- Reply: status, server's milliseconds, and for DONE a code byte a write followed by the earlier state of each
---        member that had one in the first table. AGAIN means that the call moved a window on instead.
+--        member that had one in the first table, and then the shard's version. AGAIN means that the call moved a window on instead.
+--        BEHIND, followed by the version, means that the shard lacks a version or a batch that the caller has seen there.
 --        NOT_OPEN is followed by the shard's version of the suspensions if that is newer than the caller's.
 -- Needs: OWNER, STATE, call, inspect, isSameBoard, openTable, serverMicros
 local WRITER, KINDS, VALUES, DIGESTS, BOARD_MILLIS = ARGV[3], ARGV[5], ARGV[6], ARGV[7], ARGV[8]
 local SEQUENCE, EXPIRES_AT, RETENTION, CAP, MOST_ORDERED, SUSPENSIONS, AGGREGATION, OPTIONS, ONLY_SUMS, TABLES, tableAt =
-  struct.unpack('>ddddddBBBB', ARGV[4])
+  struct.unpack('>ddddddBBBB', ARGV[4], 17)
 local DONE, AGAIN = 0, 3
 local APPLIED, UNCHANGED, DUPLICATE, BANNED, OVERFLOW, CLOSED, NO_ATTEMPTS, SUSPENDED, WAS_RANKED = 0, 1, 2, 3, 4, 5, 6, 7, 16
 
@@ -23,7 +24,7 @@ local tables, sampled, banned, attempts, keyAt, anyClosed, anyUnlisted, anyBanne
 -- Lua allows 200 locals at a time, so those that no later file needs end with this block.
 do
   local NAMES_AT, IDS_AT = 9, 9 + 2 * TABLES
-  local NOT_OPEN, OUTDATED, OUT_OF_STEP = 1, 2, 4
+  local NOT_OPEN, OUTDATED, OUT_OF_STEP, BEHIND = 1, 2, 4, 5
   local WINDOW, TOTAL, ATTEMPTS = 1, 2, 3
   local DENSE, WITH_METADATA = OPTIONS % 2 == 1, OPTIONS >= 2
   local NO_FLOOR = -2 ^ 51
@@ -35,10 +36,10 @@ do
   if owner and owner ~= OWNER and not isSameBoard(owner) then
     return { NOT_OPEN, now }
   end
+  local last = record and struct.unpack('>d', record) or 0
   if record then
-    local last = struct.unpack('>d', record)
     if last >= SEQUENCE then
-      return last == SEQUENCE and { DONE, now, string.sub(record, 17) } or { OUTDATED, now }
+      return last == SEQUENCE and { DONE, now, string.sub(record, 17), tonumber(version) } or { OUTDATED, now }
     end
   elseif now > EXPIRES_AT then
     return { OUTDATED, now }
@@ -75,6 +76,10 @@ do
   TABLES = #tables
   if status ~= 'open' then
     return { NOT_OPEN, now }
+  end
+  local leastVersion, leastSequence = struct.unpack('>dd', ARGV[4])
+  if tonumber(version) < leastVersion or last < leastSequence then
+    return { BEHIND, now, tonumber(version) }
   end
 
   -- For a batch from a log, the header also has the field of the source's mark, its expected value and its next value.

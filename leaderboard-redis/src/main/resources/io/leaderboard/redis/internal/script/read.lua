@@ -3,7 +3,7 @@
 -- ARGV: owner, zero score, table's name, its options ('dense', 'metadata'), a window's oldest step or '', then 'queries' and an argument
 --       for each, or 'members', their number, and their ids in one string, each after its length in two bytes
 -- Reply: nothing if the shard does not exist for this owner; else edition, size, how many members a window has yet to
---        move on, with an exact top its edge or '' and how many members are ahead of that, and then
+--        move on, the shard's version, with an exact top its edge or '' and how many members are ahead of that, and then
 --        for members, their states in one string and a list of the indexes of those who have none;
 --        for each query its anchor, then if it takes any its entries in one string, then if it has entries and counts
 --        ties how many are better and how many no worse.
@@ -15,7 +15,7 @@
 local NAME, OPTIONS, OLDEST, MODE, FIRST = ARGV[3], ARGV[4], ARGV[5], ARGV[6], 7
 local INDEX, BEHIND, MEMBER, LANDMARK, SCORE = 0, 2, 3, 4, 5
 
-local owner, everOpened, recorded, edition =
+local owner, version, recorded, edition =
   unpack(inspect('HMGET', STATE, 'owner', 'version', 't:' .. NAME, 'e:' .. NAME))
 if owner and not isOurs(owner) then
   return {}
@@ -23,11 +23,11 @@ end
 local t = openTable(2, 't:' .. NAME, recorded, string.find(OPTIONS, 'dense'), OLDEST ~= '' and tonumber(OLDEST),
   string.find(OPTIONS, 'metadata'))
 -- A late writer can briefly create the shard of a deleted board again, but it never opens that shard.
-if not (owner and everOpened) then
+if not (owner and version) then
   return {}
 end
-local reply = { tonumber(edition or 0), t.size, t.behind, t.readEdge, t.readEdge and t.ahead }
-local n = t.readEdge and 5 or 3
+local reply = { tonumber(edition or 0), t.size, t.behind, tonumber(version), t.readEdge, t.readEdge and t.ahead }
+local n = t.readEdge and 6 or 4
 if MODE == 'members' then
   local count, absent, found = tonumber(ARGV[FIRST]), {}, 0
   local ids = { struct.unpack('>' .. string.rep('Hc0', count), ARGV[FIRST + 1]) }

@@ -2,9 +2,9 @@
 -- KEYS: state; the list of tables
 -- ARGV: owner, cursor, 'top' on a board with an exact top or '', the floors' fields
 -- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if only expired event ids are
---        stored, a list of `status`, `written` and the floors, and those of the names whose table has an edge
+--        stored, a list of `status`, `written` and the floors, those of the names whose table has an edge, and the version
 -- Needs: STATE, call, isOurs, serverMicros, stateOrNothing
-local owner, eventsUntil = stateOrNothing('owner', 'eventsUntil')
+local owner, eventsUntil, version = stateOrNothing('owner', 'eventsUntil', 'version')
 if owner and not isOurs(owner) then
   return {}
 end
@@ -22,4 +22,4 @@ for _, name in ipairs(owner and ARGV[3] ~= '' and step[2] or {}) do
     partlyOrdered[#partlyOrdered + 1] = name
   end
 end
-return { step[1], step[2], prunable and 1 or 0, fields, partlyOrdered }
+return { step[1], step[2], prunable and 1 or 0, fields, partlyOrdered, tonumber(version or 0) }

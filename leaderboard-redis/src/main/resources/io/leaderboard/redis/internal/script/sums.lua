@@ -20,8 +20,8 @@ if ONLY_SUMS == 1 and record and not (anyClosed or anyUnlisted or anyBanned) the
       end
     end
     local reply = string.char(unpack(codes)) .. describeAll(previous, count)
-    call('HSET', STATE, WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', BOARD_MILLIS,
-      'version', nextVersion(version, micros))
+    version = nextVersion(version, micros)
+    call('HSET', STATE, WRITER, struct.pack('>dd', SEQUENCE, now) .. reply, 'written', BOARD_MILLIS, 'version', version)
     if markField then
       call('HSET', STATE, markField, markTo)
     end
@@ -33,6 +33,6 @@ if ONLY_SUMS == 1 and record and not (anyClosed or anyUnlisted or anyBanned) the
         call('HSET', STATE, t.field, whole(t.size))
       end
     end
-    return { DONE, now, reply }
+    return { DONE, now, reply, tonumber(version) }
   end
 end

@@ -201,7 +201,8 @@ if SUSPENSIONS > suspensions then
   setField('suspensions', whole(SUSPENSIONS))
 end
 if changed[1] then
-  setField('version', nextVersion(version, micros))
+  version = nextVersion(version, micros)
+  setField('version', version)
 end
 if newEvents[1] and now + RETENTION > tonumber(eventsUntil or 0) then
   setField('eventsUntil', expiry)
@@ -255,4 +256,4 @@ end
 if not record then
   pruneWriters(now)
 end
-return { DONE, now, reply }
+return { DONE, now, reply, tonumber(version) }

@@ -1,0 +1,70 @@
+package io.leaderboard.internal.catalog;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.spi.ShardMemory;
+import io.leaderboard.internal.spi.ShardStatus;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Notes for an hour that a partition was dropped on purpose, so that a store which remembers its shards does not take
+ * that for a loss. A note holds a version that is at least as high as any that the shards had.
+ */
+public record DroppedPartitions(Board board) {
+    /** A store looks at each shard that it remembers at least twice in this time. */
+    private static final Duration KEPT = Duration.ofHours(1);
+
+    /** Drops a partition's sealed shards, and notes that. */
+    CompletableFuture<?> noting(ShardSet partition, Supplier<CompletableFuture<?>> drop) {
+        if (partition.store().memory().equals(ShardMemory.NONE)) {
+            return drop.get();
+        }
+        return partition
+                .peek()
+                .thenCompose(inventory -> drop.get()
+                        .thenCompose(ignored -> board.backend().time().refresh())
+                        .thenCompose(ignored -> notes().raise(
+                                        key(partition),
+                                        Math.max(
+                                                inventory.shards().stream()
+                                                        .mapToLong(ShardStatus::version)
+                                                        .max()
+                                                        .orElse(0),
+                                                board.losses().serverMillis() * 1_000))));
+    }
+
+    /** Returns whether the partition is being dropped, or was dropped after one of its shards had this version. */
+    CompletableFuture<Boolean> wasDroppedAfter(ShardSet partition, long version) {
+        return new PartitionLife(partition)
+                .isBeingDropped()
+                .thenCompose(dropping -> dropping
+                        ? CompletableFuture.completedFuture(true)
+                        : notes().number(key(partition)).thenApply(noted -> noted >= version));
+    }
+
+    /** Removes old notes. A store that has not looked for so long can no longer tell, so all that it saw then is excused. */
+    public CompletableFuture<Void> prune() {
+        long oldestKept = board.losses().serverMillis() - KEPT.toMillis();
+        CompletableFuture<Void> firstIsFound = new CompletableFuture<>();
+        CompletableFuture<Void> excused =
+                firstIsFound.thenCompose(ignored -> board.losses().excuseUpTo(oldestKept));
+        return notes().forEach((key, note) -> {
+            if (Ledger.parseNumber(note) / 1_000 >= oldestKept) {
+                return Futures.done();
+            }
+            firstIsFound.complete(null);
+            return excused.thenCompose(ignored -> notes().swap(key, note, null));
+        });
+    }
+
+    /** The name itself may be a user's id, which must not outlive the partition. */
+    private static String key(ShardSet partition) {
+        return Names.checksum(partition.partitionKey());
+    }
+
+    private Ledger notes() {
+        return board.work("dropped");
+    }
+}

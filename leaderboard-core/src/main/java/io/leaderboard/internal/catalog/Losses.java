@@ -1,0 +1,248 @@
+package io.leaderboard.internal.catalog;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.spi.ShardMemory;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The losses that are recorded with a board and not yet accepted, and one handle's copy of them. */
+public final class Losses {
+    private static final Logger LOG = LoggerFactory.getLogger(Losses.class);
+    private static final String WHOLE_BOARD = "";
+    private static final String EXCUSED = "excused";
+    private static final long READERS_WAIT_MILLIS = 250;
+
+    /**
+     * One record.
+     *
+     * @param noticedMillis the server's time when it was noticed
+     * @param soundAt the board's time when its data was last known to be whole
+     */
+    public record Loss(long noticedMillis, Instant soundAt) {
+        static Loss parse(String record) {
+            return StoredText.parse("record of a loss", record, text -> {
+                String[] parts = text.split(" ", 2);
+                return new Loss(Long.parseLong(parts[0]), Instant.ofEpochMilli(Long.parseLong(parts[1])));
+            });
+        }
+
+        String text() {
+            return noticedMillis + " " + soundAt.toEpochMilli();
+        }
+    }
+
+    private final Board board;
+    private final boolean possible;
+    private final AtomicBoolean loadIsDue;
+    private final SharedCall<Boolean> loading = new SharedCall<>();
+    private volatile CompletableFuture<?> readersWait = Futures.done();
+    private volatile boolean answers = true;
+    // By escaped partition. The map is replaced under this object's lock.
+    private volatile Map<String, Loss> known = Map.of();
+    private long changes;
+
+    Losses(Board board) {
+        this.board = board;
+        possible = !board.backend().shards().memory().equals(ShardMemory.NONE);
+        loadIsDue = new AtomicBoolean(possible);
+    }
+
+    /** Returns whether this handle knows of a loss that affects the shard set. It asks the store at most once a second, and never waits. */
+    public boolean affect(ShardSet shardSet) {
+        if (loadIsDue.get() && loadIsDue.compareAndSet(true, false)) {
+            loadForReaders();
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run)
+                    .execute(() -> loadIsDue.set(true));
+        }
+        return !known.isEmpty() && of(shardSet).isPresent();
+    }
+
+    /**
+     * Returns what a read waits for, so that its page tells the present state. It never fails, and it does not wait for
+     * long, because the ledger's server may be down while the shards' servers answer.
+     */
+    public CompletableFuture<?> beforeAnswering(ShardSet shardSet) {
+        if (affect(shardSet)) {
+            loadForReaders();
+        }
+        return readersWait;
+    }
+
+    /** Returns the known loss that affects a shard set. One of the board itself affects its partitions too. */
+    public Optional<Loss> of(ShardSet shardSet) {
+        Map<String, Loss> all = known;
+        return Optional.ofNullable(all.getOrDefault(WHOLE_BOARD, all.get(shardSet.partitionKey())));
+    }
+
+    /** Returns the known losses in words. */
+    public List<String> describe() {
+        return known.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .map(loss -> "the store has lost data of " + shardSetOf(loss.getKey()) + ", as was noticed at "
+                        + Instant.ofEpochMilli(loss.getValue().noticedMillis))
+                .toList();
+    }
+
+    /** Returns the time by which a write is late. It stands still while payments wait, so that scores can be repaired. */
+    public Instant closingTime(Instant now) {
+        return known.isEmpty() || !board.declarations().hasHandlersOrArchives()
+                ? now
+                : known.values().stream()
+                        .map(Loss::soundAt)
+                        .filter(now::isAfter)
+                        .min(Comparator.naturalOrder())
+                        .orElse(now);
+    }
+
+    /** Reads the records, and writes back one of the whole board that the store has lost. */
+    public CompletableFuture<Void> load() {
+        if (!possible) {
+            return Futures.done();
+        }
+        long began = changes();
+        Loss own = known.get(WHOLE_BOARD);
+        return records().page("").thenCompose(page -> {
+            Map<String, Loss> stored = new HashMap<>();
+            page.forEach(record -> stored.put(record.getKey().substring(1), Loss.parse(record.getValue())));
+            if (page.size() == Ledger.PAGE) {
+                // So many partitions have lost data that the others cannot be trusted either.
+                stored.putIfAbsent(WHOLE_BOARD, Loss.parse(page.get(0).getValue()));
+            } else if (own != null && !stored.containsKey(WHOLE_BOARD)) {
+                return isExcused(own.noticedMillis)
+                        .thenCompose(accepted -> accepted
+                                ? Futures.done()
+                                : store(WHOLE_BOARD, own).thenRun(() -> stored.put(WHOLE_BOARD, own)))
+                        .thenRun(() -> adopt(stored, began));
+            }
+            adopt(stored, began);
+            return Futures.done();
+        });
+    }
+
+    /** Ends the state of loss. What any store saw before now is excused, so that a late witness does not begin it again. */
+    public CompletableFuture<Void> accept() {
+        return !possible
+                ? Futures.done()
+                : board.backend()
+                        .time()
+                        .refresh()
+                        .thenCompose(ignored -> records().all())
+                        .thenCompose(stored -> excuseUpTo(stored.values().stream()
+                                .mapToLong(record -> Loss.parse(record).noticedMillis)
+                                .reduce(serverMillis(), Math::max)))
+                        .thenCompose(ignored -> records().clear())
+                        .thenRun(this::forgetAll)
+                        .thenCompose(ignored -> load());
+    }
+
+    /** The handle knows of the loss even if it cannot store it. */
+    CompletableFuture<Void> add(ShardSet shardSet, Instant soundAt) {
+        Loss loss = new Loss(serverMillis(), soundAt);
+        String key = shardSet.partitionKey();
+        if (known.containsKey(WHOLE_BOARD) && !shardSet.isRoot()) {
+            return load();
+        }
+        remember(key, loss);
+        return store(key, loss).thenRun(() -> remember(key, loss));
+    }
+
+    CompletableFuture<Void> removeOf(ShardSet partition) {
+        String key = "/" + partition.partitionKey();
+        return !possible
+                ? Futures.done()
+                : records()
+                        .get(key)
+                        .thenCompose(found -> found.isEmpty()
+                                ? Futures.done()
+                                : records().swap(key, found.get(), null).thenCompose(ignored -> load()));
+    }
+
+    CompletableFuture<Boolean> isExcused(long seenMillis) {
+        return board.work("losses").number(EXCUSED).thenApply(excused -> seenMillis <= excused);
+    }
+
+    CompletableFuture<Void> excuseUpTo(long serverMillis) {
+        return board.work("losses").raise(EXCUSED, serverMillis);
+    }
+
+    long serverMillis() {
+        return board.backend().time().millis().orElse(0);
+    }
+
+    /** A deleted board must not get a record, because nothing would remove it. */
+    private CompletableFuture<Void> store(String key, Loss loss) {
+        return board.catalog()
+                .confirm()
+                .thenCompose(ignored -> records().putIfAbsent("/" + key, loss.text()))
+                .thenAccept(ignored -> {});
+    }
+
+    private void loadForReaders() {
+        CompletableFuture<Boolean> loaded = loading.join(() -> loadIfAny().thenApply(ignored -> true))
+                .exceptionally(failure -> false)
+                .completeOnTimeout(false, READERS_WAIT_MILLIS, TimeUnit.MILLISECONDS)
+                .thenApply(answered -> answers = answered);
+        readersWait = answers ? loaded : Futures.done();
+    }
+
+    private CompletableFuture<Void> loadIfAny() {
+        Ledger records = records();
+        return known.isEmpty()
+                ? records.registry()
+                        .mayHave(records.list(), records.prefix())
+                        .thenCompose(any -> any ? load() : Futures.done())
+                : load();
+    }
+
+    private synchronized long changes() {
+        return changes;
+    }
+
+    private synchronized void forgetAll() {
+        changes++;
+        known = Map.of();
+    }
+
+    private synchronized void remember(String key, Loss loss) {
+        Map<String, Loss> more = new HashMap<>(known);
+        more.putIfAbsent(key, loss);
+        adopt(more, changes);
+        changes++;
+    }
+
+    /** An answer that was on its way during a change may add losses, but must not take any away. */
+    private synchronized void adopt(Map<String, Loss> stored, long began) {
+        Map<String, Loss> before = known;
+        Map<String, Loss> next = new HashMap<>(began == changes ? Map.of() : before);
+        next.putAll(stored);
+        known = Map.copyOf(next);
+        next.keySet().stream().filter(key -> !before.containsKey(key)).forEach(key -> report(shardSetOf(key)));
+    }
+
+    private void report(ShardSet shardSet) {
+        LOG.error(
+                "The store has lost data of {}. Its pages say so, and no handler or archive gets its periods. Repair the scores, then call housekeeping().forgetLostShards() or run the command accept-loss",
+                shardSet);
+        board.calls().lostData(shardSet.partition().orElse(""));
+    }
+
+    private ShardSet shardSetOf(String key) {
+        return key.isEmpty() ? board.root() : board.partition(PartitionLife.nameOf(key));
+    }
+
+    /** The key is a slash and the escaped partition, because a key must not be empty. */
+    private Ledger records() {
+        return board.work("lost");
+    }
+}

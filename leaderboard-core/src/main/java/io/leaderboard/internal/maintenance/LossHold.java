@@ -1,0 +1,46 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
+
+/** Keeps handlers and archives away from a board or partition that has lost data, until the user accepts the loss. */
+public record LossHold(ShardSet shardSet) {
+    /** Answers from what this handle knows. */
+    boolean isInForce() {
+        Board board = shardSet.board();
+        return board.losses().of(shardSet).isPresent() && board.declarations().hasHandlersOrArchives();
+    }
+
+    /** Throws if this handle knows that the hold is in force. Each read that meets a loss makes it known. */
+    void check() {
+        if (isInForce()) {
+            throw refusal();
+        }
+    }
+
+    /** Works like {@link #check}, but asks the store first. Blocks. */
+    public void verify() {
+        if (shardSet.board().declarations().hasHandlersOrArchives()) {
+            Futures.await(shardSet.board().lossAlarm().verify(shardSet), false);
+            check();
+        }
+    }
+
+    /** Throws if a copy would carry wrong standings to a board that does not know of the loss. Blocks. */
+    public void verifyForCopy() {
+        Futures.await(shardSet.board().lossAlarm().verify(shardSet), false);
+        if (shardSet.board().losses().of(shardSet).isPresent()) {
+            throw refusal();
+        }
+    }
+
+    LeaderboardException refusal() {
+        return new LeaderboardException(String.join(
+                        "; ",
+                        shardSet.board().losses().describe().stream().limit(3).toList())
+                + ". So no period there is closed, settled, archived or copied. Send the lost events again, or correct"
+                + " the scores and bans. Then call housekeeping().forgetLostShards(), or run the command accept-loss");
+    }
+}

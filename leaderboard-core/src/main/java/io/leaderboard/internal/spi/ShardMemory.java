@@ -1,0 +1,47 @@
+package io.leaderboard.internal.spi;
+
+import io.leaderboard.internal.Futures;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+
+/** What a store remembers of its shards, so that it can tell each shard's {@link Setback.Judge} when one falls behind. */
+public interface ShardMemory {
+    /** The memory of a store that cannot lose data while it is open. */
+    ShardMemory NONE = new ShardMemory() {
+        @Override
+        public CompletableFuture<Void> verify(List<Shard> shards) {
+            return Futures.done();
+        }
+
+        @Override
+        public CompletableFuture<Void> verifyIfKnown(List<Shard> shards) {
+            return Futures.done();
+        }
+
+        @Override
+        public OptionalLong firstSeenMillis(String board) {
+            return OptionalLong.empty();
+        }
+
+        @Override
+        public OptionalLong serverChangeNanos() {
+            return OptionalLong.empty();
+        }
+    };
+
+    /** Compares the shards with what they have shown, and ends when every setback has been judged. */
+    CompletableFuture<Void> verify(List<Shard> shards);
+
+    /** As {@link #verify}, but asks only the shards that have shown something. */
+    CompletableFuture<Void> verifyIfKnown(List<Shard> shards);
+
+    /** Returns the server's time when the store first saw data on any shard of a board that it still remembers. */
+    OptionalLong firstSeenMillis(String board);
+
+    /** Returns when a server last started or took another's place, in {@link System#nanoTime}, as far as {@link #verify} has found. */
+    OptionalLong serverChangeNanos();
+
+    /** Stops looking at the shards in the background. */
+    default void close() {}
+}

@@ -1,0 +1,179 @@
+package io.leaderboard.redis.internal.loss;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.spi.Setback;
+import io.leaderboard.internal.spi.Shard;
+import java.util.Comparator;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one shard has shown to this store: the store's last batch that it applied, and its highest version. A later
+ * write by another store hides a lost version, because versions follow the clock, but it cannot hide a lost batch.
+ */
+final class SeenShard {
+    /** Sightings that a probe did not find. They stay here until the judge has decided. */
+    private record Missing(Setback setback, Sighting batch, Sighting version) {}
+
+    private final Prober prober;
+    private final Runnable onLoss;
+    private volatile Shard shard;
+    private volatile Sighting batch = Sighting.NONE;
+    private volatile Sighting version = Sighting.NONE;
+    private long firstSeenMillis = Long.MAX_VALUE;
+    private @Nullable Missing missing;
+    private CompletableFuture<Void> examining = Futures.done();
+
+    SeenShard(Shard shard, Prober prober, Runnable onLoss) {
+        this.shard = shard;
+        this.prober = prober;
+        this.onLoss = onLoss;
+    }
+
+    Shard shard() {
+        return shard;
+    }
+
+    Sighting batch() {
+        return batch;
+    }
+
+    /** Returns the version that the shard has at least, unless it has lost data. */
+    long lowestVersion() {
+        return Math.max(batch.version(), version.version());
+    }
+
+    /** As {@link #lowestVersion}, without what a failover may drop. */
+    long lowestConfirmedVersion() {
+        Sighting highest = version;
+        return Math.max(batch.version(), highest.confirmed() ? highest.version() : 0);
+    }
+
+    /** Returns the largest value while the shard has shown nothing, or nothing since it lost data. */
+    synchronized long firstSeenMillis() {
+        return firstSeenMillis;
+    }
+
+    long lastChangeMillis() {
+        return Math.max(batch.madeMillis(), version.madeMillis());
+    }
+
+    synchronized boolean isEmpty() {
+        return batch.isNone() && version.isNone() && missing == null && examining.isDone();
+    }
+
+    synchronized void applied(Shard user, Sighting applied) {
+        shard = user;
+        batch = applied;
+        firstSeenMillis = Math.min(firstSeenMillis, applied.madeMillis());
+    }
+
+    synchronized void showed(Shard user, long shown, boolean confirmed) {
+        shard = user;
+        if (shown < version.version() || (shown == version.version() && (version.confirmed() || !confirmed))) {
+            return;
+        }
+        long now = prober.clock.now();
+        firstSeenMillis = Math.min(firstSeenMillis, now);
+        version = new Sighting(shown, "", 0, confirmed, now, now, System.nanoTime());
+    }
+
+    /** Looks at the shard cheaply, and examines it only if something seems to be missing. */
+    CompletableFuture<Void> glance() {
+        Sighting lastBatch = batch;
+        Sighting lastVersion = version;
+        return prober.glance(shard, lastBatch.writer())
+                .handle((probe, failure) -> failure == null && confirm(lastBatch, lastVersion, probe))
+                .thenCompose(intact -> intact && !awaitsJudge() ? Futures.done() : examine(Long.MAX_VALUE));
+    }
+
+    /**
+     * Asks the primary, and has the judge decide on whatever is missing. Examinations run one after another.
+     *
+     * @param shownVersion a version that the primary is known to have gone back to, which a later write may have hidden
+     */
+    CompletableFuture<Void> examine(long shownVersion) {
+        // An earlier examination may deal with the same evidence, which must not count against later sightings.
+        long evidenceFor = lowestVersion();
+        CompletableFuture<Void> unlocked = new CompletableFuture<>();
+        CompletableFuture<Void> mine;
+        synchronized (this) {
+            mine = CompletableFuture.allOf(unlocked, examining.isDone() ? Futures.done() : examining)
+                    .thenCompose(ignored -> probe(lowestVersion() == evidenceFor ? shownVersion : Long.MAX_VALUE))
+                    .thenCompose(ignored -> judge());
+            examining = mine;
+        }
+        unlocked.complete(null);
+        return mine;
+    }
+
+    /** Returns whether a setback waits for the judge, who could not be reached. */
+    synchronized boolean awaitsJudge() {
+        return missing != null;
+    }
+
+    private synchronized boolean confirm(Sighting lastBatch, Sighting lastVersion, Probe probe) {
+        if (lastBatch.isMissingIn(probe) || lastVersion.isMissingIn(probe)) {
+            return false;
+        }
+        batch = batch.equals(lastBatch) ? lastBatch.seenIn(probe) : batch;
+        version = version.equals(lastVersion) ? lastVersion.seenIn(probe) : version;
+        return true;
+    }
+
+    private CompletableFuture<Void> probe(long shownVersion) {
+        Sighting lastBatch = batch;
+        Sighting lastVersion = version;
+        return prober.ask(shard, lastBatch.writer()).thenAccept(probe -> {
+            if (!confirm(lastBatch, lastVersion, probe.atMost(shownVersion))) {
+                setAside(lastBatch, lastVersion, probe.atMost(shownVersion));
+            } else if (probe.version() > 0) {
+                showed(shard, probe.version(), true);
+            }
+        });
+    }
+
+    private synchronized void setAside(Sighting lastBatch, Sighting lastVersion, Probe probe) {
+        batch = lastBatch.isMissingIn(probe) && batch.sequence() == lastBatch.sequence() ? Sighting.NONE : batch;
+        version =
+                lastVersion.isMissingIn(probe) && version.version() == lastVersion.version() ? Sighting.NONE : version;
+        Stream.of(lastBatch, lastVersion)
+                .filter(lost -> lost.isMissingIn(probe) && (lost.confirmed() || !mayHaveMoved(lost)))
+                .max(Comparator.comparingLong(Sighting::version))
+                .map(lost -> new Setback(
+                        shard.id(),
+                        lost.version(),
+                        lost.seenMillis(),
+                        probe.version() == Probe.ABSENT,
+                        mayHaveMoved(lost) || (probe.version() > 0 && probe.version() < lost.version())))
+                .ifPresent(setback -> missing = new Missing(setback, lastBatch, lastVersion));
+    }
+
+    private boolean mayHaveMoved(Sighting sighting) {
+        return prober.mayHaveChangedSince(shard, sighting.seenNanos());
+    }
+
+    private CompletableFuture<Void> judge() {
+        Missing open;
+        synchronized (this) {
+            open = missing;
+        }
+        return open == null
+                ? Futures.done()
+                : shard.judge().judge(open.setback).thenAccept(verdict -> judged(open, verdict));
+    }
+
+    private synchronized void judged(Missing judged, Setback.Verdict verdict) {
+        missing = null;
+        if (verdict == Setback.Verdict.OPEN) {
+            batch = batch.isNone() ? judged.batch : batch;
+            version = version.isNone() ? judged.version : version;
+            return;
+        }
+        firstSeenMillis = batch.isNone() && version.isNone() ? Long.MAX_VALUE : prober.clock.now();
+        if (verdict == Setback.Verdict.LOST) {
+            onLoss.run();
+        }
+    }
+}
