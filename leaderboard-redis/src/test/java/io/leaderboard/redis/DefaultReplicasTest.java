@@ -1,5 +1,6 @@
 package io.leaderboard.redis;
 
+import java.util.stream.Stream;
 import static io.leaderboard.redis.Fixtures.assertFails;
 import static io.leaderboard.redis.Fixtures.events;
 import static io.leaderboard.redis.Fixtures.score;
@@ -178,6 +179,25 @@ class DefaultReplicasTest {
                         .singleElement()
                         .asString()
                         .endsWith(":" + cluster.nodes().get(1).port());
+            }
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aNodeThatIsCutOffFromItsClusterAcknowledgesNothing() {
+        try (RedisCluster cluster = RedisCluster.start("--cluster-node-timeout", "60000")) {
+            List<RedisServer> nodes = cluster.nodes();
+            List<RedisServer> replicas = nodes.stream().map(cluster::addReplica).toList();
+            try (RedisStore store = RedisStore.builder().timeout(Duration.ofSeconds(2)).connect(cluster.uri())) {
+                Leaderboard board = steps(store);
+                board.submit("ann", 1);
+                Stream.concat(nodes.stream().filter(node -> Fixtures.keys(node, "*:ranks").isEmpty()), replicas.stream())
+                        .forEach(RedisServer::freeze);
+
+                assertThat(assertFails(Reason.UNAVAILABLE, () -> board.submit("ann", 1)))
+                        .hasMessageContaining("1 of 3 primaries");
+                assertThat(store.unprotectedPrimaries()).isEmpty();
             }
         }
     }

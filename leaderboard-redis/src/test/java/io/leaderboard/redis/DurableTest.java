@@ -1,5 +1,7 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.internal.spi.shared.Quotas;
+import io.leaderboard.internal.Futures;
 import static io.leaderboard.redis.Fixtures.assertFails;
 import static io.leaderboard.redis.Fixtures.dump;
 import static io.leaderboard.redis.Fixtures.keys;
@@ -42,7 +44,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Durable mode acknowledges nothing that replicas have not confirmed, whatever {@code WAIT} is made to say. */
+/** A store with a fixed number of replicas acknowledges nothing that replicas have not confirmed, whatever {@code WAIT} is made to say. */
 @Timeout(120)
 class DurableTest {
     private static final Duration SHORT = Duration.ofMillis(500);
@@ -111,6 +113,8 @@ class DurableTest {
             assertUnconfirmed(() -> board.periodAt(YESTERDAY).close());
             assertUnconfirmed(() -> Leaderboard.builder("new").build(store));
             assertUnconfirmed(() -> board.submit(order));
+            List<Quotas.Claim> claim = List.of(new Quotas.Claim("ann", "like-1"));
+            assertUnconfirmed(() -> Futures.await(store.backend().quotas().grant("likes", 3, LONG, claim), true));
         }
     }
 

@@ -94,6 +94,24 @@ class PlannedFailoverTest {
         }
     }
 
+    /** The old primary is still one, and answers for about ten more seconds. */
+    @Test
+    @Tag("slow")
+    void aStoreThatWasIdleReadsFromTheNewPrimary() {
+        try (RedisSentinel servers = RedisSentinel.start();
+                LeaderboardStore idle = RedisStore.connect(servers.uri())) {
+            Leaderboard board = steps(idle);
+            board.submit("ann", 1);
+            servers.beginSwitchOver();
+            servers.awaitPromotion();
+            try (LeaderboardStore other = RedisStore.connect(servers.replica().uri())) {
+                steps(other).submit("ann", 500);
+            }
+
+            assertThat(score(board, "ann")).isEqualTo(501);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"FAILOVER", "FAILOVER FORCE", "FAILOVER TAKEOVER"})
     @Tag("slow")
