@@ -5,22 +5,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.Outcome;
 import io.leaderboard.Progress;
-import io.leaderboard.Rejection;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
-import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.Tally;
-import io.leaderboard.internal.engine.write.BoardWriter;
-import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.PackedCodec;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
-import io.leaderboard.internal.spi.Write;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
@@ -30,6 +24,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the members of an existing sorted set into a board. Immutable.
@@ -40,9 +35,9 @@ import java.util.function.Consumer;
  *         .into(steps);
  * }</pre>
  *
- * <p>The set is only read, in bounded steps. Members that the board already has keep their scores, so an import is safe
- * to run twice, and one that was cut short resumes by being run again. Import before the board takes other writes: a
- * member that scores first is skipped too.
+ * <p>The set is only read, in bounded steps. An import never adds to a score, so it is safe to run twice, and one that
+ * was cut short resumes by being run again. If the board has a member already, {@code BEST} keeps the better score and
+ * {@code LATEST} the board's. With {@code SUM}, another score than the set's is a {@linkplain #onConflict conflict}.
  */
 public final class SortedSetImport {
     private final RedisStore source;
@@ -50,9 +45,16 @@ public final class SortedSetImport {
     private final Decoder decoder;
     private final boolean overwrite;
     private final Consumer<Progress> progress;
+    private final @Nullable Consumer<Submission> conflicts;
 
     private SortedSetImport(
-            RedisStore source, String key, Decoder decoder, boolean overwrite, Consumer<Progress> progress) {
+            RedisStore source,
+            String key,
+            Decoder decoder,
+            boolean overwrite,
+            Consumer<Progress> progress,
+            @Nullable Consumer<Submission> conflicts) {
+        this.conflicts = conflicts;
         this.source = source;
         this.key = key;
         this.decoder = decoder;
@@ -98,30 +100,41 @@ public final class SortedSetImport {
                 requireNonNull(key, "key"),
                 requireNonNull(decoder, "decoder"),
                 false,
-                ignored -> {});
+                ignored -> {},
+                null);
     }
 
     /** Returns an import that replaces the scores of members that the board has, to catch up with a set still in use. */
     public SortedSetImport overwrite() {
-        return new SortedSetImport(source, key, decoder, true, progress);
+        return new SortedSetImport(source, key, decoder, true, progress, conflicts);
     }
 
     /** Returns an import that reports after about every thousand members, on the calling thread. */
     public SortedSetImport onProgress(Consumer<Progress> progress) {
-        return new SortedSetImport(source, key, decoder, overwrite, requireNonNull(progress, "progress"));
+        return new SortedSetImport(source, key, decoder, overwrite, requireNonNull(progress, "progress"), conflicts);
+    }
+
+    /**
+     * Returns an import that hands conflicts to the handler, on the calling thread, instead of failing at its end. A conflict
+     * is a member that the board has with another score than the set. It has scored either before this import or after an
+     * earlier one, and only you know which: {@code board::submit} adds the set's score, and {@code kept -> {}} keeps the
+     * board's. The submission has an event id that stands for the set.
+     */
+    public SortedSetImport onConflict(Consumer<Submission> handler) {
+        return new SortedSetImport(source, key, decoder, overwrite, progress, requireNonNull(handler, "handler"));
     }
 
     /**
      * Runs the import.
      *
      * @return the final counts
-     * @throws LeaderboardException if the set does not exist, or at the first member that cannot be decoded or that the
-     *     board cannot hold; it names the member, and what was imported before stays
+     * @throws LeaderboardException if the set does not exist, at the first member that cannot be decoded or that the
+     *     board cannot hold, or at the end if there were conflicts; it names the members, and what was imported stays
      */
     public Progress into(Leaderboard board) {
-        BoardWriter writer = BoardHandle.behind(board).writer();
+        ImportWriter writer = new ImportWriter(board, key, overwrite, conflicts);
         Tally tally = null;
-        String cursor = "0";
+        String cursor = "";
         do {
             List<Object> step = Futures.await(
                     source.scripts()
@@ -132,12 +145,17 @@ public final class SortedSetImport {
             if (Replies.number(step, 0) == 0) {
                 throw new LeaderboardException("there is no sorted set at key '" + key + "'");
             }
+            // The scan starts again if the server has restarted or has been replaced.
+            if (tally == null || Replies.number(step, 3) == 1) {
+                tally = new Tally(0, Replies.number(step, 0), 0);
+                writer.beginScan();
+            }
             List<Submission> members = decode(Replies.list(step, 2));
-            tally = (tally == null ? new Tally(0, Replies.number(step, 0), 0) : tally)
-                    .plus(members.size(), write(writer, members));
+            tally = tally.plus(members.size(), writer.write(members));
             progress.accept(tally);
             cursor = Replies.text(step, 1);
-        } while (!cursor.equals("0"));
+        } while (!cursor.isEmpty());
+        writer.checkNoConflicts();
         return tally;
     }
 
@@ -158,32 +176,5 @@ public final class SortedSetImport {
             }
         }
         return members;
-    }
-
-    /** Returns how many members were skipped. */
-    private long write(BoardWriter writer, List<Submission> members) {
-        List<SubmitResult> results;
-        try {
-            results = Futures.await(
-                    writer.writeAll(
-                            members, member -> overwrite ? BoardWriter.correction(member) : Write.Kind.PUT_IF_ABSENT),
-                    true);
-        } catch (IllegalArgumentException e) {
-            throw new LeaderboardException("cannot import from '" + key + "': " + e.getMessage(), e);
-        }
-        for (SubmitResult result : results) {
-            if (result.failure().isPresent()) {
-                throw result.failure().get();
-            }
-            if (result.rejection()
-                    .filter(reason -> reason != Rejection.BANNED && reason != Rejection.SUSPENDED)
-                    .isPresent()) {
-                throw new LeaderboardException("cannot import '" + result.member() + "' from '" + key + "': "
-                        + result.rejection().orElseThrow());
-            }
-        }
-        return results.stream()
-                .filter(result -> result.outcome() != Outcome.APPLIED)
-                .count();
     }
 }

@@ -1,6 +1,5 @@
 package io.leaderboard.redis;
 
-import java.util.stream.Stream;
 import static io.leaderboard.redis.Fixtures.assertFails;
 import static io.leaderboard.redis.Fixtures.events;
 import static io.leaderboard.redis.Fixtures.score;
@@ -20,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -189,10 +189,15 @@ class DefaultReplicasTest {
         try (RedisCluster cluster = RedisCluster.start("--cluster-node-timeout", "60000")) {
             List<RedisServer> nodes = cluster.nodes();
             List<RedisServer> replicas = nodes.stream().map(cluster::addReplica).toList();
-            try (RedisStore store = RedisStore.builder().timeout(Duration.ofSeconds(2)).connect(cluster.uri())) {
+            try (RedisStore store =
+                    RedisStore.builder().timeout(Duration.ofSeconds(2)).connect(cluster.uri())) {
                 Leaderboard board = steps(store);
                 board.submit("ann", 1);
-                Stream.concat(nodes.stream().filter(node -> Fixtures.keys(node, "*:ranks").isEmpty()), replicas.stream())
+                Stream.concat(
+                                nodes.stream()
+                                        .filter(node ->
+                                                Fixtures.keys(node, "*:ranks").isEmpty()),
+                                replicas.stream())
                         .forEach(RedisServer::freeze);
 
                 assertThat(assertFails(Reason.UNAVAILABLE, () -> board.submit("ann", 1)))

@@ -1,7 +1,5 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.internal.spi.shared.Quotas;
-import io.leaderboard.internal.Futures;
 import static io.leaderboard.redis.Fixtures.assertFails;
 import static io.leaderboard.redis.Fixtures.dump;
 import static io.leaderboard.redis.Fixtures.keys;
@@ -21,6 +19,8 @@ import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.archive.Tier;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.spi.shared.Quotas;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.Crash;
 import io.leaderboard.testkit.DyingStore;

@@ -45,7 +45,17 @@ class SentinelTest {
     @Test
     void sentinelsGetTheirOwnPasswordOrThePrimarys() {
         servers.primary().ok("ACL", "SETUSER", "default", ">p@ss");
-        servers.sentinel().ok("ACL", "SETUSER", "watcher", "on", ">a+b c", "+@connection", "+sentinel|get-master-addr-by-name", "+sentinel|master", "+sentinel|replicas");
+        servers.sentinel()
+                .ok(
+                        "ACL",
+                        "SETUSER",
+                        "watcher",
+                        "on",
+                        ">a+b c",
+                        "+@connection",
+                        "+sentinel|get-master-addr-by-name",
+                        "+sentinel|master",
+                        "+sentinel|replicas");
         servers.sentinel().ok("ACL", "SETUSER", "default", ">p@ss");
         String withPrimarys = servers.uri().replace("//", "//:p%40ss@");
         String withOwn = withPrimarys + "&sentinelUsername=watcher&sentinelPassword=a+b%20c";

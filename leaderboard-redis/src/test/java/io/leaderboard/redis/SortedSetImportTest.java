@@ -7,6 +7,7 @@ import static io.leaderboard.redis.Fixtures.score;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.Aggregation;
 import io.leaderboard.BoardCopy;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
@@ -14,13 +15,18 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Progress;
 import io.leaderboard.RankEntry;
+import io.leaderboard.Reset;
 import io.leaderboard.Score;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
 import io.leaderboard.redis.SortedSetImport.Decoder;
+import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,10 +86,58 @@ class SortedSetImportTest {
         board.ban("m6");
         List<RankEntry> before = board.stream().toList();
 
-        assertThat(plain().into(board).skipped()).isEqualTo(10);
+        assertThatThrownBy(() -> plain().into(board)).hasMessageContainingAll("1 member", "'m5'");
+        assertThat(plain().onConflict(kept -> {}).into(board).skipped()).isEqualTo(10);
         assertThat(board.stream().toList()).isEqualTo(before);
         assertThat(plain().overwrite().into(board).skipped()).isEqualTo(9);
         assertThat(score(board, "m5")).isEqualTo(5);
+    }
+
+    @Test
+    void aMemberThatScoredFirstIsRefusedAndCanBeAdded() {
+        server.cli("ZADD", key, "50000", "ann", "7", "bob");
+        board.submit("ann", 5);
+
+        assertThatThrownBy(() -> plain().into(board))
+                .isInstanceOf(LeaderboardException.class)
+                .hasMessageContainingAll("'ann'", "50000", "onConflict");
+        assertThat(List.of(score(board, "ann"), score(board, "bob"))).containsExactly(5L, 7L);
+        plain().onConflict(board::submit).into(board);
+        assertThat(List.of(score(board, "ann"), score(board, "bob"))).containsExactly(50_005L, 7L);
+    }
+
+    @Test
+    void soIsOneThatScoredInAnotherViewOnly() {
+        server.cli("ZADD", key, "50000", "ann", "7", "bob");
+        MovableClock clock = new MovableClock(Instant.parse("2025-06-01T12:00:00Z"));
+        Leaderboard both = Leaderboard.builder("both")
+                .resets(Reset.daily(ZoneOffset.UTC), Reset.never())
+                .clock(clock)
+                .build(store);
+        both.submit("ann", 5);
+        clock.advance(Duration.ofDays(1));
+
+        assertThatThrownBy(() -> plain().into(both)).hasMessageContainingAll("1 member", "'ann'");
+        plain().onConflict(both::submit).into(both);
+        assertThat(List.of(score(both, "ann"), score(both, "bob"))).containsExactly(50_000L, 7L);
+        assertThat(score(both.view(Reset.never()), "ann")).isEqualTo(50_005);
+    }
+
+    @Test
+    void theBetterScoreWinsUnderBestAndTheBoardsUnderLatest() {
+        server.cli("ZADD", key, "50000", "ann", "7", "bob");
+        Leaderboard best =
+                Leaderboard.builder("best").aggregation(Aggregation.BEST).build(store);
+        Leaderboard latest =
+                Leaderboard.builder("latest").aggregation(Aggregation.LATEST).build(store);
+        for (Leaderboard each : List.of(best, latest)) {
+            each.submit("ann", 5);
+            each.submit("bob", 9);
+            plain().into(each);
+        }
+
+        assertThat(List.of(score(best, "ann"), score(best, "bob"))).containsExactly(50_000L, 9L);
+        assertThat(List.of(score(latest, "ann"), score(latest, "bob"))).containsExactly(5L, 9L);
     }
 
     @Test

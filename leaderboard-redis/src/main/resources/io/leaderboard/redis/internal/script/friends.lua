@@ -3,12 +3,13 @@
 -- ARGV: 'add', the set's greatest size, ids | 'remove', ids | 'clear' | 'scan', cursor | 'keys', cursor, pattern
 -- Reply: for 'scan', the next cursor and a list of ids; for 'keys', the same for the server's keys;
 --        otherwise 1, or 0 if the ids do not fit
--- Needs: call, inspect
+-- Needs: call, inspect, scanReply
 local SET, MODE = KEYS[1], ARGV[1]
 if MODE == 'scan' then
-  return inspect('SSCAN', SET, ARGV[2], 'COUNT', '1000')
+  inspect('SCARD', SET)
+  return scanReply('SSCAN', SET, ARGV[2], '1000')
 elseif MODE == 'keys' then
-  return call('SCAN', ARGV[2], 'MATCH', ARGV[3], 'COUNT', '1000')
+  return scanReply('SCAN', false, ARGV[2], '1000', ARGV[3])
 elseif MODE == 'clear' then
   call('UNLINK', SET)
 elseif MODE == 'remove' then

@@ -2,8 +2,8 @@
 -- KEYS: state
 -- ARGV: owner, cursor, pattern
 -- Reply: the next cursor, and a list of fields and values
--- Needs: STATE, call, isOurs, stateOrNothing
+-- Needs: STATE, isOurs, scanReply, stateOrNothing
 if not isOurs(stateOrNothing('owner')) then
   return { '0', {} }
 end
-return call('HSCAN', STATE, ARGV[2], 'MATCH', ARGV[3], 'COUNT', '500')
+return scanReply('HSCAN', STATE, ARGV[2], '500', ARGV[3])

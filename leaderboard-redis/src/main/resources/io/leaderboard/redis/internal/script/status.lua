@@ -3,12 +3,12 @@
 -- ARGV: owner, cursor, 'top' on a board with an exact top or '', the floors' fields
 -- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if only expired event ids are
 --        stored, a list of `status`, `written` and the floors, those of the names whose table has an edge, and the version
--- Needs: STATE, call, isOurs, serverMicros, stateOrNothing
+-- Needs: STATE, call, isOurs, scanReply, serverMicros, stateOrNothing
 local owner, eventsUntil, version = stateOrNothing('owner', 'eventsUntil', 'version')
 if owner and not isOurs(owner) then
   return {}
 end
-local step = call('TYPE', KEYS[2]).ok == 'set' and call('SSCAN', KEYS[2], ARGV[2], 'COUNT', '500') or { '0', {} }
+local step = call('TYPE', KEYS[2]).ok == 'set' and scanReply('SSCAN', KEYS[2], ARGV[2]) or { '0', {} }
 local fields = { stateOrNothing('status', 'written', unpack(ARGV, 4)) }
 for i = 1, #ARGV - 1 do
   fields[i] = fields[i] or false
