@@ -211,13 +211,7 @@ final class Lanes implements ConsumerRebalanceListener {
                     lane.checkpoint);
             gauges.replays.incrementAndGet();
         }
-        if (checkpoint > 0 && checkpoint < beginning) {
-            LOG.error(
-                    "Offsets {} to {} of {} were deleted before they were scored",
-                    checkpoint,
-                    beginning - 1,
-                    lane.partition);
-        }
+        registration.checkBeginning(lane.partition, checkpoint, beginning);
         Instant startTime = registration.start();
         lane.start = checkpoint == 0 && startTime != null
                 ? topic.offsetAt(lane.partition, startTime)

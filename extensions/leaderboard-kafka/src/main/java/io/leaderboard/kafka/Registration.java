@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,11 +49,24 @@ final class Registration {
         return start;
     }
 
-    /** Returns whether the group was once at the end of a partition. */
-    boolean hasCaughtUp(int partition) {
-        return own.stream()
-                .anyMatch(record -> partition < record.partitions().size()
-                        && !record.partitions().get(partition).equals(Progress.UNKNOWN));
+    /** Records a loss if a partition now begins after records that the group has not stored. */
+    void checkBeginning(TopicPartition partition, long checkpoint, long beginning) {
+        Optional<Progress> last = own.stream()
+                .flatMap(record ->
+                        record.partitions().stream().skip(partition.partition()).limit(1))
+                .filter(progress -> !progress.equals(Progress.UNKNOWN))
+                .findAny();
+        // Without a checkpoint, the group starts where the partition does, unless it has seen the partition empty.
+        boolean hasPosition = checkpoint > 0
+                || last.filter(progress -> progress.offset() == 0).isPresent();
+        if (hasPosition && checkpoint < beginning) {
+            String missed = "offsets " + checkpoint + " to " + (beginning - 1) + " of " + partition
+                    + " were deleted before they were scored";
+            if (!records.recordLoss(last.map(Progress::time).orElseGet(this::now))) {
+                throw new IllegalStateException(missed + "; to go on without them, start a new group");
+            }
+            LOG.error("The boards have recorded a loss, because {}", missed);
+        }
     }
 
     /** Checks the boards' records, and fails if the group must not read this topic. */

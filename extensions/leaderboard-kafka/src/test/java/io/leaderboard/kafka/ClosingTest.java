@@ -1,12 +1,18 @@
 package io.leaderboard.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.Degradation;
+import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Pipeline;
+import io.leaderboard.internal.catalog.Feeds;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
@@ -14,11 +20,15 @@ import io.leaderboard.testkit.RedisServer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Periods wait for the records that are still in the topic. */
 class ClosingTest {
@@ -128,11 +138,13 @@ class ClosingTest {
             Await.until("all is replayed", () -> consumer.consumed() == 800);
             assertThat(consumer.deadLetters()).isZero();
         }
+        assertThatThrownBy(hot.housekeeping()::run).hasMessageContaining("accept-loss");
         assertThat(Rig.scores(hot).values()).hasSize(10).containsOnly(40L);
         assertThat(winners).hasSize(3);
     }
 
     @Test
+    @Tag("slow")
     void aBoardIsRebuiltWithItsGraceWhileHousekeepingRuns() {
         for (int day = 0; day < 4; day++) {
             rig.publish(IntStream.range(0, 10).mapToObj(i -> like("m" + i, 1)).toList());
@@ -148,6 +160,72 @@ class ClosingTest {
         }
 
         assertThat(Rig.scores(hot).values()).hasSize(10).containsOnly(4L);
+    }
+
+    @Test
+    void aGroupWhoseCheckpointIsLostHoldsThePeriodWithoutARunningConsumer() {
+        Leaderboard hot = paying.build(store);
+        rig.publish(List.of(like("ann", 1)));
+        clock.set(MIDNIGHT.plusSeconds(300));
+        consumeUntilCaughtUp(hot, 1);
+
+        redis.cli("EVAL", "return redis.call('DEL', redis.call('KEYS', '*:checkpoints')[1])", "0");
+        hot.housekeeping().run();
+        assertThat(winners).isEmpty();
+
+        consumeUntilCaughtUp(hot, 1);
+        hot.housekeeping().run();
+        assertThat(winners).containsExactly("ann");
+    }
+
+    @ParameterizedTest
+    @Tag("slow")
+    @ValueSource(ints = {0, 1})
+    void recordsThatExpireUnreadStopPaymentsUntilTheLossIsAccepted(int readBefore) {
+        Leaderboard hot = paying.build(store);
+        rig.publish(Collections.nCopies(readBefore, like("ann", 1)));
+        consumeUntilCaughtUp(hot, readBefore);
+        rig.publish(List.of(like("ann", 500)));
+        rig.expireAll(2);
+        rig.publish(List.of(like("bob", 10)));
+        clock.set(MIDNIGHT.plusSeconds(300));
+
+        consume(hot, "hot = LIKE", 1);
+
+        assertThatThrownBy(hot.housekeeping()::run).hasMessageContaining("accept-loss");
+        assertThat(hot.top(1).degradations()).containsExactly(Degradation.DATA_LOST);
+        assertThat(winners).isEmpty();
+        hot.housekeeping().forgetLostShards();
+        consumeUntilCaughtUp(hot, 0);
+        hot.housekeeping().run();
+        assertThat(winners).containsExactly("bob");
+    }
+
+    @Test
+    @Tag("slow")
+    void inMemoryRecordsThatExpireUnreadStopTheConsumer() {
+        try (LeaderboardStore memory = InMemoryStore.create()) {
+            Leaderboard hot = paying.build(memory);
+            consumeUntilCaughtUp(hot, 0);
+            rig.publish(List.of(like("ann", 500)));
+            rig.expireAll(2);
+
+            try (ActionConsumer consumer = start(hot, "hot = LIKE")) {
+                Await.until("it stops", () -> consumer.state() == ActionConsumer.State.STOPPED);
+                assertThat(consumer.failure().orElseThrow()).hasMessageContaining("deleted before they were scored");
+            }
+        }
+    }
+
+    private void consumeUntilCaughtUp(Leaderboard board, int records) {
+        Feeds feeds = new Feeds(BoardHandle.behind(board).board());
+        try (ActionConsumer consumer = start(board, "hot = LIKE")) {
+            Await.until(
+                    "the group is at the end",
+                    () -> consumer.consumed() == records
+                            && feeds.statuses().join().stream()
+                                    .anyMatch(status -> status.storedUntil().equals(clock.instant())));
+        }
     }
 
     private Action like(String member, long amount) {

@@ -21,6 +21,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -103,6 +104,14 @@ final class Rig implements AutoCloseable {
 
     void send(String value) {
         Clients.await(raw.send(new ProducerRecord<>(topic, value == null ? null : value.getBytes(UTF_8))), "send");
+    }
+
+    /** Deletes the records, as the topic's retention would. */
+    void expireAll(int partitions) {
+        Map<TopicPartition, RecordsToDelete> upToTheEnds = IntStream.range(0, partitions)
+                .boxed()
+                .collect(Collectors.toMap(i -> new TopicPartition(topic, i), i -> RecordsToDelete.beforeOffset(-1)));
+        Clients.await(admin.deleteRecords(upToTheEnds).all(), "delete");
     }
 
     /** Returns how many of the topic's offsets a group has not committed. */

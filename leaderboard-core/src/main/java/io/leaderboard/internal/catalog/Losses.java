@@ -146,6 +146,13 @@ public final class Losses {
                         .thenCompose(ignored -> load());
     }
 
+    /** Records that writes never reached the board. Returns false if the store is one that keeps no record of losses. */
+    public CompletableFuture<Boolean> addMissedWrites(Instant soundAt) {
+        return possible
+                ? add(board.root(), soundAt).thenApply(ignored -> true)
+                : CompletableFuture.completedFuture(false);
+    }
+
     /** The handle knows of the loss even if it cannot store it. */
     CompletableFuture<Void> add(ShardSet shardSet, Instant soundAt) {
         Loss loss = new Loss(serverMillis(), soundAt);

@@ -70,6 +70,13 @@ public final class GroupRecords {
         Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board).remove(record)), true);
     }
 
+    /** Records with every board that it lacks writes from some time on. Returns false if the store cannot do that. */
+    public boolean recordLoss(Instant soundAt) {
+        List<Board> all = boards.all();
+        return !Futures.await(Futures.each(all.size(), i -> all.get(i).losses().addMissedWrites(soundAt)), true)
+                .contains(false);
+    }
+
     /** Returns the sources in which the group has a checkpoint. */
     public List<String> sources() {
         return Futures.await(boards.backend().checkpoints().sources(Names.escape(group)), false);
