@@ -75,7 +75,7 @@ function show(message) {
   const live = message.freshness === "LIVE";
   element("empty").hidden = !live || entries.length > 0;
   if (live) {
-    warn("");
+    warn(message.degradations?.includes("DATA_LOST") ? "The store has lost data, so scores may be missing." : "");
     element("status").textContent = `Live · ${numbers.format(message.total)} ranked`;
     element("boards").hidden = true;
   } else if (message.freshness === "STALE") {

@@ -162,6 +162,10 @@ public interface Leaderboard extends BoardView {
      * BoardDeletedException}, even after a new board is built under the same name. Safe to repeat.
      *
      * <p>On a partition, drops that partition alone, with its periods, bans and event ids. Its handles stay usable, and the next write starts it afresh.
+     *
+     * <p>Handlers first get the periods that are closed or have ended, on the calling thread.
+     *
+     * @throws LeaderboardException if such a period cannot be settled; nothing is deleted then
      */
     void delete();
 

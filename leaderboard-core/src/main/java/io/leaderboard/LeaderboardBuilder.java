@@ -216,7 +216,8 @@ public final class LeaderboardBuilder {
     }
 
     /**
-     * Adds a handler for the periods that close from now on, in every view and partition. {@link Housekeeping} calls it.
+     * Adds a handler for every view and partition. It gets the periods that end after its name was first registered,
+     * and those that are closed by hand after that. {@link Housekeeping} calls it.
      *
      * @param name what the store knows the handler's progress by; keep it the same across instances and releases
      */

@@ -19,6 +19,7 @@ public interface Settlement {
      * Returns a key that is the same on every attempt and every instance, such as {@code steps//day:2024-12-31/rewards}:
      * board, partition, period and handler. Record it with the member's id under a unique constraint, and a reward is paid
      * once.
+     * A board or partition that is deleted and used again gets other keys.
      */
     String key();
 
@@ -28,7 +29,10 @@ public interface Settlement {
     /** Returns the period, whose reads no longer change. */
     BoardPeriod period();
 
-    /** Returns the final standings after the last {@link #checkpoint}, best first, in constant memory. */
+    /**
+     * Returns the final standings after the last {@link #checkpoint}, best first, in constant memory. {@code limit} and
+     * {@code skip} count from the top on every attempt, so call them before {@code map} or {@code sorted}.
+     */
     Stream<RankEntry> standings();
 
     /**

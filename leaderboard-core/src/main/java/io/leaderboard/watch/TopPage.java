@@ -63,7 +63,7 @@ public final class TopPage {
         return freshness;
     }
 
-    /** Returns {@link Degradation#DEPTH_CAPPED} if the entries stop short at the edge of an exact top; usually nothing. */
+    /** Returns {@link Degradation#DEPTH_CAPPED} if the entries stop short at the edge of an exact top, and {@link Degradation#DATA_LOST} after a loss; usually nothing. */
     public Set<Degradation> degradations() {
         return degradations;
     }

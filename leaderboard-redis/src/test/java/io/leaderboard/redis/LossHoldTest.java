@@ -236,12 +236,17 @@ class LossHoldTest {
     }
 
     @Test
-    void aLostLedgerIsALoss() {
+    void aLostLedgerIsALossAndItsRoomsAreListedAgain() {
         Leaderboard board = instance();
         board.partition("room").submit("ann", 500);
         evict("lb:{board:race:1}");
+        clock.advance(DailyBoards.DAY);
 
         assertHeld(board);
+        Leaderboard.open(newStore(), "race").housekeeping().forgetLostShards();
+        board.housekeeping().run();
+
+        assertThat(paid).containsExactly("ann");
     }
 
     @Test

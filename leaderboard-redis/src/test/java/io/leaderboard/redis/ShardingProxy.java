@@ -19,9 +19,16 @@ import java.util.List;
 /** Looks like one standalone server, and passes each command to one of several real ones by the slot of its key. */
 final class ShardingProxy implements AutoCloseable {
     private final List<RedisServer> shards;
+    private final RedisServer replica;
     private final ServerSocket listener;
 
     ShardingProxy(List<RedisServer> shards) {
+        this(shards, null);
+    }
+
+    /** With a replica, the proxy sends plain reads there. */
+    ShardingProxy(List<RedisServer> shards, RedisServer replica) {
+        this.replica = replica;
         this.shards = shards;
         try {
             listener = new ServerSocket(0, 16, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
@@ -76,14 +83,19 @@ final class ShardingProxy implements AutoCloseable {
             case "EVAL", "EVALSHA" -> forward(request, words.get(3));
             case "EXISTS" -> forward(request, words.get(1));
             case "PING", "INFO" -> forward(request, "");
+            case "HMGET", "HLEN", "ZCARD", "ZRANGE", "ZLEXCOUNT" ->
+                replica == null ? forward(request, words.get(1)) : forward(request, replica);
             default -> "-ERR unknown command\r\n".getBytes(ISO_8859_1);
         };
     }
 
     /** Connects anew each time, so that clients see nothing of a shard's restart. */
     private byte[] forward(byte[] request, String key) throws IOException {
-        RedisServer shard =
-                shards.get(SlotHash.getSlot(key.getBytes(ISO_8859_1)) * shards.size() / SlotHash.SLOT_COUNT);
+        return forward(
+                request, shards.get(SlotHash.getSlot(key.getBytes(ISO_8859_1)) * shards.size() / SlotHash.SLOT_COUNT));
+    }
+
+    private static byte[] forward(byte[] request, RedisServer shard) throws IOException {
         try (Socket socket = new Socket(shard.host(), shard.port())) {
             socket.getOutputStream().write(request);
             return readValue(new BufferedInputStream(socket.getInputStream()), new ArrayList<>());

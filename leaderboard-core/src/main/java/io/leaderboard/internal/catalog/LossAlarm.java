@@ -7,11 +7,14 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Setback.Verdict;
+import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.ShardMemory;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** Decides whether what a store misses is a loss, and finds out whether a ranking is whole before it is paid from. */
 public final class LossAlarm implements Setback.Judge {
@@ -21,6 +24,7 @@ public final class LossAlarm implements Setback.Judge {
     private final Board board;
     private final ShardMemory memory;
     private volatile Instant soundAt;
+    private volatile boolean listIsLost;
     // A server that started before this handle made the board cannot have lost any of it.
     private volatile long madeNanos = System.nanoTime() - WITNESS_NANOS;
     private volatile long ledgerLostNanos = madeNanos;
@@ -54,6 +58,7 @@ public final class LossAlarm implements Setback.Judge {
         Instant now = board.now();
         return board.ledgerMark()
                 .check()
+                .thenCompose(ignored -> listIsLost && shardSet.isRoot() ? relistPartitions() : Futures.done())
                 .thenCompose(ignored -> memory.verify(shardSet.shards()))
                 .thenCompose(ignored -> board.losses().load())
                 .thenCompose(ignored -> {
@@ -70,6 +75,22 @@ public final class LossAlarm implements Setback.Judge {
                 });
     }
 
+    /** After the ledger was lost, lists the partitions again that this store remembers and whose shards are still there. */
+    private CompletableFuture<Void> relistPartitions() {
+        List<ShardSet> partitions = memory.shardsOf(board.name()).stream()
+                .collect(Collectors.toMap(ShardId::shardSet, board::shardSetOf, (one, same) -> one))
+                .values()
+                .stream()
+                .filter(shardSet -> !shardSet.isRoot())
+                .toList();
+        return Futures.inPieces(
+                        partitions,
+                        BoardLayout.shardSetsAtOnce(board.definition().shards()),
+                        piece -> Futures.forAll(piece, partition -> new PartitionLife(partition).listIfInUse())
+                                .thenApply(ignored -> piece))
+                .thenRun(() -> listIsLost = false);
+    }
+
     void madeBoard() {
         madeNanos = System.nanoTime();
     }
@@ -82,6 +103,7 @@ public final class LossAlarm implements Setback.Judge {
      */
     CompletableFuture<Void> lostLedger(long seenMillis, long newMillis) {
         ledgerLostNanos = System.nanoTime();
+        listIsLost = true;
         return memory.firstSeenMillis(board.name()).orElse(Long.MAX_VALUE) >= newMillis
                 ? Futures.done()
                 : board.losses()
@@ -114,7 +136,7 @@ public final class LossAlarm implements Setback.Judge {
                         ? completedFuture(Verdict.OPEN)
                         : board.losses()
                                 .add(setback.rolledBack() ? board.root() : shardSet, soundAt)
-                                .thenCompose(ignored -> board.restore())
+                                .thenCompose(ignored -> board.restoreRecords())
                                 .thenApply(ignored -> Verdict.LOST));
     }
 }

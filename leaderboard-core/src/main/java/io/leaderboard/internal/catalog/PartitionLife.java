@@ -65,6 +65,15 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
                 .thenCompose(live -> live ? completedFuture(false) : register().thenApply(ignored -> true)));
     }
 
+    CompletableFuture<?> listIfInUse() {
+        return shardSet.peek()
+                .thenCompose(inventory -> inventory.shards().stream()
+                                .anyMatch(
+                                        shard -> shard.exists() && shard.seal().isEmpty())
+                        ? records.putIfAbsent(key(), LIVE).thenAccept(ignored -> {})
+                        : Futures.done());
+    }
+
     CompletableFuture<Boolean> isBeingDropped() {
         return records.get(key())
                 .thenApply(found -> found.filter(PartitionLife::isDropping).isPresent());

@@ -118,7 +118,8 @@ public record Definition(
                         "shards=" + shards,
                         "keepBest=" + (cap == 0 ? "all" : cap),
                         "resets=" + text(resets.subList(0, firstTotal())))
-                // A board that does without these settings has the text that version 1.0 expects.
+                // A board that does without these settings keeps the text of format 1.0, whose checksum marks its
+                // shards.
                 + (exactTop == 0 ? "" : ";exactTop=" + exactTop)
                 + (totals == 0 ? "" : ";totals=" + text(resets.subList(firstTotal(), resets.size())))
                 + (metadata ? ";keepMetadata=true" : "")

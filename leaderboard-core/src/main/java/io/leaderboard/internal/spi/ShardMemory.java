@@ -25,6 +25,11 @@ public interface ShardMemory {
         }
 
         @Override
+        public List<ShardId> shardsOf(String board) {
+            return List.of();
+        }
+
+        @Override
         public OptionalLong serverChangeNanos() {
             return OptionalLong.empty();
         }
@@ -38,6 +43,9 @@ public interface ShardMemory {
 
     /** Returns the server's time when the store first saw data on any shard of a board that it still remembers. */
     OptionalLong firstSeenMillis(String board);
+
+    /** Returns the shards of a board and its partitions that the store remembers. */
+    List<ShardId> shardsOf(String board);
 
     /** Returns when a server last started or took another's place, in {@link System#nanoTime}, as far as {@link #verify} has found. */
     OptionalLong serverChangeNanos();

@@ -113,6 +113,15 @@ public final class SeenShards implements ShardMemory {
     }
 
     @Override
+    public List<ShardId> shardsOf(String board) {
+        return shards.values().stream()
+                .map(SeenShard::shard)
+                .filter(shard -> shard.board().equals(board))
+                .map(Shard::id)
+                .toList();
+    }
+
+    @Override
     public OptionalLong serverChangeNanos() {
         return prober.lastChangeNanos();
     }
