@@ -3,9 +3,11 @@ package io.leaderboard.cli;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.league.internal.LeagueLosses;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -27,12 +29,16 @@ final class AcceptLossCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Leaderboard opened = session.openToChange(board);
-        List<String> losses = BoardHandle.behind(opened).board().losses().describe();
+        Optional<LeagueLosses> league = session.leagues()
+                .seatsOf(opened)
+                .map(seats -> new LeagueLosses(seats, session.leagues().tiers(seats)));
+        List<String> losses = league.map(own -> own.describe().toList())
+                .orElseGet(BoardHandle.behind(opened).board().losses()::describe);
         losses.forEach(session.terminal::note);
         session.confirm("accept every loss of board " + Text.quote(board)
                 + " and start its lost shards again empty. Rewards are then paid from the scores as they are now");
         session.progress.showingTime("accepting", () -> {
-            opened.housekeeping().forgetLostShards();
+            league.ifPresentOrElse(LeagueLosses::accept, opened.housekeeping()::forgetLostShards);
             return true;
         });
         return session.report("accepted; housekeeping goes on", Map.of("accepted", losses));

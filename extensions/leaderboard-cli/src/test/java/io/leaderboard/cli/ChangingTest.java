@@ -1,6 +1,7 @@
 package io.leaderboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
@@ -189,6 +190,28 @@ class ChangingTest extends OnServer {
         league.housekeeping().forgetHandler("pay");
         succeed("delete league:weekly -y");
         assertThat(server.cli("DBSIZE")).isEqualTo("1");
+    }
+
+    @Test
+    void theLossOfALeagueIsAcceptedAsAWhole() {
+        MovableClock clock = new MovableClock(Instant.parse("2025-06-02T00:00:00Z"));
+        League league = League.builder("weekly")
+                .tiers("bronze", "silver")
+                .reset(Reset.weekly(ZoneOffset.UTC))
+                .clock(clock)
+                .manualHousekeeping()
+                .build(store);
+        league.submit("ann", 5);
+        server.cli("KEYS", "*}:league-tiers*").lines().forEach(key -> server.cli("DEL", key));
+        server.cli("DEL", server.cli("KEYS", "*:seats"));
+        league.submit("bob", 1);
+        clock.advance(Duration.ofDays(7));
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("accept-loss");
+
+        succeed("accept-loss league:weekly -y");
+
+        league.housekeeping().run();
+        assertThat(league.tierOf("bob")).isEqualTo("silver");
     }
 
     @Test

@@ -6,9 +6,11 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import io.leaderboard.league.internal.SeatPlans;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -55,11 +57,12 @@ record Cohorts(Ladder ladder, Leaderboard scores, String idSuffix) {
                 });
     }
 
-    /** Lets the periods that are stored now be settled without those who have lost their seats. */
-    void forgetLostSeats() {
-        scores.periods()
-                .forEach(period ->
-                        Futures.await(records().putIfAbsent(SeatPlans.LOST + SeatPlans.key(period), "-"), true));
+    /** Returns a period as handlers get it. Its reads cannot be sent to a replica that lags. */
+    BoardPeriod finalPeriodAt(Instant time) {
+        return BoardHandle.behind(scores)
+                .housekeeping()
+                .handles()
+                .apply(board().root(), board().views().get(0).at(time));
     }
 
     /** Returns the league's own records, which go when its board is deleted. */

@@ -44,7 +44,7 @@ public interface League {
     /**
      * Scores for a member. With its first write that counts in a period, the member takes a seat in the open cohort of its
      * tier. A call with an event id is safe to repeat, also after the reset. A time in an earlier period is rejected
-     * with {@link Rejection#PERIOD_CLOSED}, and one in the future counts as now.
+     * with {@link Rejection#PERIOD_CLOSED}, unless a loss of data is waiting for repair. One in the future counts as now.
      */
     SubmitResult submit(Submission submission);
 

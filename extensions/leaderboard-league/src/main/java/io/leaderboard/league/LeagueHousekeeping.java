@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.LeagueLosses;
 import io.leaderboard.league.internal.MemberTiers;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,8 +43,6 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Houseke
 
     @Override
     public void forgetLostShards() {
-        cohorts.scores().housekeeping().forgetLostShards();
-        tiers.housekeeping().forgetLostShards();
-        cohorts.forgetLostSeats();
+        new LeagueLosses(cohorts.plans(), tiers).accept();
     }
 }

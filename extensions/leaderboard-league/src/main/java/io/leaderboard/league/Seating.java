@@ -2,6 +2,7 @@ package io.leaderboard.league;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Outcome;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
@@ -12,6 +13,7 @@ import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.league.internal.Arrivals;
 import io.leaderboard.league.internal.Arrivals.Arrival;
 import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.LeagueLosses;
 import io.leaderboard.league.internal.MemberTiers;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +27,10 @@ final class Seating {
     private final Leaderboard scores;
     private final MemberTiers tiers;
     private final Arrivals arrivals;
+    private final LeagueLosses losses;
     private final Lock opening = new ReentrantLock();
+    // The last period that members may join, and the last whose earlier periods are known to be final.
+    private volatile Instant listed = Instant.MIN;
     private volatile Instant opened = Instant.MIN;
 
     Seating(Cohorts cohorts, MemberTiers tiers) {
@@ -33,9 +38,10 @@ final class Seating {
         this.tiers = tiers;
         scores = cohorts.scores();
         arrivals = new Arrivals(cohorts.board());
+        losses = new LeagueLosses(cohorts.plans(), tiers.board());
     }
 
-    /** The submission's time must lie in the period. */
+    /** The submission's time must lie in the period. An ended period takes writes only while a loss is being repaired. */
     SubmitResult submit(Submission submission, BoardPeriod period) {
         String member = submission.member();
         if (cohorts.seatOf(member, period).isPresent()) {
@@ -43,22 +49,30 @@ final class Seating {
             // A member with a seat but no score may be one that an erasure is taking off its seat.
             if (result.previousScore().isEmpty() && result.score().isPresent()) {
                 afterWrite(() -> {
-                    open(period);
+                    open(scores.currentPeriod());
                     join(member, period);
                 });
             }
             return result;
         }
-        open(period);
+        open(scores.currentPeriod());
         Arrival arrival = arrivals.add(member, period);
         SubmitResult result = scores.submit(submission);
         afterWrite(() -> {
-            if (result.score().isPresent()) {
+            if (needsSeat(result, period)) {
                 join(member, period);
             }
             arrivals.remove(arrival);
         });
         return result;
+    }
+
+    /** A duplicate may repeat a call that scored and then failed. In an ended period, the closing finishes such a call. */
+    private boolean needsSeat(SubmitResult result, BoardPeriod period) {
+        return result.outcome() == Outcome.DUPLICATE
+                ? result.score().isPresent()
+                        && period.end().isAfter(cohorts.board().now())
+                : result.outcome() != Outcome.REJECTED;
     }
 
     /** The caller must not take a failure here for one of a write that changed nothing. */
@@ -81,7 +95,7 @@ final class Seating {
     void finishArrivals(BoardPeriod closed) {
         for (Arrival arrival : arrivals.all()) {
             if (arrival.period().isBefore(closed.end())) {
-                BoardPeriod period = scores.periodAt(arrival.period());
+                BoardPeriod period = cohorts.finalPeriodAt(arrival.period());
                 if (hasScore(arrival.member(), period)) {
                     join(arrival.member(), period);
                 }
@@ -110,16 +124,20 @@ final class Seating {
         if (last == null || last.settled() || !last.period().isBefore(period.start())) {
             return last == null ? 0 : last.tier();
         }
-        BoardPeriod played = scores.periodAt(last.period());
+        BoardPeriod played = cohorts.finalPeriodAt(last.period());
         int moved = cohorts.of(member, played)
                 .flatMap(cohort -> cohort.ranking().entry(member).map(cohort::nextTier))
-                .filter(next -> next == last.tier() || !new SeatCheck(cohorts, tiers, played).hasFailed())
+                .filter(next -> next == last.tier() || mayMoveAfter(played))
                 .orElse(last.tier());
         // The cohort may have been purged meanwhile, but then its moves were stored first.
         return tiers.find(member)
                 .filter(later -> !later.equals(last))
                 .map(MemberTiers.Entry::tier)
                 .orElse(moved);
+    }
+
+    private boolean mayMoveAfter(BoardPeriod played) {
+        return !losses.areRecorded() && !new SeatCheck(cohorts, tiers, played).hasFailed();
     }
 
     /** The period's own {@code close} would give it to handlers that were added after its end. */
@@ -129,9 +147,16 @@ final class Seating {
         Futures.await(new Closing(board.root()).closeEnded(board.views().get(0).at(ended.start())), false);
     }
 
-    /** Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period. */
+    /**
+     * Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period.
+     * After a loss they stay open, so that their scores can be repaired.
+     */
     private void open(BoardPeriod period) {
-        if (opened.equals(period.start())) {
+        boolean held = losses.areKnown() && losses.areRecorded();
+        if (held) {
+            opened = Instant.MIN;
+        }
+        if (period.start().equals(held ? listed : opened)) {
             return;
         }
         opening.lock();
@@ -141,11 +166,14 @@ final class Seating {
                     throw fault;
                 });
                 cohorts.checkLadder();
-                BoardPeriod previous = period.previous().orElseThrow();
-                close(previous);
-                finishArrivals(previous);
                 cohorts.plans().list(period);
-                opened = period.start();
+                listed = period.start();
+                if (!losses.areFound()) {
+                    BoardPeriod previous = period.previous().orElseThrow();
+                    close(previous);
+                    finishArrivals(previous);
+                    opened = period.start();
+                }
             }
         } finally {
             opening.unlock();

@@ -16,6 +16,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
+import io.leaderboard.league.internal.LeagueLosses;
 import io.leaderboard.league.internal.MemberTiers;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,8 +73,7 @@ final class StoredLeague implements League {
                 .orElseGet(() -> Nanos.toInstant(cohorts.board().stamper().next(Nanos.of(now))));
         Submission timed = submission.at(time);
         boolean mayCount = new Preview(cohorts.board()).of(timed, write -> true, rejected -> false);
-        BoardPeriod period = mayCount ? scores.periodAt(time) : null;
-        return period != null && period.end().isAfter(now) ? seating.submit(timed, period) : scores.submit(timed);
+        return mayCount ? seating.submit(timed, scores.periodAt(time)) : scores.submit(timed);
     }
 
     @Override
@@ -130,6 +130,7 @@ final class StoredLeague implements League {
     }
 
     private void settle(String handler, BoardPeriod period, CohortSettling.Step step) throws Exception {
+        new LeagueLosses(cohorts.plans(), tiers.board()).refuseIfFound();
         seating.finishArrivals(period);
         CohortSettling.run(new SeatCheck(cohorts, tiers, period), handler, step);
     }

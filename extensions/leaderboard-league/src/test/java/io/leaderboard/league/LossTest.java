@@ -1,0 +1,69 @@
+package io.leaderboard.league;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.leaderboard.Outcome;
+import io.leaderboard.Rejection;
+import io.leaderboard.Submission;
+import io.leaderboard.testkit.RedisServer;
+import java.time.Duration;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** After Redis has lost data, nobody is paid or moved until the loss is accepted. */
+@Timeout(120)
+class LossTest extends Fixture {
+    @AutoClose
+    private final RedisServer server = RedisServer.start();
+
+    private League league;
+
+    @BeforeEach
+    void play() {
+        useRedis(server);
+        league = paying().build(store);
+        league.submit("ann", 9);
+        league.submit("bob", 1);
+        clock.advance(Duration.ofDays(6));
+    }
+
+    @Test
+    void aWeekThatLostItsScoresIsRepairedAfterItsEndAndThenPaid() {
+        server.ok("FLUSHALL");
+        league.submit("bob", 1);
+        clock.advance(Duration.ofDays(2));
+
+        assertThat(league.tierOf("bob")).isEqualTo("bronze");
+        assertThat(paying().build(store).tierOf("bob")).isEqualTo("bronze");
+        assertThat(league.submit("cyd", 1).outcome()).isEqualTo(Outcome.APPLIED);
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("accept-loss");
+        assertThatThrownBy(league::delete).hasMessageContaining("accept-loss");
+        assertThat(paid).isEmpty();
+
+        assertThat(league.submit(Submission.of("ann", 9).at(MONDAY)).outcome()).isEqualTo(Outcome.APPLIED);
+        league.housekeeping().forgetLostShards();
+
+        assertThat(league.tierOf("ann")).isEqualTo("silver");
+        assertThat(league.submit(Submission.of("bob", 99).at(MONDAY)).rejection())
+                .contains(Rejection.PERIOD_CLOSED);
+        league.housekeeping().run();
+        assertThat(paid).containsExactly("2025-W23/bronze/1 ann", "2025-W23/bronze/1 bob");
+    }
+
+    @Test
+    void lostTiersHoldTheLeagueToo() {
+        server.cli("KEYS", "*}:league-tiers*").lines().forEach(key -> server.cli("DEL", key));
+        clock.advance(Duration.ofDays(2));
+
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("league-tiers:weekly");
+        assertThat(paid).isEmpty();
+
+        league.housekeeping().forgetLostShards();
+        league.housekeeping().run();
+        assertThat(paid).hasSize(2);
+        assertThat(league.tierOf("ann")).isEqualTo("silver");
+    }
+}
