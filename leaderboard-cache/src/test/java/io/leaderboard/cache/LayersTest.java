@@ -39,7 +39,7 @@ class LayersTest {
                             ".maintenance",
                             ".maintenance.copy",
                             ".facade"),
-            "io.leaderboard.redis.internal", List.of("", ".connection", ".script", ".batch", ".store"),
+            "io.leaderboard.redis.internal", List.of("", ".connection", ".script", ".loss", ".batch", ".store"),
             "io.leaderboard.cache.internal", List.of("", ".outage", ".snapshot", ".read", ".friends"));
 
     @ParameterizedTest

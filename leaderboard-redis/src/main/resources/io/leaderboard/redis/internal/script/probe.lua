@@ -8,7 +8,7 @@ local owner, version, record = stateOrNothing('owner', 'version', ARGV[2])
 local exists = version and isSameBoard(owner)
 local info = tostring(redis.pcall('INFO', 'server'))
 return {
-  exists and tonumber(version) or -1,
+  exists and (tonumber(version) or 0) or -1,
   exists and record and struct.unpack('>d', record) or 0,
   math.floor(serverMicros() / 1000),
   string.match(info, 'run_id:(%x+)') or '',

@@ -26,7 +26,7 @@ local t = openTable(2, 't:' .. NAME, recorded, string.find(OPTIONS, 'dense'), OL
 if not (owner and version) then
   return {}
 end
-local reply = { tonumber(edition or 0), t.size, t.behind, tonumber(version), t.readEdge, t.readEdge and t.ahead }
+local reply = { tonumber(edition or 0), t.size, t.behind, tonumber(version) or 0, t.readEdge, t.readEdge and t.ahead }
 local n = t.readEdge and 6 or 4
 if MODE == 'members' then
   local count, absent, found = tonumber(ARGV[FIRST]), {}, 0

@@ -22,4 +22,4 @@ for _, name in ipairs(owner and ARGV[3] ~= '' and step[2] or {}) do
     partlyOrdered[#partlyOrdered + 1] = name
   end
 end
-return { step[1], step[2], prunable and 1 or 0, fields, partlyOrdered, tonumber(version or 0) }
+return { step[1], step[2], prunable and 1 or 0, fields, partlyOrdered, tonumber(version or 0) or 0 }
