@@ -21,6 +21,8 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.shared.Quotas;
+import io.leaderboard.redis.internal.script.Args;
+import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.Crash;
 import io.leaderboard.testkit.DyingStore;
@@ -29,6 +31,7 @@ import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.archive.MemoryArchive;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -256,6 +259,30 @@ class DurableTest {
             board.delete();
             assertThat(keys(replica, "*")).containsExactly("lb:{boards}");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SET key text", "HSET key a 1", "SADD key -1 7", "ZADD key 1 a", "DEL key"})
+    void aCallThatChangesNothingStillReachesTheReplicaWhateverItsKeyHolds(String command) {
+        primary.cli(command.split(" ", -1));
+        Map<String, String> before = dump(primary, "*");
+        try (RedisStore store = RedisStore.builder().waitForReplicas(1).connect(primary.uri())) {
+            primary.ok("CONFIG", "SET", "maxmemory", "1");
+            String changes = changesSinceSave();
+            Args args = new Args()
+                    .key("key".getBytes(StandardCharsets.UTF_8))
+                    .add("owner")
+                    .add("0")
+                    .add("*");
+            store.scripts().runConfirmed(Script.STATE_SCAN, args).join();
+
+            assertThat(changesSinceSave()).isNotEqualTo(changes);
+            assertThat(dump(primary, "*")).isEqualTo(before);
+        }
+    }
+
+    private String changesSinceSave() {
+        return primary.cli("INFO", "persistence").replaceAll("(?s).*rdb_changes_since_last_save:(\\d+).*", "$1");
     }
 
     @ParameterizedTest
