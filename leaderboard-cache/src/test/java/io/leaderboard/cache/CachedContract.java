@@ -67,7 +67,7 @@ abstract class CachedContract extends StoreContract {
         return change.whenComplete((reply, failure) -> cacheClock.advance(ofMinutes(2)))
                 .thenApply(reply -> reply instanceof WriteReply.NotOpen notOpen
                         ? new WriteReply.NotOpen(
-                                notOpen.suspensions(),
+                                notOpen.exclusions(),
                                 opening -> thenExpire(notOpen.resumeAfter().apply(opening))
                                         .thenApply(WriteReply.class::cast))
                         : reply);

@@ -54,7 +54,7 @@ public final class Board {
     private final LossAlarm lossAlarm;
     private final Calls calls;
     private final ScoreCodec codec;
-    private final SuspensionList suspensions = new SuspensionList(this);
+    private final KnownExclusions exclusions = new KnownExclusions(this);
     private final WriteGate gate;
     private final AtomicBoolean reloadsSeasons = new AtomicBoolean();
     private final Stamper stamper = new Stamper();
@@ -192,8 +192,8 @@ public final class Board {
         return gate;
     }
 
-    public SuspensionList suspensions() {
-        return suspensions;
+    public KnownExclusions exclusions() {
+        return exclusions;
     }
 
     public BoardLayout layout() {
@@ -389,6 +389,6 @@ public final class Board {
 
     List<Shard> shards(String shardSet, BoardState in, int layoutIndex) {
         return layout.shards(
-                shardSet, in.revision(), layoutIndex, in.owner(), in.rules(), suspensions::known, lossAlarm);
+                shardSet, in.revision(), layoutIndex, in.owner(), in.rules(), exclusions.shownTo(shardSet), lossAlarm);
     }
 }

@@ -5,11 +5,11 @@ import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
-import io.leaderboard.internal.spi.Suspensions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -31,12 +31,12 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
             int layout,
             String owner,
             Rules rules,
-            Supplier<Suspensions> suspensions,
+            Supplier<Exclusions> exclusions,
             Setback.Judge judge) {
         int count = revision.layouts().get(layout);
         return IntStream.range(0, count)
                 .mapToObj(index -> new Shard(
-                        settings.name(), new ShardId(shardSet, index, count, layout), owner, rules, suspensions, judge))
+                        settings.name(), new ShardId(shardSet, index, count, layout), owner, rules, exclusions, judge))
                 .toList();
     }
 
@@ -51,7 +51,7 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
                         layout,
                         Owners.anyRevision(record.owner()),
                         rules,
-                        () -> Suspensions.NONE,
+                        () -> Exclusions.NONE,
                         setback -> CompletableFuture.completedFuture(Setback.Verdict.EXCUSED)))
                 .toList();
     }

@@ -79,7 +79,7 @@ public record Ledger(Registry registry, String list, String prefix) {
         return forEach(PAGE, task);
     }
 
-    CompletableFuture<Void> forEach(int atOnce, BiFunction<String, String, CompletableFuture<?>> task) {
+    public CompletableFuture<Void> forEach(int atOnce, BiFunction<String, String, CompletableFuture<?>> task) {
         AtomicReference<String> after = new AtomicReference<>("");
         return Futures.repeat(() -> page(requireNonNull(after.get()))
                 .thenCompose(page -> Futures.inPieces(

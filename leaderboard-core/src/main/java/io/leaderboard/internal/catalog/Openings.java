@@ -98,7 +98,7 @@ final class Openings {
                 shard,
                 () -> (shardSet.isRoot() ? Futures.done() : new PartitionLife(shardSet).makeLive())
                         .thenCompose(ignored -> CompletableFuture.allOf(
-                                board.restore(), board.suspensions().loadIfChanged()))
+                                board.restore(), board.exclusions().refresh()))
                         .thenRun(() -> checkOwned(shard))
                         .thenCompose(ignored -> mayHaveClosed ? new Floors(shardSet).copyTo(shard) : Futures.done()),
                 usedMillis);

@@ -9,13 +9,13 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.ShardStatus;
-import io.leaderboard.internal.spi.Suspensions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -75,7 +75,7 @@ public final class ShardMove {
                         requireNonNull(state.revision().work()).otherLayout(),
                         state.owner(),
                         next,
-                        () -> Suspensions.NONE,
+                        () -> Exclusions.NONE,
                         board.lossAlarm());
         return shardSet.shards(state).stream()
                 .map(parent -> new ShardMove(board, state, parent, children))

@@ -275,11 +275,11 @@ public final class ShardSet {
     /**
      * Makes a shard take the writes that it has turned away. Fails with {@link LayoutChanged} if they must be routed anew.
      *
-     * @param suspensions the version of the suspensions that the shard asked for, or 0
+     * @param exclusions the version of the exclusions that the shard asked for, or 0
      */
-    public CompletableFuture<Void> openForWrite(Shard shard, long suspensions) {
-        if (suspensions > 0) {
-            return board.suspensions().catchUpWith(suspensions).thenAccept(ignored -> {});
+    public CompletableFuture<Void> openForWrite(Shard shard, long exclusions) {
+        if (exclusions > 0) {
+            return board.exclusions().catchUpWith(exclusions).thenAccept(ignored -> {});
         }
         return following(current -> isRevised(shard, current.get(0).owner())
                         ? Futures.done()

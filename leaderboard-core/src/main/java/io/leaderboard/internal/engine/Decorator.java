@@ -13,8 +13,10 @@ public interface Decorator {
     enum Change {
         /** A period is closed, so the next read must show its final standings. */
         CLOSING,
-        /** A member is removed or banned. */
+        /** A member is removed. */
         REMOVAL,
+        /** A member is banned: in one partition, or on the board and so in all of them. */
+        BAN,
         /** A member leaves or comes back in every partition. */
         SUSPENSION,
         /** All members are replaced. */

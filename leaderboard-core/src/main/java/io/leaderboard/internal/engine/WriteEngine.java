@@ -38,7 +38,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> remove(String member) {
-        return reported(writer.change(Write.Kind.REMOVE, member), Decorator.Change.REMOVAL);
+        return reported(writer.remove(member), Decorator.Change.REMOVAL);
     }
 
     public CompletableFuture<SubmitResult> set(Submission submission, Period period) {
@@ -50,11 +50,11 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> ban(String member) {
-        return reported(writer.change(Write.Kind.BAN, member), Decorator.Change.REMOVAL);
+        return reported(writer.changeBan(Write.Kind.BAN, member), Decorator.Change.BAN);
     }
 
     public CompletableFuture<Boolean> unban(String member) {
-        return writer.change(Write.Kind.UNBAN, member);
+        return writer.changeBan(Write.Kind.UNBAN, member);
     }
 
     public CompletableFuture<Boolean> isBanned(String member) {

@@ -50,7 +50,7 @@ final class ProxiedBoardHandle extends BoardHandle {
 
     @Override
     public boolean ban(String member) {
-        return writes.call(Decorator.Change.REMOVAL, () -> proxy.ban(member));
+        return writes.call(Decorator.Change.BAN, () -> proxy.ban(member));
     }
 
     @Override

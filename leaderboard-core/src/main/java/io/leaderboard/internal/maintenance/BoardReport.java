@@ -3,17 +3,21 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.BanList;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
-import io.leaderboard.internal.spi.Suspensions;
+import io.leaderboard.internal.spi.Write;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -46,14 +50,14 @@ public record BoardReport(
     /** Blocks, and on a board visits every partition. */
     public static BoardReport of(ShardSet shardSet) {
         Board board = shardSet.board();
+        CompletableFuture<Map<String, SuspensionList.Entry>> suspensions = new SuspensionList(board).all();
         Futures.await(
                 CompletableFuture.allOf(
-                        board.declarations().read(),
-                        board.suspensions().load(),
-                        board.losses().load()),
+                        board.declarations().read(), suspensions, board.losses().load()),
                 false);
+        Map<String, SuspensionList.Entry> suspended = suspensions.join();
         List<String> pending = new ArrayList<>();
-        List<String> unfinished = workOnBoard(board);
+        List<String> unfinished = workOnBoard(board, suspended);
         AtomicLong partitions = new AtomicLong();
         (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
             partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
@@ -74,7 +78,7 @@ public record BoardReport(
                 board.declarations().areArchivesInUse(),
                 board.losses().describe(),
                 Futures.await(new Feeds(board).statuses(), false),
-                new TreeSet<>(board.suspensions().entries().keySet()),
+                new TreeSet<>(suspended.keySet()),
                 pending,
                 unfinished);
     }
@@ -123,7 +127,7 @@ public record BoardReport(
                 .map(text -> text + " of " + plan.shardSet());
     }
 
-    private static List<String> workOnBoard(Board board) {
+    private static List<String> workOnBoard(Board board, Map<String, SuspensionList.Entry> suspended) {
         List<String> work = new ArrayList<>();
         Optional.ofNullable(board.state().revision().work())
                 .ifPresent(change -> work.add(
@@ -132,12 +136,19 @@ public record BoardReport(
         if (erasing > 0) {
             work.add("the erasure of " + erasing + " member(s)");
         }
-        board.suspensions().entries().forEach((member, entry) -> {
-            if (entry.stage() != Suspensions.Stage.SUSPENDED) {
-                work.add((entry.stage() == Suspensions.Stage.SUSPENDING ? "suspending '" : "reinstating '") + member
+        suspended.forEach((member, entry) -> {
+            if (entry.stage() != Exclusions.Stage.SUSPENDED) {
+                work.add((entry.stage() == Exclusions.Stage.SUSPENDING ? "suspending '" : "reinstating '") + member
                         + "'");
             }
         });
+        BanList.Records bans = Futures.await(new BanList(board).read(), false);
+        bans.pending()
+                .forEach((member, call) ->
+                        work.add((call.kind() == Write.Kind.BAN ? "banning '" : "unbanning '") + member + "'"));
+        if (bans.reach() == BanList.Reach.NEW_WRITES) {
+            work.add("taking the members that the board has banned out of its partitions");
+        }
         return work;
     }
 }

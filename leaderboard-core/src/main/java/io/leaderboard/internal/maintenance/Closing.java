@@ -20,7 +20,7 @@ public record Closing(ShardSet shardSet) {
     /** Closes the periods whose order is below the floor. */
     public CompletableFuture<Void> closeBelow(String view, long floor) {
         return shardSet.openForMaintenance()
-                .thenCompose(ignored -> new Suspending(shardSet.board()).applyUnfinished(shardSet))
+                .thenCompose(ignored -> new Excluding(shardSet.board()).applyUnfinished(shardSet))
                 .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor)))
                 // If the partition was dropped meanwhile, a floor without shards would make them look lost.
                 .thenCompose(ignored -> shardSet.reopenIfDeleted())

@@ -8,8 +8,11 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.SuspensionList;
+import io.leaderboard.internal.engine.write.Banning;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -93,10 +96,13 @@ public record Erasing(Board board) {
                 new TreeSet<>(),
                 new HashSet<>());
         if (!stored.isEmpty()) {
+            Futures.await(new Banning(board).forget(everywhere), true);
             visitAll(erasure, lease, progress);
         }
-        Futures.await(board.suspensions().load(), false);
-        everywhere.stream().filter(board.suspensions().entries()::containsKey).forEach(new Suspending(board)::forget);
+        Set<String> suspended =
+                Futures.await(new SuspensionList(board).all(), false).keySet();
+        everywhere.stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
+        Futures.await(new ExclusionLog(board).erase(Set.copyOf(everywhere)), true);
         boolean complete = erasure.pending().isEmpty();
         for (List<Map.Entry<String, String>> piece : Paged.pieces(List.copyOf(stored.entrySet()), Ledger.PAGE)) {
             lease.check();

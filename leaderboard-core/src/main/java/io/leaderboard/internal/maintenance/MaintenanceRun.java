@@ -8,6 +8,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
+import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -79,11 +80,12 @@ final class MaintenanceRun {
         }
         // Work on the whole board belongs to the worker that has the board's own shards.
         boolean hasWholeBoard = share.test(board.root());
-        attempt(() -> new Suspending(board).finishAll());
+        attempt(() -> new Excluding(board).finishAll());
         AtomicBoolean erasing = new AtomicBoolean();
         if (hasWholeBoard) {
             attempt(() -> Futures.await(new DroppedPartitions(board).prune(), true));
             attempt(() -> new Changing(board).finishAbandoned());
+            attempt(() -> Futures.await(new ExclusionLog(board).trim(), true));
             attempt(() -> erasing.set(new Erasing(board).resume()));
         }
         visit(Stream.of(new Visit(board.root(), "")));

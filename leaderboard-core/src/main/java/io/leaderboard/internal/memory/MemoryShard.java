@@ -8,6 +8,7 @@ import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Part;
@@ -18,7 +19,6 @@ import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.Slice;
-import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class MemoryShard {
     private final Map<ByteBuffer, Long> marks = new HashMap<>();
     private final Map<String, NavigableMap<Long, Ack.Status>> rejections = new HashMap<>();
     private MemoryCopying copying = new MemoryCopying();
-    private long suspensions;
+    private long exclusions;
     private String owner = "";
     private String status = "";
     private boolean everOpened;
@@ -76,8 +76,8 @@ final class MemoryShard {
         return owner.equals(claimant);
     }
 
-    long suspensions() {
-        return suspensions;
+    long exclusions() {
+        return exclusions;
     }
 
     void revise(Shard shard, boolean keepChanges) {
@@ -95,17 +95,17 @@ final class MemoryShard {
     }
 
     /** What a child takes over from its parent when it opens. */
-    record Inherited(String status, long lastWriteMillis, long suspensions) {}
+    record Inherited(String status, long lastWriteMillis, long exclusions) {}
 
     Inherited inherited() {
-        return new Inherited(status, lastWriteMillis, suspensions);
+        return new Inherited(status, lastWriteMillis, exclusions);
     }
 
     void inherit(String newOwner, Inherited from) {
         owner = newOwner;
         status = from.status;
         lastWriteMillis = from.lastWriteMillis;
-        suspensions = from.suspensions;
+        exclusions = from.exclusions;
         everOpened = true;
         copying = new MemoryCopying();
     }
@@ -137,8 +137,8 @@ final class MemoryShard {
         return dropped ? Optional.empty() : Optional.of(owner.equals(claimant) ? status : ShardAdmin.FOREIGN);
     }
 
-    boolean activate(String token, long nowMillis, long knownSuspensions) {
-        suspensions = Math.max(suspensions, knownSuspensions);
+    boolean activate(String token, long nowMillis, long knownExclusions) {
+        exclusions = Math.max(exclusions, knownExclusions);
         if (status.equals(token)) {
             status = ShardAdmin.OPEN;
             everOpened = true;
@@ -218,8 +218,8 @@ final class MemoryShard {
         return Map.copyOf(rejections.getOrDefault(source, Collections.emptyNavigableMap()));
     }
 
-    List<Ack> apply(Rules rules, List<Write> writes, Suspensions known, long nowMillis) {
-        suspensions = Math.max(suspensions, known.version());
+    List<Ack> apply(Rules rules, List<Write> writes, Exclusions known, long nowMillis) {
+        exclusions = Math.max(exclusions, known.version());
         List<Ack> acks = new ArrayList<>(writes.size());
         for (Write write : writes) {
             Write.Step step = write.step();
@@ -235,12 +235,13 @@ final class MemoryShard {
                 noteChanges(write);
             }
             boolean refused = known.refuse(write);
+            boolean banned = isBanned(write.member()) || known.bans(write);
             Position previous = write.targets().isEmpty()
                     ? null
                     : tables.find(write.targets().get(0), write.member());
             Ack.Status end = write.kind().scores()
-                    ? score(rules, write, refused, nowMillis)
-                    : refused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write);
+                    ? score(rules, write, banned, refused, nowMillis)
+                    : refused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write, banned);
             if (step != null && end.compareTo(Ack.Status.DUPLICATE) > 0) {
                 NavigableMap<Long, Ack.Status> own =
                         rejections.computeIfAbsent(step.source(), ignored -> new TreeMap<>());
@@ -263,12 +264,12 @@ final class MemoryShard {
         }
     }
 
-    private Ack.Status score(Rules rules, Write write, boolean isSuspended, long nowMillis) {
+    private Ack.Status score(Rules rules, Write write, boolean isBanned, boolean isSuspended, long nowMillis) {
         ByteBuffer event = write.event() == null ? null : ByteBuffer.wrap(write.event());
         if (event != null && eventExpiries.getOrDefault(event, Long.MIN_VALUE) > nowMillis) {
             return Ack.Status.DUPLICATE;
         }
-        if (isBanned(write.member())) {
+        if (isBanned) {
             return Ack.Status.BANNED;
         }
         if (isSuspended) {
@@ -286,7 +287,7 @@ final class MemoryShard {
         return end;
     }
 
-    private Ack.Status applyWithoutScore(Rules rules, Write write) {
+    private Ack.Status applyWithoutScore(Rules rules, Write write, boolean isBanned) {
         ByteBuffer member = ByteBuffer.wrap(write.member());
         boolean changed = switch (write.kind()) {
             case UNBAN -> bans.remove(member) != null;
@@ -295,10 +296,10 @@ final class MemoryShard {
                 yield bans.put(member, true) == null;
             }
             case EVICT -> {
-                if (bans.containsKey(member)) {
+                if (isBanned) {
                     suspended.takeOut(rules, write.targets(), write.member(), false);
                 }
-                yield bans.containsKey(member) && tables.remove(write.targets(), write.member());
+                yield isBanned && tables.remove(write.targets(), write.member());
             }
             case ERASE -> {
                 bans.remove(member);
@@ -310,7 +311,7 @@ final class MemoryShard {
                 yield true;
             }
             case REINSTATE -> {
-                suspended.takeOut(rules, write.targets(), write.member(), !bans.containsKey(member));
+                suspended.takeOut(rules, write.targets(), write.member(), !isBanned);
                 yield true;
             }
             default -> tables.removeFromFirst(rules, write.targets(), write.member());

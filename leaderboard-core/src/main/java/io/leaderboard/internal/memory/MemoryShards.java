@@ -4,6 +4,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;
@@ -13,7 +14,6 @@ import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
-import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.spi.WriteReply;
 import java.time.Clock;
@@ -45,13 +45,13 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     public CompletableFuture<WriteReply> apply(Shard shard, List<Write> writes) {
         long now = clock.millis();
         Function<Throwable, WriteReply> failed = failure -> WriteReply.failed(writes.size(), failure);
-        LongFunction<WriteReply> notOpen = suspensions -> new WriteReply.NotOpen(
-                suspensions,
+        LongFunction<WriteReply> notOpen = exclusions -> new WriteReply.NotOpen(
+                exclusions,
                 opening -> opening.thenCompose(ignored -> apply(shard, writes)).exceptionally(failed));
         return with(shard, notOpen.apply(0), own -> {
-                    Suspensions known = shard.suspensions().get();
-                    if (own.suspensions() > known.version()) {
-                        return notOpen.apply(own.suspensions());
+                    Exclusions known = shard.exclusions().get();
+                    if (own.exclusions() > known.version()) {
+                        return notOpen.apply(own.exclusions());
                     }
                     return own.isOpen()
                             ? new WriteReply.Done(own.apply(shard.rules(), writes, known, now))
@@ -130,7 +130,7 @@ final class MemoryShards implements ShardStore, ShardAdmin {
         return with(
                 shard,
                 false,
-                own -> own.activate(token, nowMillis, shard.suspensions().get().version()));
+                own -> own.activate(token, nowMillis, shard.exclusions().get().version()));
     }
 
     @Override
@@ -152,6 +152,12 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     @Override
     public CompletableFuture<List<byte[]>> bans(Shard shard) {
         return with(shard, List.of(), MemoryShard::bans);
+    }
+
+    @Override
+    public CompletableFuture<List<byte[]>> bansAmong(Shard shard, List<byte[]> members) {
+        return with(
+                shard, List.of(), own -> members.stream().filter(own::isBanned).toList());
     }
 
     void clear() {

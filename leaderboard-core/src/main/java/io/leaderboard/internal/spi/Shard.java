@@ -8,12 +8,12 @@ import java.util.function.Supplier;
  *
  * @param board the board's name, for messages
  * @param owner tells this board from an earlier or later one of the same name, and its revision from others. See {@link Owners}
- * @param suspensions gives what the handle knows now
+ * @param exclusions gives what the handle knows now
  */
 public record Shard(
-        String board, ShardId id, String owner, Rules rules, Supplier<Suspensions> suspensions, Setback.Judge judge) {
+        String board, ShardId id, String owner, Rules rules, Supplier<Exclusions> exclusions, Setback.Judge judge) {
     public Shard withOwner(String other) {
-        return new Shard(board, id, other, rules, suspensions, judge);
+        return new Shard(board, id, other, rules, exclusions, judge);
     }
 
     /** Returns the shard for a caller that looks at it or removes it, whatever its revision is. */

@@ -36,4 +36,7 @@ public interface ShardAdmin {
     CompletableFuture<Optional<String>> owner(ShardId shard);
 
     CompletableFuture<List<byte[]>> bans(Shard shard);
+
+    /** Returns those of up to 1,000 members that the shard has banned. */
+    CompletableFuture<List<byte[]>> bansAmong(Shard shard, List<byte[]> members);
 }

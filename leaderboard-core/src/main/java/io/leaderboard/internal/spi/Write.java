@@ -42,6 +42,11 @@ public record Write(
         this(kind, member, score, nanos, "", event, targets, clockMillis, null);
     }
 
+    /** Returns a write that goes to no table, and does not count as a use of the shard. */
+    public static Write toShard(Kind kind, byte[] member) {
+        return new Write(kind, member, new long[0], 0, null, List.of(), NO_USE);
+    }
+
     public Write withTargets(List<Table> targets, long clockMillis) {
         return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step);
     }

@@ -15,9 +15,9 @@ public sealed interface WriteReply {
      * The shard is not open. The writes keep their place in its order, so the caller must start to open it and pass that
      * work to {@code resumeAfter}, which gives the next reply. If the opening fails, the writes fail with it.
      *
-     * @param suspensions if above 0, the shard is open but needs this version of the suspensions, which the caller must load
+     * @param exclusions if above 0, the shard is open but needs this version of the exclusions, which the caller must load
      */
-    record NotOpen(long suspensions, Function<CompletableFuture<Void>, CompletableFuture<WriteReply>> resumeAfter)
+    record NotOpen(long exclusions, Function<CompletableFuture<Void>, CompletableFuture<WriteReply>> resumeAfter)
             implements WriteReply {}
 
     static WriteReply failed(int writes, Throwable failure) {

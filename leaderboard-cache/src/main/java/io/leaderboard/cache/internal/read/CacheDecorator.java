@@ -43,7 +43,7 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
     public void afterChange(ShardSet shardSet, Change change, boolean succeeded) {
         inner.afterChange(shardSet, change, succeeded);
         int topic = change == Change.SUSPENSION
-                        || (change == Change.DELETION && shardSet.partition().isEmpty())
+                        || ((change == Change.DELETION || change == Change.BAN) && shardSet.isRoot())
                 ? Origin.boardTopic(shardSet)
                 : Origin.shardSetTopic(shardSet);
         // A failed removal keeps the last snapshot, because readers need it during an outage.
@@ -53,7 +53,7 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
             parts.changes().doubt(topic);
         }
         // Landmarks show no member and take long to read, so the removal of one member leaves them alone.
-        if (change != Change.REMOVAL) {
+        if (change != Change.REMOVAL && change != Change.BAN) {
             parts.changes().doubt(Origin.allMembersTopic(shardSet));
         }
     }

@@ -172,25 +172,41 @@ public final class BoardWriter {
                 }));
     }
 
-    /** Removes, bans or unbans, and returns whether that changed anything. */
-    public CompletableFuture<Boolean> change(Write.Kind kind, String member) {
-        CompletableFuture<Boolean> changed = change(kind, member, Scope.ALL_VIEWS);
+    /** Removes a member from the current periods, and returns whether it was in any. */
+    public CompletableFuture<Boolean> remove(String member) {
+        return remove(member, Scope.ALL_VIEWS);
+    }
+
+    public CompletableFuture<Boolean> remove(String member, Period period) {
+        return remove(member, Scope.of(period));
+    }
+
+    private CompletableFuture<Boolean> remove(String member, Scope scope) {
+        ShardWriter writer = writerFor(scope);
+        Write write = factory.withoutScore(Write.Kind.REMOVE, member, scope);
+        return board.gate().members().inTurn(member, () -> isApplied(writer, write));
+    }
+
+    /** Bans or unbans, and returns whether that changed anything. On the board itself, this reaches every partition. */
+    public CompletableFuture<Boolean> changeBan(Write.Kind kind, String member) {
+        return board.gate()
+                .members()
+                .alone(
+                        Limits.checkText("a member id", member),
+                        () -> shardSet.isRoot() ? new Banning(board).change(kind, member) : changeOwnBan(kind, member));
+    }
+
+    /** Bans or unbans in this shard set alone. */
+    CompletableFuture<Boolean> changeOwnBan(Write.Kind kind, String member) {
+        CompletableFuture<Boolean> changed =
+                isApplied(writerFor(Scope.ALL_VIEWS), factory.withoutScore(kind, member, Scope.ALL_VIEWS));
         return kind == Write.Kind.BAN
                 ? changed.thenCompose(banned -> evict(member).thenApply(ignored -> banned))
                 : changed;
     }
 
-    public CompletableFuture<Boolean> remove(String member, Period period) {
-        return change(Write.Kind.REMOVE, member, Scope.of(period));
-    }
-
-    private CompletableFuture<Boolean> change(Write.Kind kind, String member, Scope scope) {
-        ShardWriter writer = writerFor(scope);
-        Write write = factory.withoutScore(kind, member, scope);
-        return board.gate()
-                .members()
-                .inTurn(member, () -> applyOne(writer, write))
-                .thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+    private static CompletableFuture<Boolean> isApplied(ShardWriter writer, Write write) {
+        return applyOne(writer, write).thenApply(ack -> ack.status() == Ack.Status.APPLIED);
     }
 
     private CompletableFuture<Void> evict(String member) {
@@ -221,7 +237,7 @@ public final class BoardWriter {
 
     /** Applies a kind of write to no table, if the member's shard exists. Returns whether it does. */
     public CompletableFuture<Boolean> toShard(Write.Kind kind, String member) {
-        Write write = new Write(kind, Limits.memberBytes(member), new long[0], 0, null, List.of(), Write.NO_USE);
+        Write write = Write.toShard(kind, Limits.memberBytes(member));
         return statusOfHome(member)
                 .thenCompose(status -> status.exists()
                         ? applyOne(fixed(board.state()), write).thenApply(ack -> true)
@@ -229,24 +245,31 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<ShardStatus> statusOfHome(String member) {
-        return shardSet.following(shards -> {
-            Shard home = ShardSet.homeOf(Limits.memberBytes(member), shards);
-            return shardSet.tables()
-                    .status(home, List.of())
-                    .thenCompose(status -> status.exists()
-                            ? completedFuture(status)
-                            // The shard may be absent because the board has been split since this handle last looked.
-                            : board.confirmAlive()
-                                    .thenCompose(ignored -> board.owns(home)
-                                            ? completedFuture(status)
-                                            : failedFuture(new LayoutChanged())));
-        });
+        return shardSet.following(shards -> statusOf(ShardSet.homeOf(Limits.memberBytes(member), shards)));
     }
 
+    /** The caller must be {@link ShardSet#following}. */
+    CompletableFuture<ShardStatus> statusOf(Shard shard) {
+        return shardSet.tables()
+                .status(shard, List.of())
+                .thenCompose(status -> status.exists()
+                        ? completedFuture(status)
+                        // The shard may be absent because the board has been split since this handle last looked.
+                        : board.confirmAlive()
+                                .thenCompose(ignored -> board.owns(shard)
+                                        ? completedFuture(status)
+                                        : failedFuture(new LayoutChanged())));
+    }
+
+    /** Returns whether the member is banned here or on the whole board. */
     public CompletableFuture<Boolean> isBanned(String member) {
         byte[] id = Limits.memberBytes(member);
-        return shardSet.askHome(id, shard -> shardSet.store().isBanned(shard, id))
+        CompletableFuture<Boolean> here = shardSet.askHome(
+                        id, shard -> shardSet.store().isBanned(shard, id))
                 .thenApply(banned -> banned.orElse(false));
+        return shardSet.isRoot()
+                ? here
+                : here.thenCombine(new BoardWriter(board.root()).isBanned(member), Boolean::logicalOr);
     }
 
     public CompletableFuture<Integer> attemptsLeft(String member) {
@@ -271,6 +294,13 @@ public final class BoardWriter {
         return apply(board.state(), writes);
     }
 
+    /** As {@link #apply(List)}, but the future fails if a write does. */
+    CompletableFuture<Void> applyAll(List<Write> writes) {
+        return writes.isEmpty()
+                ? Futures.done()
+                : apply(writes).thenAccept(acks -> acks.forEach(BoardWriter::unlessFailed));
+    }
+
     CompletableFuture<List<Ack>> apply(BoardState preparedIn, List<Write> writes) {
         return apply(fixed(preparedIn), writes);
     }
@@ -281,13 +311,14 @@ public final class BoardWriter {
     }
 
     private static CompletableFuture<Ack> applyOne(ShardWriter writer, Write write) {
-        return writer.apply(List.of(write)).thenApply(acks -> {
-            Ack ack = acks.get(0);
-            if (ack.failure() != null) {
-                throw ack.failure();
-            }
-            return ack;
-        });
+        return writer.apply(List.of(write)).thenApply(acks -> unlessFailed(acks.get(0)));
+    }
+
+    private static Ack unlessFailed(Ack ack) {
+        if (ack.failure() != null) {
+            throw ack.failure();
+        }
+        return ack;
     }
 
     /** It must be made before the writes are prepared, so that it notices a change in between. */

@@ -160,8 +160,11 @@ record ShardWriter(ShardSet shardSet, String preparedFor, UnaryOperator<Write> r
     private CompletableFuture<List<Ack>> acksOf(Shard shard, WriteReply reply) {
         if (reply instanceof WriteReply.NotOpen notOpen) {
             // The call is inside thenCompose so that the store gets a future even if opening throws.
-            CompletableFuture<Void> opening =
-                    Futures.done().thenCompose(ignored -> shardSet.openForWrite(shard, notOpen.suspensions()));
+            CompletableFuture<Void> opening = Futures.done()
+                    .thenCompose(ignored -> shardSet.isRoot()
+                            ? Futures.done()
+                            : shardSet.board().exclusions().coverPartitions())
+                    .thenCompose(ignored -> shardSet.openForWrite(shard, notOpen.exclusions()));
             return notOpen.resumeAfter().apply(opening).thenCompose(next -> acksOf(shard, next));
         }
         return completedFuture(((WriteReply.Done) reply).acks());

@@ -3,10 +3,13 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.Tally;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
+import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.model.Definition;
@@ -80,13 +83,14 @@ public final class Copier {
 
     public Progress copy() {
         readRecords();
-        SuspensionList suspensions = source.board().suspensions();
-        Futures.await(suspensions.load(), false);
-        suspensions.entries().keySet().stream().findAny().ifPresent(member -> {
-            throw new LeaderboardException(
-                    "'" + member + "' is suspended on board '" + source.board().name()
-                            + "', and a copy would lose its scores; reinstate every suspended member first, and ban those who must stay out");
-        });
+        Futures.await(new SuspensionList(source.board()).all(), false).keySet().stream()
+                .findAny()
+                .ifPresent(member -> {
+                    throw new LeaderboardException(
+                            "'" + member + "' is suspended on board '"
+                                    + source.board().name()
+                                    + "', and a copy would lose its scores; reinstate every suspended member first, and ban those who must stay out");
+                });
         CopyHold hold = new CopyHold(target);
         boolean isFirstRun = hold.take(source);
         try {
@@ -120,7 +124,11 @@ public final class Copier {
         List<Period> periods = from.periods();
         checkNonePurged(from, periods);
         BoardWriter writer = new BoardWriter(to.shardSet());
-        from.bans().forEach(member -> Futures.await(writer.change(Write.Kind.BAN, member), true));
+        Paged.forEachPiece(
+                from.bans().stream(),
+                Ledger.PAGE,
+                piece ->
+                        Futures.await(Futures.forAll(piece, member -> writer.changeBan(Write.Kind.BAN, member)), true));
         for (Period period : periods) {
             TableCopier copier = copier(from, to, period, this::report);
             if (isClosed(to, period)) {
@@ -132,6 +140,10 @@ public final class Copier {
             }
         }
         new ClosingsCopier(from, to, periods).copy();
+        if (!to.shardSet().isRoot()) {
+            // The board's bans have let the copy pass, so that its closed periods are whole.
+            Futures.await(new Banning(to.board()).applyAll(to.shardSet()), true);
+        }
     }
 
     private void checkNonePurged(CopySide from, List<Period> periods) {

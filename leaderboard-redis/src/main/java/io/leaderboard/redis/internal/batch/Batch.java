@@ -7,9 +7,9 @@ import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
@@ -72,9 +72,9 @@ final class Batch {
     }
 
     private Args encode() {
-        Suspensions newest = shard.suspensions().get();
+        Exclusions newest = shard.exclusions().get();
         for (Request owner : owners) {
-            Suspensions known = owner.shard.suspensions().get();
+            Exclusions known = owner.shard.exclusions().get();
             newest = known.version() > newest.version() ? known : newest;
         }
         return BatchFormat.encode(
@@ -159,9 +159,9 @@ final class Batch {
     }
 
     /** Any caller that still waits can open the shard for all. */
-    private CompletableFuture<Void> askToOpen(long suspensions) {
+    private CompletableFuture<Void> askToOpen(long exclusions) {
         for (Request owner : owners) {
-            CompletableFuture<Void> started = owner.askToOpen(suspensions);
+            CompletableFuture<Void> started = owner.askToOpen(exclusions);
             if (started != null) {
                 return started;
             }

@@ -10,8 +10,8 @@ import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.Suspensions;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
@@ -38,6 +38,7 @@ public final class BatchFormat {
     private static final byte DECAYING_SUM = 3;
     private static final int HAS_EVENT = 16;
     private static final int IS_REFUSED = 32;
+    private static final int IS_BANNED = 64;
     private static final int WAS_RANKED = 16;
     private static final List<Ack.Status> STATUS_BY_CODE = List.of(
             Ack.Status.APPLIED,
@@ -55,7 +56,7 @@ public final class BatchFormat {
             Shard shard,
             Keys.OfShard keys,
             List<Write> writes,
-            Suspensions suspensions,
+            Exclusions exclusions,
             String writer,
             long sequence,
             long serverMillis,
@@ -72,11 +73,19 @@ public final class BatchFormat {
         for (int i = 0; i < kinds.length; i++) {
             Write write = writes.get(i);
             byte[] event = write.event();
-            boolean refused = suspensions.refuse(write);
-            kinds[i] = (byte) (code(write.kind()) + (event == null ? 0 : HAS_EVENT) + (refused ? IS_REFUSED : 0));
+            boolean refused = exclusions.refuse(write);
+            boolean banned = exclusions.bans(write);
+            kinds[i] = (byte) (code(write.kind())
+                    + (event == null ? 0 : HAS_EVENT)
+                    + (refused ? IS_REFUSED : 0)
+                    + (banned ? IS_BANNED : 0));
             usedMillis = write.clockMillis() == Write.NO_USE ? usedMillis : write.clockMillis();
-            onlySums =
-                    onlySums && !refused && write.kind() == Write.Kind.SUBMIT && event == null && write.score()[0] != 0;
+            onlySums = onlySums
+                    && !refused
+                    && !banned
+                    && write.kind() == Write.Kind.SUBMIT
+                    && event == null
+                    && write.score()[0] != 0;
             if (scoring) {
                 encoding.putValue(values, write);
             }
@@ -94,7 +103,7 @@ public final class BatchFormat {
                 .putDouble((double) rules.eventIdRetention().toMillis())
                 .putDouble(rules.cap())
                 .putDouble((double) mostOrdered(rules, targets))
-                .putDouble((double) suspensions.version())
+                .putDouble((double) exclusions.version())
                 .put(rules.decays() ? DECAYING_SUM : code(rules.aggregation()))
                 .put((byte) ((rules.dense() ? 1 : 0) + (rules.metadata() ? 2 : 0)))
                 .put((byte) (onlySums ? 1 : 0))

@@ -51,7 +51,7 @@ final class Request {
      * already has its result.
      */
     @Nullable
-    CompletableFuture<Void> askToOpen(long suspensions) {
+    CompletableFuture<Void> askToOpen(long exclusions) {
         CompletableFuture<WriteReply> asked;
         CompletableFuture<WriteReply> next = new CompletableFuture<>();
         synchronized (this) {
@@ -62,7 +62,7 @@ final class Request {
             reply = next;
         }
         CompletableFuture<CompletableFuture<Void>> opening = new CompletableFuture<>();
-        WriteReply notOpen = new WriteReply.NotOpen(suspensions, started -> {
+        WriteReply notOpen = new WriteReply.NotOpen(exclusions, started -> {
             opening.complete(started);
             return next;
         });

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 
 /** Creates, lists and removes a shard's keys. */
 record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
@@ -37,7 +38,7 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
                         on(shard)
                                 .add(token)
                                 .add(nowMillis)
-                                .add(shard.suspensions().get().version()))
+                                .add(shard.exclusions().get().version()))
                 .thenApply(Replies::isYes);
     }
 
@@ -78,6 +79,17 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
         return fields(shard, "b:")
                 .thenApply(members ->
                         members.stream().map(member -> member.getBytes(UTF_8)).toList());
+    }
+
+    @Override
+    public CompletableFuture<List<byte[]>> bansAmong(Shard shard, List<byte[]> members) {
+        Args args = on(shard);
+        members.forEach(member -> args.add("b:" + new String(member, UTF_8)));
+        return scripts.run(Script.STATE_FIELDS, args)
+                .thenApply(reply -> IntStream.range(0, reply.size())
+                        .filter(i -> Replies.isPresent(reply, i))
+                        .mapToObj(members::get)
+                        .toList());
     }
 
     /** Returns the state's fields that start with a prefix, without it. */

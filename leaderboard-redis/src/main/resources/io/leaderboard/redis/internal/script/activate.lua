@@ -1,6 +1,6 @@
 -- Opens a shard that is sealed with a token, and notes that it is in use.
 -- KEYS: state
--- ARGV: owner, token, the board's milliseconds, the version of the suspensions
+-- ARGV: owner, token, the board's milliseconds, the version of the exclusions
 -- Reply: 1 if the shard is open
 -- Needs: STATE, allowOnFullServer, call, inspect, isOurs
 local owner, status, version, written, suspensions =

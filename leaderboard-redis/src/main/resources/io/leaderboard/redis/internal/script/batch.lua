@@ -8,7 +8,7 @@
 -- Reply: status, server's milliseconds, and for DONE a code byte a write followed by the earlier state of each
 --        member that had one in the first table, and then the shard's version. AGAIN means that the call moved a window on instead.
 --        BEHIND, followed by the version, means that the shard lacks a version or a batch that the caller has seen there.
---        NOT_OPEN is followed by the shard's version of the suspensions if that is newer than the caller's.
+--        NOT_OPEN is followed by the shard's version of the exclusions if that is newer than the caller's.
 -- Needs: OWNER, STATE, call, inspect, isSameBoard, openTable, serverMicros
 local WRITER, KINDS, VALUES, DIGESTS, BOARD_MILLIS = ARGV[3], ARGV[5], ARGV[6], ARGV[7], ARGV[8]
 local SEQUENCE, EXPIRES_AT, RETENTION, CAP, MOST_ORDERED, SUSPENSIONS, AGGREGATION, OPTIONS, ONLY_SUMS, TABLES, tableAt =

@@ -1,6 +1,6 @@
 -- Fragment: the rows of suspended members. The state's field 's:<id>' has, for each table that the member has left, the
 -- table's name, its edition and the row.
--- Needs: STATE, banned, call, noteChanged, readRow, stateOf, tables, writeRow
+-- Needs: STATE, call, noteChanged, readRow, stateOf, tables, writeRow
 local suspendedRows = {}
 
 -- Takes the member's row in a table off its list, and puts `row` there if that is given. Returns the earlier row, unless the
@@ -33,10 +33,10 @@ local function suspend(id)
 end
 
 -- Without tables, it forgets the rows that are left.
-local function reinstate(id)
+local function reinstate(id, isBanned)
   for _, t in ipairs(tables) do
     local row = swapSuspended(t, id)
-    if row and not (t.closed or banned[id] or stateOf(t, id)) then
+    if row and not (t.closed or isBanned or stateOf(t, id)) then
       writeRow(t, id, row)
     end
   end

@@ -11,7 +11,7 @@
 local SUM, BEST, DECAYING_SUM = 0, 1, 3
 local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY = 0, 2, 3, 4, 5
 local REMOVE, BAN, UNBAN, EVICT, ERASE, SUSPEND, REINSTATE = 6, 7, 8, 9, 10, 11, 12
-local HAS_EVENT, IS_REFUSED = 16, 32
+local HAS_EVENT, IS_REFUSED, IS_BANNED = 16, 32, 64
 
 local TABLE_LIST = KEYS[2]
 if anyUnlisted then
@@ -103,12 +103,12 @@ local function score(kind, id, at, metadata)
   return applied and APPLIED or UNCHANGED
 end
 
-local function withdraw(kind, id)
+local function withdraw(kind, id, isBanned)
   local ranked, keepsTotals = false, kind == REMOVE and TABLES > 1 and tables[TABLES].total
   if keepsTotals and not takeOffTotals(id) then
     return UNCHANGED
   end
-  for n = 1, (kind == UNBAN or (kind == EVICT and not banned[id])) and 0 or TABLES do
+  for n = 1, (kind == UNBAN or (kind == EVICT and not isBanned)) and 0 or TABLES do
     local t = tables[n]
     if kind == EVICT then
       swapSuspended(t, id)
@@ -143,19 +143,21 @@ local codes, reply, replied, newEvents = {}, { '' }, 1, {}
 local expiry = EVENTS and whole(now + RETENTION)
 for i = 1, #ids do
   local id, kind = ids[i], kinds[i] % HAS_EVENT
-  local digest, refused = kinds[i] % IS_REFUSED >= HAS_EVENT and digests[i], kinds[i] >= IS_REFUSED
+  local digest, refused = kinds[i] % IS_REFUSED >= HAS_EVENT and digests[i], kinds[i] % IS_BANNED >= IS_REFUSED
+  -- A partition stores only its own bans. The caller knows those of the whole board.
+  local isBanned = banned[id] or kinds[i] >= IS_BANNED
   local previous = TABLES > 0 and stateOf(tables[1], id)
   local code
   if kind >= SUSPEND then
     code = refused and UNCHANGED or APPLIED
     if not refused then
-      (kind == REINSTATE and reinstate or suspend)(id)
+      (kind == REINSTATE and reinstate or suspend)(id, isBanned)
     end
   elseif kind >= REMOVE then
-    code = withdraw(kind, id)
+    code = refused and UNCHANGED or withdraw(kind, id, isBanned)
   elseif digest and counted[digest] then
     code = DUPLICATE
-  elseif banned[id] then
+  elseif isBanned then
     code = BANNED
   elseif refused then
     code = SUSPENDED

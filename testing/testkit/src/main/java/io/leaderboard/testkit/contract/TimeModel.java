@@ -81,9 +81,12 @@ final class TimeModel {
     private final Set<Stretch> settled = new HashSet<>();
     private final Set<String> banned = new HashSet<>();
     private final Instant registered;
+    private final Set<String> bannedOnBoard;
     private Instant written = Instant.MIN;
 
-    TimeModel(BoardShape shape, List<Kind> kinds, Instant registered) {
+    /** @param bannedOnBoard the bans of the whole board, which all its partitions share */
+    TimeModel(BoardShape shape, List<Kind> kinds, Instant registered, Set<String> bannedOnBoard) {
+        this.bannedOnBoard = bannedOnBoard;
         this.registered = registered;
         this.shape = shape;
         this.kinds = kinds;
@@ -99,7 +102,7 @@ final class TimeModel {
             return Optional.of(Rejection.OUTSIDE_PERIODS);
         }
         touch(now);
-        if (banned.contains(submission.member())) {
+        if (isBanned(submission.member())) {
             return Optional.of(Rejection.BANNED);
         }
         if (keys.stream().anyMatch(key -> isClosed(key, now))) {
@@ -121,6 +124,10 @@ final class TimeModel {
     void ban(String member, Instant now) {
         touch(now);
         banned.add(member);
+        evict(member, now);
+    }
+
+    void evict(String member, Instant now) {
         events.keySet().forEach(key -> forget(key, member, now));
     }
 
@@ -138,7 +145,7 @@ final class TimeModel {
         events.put(
                 Stretch.of(kinds.get(0), now),
                 submissions.stream()
-                        .filter(submission -> !banned.contains(submission.member()))
+                        .filter(submission -> !isBanned(submission.member()))
                         .map(submission -> new Event(submission, false))
                         .collect(Collectors.toCollection(ArrayList::new)));
     }
@@ -182,6 +189,10 @@ final class TimeModel {
     boolean isClosed(Stretch key, Instant now) {
         return key.isOverFor(GRACE, now)
                 || (closedThrough.containsKey(key.kind) && !key.first.isAfter(closedThrough.get(key.kind)));
+    }
+
+    private boolean isBanned(String member) {
+        return banned.contains(member) || bannedOnBoard.contains(member);
     }
 
     private void touch(Instant now) {

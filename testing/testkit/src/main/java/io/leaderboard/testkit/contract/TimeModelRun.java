@@ -23,9 +23,11 @@ import io.leaderboard.testkit.contract.TimeModel.Stretch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -48,6 +50,7 @@ final class TimeModelRun {
     private final BoardShape shape;
     private final Leaderboard root;
     private final Map<String, TimeModel> models = new HashMap<>();
+    private final Set<String> bannedOnBoard = new HashSet<>();
     private final Map<List<Object>, List<Row>> settled = new HashMap<>();
 
     TimeModelRun(Topic topic, long seed) {
@@ -104,9 +107,16 @@ final class TimeModelRun {
         } else if (choice < 6) {
             board.ban(member);
             model.ban(member, now);
+            if (partition.isEmpty()) {
+                bannedOnBoard.add(member);
+                models.values().forEach(each -> each.evict(member, now));
+            }
         } else if (choice < 14) {
             board.unban(member);
             model.unban(member, now);
+            if (partition.isEmpty()) {
+                bannedOnBoard.remove(member);
+            }
         } else if (choice < 15 && kinds.contains(Kind.DAY) && partition.isEmpty()) {
             board.view(Kind.DAY.reset).currentPeriod().close();
             model.close(Stretch.of(Kind.DAY, now));
@@ -194,7 +204,7 @@ final class TimeModelRun {
     }
 
     private TimeModel model(String partition) {
-        return models.computeIfAbsent(partition, ignored -> new TimeModel(shape, kinds, registered));
+        return models.computeIfAbsent(partition, ignored -> new TimeModel(shape, kinds, registered, bannedOnBoard));
     }
 
     private <T> T anyOf(T[] choices) {

@@ -1,0 +1,159 @@
+package io.leaderboard.internal.catalog;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Rounds;
+import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.spi.Exclusions;
+import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.Write;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Keeps a handle's copy of the board's suspensions and bans as new as the shards demand. */
+public final class KnownExclusions {
+    private final Board board;
+    private final ExclusionLog log;
+    // An item says whether its caller needs the bans.
+    private final Rounds<Boolean, Boolean> loads = new Rounds<>(Integer.MAX_VALUE);
+    private final Rounds<Map.Entry<String, Write.Kind>, Boolean> banRounds = new Rounds<>(Ledger.PAGE);
+    private final SharedCall<Boolean> catchingUp = new SharedCall<>();
+    private final SharedCall<Boolean> covering = new SharedCall<>();
+    private volatile ExclusionCopy copy = ExclusionCopy.empty();
+    private volatile boolean sawNoPartitions;
+
+    KnownExclusions(Board board) {
+        this.board = board;
+        log = new ExclusionLog(board);
+    }
+
+    /** Returns what the shards of a shard set with this id are shown. */
+    Supplier<Exclusions> shownTo(String shardSet) {
+        return shardSet.contains("/") ? () -> copy.inPartitions() : () -> copy.onOwnShards();
+    }
+
+    /** Returns the stage of each suspended member, as last loaded. */
+    public Map<ByteBuffer, Exclusions.Stage> suspended() {
+        return Collections.unmodifiableMap(copy.suspended());
+    }
+
+    /** Returns the board's banned members as last loaded, once {@link #coverPartitions} is done. */
+    public Set<ByteBuffer> banned() {
+        return Collections.unmodifiableSet(copy.inPartitions().banned());
+    }
+
+    /** Returns the rounds that this handle's bans and unbans share. Each gives whether a call has changed something. */
+    public Rounds<Map.Entry<String, Write.Kind>, Boolean> banRounds() {
+        return banRounds;
+    }
+
+    /** Returns whether this handle has learned that a ban of the whole board must be recorded. */
+    public boolean recordsBans() {
+        return copy.pending() != null;
+    }
+
+    /**
+     * As {@link #recordsBans}, but looks once for partitions that are older than such records. A later partition shows itself,
+     * because the board's own shards then turn this handle away.
+     */
+    public CompletableFuture<Boolean> mustRecordBans() {
+        if (recordsBans() || sawNoPartitions) {
+            return completedFuture(recordsBans());
+        }
+        return hasPartitions().thenApply(any -> {
+            sawNoPartitions = !any;
+            return any;
+        });
+    }
+
+    public CompletableFuture<Boolean> hasPartitions() {
+        return board.partitions().page("").thenApply(page -> !page.isEmpty());
+    }
+
+    /** Makes a new version in which these members have changed, and loads it. */
+    public CompletableFuture<?> publish(ExclusionLog.Subject subject, Collection<String> members) {
+        return log.append(subject, members, 0).thenCompose(ignored -> refresh());
+    }
+
+    /** Loads what has changed up to this call. */
+    public CompletableFuture<?> refresh() {
+        return load(false);
+    }
+
+    /** Loads at least the version that a shard asks for. The ledger has a lower one only if it has lost data. */
+    CompletableFuture<?> catchUpWith(long wanted) {
+        return catchingUp.join(() -> load(false)
+                .thenCompose(ignored -> copy.version() >= wanted
+                        ? completedFuture(true)
+                        : log.append(ExclusionLog.Subject.EVERYTHING, List.of(), wanted)
+                                .thenCompose(done -> load(false))));
+    }
+
+    /** Loads the board's bans, without which no partition takes a write, unless the handle has them. */
+    public CompletableFuture<Void> coverPartitions() {
+        return copy.banned() != null
+                ? Futures.done()
+                : covering.join(() -> load(true)
+                                .thenCompose(ignored -> copy.banned() != null
+                                        ? completedFuture(true)
+                                        : extendBans().thenCompose(done -> load(true))))
+                        .thenAccept(ignored -> {});
+    }
+
+    /** Opening shows the new version to the board's own shards, which from then on take no ban that the log would not name. */
+    private CompletableFuture<?> extendBans() {
+        BanList bans = new BanList(board);
+        return board.restore()
+                .thenCompose(ignored -> bans.advance(BanList.Reach.BOARD, BanList.Reach.EXTENDING)
+                        .thenCompose(done -> publish(ExclusionLog.Subject.EVERYTHING, List.of()))
+                        .thenCompose(done -> board.root().openIntact())
+                        .thenCompose(done -> hasPartitions())
+                        .thenCompose(any -> bans.advance(
+                                BanList.Reach.EXTENDING, any ? BanList.Reach.NEW_WRITES : BanList.Reach.PARTITIONS))
+                        .thenCompose(done -> board.confirmAlive())
+                        .exceptionallyCompose(this::clearIfDeleted));
+    }
+
+    /** Records that were written during the board's deletion would stay for ever. */
+    private CompletableFuture<Void> clearIfDeleted(Throwable failure) {
+        return (Futures.unwrap(failure) instanceof BoardDeletedException
+                        ? board.ledger()
+                                .under(Registry.MAINTENANCE_PREFIX + "@/")
+                                .clear()
+                        : Futures.done())
+                .thenCompose(ignored -> failedFuture(failure));
+    }
+
+    private CompletableFuture<Boolean> load(boolean withBans) {
+        return loads.join(
+                withBans,
+                wishes -> log.version()
+                        .thenCompose(version -> next(version, wishes.contains(true)))
+                        .thenApply(next -> {
+                            copy = next;
+                            return wishes;
+                        }));
+    }
+
+    private CompletableFuture<ExclusionCopy> next(long version, boolean withBans) {
+        ExclusionCopy known = copy;
+        if (withBans && known.banned() == null) {
+            return ExclusionCopy.read(board, version, true);
+        }
+        return version == known.version()
+                ? completedFuture(known)
+                : log.between(known.version(), version)
+                        .thenCompose(steps -> steps.isPresent()
+                                ? known.update(board, version, steps.get())
+                                : ExclusionCopy.read(board, version, known.banned() != null));
+    }
+}

@@ -1,0 +1,84 @@
+package io.leaderboard.internal.engine.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.Write;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+
+/** Takes members that the whole board has banned out of one shard set's open periods. It leaves other members alone. */
+record Eviction(ShardSet shardSet) {
+    /** Shows the handle's version of the exclusions to the members' shards, and then empties the tables that were open at a time. */
+    CompletableFuture<Void> evict(Collection<String> members, Instant time) {
+        return shardSet.following(shards -> {
+            Map<Integer, List<String>> byHome = members.stream()
+                    .collect(
+                            Collectors.groupingBy(member -> MemberHash.shardOf(member.getBytes(UTF_8), shards.size())));
+            return Futures.forAll(byHome.entrySet(), home -> evictAt(shards.get(home.getKey()), home.getValue(), time));
+        });
+    }
+
+    /** The tables are listed again once the shard has the version, because no table can gain the members after that. */
+    private CompletableFuture<Void> evictAt(Shard home, List<String> members, Instant time) {
+        BoardWriter writer = new BoardWriter(shardSet);
+        WriteFactory factory = new WriteFactory(shardSet.board());
+        return writer.statusOf(home)
+                .thenCompose(before -> !before.exists()
+                        ? Futures.done()
+                        : writer.applyAll(List.of(Write.toShard(Write.Kind.EVICT, Limits.memberBytes(members.get(0)))))
+                                .thenCompose(ignored -> writer.statusOf(home))
+                                .thenCompose(status -> writer.applyAll(members.stream()
+                                        .flatMap(member ->
+                                                factory
+                                                        .toOpenTables(Write.Kind.EVICT, member, status.tables(), time)
+                                                        .stream())
+                                        .toList())));
+    }
+
+    /** Evicts every banned member that an open period has. It reads the periods, since a board can have far more bans. */
+    CompletableFuture<Void> evictAll() {
+        Board board = shardSet.board();
+        Instant now = board.now();
+        return board.exclusions().banned().isEmpty()
+                ? Futures.done()
+                : shardSet.onEachShard(shard -> shardSet.tables()
+                        .status(shard, List.of())
+                        .thenCompose(status -> Futures.forAll(
+                                new Targets(board, Instant.MAX).stillOpen(status.tables(), now),
+                                table -> evictFrom(shard, table, now))));
+    }
+
+    private CompletableFuture<Void> evictFrom(Shard shard, Table table, Instant now) {
+        Board board = shardSet.board();
+        AtomicReference<String> cursor = new AtomicReference<>(Scan.START);
+        return Futures.repeat(() -> board.backend()
+                .moves()
+                .read(shard, Part.of(table), List.of(), requireNonNull(cursor.get()))
+                .thenCompose(step -> {
+                    cursor.set(step.cursor());
+                    Set<ByteBuffer> banned = board.exclusions().banned();
+                    List<String> found = step.rows().stream()
+                            .filter(row -> banned.contains(ByteBuffer.wrap(row.key())))
+                            .map(row -> new String(row.key(), UTF_8))
+                            .toList();
+                    return evict(found, now).thenApply(ignored -> !step.cursor().equals(Scan.START));
+                }));
+    }
+}
