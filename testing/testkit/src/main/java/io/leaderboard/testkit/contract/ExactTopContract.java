@@ -209,6 +209,7 @@ abstract class ExactTopContract extends Topic {
 
     @Test
     void aHandlerGetsEveryMemberWithItsExactRank() {
+        clock.set(at(0));
         List<RankEntry> paid = new ArrayList<>();
         Leaderboard board = filled(
                 define().exactTop(10)
@@ -217,7 +218,7 @@ abstract class ExactTopContract extends Topic {
                         .closeAfter(Duration.ofDays(1))
                         .onClose("pay", settlement -> settlement.standings().forEach(paid::add)),
                 2_500);
-        clock.advance(Duration.ofDays(1));
+        clock.advance(Duration.ofDays(2));
 
         board.housekeeping().run();
 
