@@ -108,14 +108,18 @@ public interface Leaderboard extends BoardView {
     boolean remove(String member);
 
     /**
-     * Removes a member from every period that is not closed, and rejects its writes until {@link #unban}. Each partition has its own bans. Returns false if it was banned already.
+     * Removes a member from every period that is not closed, and rejects its writes until {@link #unban}.
+     * On the board itself, the ban holds in every partition and every process when the call returns, and the call visits each
+     * partition for that. On a partition, it holds only there. Safe to repeat. Returns false if it was banned already.
      */
     boolean ban(String member);
 
-    /** Accepts a member's writes again; its old score does not come back. Returns false if it was not banned. */
+    /**
+     * Lifts a ban that was made on this board or partition; the old score does not come back. Returns false if there was none.
+     */
     boolean unban(String member);
 
-    /** Returns whether a member is banned. */
+    /** Returns whether a member is banned. On a partition, a ban on the whole board counts too. */
     boolean isBanned(String member);
 
     /**

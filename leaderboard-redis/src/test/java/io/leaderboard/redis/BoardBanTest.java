@@ -7,6 +7,8 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Rejection;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.BoardReport;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisServer;
 import java.time.Duration;
@@ -150,6 +152,22 @@ class BoardBanTest {
         board.erase(List.of("mallory"));
 
         assertThat(ledger()).doesNotContain("mallory");
+    }
+
+    @Test
+    void housekeepingFinishesAnAbandonedBanAndRemovesOldChanges() {
+        Leaderboard board = handle("gifts");
+        board.partition("room").submit("eve", 1);
+        server.cli("ZADD", "lb:{board:gifts:1}", "0", "in:@/bans:pending/eve BAN 2025-01-01T00:00:00Z token");
+        server.cli("ZREMRANGEBYLEX", "lb:{board:gifts:1}", "[in:@/exclusions:", "(in:@/exclusions;");
+        server.cli("ZADD", "lb:{board:gifts:1}", "0", "in:@/exclusions:0000000000000000001 2 BANS ancient");
+        assertThat(BoardReport.of(BoardHandle.behind(board).shardSet()).unfinishedWork())
+                .containsExactly("banning 'eve'");
+
+        board.housekeeping().run();
+
+        assertThat(board.partition("room").size()).isZero();
+        assertThat(ledger()).doesNotContain("pending", "ancient");
     }
 
     private long bytesOfTwentyBans(Leaderboard board, Leaderboard room, String prefix) {

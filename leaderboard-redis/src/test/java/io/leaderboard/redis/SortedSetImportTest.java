@@ -94,6 +94,18 @@ class SortedSetImportTest {
     }
 
     @Test
+    void overwritingIsRefusedWhereItWouldReplaceTheSumsOfDifferentPeriods() {
+        server.cli(zadd(10));
+        Leaderboard sums = Leaderboard.builder("sums")
+                .resets(Reset.daily(ZoneOffset.UTC), Reset.never())
+                .build(store);
+        sums.submit("m5", 100);
+
+        assertThatThrownBy(() -> plain().overwrite().into(sums)).hasMessageContaining("period.set");
+        assertThat(score(sums.view(Reset.never()), "m5")).isEqualTo(100);
+    }
+
+    @Test
     void aMemberThatScoredFirstIsRefusedAndCanBeAdded() {
         server.cli("ZADD", key, "50000", "ann", "7", "bob");
         board.submit("ann", 5);
