@@ -16,12 +16,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A {@link Workload} while its data changes servers. It prints how many acknowledged writes each run loses. */
 @Timeout(180)
 class FailoverHistoryTest {
     private static final long LAG_MILLIS = 500;
+
+    enum Waiting {
+        OFF,
+        DEFAULT,
+        STRICT
+    }
 
     /** How the primary goes. */
     enum End {
@@ -35,24 +41,26 @@ class FailoverHistoryTest {
     }
 
     @Test
-    void durableModeLosesNothingInAFailover() throws InterruptedException {
-        underSentinel(End.KILLED_AHEAD_OF_ITS_REPLICA, 1);
+    void aFailoverLosesNothingByDefault() throws InterruptedException {
+        underSentinel(End.KILLED_AHEAD_OF_ITS_REPLICA, Waiting.DEFAULT);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "KILLED, 0",
-        "KILLED, 1",
-        "HUNG, 0",
-        "HUNG, 1",
-        "KILLED_AHEAD_OF_ITS_REPLICA, 0",
-        "REPLACED, 0",
-        "REPLACED, 1"
+        "KILLED, OFF",
+        "KILLED, DEFAULT",
+        "HUNG, OFF",
+        "HUNG, DEFAULT",
+        "KILLED_AHEAD_OF_ITS_REPLICA, OFF",
+        "KILLED_AHEAD_OF_ITS_REPLICA, STRICT",
+        "REPLACED, STRICT",
+        "REPLACED, OFF",
+        "REPLACED, DEFAULT"
     })
     @Tag("slow")
-    void underSentinel(End end, int replicas) throws InterruptedException {
+    void underSentinel(End end, Waiting waiting) throws InterruptedException {
         try (RedisSentinel servers = RedisSentinel.start();
-                Workload load = start(servers.uri(), replicas)) {
+                Workload load = start(servers.uri(), waiting)) {
             if (end == End.REPLACED) {
                 servers.beginSwitchOver();
             } else {
@@ -73,69 +81,70 @@ class FailoverHistoryTest {
                             .startsWith("master");
                 }
                 load.awaitProgress();
-                judge("Sentinel", end, replicas, load.finish(List.of(promoted), spare, servers.sentinel()));
+                judge("Sentinel", end, waiting, load.finish(List.of(promoted), spare, servers.sentinel()));
             }
         }
     }
 
     @ParameterizedTest
     @CsvSource({
-        "KILLED, 0",
-        "KILLED, 1",
-        "HUNG, 0",
-        "HUNG, 1",
-        "KILLED_AHEAD_OF_ITS_REPLICA, 0",
-        "KILLED_AHEAD_OF_ITS_REPLICA, 1"
+        "KILLED, OFF",
+        "KILLED, DEFAULT",
+        "HUNG, OFF",
+        "HUNG, DEFAULT",
+        "KILLED_AHEAD_OF_ITS_REPLICA, OFF",
+        "KILLED_AHEAD_OF_ITS_REPLICA, DEFAULT",
+        "KILLED_AHEAD_OF_ITS_REPLICA, STRICT"
     })
     @Tag("slow")
-    void inACluster(End end, int replicas) throws InterruptedException {
+    void inACluster(End end, Waiting waiting) throws InterruptedException {
         try (RedisCluster cluster =
                 RedisCluster.start("--cluster-node-timeout", "1500", "--cluster-allow-replica-migration", "no")) {
             List<RedisServer> nodes = cluster.nodes();
             RedisServer heir = nodes.stream()
-                    .limit(replicas == 0 ? 1 : 3)
+                    .limit(waiting == Waiting.OFF ? 1 : 3)
                     .map(cluster::addReplica)
                     .toList()
                     .get(0);
             cluster.awaitKnown(heir);
-            try (Workload load = start(cluster.uri(), replicas)) {
+            try (Workload load = start(cluster.uri(), waiting)) {
                 cause(end, nodes.get(0), heir);
                 Await.until("the replica is promoted", () -> heir.cli("ROLE").startsWith("master"));
-                if (replicas > 0) {
+                if (waiting != Waiting.OFF) {
                     cluster.addReplica(heir);
                 }
                 load.awaitProgress();
                 load.stop();
                 nodes.get(0).kill();
-                judge("Cluster", end, replicas, load.finish(List.of(heir, nodes.get(1), nodes.get(2))));
+                judge("Cluster", end, waiting, load.finish(List.of(heir, nodes.get(1), nodes.get(2))));
             }
         }
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1})
+    @EnumSource
     @Tag("slow")
-    void whileSlotsMoveRoundTheCluster(int replicas) {
+    void whileSlotsMoveRoundTheCluster(Waiting waiting) {
         try (RedisCluster cluster = RedisCluster.start("--cluster-allow-replica-migration", "no")) {
-            if (replicas > 0) {
+            if (waiting != Waiting.OFF) {
                 cluster.nodes().forEach(cluster::addReplica);
             }
-            try (Workload load = start(cluster.uri(), replicas)) {
+            try (Workload load = start(cluster.uri(), waiting)) {
                 for (int round = 0; round < cluster.nodes().size(); round++) {
                     Fixtures.moveEverySlot(cluster, Workload.PREFIX);
                     load.awaitProgress();
                 }
-                Workload.assertSoundAndComplete(
-                        "Moving slots, waitForReplicas " + replicas, load.finish(cluster.nodes()));
+                Workload.assertSoundAndComplete("Moving slots, waiting " + waiting, load.finish(cluster.nodes()));
             }
         }
     }
 
-    private static Workload start(String uri, int replicas) {
-        Workload load = new Workload(
-                RedisStore.builder().timeout(Duration.ofSeconds(2)).waitForReplicas(replicas),
-                uri,
-                ScoreEncoding.EXACT);
+    private static Workload start(String uri, Waiting waiting) {
+        RedisStoreBuilder stores = RedisStore.builder().timeout(Duration.ofSeconds(2));
+        if (waiting != Waiting.DEFAULT) {
+            stores.waitForReplicas(waiting == Waiting.STRICT ? 1 : 0);
+        }
+        Workload load = new Workload(stores, uri, ScoreEncoding.EXACT);
         for (int i = 0; i < 5; i++) {
             load.awaitProgress();
         }
@@ -155,9 +164,9 @@ class FailoverHistoryTest {
         }
     }
 
-    private static void judge(String kind, End end, int replicas, Verdict verdict) {
-        Workload.assertSound(kind + ", primary " + end + ", waitForReplicas " + replicas, verdict);
-        if (replicas > 0) {
+    private static void judge(String kind, End end, Waiting waiting, Verdict verdict) {
+        Workload.assertSound(kind + ", primary " + end + ", waiting " + waiting, verdict);
+        if (waiting != Waiting.OFF) {
             assertThat(verdict.lost()).as("acknowledged writes that are lost").isZero();
             // A replaced primary answers reads until the store has left it.
             if (end != End.REPLACED) {
@@ -165,7 +174,7 @@ class FailoverHistoryTest {
             }
         } else if (end == End.KILLED_AHEAD_OF_ITS_REPLICA) {
             assertThat(verdict.lost())
-                    .as("what durable mode is there to prevent")
+                    .as("what waiting for replicas is there to prevent")
                     .isPositive();
         }
     }

@@ -49,6 +49,7 @@ class RewardHistoryTest {
             load.play();
             load.endTheDayAndAwaitRewards();
             servers.replica().awaitInStep(servers.primary());
+            load.awaitProtection();
 
             load.play();
             Await.until(

@@ -48,7 +48,7 @@ final class RewardWorkload implements AutoCloseable {
     private record Payment(String key, Set<String> members) {}
 
     private final MovableClock clock = new MovableClock(DailyBoards.FIRST_DAY);
-    private final List<LeaderboardStore> stores = new ArrayList<>();
+    private final List<RedisStore> stores = new ArrayList<>();
     private final List<Leaderboard> boards = new ArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<CompletableFuture<Void>> work = new ArrayList<>();
@@ -119,6 +119,13 @@ final class RewardWorkload implements AutoCloseable {
         } finally {
             writing.writeLock().unlock();
         }
+    }
+
+    void awaitProtection() {
+        await(
+                "every store waits for a replica",
+                () -> stores.stream()
+                        .allMatch(store -> store.unprotectedPrimaries().isEmpty()));
     }
 
     boolean showsLoss() {

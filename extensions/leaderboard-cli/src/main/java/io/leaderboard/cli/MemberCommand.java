@@ -71,8 +71,9 @@ final class MemberCommand implements Callable<Integer> {
     }
 
     private Map<String, Object> show(String view, BoardPeriod period) throws IOException {
-        Optional<RankEntry> own = period.entry(member);
         RankPage around = period.around(member, 2, 2);
+        // Unlike an entry, a page can say that its window is out of date.
+        Optional<RankEntry> own = period.page(1, 1, member).ownEntry();
         if (around.degradations().contains(Degradation.DATA_LOST)) {
             session.terminal.note("warning: Redis has lost data, so scores in " + period.id() + " may be missing");
         }

@@ -36,6 +36,7 @@ final class Prober {
     private final Nodes nodes;
     private final long createdNanos = System.nanoTime();
     private final ConcurrentMap<Integer, Server> servers = new ConcurrentHashMap<>();
+    private volatile boolean hasMetReplicas;
 
     Prober(Scripts scripts, Keys keys, Nodes nodes, ServerClock clock) {
         this.scripts = scripts;
@@ -76,6 +77,7 @@ final class Prober {
                         ? scripts.run(Script.PROBE, args)
                         : CompletableFuture.failedFuture(failure))
                 .thenApply(reply -> {
+                    lookForReplicas(shard);
                     meet(nodeOf(shard), Replies.text(reply, 3), Replies.number(reply, 4));
                     return new Probe(
                             Replies.number(reply, 0),
@@ -89,11 +91,23 @@ final class Prober {
         return nodes.of(shard.id());
     }
 
-    /** Returns whether a write to the shard is acknowledged only once replicas have it. */
+    /**
+     * Returns whether writes may wait for replicas. Once true it stays so, because an answer of a former primary can arrive
+     * after the store has moved to one without replicas.
+     */
     boolean awaitsReplicas(Shard shard) {
+        boolean isKnown = hasMetReplicas || lookForReplicas(shard);
+        return hasMetReplicas || !isKnown;
+    }
+
+    /** Returns false if the shard's primary is not known just now. */
+    private boolean lookForReplicas(Shard shard) {
         NodeConnection primary =
                 scripts.connections().toPrimary(keys.of(shard.id()).state(), false);
-        return primary == null || primary.replicas.needed() > 0;
+        if (primary != null && primary.replicas.needed() > 0) {
+            hasMetReplicas = true;
+        }
+        return primary != null;
     }
 
     /** Returns true also if the server does not tell its id. */

@@ -21,6 +21,8 @@ final class SeenShard {
     private volatile Shard shard;
     private volatile Sighting batch = Sighting.NONE;
     private volatile Sighting version = Sighting.NONE;
+    // A read can show a write that replicas lack. Nobody was told that it is stored, so a failover may drop it.
+    private volatile long unconfirmedVersion;
     private long firstSeenMillis = Long.MAX_VALUE;
     private @Nullable Missing missing;
     private CompletableFuture<Void> examining = Futures.done();
@@ -41,13 +43,12 @@ final class SeenShard {
 
     /** Returns the version that the shard has at least, unless it has lost data. */
     long lowestVersion() {
-        return Math.max(batch.version(), version.version());
+        return Math.max(lowestConfirmedVersion(), unconfirmedVersion);
     }
 
     /** As {@link #lowestVersion}, without what a failover may drop. */
     long lowestConfirmedVersion() {
-        Sighting highest = version;
-        return Math.max(batch.version(), highest.confirmed() ? highest.version() : 0);
+        return Math.max(batch.version(), version.version());
     }
 
     /** Returns the largest value while the shard has shown nothing, or nothing since it lost data. */
@@ -60,7 +61,7 @@ final class SeenShard {
     }
 
     synchronized boolean isEmpty() {
-        return batch.isNone() && version.isNone() && missing == null && examining.isDone();
+        return batch.isNone() && version.isNone() && unconfirmedVersion == 0 && missing == null && examining.isDone();
     }
 
     synchronized void applied(Shard user, Sighting applied) {
@@ -71,16 +72,24 @@ final class SeenShard {
 
     synchronized void showed(Shard user, long shown, boolean confirmed) {
         shard = user;
-        if (shown < version.version() || (shown == version.version() && (version.confirmed() || !confirmed))) {
+        if (!confirmed) {
+            unconfirmedVersion = Math.max(unconfirmedVersion, shown);
+            return;
+        }
+        if (shown <= version.version()) {
             return;
         }
         long now = prober.clock.now();
         firstSeenMillis = Math.min(firstSeenMillis, now);
-        version = new Sighting(shown, "", 0, confirmed, now, now, System.nanoTime());
+        version = new Sighting(shown, "", 0, now, now, System.nanoTime());
     }
 
     /** Looks at the shard cheaply, and examines it only if something seems to be missing. */
     CompletableFuture<Void> glance() {
+        if (batch.isNone() && unconfirmedVersion > version.version()) {
+            // A store that only reads learns in no other way what the replicas have.
+            return examine(Long.MAX_VALUE);
+        }
         Sighting lastBatch = batch;
         Sighting lastVersion = version;
         return prober.glance(shard, lastBatch.writer())
@@ -125,7 +134,9 @@ final class SeenShard {
     private CompletableFuture<Void> probe(long shownVersion) {
         Sighting lastBatch = batch;
         Sighting lastVersion = version;
+        long lastUnconfirmed = unconfirmedVersion;
         return prober.ask(shard, lastBatch.writer()).thenAccept(probe -> {
+            forgetUnconfirmed(lastUnconfirmed);
             if (!confirm(lastBatch, lastVersion, probe.atMost(shownVersion))) {
                 setAside(lastBatch, lastVersion, probe.atMost(shownVersion));
             } else if (probe.version() > 0) {
@@ -134,12 +145,16 @@ final class SeenShard {
         });
     }
 
+    private synchronized void forgetUnconfirmed(long upTo) {
+        unconfirmedVersion = unconfirmedVersion > upTo ? unconfirmedVersion : 0;
+    }
+
     private synchronized void setAside(Sighting lastBatch, Sighting lastVersion, Probe probe) {
         batch = lastBatch.isMissingIn(probe) && batch.sequence() == lastBatch.sequence() ? Sighting.NONE : batch;
         version =
                 lastVersion.isMissingIn(probe) && version.version() == lastVersion.version() ? Sighting.NONE : version;
         Stream.of(lastBatch, lastVersion)
-                .filter(lost -> lost.isMissingIn(probe) && (lost.confirmed() || !mayHaveMoved(lost)))
+                .filter(lost -> lost.isMissingIn(probe))
                 .max(Comparator.comparingLong(Sighting::version))
                 .map(lost -> new Setback(
                         shard.id(),

@@ -58,7 +58,7 @@ public final class SeenShards implements ShardMemory {
 
     /** Notes an acknowledged batch that has changed the shard. */
     public void applied(Shard shard, String writer, long sequence, long version, long serverMillis) {
-        Sighting batch = new Sighting(version, writer, sequence, true, serverMillis, serverMillis, System.nanoTime());
+        Sighting batch = new Sighting(version, writer, sequence, serverMillis, serverMillis, System.nanoTime());
         change(shard, seen -> seen.applied(shard, batch));
     }
 

@@ -3,23 +3,15 @@ package io.leaderboard.redis.internal.loss;
 import java.time.Duration;
 
 /**
- * Something that a shard has shown: a version, and with a writer the batch that led to it.
+ * Something that a shard has shown, and that no failover may drop: a version, and with a writer the batch that led to it.
  *
  * @param writer the field of the batch's record, or an empty string
- * @param confirmed false if replicas may have lacked it. Nobody was told that it is stored, so a failover may drop it
  * @param madeMillis the server's time when it was first seen
  * @param seenMillis the server's time when it was last seen
  * @param seenNanos the same in {@link System#nanoTime}
  */
-record Sighting(
-        long version,
-        String writer,
-        long sequence,
-        boolean confirmed,
-        long madeMillis,
-        long seenMillis,
-        long seenNanos) {
-    static final Sighting NONE = new Sighting(0, "", 0, false, 0, 0, 0);
+record Sighting(long version, String writer, long sequence, long madeMillis, long seenMillis, long seenNanos) {
+    static final Sighting NONE = new Sighting(0, "", 0, 0, 0, 0);
 
     /** The server removes a writer's record after six idle hours. */
     private static final long RECORD_KEPT_MILLIS = Duration.ofHours(5).toMillis();
@@ -38,6 +30,6 @@ record Sighting(
     }
 
     Sighting seenIn(Probe probe) {
-        return new Sighting(version, writer, sequence, confirmed, madeMillis, probe.millis(), probe.nanos());
+        return new Sighting(version, writer, sequence, madeMillis, probe.millis(), probe.nanos());
     }
 }
