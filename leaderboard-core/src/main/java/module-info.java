@@ -22,6 +22,7 @@ module io.leaderboard {
             io.leaderboard.kafka,
             io.leaderboard.league,
             io.leaderboard.micrometer,
+            io.leaderboard.redis,
             io.leaderboard.spring;
     exports io.leaderboard.internal.engine to
             io.leaderboard.cache;
