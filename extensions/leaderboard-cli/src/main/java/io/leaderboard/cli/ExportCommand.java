@@ -2,6 +2,7 @@ package io.leaderboard.cli;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Degradation;
+import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
@@ -41,7 +42,11 @@ final class ExportCommand implements Callable<Integer> {
             throw new IllegalStateException("Redis has lost data of " + board
                     + ", and a file could pass for the whole standings; repair what you can, then run accept-loss");
         }
-        session.noteIfStale(ranking, first);
+        if (first.freshness() != Freshness.LIVE) {
+            throw new IllegalStateException(
+                    "some scores of " + board + " include steps that have left the window, which"
+                            + " this user may not take off; try again after the next housekeeping");
+        }
         long total = first.total();
         // A file that stops at the edge of an exact top could pass for the whole standings.
         if (total > 0 && !ranking.page((int) total, 1).degradations().isEmpty()) {
