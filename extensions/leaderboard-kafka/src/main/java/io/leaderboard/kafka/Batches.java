@@ -15,8 +15,10 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 record Batches(Feed feed, ActionDecoder decoder, DeadLetters deadLetters) {
     void store(List<Lane> lanes) {
         List<Feed.Stretch> stretches = lanes.stream()
-                .map(lane ->
-                        new Feed.Stretch(new Checkpoints.Move(lane.source, lane.checkpoint, lane.polled), decode(lane)))
+                .map(lane -> new Feed.Stretch(
+                        new Checkpoints.Move(lane.source, lane.checkpoint, lane.polled),
+                        decode(lane),
+                        LastRecord.notesOf(lane)))
                 .toList();
         feed.write(stretches, deadLetters::flush);
     }

@@ -46,6 +46,17 @@ final class Lane {
         return placed && polled > checkpoint;
     }
 
+    /** The consumer may have gone back before the start, to check the last stored record. */
+    void add(List<ConsumerRecord<byte[], byte[]>> more) {
+        more.stream().filter(record -> record.offset() >= start).forEach(records::add);
+    }
+
+    /** Returns the failure of a partition that has lost records which are scored. */
+    IllegalStateException truncatedBelow(long offset) {
+        return new IllegalStateException(partition + " has been truncated below offset " + offset
+                + ", which is scored already, so its new records would be taken for old ones; publish to a new topic");
+    }
+
     void readFrom(String other) {
         if (!source.equals(other)) {
             source = other;

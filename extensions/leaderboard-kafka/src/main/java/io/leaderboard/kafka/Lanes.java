@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -103,9 +104,23 @@ final class Lanes implements ConsumerRebalanceListener {
 
     /** Returns the number of records that wait now. */
     int add(ConsumerRecords<byte[], byte[]> polled) {
-        polled.partitions().forEach(partition -> lane(partition).records.addAll(polled.records(partition)));
+        polled.partitions().forEach(partition -> lane(partition).add(polled.records(partition)));
         lanes.values().stream().filter(lane -> lane.placed).forEach(this::notePosition);
         return lanes.values().stream().mapToInt(lane -> lane.records.size()).sum();
+    }
+
+    /** Fails if a truncation has taken records that are scored. Otherwise it is enough to start again at the checkpoints. */
+    void checkTruncation(LogTruncationException truncation) {
+        String topicId = topic.id();
+        for (TopicPartition partition : truncation.partitions()) {
+            Lane lane = lanes.get(partition);
+            OffsetAndMetadata kept = truncation.divergentOffsets().get(partition);
+            if (lane != null
+                    && lane.source.equals(lane.sourceIn(topicId))
+                    && (kept == null ? 0 : kept.offset()) < lane.checkpoint) {
+                throw lane.truncatedBelow(lane.checkpoint);
+            }
+        }
     }
 
     /** Returns the lanes with something to store, having made sure that their records are not of a re-created topic. */
@@ -162,7 +177,7 @@ final class Lanes implements ConsumerRebalanceListener {
     /** The position also passes the markers of transactions, as {@code nextOffsets()} does, which Kafka 3 lacks. */
     private void notePosition(Lane lane) {
         try {
-            lane.polled = consumer.position(lane.partition, Duration.ZERO);
+            lane.polled = Math.max(lane.start, consumer.position(lane.partition, Duration.ZERO));
         } catch (TimeoutException awaitingANewLeader) {
             // Waiting would hold up the other partitions. A later poll passes any markers.
             if (!lane.records.isEmpty()) {
@@ -199,9 +214,7 @@ final class Lanes implements ConsumerRebalanceListener {
         if (checkpoint > lane.end.offset()
                 && checkpoint > topic.end(lane.partition)
                 && topic.id().equals(topicId)) {
-            throw new IllegalStateException(
-                    lane.partition + " has been truncated below offset " + checkpoint
-                            + ", which is scored already, so its new records would be taken for old ones; publish to a new topic");
+            throw lane.truncatedBelow(checkpoint);
         }
         if (lane.source.equals(lane.sourceIn(topicId)) && checkpoint < lane.checkpoint) {
             LOG.warn(
@@ -216,11 +229,14 @@ final class Lanes implements ConsumerRebalanceListener {
         lane.start = checkpoint == 0 && startTime != null
                 ? topic.offsetAt(lane.partition, startTime)
                 : Math.max(checkpoint, beginning);
+        OffsetAndMetadata position = LastRecord.read(feed, lane.sourceIn(topicId))
+                .filter(last -> last.offset() >= beginning && last.offset() <= checkpoint)
+                .orElse(new OffsetAndMetadata(lane.start));
         lane.readFrom(lane.sourceIn(topicId));
         lane.checkpoint = checkpoint;
         lane.polled = lane.start;
         lane.placed = true;
-        consumer.seek(lane.partition, lane.start);
+        consumer.seek(lane.partition, position);
         consumer.resume(Set.of(lane.partition));
     }
 

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.slf4j.Logger;
@@ -103,7 +104,12 @@ final class PollLoop implements Runnable {
         long end = System.nanoTime() + LINGER_NANOS;
         int records = 0;
         for (long left = LINGER_NANOS; left > 0 && records < pace.batchSize(); left = end - System.nanoTime()) {
-            records = lanes.add(consumer.poll(Duration.ofNanos(left)));
+            try {
+                records = lanes.add(consumer.poll(Duration.ofNanos(left)));
+            } catch (LogTruncationException e) {
+                lanes.checkTruncation(e);
+                throw e;
+            }
         }
         return records;
     }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -71,6 +72,12 @@ final class Registration {
 
     /** Checks the boards' records, and fails if the group must not read this topic. */
     void check(Topic.Description described) {
+        if (records.hasLeft(described.id())) {
+            throw new IllegalStateException(
+                    "the group '" + group + "' has been switched from the topic '" + topic.name()
+                            + "' to another, so the records that it has taken from there would count again. To go back, start a new group"
+                            + " with startAt, and forget this one with housekeeping().forgetConsumerGroup");
+        }
         List<FeedRecord> all = records.ofAllGroups();
         List<FeedRecord> rivals = all.stream()
                 .filter(record -> !isOwn(record) && record.origin().topicId().equals(described.id()))
@@ -115,6 +122,14 @@ final class Registration {
                     + "' of this cluster. If this is a mirror, its records would count again. Set startAt to the time from which they are new"
                     + (startAt == null ? "" : "; " + startAt + " is where the other topic started")
                     + ". For an unrelated topic, use another group");
+        }
+        if (isSwitch) {
+            Stream.concat(
+                            earlier.stream().map(record -> record.origin().topicId()),
+                            records.sources().stream().map(Origin::topicIdOf))
+                    .distinct()
+                    .filter(topicId -> !topicId.equals(next.topicId()))
+                    .forEach(records::leave);
         }
         origin = next;
         start = startAt != null

@@ -3,12 +3,15 @@ package io.leaderboard.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.Degradation;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
+import io.leaderboard.Submission;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.internal.catalog.Feeds;
@@ -22,6 +25,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -70,6 +74,54 @@ class ClosingTest {
         assertThat(consume(hot, "hot = LIKE", 1)).isZero();
         hot.housekeeping().run();
         assertThat(winners).containsExactly("ann");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hot = LIKE", "hot[room] = LIKE"})
+    void moderatorsReachAPeriodThatWaitsForTheGroup(String rules) {
+        Leaderboard hot = paying.build(store);
+        rig.publish(List.of(
+                like("banned", 900), like("suspended", 800), like("removed", 700), like("set", 600), like("ann", 5)));
+        consume(hot, rules, 5);
+        clock.set(MIDNIGHT.plusSeconds(300));
+        hot.housekeeping().run();
+        BoardPeriod yesterday = (rules.contains("room") ? hot.partition("7") : hot)
+                .view(DAILY)
+                .currentPeriod()
+                .previous()
+                .orElseThrow();
+
+        hot.ban("banned");
+        hot.suspend("suspended");
+        yesterday.remove("removed");
+        yesterday.set(Submission.of("set", 1));
+        assertThat(Rig.scores(yesterday)).isEqualTo(Map.of("ann", 5L, "set", 1L));
+
+        try (ActionConsumer consumer = start(hot, rules)) {
+            awaitWinners(hot, 1);
+            assertThat(consumer.failure()).isEmpty();
+        }
+        assertThat(winners).containsExactly("ann");
+        hot.ban("ann");
+        assertThat(yesterday.set(Submission.of("set", 2)).rejection()).contains(Rejection.PERIOD_CLOSED);
+        assertThat(Rig.scores(yesterday)).isEqualTo(Map.of("ann", 5L, "set", 1L));
+    }
+
+    @Test
+    void aFirstGroupDoesNotFillAPartitionAgainThatWasSettledAndDropped() {
+        Leaderboard hot = paying.build(store);
+        Action old = like("ann", 10);
+        pipeline(hot, "hot[room] = LIKE").submit(old);
+        clock.set(MIDNIGHT.plusSeconds(300));
+        awaitWinners(hot, 1);
+        hot.partition("7").delete();
+        rig.publish(List.of(old, like("bob", 1)));
+
+        assertThat(consume(hot, "hot[room] = LIKE", 2)).isOne();
+        hot.housekeeping().run();
+
+        assertThat(winners).containsExactly("ann");
+        assertThat(Rig.scores(hot.partition("7"))).isEqualTo(Map.of("bob", 1L));
     }
 
     @Test

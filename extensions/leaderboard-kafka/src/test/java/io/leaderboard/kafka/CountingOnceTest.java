@@ -57,6 +57,29 @@ class CountingOnceTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aGroupCannotGoBackToATopicThatItHasLeft(boolean forgotten) {
+        try (Rig mirror = new Rig(1)) {
+            like(rig, earlier);
+            like(mirror, earlier);
+            consume(rig.consumer(""), pipeline, 1);
+            like(rig, earlier.plusSeconds(60));
+            like(mirror, earlier.plusSeconds(60));
+            if (forgotten) {
+                hot.housekeeping().forgetConsumerGroup(rig.topic);
+            }
+            consume(switchedTo(mirror).startAt(earlier.plusSeconds(30)), pipeline, 1);
+
+            assertThat(failureOf(rig.consumer(""))).hasMessageContainingAll("new group", "startAt");
+
+            hot.housekeeping().forgetConsumerGroup(rig.topic);
+            like(rig, earlier.plusSeconds(120));
+            consume(rig.consumer("new").startAt(earlier.plusSeconds(90)), pipeline, 1);
+            assertThat(Rig.scores(hot)).isEqualTo(Map.of("ann", 3L));
+        }
+    }
+
     @Test
     void aGroupMayFeedAnotherBoardFromAnotherTopic() {
         try (Rig other = new Rig(1)) {

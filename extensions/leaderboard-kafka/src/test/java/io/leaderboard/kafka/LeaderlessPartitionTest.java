@@ -83,6 +83,29 @@ class LeaderlessPartitionTest {
     }
 
     @Test
+    void aTruncationIsNoticedAfterThePartitionHasGrownPastTheCheckpoint() throws IOException {
+        likes(1, "bob", 5);
+        consume(5);
+        second.kill();
+        second.start();
+        likes(1, "bob", 5);
+        consume(5);
+
+        second.kill();
+        second.loseRecords(rig.topic + "-1");
+        second.start();
+        likes(1, "ann", 12);
+
+        try (ActionConsumer consumer = rig.consumer("").start(pipeline)) {
+            Await.until(
+                    "it stops or reads",
+                    () -> consumer.state() == ActionConsumer.State.STOPPED || consumer.consumed() > 0);
+            assertThat(Rig.scores(hot)).isEqualTo(Map.of("bob", 10L));
+            assertThat(consumer.failure().orElseThrow()).hasMessageContaining("truncated below offset 10");
+        }
+    }
+
+    @Test
     void aConsumerThatStartsMeanwhileScoresTheOtherPartitionsAndNamesTheMissingOne() throws IOException {
         likes(0, "ann", 30);
         likes(1, "bob", 20);
@@ -182,6 +205,12 @@ class LeaderlessPartitionTest {
                 () -> consumer.consumed() == consumed
                         && consumer.lag() == 0
                         && consumer.failure().isEmpty());
+    }
+
+    private void consume(int records) {
+        try (ActionConsumer consumer = rig.consumer("").start(pipeline)) {
+            Await.until("the records are stored", () -> consumer.consumed() == records);
+        }
     }
 
     private void likes(int partition, String member, int count) {

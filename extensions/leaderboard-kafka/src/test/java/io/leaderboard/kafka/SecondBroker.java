@@ -9,6 +9,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import kafka.Kafka;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -69,6 +70,16 @@ final class SecondBroker {
             process.destroyForcibly().onExit().join();
             process = null;
             Await.until("the second broker has left", () -> brokers() == 1);
+        }
+    }
+
+    /** Empties a partition of a broker that is down, as a crash does to records that were not yet on its disk. */
+    void loseRecords(String partition) throws IOException {
+        try (Stream<Path> files = Files.list(folder.resolve("data").resolve(partition))) {
+            for (Path file :
+                    files.filter(each -> !each.endsWith("partition.metadata")).toList()) {
+                Files.delete(file);
+            }
         }
     }
 

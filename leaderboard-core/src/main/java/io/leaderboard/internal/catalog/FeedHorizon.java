@@ -42,7 +42,7 @@ public final class FeedHorizon {
         feeds = new Feeds(board);
     }
 
-    /** Returns the horizon, which is the epoch until housekeeping first moves it. */
+    /** Returns the horizon, which is the epoch until it is first moved. */
     public CompletableFuture<Instant> stored() {
         return records().get(KEY).thenApply(FeedHorizon::parse);
     }
@@ -53,10 +53,20 @@ public final class FeedHorizon {
         if (!period.isOverFor(grace, board.losses().closingTime(board.now()))) {
             return completedFuture(false);
         }
-        return feeds.groups()
-                .thenCompose(groups -> groups.isEmpty()
-                        ? completedFuture(true)
-                        : stored().thenApply(horizon -> period.isOverFor(grace, horizon)));
+        return inForce().thenApply(horizon -> period.isOverFor(grace, horizon));
+    }
+
+    /** Returns the horizon, or the latest of all times if no group feeds the board. */
+    public CompletableFuture<Instant> inForce() {
+        return feeds.groups().thenCompose(groups -> groups.isEmpty() ? completedFuture(Instant.MAX) : stored());
+    }
+
+    /** Returns the time that decides which periods are still open: the clock's, unless a group holds the board back. */
+    public CompletableFuture<Instant> present() {
+        Instant now = board.now();
+        return board.maintenance().grace() == null
+                ? completedFuture(now)
+                : inForce().thenApply(horizon -> earlier(now, horizon));
     }
 
     /** Returns a time up to which housekeeping may act: the given one, unless a group holds the board back. */
@@ -78,6 +88,18 @@ public final class FeedHorizon {
             return (statuses.isEmpty() ? Futures.done() : Futures.repeat(() -> raise(earlier(now, slowest(statuses)))))
                     .thenRun(() -> last = new Reading(began, limitBy(statuses)));
         });
+    }
+
+    /** A partition's floors go with it. Without a group, nothing has moved the horizon that must stand in for them. */
+    CompletableFuture<Void> beforeDropping(ShardSet partition) {
+        Instant now = board.losses().closingTime(board.clockCheck().reached());
+        return board.maintenance().grace() == null || board.catalog().isKnownDeleted()
+                ? Futures.done()
+                : new Floors(partition)
+                        .records()
+                        .page("")
+                        .thenCombine(feeds.groups(), (floors, groups) -> !floors.isEmpty() && groups.isEmpty())
+                        .thenCompose(due -> due ? Futures.repeat(() -> raise(now)) : Futures.done());
     }
 
     /** Returns whether the caller must try again. */

@@ -25,6 +25,10 @@ public record FeedRecord(
             return topicId + ":" + partition;
         }
 
+        public static String topicIdOf(String source) {
+            return source.split(":", 2)[0];
+        }
+
         public boolean hasSource(String source) {
             return source.startsWith(topicId + ":");
         }

@@ -63,6 +63,15 @@ public record Feeds(Board board) {
         return records().removeIf(record.key()::equals);
     }
 
+    /** Notes for good that a group has gone on in another topic, so that its position in this one is out of date. */
+    public CompletableFuture<?> leave(String group, String topicId) {
+        return board.confirmAlive().thenCompose(ignored -> left().putIfAbsent(FeedRecord.key(group, topicId), "1"));
+    }
+
+    public CompletableFuture<Boolean> hasLeft(String group, String topicId) {
+        return left().get(FeedRecord.key(group, topicId)).thenApply(Optional::isPresent);
+    }
+
     /** A deletion that has already cleared the ledger would leave the new record behind. */
     private CompletableFuture<Boolean> add(String key, String text) {
         return board.restore()
@@ -95,6 +104,10 @@ public record Feeds(Board board) {
                                 .orElseThrow());
         return until.thenApply(
                 time -> new Status(record.group(), record.origin().topic(), time));
+    }
+
+    private Ledger left() {
+        return board.work("left");
     }
 
     private Ledger records() {

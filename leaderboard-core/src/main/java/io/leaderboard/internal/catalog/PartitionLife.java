@@ -168,6 +168,7 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
         return shardSet.board()
                 .nameReuse()
                 .beforeDropping(shardSet, records)
+                .thenCompose(ignored -> shardSet.board().horizon().beforeDropping(shardSet))
                 .thenCompose(ignored -> Futures.forAll(
                         records.entrySet(), entry -> shardSet.ledger().swap(entry.getKey(), entry.getValue(), null)));
     }

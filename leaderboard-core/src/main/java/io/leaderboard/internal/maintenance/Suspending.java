@@ -14,6 +14,7 @@ import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Write;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -105,7 +106,8 @@ public record Suspending(Board board) {
     }
 
     private boolean begin(String member, SuspensionList.@Nullable Entry from, Exclusions.Stage stage) {
-        boolean ours = Futures.await(list().replace(member, from, new SuspensionList.Entry(stage, board.now())), true);
+        Instant since = Futures.await(board.horizon().present(), false);
+        boolean ours = Futures.await(list().replace(member, from, new SuspensionList.Entry(stage, since)), true);
         try {
             finish(member);
         } catch (StoreException e) {

@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -88,7 +89,7 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
     public CompletableFuture<Void> retire(Shard parent) {
         return change(parent, own -> {
             if (hasMoved(own)) {
-                Stream.of(Part.BANS, Part.SUSPENDED, Part.EVENTS, Part.MARKS)
+                Stream.of(Part.BANS, Part.SUSPENDED, Part.EVENTS, Part.MARKS, Part.REJECTIONS)
                         .forEach(part -> own.values(part).clear());
             }
         });
@@ -108,6 +109,9 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
                     ? own.tables().row(table, key)
                     : Integer.valueOf(own.tables().attemptsUsed(table, key));
         }
+        if (part.equals(Part.REJECTIONS)) {
+            return own.rejections(new String(key, UTF_8));
+        }
         return part.equals(Part.FLOORS)
                 ? own.tables().floors().get(new String(key, UTF_8))
                 : own.values(part).get(ByteBuffer.wrap(key));
@@ -122,6 +126,10 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
             own.tables().attempts().set(table, row.key(), (Integer) requireNonNull(row.value()));
         } else if (part.equals(Part.FLOORS)) {
             own.tables().raiseFloor(new String(row.key(), UTF_8), (Long) requireNonNull(row.value()));
+        } else if (part.equals(Part.REJECTIONS)) {
+            // Each shard changes its own map.
+            ((Map<ByteBuffer, Object>) own.values(part))
+                    .put(ByteBuffer.wrap(row.key()), new TreeMap<>((Map<Long, ?>) requireNonNull(row.value())));
         } else {
             ((Map<ByteBuffer, Object>) own.values(part)).compute(ByteBuffer.wrap(row.key()), (key, old) -> row.value());
         }

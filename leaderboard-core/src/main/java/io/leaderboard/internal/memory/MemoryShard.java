@@ -43,7 +43,7 @@ final class MemoryShard {
     private final MemorySuspended suspended = new MemorySuspended(tables);
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
     private final Map<ByteBuffer, Long> marks = new HashMap<>();
-    private final Map<String, NavigableMap<Long, Ack.Status>> rejections = new HashMap<>();
+    private final Map<ByteBuffer, NavigableMap<Long, Ack.Status>> rejections = new HashMap<>();
     private MemoryCopying copying = new MemoryCopying();
     private long exclusions;
     private String owner = "";
@@ -120,7 +120,9 @@ final class MemoryShard {
                         Part.EVENTS,
                         eventExpiries,
                         Part.MARKS,
-                        marks)
+                        marks,
+                        Part.REJECTIONS,
+                        rejections)
                 .get(part));
     }
 
@@ -215,7 +217,7 @@ final class MemoryShard {
     }
 
     Map<Long, Ack.Status> rejections(String source) {
-        return Map.copyOf(rejections.getOrDefault(source, Collections.emptyNavigableMap()));
+        return Map.copyOf(rejections.getOrDefault(UTF_8.encode(source), Collections.emptyNavigableMap()));
     }
 
     List<Ack> apply(Rules rules, List<Write> writes, Exclusions known, long nowMillis) {
@@ -244,7 +246,7 @@ final class MemoryShard {
                     : refused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write, banned);
             if (step != null && end.compareTo(Ack.Status.DUPLICATE) > 0) {
                 NavigableMap<Long, Ack.Status> own =
-                        rejections.computeIfAbsent(step.source(), ignored -> new TreeMap<>());
+                        rejections.computeIfAbsent(UTF_8.encode(step.source()), ignored -> new TreeMap<>());
                 own.headMap(step.reported(), true).clear();
                 own.put(step.to(), end);
             }
@@ -256,7 +258,11 @@ final class MemoryShard {
     private void noteChanges(Write write) {
         write.targets().forEach(table -> copying.note(table.name(), write.member()));
         Optional.ofNullable(write.step())
-                .ifPresent(step -> copying.note(Part.MARKS.name(), step.source().getBytes(UTF_8)));
+                .map(step -> step.source().getBytes(UTF_8))
+                .ifPresent(source -> {
+                    copying.note(Part.MARKS.name(), source);
+                    copying.note(Part.REJECTIONS.name(), source);
+                });
         Optional.ofNullable(write.event()).ifPresent(event -> copying.note(Part.EVENTS.name(), event));
         if (!write.kind().scores()) {
             copying.note(Part.BANS.name(), write.member());

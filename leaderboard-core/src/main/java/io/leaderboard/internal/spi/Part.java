@@ -13,9 +13,10 @@ public record Part(String name, @Nullable Table table, boolean byMember) {
     public static final Part BANS = new Part("#bans", null, true);
     public static final Part SUSPENDED = new Part("#suspended", null, true);
     public static final Part MARKS = new Part("#marks", null, false);
+    public static final Part REJECTIONS = new Part("#rejections", null, false);
     public static final Part FLOORS = new Part("#floors", null, false);
     public static final Part EVENTS = new Part("#events", null, false);
-    public static final List<Part> BESIDE_TABLES = List.of(BANS, SUSPENDED, MARKS, FLOORS, EVENTS);
+    public static final List<Part> BESIDE_TABLES = List.of(BANS, SUSPENDED, MARKS, REJECTIONS, FLOORS, EVENTS);
 
     public static Part of(Table table) {
         return new Part(table.name(), table, true);

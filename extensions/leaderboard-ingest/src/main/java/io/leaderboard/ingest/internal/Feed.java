@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Scores the records of logs exactly once. Shards' marks keep a record from counting twice, and the reader's {@link
@@ -33,8 +34,16 @@ public final class Feed {
     /** A record. Its callback hears why it did not count. */
     public record Entry(long offset, Action action, Consumer<? super Dropped> onDrop) {}
 
-    /** Every readable record of a source from its checkpoint up to the next. */
-    public record Stretch(Checkpoints.Move move, List<Entry> entries) {}
+    /**
+     * Every readable record of a source from its checkpoint up to the next.
+     *
+     * @param notes other rising numbers of the reader, which are stored in one step with the checkpoint
+     */
+    public record Stretch(Checkpoints.Move move, List<Entry> entries, List<Checkpoints.Move> notes) {
+        public Stretch(Checkpoints.Move move, List<Entry> entries) {
+            this(move, entries, List.of());
+        }
+    }
 
     private record Told(String source, long offset, Drop.Reason reason, String detail, String write) {}
 
@@ -111,14 +120,17 @@ public final class Feed {
         saveDrops.run();
 
         String token = Names.randomToken();
-        Futures.await(checkpoints.propose(reader, token, moves), false);
+        List<Checkpoints.Move> withNotes = Stream.concat(
+                        moves.stream(), stretches.stream().flatMap(stretch -> stretch.notes().stream()))
+                .toList();
+        Futures.await(checkpoints.propose(reader, token, withNotes), false);
         expectIntact(!Futures.await(
                         Futures.each(shares.size(), i -> shares.get(i).areStillStored()), false)
                 .contains(false));
         if (shares.stream().anyMatch(LoggedWrites::metChange)) {
             return false;
         }
-        expectIntact(Futures.await(checkpoints.confirm(reader, token, moves), false));
+        expectIntact(Futures.await(checkpoints.confirm(reader, token, withNotes), false));
         return true;
     }
 

@@ -70,6 +70,18 @@ public final class GroupRecords {
         Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board).remove(record)), true);
     }
 
+    /** Notes with every board that the group has gone on in another topic. */
+    public void leave(String topicId) {
+        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board).leave(group, topicId)), true);
+    }
+
+    /** Returns whether the group has left this topic on one of the boards. */
+    public boolean hasLeft(String topicId) {
+        List<Board> all = boards.all();
+        return Futures.await(Futures.each(all.size(), i -> new Feeds(all.get(i)).hasLeft(group, topicId)), false)
+                .contains(true);
+    }
+
     /** Records with every board that it lacks writes from some time on. Returns false if the store cannot do that. */
     public boolean recordLoss(Instant soundAt) {
         List<Board> all = boards.all();

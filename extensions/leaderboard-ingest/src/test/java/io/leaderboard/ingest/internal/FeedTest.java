@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.BoardChange;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
@@ -259,6 +260,27 @@ class FeedTest {
 
             assertThat(saved)
                     .containsExactlyInAnyOrder("mallory BANNED on board 'hot'", "eve TIME_IN_FUTURE on board 'hot'");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSplitKeepsTheRejectionsThatNobodyHasReported(boolean redis) {
+        try (LeaderboardStore store = redis ? connect() : InMemoryStore.create()) {
+            Leaderboard hot = Leaderboard.builder("hot").build(store);
+            Pipeline pipeline = Pipeline.builder(hot).rules("hot = LIKE").build();
+            hot.ban("mallory");
+            List<Drop> drops = new ArrayList<>();
+            List<Feed.Stretch> log = log(drops::add, Action.of("LIKE", "mallory"), Action.of("LIKE", "ann"));
+            assertThatThrownBy(() -> new Feed(pipeline, "group").write(log, afterTheWrites(FeedTest::crash)))
+                    .hasMessage("crash");
+            drops.clear();
+
+            BoardChange.of(hot).shards(4).run();
+            new Feed(pipeline, "group").write(log, () -> {});
+
+            assertThat(drops).extracting(Drop::detail).containsExactly("BANNED on board 'hot'");
+            assertThat(total(hot)).isOne();
         }
     }
 

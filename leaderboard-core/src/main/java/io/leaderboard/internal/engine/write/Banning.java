@@ -126,11 +126,12 @@ public record Banning(Board board) {
         String token = Names.randomToken();
         Map<String, BanList.Pending> recorded = new ConcurrentHashMap<>();
         return list().storedAmong(left.keySet())
-                .thenCompose(banned -> Futures.forAll(
+                .thenCompose(banned -> board.horizon()
+                        .present()
+                        .thenCompose(since -> Futures.forAll(
                                 left.entrySet(),
-                                call -> list().begin(
-                                                call.getKey(), new BanList.Pending(call.getValue(), board.now(), token))
-                                        .thenAccept(found -> recorded.put(call.getKey(), found)))
+                                call -> list().begin(call.getKey(), new BanList.Pending(call.getValue(), since, token))
+                                        .thenAccept(found -> recorded.put(call.getKey(), found))))
                         .thenCompose(ignored -> finish(recorded))
                         .thenApply(ignored -> {
                             recorded.forEach((member, call) -> {

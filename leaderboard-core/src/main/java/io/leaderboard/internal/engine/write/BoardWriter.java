@@ -42,9 +42,13 @@ public final class BoardWriter {
     private final SettingsCheck check;
 
     public BoardWriter(ShardSet shardSet) {
+        this(shardSet, Instant.MAX);
+    }
+
+    private BoardWriter(ShardSet shardSet, Instant horizon) {
         this.shardSet = shardSet;
         board = shardSet.board();
-        factory = new WriteFactory(board);
+        factory = new WriteFactory(board, horizon);
         check = new SettingsCheck(board);
     }
 
@@ -55,7 +59,34 @@ public final class BoardWriter {
 
     /** As {@link #write(Submission, Write.Kind)}, for a correction of one period. */
     public CompletableFuture<SubmitResult> set(Submission submission, Period period) {
-        return write(submission, correction(submission), Scope.of(period));
+        Write.Kind kind = correction(submission);
+        Scope scope = Scope.of(period);
+        if (!isLateByTheClock(period)) {
+            return write(submission, kind, scope);
+        }
+        // A bad argument is thrown at once, as by every other write.
+        prepare(submission, kind, scope);
+        return byTheHorizon(
+                submission.member(),
+                late -> check.confirmMetadata(List.of(submission))
+                        .thenCompose(ignored ->
+                                late.sendOne(late.writerFor(scope), late.prepare(submission, kind, scope), null)));
+    }
+
+    private boolean isLateByTheClock(Period period) {
+        return period.isOverFor(board.maintenance().grace(), board.now());
+    }
+
+    /** Makes a correction with a writer that reaches the periods which still wait for a consumer group. */
+    private <T> CompletableFuture<T> byTheHorizon(
+            String member, Function<BoardWriter, CompletableFuture<T>> correction) {
+        return board.gate()
+                .members()
+                .alone(
+                        Limits.checkText("a member id", member),
+                        () -> board.horizon()
+                                .inForce()
+                                .thenCompose(horizon -> correction.apply(new BoardWriter(shardSet, horizon))));
     }
 
     private CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind, Scope scope) {
@@ -178,7 +209,13 @@ public final class BoardWriter {
     }
 
     public CompletableFuture<Boolean> remove(String member, Period period) {
-        return remove(member, Scope.of(period));
+        Scope scope = Scope.of(period);
+        if (!isLateByTheClock(period)) {
+            return remove(member, scope);
+        }
+        return byTheHorizon(
+                member,
+                late -> isApplied(late.writerFor(scope), late.factory.withoutScore(Write.Kind.REMOVE, member, scope)));
     }
 
     private CompletableFuture<Boolean> remove(String member, Scope scope) {
@@ -210,15 +247,18 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<Void> evict(String member) {
-        return toOpenTables(Write.Kind.EVICT, member, board.now()).exceptionally(failure -> {
-            throw Futures.unwrap(failure) instanceof StoreException store
-                    ? new StoreException(
-                            store.reason(),
-                            "the ban is stored, but the member may still be in other periods; ban it again",
-                            true,
-                            store)
-                    : Futures.asFailure(failure);
-        });
+        return board.horizon()
+                .present()
+                .thenCompose(now -> toOpenTables(Write.Kind.EVICT, member, now))
+                .exceptionally(failure -> {
+                    throw Futures.unwrap(failure) instanceof StoreException store
+                            ? new StoreException(
+                                    store.reason(),
+                                    "the ban is stored, but the member may still be in other periods; ban it again",
+                                    true,
+                                    store)
+                            : Futures.asFailure(failure);
+                });
     }
 
     /**

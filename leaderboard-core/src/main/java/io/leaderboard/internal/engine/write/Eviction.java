@@ -55,14 +55,15 @@ record Eviction(ShardSet shardSet) {
     /** Evicts every banned member that an open period has. It reads the periods, since a board can have far more bans. */
     CompletableFuture<Void> evictAll() {
         Board board = shardSet.board();
-        Instant now = board.now();
         return board.exclusions().banned().isEmpty()
                 ? Futures.done()
-                : shardSet.onEachShard(shard -> shardSet.tables()
-                        .status(shard, List.of())
-                        .thenCompose(status -> Futures.forAll(
-                                new Targets(board, Instant.MAX).stillOpen(status.tables(), now),
-                                table -> evictFrom(shard, table, now))));
+                : board.horizon()
+                        .present()
+                        .thenCompose(now -> shardSet.onEachShard(shard -> shardSet.tables()
+                                .status(shard, List.of())
+                                .thenCompose(status -> Futures.forAll(
+                                        new Targets(board, Instant.MAX).stillOpen(status.tables(), now),
+                                        table -> evictFrom(shard, table, now)))));
     }
 
     private CompletableFuture<Void> evictFrom(Shard shard, Table table, Instant now) {

@@ -37,7 +37,7 @@ final class WriteFactory {
         this(board, Instant.MAX);
     }
 
-    /** Makes a factory for writes from a log, which are late only by the board's horizon. */
+    /** Makes a factory for corrections and writes from a log, which are late only by the board's horizon. */
     WriteFactory(Board board, Instant horizon) {
         this.board = board;
         targets = new Targets(board, horizon);

@@ -193,7 +193,7 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
     }
 
     private static String fieldPrefix(Part part) {
-        return Map.of(Part.BANS, "b:", Part.SUSPENDED, "s:", Part.MARKS, "m:", Part.FLOORS, "f:")
+        return Map.of(Part.BANS, "b:", Part.SUSPENDED, "s:", Part.MARKS, "m:", Part.REJECTIONS, "r:", Part.FLOORS, "f:")
                 .getOrDefault(part, "");
     }
 

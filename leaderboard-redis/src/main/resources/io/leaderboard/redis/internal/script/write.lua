@@ -248,7 +248,9 @@ for id in pairs(bansChanged) do
 end
 storeSuspended()
 if markField then
-  noteChanged('#marks', { string.sub(markField, 3) })
+  local source = { string.sub(markField, 3) }
+  noteChanged('#marks', source)
+  noteChanged('#rejections', source)
 end
 if newEvents[1] then
   call('ZADD', EVENTS, unpack(newEvents))
