@@ -90,14 +90,14 @@ class FanOutTest {
     }
 
     @Test
-    void aFirstWriteToAPartitionTakesEightScripts() {
+    void aFirstWriteToAPartitionTakesNineScripts() {
         Leaderboard board = define("gifts").build(store);
         board.partition("loads the scripts").submit("ann", 1);
         long before = scriptCalls(server);
 
         board.partition("room").submit("ann", 1);
 
-        assertThat(scriptCalls(server) - before).isEqualTo(8);
+        assertThat(scriptCalls(server) - before).isEqualTo(9);
     }
 
     @Test

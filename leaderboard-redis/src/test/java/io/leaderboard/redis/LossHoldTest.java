@@ -250,6 +250,127 @@ class LossHoldTest {
     }
 
     @Test
+    void soIsALedgerThatGoesBackAlone() {
+        Leaderboard board = instance();
+        server.cli("COPY", "lb:{board:race:1}", "older");
+        board.partition("room").submit("ann", 500);
+        server.ok("RENAME", "older", "lb:{board:race:1}");
+        clock.advance(DailyBoards.DAY);
+
+        assertHeld(board);
+        board.housekeeping().forgetLostShards();
+        board.housekeeping().run();
+
+        assertThat(paid).containsExactly("ann");
+    }
+
+    @Test
+    void aDayThatWasPaidIsNotPaidAgainFromOtherStandings() {
+        Leaderboard board = instance();
+        board.submit("mallory", 900);
+        board.submit("ann", 500);
+        server.ok("SAVE");
+        board.ban("mallory");
+        clock.advance(DailyBoards.DAY);
+        board.housekeeping().run();
+        board.submit("bob", 1);
+        server.restart();
+
+        assertThatThrownBy(board.housekeeping()::run).hasMessageContaining("accept-loss");
+        board.submit("cy", 1);
+        stores.get(0).close();
+        Leaderboard later = instance();
+        later.housekeeping().forgetLostShards();
+        clock.advance(DailyBoards.DAY);
+        later.housekeeping().run();
+
+        assertThat(paid).containsExactly("ann", "cy");
+    }
+
+    @Test
+    void aDayThatWasOverButNotPaidCanBeRepaired() {
+        Leaderboard board = instance();
+        board.submit("ann", 500);
+        clock.advance(DailyBoards.DAY);
+        board.submit("bob", 1);
+        server.ok("FLUSHALL");
+        board.submit("bob", 1);
+
+        board.submit(Submission.of("ann", 500).at(DailyBoards.FIRST_DAY));
+        board.housekeeping().forgetLostShards();
+        board.housekeeping().run();
+
+        assertThat(paid).containsExactly("ann");
+    }
+
+    @Test
+    void aLossOpensNoDayThatWasPaid() {
+        Leaderboard writer = instance();
+        clock.advance(DailyBoards.DAY);
+        writer.housekeeping().run();
+        writer.submit("ann", 1);
+        server.ok("FLUSHALL");
+        writer.submit("ann", 1);
+
+        assertThat(writer.submit(Submission.of("bob", 1).at(DailyBoards.FIRST_DAY))
+                        .outcome())
+                .isEqualTo(Outcome.REJECTED);
+    }
+
+    @Test
+    void aHandleThatOnlyWritesLearnsOfTheAcceptanceAndRecordsTheNextLoss() {
+        Leaderboard payer = instance();
+        Leaderboard writer = instance();
+        loseAnnsWinAndMallorysBan(writer);
+        writer.submit("cy", 1);
+        payer.housekeeping().forgetLostShards();
+        writer.partition("room").submit("ann", 500);
+        evict("*:race/room:0:*");
+        writer.partition("room").submit("bob", 10);
+        assertThat(instance().partition("room").top(1).degradations()).containsExactly(Degradation.DATA_LOST);
+
+        payer.housekeeping().forgetLostShards();
+        clock.advance(DailyBoards.DAY);
+
+        Submission late = Submission.of("di", 1).at(DailyBoards.FIRST_DAY);
+        Await.until("late writes are refused", () -> writer.submit(late).outcome() == Outcome.REJECTED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anEvictedRoomIsNoticedThoughItsWriterHasGone(boolean isWrittenAgain) {
+        Leaderboard payer = instance();
+        try (LeaderboardStore store = newStore()) {
+            race().build(store).partition("room").submit("ann", 500);
+        }
+        evict("*:race/room:0:*");
+        if (isWrittenAgain) {
+            payer.partition("room").submit("bob", 10);
+        }
+        clock.advance(DailyBoards.DAY);
+
+        assertHeld(payer.partition("room"));
+        payer.housekeeping().forgetLostShards();
+        payer.housekeeping().run();
+
+        assertThat(paid).hasSize(isWrittenAgain ? 1 : 0);
+    }
+
+    @Test
+    void aDeletedRoomThatADumpBringsBackIsALoss() {
+        Leaderboard room = instance().partition("room");
+        room.submit("bob", 10);
+        server.ok("SAVE");
+        room.submit("ann", 500);
+        room.delete();
+        assertThat(room.size()).isZero();
+        server.restart();
+        clock.advance(DailyBoards.DAY);
+
+        assertHeld(room);
+    }
+
+    @Test
     void aLossWhileAHandlerRunsEndsItsStandings() {
         Leaderboard board = race().onClose(
                         "pay",

@@ -133,6 +133,7 @@ class ChangingTest extends OnServer {
         assertThat(run("erase steps ann -y").out()).contains("has lost its records");
         assertThat(run("check steps").err()).contains("has lost the records");
         assertThat(board.periodAt(MONDAY).size()).isOne();
+        board.housekeeping().forgetLostShards();
         board.housekeeping().run();
         assertThat(board.periodAt(MONDAY).size()).isZero();
         assertThat(succeed("describe steps")).contains("Unfinished work: none");

@@ -50,6 +50,7 @@ public final class Board {
     private final FeedHorizon horizon = new FeedHorizon(this);
     private final NameReuse nameReuse = new NameReuse(this);
     private final LedgerMark ledgerMark = new LedgerMark(this);
+    private final PaidPeriods paidPeriods = new PaidPeriods(this);
     private final Losses losses;
     private final LossAlarm lossAlarm;
     private final Calls calls;
@@ -103,6 +104,7 @@ public final class Board {
                 CompletableFuture.allOf(
                         board.declarations.declareOwn(),
                         board.nameReuse.restore(),
+                        board.paidPeriods.restore(),
                         board.losses.load(),
                         backend.shards().memory().verify(board.root.shards())),
                 false);
@@ -285,6 +287,10 @@ public final class Board {
         return ledgerMark;
     }
 
+    public PaidPeriods paidPeriods() {
+        return paidPeriods;
+    }
+
     public Losses losses() {
         return losses;
     }
@@ -384,7 +390,8 @@ public final class Board {
         return ledgerMark
                 .check()
                 .thenCompose(ignored -> built ? ledgerMark.store().thenAccept(isNew -> {}) : Futures.done())
-                .thenCompose(ignored -> CompletableFuture.allOf(declarations.restore(), nameReuse.restore()));
+                .thenCompose(ignored ->
+                        CompletableFuture.allOf(declarations.restore(), nameReuse.restore(), paidPeriods.restore()));
     }
 
     List<Shard> shards(String shardSet, BoardState in, int layoutIndex) {

@@ -2,6 +2,7 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStatus;
 import java.time.Duration;
@@ -15,6 +16,8 @@ import java.util.function.Supplier;
 public record DroppedPartitions(Board board) {
     /** A store looks at each shard that it remembers at least twice in this time. */
     private static final Duration KEPT = Duration.ofHours(1);
+
+    private static final String PRUNED = "pruned";
 
     /** Drops a partition's sealed shards, and notes that. */
     CompletableFuture<?> noting(ShardSet partition, Supplier<CompletableFuture<?>> drop) {
@@ -35,21 +38,26 @@ public record DroppedPartitions(Board board) {
                                                 board.losses().serverMillis() * 1_000))));
     }
 
-    /** Returns whether the partition is being dropped, or was dropped after one of its shards had this version. */
-    CompletableFuture<Boolean> wasDroppedAfter(ShardSet partition, long version) {
+    /** Returns whether the partition is being dropped, or was dropped after the store saw what it now misses. */
+    CompletableFuture<Boolean> explains(ShardSet partition, Setback setback) {
         return new PartitionLife(partition)
                 .isBeingDropped()
                 .thenCompose(dropping -> dropping
                         ? CompletableFuture.completedFuture(true)
-                        : notes().number(key(partition)).thenApply(noted -> noted >= version));
+                        : notes().number(key(partition))
+                                .thenCompose(noted -> noted >= setback.version()
+                                        ? CompletableFuture.completedFuture(true)
+                                        : board.work("losses")
+                                                .number(PRUNED)
+                                                .thenApply(pruned -> setback.seenMillis() <= pruned)));
     }
 
-    /** Removes old notes. A store that has not looked for so long can no longer tell, so all that it saw then is excused. */
+    /** Removes old notes. A store that has not looked for so long can no longer tell, so a partition that it misses counts as dropped. */
     public CompletableFuture<Void> prune() {
         long oldestKept = board.losses().serverMillis() - KEPT.toMillis();
         CompletableFuture<Void> firstIsFound = new CompletableFuture<>();
         CompletableFuture<Void> excused =
-                firstIsFound.thenCompose(ignored -> board.losses().excuseUpTo(oldestKept));
+                firstIsFound.thenCompose(ignored -> board.work("losses").raise(PRUNED, oldestKept));
         return notes().forEach((key, note) -> {
             if (Ledger.parseNumber(note) / 1_000 >= oldestKept) {
                 return Futures.done();

@@ -7,14 +7,13 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Setback.Verdict;
-import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.ShardMemory;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 
 /** Decides whether what a store misses is a loss, and finds out whether a ranking is whole before it is paid from. */
 public final class LossAlarm implements Setback.Judge {
@@ -23,8 +22,6 @@ public final class LossAlarm implements Setback.Judge {
 
     private final Board board;
     private final ShardMemory memory;
-    private volatile Instant soundAt;
-    private volatile boolean listIsLost;
     // A server that started before this handle made the board cannot have lost any of it.
     private volatile long madeNanos = System.nanoTime() - WITNESS_NANOS;
     private volatile long ledgerLostNanos = madeNanos;
@@ -32,7 +29,11 @@ public final class LossAlarm implements Setback.Judge {
     LossAlarm(Board board) {
         this.board = board;
         memory = board.backend().shards().memory();
-        soundAt = board.now();
+    }
+
+    @Override
+    public long boardMillis() {
+        return board.options().clock().millis();
     }
 
     @Override
@@ -55,10 +56,8 @@ public final class LossAlarm implements Setback.Judge {
         if (memory.equals(ShardMemory.NONE)) {
             return Futures.done();
         }
-        Instant now = board.now();
         return board.ledgerMark()
                 .check()
-                .thenCompose(ignored -> listIsLost && shardSet.isRoot() ? relistPartitions() : Futures.done())
                 .thenCompose(ignored -> memory.verify(shardSet.shards()))
                 .thenCompose(ignored -> board.losses().load())
                 .thenCompose(ignored -> {
@@ -70,25 +69,8 @@ public final class LossAlarm implements Setback.Judge {
                                 .completeOnTimeout(true, left, TimeUnit.NANOSECONDS)
                                 .thenCompose(waited -> verify(shardSet));
                     }
-                    soundAt = shardSet.isRoot() && board.losses().of(shardSet).isEmpty() ? now : soundAt;
                     return Futures.done();
                 });
-    }
-
-    /** After the ledger was lost, lists the partitions again that this store remembers and whose shards are still there. */
-    private CompletableFuture<Void> relistPartitions() {
-        List<ShardSet> partitions = memory.shardsOf(board.name()).stream()
-                .collect(Collectors.toMap(ShardId::shardSet, board::shardSetOf, (one, same) -> one))
-                .values()
-                .stream()
-                .filter(shardSet -> !shardSet.isRoot())
-                .toList();
-        return Futures.inPieces(
-                        partitions,
-                        BoardLayout.shardSetsAtOnce(board.definition().shards()),
-                        piece -> Futures.forAll(piece, partition -> new PartitionLife(partition).listIfInUse())
-                                .thenApply(ignored -> piece))
-                .thenRun(() -> listIsLost = false);
     }
 
     void madeBoard() {
@@ -103,13 +85,18 @@ public final class LossAlarm implements Setback.Judge {
      */
     CompletableFuture<Void> lostLedger(long seenMillis, long newMillis) {
         ledgerLostNanos = System.nanoTime();
-        listIsLost = true;
-        return memory.firstSeenMillis(board.name()).orElse(Long.MAX_VALUE) >= newMillis
+        List<ShardMemory.Seen> seen = memory.shardsOf(board.name());
+        return seen.stream().allMatch(shard -> shard.firstMillis() >= newMillis)
                 ? Futures.done()
                 : board.losses()
                         .isExcused(seenMillis)
-                        .thenCompose(excused ->
-                                excused ? Futures.done() : board.losses().add(board.root(), soundAt));
+                        .thenCompose(excused -> excused
+                                ? Futures.done()
+                                : board.losses()
+                                        .add(
+                                                board.root(),
+                                                Collections.max(seen, Comparator.comparing(ShardMemory.Seen::soundAt))
+                                                        .soundAt()));
     }
 
     private long doubtEndsNanos() {
@@ -118,9 +105,7 @@ public final class LossAlarm implements Setback.Judge {
     }
 
     private CompletableFuture<Boolean> isExcused(ShardSet shardSet, Setback setback) {
-        return (shardSet.isRoot()
-                        ? completedFuture(false)
-                        : new DroppedPartitions(board).wasDroppedAfter(shardSet, setback.version()))
+        return (shardSet.isRoot() ? completedFuture(false) : new DroppedPartitions(board).explains(shardSet, setback))
                 .thenCompose(dropped ->
                         dropped ? completedFuture(true) : board.losses().isExcused(setback.seenMillis()));
     }
@@ -135,7 +120,7 @@ public final class LossAlarm implements Setback.Judge {
                 .thenCompose(refusesCalls -> refusesCalls
                         ? completedFuture(Verdict.OPEN)
                         : board.losses()
-                                .add(setback.rolledBack() ? board.root() : shardSet, soundAt)
+                                .add(setback.rolledBack() ? board.root() : shardSet, setback.soundAt())
                                 .thenCompose(ignored -> board.restoreRecords())
                                 .thenApply(ignored -> Verdict.LOST));
     }

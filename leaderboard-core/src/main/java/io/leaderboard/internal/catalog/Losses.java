@@ -1,18 +1,25 @@
 package io.leaderboard.internal.catalog;
 
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.SharedCall;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.ShardMemory;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,6 +58,7 @@ public final class Losses {
     // By escaped partition. The map is replaced under this object's lock.
     private volatile Map<String, Loss> known = Map.of();
     private long changes;
+    private boolean awaitsAcceptance;
 
     Losses(Board board) {
         this.board = board;
@@ -94,15 +102,20 @@ public final class Losses {
                 .toList();
     }
 
-    /** Returns the time by which a write is late. It stands still while payments wait, so that scores can be repaired. */
+    /**
+     * Returns the time by which a write is late. It stands still while payments wait, so that the scores of every period that is open or unpaid can be repaired. */
     public Instant closingTime(Instant now) {
-        return known.isEmpty() || !board.declarations().hasHandlersOrArchives()
-                ? now
-                : known.values().stream()
-                        .map(Loss::soundAt)
-                        .filter(now::isAfter)
-                        .min(Comparator.naturalOrder())
-                        .orElse(now);
+        if (known.isEmpty() || !board.declarations().hasHandlersOrArchives()) {
+            return now;
+        }
+        Instant paid = board.paidPeriods().byAll();
+        Instant paidAndOver = paid.isBefore(now)
+                ? paid.plus(Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO))
+                : now;
+        return Stream.concat(
+                        Stream.of(now, paidAndOver), known.values().stream().map(Loss::soundAt))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     /** Reads the records, and writes back one of the whole board that the store has lost. */
@@ -138,9 +151,16 @@ public final class Losses {
                         .time()
                         .refresh()
                         .thenCompose(ignored -> records().all())
-                        .thenCompose(stored -> excuseUpTo(stored.values().stream()
-                                .mapToLong(record -> Loss.parse(record).noticedMillis)
-                                .reduce(serverMillis(), Math::max)))
+                        .thenApply(stored ->
+                                stored.values().stream().map(Loss::parse).toList())
+                        .thenCompose(losses -> losses.stream()
+                                .map(Loss::soundAt)
+                                .min(Comparator.naturalOrder())
+                                .map(board.paidPeriods()::excludeUpTo)
+                                .orElseGet(Futures::done)
+                                .thenCompose(ignored -> excuseUpTo(losses.stream()
+                                        .mapToLong(Loss::noticedMillis)
+                                        .reduce(serverMillis(), Math::max))))
                         .thenCompose(ignored -> records().clear())
                         .thenRun(this::forgetAll)
                         .thenCompose(ignored -> load());
@@ -157,9 +177,13 @@ public final class Losses {
     CompletableFuture<Void> add(ShardSet shardSet, Instant soundAt) {
         Loss loss = new Loss(serverMillis(), soundAt);
         String key = shardSet.partitionKey();
-        if (known.containsKey(WHOLE_BOARD) && !shardSet.isRoot()) {
-            return load();
-        }
+        // A loss of the whole board covers its partitions, unless another instance has accepted it meanwhile.
+        return known.containsKey(WHOLE_BOARD)
+                ? load().thenCompose(ignored -> known.containsKey(WHOLE_BOARD) ? Futures.done() : add(key, loss))
+                : add(key, loss);
+    }
+
+    private CompletableFuture<Void> add(String key, Loss loss) {
         remember(key, loss);
         return store(key, loss).thenRun(() -> remember(key, loss));
     }
@@ -175,15 +199,16 @@ public final class Losses {
                                 : records().swap(key, found.get(), null).thenCompose(ignored -> load()));
     }
 
-    CompletableFuture<Boolean> isExcused(long seenMillis) {
+    /** Returns whether a loss has been accepted since this time of the server. */
+    public CompletableFuture<Boolean> isExcused(long seenMillis) {
         return board.work("losses").number(EXCUSED).thenApply(excused -> seenMillis <= excused);
     }
 
-    CompletableFuture<Void> excuseUpTo(long serverMillis) {
+    private CompletableFuture<Void> excuseUpTo(long serverMillis) {
         return board.work("losses").raise(EXCUSED, serverMillis);
     }
 
-    long serverMillis() {
+    public long serverMillis() {
         return board.backend().time().millis().orElse(0);
     }
 
@@ -234,7 +259,30 @@ public final class Losses {
         Map<String, Loss> next = new HashMap<>(began == changes ? Map.of() : before);
         next.putAll(stored);
         known = Map.copyOf(next);
+        if (!known.isEmpty() && !awaitsAcceptance) {
+            awaitsAcceptance = true;
+            loadLater(new WeakReference<>(this));
+        }
         next.keySet().stream().filter(key -> !before.containsKey(key)).forEach(key -> report(shardSetOf(key)));
+    }
+
+    /** Even a handle that only writes must learn of the acceptance, or it would take late writes for ever. */
+    private static void loadLater(WeakReference<Losses> weak) {
+        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run).execute(() -> {
+            Losses losses = weak.get();
+            if (losses != null) {
+                Futures.onEnd(losses.load(), (ignored, failure) -> losses.afterLoadingLater(weak, failure));
+            }
+        });
+    }
+
+    private synchronized void afterLoadingLater(WeakReference<Losses> weak, @Nullable Throwable failure) {
+        awaitsAcceptance = !known.isEmpty()
+                && !(failure instanceof BoardDeletedException)
+                && !(failure instanceof StoreException store && store.reason() == StoreException.Reason.CLOSED);
+        if (awaitsAcceptance) {
+            loadLater(weak);
+        }
     }
 
     private void report(ShardSet shardSet) {

@@ -5,22 +5,24 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
-import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.Registry;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * Gives new settlement keys to a board or partition whose name may have been used before.
  *
  * <p>A board that follows a deleted one gets a random mark. For partitions, the board keeps no list of deleted names,
  * which would grow for ever. It keeps one rising time, that of the last deletion of a partition with a period that was
- * closed before its end. Only such a period can be settled again under the same name. A new partition takes that time
- * as its mark, and uses it for the periods that hold the time. Other keys stay plain, so that a replay finds them again.
+ * closed while it could still take writes. Only such a period can be settled again under the same name. A new partition
+ * takes that time as its mark, and uses it for the periods that had begun by then. Later periods keep plain keys.
  */
 public final class NameReuse {
     private static final String MARK = "reused";
@@ -46,7 +48,7 @@ public final class NameReuse {
                 .thenCombine(
                         readBoardMark(),
                         (mark, ofBoard) -> (ofBoard.isEmpty() ? "" : "#" + ofBoard)
-                                + (mark != NEVER && period.contains(Instant.ofEpochMilli(mark))
+                                + (mark != NEVER && !period.start().isAfter(Instant.ofEpochMilli(mark))
                                         ? "@" + Long.toString(mark, Character.MAX_RADIX)
                                         : ""));
     }
@@ -83,21 +85,21 @@ public final class NameReuse {
                                 .thenAccept(ignored -> {}));
     }
 
-    /** Makes sure that the next partition of this name gets a later mark, which lies in the periods that are closed early. */
+    /** Makes sure that the next partition of this name gets a later mark, by which the periods that are closed early have begun. */
     CompletableFuture<Void> beforeDropping(ShardSet partition, Map<String, String> records) {
         Instant now = board.now();
+        Instant writable =
+                now.minus(Objects.requireNonNullElse(board.maintenance().grace(), MaintenanceSettings.DEFAULT_GRACE));
         long next = timeIn(Optional.ofNullable(records.get(MARK))) + 1;
         return new Floors(partition)
                 .records()
                 .all()
                 .thenCompose(floors -> board.views().stream()
-                        .map(view -> view.current(now))
-                        .filter(period -> period.table().order()
-                                < Floors.parseOrNone(Optional.ofNullable(
-                                        floors.get(period.view().name()))))
-                        .map(Period::span)
-                        .map(span -> span.begins() ? Math.max(next, span.start().toEpochMilli()) : next)
+                        .filter(view -> !view.rolls() && floors.containsKey(view.name()))
+                        .flatMap(view -> Stream.of(Floors.parseOrNone(Optional.ofNullable(floors.get(view.name()))))
+                                .filter(floor -> view.at(writable).table().order() < floor))
                         .max(Long::compare)
+                        .map(floor -> Math.max(next, floor - 1))
                         .map(least -> raiseLastDeletion(least, Math.max(least, now.toEpochMilli())))
                         .orElseGet(Futures::done));
     }

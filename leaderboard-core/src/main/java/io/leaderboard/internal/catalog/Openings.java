@@ -52,6 +52,7 @@ final class Openings {
                 ? open(shard, usedMillis, false)
                 : losses.findAt(shard)
                         .thenAccept(losses::refuseIfAny)
+                        .thenCompose(ignored -> PartitionAudit.checkHasShard(shardSet))
                         .thenCompose(ignored -> open(shard, usedMillis, true)));
     }
 

@@ -65,13 +65,30 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
                 .thenCompose(live -> live ? completedFuture(false) : register().thenApply(ignored -> true)));
     }
 
-    CompletableFuture<?> listIfInUse() {
+    /** Lists a partition that has an open shard but no record, and returns whether it did. */
+    CompletableFuture<Boolean> listIfInUse() {
+        return isUnlistedButOpen()
+                .thenCompose(once -> once ? isUnlistedButOpen() : completedFuture(false))
+                .thenCompose(twice ->
+                        twice ? records.putIfAbsent(key(), LIVE).thenApply(Optional::isEmpty) : completedFuture(false));
+    }
+
+    private CompletableFuture<Boolean> isUnlistedButOpen() {
         return shardSet.peek()
                 .thenCompose(inventory -> inventory.shards().stream()
                                 .anyMatch(
                                         shard -> shard.exists() && shard.seal().isEmpty())
-                        ? records.putIfAbsent(key(), LIVE).thenAccept(ignored -> {})
-                        : Futures.done());
+                        ? records.get(key()).thenApply(Optional::isEmpty)
+                        : completedFuture(false));
+    }
+
+    CompletableFuture<Boolean> isLive() {
+        return hasRecord(LIVE);
+    }
+
+    /** Records that a live partition has no shard any more. */
+    CompletableFuture<Void> markEmpty() {
+        return records.swap(key(), LIVE, OPENING).thenAccept(ignored -> {});
     }
 
     CompletableFuture<Boolean> isBeingDropped() {

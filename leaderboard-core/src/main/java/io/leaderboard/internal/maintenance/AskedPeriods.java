@@ -6,6 +6,7 @@ import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -21,8 +22,11 @@ record AskedPeriods(ShardSet shardSet) {
         return shardSet.ledger().under("asked:");
     }
 
+    /** Returns whether a period ended before the handler was registered, or was paid before a loss of data. */
     boolean isBefore(Period period, String handler) {
-        return !period.span().end().isAfter(shardSet.board().declarations().since(handler));
+        Instant end = period.span().end();
+        return !end.isAfter(shardSet.board().declarations().since(handler))
+                || !end.isAfter(shardSet.board().paidPeriods().beforeLoss(handler, shardSet));
     }
 
     /** Records a period that is about to be closed by hand, unless it is closed already. */

@@ -10,6 +10,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
@@ -33,7 +34,7 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
     public void run(int workerIndex, int workerCount) {
         Limits.checkRange("workerCount", workerCount, 1, Integer.MAX_VALUE);
         Limits.checkRange("workerIndex", workerIndex, 0, workerCount - 1L);
-        Predicate<ShardSet> share = shardSet -> Names.bucket(shardSet.id(), workerCount) == workerIndex;
+        PaidPeriods.Share share = new PaidPeriods.Share(workerIndex, workerCount);
         board.calls().run("housekeeping", () -> new MaintenanceRun(board, handles, share).run());
     }
 

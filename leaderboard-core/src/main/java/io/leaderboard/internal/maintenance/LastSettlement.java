@@ -6,6 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
@@ -66,19 +67,15 @@ public final class LastSettlement {
     private void settle(ShardSet shardSet) {
         Optional<String> owed = firstOwed(shardSet);
         List<LeaderboardException> failures = new ArrayList<>();
-        if (owed.isPresent()
-                && (caller == null || !caller.isOf(shardSet))
-                && !board.maintenance().handlers().isEmpty()) {
-            try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
-                new MaintenanceTasks(
-                                shardSet,
-                                board.declarations().handlers(),
-                                board.declarations().areArchivesInUse(),
-                                new Archiving(board, failures::add),
-                                lease,
-                                handles,
-                                failures::add)
-                        .settleForGood();
+        if (owed.isPresent() && !board.maintenance().handlers().isEmpty()) {
+            if (caller != null && caller.isOf(shardSet)) {
+                // The later periods wait for the one whose handler is deleting, so that one counts as settled now.
+                caller.complete();
+                settle(shardSet, caller.lease(), failures);
+            } else {
+                try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
+                    settle(shardSet, lease, failures);
+                }
             }
             owed = firstOwed(shardSet);
         }
@@ -90,6 +87,19 @@ public final class LastSettlement {
                             + (cause == null ? "" : ". The cause: " + cause.getMessage()),
                     cause);
         }
+    }
+
+    private void settle(ShardSet shardSet, HeldLease lease, List<LeaderboardException> failures) {
+        Declarations declared = board.declarations();
+        new MaintenanceTasks(
+                        shardSet,
+                        declared.handlers(),
+                        declared.areArchivesInUse(),
+                        new Archiving(board, failures::add),
+                        lease,
+                        handles,
+                        failures::add)
+                .settleForGood();
     }
 
     /** The periods of a copy that is not complete are still owed by its source. */

@@ -10,12 +10,15 @@ import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.PaidPeriods;
+import io.leaderboard.internal.catalog.PartitionAudit;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.TableAdmin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,7 +30,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,14 +47,14 @@ final class MaintenanceRun {
 
     private final Board board;
     private final BiFunction<ShardSet, Period, BoardPeriod> handles;
-    private final Predicate<ShardSet> share;
+    private final PaidPeriods.Share share;
     private final Set<String> handlers;
     private final boolean archived;
     private final Archiving archiving;
     private final List<LeaderboardException> failures = new ArrayList<>();
     private int failed;
 
-    MaintenanceRun(Board board, BiFunction<ShardSet, Period, BoardPeriod> handles, Predicate<ShardSet> share) {
+    MaintenanceRun(Board board, BiFunction<ShardSet, Period, BoardPeriod> handles, PaidPeriods.Share share) {
         this.board = board;
         this.handles = handles;
         this.share = share;
@@ -72,14 +74,11 @@ final class MaintenanceRun {
         }
         board.clockCheck().fault().ifPresent(this::note);
         attempt(() -> Futures.await(board.lossAlarm().verify(board.root()), false));
-        if (!board.losses().describe().isEmpty() && board.declarations().hasHandlersOrArchives()) {
-            note(new LossHold(board.root()).refusal());
-        }
         if (!new LossHold(board.root()).isInForce()) {
             attempt(() -> Futures.await(board.horizon().advance(), true));
         }
         // Work on the whole board belongs to the worker that has the board's own shards.
-        boolean hasWholeBoard = share.test(board.root());
+        boolean hasWholeBoard = share.has(board.root());
         attempt(() -> new Excluding(board).finishAll());
         AtomicBoolean erasing = new AtomicBoolean();
         if (hasWholeBoard) {
@@ -88,14 +87,30 @@ final class MaintenanceRun {
             attempt(() -> Futures.await(new ExclusionLog(board).trim(), true));
             attempt(() -> erasing.set(new Erasing(board).resume()));
         }
-        visit(Stream.of(new Visit(board.root(), "")));
+        PaidTally paid = new PaidTally(board);
+        PartitionAudit audit = new PartitionAudit(board);
+        visit(Stream.of(new Visit(board.root(), "")), paid);
         int atOnce = BoardLayout.shardSetsAtOnce(board.definition().shards());
         board.partitions().pages().forEach(page -> {
             for (int from = 0; from < page.size(); from += atOnce) {
-                visit(page.stream().skip(from).limit(atOnce).flatMap(this::visitTo));
+                List<Visit> visits = page.stream()
+                        .skip(from)
+                        .limit(atOnce)
+                        .flatMap(this::visitTo)
+                        .toList();
+                visits.forEach(visit -> audit.isListed(visit.shardSet));
+                visit(visits.stream(), paid);
             }
         });
-        attempt(() -> archiving.moveOn(share));
+        attempt(() -> Futures.await(audit.listMissing(), true));
+        if (!audit.hasListedAny()) {
+            attempt(() -> paid.record(share));
+        }
+        if (!board.losses().describe().isEmpty() && board.declarations().hasHandlersOrArchives()) {
+            failures.add(0, new LossHold(board.root()).refusal());
+            failed++;
+        }
+        attempt(() -> archiving.moveOn(share::has));
         if (erasing.get()) {
             // The handlers that it waited for may have finished by now.
             attempt(() -> new Erasing(board).resume());
@@ -121,13 +136,14 @@ final class MaintenanceRun {
         }
     }
 
-    private void visit(Stream<Visit> page) {
+    private void visit(Stream<Visit> page, PaidTally paid) {
         Map<Visit, CompletableFuture<MaintenancePlan>> plans = new LinkedHashMap<>();
         List<CompletableFuture<?>> ends = new ArrayList<>();
-        page.filter(visit -> share.test(visit.shardSet)).forEach(visit -> {
+        page.filter(visit -> share.has(visit.shardSet)).forEach(visit -> {
             if (PartitionLife.isDropping(visit.record)) {
                 ends.add(new PartitionLife(visit.shardSet).dropIfIdle(visit.record, Long.MAX_VALUE));
             } else {
+                paid.expect();
                 plans.put(visit, MaintenancePlan.of(visit.shardSet, handlers, archived));
             }
         });
@@ -140,10 +156,14 @@ final class MaintenanceRun {
             if (plan.suggestsLoss()) {
                 Futures.await(visit.shardSet.checkWhole(), false);
             }
-            (plan.hasWorkUnderLease() && !new LossHold(visit.shardSet).isInForce()
-                            ? runTasks(visit.shardSet)
-                            : Optional.of(plan))
-                    .ifPresent(after -> ends.add(tidy(after, visit.record)));
+            if (!visit.shardSet.isRoot() && plan.inventory().shards().stream().noneMatch(ShardStatus::exists)) {
+                Futures.await(PartitionAudit.checkHasShard(visit.shardSet), true);
+            }
+            Optional<MaintenancePlan> after = plan.hasWorkUnderLease() && !new LossHold(visit.shardSet).isInForce()
+                    ? runTasks(visit.shardSet)
+                    : Optional.of(plan);
+            paid.count(after.orElse(plan));
+            after.ifPresent(done -> ends.add(tidy(done, visit.record)));
         }));
         ends.forEach(end -> attempt(() -> Futures.await(end, true)));
     }

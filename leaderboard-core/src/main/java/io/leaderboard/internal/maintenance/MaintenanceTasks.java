@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -131,6 +132,13 @@ record MaintenanceTasks(
             }
             lease.check();
             new LossHold(shardSet).verify();
+            // Another handler may have deleted the partition, and so had this one settle it.
+            if (!Futures.await(
+                            SettlementProgress.records(shardSet).get(SettlementProgress.key(view.name(), escaped)),
+                            false)
+                    .equals(Optional.of(requireNonNull(progress).text()))) {
+                return;
+            }
             Settling settling = new Settling(
                     shardSet, period, handles.apply(shardSet, period), escaped, requireNonNull(progress), lease);
             try {

@@ -35,6 +35,7 @@ final class Settling implements Settlement {
     private final HeldLease lease;
     private final String keySuffix;
     private SettlementProgress progress;
+    private boolean completed;
 
     /** The handler's name must already be escaped. */
     Settling(
@@ -66,6 +67,10 @@ final class Settling implements Settlement {
         } finally {
             CURRENT.set(outer);
         }
+    }
+
+    HeldLease lease() {
+        return lease;
     }
 
     boolean isOf(ShardSet other) {
@@ -150,9 +155,13 @@ final class Settling implements Settlement {
 
     /**
      * Marks the period as settled and returns the new progress. Returns nothing if the partition is gone, for example
-     * because the handler deleted it.
+     * because the handler deleted it, or if the deletion has done this already.
      */
     Optional<SettlementProgress> complete() {
+        if (completed) {
+            return Optional.empty();
+        }
+        completed = true;
         new LossHold(shardSet).check();
         Optional<SettlementProgress> next =
                 advance(new SettlementProgress(period.table().order() + 1, null));

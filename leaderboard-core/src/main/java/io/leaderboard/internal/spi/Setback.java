@@ -1,5 +1,6 @@
 package io.leaderboard.internal.spi;
 
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -7,10 +8,12 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param version the shard's version when it showed that, which is at least its server's time in microseconds
  * @param seenMillis the server's time when the shard was last known to have it
+ * @param soundAt the board's time then
  * @param absent whether the shard does not exist now
  * @param rolledBack whether the whole server seems to have gone back, so that other shards are affected too
  */
-public record Setback(ShardId shard, long version, long seenMillis, boolean absent, boolean rolledBack) {
+public record Setback(
+        ShardId shard, long version, long seenMillis, Instant soundAt, boolean absent, boolean rolledBack) {
     /** What a setback turns out to be. */
     public enum Verdict {
         /** Data is lost, and that is recorded. */
@@ -24,5 +27,10 @@ public record Setback(ShardId shard, long version, long seenMillis, boolean abse
     /** Decides what a setback is. It must not read or write a ranking, because those calls may be waiting for it. */
     public interface Judge {
         CompletableFuture<Verdict> judge(Setback setback);
+
+        /** Returns the time by the board's clock, which the store notes whenever it finds a shard whole. */
+        default long boardMillis() {
+            return 0;
+        }
     }
 }

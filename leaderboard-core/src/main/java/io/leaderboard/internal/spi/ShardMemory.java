@@ -1,12 +1,21 @@
 package io.leaderboard.internal.spi;
 
 import io.leaderboard.internal.Futures;
+import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
 /** What a store remembers of its shards, so that it can tell each shard's {@link Setback.Judge} when one falls behind. */
 public interface ShardMemory {
+    /**
+     * A shard that has shown data.
+     *
+     * @param firstMillis the server's time when it first did
+     * @param soundAt the board's time when it last did
+     */
+    record Seen(ShardId shard, long firstMillis, Instant soundAt) {}
+
     /** The memory of a store that cannot lose data while it is open. */
     ShardMemory NONE = new ShardMemory() {
         @Override
@@ -20,12 +29,7 @@ public interface ShardMemory {
         }
 
         @Override
-        public OptionalLong firstSeenMillis(String board) {
-            return OptionalLong.empty();
-        }
-
-        @Override
-        public List<ShardId> shardsOf(String board) {
+        public List<Seen> shardsOf(String board) {
             return List.of();
         }
 
@@ -41,11 +45,8 @@ public interface ShardMemory {
     /** As {@link #verify}, but asks only the shards that have shown something. */
     CompletableFuture<Void> verifyIfKnown(List<Shard> shards);
 
-    /** Returns the server's time when the store first saw data on any shard of a board that it still remembers. */
-    OptionalLong firstSeenMillis(String board);
-
     /** Returns the shards of a board and its partitions that the store remembers. */
-    List<ShardId> shardsOf(String board);
+    List<Seen> shardsOf(String board);
 
     /** Returns when a server last started or took another's place, in {@link System#nanoTime}, as far as {@link #verify} has found. */
     OptionalLong serverChangeNanos();

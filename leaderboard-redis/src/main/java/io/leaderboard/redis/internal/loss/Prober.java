@@ -100,14 +100,14 @@ final class Prober {
         return hasMetReplicas || !isKnown;
     }
 
-    /** Returns false if the shard's primary is not known just now. */
+    /** Returns false if the shard's primary or its replicas are not known just now. */
     private boolean lookForReplicas(Shard shard) {
         NodeConnection primary =
                 scripts.connections().toPrimary(keys.of(shard.id()).state(), false);
         if (primary != null && primary.replicas.needed() > 0) {
             hasMetReplicas = true;
         }
-        return primary != null;
+        return primary != null && primary.replicas.isKnown();
     }
 
     /** Returns true also if the server does not tell its id. */

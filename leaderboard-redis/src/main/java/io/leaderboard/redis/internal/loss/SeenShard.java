@@ -3,7 +3,11 @@ package io.leaderboard.redis.internal.loss;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardMemory;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * write by another store hides a lost version, because versions follow the clock, but it cannot hide a lost batch.
  */
 final class SeenShard {
+    private static final long DELETED_KEPT_MILLIS = Duration.ofHours(1).toMillis();
+
     /** Sightings that a probe did not find. They stay here until the judge has decided. */
     private record Missing(Setback setback, Sighting batch, Sighting version) {}
 
@@ -24,6 +30,9 @@ final class SeenShard {
     // A read can show a write that replicas lack. Nobody was told that it is stored, so a failover may drop it.
     private volatile long unconfirmedVersion;
     private long firstSeenMillis = Long.MAX_VALUE;
+    private long soundMillis;
+    // What the shard had when it was deleted. If it comes back with less, the server has gone back to before that.
+    private Sighting deleted = Sighting.NONE;
     private @Nullable Missing missing;
     private CompletableFuture<Void> examining = Futures.done();
 
@@ -51,9 +60,11 @@ final class SeenShard {
         return Math.max(batch.version(), version.version());
     }
 
-    /** Returns the largest value while the shard has shown nothing, or nothing since it lost data. */
-    synchronized long firstSeenMillis() {
-        return firstSeenMillis;
+    /** Returns nothing while the shard has shown nothing, or nothing since it lost data. */
+    synchronized Optional<ShardMemory.Seen> summary() {
+        return firstSeenMillis == Long.MAX_VALUE
+                ? Optional.empty()
+                : Optional.of(new ShardMemory.Seen(shard.id(), firstSeenMillis, Instant.ofEpochMilli(soundMillis)));
     }
 
     long lastChangeMillis() {
@@ -61,12 +72,18 @@ final class SeenShard {
     }
 
     synchronized boolean isEmpty() {
-        return batch.isNone() && version.isNone() && unconfirmedVersion == 0 && missing == null && examining.isDone();
+        return batch.isNone()
+                && version.isNone()
+                && unconfirmedVersion == 0
+                && (deleted.isNone() || prober.clock.now() - deleted.seenMillis() > DELETED_KEPT_MILLIS)
+                && missing == null
+                && examining.isDone();
     }
 
     synchronized void applied(Shard user, Sighting applied) {
         shard = user;
         batch = applied;
+        soundMillis = applied.boardMillis();
         firstSeenMillis = Math.min(firstSeenMillis, applied.madeMillis());
     }
 
@@ -76,12 +93,14 @@ final class SeenShard {
             unconfirmedVersion = Math.max(unconfirmedVersion, shown);
             return;
         }
-        if (shown <= version.version()) {
+        if (shown <= version.version() || shown < deleted.version()) {
             return;
         }
         long now = prober.clock.now();
         firstSeenMillis = Math.min(firstSeenMillis, now);
-        version = new Sighting(shown, "", 0, now, now, System.nanoTime());
+        version = new Sighting(
+                shown, "", 0, now, now, System.nanoTime(), shard.judge().boardMillis());
+        soundMillis = version.boardMillis();
     }
 
     /** Looks at the shard cheaply, and examines it only if something seems to be missing. */
@@ -123,11 +142,13 @@ final class SeenShard {
     }
 
     private synchronized boolean confirm(Sighting lastBatch, Sighting lastVersion, Probe probe) {
-        if (lastBatch.isMissingIn(probe) || lastVersion.isMissingIn(probe)) {
+        if (lastBatch.isMissingIn(probe) || lastVersion.isMissingIn(probe) || hasComeBack(probe)) {
             return false;
         }
-        batch = batch.equals(lastBatch) ? lastBatch.seenIn(probe) : batch;
-        version = version.equals(lastVersion) ? lastVersion.seenIn(probe) : version;
+        long now = shard.judge().boardMillis();
+        soundMillis = now;
+        batch = batch.equals(lastBatch) ? lastBatch.seenIn(probe, now) : batch;
+        version = version.equals(lastVersion) ? lastVersion.seenIn(probe, now) : version;
         return true;
     }
 
@@ -153,16 +174,23 @@ final class SeenShard {
         batch = lastBatch.isMissingIn(probe) && batch.sequence() == lastBatch.sequence() ? Sighting.NONE : batch;
         version =
                 lastVersion.isMissingIn(probe) && version.version() == lastVersion.version() ? Sighting.NONE : version;
-        Stream.of(lastBatch, lastVersion)
+        Sighting undone = hasComeBack(probe) ? deleted : Sighting.NONE;
+        deleted = undone.isNone() ? deleted : Sighting.NONE;
+        Stream.of(lastBatch, lastVersion, undone)
                 .filter(lost -> lost.isMissingIn(probe))
                 .max(Comparator.comparingLong(Sighting::version))
                 .map(lost -> new Setback(
                         shard.id(),
                         lost.version(),
                         lost.seenMillis(),
+                        Instant.ofEpochMilli(lost.boardMillis()),
                         probe.version() == Probe.ABSENT,
                         mayHaveMoved(lost) || (probe.version() > 0 && probe.version() < lost.version())))
                 .ifPresent(setback -> missing = new Missing(setback, lastBatch, lastVersion));
+    }
+
+    private boolean hasComeBack(Probe probe) {
+        return probe.version() > 0 && probe.version() < deleted.version();
     }
 
     private boolean mayHaveMoved(Sighting sighting) {
@@ -189,6 +217,8 @@ final class SeenShard {
         firstSeenMillis = batch.isNone() && version.isNone() ? Long.MAX_VALUE : prober.clock.now();
         if (verdict == Setback.Verdict.LOST) {
             onLoss.run();
+        } else if (judged.setback.absent()) {
+            deleted = judged.batch.version() > judged.version.version() ? judged.batch : judged.version;
         }
     }
 }

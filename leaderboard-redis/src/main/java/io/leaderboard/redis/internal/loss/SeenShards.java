@@ -58,7 +58,14 @@ public final class SeenShards implements ShardMemory {
 
     /** Notes an acknowledged batch that has changed the shard. */
     public void applied(Shard shard, String writer, long sequence, long version, long serverMillis) {
-        Sighting batch = new Sighting(version, writer, sequence, serverMillis, serverMillis, System.nanoTime());
+        Sighting batch = new Sighting(
+                version,
+                writer,
+                sequence,
+                serverMillis,
+                serverMillis,
+                System.nanoTime(),
+                shard.judge().boardMillis());
         change(shard, seen -> seen.applied(shard, batch));
     }
 
@@ -104,20 +111,10 @@ public final class SeenShards implements ShardMemory {
     }
 
     @Override
-    public OptionalLong firstSeenMillis(String board) {
+    public List<Seen> shardsOf(String board) {
         return shards.values().stream()
                 .filter(seen -> seen.shard().board().equals(board))
-                .mapToLong(SeenShard::firstSeenMillis)
-                .filter(millis -> millis != Long.MAX_VALUE)
-                .min();
-    }
-
-    @Override
-    public List<ShardId> shardsOf(String board) {
-        return shards.values().stream()
-                .map(SeenShard::shard)
-                .filter(shard -> shard.board().equals(board))
-                .map(Shard::id)
+                .flatMap(seen -> seen.summary().stream())
                 .toList();
     }
 

@@ -9,9 +9,17 @@ import java.time.Duration;
  * @param madeMillis the server's time when it was first seen
  * @param seenMillis the server's time when it was last seen
  * @param seenNanos the same in {@link System#nanoTime}
+ * @param boardMillis the same by the board's clock
  */
-record Sighting(long version, String writer, long sequence, long madeMillis, long seenMillis, long seenNanos) {
-    static final Sighting NONE = new Sighting(0, "", 0, 0, 0, 0);
+record Sighting(
+        long version,
+        String writer,
+        long sequence,
+        long madeMillis,
+        long seenMillis,
+        long seenNanos,
+        long boardMillis) {
+    static final Sighting NONE = new Sighting(0, "", 0, 0, 0, 0, 0);
 
     /** The server removes a writer's record after six idle hours. */
     private static final long RECORD_KEPT_MILLIS = Duration.ofHours(5).toMillis();
@@ -29,7 +37,9 @@ record Sighting(long version, String writer, long sequence, long madeMillis, lon
         return !isNone() && (probe.version() < version || probe.sequence() < sequenceAt(probe.millis()));
     }
 
-    Sighting seenIn(Probe probe) {
-        return new Sighting(version, writer, sequence, madeMillis, probe.millis(), probe.nanos());
+    Sighting seenIn(Probe probe, long boardMillis) {
+        return isNone()
+                ? this
+                : new Sighting(version, writer, sequence, madeMillis, probe.millis(), probe.nanos(), boardMillis);
     }
 }

@@ -10,6 +10,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Reset;
 import io.leaderboard.Settlement;
+import io.leaderboard.Submission;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -188,6 +189,43 @@ abstract class RewardContract extends Topic {
 
         assertThat(keys).hasSize(2).doesNotHaveDuplicates();
         assertThat(board.partitions()).isEmpty();
+    }
+
+    @Test
+    void aHandlerThatDeletesItsRoomLeavesNothingUnpaid() {
+        List<Leaderboard> built = new ArrayList<>();
+        Leaderboard board = build(define("steps")
+                .resets(DAILY)
+                .onClose("pay", settlement -> {
+                    pay(settlement);
+                    built.get(0).partition("room").delete();
+                })
+                .onClose("mail", this::pay));
+        built.add(board);
+        for (String winner : List.of("ann", "bob")) {
+            board.partition("room").submit(winner, 1);
+            clock.advance(DAY);
+        }
+
+        board.housekeeping().run();
+
+        assertThat(paid).containsExactlyInAnyOrder("ann", "bob", "ann", "bob");
+        assertThat(keys).doesNotHaveDuplicates();
+        assertThat(board.partitions()).isEmpty();
+    }
+
+    @Test
+    void aRoomThatIsDeletedDuringTheGraceDoesNotShareItsKeyWithALateWrite() {
+        Leaderboard room = build(paying().resets(DAILY)).partition("room");
+        room.submit("ann", 500);
+        clock.advance(Duration.ofHours(12).plusSeconds(10));
+        room.delete();
+        room.submit(Submission.of("bob", 1).at(NOW));
+        clock.advance(DAY);
+
+        room.housekeeping().run();
+
+        assertThat(keys).hasSize(2).doesNotHaveDuplicates();
     }
 
     @Test

@@ -1,0 +1,132 @@
+package io.leaderboard.internal.catalog;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * The time up to which each handler has settled every period. Handles remember it and write it back, so it outlives a
+ * loss of data, which the progress in each partition does not. Once a loss is accepted, the handler gets no period up to
+ * that time again: it was paid from whole standings, and may have other winners now.
+ */
+public final class PaidPeriods {
+    private static final String PAID = "paid/";
+    private static final String EXCLUDED = "excluded/";
+
+    /** The board and the partitions that one worker keeps house for. */
+    public record Share(int index, int count) {
+        public boolean has(ShardSet shardSet) {
+            return Names.bucket(shardSet.id(), count) == index;
+        }
+    }
+
+    private final Board board;
+    private final Map<String, Long> known = new ConcurrentHashMap<>();
+
+    PaidPeriods(Board board) {
+        this.board = board;
+    }
+
+    /** Records that a handler has settled every period of a share that ended at or before a time. */
+    public CompletableFuture<Void> advance(String handler, Share share, Instant time) {
+        return raise(key(handler, share), time.toEpochMilli());
+    }
+
+    /** Returns the time up to which the periods of a shard set were paid before a loss. */
+    public Instant beforeLoss(String handler, ShardSet shardSet) {
+        String prefix = EXCLUDED + handler + "/";
+        return Instant.ofEpochMilli(known.entrySet().stream()
+                .filter(record -> record.getKey().startsWith(prefix)
+                        && shareOf(record.getKey().substring(prefix.length())).has(shardSet))
+                .mapToLong(Map.Entry::getValue)
+                .max()
+                .orElse(Long.MIN_VALUE));
+    }
+
+    /** Returns the time up to which every handler has settled every period, or the latest of all times if there is no handler. */
+    Instant byAll() {
+        return board.declarations().handlers().stream()
+                .map(this::by)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.MAX);
+    }
+
+    /** The number of workers may have changed, so each complete set of shares is a proof of its own. */
+    private Instant by(String handler) {
+        String prefix = PAID + handler + "/";
+        return known.entrySet().stream()
+                .filter(record -> record.getKey().startsWith(prefix))
+                .collect(Collectors.groupingBy(
+                        record -> shareOf(record.getKey().substring(prefix.length())).count,
+                        Collectors.summarizingLong(Map.Entry::getValue)))
+                .entrySet()
+                .stream()
+                .filter(shares -> shares.getValue().getCount() == shares.getKey())
+                .map(shares -> Instant.ofEpochMilli(shares.getValue().getMin()))
+                .reduce(board.declarations().since(handler), BinaryOperator.maxBy(Comparator.naturalOrder()));
+    }
+
+    /** Returns whether {@link #advance} would record anything. */
+    public boolean isBefore(String handler, Share share, Instant time) {
+        return known.getOrDefault(key(handler, share), Long.MIN_VALUE) < time.toEpochMilli();
+    }
+
+    private static String key(String handler, Share share) {
+        return PAID + handler + "/" + share.index + "/" + share.count;
+    }
+
+    /** Learns the records, and writes back what the store has lost. */
+    public CompletableFuture<Void> restore() {
+        Map<String, Long> before = Map.copyOf(known);
+        return records().all().thenCompose(stored -> {
+            stored.forEach((key, time) -> known.merge(key, Ledger.parseNumber(time), Math::max));
+            return Futures.forAll(
+                    before.entrySet(),
+                    own -> stored.containsKey(own.getKey())
+                                    && Ledger.parseNumber(stored.get(own.getKey())) >= own.getValue()
+                            ? Futures.done()
+                            : records().raise(own.getKey(), own.getValue()));
+        });
+    }
+
+    /**
+     * Keeps the handlers from all that they had settled while the data was whole. A later time proves nothing, because
+     * lost periods look as if nothing were owed.
+     */
+    CompletableFuture<Void> excludeUpTo(Instant soundAt) {
+        return restore()
+                .thenCompose(ignored -> Futures.forAll(
+                        Map.copyOf(known).entrySet(),
+                        record -> record.getKey().startsWith(PAID)
+                                ? raise(
+                                        EXCLUDED + record.getKey().substring(PAID.length()),
+                                        Math.min(record.getValue(), soundAt.toEpochMilli()))
+                                : Futures.done()));
+    }
+
+    private CompletableFuture<Void> raise(String key, long millis) {
+        if (known.getOrDefault(key, Long.MIN_VALUE) >= millis) {
+            return Futures.done();
+        }
+        known.merge(key, millis, Math::max);
+        return records().raise(key, millis);
+    }
+
+    private static Share shareOf(String key) {
+        return StoredText.parse("share of a worker", key, text -> {
+            String[] parts = text.split("/", 2);
+            return new Share(Integer.parseInt(parts[0]), Integer.parseInt(parts[1]));
+        });
+    }
+
+    private Ledger records() {
+        return board.work("rewards");
+    }
+}

@@ -1,0 +1,75 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.PaidPeriods;
+import io.leaderboard.internal.model.period.Span;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Finds, over one run of housekeeping, the time up to which each of this handle's handlers is owed nothing. */
+final class PaidTally {
+    private final Board board;
+    private final Map<String, Instant> paidUntil = new HashMap<>();
+    private final long beganMillis;
+    private long uncounted;
+
+    PaidTally(Board board) {
+        this.board = board;
+        beganMillis = board.losses().serverMillis();
+        Instant closedBy = Futures.await(
+                        board.horizon().limit(board.clockCheck().reached()), false)
+                .minus(Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO));
+        board.maintenance().handlers().keySet().forEach(name -> paidUntil.put(Names.escape(name), closedBy));
+    }
+
+    /** Announces a shard set. Unless its plan is counted too, nothing is recorded. */
+    void expect() {
+        uncounted++;
+    }
+
+    void count(MaintenancePlan plan) {
+        uncounted--;
+        paidUntil.replaceAll((handler, until) -> board.views().stream()
+                .flatMap(view -> plan.pending(view, handler))
+                .map(period -> period.span().end().minusMillis(1))
+                .reduce(until, (one, other) -> Collections.min(List.of(one, other))));
+    }
+
+    /** Records the end of a period rather than the time itself, so that most runs write nothing. Blocks. */
+    void record(PaidPeriods.Share share) {
+        PaidPeriods paid = board.paidPeriods();
+        Map<String, Instant> news = new HashMap<>();
+        paidUntil.forEach((handler, until) -> lastEndBy(until)
+                .filter(end -> paid.isBefore(handler, share, end))
+                .ifPresent(end -> news.put(handler, end)));
+        if (uncounted == 0 && !news.isEmpty() && wasWhole()) {
+            Futures.await(
+                    Futures.forAll(news.entrySet(), end -> paid.advance(end.getKey(), share, end.getValue())), true);
+        }
+    }
+
+    /** A board that lost its data during the run looks as if nothing were owed. */
+    private boolean wasWhole() {
+        Futures.await(board.lossAlarm().verify(board.root()), false);
+        return board.losses().describe().isEmpty()
+                && !Futures.await(board.losses().isExcused(beganMillis), false);
+    }
+
+    private Optional<Instant> lastEndBy(Instant time) {
+        return board.views().stream()
+                .filter(view -> !view.rolls())
+                .map(view -> view.at(time).span())
+                .filter(Span::begins)
+                .map(Span::start)
+                .max(Comparator.naturalOrder());
+    }
+}
