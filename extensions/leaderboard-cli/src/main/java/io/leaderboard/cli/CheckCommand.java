@@ -93,8 +93,9 @@ final class CheckCommand implements Callable<Integer> {
         if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
             note("the seasons of board " + Text.quote(own.name()) + " are lost");
         } else if (!Futures.await(own.ledgerMark().isStored(), false)) {
-            session.terminal.note("warning: Redis has lost the records of board " + Text.quote(own.name())
-                    + ", unless only version 1.0 has built it. Partitions that they listed are not checked");
+            session.terminal.note(
+                    "warning: the records of board " + Text.quote(own.name())
+                            + " may be incomplete, so partitions may not be checked. Run the application that builds the board, then check again");
         }
         (chosen.isRoot() ? own.shardSets() : Stream.of(chosen)).forEach(this::check);
     }

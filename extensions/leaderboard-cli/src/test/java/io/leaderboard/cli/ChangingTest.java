@@ -130,8 +130,8 @@ class ChangingTest extends OnServer {
         server.cli("DEL", "lb:{board:steps:1}");
 
         assertThat(run("erase steps ann -y").exitCode()).isEqualTo(3);
-        assertThat(run("erase steps ann -y").out()).contains("has lost its records");
-        assertThat(run("check steps").err()).contains("has lost the records");
+        assertThat(run("erase steps ann -y").out()).contains("its records may be incomplete");
+        assertThat(run("check steps").err()).contains("may be incomplete");
         assertThat(board.periodAt(MONDAY).size()).isOne();
         board.housekeeping().forgetLostShards();
         board.housekeeping().run();

@@ -49,7 +49,7 @@ class JarTest extends OnServer {
         jar("reshard", "steps", "6", "--yes");
         assertThat(output("C", 2, java("erase", "steps", "zoë", "--yes"))).contains("set LC_ALL=C.UTF-8");
         assertThat(output(UNICODE, 3, java("erase", "steps", "big", "--yes")))
-                .contains("only version 1.0 has built it");
+                .contains("its records may be incomplete");
         assertThat(jar("member", "steps", "ann")).contains("rank 1 of 4");
     }
 

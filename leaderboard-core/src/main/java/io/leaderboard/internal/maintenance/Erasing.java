@@ -143,7 +143,7 @@ public record Erasing(Board board) {
             erasure.pending()
                     .add(
                             "board '" + board.name()
-                                    + "' may have archives or partitions that are not listed, because the store has lost its records or only version 1.0 has built it");
+                                    + "' may have archives or partitions that are not listed, because its records may be incomplete. Run the application that builds it, then erase again");
         }
         if (board.state().revision().work() != null) {
             erasure.pending()
