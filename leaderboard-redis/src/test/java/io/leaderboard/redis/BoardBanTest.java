@@ -3,6 +3,7 @@ package io.leaderboard.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Rejection;
@@ -129,6 +130,25 @@ class BoardBanTest {
 
         assertThat(room.submit("eve", 1).rejection()).contains(Rejection.BANNED);
         assertThat(room.size()).isZero();
+    }
+
+    @Test
+    void aBanThatWasLostWithTheBoardsOwnShardEndsForEveryHandleWhenTheLossIsAccepted() {
+        LeaderboardBuilder gifts = Leaderboard.builder("gifts").shards(4).manualHousekeeping();
+        Leaderboard board = gifts.build(store);
+        Leaderboard room = gifts.build(store).partition("room");
+        room.submitAll(Fixtures.events(20));
+        board.ban("eve");
+        board.ban("mal");
+        assertThat(room.submit("eve", 1).rejection()).contains(Rejection.BANNED);
+        Fixtures.keys(server, "*:gifts:[0-3]:*").forEach(key -> server.cli("DEL", key));
+
+        assertThat(board.ban("mal")).isTrue();
+        board.housekeeping().forgetLostShards();
+
+        assertThat(room.isBanned("eve")).isFalse();
+        assertThat(room.submit("eve", 1).rejection()).isEmpty();
+        assertThat(room.submit("mal", 1).rejection()).contains(Rejection.BANNED);
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Registry;
@@ -72,6 +73,7 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         board.shardSets()
                 .forEach(shardSet -> Futures.await(
                         shardSet.reopenLost().thenCompose(ignored -> memory.verifyIfKnown(shardSet.shards())), true));
+        Futures.await(new Banning(board).reloadEverywhere(), true);
     }
 
     /** Schedules the board's housekeeping. This replaces the task of an earlier handle with the same settings. */

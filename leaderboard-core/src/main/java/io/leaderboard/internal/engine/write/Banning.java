@@ -94,6 +94,16 @@ public record Banning(Board board) {
                                                         .changeBan(Write.Kind.UNBAN, member)))));
     }
 
+    /** Makes every handle read the bans again. Its copy would otherwise keep those that were lost with a shard of the board. */
+    public CompletableFuture<Void> reloadEverywhere() {
+        return known().refresh()
+                .thenCompose(ignored -> !known().recordsBans()
+                        ? Futures.done()
+                        : known().publish(ExclusionLog.Subject.EVERYTHING, List.of())
+                                .thenCompose(published -> inEachPartition(
+                                        PARTITIONS_AT_ONCE, partition -> new Eviction(partition).showVersion())));
+    }
+
     private CompletableFuture<Void> extend() {
         return current()
                 .thenCompose(ignored -> known().banned().isEmpty()

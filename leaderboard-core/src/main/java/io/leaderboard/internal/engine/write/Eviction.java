@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes members that the whole board has banned out of one shard set's open periods. It leaves other members alone. */
 record Eviction(ShardSet shardSet) {
@@ -33,6 +34,23 @@ record Eviction(ShardSet shardSet) {
                             Collectors.groupingBy(member -> MemberHash.shardOf(member.getBytes(UTF_8), shards.size())));
             return Futures.forAll(byHome.entrySet(), home -> evictAt(shards.get(home.getKey()), home.getValue(), time));
         });
+    }
+
+    /** Shows the handle's version of the exclusions to every shard that exists, which then turns older ones away. */
+    CompletableFuture<Void> showVersion() {
+        return shardSet.following(shards -> Futures.forAll(
+                shards,
+                shard -> new BoardWriter(shardSet)
+                        .toShard(Write.Kind.EVICT, anyIdAt(shard.id().index(), shards.size()))));
+    }
+
+    /** A write finds its shard by a member's id, even one that changes no table. */
+    private static String anyIdAt(int index, int shards) {
+        return Stream.iterate(0, n -> n + 1)
+                .map(String::valueOf)
+                .filter(id -> MemberHash.shardOf(id.getBytes(UTF_8), shards) == index)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The tables are listed again once the shard has the version, because no table can gain the members after that. */
