@@ -48,7 +48,10 @@ public interface League {
      */
     SubmitResult submit(Submission submission);
 
-    /** Returns the member's cohort, if it has scored in the current period. */
+    /**
+     * Returns the member's cohort, if it has scored in the current period. If a loss of data leaves an earlier period's moves
+     * open, a member gets its cohort only once the loss is repaired or accepted.
+     */
     Optional<Cohort> cohortOf(String member);
 
     /** Returns the tier that the member plays in, or would join, in the current period. */

@@ -11,11 +11,12 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** The housekeeping of a league's scores, followed by the purging of seats whose scores are gone. */
-record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers) implements Housekeeping {
+record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers, Seating seating) implements Housekeeping {
     @Override
     public void run(int workerIndex, int workerCount) {
         cohorts.scores().housekeeping().run(workerIndex, workerCount);
         new LeagueErasing(cohorts.plans(), tiers).resume();
+        seating.seatWaiting();
         Duration retention = requireNonNull(cohorts.board().maintenance().retention());
         Instant cutoff = cohorts.board().clockCheck().reached().minus(retention);
         cohorts.plans()

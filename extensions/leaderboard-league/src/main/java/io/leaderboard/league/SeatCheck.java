@@ -35,9 +35,7 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
 
     /** Throws if seats are lost, unless that loss has been accepted. */
     void run() {
-        long lost = isAccepted() ? 0 : countLost();
-        String verdict = lost > 0 ? SeatPlans.INCOMPLETE : SeatPlans.WHOLE;
-        Futures.await(cohorts.records().swap(key(SeatPlans.CHECKED), verdict().orElse(null), verdict), true);
+        long lost = check();
         if (lost > 0) {
             throw new StoreException(
                     StoreException.Reason.DAMAGED,
@@ -47,8 +45,29 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
         }
     }
 
-    boolean hasFailed() {
-        return verdict().equals(Optional.of(SeatPlans.INCOMPLETE)) && !isAccepted();
+    /** Returns whether members may move by these cohorts. It reads the cohorts only if there are more scores than seats. */
+    boolean passes() {
+        Optional<String> verdict = verdict();
+        if (verdict.equals(Optional.of(SeatPlans.INCOMPLETE))) {
+            return cohorts.plans().isLossAccepted(period);
+        }
+        String plan = cohorts.plans().plan(period);
+        Seats seats = cohorts.plans().seats();
+        long taken =
+                Futures.await(Futures.each(cohorts.ladder().tiers().size(), tier -> seats.taken(plan, tier)), false)
+                        .stream()
+                        .mapToLong(Long::longValue)
+                        .sum();
+        // Nobody joins a period that has been checked, so a loss after the check leaves no seat at all.
+        return (verdict.isPresent() && taken > 0) || taken >= period.size() || check() <= 0;
+    }
+
+    /** Stores the verdict, and returns how many members have lost their seats. */
+    private long check() {
+        long lost = cohorts.plans().isLossAccepted(period) ? 0 : countLost();
+        String verdict = lost > 0 ? SeatPlans.INCOMPLETE : SeatPlans.WHOLE;
+        Futures.await(cohorts.records().swap(key(), verdict().orElse(null), verdict), true);
+        return lost;
     }
 
     private long countLost() {
@@ -95,14 +114,10 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
     }
 
     private Optional<String> verdict() {
-        return Futures.await(cohorts.records().get(key(SeatPlans.CHECKED)), false);
+        return Futures.await(cohorts.records().get(key()), false);
     }
 
-    private boolean isAccepted() {
-        return Futures.await(cohorts.records().get(key(SeatPlans.LOST)), false).isPresent();
-    }
-
-    private String key(String kind) {
-        return kind + SeatPlans.key(period);
+    private String key() {
+        return SeatPlans.CHECKED + SeatPlans.key(period);
     }
 }

@@ -18,10 +18,14 @@ import io.leaderboard.league.internal.MemberTiers;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Gives a seat to each member who has a score in a period, and to nobody else. */
+/**
+ * Gives a seat to each member who has a score in a period, and to nobody else. While a loss leaves the moves of an earlier
+ * period open, members score without a seat, and get it once their tier is certain.
+ */
 final class Seating {
     private final Cohorts cohorts;
     private final Leaderboard scores;
@@ -48,23 +52,31 @@ final class Seating {
             SubmitResult result = scores.submit(submission);
             // A member with a seat but no score may be one that an erasure is taking off its seat.
             if (result.previousScore().isEmpty() && result.score().isPresent()) {
-                afterWrite(() -> {
-                    open(scores.currentPeriod());
-                    join(member, period);
-                });
+                afterWrite(() -> joinOrWait(member, period, openFor(period)));
             }
             return result;
         }
-        open(scores.currentPeriod());
+        boolean isOpen = openFor(period);
         Arrival arrival = arrivals.add(member, period);
         SubmitResult result = scores.submit(submission);
         afterWrite(() -> {
             if (needsSeat(result, period)) {
-                join(member, period);
+                joinOrWait(member, period, isOpen);
             }
             arrivals.remove(arrival);
         });
         return result;
+    }
+
+    /** A period that had begun before a loss goes on seating, because the loss keeps no earlier one open. */
+    private boolean openFor(BoardPeriod period) {
+        return open(scores.currentPeriod()) || losses.cameAfter(period.start());
+    }
+
+    private void joinOrWait(String member, BoardPeriod period, boolean isOpen) {
+        if (!isOpen || !join(member, period)) {
+            arrivals.addWaiting(member, period);
+        }
     }
 
     /** A duplicate may repeat a call that scored and then failed. In an ended period, the closing finishes such a call. */
@@ -87,57 +99,83 @@ final class Seating {
     /** Returns the tier that a member plays in, or would join, in the current period. */
     int tierOf(String member) {
         BoardPeriod period = scores.currentPeriod();
-        open(period);
-        return tierIn(period, member);
+        return (open(period) ? tierIn(period, member) : OptionalInt.empty())
+                .orElseGet(() -> tiers.find(member).map(MemberTiers.Entry::tier).orElse(0));
     }
 
-    /** Finishes the calls that were under way in a closed period or before it. Its cohorts are then final. */
-    void finishArrivals(BoardPeriod closed) {
-        for (Arrival arrival : arrivals.all()) {
-            if (arrival.period().isBefore(closed.end())) {
-                BoardPeriod period = cohorts.finalPeriodAt(arrival.period());
-                if (hasScore(arrival.member(), period)) {
-                    join(arrival.member(), period);
+    /** Seats those who wait in the current period. A member without a score waits on, because it may be reinstated. */
+    void seatWaiting() {
+        cohorts.plans()
+                .withFailedCheck()
+                .forEach(failed -> new SeatCheck(cohorts, tiers, cohorts.finalPeriodAt(failed.start())).run());
+        BoardPeriod period = scores.currentPeriod();
+        List<Arrival> waiting = arrivals.all().stream()
+                .filter(arrival -> arrival.isWaiting() && arrival.period().equals(period.start()))
+                .toList();
+        if (!waiting.isEmpty() && open(period)) {
+            for (Arrival arrival : waiting) {
+                if (hasScore(arrival.member(), period) && join(arrival.member(), period)) {
+                    arrivals.remove(arrival);
                 }
-                arrivals.remove(arrival);
             }
         }
     }
 
-    /** The tier is stored before the seat, so that the next period finds every period in which the member has played. */
-    private void join(String member, BoardPeriod period) {
-        int tier = tierIn(period, member);
+    /** Finishes the calls that were under way in a closed period or before it. Returns whether its cohorts are now final. */
+    boolean finishArrivals(BoardPeriod closed) {
+        for (Arrival arrival : arrivals.all()) {
+            if (arrival.period().isBefore(closed.end())) {
+                BoardPeriod period = cohorts.finalPeriodAt(arrival.period());
+                if (hasScore(arrival.member(), period) && !join(arrival.member(), period)) {
+                    return false;
+                }
+                arrivals.remove(arrival);
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Returns false if the member's tier is not certain. The tier is stored before the seat, so that the next period finds
+     * every period in which the member has played.
+     */
+    private boolean join(String member, BoardPeriod period) {
+        OptionalInt certain = tierIn(period, member);
+        if (certain.isEmpty()) {
+            return false;
+        }
+        int tier = certain.getAsInt();
         tiers.store(Map.of(member, new MemberTiers.Entry(period.start(), false, tier)));
         cohorts.seat(member, period, tier);
         if (!hasScore(member, period) && !scores.isBanned(member) && !scores.isSuspended(member)) {
             // An erasure has passed since the score was written, and could not know of this seat.
             new LeagueErasing(cohorts.plans(), tiers.board()).clearUnranked(List.of(member));
         }
+        return true;
     }
 
     private static boolean hasScore(String member, BoardPeriod period) {
         return period.among(List.of(member)).size() > 0;
     }
 
-    private int tierIn(BoardPeriod period, String member) {
+    /** Returns nothing while a loss leaves open how the member's last period has ended. */
+    private OptionalInt tierIn(BoardPeriod period, String member) {
         MemberTiers.Entry last = tiers.find(member).orElse(null);
         if (last == null || last.settled() || !last.period().isBefore(period.start())) {
-            return last == null ? 0 : last.tier();
+            return OptionalInt.of(last == null ? 0 : last.tier());
         }
         BoardPeriod played = cohorts.finalPeriodAt(last.period());
+        if (losses.areRecorded() || !new SeatCheck(cohorts, tiers, played).passes()) {
+            return OptionalInt.empty();
+        }
         int moved = cohorts.of(member, played)
                 .flatMap(cohort -> cohort.ranking().entry(member).map(cohort::nextTier))
-                .filter(next -> next == last.tier() || mayMoveAfter(played))
                 .orElse(last.tier());
         // The cohort may have been purged meanwhile, but then its moves were stored first.
-        return tiers.find(member)
+        return OptionalInt.of(tiers.find(member)
                 .filter(later -> !later.equals(last))
                 .map(MemberTiers.Entry::tier)
-                .orElse(moved);
-    }
-
-    private boolean mayMoveAfter(BoardPeriod played) {
-        return !losses.areRecorded() && !new SeatCheck(cohorts, tiers, played).hasFailed();
+                .orElse(moved));
     }
 
     /** The period's own {@code close} would give it to handlers that were added after its end. */
@@ -149,15 +187,19 @@ final class Seating {
 
     /**
      * Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period.
-     * After a loss they stay open, so that their scores can be repaired.
+     * After a loss they stay open, so that their scores can be repaired. Returns whether they are final.
      */
-    private void open(BoardPeriod period) {
+    private boolean open(BoardPeriod period) {
         boolean held = losses.areKnown() && losses.areRecorded();
         if (held) {
             opened = Instant.MIN;
         }
-        if (period.start().equals(held ? listed : opened)) {
-            return;
+        if (period.start().equals(opened)) {
+            return true;
+        }
+        held = held || !cohorts.plans().withFailedCheck().isEmpty();
+        if (held && period.start().equals(listed)) {
+            return false;
         }
         opening.lock();
         try {
@@ -168,13 +210,15 @@ final class Seating {
                 cohorts.checkLadder();
                 cohorts.plans().list(period);
                 listed = period.start();
-                if (!losses.areFound()) {
+                if (!held && !losses.areFound()) {
                     BoardPeriod previous = period.previous().orElseThrow();
                     close(previous);
-                    finishArrivals(previous);
-                    opened = period.start();
+                    if (finishArrivals(previous)) {
+                        opened = period.start();
+                    }
                 }
             }
+            return opened.equals(period.start());
         } finally {
             opening.unlock();
         }

@@ -6,6 +6,7 @@ import io.leaderboard.Erasure;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Submission;
@@ -104,7 +105,7 @@ final class StoredLeague implements League {
 
     @Override
     public Housekeeping housekeeping() {
-        return new LeagueHousekeeping(cohorts, tiers.board());
+        return new LeagueHousekeeping(cohorts, tiers.board(), seating);
     }
 
     @Override
@@ -131,7 +132,11 @@ final class StoredLeague implements League {
 
     private void settle(String handler, BoardPeriod period, CohortSettling.Step step) throws Exception {
         new LeagueLosses(cohorts.plans(), tiers.board()).refuseIfFound();
-        seating.finishArrivals(period);
+        if (!seating.finishArrivals(period)) {
+            throw new LeaderboardException(
+                    "members of period " + period.id() + " of '" + scores.name()
+                            + "' have no seat yet, because an earlier period has lost data. Restore it, or call housekeeping().forgetLostShards()");
+        }
         CohortSettling.run(new SeatCheck(cohorts, tiers, period), handler, step);
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
+import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.testkit.RedisServer;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
@@ -65,5 +66,74 @@ class LossTest extends Fixture {
         league.housekeeping().run();
         assertThat(paid).hasSize(2);
         assertThat(league.tierOf("ann")).isEqualTo("silver");
+    }
+
+    @Test
+    void membersWhoPlayOnBeforeTheLossIsAcceptedMissNoMove() {
+        server.ok("FLUSHALL");
+        league.submit("bob", 1);
+        for (int week = 0; week < 2; week++) {
+            clock.advance(WEEK);
+            league.submit("ann", 1);
+            league.submit("ann", 1);
+            league.submit("bob", 5);
+        }
+        league.submit(Submission.of("ann", 9).at(MONDAY));
+        assertThat(new SeatPlans(scores()).withLostSeats()).isEmpty();
+
+        league.housekeeping().forgetLostShards();
+        league.housekeeping().run();
+
+        assertThat(paid)
+                .containsExactly(
+                        "2025-W23/bronze/1 ann",
+                        "2025-W23/bronze/1 bob",
+                        "2025-W24/bronze/1 bob",
+                        "2025-W24/silver/1 ann");
+        assertThat(league.cohortOf("bob").orElseThrow().tier()).isEqualTo("silver");
+        Cohort anns = league.cohortOf("ann").orElseThrow();
+        assertThat(anns.tier()).isEqualTo("gold");
+        assertThat(anns.ranking().top(3).entries()).hasToString("[#1 ann 2]");
+    }
+
+    @Test
+    void anAcceptedLossExcusesNoLaterLossOfSeats() {
+        league.housekeeping().forgetLostShards();
+        server.cli("DEL", seatsKey());
+        league.submit("bob", 1);
+        clock.advance(Duration.ofDays(2));
+
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("lost the seats of 1 members");
+        assertThat(paid).isEmpty();
+    }
+
+    @Test
+    void nobodyMovesByLostSeatsAndEverybodyOnceTheyAreRestored() {
+        String seats = seatsKey();
+        server.ok("RENAME", seats, "backup");
+        league.submit("bob", 1);
+        clock.advance(Duration.ofDays(2));
+
+        assertThat(league.tierOf("bob")).isEqualTo("bronze");
+        league.submit("ann", 1);
+        league.submit("bob", 1);
+        clock.advance(WEEK);
+        league.submit("ann", 1);
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("lost the seats of 1 members");
+
+        server.ok("RENAME", "backup", seats);
+        league.housekeeping().run();
+
+        assertThat(paid)
+                .containsExactly(
+                        "2025-W23/bronze/1 ann",
+                        "2025-W23/bronze/1 bob",
+                        "2025-W24/bronze/1 bob",
+                        "2025-W24/silver/1 ann");
+        assertThat(league.cohortOf("ann").orElseThrow().tier()).isEqualTo("gold");
+    }
+
+    private String seatsKey() {
+        return server.cli("KEYS", prefix + ":*:seats");
     }
 }

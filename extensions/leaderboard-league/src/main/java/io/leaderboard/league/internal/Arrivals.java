@@ -12,14 +12,22 @@ import java.util.List;
 
 /**
  * The calls that are writing a score for a member who has no seat yet. The seat comes after the score, so a call is
- * recorded first, and whoever closes the period can seat the members of calls that are slow or have died.
+ * recorded first, and whoever closes the period can seat the members of calls that are slow or have died. A member
+ * whose tier cannot be told after a loss stays recorded as waiting.
  */
 public record Arrivals(Board board) {
+    // It sorts after the calls' tokens, so a listing that runs while it replaces one of them sees one of the two.
+    private static final String WAITING = "~";
+
     /** The token keeps two calls for one member from removing each other's record. */
     public record Arrival(Instant period, String member, String token) {
         private static Arrival read(String key) {
             String[] parts = key.split("/", 3);
             return new Arrival(Instant.ofEpochMilli(Long.parseLong(parts[0])), Names.unescape(parts[1]), parts[2]);
+        }
+
+        public boolean isWaiting() {
+            return token.equals(WAITING);
         }
 
         private String key() {
@@ -28,7 +36,20 @@ public record Arrivals(Board board) {
     }
 
     public Arrival add(String member, BoardPeriod period) {
-        Arrival arrival = new Arrival(period.start(), member, Names.randomToken());
+        return add(new Arrival(period.start(), member, Names.randomToken()));
+    }
+
+    /** Notes a member whose score is written. All its calls share the record. */
+    public void addWaiting(String member, BoardPeriod period) {
+        add(new Arrival(period.start(), member, WAITING));
+    }
+
+    boolean has(String member, BoardPeriod period) {
+        return all().stream()
+                .anyMatch(arrival -> arrival.member.equals(member) && arrival.period.equals(period.start()));
+    }
+
+    private Arrival add(Arrival arrival) {
         Futures.await(records().putIfAbsent(arrival.key(), "-"), false);
         return arrival;
     }

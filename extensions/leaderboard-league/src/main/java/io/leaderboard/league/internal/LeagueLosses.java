@@ -5,6 +5,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.LossHold;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,6 +26,14 @@ public final class LeagueLosses {
     /** Answers from what this instance knows, which is at most about a second old. */
     public boolean areKnown() {
         return boards.stream().anyMatch(board -> board.losses().affect(board.root()));
+    }
+
+    /** Returns whether a loss is known, but the league was still whole at this time. */
+    public boolean cameAfter(Instant time) {
+        return areKnown()
+                && boards.stream()
+                        .flatMap(board -> board.losses().of(board.root()).stream())
+                        .noneMatch(loss -> loss.soundAt().isBefore(time));
     }
 
     /** Reads the records of losses first. */
@@ -51,9 +60,6 @@ public final class LeagueLosses {
     /** Lets the league go on with the scores, tiers and seats that it has now. */
     public void accept() {
         handles.forEach(handle -> handle.housekeeping().forgetLostShards());
-        seats.scores()
-                .periods()
-                .forEach(period ->
-                        Futures.await(seats.records().putIfAbsent(SeatPlans.LOST + SeatPlans.key(period), "-"), true));
+        seats.scores().periods().forEach(seats::acceptLoss);
     }
 }

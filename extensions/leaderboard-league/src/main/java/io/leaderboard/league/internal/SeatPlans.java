@@ -29,8 +29,9 @@ public record SeatPlans(Leaderboard scores) {
     /** The record of the tiers, the cohort size and the moves. */
     public static final String LADDER = "ladder";
 
-    /** The records of the periods whose lost seats have been given up. */
-    public static final String LOST = "lost:";
+    // Stores from before 2.0 can have these records of the periods whose lost seats were given up.
+    private static final String LOST = "lost:";
+    private static final int NO_TIER = -1;
 
     /** The records of what the check of a closed period's seats has found, and their values. */
     public static final String CHECKED = "checked:";
@@ -77,10 +78,30 @@ public record SeatPlans(Leaderboard scores) {
     public List<BoardPeriod> withLostSeats() {
         return periods().stream()
                 .filter(period -> period.top(1).entries().stream()
-                        .anyMatch(leader -> cohortOf(period, leader.member()).isEmpty()))
-                .filter(period ->
-                        Futures.await(records().get(LOST + key(period)), false).isEmpty())
+                        .anyMatch(leader -> cohortOf(period, leader.member()).isEmpty()
+                                && !new Arrivals(board()).has(leader.member(), period)))
+                .filter(period -> !isLossAccepted(period))
                 .toList();
+    }
+
+    /** Returns the periods in which a check has missed seats, unless that loss has been accepted. */
+    public List<BoardPeriod> withFailedCheck() {
+        return Futures.await(records().under(CHECKED).all(), false).entrySet().stream()
+                .filter(verdict -> verdict.getValue().equals(INCOMPLETE))
+                .map(verdict -> periodOf(verdict.getKey()))
+                .filter(period -> !isLossAccepted(period))
+                .toList();
+    }
+
+    /** The mark is a seat of nobody in no tier. It is lost with the other seats, so it cannot excuse a later loss. */
+    void acceptLoss(BoardPeriod period) {
+        list(period);
+        Futures.await(seats().take(plan(period), "", NO_TIER, 1), true);
+    }
+
+    public boolean isLossAccepted(BoardPeriod period) {
+        return Futures.await(seats().taken(plan(period), NO_TIER), false) > 0
+                || Futures.await(records().get(LOST + key(period)), false).isPresent();
     }
 
     /** Returns the member's cohort as "tier/number", or nothing if it has no seat. */
@@ -124,8 +145,12 @@ public record SeatPlans(Leaderboard scores) {
 
     List<BoardPeriod> periods() {
         return Futures.await(listed().all(), false).keySet().stream()
-                .map(start -> scores.periodAt(Instant.ofEpochMilli(Long.parseLong(start))))
+                .map(this::periodOf)
                 .toList();
+    }
+
+    private BoardPeriod periodOf(String key) {
+        return scores.periodAt(Instant.ofEpochMilli(Long.parseLong(key)));
     }
 
     private Ledger listed() {
