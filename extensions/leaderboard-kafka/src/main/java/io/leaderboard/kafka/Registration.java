@@ -57,17 +57,43 @@ final class Registration {
                         record.partitions().stream().skip(partition.partition()).limit(1))
                 .filter(progress -> !progress.equals(Progress.UNKNOWN))
                 .findAny();
+        if (!noteIfMissed(partition, checkpoint, beginning, last)) {
+            throw new IllegalStateException(
+                    missed(partition, checkpoint, beginning) + "; to go on without them, start a new group");
+        }
+    }
+
+    /** The new group has no checkpoints that would show what has expired since the earlier one stopped. */
+    private void checkBeginnings(FeedRecord rival) {
+        List<Long> checkpoints = records.checkpointsOf(rival);
+        for (int i = 0; i < checkpoints.size(); i++) {
+            TopicPartition partition = new TopicPartition(topic.name(), i);
+            // In memory, a new group is the way to go on without those records.
+            noteIfMissed(
+                    partition,
+                    checkpoints.get(i),
+                    topic.beginning(partition),
+                    Optional.of(rival.partitions().get(i)).filter(progress -> !progress.equals(Progress.UNKNOWN)));
+        }
+    }
+
+    /** Returns false if records were missed and the store cannot record that. */
+    private boolean noteIfMissed(TopicPartition partition, long checkpoint, long beginning, Optional<Progress> last) {
         // Without a checkpoint, the group starts where the partition does, unless it has seen the partition empty.
         boolean hasPosition = checkpoint > 0
                 || last.filter(progress -> progress.offset() == 0).isPresent();
         if (hasPosition && checkpoint < beginning) {
-            String missed = "offsets " + checkpoint + " to " + (beginning - 1) + " of " + partition
-                    + " were deleted before they were scored";
             if (!records.recordLoss(last.map(Progress::time).orElseGet(this::now))) {
-                throw new IllegalStateException(missed + "; to go on without them, start a new group");
+                return false;
             }
-            LOG.error("The boards have recorded a loss, because {}", missed);
+            LOG.error("The boards have recorded a loss, because {}", missed(partition, checkpoint, beginning));
         }
+        return true;
+    }
+
+    private static String missed(TopicPartition partition, long checkpoint, long beginning) {
+        return "offsets " + checkpoint + " to " + (beginning - 1) + " of " + partition
+                + " were deleted before they were scored";
     }
 
     /** Checks the boards' records, and fails if the group must not read this topic. */
@@ -83,13 +109,20 @@ final class Registration {
                 .filter(record -> !isOwn(record) && record.origin().topicId().equals(described.id()))
                 .toList();
         rivals.forEach(this::refuseIfRunning);
+        rivals.stream().distinct().forEach(this::checkBeginnings);
         own = all.stream()
                 .filter(record -> isOwn(record) && record.origin().topicId().equals(described.id()))
                 .toList();
         if (origin == null || !origin.topicId().equals(described.id())) {
-            replaced.addAll(adopt(new Origin(topic.clusterId(), topic.name(), described.id()), all));
+            replaced.addAll(adopt(new Origin(topic.clusterId(), topic.name(), described.id()), all, rivals));
         }
         replaced.addAll(rivals);
+        // A consumer that was still on the earlier topic may have stored its record again, which would hold the boards
+        // for ever.
+        all.stream()
+                .filter(record -> isOwn(record) && !record.origin().topic().equals(topic.name()))
+                .filter(record -> records.hasLeft(record.origin().topicId()))
+                .forEach(replaced::add);
         partitions = described.partitions();
     }
 
@@ -109,7 +142,7 @@ final class Registration {
     }
 
     /** Begins with a topic, and returns the group's records of the topics that it leaves. */
-    private List<FeedRecord> adopt(Origin next, List<FeedRecord> all) {
+    private List<FeedRecord> adopt(Origin next, List<FeedRecord> all, List<FeedRecord> rivals) {
         List<FeedRecord> earlier = all.stream().filter(this::isOwn).toList();
         boolean isSwitch = origin == null ? own.isEmpty() && isSwitch(next, earlier) : !isSameName(origin, next);
         // A startAt that was meant for the earlier topic says nothing about this one.
@@ -132,9 +165,10 @@ final class Registration {
                     .forEach(records::leave);
         }
         origin = next;
+        // The marks do not cover the records that an earlier group was told to skip.
         start = startAt != null
                 ? startAt
-                : own.stream()
+                : Stream.concat(own.stream(), rivals.stream())
                         .flatMap(record -> Optional.ofNullable(record.start()).stream())
                         .findAny()
                         .orElse(null);

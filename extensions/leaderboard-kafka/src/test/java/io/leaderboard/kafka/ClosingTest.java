@@ -26,7 +26,9 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -254,6 +256,24 @@ class ClosingTest {
     }
 
     @Test
+    void aGroupThatTakesOverRecordsTheLossOfWhatTheFirstLeftUnread() {
+        Leaderboard hot = paying.build(store);
+        rig.publish(List.of(like("ann", 1)));
+        consumeUntilCaughtUp(hot, 1);
+        rig.publish(List.of(like("ann", 500)));
+        rig.expireAll(2);
+        rig.publish(List.of(like("bob", 10)));
+        clock.set(MIDNIGHT.plusSeconds(300));
+
+        try (ActionConsumer consumer = rig.consumer("renamed").start(pipeline(hot, "hot = LIKE"))) {
+            Await.until("it has read", () -> consumer.consumed() == 1);
+        }
+
+        assertThatThrownBy(hot.housekeeping()::run).hasMessageContaining("accept-loss");
+        assertThat(winners).isEmpty();
+    }
+
+    @Test
     @Tag("slow")
     void inMemoryRecordsThatExpireUnreadStopTheConsumer() {
         try (LeaderboardStore memory = InMemoryStore.create()) {
@@ -266,7 +286,91 @@ class ClosingTest {
                 Await.until("it stops", () -> consumer.state() == ActionConsumer.State.STOPPED);
                 assertThat(consumer.failure().orElseThrow()).hasMessageContaining("deleted before they were scored");
             }
+
+            rig.publish(List.of(like("bob", 10)));
+            try (ActionConsumer consumer = rig.consumer("new").start(pipeline(hot, "hot = LIKE"))) {
+                Await.until("a new group goes on", () -> consumer.consumed() == 1);
+            }
         }
+    }
+
+    @Test
+    void aConsumerThatWasStillOnTheOldTopicDoesNotHoldTheBoardBackAfterASwitch() {
+        Leaderboard hot = paying.build(store);
+        CompletableFuture<Boolean> inItsBatch = new CompletableFuture<>();
+        CompletableFuture<Boolean> switched = new CompletableFuture<>();
+        rig.publish(List.of(like("ann", 1)));
+        try (Rig mirror = new Rig(1);
+                ActionConsumer old = rig.consumer("")
+                        .property("max.poll.interval.ms", 1_000)
+                        .decoder(record -> {
+                            inItsBatch.complete(true);
+                            switched.completeOnTimeout(true, 30, TimeUnit.SECONDS)
+                                    .join();
+                            return like("ann", 1);
+                        })
+                        .start(pipeline(hot, "hot = LIKE"))) {
+            Await.until("the old consumer is busy", inItsBatch::isDone);
+            mirror.publish(List.of(like("bob", 10)));
+            try (ActionConsumer next = Rig.quick(ActionConsumer.builder(mirror.servers, mirror.topic, rig.topic))
+                    .startAt(Instant.EPOCH)
+                    .start(pipeline(hot, "hot = LIKE"))) {
+                Await.until("the mirror is read", () -> next.consumed() == 1);
+                switched.complete(true);
+                Await.until("the old consumer stops", () -> old.state() == ActionConsumer.State.STOPPED);
+
+                clock.set(MIDNIGHT.plusSeconds(300));
+                awaitWinners(hot, 1);
+            }
+        }
+        assertThat(winners).containsExactly("bob");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void anEvictedShardIsNotReplayedAndStopsPayments(int shards) {
+        Leaderboard hot = paying.shards(shards).build(store);
+        List<Action> likes =
+                IntStream.range(0, 10).mapToObj(i -> like("m" + i, 1)).toList();
+        try (ActionConsumer consumer = start(hot, "hot = LIKE")) {
+            rig.publish(likes);
+            Await.until("they are stored", () -> consumer.consumed() == 10);
+
+            redis.cli("EVAL", "return redis.call('DEL', unpack(redis.call('KEYS', '*:hot:0:*')))", "0");
+            clock.set(MIDNIGHT.plusSeconds(300));
+            rig.publish(likes);
+
+            if (shards == 1) {
+                Await.until("it goes on", () -> consumer.consumed() == 20);
+                assertThat(hot.top(1).degradations()).containsExactly(Degradation.DATA_LOST);
+            } else {
+                Await.until("it pauses", () -> consumer.state() == ActionConsumer.State.PAUSED);
+                assertThat(consumer.failure().orElseThrow()).hasMessageContaining("lost shard 0");
+            }
+            assertThatThrownBy(hot.housekeeping()::run).hasMessageContaining("forgetLostShards");
+            assertThat(consumer.replays()).isZero();
+        }
+        assertThat(winners).isEmpty();
+    }
+
+    @Test
+    void aFirstGroupOpensNoClosedPeriodForModerators() {
+        Leaderboard hot = paying.build(store);
+        hot.submit("ann", 10);
+        hot.submit("bob", 5);
+        BoardPeriod first = hot.view(DAILY).currentPeriod();
+        clock.set(MIDNIGHT.plusSeconds(300));
+        awaitWinners(hot, 1);
+        rig.publish(List.of(like("ann", 1), like("bob", 1), like("eve", 1)));
+        consume(hot, "hot = LIKE", 3);
+
+        hot.ban("ann");
+        hot.suspend("bob");
+
+        assertThat(first.remove("bob")).isFalse();
+        assertThat(first.isClosed()).isTrue();
+        assertThat(Rig.scores(first)).isEqualTo(Map.of("ann", 10L, "bob", 5L));
+        assertThat(Rig.scores(hot.view(DAILY))).isEqualTo(Map.of("eve", 1L));
     }
 
     private void consumeUntilCaughtUp(Leaderboard board, int records) {

@@ -81,6 +81,21 @@ class CountingOnceTest {
     }
 
     @Test
+    void aGroupThatTakesOverOnAMirrorStartsWhereTheFirstDid() {
+        try (Rig mirror = new Rig(1)) {
+            like(rig, earlier);
+            like(mirror, earlier);
+            send(mirror, earlier.plusSeconds(60), "{\"type\":\"GIFT\",\"member\":\"bob\"}");
+            consume(rig.consumer(""), pipeline, 1);
+            consume(switchedTo(mirror).startAt(earlier.plusSeconds(30)), pipeline, 1);
+
+            consume(mirror.consumer("renamed"), pipeline, 1);
+
+            assertThat(Rig.scores(hot)).isEqualTo(Map.of("ann", 1L));
+        }
+    }
+
+    @Test
     void aGroupMayFeedAnotherBoardFromAnotherTopic() {
         try (Rig other = new Rig(1)) {
             Leaderboard cold = Leaderboard.builder("cold").build(store);

@@ -42,6 +42,17 @@ public record Feeds(Board board) {
         return all().thenCompose(all -> Futures.each(all.size(), i -> statusOf(all.get(i))));
     }
 
+    /** Returns the checkpoint of each of the record's partitions. */
+    public CompletableFuture<List<Long>> checkpointsOf(FeedRecord record) {
+        return board.backend()
+                .checkpoints()
+                .read(
+                        Names.escape(record.group()),
+                        IntStream.range(0, record.partitions().size())
+                                .mapToObj(record.origin()::source)
+                                .toList());
+    }
+
     /** Stores or changes a group's record. The function may be called again if another consumer comes in between. */
     public CompletableFuture<Void> update(
             String group, String topic, Function<Optional<FeedRecord>, FeedRecord> change) {
@@ -88,13 +99,7 @@ public record Feeds(Board board) {
         List<FeedRecord.Progress> partitions = record.partitions();
         CompletableFuture<Instant> until = partitions.contains(FeedRecord.Progress.UNKNOWN)
                 ? completedFuture(Instant.EPOCH)
-                : board.backend()
-                        .checkpoints()
-                        .read(
-                                Names.escape(record.group()),
-                                IntStream.range(0, partitions.size())
-                                        .mapToObj(record.origin()::source)
-                                        .toList())
+                : checkpointsOf(record)
                         .thenApply(checkpoints -> IntStream.range(0, partitions.size())
                                 .mapToObj(i ->
                                         checkpoints.get(i) < partitions.get(i).offset()

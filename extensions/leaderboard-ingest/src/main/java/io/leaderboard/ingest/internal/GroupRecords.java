@@ -89,6 +89,11 @@ public final class GroupRecords {
                 .contains(false);
     }
 
+    /** Returns the checkpoint of each partition in the record, which may be another group's. */
+    public List<Long> checkpointsOf(FeedRecord record) {
+        return Futures.await(new Feeds(boards.all().get(0)).checkpointsOf(record), false);
+    }
+
     /** Returns the sources in which the group has a checkpoint. */
     public List<String> sources() {
         return Futures.await(boards.backend().checkpoints().sources(Names.escape(group)), false);
