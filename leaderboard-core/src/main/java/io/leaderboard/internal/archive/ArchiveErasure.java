@@ -12,6 +12,7 @@ import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.model.Tiers;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -126,6 +127,7 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     }
 
     private Ledger records(Series series) {
-        return board.work("superseded").under(Names.escape(series.partition()) + "/" + series.view() + "/");
+        return board.records(StoredKind.SUPERSEDED_COPIES)
+                .under(Names.escape(series.partition()) + "/" + series.view() + "/");
     }
 }

@@ -10,6 +10,7 @@ import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ public record ArchiveState(State state, long untilMillis) {
 
     /** The keys of these records are the names of the tables. */
     public static Ledger records(ShardSet shardSet) {
-        return shardSet.ledger().under("archive:");
+        return shardSet.records(StoredKind.ARCHIVE_STATES);
     }
 
     public static ArchiveState parse(String text) {

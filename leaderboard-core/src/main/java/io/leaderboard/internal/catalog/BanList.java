@@ -6,7 +6,9 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.Write;
 import java.time.Instant;
 import java.util.Collection;
@@ -22,8 +24,12 @@ import java.util.stream.Collectors;
  * ledger also records each ban and unban until it has reached them all.
  */
 public record BanList(Board board) {
-    private static final String REACH = "reach";
-    private static final String PENDING = "pending/";
+    // The two kinds share a prefix, so that one call reads both.
+    private static final String SHARED = "bans:";
+    private static final String REACH =
+            StoredKind.REACH_OF_BANS.ledgerPlace().name().substring(SHARED.length());
+    private static final String PENDING =
+            StoredKind.PENDING_BANS.ledgerPlace().name().substring(SHARED.length());
 
     /** How far the bans hold. A board goes through these in order. */
     public enum Reach {
@@ -120,6 +126,6 @@ public record BanList(Board board) {
     }
 
     private Ledger ledger() {
-        return board.work("bans");
+        return board.ledger().under(new Place.InLedger(Place.Scope.WORK, SHARED).prefix(""));
     }
 }

@@ -18,9 +18,9 @@ import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
-import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.spi.StoredKind;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -207,9 +207,9 @@ public final class Board {
         return catalog.revise(from, definition, revision);
     }
 
-    /** Returns the records of work on the whole board. A full server still accepts them. */
-    public Ledger work(String kind) {
-        return ledger().under(Registry.MAINTENANCE_PREFIX + "@/" + kind + ":");
+    /** Returns the records of one kind. A kind that is a single record has the empty key. */
+    public Ledger records(StoredKind kind) {
+        return ledger().of(kind, "");
     }
 
     public String name() {
@@ -338,7 +338,7 @@ public final class Board {
     }
 
     public Ledger partitions() {
-        return ledger().under(PartitionLife.PREFIX);
+        return records(StoredKind.PARTITIONS);
     }
 
     /** Reads the seasons that other processes have added. */

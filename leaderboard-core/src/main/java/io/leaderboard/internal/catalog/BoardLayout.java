@@ -10,6 +10,7 @@ import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -70,7 +71,7 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
         Ledger records = ledgerOf(deleting);
         return eraseShardSet
                 .apply(own)
-                .thenCompose(ignored -> records.under(PartitionLife.PREFIX)
+                .thenCompose(ignored -> records.of(StoredKind.PARTITIONS, "")
                         .forEach(
                                 shardSetsAtOnce(deleting.shards()),
                                 (partition, state) -> eraseShardSet.apply(own + "/" + partition)))

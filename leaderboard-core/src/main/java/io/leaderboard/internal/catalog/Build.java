@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -15,10 +16,9 @@ import java.util.concurrent.CompletableFuture;
  * @param edition the edition that the table will have, or 0 while the build is not committed
  */
 public record Build(ShardSet shardSet, Table live, String token, long edition) {
-    private static final String PREFIX = "build:";
 
     public static Ledger records(ShardSet shardSet) {
-        return shardSet.ledger().under(PREFIX);
+        return shardSet.records(StoredKind.BUILDS);
     }
 
     private static Build parse(ShardSet shardSet, Table live, String record) {

@@ -7,6 +7,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -29,8 +30,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class Declarations {
     private static final Logger LOG = LoggerFactory.getLogger(Declarations.class);
-    private static final String HANDLER = "handler:";
-    private static final String ARCHIVED = "archived";
+    private static final String HANDLER = StoredKind.HANDLERS.ledgerPlace().name();
+    private static final String ARCHIVED =
+            StoredKind.USE_OF_ARCHIVES.ledgerPlace().name();
 
     private final Board board;
     private final Map<String, Declaration> known = new ConcurrentHashMap<>();
@@ -198,7 +200,7 @@ public final class Declarations {
 
     /** A full server still accepts these records, because forgetting lets housekeeping free memory. */
     private Ledger forgotten() {
-        return board.root().ledger().under("forgotten:");
+        return board.records(StoredKind.FORGOTTEN);
     }
 
     private static long number(String text) {

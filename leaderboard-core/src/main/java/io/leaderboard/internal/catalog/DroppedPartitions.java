@@ -5,6 +5,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -47,7 +48,7 @@ public record DroppedPartitions(Board board) {
                         : notes().number(key(partition))
                                 .thenCompose(noted -> noted >= setback.version()
                                         ? CompletableFuture.completedFuture(true)
-                                        : board.work("losses")
+                                        : board.records(StoredKind.EXCUSED_LOSSES)
                                                 .number(PRUNED)
                                                 .thenApply(pruned -> setback.seenMillis() <= pruned)));
     }
@@ -56,8 +57,8 @@ public record DroppedPartitions(Board board) {
     public CompletableFuture<Void> prune() {
         long oldestKept = board.losses().serverMillis() - KEPT.toMillis();
         CompletableFuture<Void> firstIsFound = new CompletableFuture<>();
-        CompletableFuture<Void> excused =
-                firstIsFound.thenCompose(ignored -> board.work("losses").raise(PRUNED, oldestKept));
+        CompletableFuture<Void> excused = firstIsFound.thenCompose(
+                ignored -> board.records(StoredKind.EXCUSED_LOSSES).raise(PRUNED, oldestKept));
         return notes().forEach((key, note) -> {
             if (Ledger.parseNumber(note) / 1_000 >= oldestKept) {
                 return Futures.done();
@@ -73,6 +74,6 @@ public record DroppedPartitions(Board board) {
     }
 
     private Ledger notes() {
-        return board.work("dropped");
+        return board.records(StoredKind.DROPPED_PARTITIONS);
     }
 }

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -131,10 +132,10 @@ public record ExclusionLog(Board board) {
     }
 
     private Ledger head() {
-        return board.work("suspensions");
+        return board.records(StoredKind.EXCLUSIONS_VERSION);
     }
 
     private Ledger steps() {
-        return board.work("exclusions");
+        return board.records(StoredKind.EXCLUSIONS_LOG);
     }
 }

@@ -6,6 +6,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -132,7 +133,7 @@ public final class FeedHorizon {
     }
 
     private Ledger records() {
-        return board.work("feeds");
+        return board.records(StoredKind.HORIZON);
     }
 
     private static Instant parse(Optional<String> record) {

@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -112,10 +113,10 @@ public record Feeds(Board board) {
     }
 
     private Ledger left() {
-        return board.work("left");
+        return board.records(StoredKind.LEFT_TOPICS);
     }
 
     private Ledger records() {
-        return board.work("feed");
+        return board.records(StoredKind.CONSUMER_GROUPS);
     }
 }

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +20,7 @@ public record Floors(ShardSet shardSet) {
     }
 
     public Ledger records() {
-        return shardSet.ledger().under("closed:");
+        return shardSet.records(StoredKind.FLOORS);
     }
 
     public CompletableFuture<Long> of(String view) {

@@ -6,6 +6,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,11 @@ public record Ledger(Registry registry, String list, String prefix) {
 
     public Ledger under(String more) {
         return new Ledger(registry, list, prefix + more);
+    }
+
+    /** Returns the records of one kind in a whole ledger. The partition's name must be escaped, and is empty for the board itself. */
+    public Ledger of(StoredKind kind, String partition) {
+        return under(kind.ledgerPlace().prefix(partition));
     }
 
     public CompletableFuture<Optional<String>> get(String key) {

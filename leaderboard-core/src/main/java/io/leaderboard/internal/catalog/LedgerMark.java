@@ -3,13 +3,14 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A random id in a board's ledger. It shows that the ledger was lost, even after another instance has begun a new one. */
 public final class LedgerMark {
-    private static final String KEY = "id";
+    private static final String KEY = StoredKind.LEDGER_ID.ledgerPlace().name();
 
     private final Board board;
     private final AtomicReference<@Nullable String> known = new AtomicReference<>();

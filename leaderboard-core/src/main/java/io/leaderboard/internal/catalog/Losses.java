@@ -6,6 +6,7 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.SharedCall;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.ShardMemory;
+import io.leaderboard.internal.spi.StoredKind;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -201,11 +202,11 @@ public final class Losses {
 
     /** Returns whether a loss has been accepted since this time of the server. */
     public CompletableFuture<Boolean> isExcused(long seenMillis) {
-        return board.work("losses").number(EXCUSED).thenApply(excused -> seenMillis <= excused);
+        return board.records(StoredKind.EXCUSED_LOSSES).number(EXCUSED).thenApply(excused -> seenMillis <= excused);
     }
 
     private CompletableFuture<Void> excuseUpTo(long serverMillis) {
-        return board.work("losses").raise(EXCUSED, serverMillis);
+        return board.records(StoredKind.EXCUSED_LOSSES).raise(EXCUSED, serverMillis);
     }
 
     public long serverMillis() {
@@ -298,6 +299,6 @@ public final class Losses {
 
     /** The key is a slash and the escaped partition, because a key must not be empty. */
     private Ledger records() {
-        return board.work("lost");
+        return board.records(StoredKind.LOSSES);
     }
 }

@@ -8,6 +8,7 @@ import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -25,8 +26,10 @@ import java.util.stream.Stream;
  * takes that time as its mark, and uses it for the periods that had begun by then. Later periods keep plain keys.
  */
 public final class NameReuse {
-    private static final String MARK = "reused";
+    private static final String MARK = StoredKind.NAME_MARK.ledgerPlace().name();
     private static final String LAST_DELETION = "deleted";
+    // A handle writes a mark back that it misses, so taking one away needs a record.
+    private static final String NO_MARK = "-";
     private static final long NEVER = Long.MIN_VALUE;
 
     private final Board board;
@@ -65,6 +68,18 @@ public final class NameReuse {
                 .thenCompose(mark -> mark.isEmpty()
                         ? Futures.done()
                         : to.ledger().putIfAbsent(MARK, mark.get()).thenAccept(ignored -> {}));
+    }
+
+    /** Gives a restored board the mark that it had, or none, even if it has been deleted and built again since. */
+    public CompletableFuture<Void> restoreMark(Optional<String> had) {
+        Ledger ledger = board.root().ledger();
+        return Futures.repeat(() -> ledger.get(MARK)
+                        .thenCompose(stored -> stored.equals(had)
+                                ? completedFuture(false)
+                                : ledger.replace(MARK, stored.orElse(null), had.orElse(NO_MARK))
+                                        .thenApply(done -> !done)))
+                .thenCompose(ignored -> readBoardMark())
+                .thenAccept(ignored -> {});
     }
 
     /** Learns the board's records, and writes back those that the store has lost. */
@@ -124,7 +139,7 @@ public final class NameReuse {
 
     private CompletableFuture<String> readBoardMark() {
         return board.root().ledger().get(MARK).thenApply(stored -> {
-            stored.ifPresent(mark -> boardMark = mark);
+            stored.ifPresent(mark -> boardMark = mark.equals(NO_MARK) ? "" : mark);
             return boardMark;
         });
     }
@@ -141,6 +156,6 @@ public final class NameReuse {
     }
 
     private Ledger records() {
-        return board.work("names");
+        return board.records(StoredKind.LAST_DELETION);
     }
 }

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
@@ -127,6 +128,6 @@ public final class PaidPeriods {
     }
 
     private Ledger records() {
-        return board.work("rewards");
+        return board.records(StoredKind.PAID_PERIODS);
     }
 }

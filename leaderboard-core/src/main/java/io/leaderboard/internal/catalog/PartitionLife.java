@@ -23,7 +23,6 @@ import java.util.function.Supplier;
  * finishes one that is already dropping. So a partition that is partly gone never accepts a write.
  */
 public record PartitionLife(ShardSet shardSet, Ledger records) {
-    static final String PREFIX = "partition:";
 
     private static final String OPENING = "OPENING";
     private static final String LIVE = "LIVE";

@@ -16,6 +16,7 @@ import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.ShardStore;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableAdmin;
 import java.util.List;
 import java.util.Optional;
@@ -149,6 +150,10 @@ public final class ShardSet {
     /** Returns the records of this shard set's builds, closings and settlements. */
     public Ledger ledger() {
         return board.ledger().under(Registry.MAINTENANCE_PREFIX + partitionKey() + "/");
+    }
+
+    public Ledger records(StoredKind kind) {
+        return board.ledger().of(kind, partitionKey());
     }
 
     public String leaseName(String purpose) {

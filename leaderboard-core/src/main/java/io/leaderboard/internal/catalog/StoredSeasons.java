@@ -8,6 +8,7 @@ import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Keeps the seasons in one record of the ledger, so that a season's id has the same bounds on every handle. */
 public final class StoredSeasons {
-    private static final String KEY = "seasons";
+    private static final String KEY = StoredKind.SEASONS.ledgerPlace().name();
 
     /** Every running handle has read the seasons again within this time. */
     private static final Duration NOTICE = Duration.ofMinutes(1);
@@ -27,7 +28,7 @@ public final class StoredSeasons {
 
     /** Returns the records of the seasons that were added so late that running handles must be made to learn of them. */
     public static Ledger addedLate(Board board) {
-        return board.work("late-season");
+        return board.records(StoredKind.LATE_SEASONS);
     }
 
     static CompletableFuture<SeasonList> read(Ledger ledger) {

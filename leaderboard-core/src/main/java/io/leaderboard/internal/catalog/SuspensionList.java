@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.Exclusions;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +54,6 @@ public record SuspensionList(Board board) {
     }
 
     private Ledger records() {
-        return board.work("suspended");
+        return board.records(StoredKind.SUSPENSIONS);
     }
 }

@@ -6,6 +6,7 @@ import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +20,7 @@ record AskedPeriods(ShardSet shardSet) {
     }
 
     Ledger records() {
-        return shardSet.ledger().under("asked:");
+        return shardSet.records(StoredKind.ASKED_PERIODS);
     }
 
     /** Returns whether a period ended before the handler was registered, or was paid before a loss of data. */

@@ -5,15 +5,16 @@ import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.concurrent.CompletableFuture;
 
 /** The record that keeps housekeeping away from a copy's target. It never expires, so it stays if the copier dies. */
 public record CopyHold(ShardSet target) {
-    private static final String PREFIX = "copying:";
+    private static final String PREFIX = StoredKind.COPY_HOLDS.ledgerPlace().name();
 
     /** The keys of these records are the ids of the sources. */
     Ledger records() {
-        return target.ledger().under(PREFIX);
+        return target.records(StoredKind.COPY_HOLDS);
     }
 
     /** Takes the hold and waits until housekeeping has left the target. Returns false if an earlier run left a hold. */

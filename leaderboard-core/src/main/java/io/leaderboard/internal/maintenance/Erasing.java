@@ -13,6 +13,7 @@ import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.engine.write.Banning;
+import io.leaderboard.internal.spi.StoredKind;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -160,6 +161,6 @@ public record Erasing(Board board) {
     }
 
     private Ledger records() {
-        return board.work("erasing");
+        return board.records(StoredKind.ERASURES);
     }
 }

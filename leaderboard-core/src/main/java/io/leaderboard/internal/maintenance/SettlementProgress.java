@@ -4,6 +4,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.spi.StoredKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SettlementProgress(long order, @Nullable String member) {
     public static Ledger records(ShardSet shardSet) {
-        return shardSet.ledger().under("settled:");
+        return shardSet.records(StoredKind.SETTLEMENTS);
     }
 
     /** The handler's name must already be escaped. */

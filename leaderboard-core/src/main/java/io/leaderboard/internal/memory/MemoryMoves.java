@@ -89,7 +89,8 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
     public CompletableFuture<Void> retire(Shard parent) {
         return change(parent, own -> {
             if (hasMoved(own)) {
-                Stream.of(Part.BANS, Part.SUSPENDED, Part.EVENTS, Part.MARKS, Part.REJECTIONS)
+                Part.BESIDE_TABLES.stream()
+                        .filter(part -> !part.equals(Part.FLOORS))
                         .forEach(part -> own.values(part).clear());
             }
         });

@@ -2,28 +2,54 @@ package io.leaderboard.internal.spi;
 
 import io.leaderboard.internal.model.period.Table;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A part of a shard that is copied to new shards: a table, or one of the constants here.
- *
- * @param byMember whether its keys are members' ids. Otherwise every new shard gets all of it
- */
-public record Part(String name, @Nullable Table table, boolean byMember) {
-    public static final Part BANS = new Part("#bans", null, true);
-    public static final Part SUSPENDED = new Part("#suspended", null, true);
-    public static final Part MARKS = new Part("#marks", null, false);
-    public static final Part REJECTIONS = new Part("#rejections", null, false);
-    public static final Part FLOORS = new Part("#floors", null, false);
-    public static final Part EVENTS = new Part("#events", null, false);
-    public static final List<Part> BESIDE_TABLES = List.of(BANS, SUSPENDED, MARKS, REJECTIONS, FLOORS, EVENTS);
+/** A part of a shard that is read and loaded by itself: a table, or all of another kind. */
+public record Part(StoredKind kind, @Nullable Table table) {
+    public static final Part BANS = of(StoredKind.BANS);
+    public static final Part SUSPENDED = of(StoredKind.SUSPENDED_ROWS);
+    public static final Part MARKS = of(StoredKind.MARKS);
+    public static final Part REJECTIONS = of(StoredKind.REJECTIONS);
+    public static final Part FLOORS = of(StoredKind.SHARD_FLOORS);
+    public static final Part EVENTS = of(StoredKind.EVENT_IDS);
+
+    /** What a split moves beside the tables. */
+    public static final List<Part> BESIDE_TABLES = Stream.of(StoredKind.values())
+            .filter(kind -> kind.place() instanceof Place.InShard own
+                    && own.split() != Place.Split.NOTHING
+                    && own.tableKeys().isEmpty())
+            .map(Part::of)
+            .toList();
+
+    public static Part of(StoredKind kind) {
+        return new Part(kind, null);
+    }
 
     public static Part of(Table table) {
-        return new Part(table.name(), table, true);
+        return new Part(table.role() == Table.Role.ATTEMPTS ? StoredKind.ATTEMPTS : StoredKind.RANKINGS, table);
+    }
+
+    /** Returns the name in the notes of a split, which is a stored format. */
+    public String name() {
+        return table != null
+                ? table.name()
+                : switch (kind) {
+                    case SUSPENDED_ROWS -> "#suspended";
+                    case SHARD_FLOORS -> "#floors";
+                    case EVENT_IDS -> "#events";
+                    default -> "#" + kind.name().toLowerCase(Locale.ROOT);
+                };
+    }
+
+    /** Returns whether its keys are members' ids. Otherwise every new shard gets all of it. */
+    public boolean byMember() {
+        return kind.shardPlace().split() == Place.Split.BY_MEMBER;
     }
 
     public boolean isRanking() {
-        return table != null && table.role() != Table.Role.ATTEMPTS;
+        return kind == StoredKind.RANKINGS;
     }
 
     public boolean isWindow() {

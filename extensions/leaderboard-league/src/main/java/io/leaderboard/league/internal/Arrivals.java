@@ -6,6 +6,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -68,6 +69,6 @@ public record Arrivals(Board board) {
     }
 
     private Ledger records() {
-        return board.work("league-arriving");
+        return board.records(StoredKind.LEAGUE_ARRIVALS);
     }
 }

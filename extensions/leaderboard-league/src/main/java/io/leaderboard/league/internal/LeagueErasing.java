@@ -11,6 +11,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.maintenance.Erasing;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import java.util.Collection;
 import java.util.HashSet;
@@ -99,6 +100,6 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     }
 
     private Ledger records() {
-        return seats.board().work("league-erasing");
+        return seats.board().records(StoredKind.LEAGUE_ERASURES);
     }
 }

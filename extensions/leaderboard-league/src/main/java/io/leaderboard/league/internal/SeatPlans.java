@@ -9,7 +9,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.Definition;
-import io.leaderboard.internal.spi.Registry;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats;
 import java.time.Instant;
 import java.util.HashSet;
@@ -124,7 +124,7 @@ public record SeatPlans(Leaderboard scores) {
 
     /** Returns the league's own records, which go when its board is deleted. */
     public Ledger records() {
-        return board().ledger().under(Registry.MAINTENANCE_PREFIX + "/league:");
+        return board().records(StoredKind.LEAGUE);
     }
 
     public Board board() {

@@ -4,16 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.spi.StoredKind;
 import io.lettuce.core.cluster.SlotHash;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The names of keys, which are part of the stored format. */
 public record Keys(String prefix) {
     /** For each slot, the first base-36 numeral that hashes to it. */
     private static final String[] TAGS = tags();
+
+    private static final List<String> TABLE_KEYS = StoredKind.inShard(Place.InShard::tableKeys);
+    private static final List<String> SHARD_KEYS = StoredKind.inShard(Place.InShard::keys);
 
     /** The keys of one shard, which share a slot. */
     public record OfShard(String stem) {
@@ -77,8 +81,14 @@ public record Keys(String prefix) {
 
         /** Returns every key that a table can have, since a deletion may be finished under other rules. */
         public List<byte[]> anyOfTable(String name) {
-            return Stream.of("ranks", "index", "sample", "scores", "steps", "due", "metadata", "counts")
-                    .map(part -> key(name + ":" + part))
+            return TABLE_KEYS.stream().map(part -> key(name + ":" + part)).toList();
+        }
+
+        /** Returns every key that the shard has once, but for its state and its list of tables. */
+        public List<byte[]> others() {
+            return SHARD_KEYS.stream()
+                    .filter(name -> !name.equals("state") && !name.equals("tables"))
+                    .map(this::key)
                     .toList();
         }
 
@@ -114,28 +124,32 @@ public record Keys(String prefix) {
     }
 
     public byte[] lease(String name) {
-        return (prefix + ":{" + name + "}:lease").getBytes(UTF_8);
+        return own(name, StoredKind.LEASES);
     }
 
     public byte[] snapshot(String name) {
-        return (prefix + ":{" + name + "}:snapshot").getBytes(UTF_8);
+        return own(name, StoredKind.SNAPSHOTS);
     }
 
     public byte[] friends(String user) {
-        return (prefix + ":{" + user + "}:friends").getBytes(UTF_8);
+        return own(user, StoredKind.FRIENDS);
     }
 
     public byte[] seats(String plan) {
-        return (prefix + ":{" + plan + "}:seats").getBytes(UTF_8);
+        return own(plan, StoredKind.SEATS);
     }
 
     public byte[] quota(String name) {
-        return (prefix + ":{" + name + "}:quota").getBytes(UTF_8);
+        return own(name, StoredKind.QUOTAS);
     }
 
     public byte[] checkpoints(String reader, int copy, int copies) {
         return (prefix + ":{" + TAGS[copy * SlotHash.SLOT_COUNT / copies] + "}:" + reader + ":checkpoints")
                 .getBytes(UTF_8);
+    }
+
+    private byte[] own(String name, StoredKind kind) {
+        return (prefix + ":{" + name + "}" + ((Place.InOwnKeys) kind.place()).suffix()).getBytes(UTF_8);
     }
 
     private static String[] tags() {

@@ -59,12 +59,7 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
                 })
                 .thenCompose(ignored -> scripts.change(
                         Script.DROP,
-                        on(shard)
-                                .key(own.tables())
-                                .key(own.events())
-                                .key(own.changed())
-                                .key(own.loaded())
-                                .add(token)))
+                        on(shard).key(own.tables()).keys(own.others()).add(token)))
                 .thenAccept(ignored -> {});
     }
 

@@ -22,7 +22,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -166,11 +165,7 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         Keys.OfShard own = keys.of(parent.id());
         AtomicReference<String> cursor = new AtomicReference<>(Scan.START);
         return Futures.repeat(() -> scripts.change(
-                        Script.RETIRE,
-                        Args.on(own, parent)
-                                .key(own.events())
-                                .key(own.changed())
-                                .add(requireNonNull(cursor.get())))
+                        Script.RETIRE, Args.on(own, parent).keys(own.others()).add(requireNonNull(cursor.get())))
                 .thenApply(reply -> {
                     cursor.set(Replies.text(reply, 0));
                     return !Scan.START.equals(cursor.get());
@@ -193,8 +188,10 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
     }
 
     private static String fieldPrefix(Part part) {
-        return Map.of(Part.BANS, "b:", Part.SUSPENDED, "s:", Part.MARKS, "m:", Part.REJECTIONS, "r:", Part.FLOORS, "f:")
-                .getOrDefault(part, "");
+        return part.kind().shardPlace().fields().stream()
+                .filter(field -> field.endsWith(":"))
+                .findFirst()
+                .orElse("");
     }
 
     private Args onChanged(Shard parent, String mode) {

@@ -1,0 +1,23 @@
+package io.leaderboard.internal.spi;
+
+/** How a {@link StoredKind} goes when its board is deleted. A deletion takes these steps in this order. */
+public enum Deletion {
+    /** It expires within a short time. */
+    EXPIRES,
+    /** Other boards share it, so it stays. */
+    SHARED,
+    /** It stays where it is, but no later board of the name reads it. */
+    HIDDEN,
+    /** It is a board, and is deleted as one. */
+    AS_A_BOARD,
+    /** It goes with its shard. */
+    WITH_SHARD,
+    /** The seats of each period are dropped. */
+    DROP_SEATS,
+    /** Every snapshot of the board is dropped. */
+    DROP_SNAPSHOTS,
+    /** It goes with the ledger, which lists the rest and so is cleared last. */
+    WITH_LEDGER,
+    /** A line without settings stays, so that old handles can tell a deletion from a loss. */
+    LEAVES_A_LINE
+}
