@@ -39,7 +39,8 @@ public interface Housekeeping {
 
     /**
      * Gives up on archiving, once no instance is built with tiers any more. Until then the store remembers that the board
-     * has them, and an instance without frees no period that ends.
+     * has them, and an instance without frees no period that ends. On an instance that has only some of the tiers, it gives up the
+     * others, so that erasures no longer wait for them.
      */
     void forgetArchives();
 

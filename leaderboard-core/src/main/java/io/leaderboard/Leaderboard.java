@@ -167,6 +167,8 @@ public interface Leaderboard extends BoardView {
      *
      * <p>On a partition, drops that partition alone, with its periods, bans and event ids. Its handles stay usable, and the next write starts it afresh.
      *
+     * <p>Archived periods stay in their archives, but no later board or partition of the name reads them.
+     *
      * <p>Handlers first get the periods that are closed or have ended, on the calling thread.
      *
      * @throws LeaderboardException if such a period cannot be settled; nothing is deleted then

@@ -149,6 +149,10 @@ public final class SnapshotCache {
                     "board '" + shardSet.board().name() + "' is in another store than the boards that"
                             + " this cache has wrapped, where its name could mean another board; build a cache for each store");
         }
+        Backend shared = parts.settings().shared();
+        if (shared != null) {
+            shardSet.board().sharedSnapshots().reach(shared);
+        }
         return inner -> new CacheDecorator(parts, fallback, inner);
     }
 

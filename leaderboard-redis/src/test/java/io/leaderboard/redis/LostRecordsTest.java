@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.BoardDeletedException;
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Outcome;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What running handles have told the store is still in force after the server is emptied or restored from a dump. */
 @Timeout(120)
@@ -306,10 +308,52 @@ class LostRecordsTest {
         server.restart();
 
         board.housekeeping().forgetLostShards();
-        assertThatThrownBy(() -> days.keepHouseOn(5, board)).hasMessageContaining("older dump");
 
-        server.ok("FLUSHALL");
         assertThat(board.periodAt(day(0)).size()).isEqualTo(100);
+        days.keepHouseOn(5, board);
+        assertThat(DailyBoards.stored(board)).isEmpty();
+        assertThat(board.periodAt(day(0)).size()).isEqualTo(100);
+    }
+
+    @Test
+    void theArchiveTellsWhichUseOfANameThisIsWhenNoHandleRemembers() {
+        Tier tier = Tier.of(new MemoryArchive());
+        for (int use = 0; use < 3; use++) {
+            Leaderboard board = days.build(tier);
+            DailyBoards.fill(board.partition("room"), use + 1);
+            days.keepHouseOn(3 * use + 3, board);
+            if (use < 2) {
+                (use == 0 ? board : board.partition("room")).delete();
+            }
+        }
+        server.ok("FLUSHALL");
+
+        assertThat(days.build(tier).partition("room").periods())
+                .extracting(BoardPeriod::size)
+                .containsExactly(3L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void erasingAndDeletingFindThePartitionsThatALostLedgerListed(boolean erases) {
+        try (RedisStore earlier =
+                RedisStore.builder().timeout(Duration.ofSeconds(60)).connect(server.uri())) {
+            Leaderboard.builder("steps")
+                    .manualHousekeeping()
+                    .build(earlier)
+                    .partition("a/b:c")
+                    .submit("ann", 1);
+        }
+        server.cli("DEL", "lb:{board:steps:1}");
+        Leaderboard board = steps();
+
+        if (erases) {
+            assertThat(board.erase(List.of("ann")).pending()).isEmpty();
+            assertThat(board.partition("a/b:c").size()).isZero();
+        } else {
+            board.delete();
+            assertThat(Fixtures.keys(server, "*")).containsExactly("lb:{boards}");
+        }
     }
 
     @Test

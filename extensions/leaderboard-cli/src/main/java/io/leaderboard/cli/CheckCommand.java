@@ -12,6 +12,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.redis.internal.store.TableCheck;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -96,6 +97,14 @@ final class CheckCommand implements Callable<Integer> {
             session.terminal.note(
                     "warning: the records of board " + Text.quote(own.name())
                             + " may be incomplete, so partitions may not be checked. Run the application that builds the board, then check again");
+        }
+        if (chosen.isRoot()) {
+            own.ledger()
+                    .records()
+                    .map(Map.Entry::getKey)
+                    .filter(key -> StoredKind.ofRecord(key).isEmpty())
+                    .forEach(key ->
+                            note("board " + Text.quote(own.name()) + " has the unknown record " + Text.quote(key)));
         }
         (chosen.isRoot() ? own.shardSets() : Stream.of(chosen)).forEach(this::check);
     }

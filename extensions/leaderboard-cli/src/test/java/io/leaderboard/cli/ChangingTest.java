@@ -140,6 +140,16 @@ class ChangingTest extends OnServer {
     }
 
     @Test
+    void checkingNamesARecordOfNoKnownKind() {
+        define("steps").build(store).partition("room").submit("ann", 5);
+        succeed("erase steps ann -y");
+        succeed("check steps");
+        server.cli("ZADD", "lb:{board:steps:1}", "0", "in:@/strange:ann -");
+
+        assertThat(run("check steps").out()).contains("unknown record 'in:@/strange:ann'");
+    }
+
+    @Test
     void aDeletionThatWasCutShortIsListedAndFinished() {
         define("steps").build(store).partition("room").submit("ann", 5);
         String live = server.cli("ZRANGE", "lb:{boards}", "0", "0");

@@ -33,7 +33,9 @@ record Cohorts(Ladder ladder, Leaderboard scores, String idSuffix) {
         return Futures.await(plans().seats().find(plans().plan(period), member), false);
     }
 
+    /** The period is listed each time, because the store may have lost the note, and nothing else names the seats. */
     void seat(String member, BoardPeriod period, int tier) {
+        plans().list(period);
         Futures.await(plans().seats().take(plans().plan(period), member, tier, ladder.cohortSize()), false);
     }
 

@@ -9,10 +9,13 @@ import io.leaderboard.Submission;
 import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.testkit.RedisServer;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** After Redis has lost data, nobody is paid or moved until the loss is accepted. */
 @Timeout(120)
@@ -131,6 +134,21 @@ class LossTest extends Fixture {
                         "2025-W24/bronze/1 bob",
                         "2025-W24/silver/1 ann");
         assertThat(league.cohortOf("ann").orElseThrow().tier()).isEqualTo("gold");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"*", "*{board:league%3Aweekly:1}"})
+    void erasingAndDeletingReachSeatsWhoseListWasLost(String lostKeys) {
+        server.cli("KEYS", lostKeys).lines().forEach(key -> server.cli("DEL", key));
+        league.submit("bob", 1);
+        league.submit("ann", 1);
+
+        league.erase(List.of("ann"));
+        assertThat(server.cli("HGETALL", seatsKey())).contains("bob").doesNotContain("ann");
+        league.housekeeping().forgetLostShards();
+        league.delete();
+
+        assertThat(server.cli("KEYS", "*")).isEqualTo(prefix + ":{boards}");
     }
 
     private String seatsKey() {

@@ -42,9 +42,11 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     /** Returns the starts of the series' periods whose copies must be replaced, and deletes its drafts. */
     public Set<Long> affected(Series series) {
         Set<Long> starts = new TreeSet<>();
-        Futures.await(records(series).all(), false)
-                .keySet()
-                .forEach(start -> starts.add(StoredText.number("start of a period", start)));
+        if (!board.declarations().lacksTiers()) {
+            Futures.await(records(series).all(), false)
+                    .keySet()
+                    .forEach(start -> starts.add(StoredText.number("start of a period", start)));
+        }
         for (Tier tier : board.maintenance().tiers().all()) {
             List<Manifest> published = new ArrayList<>();
             for (Manifest copy : tier.archive().find(series, -PeriodArchives.LAST_MILLIS, PeriodArchives.LAST_MILLIS)) {
@@ -86,7 +88,10 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
             leaseCheck.run();
             copy.delete();
         }
-        Futures.await(records(series).swap(Long.toString(startMillis), "-", null), true);
+        // Otherwise the record stays for a handle that has every tier.
+        if (!board.declarations().lacksTiers()) {
+            Futures.await(records(series).swap(Long.toString(startMillis), "-", null), true);
+        }
     }
 
     /** Of two equally full copies, the one with the lower total is from a later attempt. */

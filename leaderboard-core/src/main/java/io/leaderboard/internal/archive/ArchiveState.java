@@ -59,6 +59,19 @@ public record ArchiveState(State state, long untilMillis) {
         return Futures.await(records(shardSet).get(table), false).map(ArchiveState::parse);
     }
 
+    /**
+     * Returns whether a stored period began before an accepted loss, and the store knows of no copy. If an archive has one
+     * all the same, the table is from a dump or a backup, and the copy holds.
+     */
+    public static CompletableFuture<Boolean> mayBeLeftOver(ShardSet shardSet, Period period) {
+        return shardSet.board()
+                .losses()
+                .isExcused(period.table().order())
+                .thenCompose(accepted -> accepted
+                        ? records(shardSet).get(period.table().name()).thenApply(Optional::isEmpty)
+                        : completedFuture(false));
+    }
+
     /** Replaces a table's record, where null stands for none. The caller must hold the shard set's lease. */
     public static void change(ShardSet shardSet, String table, @Nullable ArchiveState from, @Nullable ArchiveState to) {
         if (!Futures.await(records(shardSet).replace(table, textOrNull(from), textOrNull(to)), true)) {

@@ -97,6 +97,12 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
                 && Checksum.of(other.inFormatOf(manifest), manifest.rows()).equals(manifest.checksum());
     }
 
+    /** Returns whether this is a copy of those rows, or of their top. */
+    public boolean isCopyOf(Rows other) {
+        return other.manifest().total() == manifest.total()
+                && Checksum.of(other.inFormatOf(manifest), manifest.rows()).equals(manifest.checksum());
+    }
+
     boolean isListed() {
         return allOf(archive, manifest.series(), manifest.startMillis()).contains(this);
     }

@@ -99,7 +99,11 @@ public record HistoryQueries(ShardSet shardSet, View view) {
     }
 
     public Optional<Reads> latestArchived() {
-        return new PeriodArchives(shardSet, view).latest().map(period -> TieredRunner.archivedOnly(shardSet, period));
+        Futures.await(
+                shardSet.board().archiveMarks().tryToRead(shardSet.partition().orElse("")), false);
+        return new PeriodArchives(shardSet, view, false)
+                .latest()
+                .map(period -> TieredRunner.archivedOnly(shardSet, period));
     }
 
     private <T> Map<Period, T> read(

@@ -67,8 +67,8 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
                 || !Checksum.of(source, shared).equals(checksumOf(found, shared))) {
             throw new LeaderboardException(tier.archive() + " already has another ranking for "
                     + Copy.describe(original)
-                    + ". Both are kept. If the store was restored from an older dump, the archived one is the whole one."
-                    + " If it is an earlier board's of that name, History.erase removes it");
+                    + ". Both are kept. If the store was restored from an older dump, accept that loss, and the archived one holds."
+                    + " Otherwise History.erase removes the archived one");
         }
     }
 

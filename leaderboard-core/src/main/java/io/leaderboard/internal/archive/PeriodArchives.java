@@ -23,39 +23,58 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Finds one view's periods in the tiers. A period is published in the next tier before it is deleted from the previous
  * one, so asking the tiers in order misses none. Its methods block.
+ *
+ * @param asksStore false to go by the marks that the handle remembers, which works while the store is down
  */
-public record PeriodArchives(ShardSet shardSet, View view) {
+public record PeriodArchives(ShardSet shardSet, View view, boolean asksStore) {
     private static final int MAX_ATTEMPTS = 4;
-    private static final int PAGE = 256;
 
     /** No period starts or ends after this. */
     static final long LAST_MILLIS = 1L << 50;
 
-    /** Returns every series of the board that a tier has, also those of dropped partitions. */
+    public PeriodArchives(ShardSet shardSet, View view) {
+        this(shardSet, view, true);
+    }
+
+    /** Returns every series of the board that a tier has and that is not hidden, also those of dropped partitions. */
     public static Set<Series> allSeries(Board board) {
-        Set<Series> all = new HashSet<>();
-        for (Tier tier : board.maintenance().tiers().all()) {
-            List<Manifest> page = List.of();
-            do {
-                page = tier.archive()
-                        .endedBy(
-                                board.name(),
-                                LAST_MILLIS,
-                                page.isEmpty() ? 0 : page.get(page.size() - 1).id(),
-                                PAGE);
-                page.forEach(manifest -> all.add(manifest.series()));
-            } while (page.size() >= PAGE);
+        SeriesNames names = new SeriesNames(board);
+        names.restore();
+        if (!board.maintenance().tiers().isEmpty()) {
+            names.read("");
         }
-        return all;
+        return names.all().stream()
+                .filter(series -> series.equals(names.of(series.partition(), SeriesNames.viewOf(series))))
+                .collect(Collectors.toSet());
     }
 
     public Series series() {
-        return new Series(shardSet.board().name(), shardSet.partition().orElse(""), view.name());
+        SeriesNames names = new SeriesNames(shardSet.board());
+        String partition = shardSet.partition().orElse("");
+        if (asksStore) {
+            names.read(partition);
+        }
+        return names.of(partition, view.name());
+    }
+
+    /** Returns the series, with those of the deleted boards and partitions that had its names. */
+    public Set<Series> withHiddenSeries() {
+        Series own = series();
+        Set<Series> all = new HashSet<>(Set.of(own));
+        if (!own.view().equals(view.name()) || shardSet.board().generation() > 1) {
+            new SeriesNames(shardSet.board())
+                    .all().stream()
+                            .filter(series -> series.partition().equals(own.partition())
+                                    && SeriesNames.viewOf(series).equals(view.name()))
+                            .forEach(all::add);
+        }
+        return all;
     }
 
     public List<Tier> tiers() {

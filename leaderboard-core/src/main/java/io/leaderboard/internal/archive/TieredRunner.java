@@ -77,14 +77,30 @@ public record TieredRunner(
 
     /** Returns whether the table is a restored one, or nothing if the store does not have the whole table. */
     private CompletableFuture<Optional<Boolean>> inStore() {
-        return ArchiveState.wholeInStore(shardSet, List.of(period))
-                .thenApply(
-                        tables -> Optional.ofNullable(tables.get(period.table().name())));
+        return ArchiveState.wholeInStore(shardSet, List.of(period)).thenCompose(tables -> {
+            Optional<Boolean> stored =
+                    Optional.ofNullable(tables.get(period.table().name()));
+            return stored.isEmpty()
+                    ? completedFuture(stored)
+                    : isLeftOver().thenApply(leftOver -> stored.filter(any -> !leftOver));
+        });
+    }
+
+    private CompletableFuture<Boolean> isLeftOver() {
+        return ArchiveState.mayBeLeftOver(shardSet, period)
+                .thenCompose(may -> may
+                        ? shardSet.board()
+                                .maintenance()
+                                .tiers()
+                                .call(() -> new PeriodArchives(shardSet, period.view())
+                                        .find(period)
+                                        .isPresent())
+                        : completedFuture(false));
     }
 
     private <T> CompletableFuture<T> inArchive(Function<Reader, CompletableFuture<T>> read) {
         Board board = shardSet.board();
-        PeriodArchives archives = new PeriodArchives(shardSet, period.view());
+        PeriodArchives archives = new PeriodArchives(shardSet, period.view(), store != null);
         return board.maintenance()
                 .tiers()
                 .call(() -> archives.read(

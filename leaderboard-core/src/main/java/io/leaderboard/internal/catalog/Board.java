@@ -38,6 +38,7 @@ import org.slf4j.LoggerFactory;
 public final class Board {
 
     private static final Duration SEASONS_RELOAD = Duration.ofSeconds(30);
+    private static final String LAST = "last";
     private static final Logger LOG = LoggerFactory.getLogger(Board.class);
 
     private final BoardSettings settings;
@@ -51,6 +52,8 @@ public final class Board {
     private final NameReuse nameReuse = new NameReuse(this);
     private final LedgerMark ledgerMark = new LedgerMark(this);
     private final PaidPeriods paidPeriods = new PaidPeriods(this);
+    private final ArchiveMarks archiveMarks = new ArchiveMarks(this);
+    private final SharedSnapshots sharedSnapshots;
     private final Losses losses;
     private final LossAlarm lossAlarm;
     private final Calls calls;
@@ -81,6 +84,7 @@ public final class Board {
                 options.executor(),
                 layout.backend().backlogs().of(options.executor()));
         roller = new Roller(layout.backend().tables());
+        sharedSnapshots = new SharedSnapshots(layout.backend(), settings.name());
         losses = new Losses(this);
         lossAlarm = new LossAlarm(this);
 
@@ -97,7 +101,7 @@ public final class Board {
         board.built = true;
         board.addSeasons(settings.definition());
         Futures.await(board.root.openIntact(), false);
-        if (Futures.await(board.ledgerMark.store(), false)) {
+        if (Futures.await(board.ledgerMark.store(catalog.madeBoard()), false)) {
             board.lossAlarm.madeBoard();
         }
         Futures.await(
@@ -283,6 +287,25 @@ public final class Board {
         return nameReuse;
     }
 
+    public ArchiveMarks archiveMarks() {
+        return archiveMarks;
+    }
+
+    public SharedSnapshots sharedSnapshots() {
+        return sharedSnapshots;
+    }
+
+    /** Returns a token that changes whenever an erasure may have outdated snapshots, or nothing before the first. */
+    public CompletableFuture<Optional<String>> lastErasure() {
+        return records(StoredKind.LAST_ERASURE).get(LAST);
+    }
+
+    /** Changes the {@link #lastErasure}. A change that another caller makes meanwhile is as good. */
+    public CompletableFuture<?> announceErasure() {
+        return lastErasure()
+                .thenCompose(old -> records(StoredKind.LAST_ERASURE).swap(LAST, old.orElse(null), Names.randomToken()));
+    }
+
     public LedgerMark ledgerMark() {
         return ledgerMark;
     }
@@ -389,7 +412,7 @@ public final class Board {
     private CompletableFuture<Void> restoreLedger() {
         return ledgerMark
                 .check()
-                .thenCompose(ignored -> built ? ledgerMark.store().thenAccept(isNew -> {}) : Futures.done())
+                .thenCompose(ignored -> built ? ledgerMark.store(false).thenAccept(isNew -> {}) : Futures.done())
                 .thenCompose(ignored ->
                         CompletableFuture.allOf(declarations.restore(), nameReuse.restore(), paidPeriods.restore()));
     }

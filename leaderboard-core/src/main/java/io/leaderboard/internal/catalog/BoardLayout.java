@@ -1,10 +1,13 @@
 package io.leaderboard.internal.catalog;
 
+import io.leaderboard.StoreException;
+import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.Deletion;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Setback;
@@ -16,9 +19,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Knows where the store keeps a board's shards and records. */
 public record BoardLayout(BoardSettings settings, Backend backend) {
+    private static final Logger LOG = LoggerFactory.getLogger(BoardLayout.class);
     private static final int MAX_SHARDS_AT_ONCE = 2_048;
 
     /** Returns how many partitions may be worked on together. */
@@ -63,19 +69,57 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
 
     /** Removes the data of a board that is marked as being deleted. That board may have had other settings. */
     CompletableFuture<Void> erase(BoardRecord deleting) {
+        CompletableFuture<?> done = Futures.done();
+        for (Deletion step : StoredKind.steps(StoredKind::deletion)) {
+            done = done.thenCompose(ignored -> take(step, deleting));
+        }
+        return done.thenAccept(ignored -> {});
+    }
+
+    private CompletableFuture<?> take(Deletion step, BoardRecord deleting) {
+        Ledger records = ledgerOf(deleting);
+        return switch (step) {
+            case EXPIRES, SHARED -> Futures.done();
+            // The next board of the name gets a mark, a league deletes its own boards, and the catalog writes the line.
+            case HIDDEN, AS_A_BOARD, LEAVES_A_LINE -> Futures.done();
+            case WITH_SHARD -> eraseShards(deleting, records);
+            case DROP_SEATS ->
+                records.of(StoredKind.LEAGUE, "")
+                        .under("seats:")
+                        .forEach((start, listed) -> backend.seats().drop(records.list() + ":" + start));
+            case DROP_SNAPSHOTS -> new SharedSnapshots(backend, settings.name()).drop(true);
+            case WITH_LEDGER ->
+                records.clear().thenCompose(ignored -> backend.registry().release(records.list()));
+        };
+    }
+
+    private CompletableFuture<Void> eraseShards(BoardRecord deleting, Ledger records) {
         Function<String, CompletableFuture<Void>> eraseShardSet = shardSet -> ShardLife.erase(
                 backend,
                 allLayouts(shardSet, deleting).stream().flatMap(List::stream).toList(),
                 "deleted-" + deleting.generation());
         String own = Names.escape(settings.name());
-        Ledger records = ledgerOf(deleting);
         return eraseShardSet
                 .apply(own)
                 .thenCompose(ignored -> records.of(StoredKind.PARTITIONS, "")
                         .forEach(
                                 shardSetsAtOnce(deleting.shards()),
                                 (partition, state) -> eraseShardSet.apply(own + "/" + partition)))
-                .thenCompose(ignored -> records.clear())
-                .thenCompose(ignored -> backend.registry().release(records.list()));
+                .thenCompose(ignored -> PartitionSearch.idIfDue(records))
+                .thenCompose(due -> due.isEmpty()
+                        ? Futures.done()
+                        : backend.admin()
+                                .forEachPartition(own, partition -> eraseShardSet.apply(own + "/" + partition))
+                                .exceptionallyCompose(this::unlessRefused));
+    }
+
+    /** A deletion that could not end would keep the name from being used again. */
+    private CompletableFuture<Void> unlessRefused(Throwable failure) {
+        if (Futures.unwrap(failure) instanceof StoreException refusal
+                && refusal.reason() == StoreException.Reason.REFUSED) {
+            LOG.warn("Board '{}' is deleted without a search for unlisted partitions", settings.name(), refusal);
+            return Futures.done();
+        }
+        return CompletableFuture.failedFuture(failure);
     }
 }

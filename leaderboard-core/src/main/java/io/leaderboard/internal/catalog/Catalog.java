@@ -38,6 +38,7 @@ final class Catalog {
 
     private volatile BoardRecord ours;
     private volatile boolean seenDeleted;
+    private volatile boolean madeBoard;
     private volatile BiConsumer<BoardRecord, SeasonList> onChange = (record, seasons) -> {};
 
     private Catalog(BoardLayout layout) {
@@ -100,6 +101,11 @@ final class Catalog {
         return ours;
     }
 
+    /** Returns whether this handle found no board of the name, so that none of its records can have been lost. */
+    boolean madeBoard() {
+        return madeBoard;
+    }
+
     boolean isKnownDeleted() {
         return seenDeleted;
     }
@@ -120,6 +126,7 @@ final class Catalog {
                 step = finishDeleting(stored);
             } else {
                 BoardRecord next = BoardRecord.live(stored.generation() + 1, definition);
+                madeBoard = true;
                 step = NameReuse.markBoard(layout.ledgerOf(next)).thenCompose(ignored -> replace(stored, next));
             }
             return step.thenCompose(ignored -> register());
@@ -133,6 +140,7 @@ final class Catalog {
                 .thenCompose(owner -> {
                     long generation = owner.map(BoardRecord::generationOf).orElse(1L);
                     BoardRecord first = BoardRecord.live(generation, definition);
+                    madeBoard = owner.isEmpty();
                     if (owner.isEmpty() || owner.get().equals(first.owner())) {
                         return replace(null, first);
                     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,6 +34,8 @@ public final class Declarations {
     private static final String HANDLER = StoredKind.HANDLERS.ledgerPlace().name();
     private static final String ARCHIVED =
             StoredKind.USE_OF_ARCHIVES.ledgerPlace().name();
+
+    private static final String TIER = StoredKind.FURTHER_TIERS.ledgerPlace().name();
 
     private final Board board;
     private final Map<String, Declaration> known = new ConcurrentHashMap<>();
@@ -59,6 +62,25 @@ public final class Declarations {
     /** Returns whether any handle archives, as of the last {@link Board#restoreRecords}. */
     public boolean areArchivesInUse() {
         return known.containsKey(ARCHIVED) || !board.maintenance().tiers().isEmpty();
+    }
+
+    /** Returns whether another handle has more tiers than this one, as of the last {@link Board#restoreRecords}. */
+    public boolean lacksTiers() {
+        return !lackedTiers().isEmpty();
+    }
+
+    private List<String> lackedTiers() {
+        List<String> own = ownTiers();
+        return known.keySet().stream()
+                .filter(key -> (key.equals(ARCHIVED) || key.startsWith(TIER)) && !own.contains(key))
+                .toList();
+    }
+
+    /** An archive has no name, and its retention may change. So a tier is declared by its number. */
+    private List<String> ownTiers() {
+        return IntStream.rangeClosed(1, board.maintenance().tiers().all().size())
+                .mapToObj(number -> number == 1 ? ARCHIVED : TIER + number)
+                .toList();
     }
 
     /** Returns whether closed periods lead to steps that cannot be undone. */
@@ -95,15 +117,18 @@ public final class Declarations {
         return forget(HANDLER + escaped);
     }
 
+    /** Forgets the tiers that this handle lacks, or all if it lacks none. */
     public CompletableFuture<?> forgetArchives() {
-        return forget(ARCHIVED);
+        return board.restore()
+                .thenCompose(ignored -> read())
+                .thenCompose(ignored -> Futures.forAll(lacksTiers() ? lackedTiers() : ownTiers(), this::forget));
     }
 
     CompletableFuture<Void> declareOwn() {
         MaintenanceSettings maintenance = board.maintenance();
         List<String> own = Stream.concat(
                         maintenance.handlers().keySet().stream().map(name -> HANDLER + Names.escape(name)),
-                        maintenance.tiers().isEmpty() ? Stream.empty() : Stream.of(ARCHIVED))
+                        ownTiers().stream())
                 .toList();
 
         declaredAt = board.clockCheck().reached();
@@ -113,7 +138,7 @@ public final class Declarations {
     private CompletableFuture<?> declare(String key) {
         return forgotten().get(key).thenCompose(last -> {
             long number = last.map(text -> number(text) + 1).orElse(0L);
-            long since = key.equals(ARCHIVED) ? Declaration.ALWAYS : declaredAt.toEpochMilli();
+            long since = key.startsWith(HANDLER) ? declaredAt.toEpochMilli() : Declaration.ALWAYS;
             return board.ledger().swap(key, null, new Declaration(number, since).text());
         });
     }
@@ -162,12 +187,20 @@ public final class Declarations {
     }
 
     private CompletableFuture<Map<String, Declaration>> stored() {
-        return storedHandlers().all().thenCombine(board.ledger().get(ARCHIVED), (handlers, archived) -> {
-            Map<String, Declaration> stored = new HashMap<>();
-            handlers.forEach((name, text) -> stored.put(HANDLER + name, Declaration.parse(text)));
-            archived.ifPresent(text -> stored.put(ARCHIVED, Declaration.parse(text)));
-            return stored;
-        });
+        return storedHandlers()
+                .all()
+                .thenCombine(board.ledger().get(ARCHIVED), (handlers, archived) -> {
+                    Map<String, Declaration> stored = new HashMap<>();
+                    handlers.forEach((name, text) -> stored.put(HANDLER + name, Declaration.parse(text)));
+                    archived.ifPresent(text -> stored.put(ARCHIVED, Declaration.parse(text)));
+                    return stored;
+                })
+                .thenCompose(stored -> !stored.containsKey(ARCHIVED)
+                        ? completedFuture(stored)
+                        : board.ledger().under(TIER).all().thenApply(tiers -> {
+                            tiers.forEach((number, text) -> stored.put(TIER + number, Declaration.parse(text)));
+                            return stored;
+                        }));
     }
 
     private CompletableFuture<?> forget(String key) {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class LedgerMark {
     private static final String KEY = StoredKind.LEDGER_ID.ledgerPlace().name();
 
+    private static final String BEGUN_LATE = "?";
+
     private final Board board;
     private final AtomicReference<@Nullable String> known = new AtomicReference<>();
     private volatile long seenMillis;
@@ -51,22 +53,32 @@ public final class LedgerMark {
         });
     }
 
-    /** Gives the ledger an id, unless it is known to have one. Returns whether the id is this call's. */
-    CompletableFuture<Boolean> store() {
+    /**
+     * Gives the ledger an id, unless it is known to have one. Returns whether the id is this call's.
+     *
+     * @param isNewBoard false if the board is older than the id, so that the ledger may lack some of its partitions
+     */
+    CompletableFuture<Boolean> store(boolean isNewBoard) {
         if (known.get() != null) {
             return CompletableFuture.completedFuture(false);
         }
         long now = board.losses().serverMillis();
-        String id = Names.randomToken() + " " + now;
-        return board.root().ledger().swap(KEY, null, id).thenApply(stored -> {
+        String id = (isNewBoard ? "" : BEGUN_LATE) + Names.randomToken() + " " + now;
+        return board.root().ledger().swap(KEY, null, id).thenCompose(stored -> {
             known.compareAndSet(null, stored.orElseThrow());
             seenMillis = now;
-            return stored.get().equals(id);
+            // Another instance may have built the new board at the same moment, and taken it for an old one.
+            return (isNewBoard && isBegunLate(stored.get()) ? PartitionSearch.markDone(board.ledger()) : Futures.done())
+                    .thenApply(ignored -> stored.get().equals(id));
         });
     }
 
+    static boolean isBegunLate(String id) {
+        return id.startsWith(BEGUN_LATE);
+    }
+
     /** Returns the server's time when an id was made, if the id tells that. */
-    private static long timeOf(String id) {
+    static long timeOf(String id) {
         int space = id.indexOf(' ');
         return space < 0 ? Long.MAX_VALUE : StoredText.number("id of a ledger", id.substring(space + 1));
     }

@@ -86,8 +86,7 @@ public final class NameReuse {
     CompletableFuture<Void> restore() {
         long known = lastDeletion.get();
         return CompletableFuture.allOf(
-                boardMark.isEmpty() ? readBoardMark() : board.root().ledger().putIfAbsent(MARK, boardMark),
-                raiseLastDeletion(known, known));
+                boardMark.isEmpty() ? readBoardMark() : offerBoardMark(boardMark), raiseLastDeletion(known, known));
     }
 
     CompletableFuture<Void> beforeOpening(ShardSet partition) {
@@ -137,7 +136,17 @@ public final class NameReuse {
                 .thenApply(stored -> lastDeletion.accumulateAndGet(timeIn(stored), Math::max));
     }
 
-    private CompletableFuture<String> readBoardMark() {
+    /** Returns the board's mark as this handle last read it, or an empty text if it has none. */
+    String boardMark() {
+        return boardMark;
+    }
+
+    /** Stores a mark unless the board has one, and learns the one that holds. */
+    CompletableFuture<String> offerBoardMark(String mark) {
+        return board.root().ledger().putIfAbsent(MARK, mark).thenCompose(ignored -> readBoardMark());
+    }
+
+    CompletableFuture<String> readBoardMark() {
         return board.root().ledger().get(MARK).thenApply(stored -> {
             stored.ifPresent(mark -> boardMark = mark.equals(NO_MARK) ? "" : mark);
             return boardMark;

@@ -2,8 +2,6 @@ package io.leaderboard.internal.engine;
 
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.ReadEngine;
-import java.util.Collection;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Sits between the handles and the engine, as the cache does. It learns of each write before the caller does. */
@@ -39,8 +37,8 @@ public interface Decorator {
 
     default void afterChange(ShardSet shardSet, Change change, boolean succeeded) {}
 
-    /** Must remove every copy of the board's rankings that it has. The keys name those that had one of the members. */
-    default void afterErasure(ShardSet shardSet, Collection<String> members, Set<String> rankings) {}
+    /** Must remove every copy of the board's rankings that it has in this process. */
+    default void afterErasure(ShardSet shardSet) {}
 
     /** The caller is about to hear that a period is closed, whoever closed it. May block. */
     default void foundClosed(PeriodRanking ranking) {}

@@ -12,6 +12,7 @@ import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.archive.SeriesNames;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
@@ -19,7 +20,6 @@ import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.maintenance.Erasing;
-import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.internal.maintenance.Housekeeper;
 import io.leaderboard.internal.maintenance.LastSettlement;
 import io.leaderboard.internal.maintenance.Replacement;
@@ -35,7 +35,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -199,19 +198,16 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
         List<String> ids = Erasing.checked(members);
-        return erased(
-                ids,
-                () -> calls().call("erase", () -> new Erasing(board).erase(ids, requireNonNull(progress, "progress"))));
+        return erased(() ->
+                calls().call("erase", () -> new Erasing(board).erase(ids, requireNonNull(progress, "progress"))));
     }
 
     /** Tells the decorator even if the erasure fails, because part of it may be done. */
-    final Erasure erased(Collection<String> members, Supplier<Erasure> erasure) {
-        Erasure result = null;
+    final Erasure erased(Supplier<Erasure> erasure) {
         try {
-            result = erasure.get();
-            return result;
+            return erasure.get();
         } finally {
-            decorator.afterErasure(shardSet, members, result instanceof ErasureResult own ? own.rankings() : Set.of());
+            decorator.afterErasure(shardSet);
         }
     }
 
@@ -222,8 +218,20 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
             if (Futures.await(settlement.isNeeded(), false)) {
                 settlement.run();
             }
+            // The second time is for a period that housekeeping has archived meanwhile.
+            hideArchives();
             Futures.await(writes.delete(), true);
+            if (!board.declarations().lacksTiers()) {
+                hideArchives();
+            }
         });
+    }
+
+    /** A board needs no such step, because the next one of its name gets a mark. */
+    private void hideArchives() {
+        if (!shardSet.isRoot() && !board.isKnownDeleted()) {
+            new SeriesNames(board).hide(shardSet);
+        }
     }
 
     @Override

@@ -70,7 +70,7 @@ final class ProxiedBoardHandle extends BoardHandle {
 
     @Override
     public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
-        return erased(members, () -> proxy.erase(members, progress));
+        return erased(() -> proxy.erase(members, progress));
     }
 
     @Override

@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class Archiving {
         tiers = board.maintenance().tiers().all();
     }
 
-    /** Deletes these periods from every tier. They must be sorted, oldest first. */
+    /** Deletes these periods from every tier, with their hidden copies. They must be sorted, oldest first. */
     public static void erase(PeriodArchives archives, List<Period> periods) {
         long from = periods.get(0).table().order();
         long to = periods.get(periods.size() - 1).table().order() + 1;
@@ -60,10 +61,12 @@ public final class Archiving {
                         .filter(state -> !state.isFromArchive())
                         .ifPresent(state -> ArchiveState.change(shardSet, table, state, null));
             }
-            for (Tier tier : archives.tiers()) {
-                for (Manifest copy : tier.archive().find(archives.series(), from, to)) {
-                    lease.check();
-                    tier.archive().delete(copy);
+            for (Series series : archives.withHiddenSeries()) {
+                for (Tier tier : archives.tiers()) {
+                    for (Manifest copy : tier.archive().find(series, from, to)) {
+                        lease.check();
+                        tier.archive().delete(copy);
+                    }
                 }
             }
         }
@@ -73,10 +76,12 @@ public final class Archiving {
     void copyAndFree(MaintenancePlan plan, HeldLease lease) {
         ShardSet shardSet = plan.shardSet();
         List<Period> freeable = plan.retention().freeable();
-        List<Period> due = freeable.isEmpty() || isDurable(tiers.get(0)) ? freeable : List.of();
+        List<Period> due = new ArrayList<>(freeable.isEmpty() || isDurable(tiers.get(0)) ? freeable : List.of());
         plan.partial().forEach(table -> free(shardSet, table, ArchiveState.PARTIAL, lease));
         for (Period period : plan.retention().unarchived()) {
-            if (!due.contains(period) && copy(shardSet, period, lease)) {
+            if (yieldsToArchive(plan, period, lease)) {
+                due.remove(period);
+            } else if (!due.contains(period) && copy(shardSet, period, lease)) {
                 ArchiveState.change(shardSet, period.table().name(), null, ArchiveState.COPIED);
             }
         }
@@ -124,10 +129,7 @@ public final class Archiving {
                 attempt(to == null ? List.of(from) : List.of(from, to), true, () -> {
                     for (Copy copy : Copy.allOf(from.archive(), listed.series(), listed.startMillis())) {
                         if (to != null && copy.manifest().isPublished()) {
-                            if (!copy.isIntact()) {
-                                throw new ArchiveException(from.archive() + " has lost or changed rows of "
-                                        + Copy.describe(listed) + ", which therefore stays there");
-                            }
+                            checkIntact(copy);
                             new Mover(board, to, lease::check).ensure(copy);
                         }
                         lease.check();
@@ -136,6 +138,39 @@ public final class Archiving {
                 });
             }
         });
+    }
+
+    /**
+     * Frees a table that an accepted loss has left of a period that was archived before. Returns whether the table must not
+     * be copied, which is also so while a tier cannot tell.
+     */
+    private boolean yieldsToArchive(MaintenancePlan plan, Period period, HeldLease lease) {
+        ShardSet shardSet = plan.shardSet();
+        if (!Futures.await(ArchiveState.mayBeLeftOver(shardSet, period), false)) {
+            return false;
+        }
+        AtomicBoolean leftOver = new AtomicBoolean();
+        boolean asked = attempt(
+                tiers,
+                false,
+                () -> new PeriodArchives(shardSet, period.view())
+                        .find(period)
+                        .filter(copy -> !copy.isCopyOf(new StoredRows(shardSet, period)))
+                        .ifPresent(copy -> {
+                            leftOver.set(true);
+                            if (plan.retention().isSettled(period)) {
+                                checkIntact(copy);
+                                free(shardSet, period.table().name(), null, lease);
+                            }
+                        }));
+        return !asked || leftOver.get();
+    }
+
+    private static void checkIntact(Copy copy) {
+        if (!copy.isIntact()) {
+            throw new ArchiveException(copy.archive() + " has lost or changed rows of " + Copy.describe(copy.manifest())
+                    + ", which therefore stays where it is");
+        }
     }
 
     /** Returns whether a tier may have the only copy of a period. It is asked once in a run. */

@@ -1,34 +1,33 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.Progress;
-import io.leaderboard.archive.spi.Series;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Paged;
-import io.leaderboard.internal.archive.PeriodArchives;
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
-import io.leaderboard.internal.catalog.SuspensionList;
-import io.leaderboard.internal.engine.write.Banning;
+import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.spi.StoredKind;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Erases the members that the ledger lists, from every partition and archive. Its methods block.
  *
  * <p>A member's record begins with {@code ALL}, and changes to {@code CLOSED} if something is left pending. From then on the open
- * periods are left alone, because the member may have started again in them.
+ * periods are left alone, because the member may have started again in them. It is {@code SHARED} and a time once
+ * all that is left are snapshots in another store, which expire by then.
  */
 public record Erasing(Board board) {
     public static final int MAX_MEMBERS = 10_000;
@@ -36,14 +35,8 @@ public record Erasing(Board board) {
     private static final String LEASE = "erase";
     private static final String ALL = "ALL ";
     private static final String CLOSED = "CLOSED ";
+    private static final String SHARED = "SHARED ";
     private static final int MAX_PENDING_NAMED = 100;
-
-    private record Visited(long done, long total, long skipped) implements Progress {
-        @Override
-        public String toString() {
-            return "searched " + done + " of " + total + " parts: the board and each of its partitions";
-        }
-    }
 
     public static List<String> checked(Collection<String> members) {
         Limits.checkRange("the number of members", members.size(), 0, MAX_MEMBERS);
@@ -86,71 +79,52 @@ public record Erasing(Board board) {
 
     private ErasureResult run(HeldLease lease, Consumer<Progress> progress) {
         Map<String, String> stored = Futures.await(records().all(), false);
-        List<String> everywhere = stored.keySet().stream()
-                .filter(key -> String.valueOf(stored.get(key)).startsWith(ALL))
-                .map(Names::unescape)
-                .toList();
-        ShardSetErasure erasure = new ShardSetErasure(
-                board,
-                stored.keySet().stream().map(Names::unescape).toList(),
-                everywhere,
-                new TreeSet<>(),
-                new HashSet<>());
-        if (!stored.isEmpty()) {
-            Futures.await(new Banning(board).forget(everywhere), true);
-            visitAll(erasure, lease, progress);
+        if (stored.isEmpty()) {
+            return new ErasureResult(List.of(), Set.of());
         }
-        Set<String> suspended =
-                Futures.await(new SuspensionList(board).all(), false).keySet();
-        everywhere.stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
-        Futures.await(new ExclusionLog(board).erase(Set.copyOf(everywhere)), true);
-        boolean complete = erasure.pending().isEmpty();
+        ErasureRun run = new ErasureRun(
+                board,
+                members(stored, record -> !record.startsWith(SHARED)),
+                members(stored, record -> record.startsWith(ALL)),
+                lease,
+                progress);
+        SharedSnapshots.Left left = run.takeSteps();
+        List<String> pending =
+                new ArrayList<>(run.pending().stream().limit(MAX_PENDING_NAMED).toList());
+        Function<String, @Nullable String> next = record -> {
+            if (!record.startsWith(SHARED) && !run.pending().isEmpty()) {
+                return run.missesOpenPeriods() ? record : record.replace(ALL, CLOSED);
+            }
+            // Snapshots that were listed after the member had gone do not have it.
+            long until = Math.min(
+                    left.untilMillis(),
+                    record.startsWith(SHARED)
+                            ? StoredText.number("record of an erasure", record.substring(SHARED.length()))
+                            : Long.MAX_VALUE);
+            return until > left.nowMillis() ? SHARED + until : null;
+        };
         for (List<Map.Entry<String, String>> piece : Paged.pieces(List.copyOf(stored.entrySet()), Ledger.PAGE)) {
             lease.check();
             Futures.await(
                     Futures.forAll(
                             piece,
-                            entry -> records()
-                                    .swap(
-                                            entry.getKey(),
-                                            entry.getValue(),
-                                            complete ? null : entry.getValue().replace(ALL, CLOSED))),
+                            entry -> records().swap(entry.getKey(), entry.getValue(), next.apply(entry.getValue()))),
                     true);
         }
-        return new ErasureResult(
-                erasure.pending().stream().limit(MAX_PENDING_NAMED).toList(), erasure.rankings());
+        if (stored.values().stream()
+                .anyMatch(record -> String.valueOf(next.apply(record)).startsWith(SHARED))) {
+            pending.add(
+                    "a cache shares snapshots of board '" + board.name()
+                            + "' in a store that this instance cannot reach. They go when they expire, or in the housekeeping of an instance with that cache");
+        }
+        return new ErasureResult(List.copyOf(pending), run.rankings());
     }
 
-    private void visitAll(ShardSetErasure erasure, HeldLease lease, Consumer<Progress> progress) {
-        long total = board.shardSets().count();
-        Set<Series> done = new HashSet<>();
-        AtomicLong visited = new AtomicLong();
-        board.shardSets().forEach(shardSet -> {
-            lease.check();
-            done.addAll(erasure.erase(shardSet));
-            progress.accept(new Visited(visited.incrementAndGet(), Math.max(total, visited.get()), 0));
-        });
-        // The archives are listed last, so that they show the partitions that were dropped meanwhile.
-        erasure.unlessArchivesFail(() -> PeriodArchives.allSeries(board).stream()
-                .filter(series -> !done.contains(series))
-                .forEach(erasure::eraseArchived));
-        if (board.declarations().areArchivesInUse()
-                && board.maintenance().tiers().isEmpty()) {
-            erasure.pending()
-                    .add("board '" + board.name()
-                            + "' has archives, which only an instance that is built with them can reach");
-        }
-        if (!Futures.await(board.ledgerMark().isStored(), false)) {
-            erasure.pending()
-                    .add(
-                            "board '" + board.name()
-                                    + "' may have archives or partitions that are not listed, because its records may be incomplete. Run the application that builds it, then erase again");
-        }
-        if (board.state().revision().work() != null) {
-            erasure.pending()
-                    .add("board '" + board.name()
-                            + "' is being changed, and a second copy of its shards may exist until that ends");
-        }
+    private static List<String> members(Map<String, String> stored, Predicate<String> byRecord) {
+        return stored.entrySet().stream()
+                .filter(entry -> byRecord.test(entry.getValue()))
+                .map(entry -> Names.unescape(entry.getKey()))
+                .toList();
     }
 
     private CompletableFuture<Void> put(String key, String value) {

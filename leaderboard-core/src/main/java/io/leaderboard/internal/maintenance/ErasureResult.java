@@ -7,7 +7,7 @@ import java.util.Set;
 /**
  * How an erasure ended.
  *
- * @param rankings the keys of the rankings that had one of the members, whose snapshots a cache must drop
+ * @param rankings the keys of the rankings that had one of the members
  */
 public record ErasureResult(List<String> pending, Set<String> rankings) implements Erasure {
     @Override

@@ -5,6 +5,7 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.archive.SeriesNames;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
@@ -79,6 +80,7 @@ final class MaintenanceRun {
         }
         // Work on the whole board belongs to the worker that has the board's own shards.
         boolean hasWholeBoard = share.has(board.root());
+        attempt(new SeriesNames(board)::restore);
         attempt(() -> new Excluding(board).finishAll());
         AtomicBoolean erasing = new AtomicBoolean();
         if (hasWholeBoard) {

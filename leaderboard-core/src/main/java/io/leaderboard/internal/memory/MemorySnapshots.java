@@ -18,6 +18,10 @@ final class MemorySnapshots implements Snapshots {
     private final Clock clock;
     private final MemoryLeases leases;
     private final Map<String, Document> documents = new ConcurrentHashMap<>();
+
+    private record Indexed(String index, String entry) {}
+
+    private final Map<Indexed, Long> expiries = new ConcurrentHashMap<>();
     private volatile long sweepAt;
 
     MemorySnapshots(Gate gate, Clock clock, MemoryLeases leases) {
@@ -54,10 +58,37 @@ final class MemorySnapshots implements Snapshots {
         return gate.run(() -> documents.remove(name) != null).thenAccept(ignored -> {});
     }
 
+    @Override
+    public CompletableFuture<Void> list(String index, String entry, Duration lifetime) {
+        return gate.run(() -> expiries.merge(
+                        new Indexed(index, entry),
+                        clock.millis() + lifetime.toMillis(),
+                        (old, until) -> Math.max(old + 1, until)))
+                .thenAccept(ignored -> {});
+    }
+
+    @Override
+    public CompletableFuture<IndexPage> scan(String index, String cursor) {
+        return gate.run(() -> new IndexPage(
+                expiries.entrySet().stream()
+                        .filter(each -> each.getKey().index().equals(index))
+                        .map(each -> new Listed(each.getKey().entry(), each.getValue()))
+                        .toList(),
+                "",
+                clock.millis()));
+    }
+
+    @Override
+    public CompletableFuture<Void> unlist(String index, Listed listed) {
+        return gate.run(() -> expiries.remove(new Indexed(index, listed.entry()), listed.untilMillis()))
+                .thenAccept(ignored -> {});
+    }
+
     private void sweep(long now) {
         if (now >= sweepAt) {
             sweepAt = now + SWEEP_MILLIS;
             documents.values().removeIf(document -> document.untilMillis() <= now);
+            expiries.values().removeIf(until -> until <= now);
         }
     }
 }

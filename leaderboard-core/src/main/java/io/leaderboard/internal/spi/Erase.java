@@ -8,8 +8,7 @@ public enum Erase {
     DIGESTS,
     /** It belongs to no board, and has a call of its own. */
     OWN_CALL,
-    /** It holds an id only while some work is under way, which the erasure waits for. */
-    AFTER_ITS_WORK,
+
     /** The ban is lifted in every process. */
     LIFT_BAN,
     /** A write removes it from the member's shard. */
@@ -20,8 +19,10 @@ public enum Erase {
     END_SUSPENSION,
     /** The id is taken off the log's steps. */
     REWRITE_LOG,
-    /** The member leaves its cohorts and its tier. */
-    LEAVE_LEAGUE,
+    /** It holds an id only while some work is under way, which the erasure waits for. */
+    AFTER_ITS_WORK,
     /** Every snapshot of the board is dropped. */
-    DROP_SNAPSHOTS
+    DROP_SNAPSHOTS,
+    /** The league takes the member off its seats and its tier, once its board of scores is done. */
+    LEAVE_LEAGUE
 }

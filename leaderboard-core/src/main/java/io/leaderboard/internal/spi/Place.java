@@ -6,7 +6,7 @@ import java.util.List;
 public sealed interface Place {
     /** Returns whether a name is this one, or has it as its prefix. */
     static boolean covers(String declared, String name) {
-        return declared.endsWith(":") || declared.endsWith("/") ? name.startsWith(declared) : name.equals(declared);
+        return (declared.endsWith(":") || declared.endsWith("/")) ? name.startsWith(declared) : name.equals(declared);
     }
 
     /** What the new shards get when a shard is split. */

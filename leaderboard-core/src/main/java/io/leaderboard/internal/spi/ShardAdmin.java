@@ -1,9 +1,11 @@
 package io.leaderboard.internal.spi;
 
+import io.leaderboard.internal.Futures;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Opens and drops shards. A shard is absent, sealed with a token (readable but not writable), or open. Opening and
@@ -39,4 +41,12 @@ public interface ShardAdmin {
 
     /** Returns those of up to 1,000 members that the shard has banned. */
     CompletableFuture<List<byte[]>> bansAmong(Shard shard, List<byte[]> members);
+
+    /**
+     * Runs a task at least once for each partition that has a shard, listed or not. The names are escaped. It may look at
+     * all that the store has. A store that cannot lose its list of partitions does nothing.
+     */
+    default CompletableFuture<Void> forEachPartition(String board, Function<String, CompletableFuture<?>> task) {
+        return Futures.done();
+    }
 }

@@ -50,7 +50,7 @@ record EntryTable(Database database) {
     /** Removes a copy's rows from a table that has them by ordinal. */
     static void delete(Database database, String table, Manifest copy) {
         if (database.dialect() == Dialect.CLICKHOUSE) {
-            database.update("ALTER TABLE " + table + " DELETE WHERE copy_id = ?", List.of(copy.id()));
+            new ClickHouseDeletion(database, table, copy.id()).run();
             return;
         }
         for (long from = 0; from < copy.rows(); from += ROWS_PER_DELETE) {

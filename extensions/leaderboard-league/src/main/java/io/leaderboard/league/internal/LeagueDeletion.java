@@ -1,5 +1,6 @@
 package io.leaderboard.league.internal;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
@@ -9,7 +10,7 @@ import java.util.Set;
 
 /** Deletes a league. Its board of tiers may be missing. */
 public record LeagueDeletion(SeatPlans seats, Optional<Leaderboard> tiers) {
-    /** The handlers need the seats, so they run first. The board of scores goes last, because it lists the rest. */
+    /** The handlers need the seats, so they run first. The board of scores goes last, and takes the seats with it. */
     public void run() {
         Leaderboard scores = seats.scores();
         LastSettlement settlement = new LastSettlement(
@@ -18,7 +19,11 @@ public record LeagueDeletion(SeatPlans seats, Optional<Leaderboard> tiers) {
             settlement.run();
             scores.housekeeping().forgetHandler(MemberTiers.HANDLER);
         }
-        seats.dropIf(period -> true);
+        try {
+            seats.listAgain();
+        } catch (BoardDeletedException cutShort) {
+            // The earlier call has listed them.
+        }
         tiers.ifPresent(Leaderboard::delete);
         scores.delete();
     }

@@ -10,7 +10,9 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.Erasing;
+import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import java.util.Collection;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Erases members from a league. A period that a handler has yet to finish keeps their scores and seats, and settling it stores their
@@ -37,6 +40,10 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     /** Goes on with what a call has left. */
     public void resume() {
         Map<String, String> stored = Futures.await(records().all(), false);
+        if (!stored.isEmpty()) {
+            // The board of tiers has no housekeeping to go on with what is pending there.
+            tiers.erase(List.of());
+        }
         Map<Boolean, List<String>> byStage = stored.keySet().stream()
                 .collect(Collectors.partitioningBy(
                         key -> BEGUN.equals(stored.get(key)),
@@ -46,17 +53,24 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     }
 
     private Erasure run(List<String> members) {
+        seats.listAgain();
         Erasure scores = seats.scores().erase(members);
-        tiers.erase(members);
+        Erasure ofTiers = tiers.erase(members);
         members.forEach(member -> Futures.await(records().swap(Names.escape(member), BEGUN, WAITING), true));
         finish(members);
-        return scores;
+        return ofTiers.isComplete()
+                ? scores
+                : new ErasureResult(
+                        Stream.concat(scores.pending().stream(), ofTiers.pending().stream())
+                                .toList(),
+                        scores instanceof ErasureResult own ? own.rankings() : Set.of());
     }
 
     /** A member that has a score once nothing is pending has started again, and keeps its new tier. */
     private void finish(List<String> members) {
         List<String> done = members.stream()
-                .filter(member -> !new Erasing(seats.board()).isPending(member))
+                .filter(member -> !new Erasing(seats.board()).isPending(member)
+                        && !new Erasing(BoardHandle.behind(tiers).board()).isPending(member))
                 .toList();
         clearUnranked(members, done);
         done.forEach(member -> Futures.await(records().swap(Names.escape(member), WAITING, null), true));

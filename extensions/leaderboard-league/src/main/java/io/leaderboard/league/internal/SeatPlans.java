@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The list of the periods that a league has seats for. */
 public record SeatPlans(Leaderboard scores) {
@@ -42,6 +43,12 @@ public record SeatPlans(Leaderboard scores) {
     /** Notes that a period has seats, so that they are found again and purged. */
     public void list(BoardPeriod period) {
         Futures.await(listed().putIfAbsent(key(period), "-"), false);
+    }
+
+    /** Lists every period that may have seats, in case the store has lost the list but not the seats. */
+    void listAgain() {
+        Stream.concat(scores.periods().stream(), Stream.of(scores.currentPeriod()))
+                .forEach(this::list);
     }
 
     /** Drops the seats of the listed periods that pass a test. */

@@ -1,18 +1,13 @@
 package io.leaderboard.cache.internal.read;
 
 import io.leaderboard.Ranking;
-import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.snapshot.Changes;
 import io.leaderboard.cache.internal.snapshot.Origin;
-import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.watch.Change;
-import java.util.Collection;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,15 +54,9 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
     }
 
     @Override
-    public void afterErasure(ShardSet shardSet, Collection<String> members, Set<String> rankings) {
-        inner.afterErasure(shardSet, members, rankings);
-        parts.changes().remove(Origin.boardTopic(shardSet));
-        Settings settings = parts.settings();
-        Set<String> names = parts.local().forget(shardSet.board().name());
-        for (String ranking : rankings) {
-            names.addAll(List.of(Subject.nameOfTop(ranking, settings), Subject.nameOfLandmarks(ranking, settings)));
-        }
-        parts.local().dropShared(shardSet.board().backend(), names);
+    public void afterErasure(ShardSet shardSet) {
+        inner.afterErasure(shardSet);
+        parts.local().forget(shardSet.board());
     }
 
     @Override

@@ -15,17 +15,13 @@ import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.cache.internal.outage.Workers;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.spi.Backend;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Executor;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +45,7 @@ public final class LocalSnapshots {
     private final Duration deadline;
     private final boolean keeps;
     private final Rebuild.Tools tools;
+    private final ErasureWatch erasures;
     private final Cache<String, Snapshot> snapshots;
     private final Cache<String, Pause> pauses = Caffeine.newBuilder()
             .maximumSize(MAX_PAUSES)
@@ -62,6 +59,7 @@ public final class LocalSnapshots {
         this.changes = changes;
         deadline = settings.deadline();
         keeps = settings.maxMemory() > 0;
+        erasures = new ErasureWatch(settings, time, this::forget);
         Backend shared = settings.shared();
         tools = new Rebuild.Tools(
                 settings,
@@ -110,14 +108,14 @@ public final class LocalSnapshots {
                 : null;
         if (recent != null && !recent.isDue(now, stretch)) {
             countHit(subject);
-            return completedFuture(recent);
+            return unlessErased(subject, recent, stretch);
         }
 
         Pause pause = pauses.getIfPresent(subject.name());
         boolean paused = pause != null && now < pause.until();
         Throwable failure = pause != null && now < pause.until() + deadline.toNanos() ? pause.failure() : null;
         if (paused && recent != null) {
-            return serve(subject, recent, now);
+            return serve(subject, recent, now, stretch);
         }
         if (paused && failure != null) {
             return failedFuture(failure);
@@ -127,7 +125,7 @@ public final class LocalSnapshots {
         boolean joins = running != null && running.stamp() > changes.lastDoubt(subject);
         Flight flight = running != null && joins ? running : start(subject, stretch);
         if (recent != null && (joins || failure != null || !recent.isExpired(now, stretch))) {
-            return serve(subject, recent, now);
+            return serve(subject, recent, now, stretch);
         }
         if (failure != null && last(subject) != null) {
             return failedFuture(failure);
@@ -138,7 +136,7 @@ public final class LocalSnapshots {
         return flight.inTime()
                 .thenCompose(snapshot -> snapshot.isOfEmptyBoard() && snapshot.stamp() <= written
                         ? get(subject, stretch)
-                        : completedFuture(snapshot));
+                        : unlessErased(subject, snapshot, stretch));
     }
 
     /** Returns the snapshot that is held, however old, unless it shows what has been removed. */
@@ -163,22 +161,11 @@ public final class LocalSnapshots {
         return freshness;
     }
 
-    /** Drops the snapshots of a board and its partitions, and returns their names with those that are being built. */
-    public Set<String> forget(String board) {
-        String part = ":" + Names.escape(board);
-        Set<String> names = Stream.concat(snapshots.asMap().keySet().stream(), flights.keySet().stream())
-                .filter(name -> name.contains(part + ":") || name.contains(part + "/"))
-                .collect(Collectors.toCollection(HashSet::new));
-        snapshots.invalidateAll(names);
-        return names;
-    }
-
-    /** Removes a board's snapshots from the store that shares them. Blocks. */
-    public void dropShared(Backend ofBoard, Collection<String> names) {
-        SharedLayer shared = tools.shared();
-        if (shared != null) {
-            shared.drop(ofBoard, names);
-        }
+    /** Drops this process's snapshots of a board and its partitions, and forbids those that are being built. */
+    public void forget(Board board) {
+        changes.remove(Origin.boardTopic(board.root()));
+        String part = ":" + Names.escape(board.name());
+        snapshots.asMap().keySet().removeIf(name -> name.contains(part + ":") || name.contains(part + "/"));
     }
 
     public long bytes() {
@@ -196,10 +183,25 @@ public final class LocalSnapshots {
         }
     }
 
-    private CompletableFuture<Snapshot> serve(Subject subject, Snapshot due, long now) {
+    private CompletableFuture<Snapshot> serve(Subject subject, Snapshot due, long now, int stretch) {
         countHit(subject);
         counters.servedAt(due.age(now));
-        return completedFuture(due);
+        return unlessErased(subject, due, stretch);
+    }
+
+    /** A snapshot that is served beyond its lifetime must not be from before an erasure. */
+    private CompletableFuture<Snapshot> unlessErased(Subject subject, Snapshot snapshot, int stretch) {
+        long now = time.now();
+
+        if (!snapshot.isExpired(now, 1)
+                || snapshot.age(now) < subject.lifetime().ttl()) {
+            return completedFuture(snapshot);
+        }
+        return erasures.catchUp(subject)
+                .thenCompose(ignored ->
+                        changes.forbid(subject, snapshot) && !subject.origin().isKnownDeleted()
+                                ? get(subject, stretch)
+                                : completedFuture(snapshot));
     }
 
     private Flight start(Subject subject, int stretch) {
@@ -212,10 +214,8 @@ public final class LocalSnapshots {
             result.cancel(false);
             return flight;
         }
-        CompletableFuture<Snapshot> refresh = Futures.done()
-                .thenComposeAsync(
-                        ignored -> new Rebuild(tools, subject, stretch, snapshots.getIfPresent(name)).run(),
-                        tools.threads());
+        CompletableFuture<Snapshot> refresh =
+                Futures.done().thenComposeAsync(ignored -> refresh(subject, stretch), tools.threads());
         Futures.onEnd(refresh, (snapshot, failure) -> {
             if (failure == null) {
                 keep(subject, snapshot, stretch);
@@ -230,8 +230,18 @@ public final class LocalSnapshots {
         return own;
     }
 
+    /** A version confirms an old snapshot, but an erasure from an archive does not change it. */
+    private CompletableFuture<Snapshot> refresh(Subject subject, int stretch) {
+        boolean versionMayMiss =
+                subject.version() != null && subject.origin().ranking().mayBeArchived();
+        return (versionMayMiss ? erasures.catchUp(subject) : Futures.done())
+                .thenCompose(
+                        ignored -> new Rebuild(tools, subject, stretch, snapshots.getIfPresent(subject.name())).run());
+    }
+
     private void keep(Subject subject, Snapshot snapshot, int stretch) {
         String name = subject.name();
+        erasures.watch(subject.origin().board());
         for (int i = 0; i < snapshot.contents().size(); i++) {
             changes.sawRanked(subject, snapshot.contents().entry(i).member(), snapshot.stamp());
         }

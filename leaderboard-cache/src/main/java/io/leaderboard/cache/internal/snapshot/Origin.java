@@ -2,6 +2,7 @@ package io.leaderboard.cache.internal.snapshot;
 
 import io.leaderboard.Freshness;
 import io.leaderboard.internal.Calls;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.Format;
@@ -49,6 +50,10 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
     @SuppressWarnings("ReferenceEquality") // A view keeps one instance for a period, and this is on the path of a hit.
     public boolean isOf(PeriodRanking period) {
         return ranking == period;
+    }
+
+    Board board() {
+        return ranking.shardSet().board();
     }
 
     boolean isKnownDeleted() {

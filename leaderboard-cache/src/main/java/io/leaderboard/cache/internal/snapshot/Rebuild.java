@@ -52,6 +52,7 @@ final class Rebuild {
     // These fields need no lock, because each step starts only when the previous step's future completes.
     private @Nullable Snapshot newest;
     private String seenToken;
+    private boolean listed;
     private long version = Snapshot.NO_VERSION;
 
     Rebuild(Tools tools, Subject subject, int stretch, @Nullable Snapshot held) {
@@ -100,8 +101,19 @@ final class Rebuild {
 
     /** Reads the shared snapshot again before building, since the last holder of the lease may have just published. */
     private CompletableFuture<Snapshot> lead(SharedLayer shared, String name) {
-        CompletableFuture<Snapshot> outcome = look(shared, name, this::build);
+        long kept = Math.max(subject.lifetime().kept(), tools.settings().absentTtl());
+        CompletableFuture<Snapshot> outcome = look(
+                shared,
+                name,
+                () -> shared.list(subject, name, kept)
+                        .thenComposeAsync(
+                                done -> {
+                                    listed = done;
+                                    return build();
+                                },
+                                tools.threads()));
         return outcome.handle((snapshot, failure) -> failure == null
+                        && listed
                         && snapshot.token().equals(token)
                         && !snapshot.contents().isBehind())
                 .thenCompose(built -> built ? publish(shared, name, outcome.join()) : shared.release(name, token))

@@ -6,11 +6,10 @@ import io.leaderboard.cache.internal.outage.Breaker;
 import io.leaderboard.cache.internal.outage.Breakers;
 import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
@@ -27,13 +26,12 @@ final class SharedLayer {
         UNKNOWN
     }
 
-    private static final int DROPS_AT_ONCE = 256;
-
     private final Backend backend;
     private final StoreScope scope;
     private final Duration deadline;
     private final Duration lease;
     private final Breakers breakers;
+    private final Breakers indexBreakers;
 
     SharedLayer(Backend backend, Settings settings, Timeline time) {
         this.backend = backend;
@@ -41,6 +39,7 @@ final class SharedLayer {
         // The deadline is short, so that a reader still has time to read the board if only this layer is down.
         deadline = settings.deadline().dividedBy(4);
         breakers = new Breakers("the shared snapshots", settings.outage(), deadline, time);
+        indexBreakers = new Breakers("the index of shared snapshots", settings.outage(), deadline, time);
         scope = new StoreScope(backend);
     }
 
@@ -52,13 +51,14 @@ final class SharedLayer {
                 .exceptionally(failure -> instead(Optional.empty(), subject.name(), failure));
     }
 
-    /** Takes the names that the snapshots have in the process. Blocks, and fails if the store does. */
-    void drop(Backend ofBoard, Collection<String> names) {
-        String suffix = Futures.await(scope.suffixFor(ofBoard), false);
-        Paged.forEachPiece(
-                names.stream().map(name -> name + suffix),
-                DROPS_AT_ONCE,
-                piece -> Futures.await(Futures.forAll(piece, backend.snapshots()::drop), true));
+    /** Lists a snapshot in its board's store, where an erasure finds it. Returns whether it may be published. */
+    CompletableFuture<Boolean> list(Subject subject, String name, long keptNanos) {
+        SharedSnapshots index = subject.origin().board().sharedSnapshots();
+        return indexBreakers
+                .ofNode(index.node())
+                .call(() ->
+                        index.list(backend, name, lease.plusNanos(keptNanos)).thenApply(ignored -> true))
+                .exceptionally(failure -> instead(false, name, failure));
     }
 
     CompletableFuture<Optional<Snapshots.Stored>> read(String name, String knownToken) {

@@ -2,8 +2,8 @@ package io.leaderboard.cache.internal.snapshot;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.spi.Backend;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +30,6 @@ final class StoreScope {
     }
 
     private CompletableFuture<String> ask(Backend ofBoard) {
-        return ofBoard.registry()
-                .compareAndSet("store", "id", null, Names.randomToken())
-                .thenApply(id -> suffix = "@" + Names.escape(id.orElseThrow()));
+        return SharedSnapshots.idOf(ofBoard).thenApply(id -> suffix = "@" + id);
     }
 }

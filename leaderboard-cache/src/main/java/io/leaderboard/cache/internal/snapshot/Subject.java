@@ -73,11 +73,11 @@ public record Subject(
                 new RecentLookUp());
     }
 
-    public static String nameOfTop(String ranking, Settings settings) {
+    private static String nameOfTop(String ranking, Settings settings) {
         return settings.snapshotName("top" + settings.topSize(), ranking);
     }
 
-    public static String nameOfLandmarks(String ranking, Settings settings) {
+    private static String nameOfLandmarks(String ranking, Settings settings) {
         return "landmarks" + BigDecimal.valueOf(settings.rankMargin()).toPlainString() + ":" + ranking;
     }
 

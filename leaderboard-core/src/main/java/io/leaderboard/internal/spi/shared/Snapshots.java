@@ -1,6 +1,7 @@
 package io.leaderboard.internal.spi.shared;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,4 +27,23 @@ public interface Snapshots {
 
     /** Removes the document and its lease. */
     CompletableFuture<Void> drop(String name);
+
+    /** An entry of an index, with the time on the store's clock at which it expires. */
+    record Listed(String entry, long untilMillis) {}
+
+    /**
+     * Some of an index's entries, which may have expired.
+     *
+     * @param cursor where to go on, or empty after the last page
+     */
+    record IndexPage(List<Listed> entries, String cursor, long nowMillis) {}
+
+    /** Keeps an entry in an index for at least a lifetime. Each call gives it a later expiry than it had. */
+    CompletableFuture<Void> list(String index, String entry, Duration lifetime);
+
+    /** Reads on from a cursor, which is empty at first. An entry that stays in the index meanwhile is on some page. */
+    CompletableFuture<IndexPage> scan(String index, String cursor);
+
+    /** Removes an entry, unless it has been listed again since it was read. */
+    CompletableFuture<Void> unlist(String index, Listed listed);
 }

@@ -131,6 +131,10 @@ public record Keys(String prefix) {
         return own(name, StoredKind.SNAPSHOTS);
     }
 
+    public byte[] snapshotIndex(String name) {
+        return own(name, StoredKind.SNAPSHOT_INDEX);
+    }
+
     public byte[] friends(String user) {
         return own(user, StoredKind.FRIENDS);
     }

@@ -79,6 +79,8 @@ public final class Script {
     public static final Script SNAPSHOT_READ = of("snapshot-read");
     public static final Script SNAPSHOT_PUBLISH = of("snapshot-publish");
     public static final Script FRIENDS = of("index-scan", "friends");
+    public static final Script SNAPSHOT_INDEX = of("index-scan", "snapshot-index");
+    public static final Script SCAN_KEYS = of("index-scan", "scan-keys");
     public static final Script SEATS = of("seats");
     public static final Script QUOTA = of("quota");
     public static final Script CHECKPOINTS = of("checkpoints");

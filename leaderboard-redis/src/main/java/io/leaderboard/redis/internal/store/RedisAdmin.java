@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
@@ -20,10 +21,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Creates, lists and removes a shard's keys. */
-record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
+record RedisAdmin(Scripts scripts, Keys keys, Nodes nodes) implements ShardAdmin {
     private static final int TABLES_PER_CALL = 32;
 
     @Override
@@ -85,6 +87,16 @@ record RedisAdmin(Scripts scripts, Keys keys) implements ShardAdmin {
                         .filter(i -> Replies.isPresent(reply, i))
                         .mapToObj(members::get)
                         .toList());
+    }
+
+    @Override
+    public CompletableFuture<Void> forEachPartition(String board, Function<String, CompletableFuture<?>> task) {
+        // An escaped name has no colon and no at sign, so the first of them ends it.
+        return new KeyScan(scripts, keys, nodes)
+                .forEach(
+                        ":{*}:" + KeyScan.literal(board) + "/*:state",
+                        key -> task.apply(
+                                key.substring(key.lastIndexOf('/') + 1).split("[:@]", 2)[0]));
     }
 
     /** Returns the state's fields that start with a prefix, without it. */

@@ -47,7 +47,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
                         new GroupCommit(scripts, keys, clock, seen),
                         GroupRead.ofQueries(scripts, keys, seen),
                         GroupRead.ofMembers(scripts, keys, seen)),
-                new RedisAdmin(scripts, keys),
+                new RedisAdmin(scripts, keys, nodes),
                 new RedisTables(scripts, keys, seen),
                 new RedisMoves(scripts, keys),
                 new RedisRegistry(scripts, keys),

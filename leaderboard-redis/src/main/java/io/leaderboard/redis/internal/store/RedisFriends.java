@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Each user's friends are a set without a TTL. */
 record RedisFriends(Scripts scripts, Keys keys, Nodes nodes) implements FriendStore {
@@ -59,32 +58,11 @@ record RedisFriends(Scripts scripts, Keys keys, Nodes nodes) implements FriendSt
 
     @Override
     public CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task) {
-        return nodes instanceof ClusterNodes cluster
-                ? cluster.onEachPrimary(slot -> forEachUserOnNode(slot, task))
-                : forEachUserOnNode(0, task);
-    }
-
-    private CompletableFuture<Void> forEachUserOnNode(int slot, Function<String, CompletableFuture<?>> task) {
-        String pattern = keys.prefix().replaceAll("[\\\\*?\\[\\]]", "\\\\$0") + ":{*}:friends";
-        AtomicReference<String> cursor = new AtomicReference<>(SCAN_END);
-        return Futures.repeat(() -> scripts.run(
-                        Script.FRIENDS,
-                        new Args()
-                                .key(keys.inSlot(slot))
-                                .add("keys")
-                                .add(String.valueOf(cursor.get()))
-                                .add(pattern))
-                .thenCompose(reply -> {
-                    List<?> found = Replies.list(reply, 1);
-                    cursor.set(Replies.text(reply, 0));
-                    return Futures.forAll(
-                            IntStream.range(0, found.size())
-                                    .mapToObj(i -> Replies.text(found, i))
-                                    .toList(),
-                            key -> task.apply(
-                                    Names.unescape(key.substring(key.lastIndexOf('{') + 1, key.lastIndexOf('}')))));
-                })
-                .thenApply(ignored -> !SCAN_END.equals(cursor.get())));
+        return new KeyScan(scripts, keys, nodes)
+                .forEach(
+                        ":{*}:friends",
+                        key -> task.apply(
+                                Names.unescape(key.substring(key.lastIndexOf('{') + 1, key.lastIndexOf('}')))));
     }
 
     private Args args(String user, String mode) {

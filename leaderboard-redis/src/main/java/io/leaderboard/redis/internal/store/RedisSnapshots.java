@@ -1,5 +1,6 @@
 package io.leaderboard.redis.internal.store;
 
+import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
@@ -7,8 +8,10 @@ import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** Each snapshot is a hash with a TTL, in its lease's slot. */
 record RedisSnapshots(Scripts scripts, Keys keys) implements Snapshots {
@@ -42,5 +45,38 @@ record RedisSnapshots(Scripts scripts, Keys keys) implements Snapshots {
                         Script.SNAPSHOT_DROP,
                         new Args().key(keys.snapshot(name)).key(keys.lease(name)))
                 .thenAccept(ignored -> {});
+    }
+
+    @Override
+    public CompletableFuture<Void> list(String index, String entry, Duration lifetime) {
+        return scripts.change(
+                        Script.SNAPSHOT_INDEX, on(index, "list").add(entry).add(lifetime.toMillis()))
+                .thenAccept(ignored -> {});
+    }
+
+    @Override
+    public CompletableFuture<IndexPage> scan(String index, String cursor) {
+        return scripts.run(Script.SNAPSHOT_INDEX, on(index, "scan").add(cursor)).thenApply(reply -> {
+            List<?> pairs = Replies.list(reply, 1);
+            List<Listed> entries = IntStream.range(0, pairs.size() / 2)
+                    .mapToObj(i -> new Listed(
+                            Replies.text(pairs, 2 * i),
+                            StoredText.parse("expiry of a snapshot", Replies.text(pairs, 2 * i + 1), text ->
+                                    (long) Double.parseDouble(text))))
+                    .toList();
+            return new IndexPage(entries, Replies.text(reply, 0), Replies.number(reply, 2));
+        });
+    }
+
+    @Override
+    public CompletableFuture<Void> unlist(String index, Listed listed) {
+        return scripts.change(
+                        Script.SNAPSHOT_INDEX,
+                        on(index, "unlist").add(listed.entry()).add(listed.untilMillis()))
+                .thenAccept(ignored -> {});
+    }
+
+    private Args on(String index, String mode) {
+        return new Args().key(keys.snapshotIndex(index)).add(mode);
     }
 }

@@ -1,15 +1,12 @@
 -- Reads or changes one user's friends.
 -- KEYS: the set
--- ARGV: 'add', the set's greatest size, ids | 'remove', ids | 'clear' | 'scan', cursor | 'keys', cursor, pattern
--- Reply: for 'scan', the next cursor and a list of ids; for 'keys', the same for the server's keys;
---        otherwise 1, or 0 if the ids do not fit
+-- ARGV: 'add', the set's greatest size, ids | 'remove', ids | 'clear' | 'scan', cursor
+-- Reply: for 'scan', the next cursor and a list of ids; otherwise 1, or 0 if the ids do not fit
 -- Needs: call, inspect, scanReply
 local SET, MODE = KEYS[1], ARGV[1]
 if MODE == 'scan' then
   inspect('SCARD', SET)
   return scanReply('SSCAN', SET, ARGV[2], '1000')
-elseif MODE == 'keys' then
-  return scanReply('SCAN', false, ARGV[2], '1000', ARGV[3])
 elseif MODE == 'clear' then
   call('UNLINK', SET)
 elseif MODE == 'remove' then

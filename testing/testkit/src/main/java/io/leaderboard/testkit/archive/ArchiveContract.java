@@ -157,11 +157,9 @@ public abstract class ArchiveContract {
                 .filteredOn(before::contains)
                 .extracting(copy -> copy.series().partition())
                 .containsExactly("other");
-        Await.until(
-                "the old rows are gone",
-                () -> before.stream()
-                        .filter(copy -> !copy.series().partition().equals("other"))
-                        .allMatch(this::hasNoRows));
+        assertThat(before)
+                .filteredOn(copy -> !copy.series().partition().equals("other"))
+                .allMatch(this::hasNoRows);
     }
 
     @Test
@@ -194,9 +192,35 @@ public abstract class ArchiveContract {
 
         Manifest copy = boards.copiesIn(archive()).get(0);
         board.history().erase(FIRST_DAY, FIRST_DAY.plus(DAY));
-        Await.until(
-                "the metadata is gone",
-                () -> archive().metadata(copy, List.of(0L, 1L, 2L)).isEmpty());
+        assertThat(archive().metadata(copy, List.of(0L, 1L, 2L))).isEmpty();
+    }
+
+    @Test
+    void aNameThatIsUsedAgainHasNoHistoryButErasingAndRetentionReachTheOldOne() {
+        Tier tier = Tier.of(archive()).retention(DAY.multipliedBy(20));
+        Leaderboard old = boards.build(tier);
+        fill(old.partition("room"), 2);
+        boards.keepHouseOn(3, old);
+        old.delete();
+
+        Leaderboard board = boards.build(tier);
+        Leaderboard room = board.partition("room");
+        assertThat(room.periodAt(FIRST_DAY).size()).isZero();
+        fill(room, 3);
+        boards.keepHouseOn(6, board);
+        assertThat(room.periodAt(day(3)).size()).isEqualTo(3);
+
+        boards.build().partition("room").delete();
+        assertThat(room.history().latestArchived()).isEmpty();
+        assertThat(room.periods()).isEmpty();
+        fill(room, 4);
+        boards.keepHouseOn(9, board);
+        assertThat(room.periods()).extracting(BoardPeriod::size).containsExactly(4L);
+
+        assertThat(board.erase(List.of("m0")).pending()).isEmpty();
+        assertThat(boards.copiesIn(archive())).extracting(Manifest::total).containsExactlyInAnyOrder(1L, 2L, 3L);
+        boards.keepHouseOn(30, board);
+        assertThat(boards.copiesIn(archive())).isEmpty();
     }
 
     @ParameterizedTest

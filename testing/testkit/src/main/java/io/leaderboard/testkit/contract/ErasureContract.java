@@ -13,6 +13,9 @@ import io.leaderboard.Submission;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.testkit.archive.DailyBoards;
 import io.leaderboard.testkit.archive.MemoryArchive;
 import java.time.Duration;
@@ -155,6 +158,46 @@ abstract class ErasureContract extends Topic {
 
         board.housekeeping().run();
         assertThat(archived(near)).containsExactly("1: m2");
+    }
+
+    @Test
+    void aHandleWithOneOfTwoTiersLeavesTheOtherPending() {
+        Leaderboard board = build(define("steps")
+                .resets(DAILY)
+                .retention(DAY)
+                .archive(Tier.of(near).retention(DAY.multipliedBy(2)), Tier.of(far)));
+        play(board, 2);
+        clock.advance(DAY.multipliedBy(3));
+        board.housekeeping().run();
+        Leaderboard lacking = build(tiered(define("steps")));
+
+        assertThat(lacking.erase(List.of("m1")).pending())
+                .singleElement()
+                .asString()
+                .contains("archives");
+        lacking.housekeeping().run();
+        board.housekeeping().run();
+        assertThat(archived(far)).containsExactly("1: m2");
+
+        lacking.housekeeping().forgetArchives();
+        assertThat(lacking.erase(List.of("m2")).pending()).isEmpty();
+        assertThat(build(define("steps").resets(DAILY)).erase(List.of("m2")).isComplete())
+                .isFalse();
+    }
+
+    @Test
+    void whatACopyBringsAfterTheErasureIsErasedToo() {
+        Leaderboard board = build(define());
+        ShardSet source = BoardHandle.behind(build(define("source"))).shardSet();
+        CopyHold hold = new CopyHold(BoardHandle.behind(board).shardSet());
+        hold.take(source);
+
+        assertThat(board.erase(List.of("eve")).isComplete()).isFalse();
+        board.submit("eve", 1);
+        hold.release(source);
+        board.housekeeping().run();
+
+        assertThat(board.size()).isZero();
     }
 
     @Test

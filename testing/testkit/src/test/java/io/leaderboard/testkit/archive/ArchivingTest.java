@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.DefinitionConflictException;
+import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.Progress;
@@ -23,6 +24,8 @@ import io.leaderboard.archive.History;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.testkit.Row;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -30,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -162,10 +166,9 @@ class ArchivingTest {
                 .build(boards.store);
         fill(old, 3);
         boards.keepHouseOn(9, old);
-        old.delete();
         Leaderboard board = boards.builder(flaky)
                 .resets(Reset.season("short", day(-1), day(1)))
-                .build(boards.store);
+                .build(InMemoryStore.create());
 
         assertThatThrownBy(() -> board.periodAt(FIRST_DAY).top(3))
                 .isInstanceOf(DefinitionConflictException.class)
@@ -179,9 +182,8 @@ class ArchivingTest {
         Leaderboard old = boards.build(flaky);
         fill(old, 3);
         boards.keepHouseOn(3, old);
-        old.delete();
         Leaderboard board =
-                boards.builder(flaky).resets(Reset.daily(ZoneOffset.ofHours(8))).build(boards.store);
+                boards.builder(flaky).resets(Reset.daily(ZoneOffset.ofHours(8))).build(InMemoryStore.create());
 
         assertThat(board.history().latestArchived()).isEmpty();
         assertThat(board.periods()).isEmpty();
@@ -247,29 +249,63 @@ class ArchivingTest {
     }
 
     @Test
-    void historyOutlivesItsBoardAndIsNeverOverwritten() {
+    void historyOutlivesItsBoardHiddenUntilItsMarkIsRestored() {
         Leaderboard old = boards.build(flaky);
         List<Row> first = fill(old, 3);
         boards.keepHouseOn(3, old);
         old.delete();
         Leaderboard board = boards.build(flaky);
-        assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(first);
+        assertThat(rows(board.periodAt(FIRST_DAY))).isEmpty();
 
         boards.clock.set(FIRST_DAY.plusSeconds(5));
-        List<Row> second = fill(board, 3);
-        assertThatThrownBy(() -> boards.keepHouseOn(3, board)).hasMessageContaining("already has another ranking");
+        List<Row> second = fill(board, 2);
+        boards.keepHouseOn(3, board);
+        assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(second);
 
+        BoardHandle.behind(boards.build())
+                .board()
+                .nameReuse()
+                .restoreMark(Optional.empty())
+                .join();
+        assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(first);
         board.history().erase(FIRST_DAY, FIRST_DAY.plusSeconds(1));
-        board.housekeeping().run();
-        assertThat(rows(board.history().latestArchived().orElseThrow())).isEqualTo(second);
+        assertThat(boards.copiesIn(archive)).isEmpty();
+    }
 
-        board.delete();
-        assertThatThrownBy(() -> boards.builder(flaky)
-                        .decimals(2)
-                        .build(boards.store)
-                        .periodAt(FIRST_DAY)
-                        .top(1))
-                .isInstanceOf(DefinitionConflictException.class);
+    @Test
+    void aBoardOfTheSameNameInAnotherStoreNeverOverwritesHistory() {
+        Leaderboard old = boards.build(flaky);
+        List<Row> first = fill(old, 3);
+        boards.keepHouseOn(3, old);
+        try (InMemoryStore other = InMemoryStore.create();
+                InMemoryStore third = InMemoryStore.create()) {
+            boards.clock.set(FIRST_DAY.plusSeconds(5));
+            Leaderboard board = boards.builder(flaky).build(other);
+            fill(board, 2);
+
+            assertThatThrownBy(() -> boards.keepHouseOn(3, board)).hasMessageContaining("already has another ranking");
+            assertThat(rows(old.periodAt(FIRST_DAY))).isEqualTo(first);
+            assertThatThrownBy(() -> boards.builder(flaky)
+                            .decimals(2)
+                            .build(third)
+                            .periodAt(FIRST_DAY)
+                            .top(1))
+                    .isInstanceOf(DefinitionConflictException.class);
+        }
+    }
+
+    @Test
+    void deletingAPartitionWithoutArchivedPeriodsLeavesNoRecord() {
+        Leaderboard board = boards.build(flaky);
+        fill(board.partition("room"), 1);
+
+        board.partition("room").delete();
+
+        assertThat(BoardHandle.behind(board)
+                        .board()
+                        .records(StoredKind.PARTITION_MARKS)
+                        .records())
+                .isEmpty();
     }
 
     @Test

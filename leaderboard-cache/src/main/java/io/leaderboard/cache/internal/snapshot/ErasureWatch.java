@@ -1,0 +1,96 @@
+package io.leaderboard.cache.internal.snapshot;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.leaderboard.cache.internal.Settings;
+import io.leaderboard.cache.internal.Timeline;
+import io.leaderboard.cache.internal.outage.Deadlines;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.catalog.Board;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * Learns of the erasures that did not go through this cache. It asks a board before an expired snapshot is served, and
+ * now and then besides, so that an idle cache keeps no erased member for a later outage.
+ */
+final class ErasureWatch {
+    private static final Duration LEAST_INTERVAL = Duration.ofSeconds(10);
+
+    private static final class Known {
+        final SharedCall<Boolean> asking = new SharedCall<>();
+        volatile String erasure = "";
+        volatile long askedAt = Long.MIN_VALUE;
+        volatile boolean answers = true;
+    }
+
+    private final Timeline time;
+    private final Duration deadline;
+    private final Duration interval;
+    private final Consumer<Board> forget;
+    private final Cache<Board, Known> boards =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+    ErasureWatch(Settings settings, Timeline time, Consumer<Board> forget) {
+        this.time = time;
+        this.forget = forget;
+        deadline = settings.deadline().dividedBy(4);
+        interval = Duration.ofNanos(
+                Math.max(LEAST_INTERVAL.toNanos(), settings.lifetime().ttl()));
+    }
+
+    /** Watches a board for as long as it and the cache are in use. */
+    void watch(Board board) {
+        known(board);
+    }
+
+    /** Asks unless that was done within the subject's TTL. It never fails, and does not wait for a store that is down. */
+    CompletableFuture<?> catchUp(Subject subject) {
+        Board board = subject.origin().board();
+        Known known = known(board);
+        if (known.askedAt > time.now() - subject.lifetime().ttl()) {
+            return Futures.done();
+        }
+        boolean waits = known.answers;
+        CompletableFuture<Boolean> asking = ask(board, known);
+        return waits ? asking : Futures.done();
+    }
+
+    private Known known(Board board) {
+        return boards.get(board, ignored -> {
+            schedule(new WeakReference<>(this), board, interval);
+            return new Known();
+        });
+    }
+
+    private static void schedule(WeakReference<ErasureWatch> weakWatch, Board board, Duration interval) {
+        WeakReference<Board> weakBoard = new WeakReference<>(board);
+        board.backend().scheduler().repeat("erasures:" + Names.randomToken(), interval, () -> {
+            ErasureWatch watch = weakWatch.get();
+            Board watched = weakBoard.get();
+            if (watch == null || watched == null || watched.isKnownDeleted()) {
+                return false;
+            }
+            Futures.onEnd(watch.ask(watched, watch.known(watched)), (answered, failure) -> {});
+            return true;
+        });
+    }
+
+    private CompletableFuture<Boolean> ask(Board board, Known known) {
+        return known.asking.join(() -> {
+            long asked = time.now();
+            return Deadlines.within(deadline, "the store", board.lastErasure().thenAccept(last -> {
+                        if (last.isPresent() && !last.get().equals(known.erasure)) {
+                            forget.accept(board);
+                            known.erasure = last.get();
+                        }
+                        known.askedAt = asked;
+                    }))
+                    .handle((ignored, failure) -> known.answers = failure == null);
+        });
+    }
+}

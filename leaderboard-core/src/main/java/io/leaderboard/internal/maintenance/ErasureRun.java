@@ -1,0 +1,171 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.Progress;
+import io.leaderboard.StoreException;
+import io.leaderboard.archive.spi.Series;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.archive.SeriesNames;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ExclusionLog;
+import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.PartitionSearch;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.SharedSnapshots;
+import io.leaderboard.internal.catalog.SuspensionList;
+import io.leaderboard.internal.engine.write.Banning;
+import io.leaderboard.internal.spi.Erase;
+import io.leaderboard.internal.spi.StoredKind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** One pass of an erasure through the steps that the {@link StoredKind}s call for. Its methods block. */
+final class ErasureRun {
+    private record Visited(long done, long total, long skipped) implements Progress {
+        @Override
+        public String toString() {
+            return "searched " + done + " of " + total + " parts: the board and each of its partitions";
+        }
+    }
+
+    private final Board board;
+    private final ShardSetErasure erasure;
+    private final HeldLease lease;
+    private final Consumer<Progress> progress;
+    private final Set<Series> visitedSeries = new HashSet<>();
+    private boolean missesOpenPeriods;
+    private SharedSnapshots.Left left = new SharedSnapshots.Left(0, 0);
+
+    /** The members are as for a {@link ShardSetErasure}. Without any, only snapshots in other stores are dropped. */
+    ErasureRun(
+            Board board, List<String> members, List<String> everywhere, HeldLease lease, Consumer<Progress> progress) {
+        this.board = board;
+        this.lease = lease;
+        this.progress = progress;
+        erasure = new ShardSetErasure(board, members, everywhere, new TreeSet<>(), new HashSet<>());
+    }
+
+    /** Returns what is left of the snapshots in other stores. */
+    SharedSnapshots.Left takeSteps() {
+        if (erasure.members().isEmpty()) {
+            return Futures.await(board.sharedSnapshots().drop(false), true);
+        }
+        noteCopyInto(board.root());
+        StoredKind.steps(StoredKind::erase).forEach(step -> workOf(step).run());
+        return left;
+    }
+
+    Set<String> pending() {
+        return erasure.pending();
+    }
+
+    Set<String> rankings() {
+        return erasure.rankings();
+    }
+
+    /** Returns whether open periods may have the members later: in an unlisted partition, or from a copy or a restore. */
+    boolean missesOpenPeriods() {
+        return missesOpenPeriods;
+    }
+
+    private Runnable workOf(Erase step) {
+        List<String> everywhere = erasure.everywhere();
+        return switch (step) {
+            case NO_IDS, DIGESTS, OWN_CALL, LEAVE_LEAGUE -> () -> {};
+            case LIFT_BAN -> () -> Futures.await(new Banning(board).forget(everywhere), true);
+            case WRITE -> this::visitShardSets;
+            case REWRITE_ARCHIVES -> this::rewriteOtherSeries;
+            case END_SUSPENSION -> this::endSuspensions;
+            case REWRITE_LOG -> () -> Futures.await(new ExclusionLog(board).erase(Set.copyOf(everywhere)), true);
+            case AFTER_ITS_WORK -> this::noteWorkUnderWay;
+            case DROP_SNAPSHOTS -> this::dropSnapshots;
+        };
+    }
+
+    /** A shard set's archived periods are rewritten under the same lease as its closed ones, so that none moves between. */
+    private void visitShardSets() {
+        findUnlistedPartitions();
+        long total = board.shardSets().count();
+        AtomicLong visited = new AtomicLong();
+        board.shardSets().forEach(shardSet -> {
+            lease.check();
+            noteCopyInto(shardSet);
+            visitedSeries.addAll(erasure.erase(shardSet));
+            progress.accept(new Visited(visited.incrementAndGet(), Math.max(total, visited.get()), 0));
+        });
+    }
+
+    private void findUnlistedPartitions() {
+        if (!Futures.await(board.ledgerMark().isStored(), false)) {
+            missesOpenPeriods = true;
+            pending()
+                    .add(
+                            "board '" + board.name()
+                                    + "' may have archives or partitions that are not listed, because its records may be incomplete. Run the application that builds it, then erase again");
+            return;
+        }
+        try {
+            Futures.await(new PartitionSearch(board).run(), true);
+        } catch (StoreException e) {
+            if (e.reason() != StoreException.Reason.REFUSED) {
+                throw e;
+            }
+            missesOpenPeriods = true;
+            pending()
+                    .add("board '" + board.name()
+                            + "' may have partitions that are not listed, and the search for them needs the permission +scan: "
+                            + e.getMessage());
+        }
+    }
+
+    /** The archives are listed last, so that they show the partitions that were dropped meanwhile. */
+    private void rewriteOtherSeries() {
+        erasure.unlessArchivesFail(() -> new SeriesNames(board)
+                .all().stream()
+                        .filter(series -> !visitedSeries.contains(series))
+                        .forEach(erasure::eraseArchived));
+        if (board.declarations().lacksTiers()) {
+            pending()
+                    .add(
+                            "board '" + board.name()
+                                    + "' has archives that this instance is built without. If one has been retired, call housekeeping().forgetArchives()");
+        }
+    }
+
+    private void endSuspensions() {
+        Set<String> suspended =
+                Futures.await(new SuspensionList(board).all(), false).keySet();
+        erasure.everywhere().stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
+    }
+
+    private void noteWorkUnderWay() {
+        noteCopyInto(board.root());
+        if (board.state().revision().work() != null) {
+            pending()
+                    .add("board '" + board.name()
+                            + "' is being changed, and a second copy of its shards may exist until that ends");
+        }
+    }
+
+    private void noteCopyInto(ShardSet shardSet) {
+        CopyHold hold = new CopyHold(shardSet);
+        if (!missesOpenPeriods && Futures.await(hold.isInForce(), false)) {
+            missesOpenPeriods = true;
+            pending().add(hold.describe());
+        }
+    }
+
+    /** A pass that only finds a part still pending leaves the caches alone. The last pass never does. */
+    private void dropSnapshots() {
+        boolean outdated = !erasure.everywhere().isEmpty()
+                || !rankings().isEmpty()
+                || pending().isEmpty();
+        if (outdated) {
+            Futures.await(board.announceErasure(), true);
+        }
+        left = Futures.await(board.sharedSnapshots().drop(outdated), true);
+    }
+}
