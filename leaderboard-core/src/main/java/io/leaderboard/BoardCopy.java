@@ -35,8 +35,7 @@ public final class BoardCopy {
         /**
          * Names the target.
          *
-         * @throws IllegalArgumentException if it is the source, has other columns or resets, or fewer decimals; or if the
-         *     source has a rolling window
+         * @throws IllegalArgumentException if it is the source, has other columns or resets, or fewer decimals
          */
         BoardCopy to(Leaderboard target);
     }
@@ -57,20 +56,21 @@ public final class BoardCopy {
     }
 
     /**
-     * Writes the source's bans, and every member's score and tie time, over the target's, for every period and
-     * partition, archived ones included. Closed periods are closed there too, and handlers go on where they were. Event
-     * ids are not copied. The target's housekeeping waits until a run has reached its end.
+     * Writes every member's score, tie time and attempts over the target's, for every period and partition, archived ones
+     * included. Bans, suspensions, event ids and unfinished erasures go along. Closed periods are closed there too, and
+     * handlers go on where they were. The target's housekeeping waits until a run has reached its end.
      *
      * @return the final counts
      * @throws LeaderboardException if the target's encoding cannot hold a member's score or time, which it names;
      *     or, before any write, if the target has closed a period that differs from the source's
      */
     public Progress run() {
-        return copier().copy();
+        return BoardHandle.behind(target).fill(copier()::copy);
     }
 
     /**
-     * Compares sizes, bans, and every member's score and tie time, the last as finely as the target keeps it.
+     * Compares sizes, and every member's score and tie time, the last as finely as the target keeps it. It also looks for bans,
+     * suspensions, attempts, event ids and closings that the target lacks.
      *
      * @return up to 100 differences in words; none if the copy is true
      */

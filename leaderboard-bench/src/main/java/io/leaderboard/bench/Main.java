@@ -3,6 +3,7 @@ package io.leaderboard.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
+import io.leaderboard.bench.backup.BackupCommand;
 import io.leaderboard.bench.ingest.IngestCommand;
 import io.leaderboard.bench.league.LeagueCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
@@ -28,6 +29,7 @@ public final class Main {
                 .addSubcommand(new ArchiveCommand())
                 .addSubcommand(new LeagueCommand())
                 .addSubcommand(new ReplicasCommand())
+                .addSubcommand(new BackupCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

@@ -40,6 +40,8 @@ public final class Main {
                             new TopCommand(session),
                             new MemberCommand(session),
                             new ExportCommand(session),
+                            new BackupCommands.Write(session),
+                            new BackupCommands.Restore(session),
                             new CheckCommand(session),
                             new AcceptLossCommand(session),
                             new ScoreCommands.Set(session),

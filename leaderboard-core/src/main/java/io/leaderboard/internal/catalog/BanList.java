@@ -48,7 +48,7 @@ public record BanList(Board board) {
      * @param since the time of the call, which tells which periods were open
      */
     public record Pending(Write.Kind kind, Instant since, String token) {
-        static Pending parse(String text) {
+        public static Pending parse(String text) {
             return StoredText.parse("record of a ban", text, Pending::read, Pending::text);
         }
 

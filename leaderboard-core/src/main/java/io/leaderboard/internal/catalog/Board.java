@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -126,6 +127,18 @@ public final class Board {
         });
     }
 
+    /** Opens a board as {@link #openStored} does, after registering it with a revision if it is missing. Blocks. */
+    public static Board openOrRegister(BoardSettings settings, Revision revision, Backend backend) {
+        Supplier<Optional<Board>> stored = () -> openStored(settings.name(), settings.options(), backend);
+        return stored.get()
+                .filter(board -> !board.isKnownDeleted())
+                .or(() -> {
+                    Futures.await(Catalog.open(new BoardLayout(settings, backend), revision), true);
+                    return stored.get();
+                })
+                .orElseThrow(() -> new BoardDeletedException(settings.name()));
+    }
+
     /** Returns the names of the store's boards. The stream blocks while it reads each page. */
     public static Stream<String> names(Backend backend) {
         return Catalog.names(backend, BoardRecord.State.LIVE);
@@ -134,6 +147,13 @@ public final class Board {
     /** Returns the names of the boards whose deletion is running or was cut short. */
     public static Stream<String> namesBeingDeleted(Backend backend) {
         return Catalog.names(backend, BoardRecord.State.DELETING);
+    }
+
+    /** Stores the seasons of a board whose data is about to be loaded, however old they are. Blocks. */
+    public void adoptSeasons(SeasonList seasons) {
+        if (!seasons.seasons().isEmpty()) {
+            state.learn(Futures.await(StoredSeasons.merge(this, seasons, Instant.MIN), true));
+        }
     }
 
     /** Stores the seasons of a definition that are new. Blocks. */

@@ -51,7 +51,13 @@ final class Catalog {
 
     /** Registers the board, or checks its definition against the stored one. */
     static CompletableFuture<Catalog> open(BoardLayout layout) {
+        return open(layout, Revision.first(layout.settings().definition().shards()));
+    }
+
+    /** As {@link #open(BoardLayout)}. A new board begins with this revision. */
+    static CompletableFuture<Catalog> open(BoardLayout layout, Revision revision) {
         Catalog catalog = new Catalog(layout);
+        catalog.ours = catalog.ours.with(catalog.definition, revision);
         return catalog.register().thenApply(stored -> {
             catalog.ours = stored;
             return catalog;
@@ -125,12 +131,16 @@ final class Catalog {
             } else if (stored.state() == State.DELETING) {
                 step = finishDeleting(stored);
             } else {
-                BoardRecord next = BoardRecord.live(stored.generation() + 1, definition);
+                BoardRecord next = newRecord(stored.generation() + 1);
                 madeBoard = true;
                 step = NameReuse.markBoard(layout.ledgerOf(next)).thenCompose(ignored -> replace(stored, next));
             }
             return step.thenCompose(ignored -> register());
         });
+    }
+
+    private BoardRecord newRecord(long generation) {
+        return new BoardRecord(State.LIVE, generation, ours.definition());
     }
 
     /** If only the registry was lost, the board's first shard is still there and shows the generation. */
@@ -139,7 +149,7 @@ final class Catalog {
         return admin.owner(new ShardId(Names.escape(board), 0, definition.shards(), 0))
                 .thenCompose(owner -> {
                     long generation = owner.map(BoardRecord::generationOf).orElse(1L);
-                    BoardRecord first = BoardRecord.live(generation, definition);
+                    BoardRecord first = newRecord(generation);
                     madeBoard = owner.isEmpty();
                     if (owner.isEmpty() || owner.get().equals(first.owner())) {
                         return replace(null, first);

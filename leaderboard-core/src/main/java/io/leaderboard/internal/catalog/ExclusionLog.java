@@ -1,5 +1,7 @@
 package io.leaderboard.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
 import io.leaderboard.internal.StoredText;
@@ -7,6 +9,7 @@ import io.leaderboard.internal.spi.StoredKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,7 +55,7 @@ public record ExclusionLog(Board board) {
         }
     }
 
-    CompletableFuture<Long> version() {
+    public CompletableFuture<Long> version() {
         return head().get(VERSION)
                 .thenApply(found -> found.map(text -> StoredText.number("version of the exclusions", text))
                         .orElse(0L));
@@ -99,6 +103,21 @@ public record ExclusionLog(Board board) {
             }
             return page.size() == Ledger.PAGE;
         });
+    }
+
+    /** Returns the members whose suspensions have changed since a version. */
+    public CompletableFuture<Set<String>> suspendedSince(long version) {
+        Set<String> members = new HashSet<>();
+        AtomicReference<String> after = new AtomicReference<>(version == 0 ? "" : key(version - 1));
+        return Futures.repeat(() -> steps().page(requireNonNull(after.get())).thenApply(page -> {
+                    for (Map.Entry<String, String> stored : page) {
+                        Step step = Step.parse(stored.getValue());
+                        members.addAll(step.subject == Subject.SUSPENSIONS ? step.members : List.of());
+                        after.set(stored.getKey());
+                    }
+                    return page.size() == Ledger.PAGE;
+                }))
+                .thenApply(ignored -> members);
     }
 
     /** Removes the old steps. */

@@ -56,7 +56,7 @@ public record Ledger(Registry registry, String list, String prefix) {
     }
 
     /** Stores a number unless the record has a higher one. */
-    CompletableFuture<Void> raise(String key, long number) {
+    public CompletableFuture<Void> raise(String key, long number) {
         return raise(key, null, number);
     }
 

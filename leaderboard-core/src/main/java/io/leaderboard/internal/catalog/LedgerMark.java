@@ -58,7 +58,7 @@ public final class LedgerMark {
      *
      * @param isNewBoard false if the board is older than the id, so that the ledger may lack some of its partitions
      */
-    CompletableFuture<Boolean> store(boolean isNewBoard) {
+    public CompletableFuture<Boolean> store(boolean isNewBoard) {
         if (known.get() != null) {
             return CompletableFuture.completedFuture(false);
         }

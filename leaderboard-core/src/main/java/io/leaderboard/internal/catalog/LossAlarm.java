@@ -54,7 +54,8 @@ public final class LossAlarm implements Setback.Judge {
      */
     public CompletableFuture<Void> verify(ShardSet shardSet) {
         if (memory.equals(ShardMemory.NONE)) {
-            return Futures.done();
+            // Such a store loses nothing, but a restore records a loss there too.
+            return board.losses().load();
         }
         return board.ledgerMark()
                 .check()

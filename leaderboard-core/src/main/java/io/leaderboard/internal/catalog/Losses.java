@@ -1,6 +1,7 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.BoardDeletedException;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.SharedCall;
@@ -121,9 +122,6 @@ public final class Losses {
 
     /** Reads the records, and writes back one of the whole board that the store has lost. */
     public CompletableFuture<Void> load() {
-        if (!possible) {
-            return Futures.done();
-        }
         long began = changes();
         Loss own = known.get(WHOLE_BOARD);
         return records().page("").thenCompose(page -> {
@@ -146,25 +144,21 @@ public final class Losses {
 
     /** Ends the state of loss. What any store saw before now is excused, so that a late witness does not begin it again. */
     public CompletableFuture<Void> accept() {
-        return !possible
-                ? Futures.done()
-                : board.backend()
-                        .time()
-                        .refresh()
-                        .thenCompose(ignored -> records().all())
-                        .thenApply(stored ->
-                                stored.values().stream().map(Loss::parse).toList())
-                        .thenCompose(losses -> losses.stream()
-                                .map(Loss::soundAt)
-                                .min(Comparator.naturalOrder())
-                                .map(board.paidPeriods()::excludeUpTo)
-                                .orElseGet(Futures::done)
-                                .thenCompose(ignored -> excuseUpTo(losses.stream()
-                                        .mapToLong(Loss::noticedMillis)
-                                        .reduce(serverMillis(), Math::max))))
-                        .thenCompose(ignored -> records().clear())
-                        .thenRun(this::forgetAll)
-                        .thenCompose(ignored -> load());
+        return board.backend()
+                .time()
+                .refresh()
+                .thenCompose(ignored -> records().all())
+                .thenApply(stored -> stored.values().stream().map(Loss::parse).toList())
+                .thenCompose(losses -> losses.stream()
+                        .map(Loss::soundAt)
+                        .min(Comparator.naturalOrder())
+                        .map(board.paidPeriods()::excludeUpTo)
+                        .orElseGet(Futures::done)
+                        .thenCompose(ignored -> excuseUpTo(
+                                losses.stream().mapToLong(Loss::noticedMillis).reduce(serverMillis(), Math::max))))
+                .thenCompose(ignored -> records().clear())
+                .thenRun(this::forgetAll)
+                .thenCompose(ignored -> load());
     }
 
     /** Records that writes never reached the board. Returns false if the store is one that keeps no record of losses. */
@@ -172,6 +166,30 @@ public final class Losses {
         return possible
                 ? add(board.root(), soundAt).thenApply(ignored -> true)
                 : CompletableFuture.completedFuture(false);
+    }
+
+    /**
+     * Records that a restored board lacks the writes since its backup, so that the periods which were open then take them again.
+     * What was paid between the backup and the loss is set apart first, since the earlier time would no longer cover it.
+     */
+    public CompletableFuture<Void> addSince(Instant backup) {
+        return add(board.root(), backup)
+                .thenCompose(ignored -> records().get("/" + WHOLE_BOARD))
+                .thenCompose(stored -> {
+                    Loss found = Loss.parse(
+                            stored.orElseThrow(() -> new LeaderboardException("the record of the loss of board '"
+                                    + board.name() + "' has just been removed; try again")));
+                    return !found.soundAt.isAfter(backup)
+                            ? Futures.done()
+                            : board.paidPeriods()
+                                    .excludeUpTo(found.soundAt)
+                                    .thenCompose(ignored -> records()
+                                            .swap(
+                                                    "/" + WHOLE_BOARD,
+                                                    found.text(),
+                                                    new Loss(found.noticedMillis, backup).text()))
+                                    .thenCompose(ignored -> load());
+                });
     }
 
     /** The handle knows of the loss even if it cannot store it. */

@@ -15,7 +15,7 @@ public interface Decorator {
         REMOVAL,
         /** A member is banned: in one partition, or on the board and so in all of them. */
         BAN,
-        /** A member leaves or comes back in every partition. */
+        /** Members leave or come back in every partition, as in a suspension or a restore. */
         SUSPENSION,
         /** All members are replaced. */
         REPLACEMENT,

@@ -191,6 +191,15 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         return suspended;
     }
 
+    /** Runs work that fills the board, after which no cache of this process may show it as it was. */
+    public <T> T fill(Supplier<T> work) {
+        try {
+            return work.get();
+        } finally {
+            decorator.afterChange(shardSet, Decorator.Change.SUSPENSION, true);
+        }
+    }
+
     private boolean changeSuspension(String operation, BooleanSupplier change) {
         return writes.call(Decorator.Change.SUSPENSION, () -> calls().call(operation, change::getAsBoolean));
     }

@@ -12,32 +12,32 @@ import java.util.concurrent.CompletableFuture;
 public record CopyHold(ShardSet target) {
     private static final String PREFIX = StoredKind.COPY_HOLDS.ledgerPlace().name();
 
-    /** The keys of these records are the ids of the sources. */
+    /** The keys of these records name the sources: the id of a shard set, or a backup. */
     Ledger records() {
         return target.records(StoredKind.COPY_HOLDS);
     }
 
     /** Takes the hold and waits until housekeeping has left the target. Returns false if an earlier run left a hold. */
-    public boolean take(ShardSet source) {
+    public boolean take(String source) {
         // Opening counts as use, so a drop that has already found the partition idle can no longer remove it.
         boolean isNew = Futures.await(
-                        target.open().thenCompose(ignored -> records().putIfAbsent(source.id(), "-")), false)
+                        target.open().thenCompose(ignored -> records().putIfAbsent(source, "-")), false)
                 .isEmpty();
         HeldLease.await(target, MaintenanceTasks.LEASE).close();
         return isNew;
     }
 
-    public void release(ShardSet source) {
-        Futures.await(records().swap(source.id(), "-", null), true);
+    public void release(String source) {
+        Futures.await(records().swap(source, "-", null), true);
     }
 
     /** Releases the holds that an earlier run left on the board's partitions, which the source may no longer have. */
-    public void releasePartitions(ShardSet source) {
+    public void releasePartitions(String source) {
         Ledger shardSets = target.board().ledger().under(Registry.MAINTENANCE_PREFIX);
         Futures.await(
                 shardSets.removeIf(key -> {
                     String partition = key.substring(0, key.indexOf('/'));
-                    return key.equals(partition + "/" + PREFIX + source.id() + "/" + partition);
+                    return key.equals(partition + "/" + PREFIX + source + "/" + partition);
                 }),
                 true);
     }
@@ -52,6 +52,7 @@ public record CopyHold(ShardSet target) {
     }
 
     String describe() {
-        return "a copy into " + target + " is under way or was cut short; run it to its end, or delete the target";
+        return "a copy or a restore into " + target
+                + " is under way or was cut short; run it to its end, or delete the target";
     }
 }

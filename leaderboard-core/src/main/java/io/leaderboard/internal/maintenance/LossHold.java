@@ -28,10 +28,11 @@ public record LossHold(ShardSet shardSet) {
         }
     }
 
-    /** Throws if a copy would carry wrong standings to a board that does not know of the loss. Blocks. */
-    public void verifyForCopy() {
+    /** Throws if a copy or a backup would take wrong standings to a board that does not know of the loss. Blocks. */
+    public void verifyForCopy(boolean withPartitions) {
         Futures.await(shardSet.board().lossAlarm().verify(shardSet), false);
-        if (shardSet.board().losses().of(shardSet).isPresent()) {
+        if (shardSet.board().losses().of(shardSet).isPresent()
+                || (withPartitions && !shardSet.board().losses().describe().isEmpty())) {
             throw refusal();
         }
     }
@@ -40,7 +41,7 @@ public record LossHold(ShardSet shardSet) {
         return new LeaderboardException(String.join(
                         "; ",
                         shardSet.board().losses().describe().stream().limit(3).toList())
-                + ". So no period there is closed, settled, archived or copied. Send the lost events again, or correct"
+                + ". So no period there is closed, settled, archived, copied or backed up. Send the lost events again, or correct"
                 + " the scores and bans. Then call housekeeping().forgetLostShards(), or run the command accept-loss");
     }
 }

@@ -5,6 +5,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
+import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,8 @@ final class Aggregator {
     static @Nullable Position next(Rules rules, @Nullable Position current, Write write) {
         ScoreCodec codec = rules.codec();
         Position offered = codec.place(write.score(), write.nanos(), write.member());
-        boolean submit = write.kind() == Write.Kind.SUBMIT;
-        if (submit && rules.aggregation() == Aggregation.SUM) {
+        boolean submit = write.kind().combines();
+        if ((submit && rules.aggregation() == Aggregation.SUM) || mergesTotal(write)) {
             return sum(rules, current, write.score(), write.nanos(), write.member());
         }
         if (write.kind() == Write.Kind.PUT_ZEROS) {
@@ -30,7 +31,9 @@ final class Aggregator {
         if (submit && rules.aggregation() == Aggregation.BEST) {
             return codec.compare(offered, current) < 0 ? offered : current;
         }
-        return write.kind() == Write.Kind.PUT_IF_ABSENT || codec.compareScores(offered, current) == 0
+        return write.kind() == Write.Kind.PUT_IF_ABSENT
+                        || write.kind() == Write.Kind.MERGE
+                        || codec.compareScores(offered, current) == 0
                 ? current
                 : offered;
     }
@@ -85,14 +88,23 @@ final class Aggregator {
         if (write.kind() == Write.Kind.PUT_IF_ABSENT) {
             return current.metadata();
         }
-        if (rules.aggregation() == Aggregation.BEST) {
+        if (rules.aggregation() == Aggregation.BEST && !mergesTotal(write)) {
             if (moved) {
                 return given;
             }
-            if (write.kind() == Write.Kind.SUBMIT) {
+            if (write.kind().combines()) {
                 return current.metadata();
             }
         }
-        return given.isEmpty() ? current.metadata() : given;
+        return given.isEmpty()
+                        || (write.kind() == Write.Kind.MERGE
+                                && !current.metadata().isEmpty())
+                ? current.metadata()
+                : given;
+    }
+
+    /** A total is a sum under every aggregation. */
+    private static boolean mergesTotal(Write write) {
+        return write.kind() == Write.Kind.MERGE && write.targets().get(0).role() == Table.Role.TOTAL;
     }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMoves;
+import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +61,23 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
                                 .toList(),
                         Scan.START,
                         own.tables().edition(part.name())));
+    }
+
+    @Override
+    public CompletableFuture<Exported> export(Shard shard, Part part, List<byte[]> keys, String cursor) {
+        return read(shard, part, keys, cursor)
+                .thenApply(new MemoryExports(shard.rules().codec(), part, shards.nowMillis())::of);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> put(
+            Shard shard, Part part, List<Exported.Entry> entries, Write.@Nullable Step once) {
+        return shards.with(shard, false, own -> {
+            if (own.isOpen()) {
+                own.put(shard.rules(), part, entries, once, shards.nowMillis());
+            }
+            return own.isOpen();
+        });
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Exclusions;
+import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Part;
@@ -32,6 +33,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One shard's tables, bans and event ids. Every method but {@link #locked} runs under the lock. */
 final class MemoryShard {
@@ -44,6 +46,7 @@ final class MemoryShard {
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
     private final Map<ByteBuffer, Long> marks = new HashMap<>();
     private final Map<ByteBuffer, NavigableMap<Long, Ack.Status>> rejections = new HashMap<>();
+    private final Map<ByteBuffer, Boolean> birth = new HashMap<>();
     private MemoryCopying copying = new MemoryCopying();
     private long exclusions;
     private String owner = "";
@@ -121,9 +124,44 @@ final class MemoryShard {
                         eventExpiries,
                         Part.MARKS,
                         marks,
+                        Part.BIRTH,
+                        birth,
                         Part.REJECTIONS,
                         rejections)
                 .get(part));
+    }
+
+    /** See {@link ShardMoves#put}. */
+    void put(Rules rules, Part part, List<Exported.Entry> entries, Write.@Nullable Step once, long nowMillis) {
+        if (once != null && mark(once.source()) >= once.to()) {
+            return;
+        }
+        Table counts = part.table();
+        for (Exported.Entry entry : entries) {
+            ByteBuffer key = ByteBuffer.wrap(entry.key());
+            if (counts != null) {
+                tables.attempts()
+                        .set(
+                                counts,
+                                entry.key(),
+                                (int) entry.number() + (once == null ? 0 : tables.attemptsUsed(counts, entry.key())));
+            } else if (part.equals(Part.EVENTS)) {
+                eventExpiries.merge(key, nowMillis + entry.number(), Math::max);
+            } else {
+                marks.merge(key, entry.number(), Math::max);
+            }
+            if (rules.tracked()) {
+                copying.note(part.name(), entry.key());
+            }
+        }
+        if (once != null) {
+            put(
+                    rules,
+                    Part.MARKS,
+                    List.of(new Exported.Entry(once.source().getBytes(UTF_8), once.to())),
+                    null,
+                    nowMillis);
+        }
     }
 
     boolean isOpen() {
@@ -142,6 +180,9 @@ final class MemoryShard {
     boolean activate(String token, long nowMillis, long knownExclusions) {
         exclusions = Math.max(exclusions, knownExclusions);
         if (status.equals(token)) {
+            if (!everOpened) {
+                birth.put(UTF_8.encode(token), true);
+            }
             status = ShardAdmin.OPEN;
             everOpened = true;
         }
@@ -237,7 +278,7 @@ final class MemoryShard {
                 noteChanges(write);
             }
             boolean refused = known.refuse(write);
-            boolean banned = isBanned(write.member()) || known.bans(write);
+            boolean banned = (isBanned(write.member()) && !write.loadsFinalRow()) || known.bans(write);
             Position previous = write.targets().isEmpty()
                     ? null
                     : tables.find(write.targets().get(0), write.member());
@@ -264,7 +305,7 @@ final class MemoryShard {
                     copying.note(Part.REJECTIONS.name(), source);
                 });
         Optional.ofNullable(write.event()).ifPresent(event -> copying.note(Part.EVENTS.name(), event));
-        if (!write.kind().scores()) {
+        if (!write.kind().scores() || write.kind().loads()) {
             copying.note(Part.BANS.name(), write.member());
             copying.note(Part.SUSPENDED.name(), write.member());
         }
@@ -277,6 +318,9 @@ final class MemoryShard {
         }
         if (isBanned) {
             return Ack.Status.BANNED;
+        }
+        if (write.kind().loads()) {
+            return isSuspended ? suspended.load(rules, write) : tables.load(rules, write);
         }
         if (isSuspended) {
             return Ack.Status.SUSPENDED;

@@ -160,6 +160,10 @@ final class MemoryShards implements ShardStore, ShardAdmin {
                 shard, List.of(), own -> members.stream().filter(own::isBanned).toList());
     }
 
+    long nowMillis() {
+        return clock.millis();
+    }
+
     void clear() {
         shards.clear();
     }

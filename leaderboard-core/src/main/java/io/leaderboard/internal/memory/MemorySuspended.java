@@ -2,6 +2,8 @@ package io.leaderboard.internal.memory;
 
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +32,27 @@ final class MemorySuspended {
                 tables.setRow(rules, target, member, null);
             }
         }
+    }
+
+    /** Loads a row among those that its member has left. It uses tables of its own, in which the row can push out nobody. */
+    Ack.Status load(Rules rules, Write write) {
+        MemoryTables apart = new MemoryTables();
+        byte[] member = write.member();
+        for (Table target : write.targets()) {
+            Kept kept = swap(target, member, null);
+            if (kept != null && kept.edition == Math.max(0, tables.edition(target.name()))) {
+                apart.setRow(rules, target, member, kept.row);
+            }
+        }
+        Ack.Status end = apart.load(rules, write);
+        for (Table target : write.targets()) {
+            MemoryRow row = apart.row(target, member);
+            if (row != null) {
+                tables.list(rules, target);
+                swap(target, member, new Kept(tables.edition(target.name()), row));
+            }
+        }
+        return end;
     }
 
     /** With {@code restore} false, the rows are only forgotten. */

@@ -10,6 +10,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Edge;
+import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -164,6 +165,11 @@ final class MemoryTables {
         return position == null ? null : new MemoryRow(position, window == null ? Map.of() : window.stepsOf(member));
     }
 
+    /** Makes a table exist. */
+    void list(Rules rules, Table table) {
+        table(rules, table);
+    }
+
     /** Null removes the member. */
     void setRow(Rules rules, Table table, byte[] member, @Nullable MemoryRow row) {
         Optional.ofNullable(windows.get(table.name())).ifPresent(window -> window.forget(member));
@@ -246,6 +252,31 @@ final class MemoryTables {
         return firstChanged ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
     }
 
+    /** Loads a row into the first target. If it is combined and only one of two scores counts, the totals lose the other. */
+    Ack.Status load(Rules rules, Write write) {
+        Table table = write.targets().get(0);
+        byte[] member = write.member();
+        Position own = find(table, member);
+        Ack.Status end = score(rules, write.withTargets(List.of(table), write.clockMillis()));
+        if (own != null && write.targets().size() > 1 && end.compareTo(Ack.Status.UNCHANGED) <= 0) {
+            Position dropped = rules.codec().compare(own, requireNonNull(find(table, member))) == 0
+                    ? rules.codec().place(write.score(), write.nanos(), member)
+                    : own;
+            for (Table total : write.targets().subList(1, write.targets().size())) {
+                Position current = find(total, member);
+                Position rest = current == null
+                        ? null
+                        : Aggregator.total(
+                                rules, current, dropped, null, rules.codec().nanos(current), member);
+                if (current != null && rest != null) {
+                    put(rules, total, member, rest.withMetadata(current.metadata()));
+                    version++;
+                }
+            }
+        }
+        return end;
+    }
+
     /** As {@link #remove}, but a total loses only the member's score in the first target, and the member if that is all. */
     boolean removeFromFirst(Rules rules, List<Table> targets, byte[] member) {
         List<Table> totals = targets.stream()
@@ -295,12 +326,12 @@ final class MemoryTables {
         byte[] member = write.member();
         Position next = scored.withMetadata(metadata);
         Table.Window bounds = target.window();
-        boolean submit = write.kind() == Write.Kind.SUBMIT;
+        boolean submit = write.kind().combines();
         if (bounds == null || (!submit && scored.equals(current))) {
             return () -> put(rules, target, member, next);
         }
         MemoryWindow window = window(rules, target);
-        MemoryWindow.Step step = window.combined(write, bounds.step());
+        TableRow.Sum step = window.combined(write, bounds.step());
         return step == null
                 ? null
                 : () -> {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
+import io.leaderboard.internal.spi.TableRow.Sum;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
@@ -18,13 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What each member of a rolling window scored in each step. Not thread-safe. */
 final class MemoryWindow {
-    record Step(long[] score, long nanos, boolean onlyZeros) {}
 
     private record Due(long step, ByteBuffer member) {}
 
     private static final class Steps {
         final byte[] id;
-        final TreeMap<Long, Step> byStart = new TreeMap<>();
+        final TreeMap<Long, Sum> byStart = new TreeMap<>();
         long due;
 
         Steps(byte[] id) {
@@ -49,29 +49,29 @@ final class MemoryWindow {
 
     /** Returns the step as it would be after the write, or null on overflow. */
     @Nullable
-    Step combined(Write write, long start) {
-        boolean submit = write.kind() == Write.Kind.SUBMIT;
-        boolean zeros = submit && Scores.isZero(write.score());
+    Sum combined(Write write, long start) {
+        boolean submit = write.kind().combines();
+        boolean zeros = (submit && Scores.isZero(write.score())) || write.kind() == Write.Kind.PUT_ZEROS;
         Steps steps = members.get(ByteBuffer.wrap(write.member()));
-        Step old = submit && steps != null ? steps.byStart.get(start) : null;
-        if (old == null || (old.onlyZeros && (!zeros || write.nanos() < old.nanos))) {
-            return new Step(write.score(), write.nanos(), zeros);
+        Sum old = submit && steps != null ? steps.byStart.get(start) : null;
+        if (old == null || (old.onlyZeros() && (!zeros || write.nanos() < old.nanos()))) {
+            return new Sum(write.score(), write.nanos(), zeros);
         }
         if (zeros) {
             return old;
         }
-        long[] sum = total(List.of(old.score, write.score()), List.of());
-        return sum == null ? null : new Step(sum, Math.max(old.nanos, write.nanos()), false);
+        long[] sum = total(List.of(old.score(), write.score()), List.of());
+        return sum == null ? null : new Sum(sum, Math.max(old.nanos(), write.nanos()), false);
     }
 
-    void put(byte[] member, long start, Step step) {
+    void put(byte[] member, long start, Sum step) {
         Steps steps = members.computeIfAbsent(ByteBuffer.wrap(member), ignored -> new Steps(member));
         if (steps.byStart.put(start, step) == null) {
             setDue(steps, steps.byStart.firstKey());
         }
     }
 
-    Map<Long, Step> stepsOf(byte[] member) {
+    Map<Long, Sum> stepsOf(byte[] member) {
         Steps steps = members.get(ByteBuffer.wrap(member));
         return steps == null ? Map.of() : Map.copyOf(steps.byStart);
     }
@@ -97,29 +97,29 @@ final class MemoryWindow {
         if (steps == null || steps.due >= oldest) {
             return;
         }
-        NavigableMap<Long, Step> kept = steps.byStart.tailMap(oldest, true);
+        NavigableMap<Long, Sum> kept = steps.byStart.tailMap(oldest, true);
         if (kept.isEmpty()) {
             forget(member);
             totals.remove(member);
             return;
         }
-        Map<Long, Step> gone = steps.byStart.headMap(oldest);
+        Map<Long, Sum> gone = steps.byStart.headMap(oldest);
         long[] rest = total(
                 List.of(codec.score(requireNonNull(totals.find(member)))),
-                gone.values().stream().map(Step::score).toList());
+                gone.values().stream().map(Sum::score).toList());
         if (rest == null) {
             // The remaining total would overflow, so these steps stay until more steps have expired.
             setDue(steps, oldest);
             return;
         }
         gone.clear();
-        Step timed = kept.descendingMap().values().stream()
-                .filter(step -> !step.onlyZeros)
+        Sum timed = kept.descendingMap().values().stream()
+                .filter(step -> !step.onlyZeros())
                 .findFirst()
                 .orElse(kept.firstEntry().getValue());
-        Position position = codec.place(rest, timed.nanos, member)
+        Position position = codec.place(rest, timed.nanos(), member)
                 .withMetadata(requireNonNull(totals.find(member)).metadata());
-        totals.put(member, timed.onlyZeros ? codec.onlyZeros(position) : position);
+        totals.put(member, timed.onlyZeros() ? codec.onlyZeros(position) : position);
         setDue(steps, kept.firstKey());
     }
 

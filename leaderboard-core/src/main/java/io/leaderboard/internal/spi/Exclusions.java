@@ -53,8 +53,6 @@ public record Exclusions(
     public boolean bans(Write write) {
         return !banned.isEmpty()
                 && banned.contains(ByteBuffer.wrap(write.member()))
-                && write.kind() != Write.Kind.COPY
-                && write.kind() != Write.Kind.PUT_ZEROS
-                && write.targets().stream().noneMatch(Table::isReopened);
+                && write.targets().stream().limit(1).noneMatch(Table::isReopened);
     }
 }

@@ -13,6 +13,7 @@ public record Part(StoredKind kind, @Nullable Table table) {
     public static final Part MARKS = of(StoredKind.MARKS);
     public static final Part REJECTIONS = of(StoredKind.REJECTIONS);
     public static final Part FLOORS = of(StoredKind.SHARD_FLOORS);
+    public static final Part BIRTH = of(StoredKind.BIRTH);
     public static final Part EVENTS = of(StoredKind.EVENT_IDS);
 
     /** What a split moves beside the tables. */

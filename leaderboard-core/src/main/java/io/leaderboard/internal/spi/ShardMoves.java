@@ -58,6 +58,16 @@ public interface ShardMoves {
     /** Reads some keys, or without any one step of a scan. */
     CompletableFuture<Rows> read(Shard parent, Part part, List<byte[]> keys, String cursor);
 
+    /** Works like {@link #read}, for another board or store. It leaves out keys that have no value. */
+    CompletableFuture<Exported> export(Shard shard, Part part, List<byte[]> keys, String cursor);
+
+    /**
+     * Stores up to 500 counts of attempts, event ids or marks, and returns false if the shard is not open. Event ids and marks never fall.
+     *
+     * @param once if set, counts are added instead of replaced, unless the mark of its source has reached its end
+     */
+    CompletableFuture<Boolean> put(Shard shard, Part part, List<Exported.Entry> entries, Write.@Nullable Step once);
+
     /** Empties a child's table, once for each note that it must be copied as a whole. Answers as {@link #load} does. */
     CompletableFuture<Boolean> empty(Shard child, Round round, Change whole, long edition);
 

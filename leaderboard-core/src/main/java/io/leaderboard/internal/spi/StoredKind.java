@@ -54,6 +54,7 @@ public enum StoredKind {
     LEAGUE_ARRIVALS(WORK, "league-arriving:", Transfer.IF_ABSENT, Erase.LEAVE_LEAGUE),
 
     // The shards.
+    BIRTH(InShard.fields(WHOLE, "born:"), Transfer.IDENTITY, Erase.NO_IDS),
     BANS(InShard.fields(BY_MEMBER, "b:", "bans"), Transfer.BANS, Erase.WRITE),
     RANKINGS(
             new InShard(
@@ -71,6 +72,7 @@ public enum StoredKind {
             Transfer.LIFETIMES,
             Erase.DIGESTS),
     MARKS(InShard.fields(WHOLE, "m:"), Transfer.MARKS, Erase.NO_IDS),
+
     REJECTIONS(InShard.fields(WHOLE, "r:"), Transfer.NEVER, Erase.NO_IDS),
     /** A target gets these from the {@link #FLOORS} in the ledger. */
     SHARD_FLOORS(InShard.fields(WHOLE, "f:"), Transfer.NEVER, Erase.NO_IDS),
@@ -88,7 +90,7 @@ public enum StoredKind {
             Erase.AFTER_ITS_WORK),
 
     // Records of the board's own shards, or of one partition.
-    LEDGER_ID(SHARD_SET, "id", Transfer.SETTINGS, Erase.NO_IDS),
+    LEDGER_ID(SHARD_SET, "id", Transfer.NEVER, Erase.NO_IDS),
     NAME_MARK(SHARD_SET, "reused", Transfer.NAME_MARK, Erase.NO_IDS),
     FORGOTTEN(SHARD_SET, "forgotten:", Transfer.NEVER, Erase.NO_IDS),
     ASKED_PERIODS(SHARD_SET, "asked:", Transfer.IF_ABSENT, Erase.NO_IDS),

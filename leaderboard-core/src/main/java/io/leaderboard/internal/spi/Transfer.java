@@ -22,6 +22,8 @@ public enum Transfer {
     LIFETIMES,
     /** Positions in a log. Each shard takes the highest of those shards that can have had its members. */
     MARKS,
+    /** It is never loaded. A restore uses it to tell a shard that still has the backup's data. */
+    IDENTITY,
     /** The cohorts of each period. */
     SEATS,
     /** A board of its own, which follows in the same export. */

@@ -57,6 +57,11 @@ public record Write(
                 : new Write(kind, member, score, nanos, text, event, targets, clockMillis, step);
     }
 
+    /** Returns whether it brings a row of a period that is final, which keeps the members who were banned afterwards. */
+    public boolean loadsFinalRow() {
+        return kind.loads() && targets.get(0).isReopened();
+    }
+
     public Write taking(Step step) {
         return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step);
     }
@@ -89,8 +94,10 @@ public record Write(
         PUT_ZEROS,
         /** Adds the member unless it is ranked. */
         PUT_IF_ABSENT,
-        /** As {@link #PUT}, and replaces the metadata even with none. */
+        /** As {@link #PUT}, for a row from another board. It replaces the metadata even with none. */
         COPY,
+        /** Combines a row from a backup with the member's own, which counts as the later one. */
+        MERGE,
         REMOVE,
         BAN,
         UNBAN,
@@ -102,6 +109,16 @@ public record Write(
         SUSPEND,
         /** Puts those scores back into the targets. Without targets, it forgets those that are left. */
         REINSTATE;
+
+        /** Returns whether it brings a row from elsewhere. That of a suspended member is set aside, and not refused. */
+        public boolean loads() {
+            return this == COPY || this == PUT_ZEROS || this == MERGE;
+        }
+
+        /** Returns whether it combines by the board's aggregation. */
+        public boolean combines() {
+            return this == SUBMIT || this == MERGE;
+        }
 
         /** Returns whether the write carries a score. Writes without one must work even when the server is full. */
         public boolean scores() {

@@ -50,7 +50,7 @@ public final class LeagueLosses {
 
     /** Throws, with the way out, if there is a loss. */
     public void refuseIfFound() {
-        boards.forEach(board -> new LossHold(board.root()).verifyForCopy());
+        boards.forEach(board -> new LossHold(board.root()).verifyForCopy(false));
     }
 
     public Stream<String> describe() {

@@ -71,11 +71,6 @@ public record Banning(Board board) {
                                 records.pending().isEmpty() ? Futures.done() : apply(shardSet, records.pending()));
     }
 
-    /** Takes the board's banned members out of a partition that has got scores without being asked about them. */
-    public CompletableFuture<Void> applyAll(ShardSet partition) {
-        return current().thenCompose(ignored -> new Eviction(partition).evictAll());
-    }
-
     /** Lifts the bans of members that are about to be erased, so that every handle learns of it. */
     public CompletableFuture<Void> forget(List<String> members) {
         return known().refresh()

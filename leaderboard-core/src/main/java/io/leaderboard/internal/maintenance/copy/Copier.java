@@ -3,175 +3,189 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.Tally;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.catalog.SuspensionList;
-import io.leaderboard.internal.engine.write.Banning;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.CopyHold;
-import io.leaderboard.internal.model.Definition;
+import io.leaderboard.internal.maintenance.LossHold;
 import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.model.period.View;
-import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.spi.StoredKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Copies and compares two boards: each partition's bans, tables and closings. */
+/** Loads the export of one board into another, or compares the other with it. */
 public final class Copier {
     private static final int MAX_DIFFERENCES = 100;
 
     private final ShardSet source;
     private final ShardSet target;
+    private final boolean whole;
     private final Consumer<Progress> progress;
-    // For each shard set of the source, by id, the tables of the ended periods that it had when the copy began.
-    private final Map<String, List<String>> counted = new HashMap<>();
+    // By section, the tables of the ended periods that had members when the copy began.
+    private final Map<String, Set<String>> expected = new HashMap<>();
+    private final Set<String> copied = new TreeSet<>();
+    private String section = "";
     private Tally tally = new Tally(0, 0, 0);
 
     public Copier(ShardSet source, ShardSet target, Consumer<Progress> progress) {
         this.source = source;
         this.target = target;
         this.progress = progress;
+        whole = source.isRoot() && target.isRoot();
     }
 
     public static void checkCompatible(ShardSet source, ShardSet target) {
-        Definition from = source.board().definition();
-        Definition to = target.board().definition();
         if (source.board().backend().equals(target.board().backend())
                 && source.id().equals(target.id())) {
             throw new IllegalArgumentException("the source and the target are both " + source);
         }
-        if (!from.orders().equals(to.orders())) {
-            throw new IllegalArgumentException(
-                    "the source's order is " + from.orders() + ", but the target's is " + to.orders());
-        }
-        if (to.decimals() < from.decimals()) {
-            throw new IllegalArgumentException(
-                    "the source keeps " + from.decimals() + " decimal(s), but the target only " + to.decimals());
-        }
-        if (!from.resets().toString().equals(to.resets().toString())) {
-            throw new IllegalArgumentException(
-                    "the source's resets are " + from.resets() + ", but the target's are " + to.resets());
-        }
-        if (from.totals() != to.totals()) {
-            throw new IllegalArgumentException(
-                    "the source has " + from.totals() + " total(s), but the target " + to.totals());
-        }
-        if (!Objects.equals(from.decay(), to.decay()) || (from.decay() != null && from.decimals() != to.decimals())) {
-            throw new IllegalArgumentException(
-                    "a copy from or into a board with a halfLife needs the same halfLife and decimals on both");
-        }
-        if (source.board().views().stream().anyMatch(View::rolls)) {
-            throw new IllegalArgumentException(
-                    "a board with a rolling window cannot be copied; write to both boards for the length of the window instead");
-        }
+        Header.of(source.board()).checkCopyInto(target.board().definition());
     }
 
     public Progress copy() {
         readRecords();
-        Futures.await(new SuspensionList(source.board()).all(), false).keySet().stream()
-                .findAny()
-                .ifPresent(member -> {
-                    throw new LeaderboardException(
-                            "'" + member + "' is suspended on board '"
-                                    + source.board().name()
-                                    + "', and a copy would lose its scores; reinstate every suspended member first, and ban those who must stay out");
-                });
+        Header header = Header.of(source.board());
         CopyHold hold = new CopyHold(target);
-        boolean isFirstRun = hold.take(source);
+        boolean isFirstRun = hold.take(source.id());
+        Load load;
         try {
-            eachShardSet(this::check);
-            count();
+            load = new Load(header, target, source.id(), null, this::report);
+            check("", source, target);
+            if (whole) {
+                new CopySide(source)
+                        .partitions()
+                        .forEach(name -> check(
+                                name,
+                                source.board().partition(name),
+                                target.board().partition(name)));
+            }
         } catch (RuntimeException refused) {
             if (isFirstRun) {
-                hold.release(source);
+                hold.release(source.id());
             }
             throw refused;
         }
-        eachShardSet((from, to) -> {
-            if (to.shardSet().equals(target)) {
-                copy(from, to);
-                return;
-            }
-            // The partition needs its own hold, because housekeeping that began earlier has not seen the board's.
-            CopyHold own = new CopyHold(to.shardSet());
-            own.take(from.shardSet());
-            copy(from, to);
-            own.release(from.shardSet());
-        });
-        if (!isFirstRun && copiesPartitions()) {
-            hold.releasePartitions(source);
-        }
-        hold.release(source);
+        Futures.await(target.board().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE), true);
+        new Export(source, whole, Export.Purpose.COPY, ((Consumer<Item>) this::watch).andThen(load)).run(header);
+        checkNonePurged();
+        load.finish();
+        tiers().forEach(Copier::copy);
+        hold.release(source.id());
         return tally;
     }
 
-    private void copy(CopySide from, CopySide to) {
-        List<Period> periods = from.periods();
-        checkNonePurged(from, periods);
-        BoardWriter writer = new BoardWriter(to.shardSet());
-        Paged.forEachPiece(
-                from.bans().stream(),
-                Ledger.PAGE,
-                piece ->
-                        Futures.await(Futures.forAll(piece, member -> writer.changeBan(Write.Kind.BAN, member)), true));
-        for (Period period : periods) {
-            TableCopier copier = copier(from, to, period, this::report);
-            if (isClosed(to, period)) {
-                checkAlreadyCopied(from, to, period);
-                long size = copier.size();
-                report(size, size);
-            } else {
-                copier.copy();
+    public List<String> verify() {
+        readRecords();
+        Set<String> differences = new LinkedHashSet<>();
+        Consumer<String> report = difference -> {
+            if (differences.size() < MAX_DIFFERENCES) {
+                differences.add(difference);
+            }
+        };
+        Stream.concat(
+                        Stream.of(source),
+                        whole ? new CopySide(source).partitions().map(source.board()::partition) : Stream.empty())
+                .map(CopySide::new)
+                .forEach(side -> tally = new Tally(
+                        0,
+                        tally.total()
+                                + side.periods().stream().mapToLong(side::size).sum(),
+                        0));
+        new Export(source, whole, Export.Purpose.COMPARISON, new Comparison(source, target, report, this::report))
+                .run(Header.of(source.board()));
+        tiers().forEach(tiers ->
+                tiers.verify().forEach(difference -> report.accept("the league's tiers: " + difference)));
+        return List.copyOf(differences);
+    }
+
+    /** Returns the copy of a league's second board, if both boards are leagues'. */
+    private List<Copier> tiers() {
+        LeagueTransfer to = new LeagueTransfer(target.board());
+        List<Copier> copiers = new ArrayList<>();
+        if (whole && to.isLeague()) {
+            new LeagueTransfer(source.board())
+                    .tiers()
+                    .ifPresent(from -> copiers.add(new Copier(
+                            from.root(), to.tiersLike(Header.of(from)).root(), ignored -> {})));
+        }
+        return copiers;
+    }
+
+    /** Counts a shard set's members, and throws if the source has lost data or the target would pay wrongly afterwards. */
+    private void check(String name, ShardSet fromSet, ShardSet toSet) {
+        new LossHold(fromSet).verifyForCopy(false);
+        CopySide from = new CopySide(fromSet);
+        CopySide to = new CopySide(toSet);
+        ShardSetRecords theirs = ShardSetRecords.of(fromSet).settledUpTo(from.freed());
+        ShardSetRecords own = ShardSetRecords.of(toSet);
+        Set<String> tables = new TreeSet<>();
+        for (Period period : from.periods()) {
+            tables.add(period.table().name());
+            long size = from.size(period);
+            tally = new Tally(0, tally.total() + size, 0);
+            if (size > 0 && period.isOverFor(Duration.ZERO, source.board().now())) {
+                expected.computeIfAbsent(name, ignored -> new TreeSet<>())
+                        .add(period.table().name());
+            }
+            // A period that is closed in the target is accepted only if an earlier run has already copied it.
+            if (period.table().order() < own.floor(period.view().name())) {
+                new TableComparison(from, to, period).findUncopied(difference -> {
+                    throw new LeaderboardException("period " + period.span().id() + " of " + toSet + " is closed, and "
+                            + difference + "; copy into a new board");
+                });
             }
         }
-        new ClosingsCopier(from, to, periods).copy();
-        if (!to.shardSet().isRoot()) {
-            // The board's bans have let the copy pass, so that its closed periods are whole.
-            Futures.await(new Banning(to.board()).applyAll(to.shardSet()), true);
+        for (Period period : to.stored()) {
+            String view = period.view().name();
+            long order = period.table().order();
+            for (String handler : to.board().declarations().handlers()) {
+                if (!tables.contains(period.table().name())
+                        && order < theirs.progress(view, handler).order()
+                        && order >= own.progress(view, handler).order()) {
+                    throw new LeaderboardException("handler '" + Names.unescape(handler) + "' has yet to settle period "
+                            + period.span().id() + " of " + toSet
+                            + ", and would skip it after the copy; let housekeeping settle it first, or copy into a new board."
+                            + " If a copy that was cut short left the period there, delete the target");
+                }
+            }
         }
     }
 
-    private void checkNonePurged(CopySide from, List<Period> periods) {
-        Set<String> gone = new TreeSet<>(counted.getOrDefault(from.shardSet().id(), List.of()));
-        periods.forEach(period -> gone.remove(period.table().name()));
+    /** Notes which tables arrive. It must object before the section's floors close a period that lacks rows. */
+    private void watch(Item item) {
+        if (item instanceof Item.Section next) {
+            if (!next.partition().isEmpty()) {
+                checkNonePurged();
+            }
+            section = next.partition();
+            copied.clear();
+        } else if (item instanceof Item.Rows rows) {
+            copied.add(rows.table());
+        } else if (item instanceof Item.Again again && again.members().isEmpty()) {
+            copied.remove(again.table());
+        } else if (item instanceof Item.Entry entry && entry.kind() == StoredKind.FLOORS) {
+            checkNonePurged();
+        }
+    }
+
+    private void checkNonePurged() {
+        Set<String> gone = new TreeSet<>(expected.getOrDefault(section, Set.of()));
+        gone.removeAll(copied);
         if (!gone.isEmpty()) {
             throw new LeaderboardException(
-                    from.shardSet() + " had " + gone
-                            + " when the copy began, and that has been purged or deleted since; run the copy again to go on without it");
+                    (section.isEmpty() ? source : source.board().partition(section)) + " had " + gone
+                            + " when the copy began, and that has been purged or deleted since; stop the source's housekeeping, and copy into a new board");
         }
-    }
-
-    private void check(CopySide from, CopySide to) {
-        List<Period> periods = from.periods();
-        periods.stream().filter(period -> isClosed(to, period)).forEach(period -> checkAlreadyCopied(from, to, period));
-        new ClosingsCopier(from, to, periods).check();
-    }
-
-    private static boolean isClosed(CopySide side, Period period) {
-        return period.table().order() < side.floor(period.view().name());
-    }
-
-    /** A period that is closed in the target is accepted only if an earlier run has already copied it. */
-    private void checkAlreadyCopied(CopySide from, CopySide to, Period period) {
-        copier(from, to, period, (members, skipped) -> {}).findUncopied(difference -> {
-            throw new LeaderboardException("period " + period.span().id() + " of " + to.shardSet() + " is closed, and "
-                    + difference + "; copy into a new board");
-        });
     }
 
     private void report(long members, long skipped) {
@@ -187,66 +201,5 @@ public final class Copier {
             throw new LeaderboardException("board '" + from.name()
                     + "' has archives, but this handle was built without them and cannot read every period");
         }
-    }
-
-    public List<String> verify() {
-        List<String> differences = new ArrayList<>();
-        readRecords();
-        count();
-        eachShardSet((from, to) -> {
-            String partition = from.shardSet()
-                    .partition()
-                    .map(name -> "partition '" + name + "': ")
-                    .orElse("");
-            Consumer<String> report = difference -> {
-                if (differences.size() < MAX_DIFFERENCES) {
-                    differences.add(partition + difference);
-                }
-            };
-            Set<String> unbanned = from.bans();
-            unbanned.removeAll(to.bans());
-            unbanned.forEach(member -> report.accept("'" + member + "' is banned in the source but not in the target"));
-            Set<String> seen = new HashSet<>();
-            Stream.concat(from.periods().stream(), to.periods().stream())
-                    .filter(period -> seen.add(period.table().name()))
-                    .forEach(period -> copier(from, to, period, this::report)
-                            .verify(difference -> report.accept(
-                                    (period.span().ends() ? period.table().name() + ": " : "") + difference)));
-        });
-        return List.copyOf(differences);
-    }
-
-    private void count() {
-        eachShardSet((from, to) -> from.periods().forEach(period -> {
-            long size = copier(from, to, period, this::report).size();
-            tally = new Tally(0, tally.total() + size, 0);
-            if (period.isOverFor(Duration.ZERO, source.board().now())) {
-                counted.computeIfAbsent(from.shardSet().id(), id -> new ArrayList<>())
-                        .add(period.table().name());
-            }
-        }));
-    }
-
-    private void eachShardSet(BiConsumer<CopySide, CopySide> action) {
-        CopySide own = new CopySide(source);
-        action.accept(own, new CopySide(target));
-        if (copiesPartitions()) {
-            own.partitions()
-                    .forEach(name -> action.accept(
-                            new CopySide(source.board().partition(name)),
-                            new CopySide(target.board().partition(name))));
-        }
-    }
-
-    private boolean copiesPartitions() {
-        return source.isRoot() && target.isRoot();
-    }
-
-    private TableCopier copier(CopySide from, CopySide to, Period period, TableCopier.Counter counter) {
-        if (!target.board().periodOf(period.table().name()).map(Period::span).equals(Optional.of(period.span()))) {
-            throw new LeaderboardException("the target does not have the source's season '"
-                    + period.span().id() + "' with the same bounds");
-        }
-        return new TableCopier(from, to, period, counter);
     }
 }

@@ -20,6 +20,9 @@ public interface Seats {
     /** Returns how many seats of a tier have been given out, with those that are empty again. */
     CompletableFuture<Long> taken(String plan, int tier);
 
+    /** Stores a cohort that another plan has, and how many seats of its tier have been given out. */
+    CompletableFuture<Void> put(String plan, Seat seat, List<String> members, long taken);
+
     /** Takes a member off its seat, which stays empty. */
     CompletableFuture<Void> remove(String plan, String member);
 

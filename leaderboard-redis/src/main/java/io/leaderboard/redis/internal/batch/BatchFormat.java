@@ -39,6 +39,7 @@ public final class BatchFormat {
     private static final int HAS_EVENT = 16;
     private static final int IS_REFUSED = 32;
     private static final int IS_BANNED = 64;
+    private static final int IS_FINAL = 128;
     private static final int WAS_RANKED = 16;
     private static final List<Ack.Status> STATUS_BY_CODE = List.of(
             Ack.Status.APPLIED,
@@ -78,7 +79,8 @@ public final class BatchFormat {
             kinds[i] = (byte) (code(write.kind())
                     + (event == null ? 0 : HAS_EVENT)
                     + (refused ? IS_REFUSED : 0)
-                    + (banned ? IS_BANNED : 0));
+                    + (banned ? IS_BANNED : 0)
+                    + (write.loadsFinalRow() ? IS_FINAL : 0));
             usedMillis = write.clockMillis() == Write.NO_USE ? usedMillis : write.clockMillis();
             onlySums = onlySums
                     && !refused
@@ -232,13 +234,14 @@ public final class BatchFormat {
             case PUT_ZEROS -> 3;
             case PUT_IF_ABSENT -> 4;
             case COPY -> 5;
-            case REMOVE -> 6;
-            case BAN -> 7;
-            case UNBAN -> 8;
-            case EVICT -> 9;
-            case ERASE -> 10;
-            case SUSPEND -> 11;
-            case REINSTATE -> 12;
+            case MERGE -> 6;
+            case REMOVE -> 7;
+            case BAN -> 8;
+            case UNBAN -> 9;
+            case EVICT -> 10;
+            case ERASE -> 11;
+            case SUSPEND -> 12;
+            case REINSTATE -> 13;
         };
     }
 

@@ -95,7 +95,7 @@ final class Grouping {
 
     /** Such a write removes every step that the member has in a window, which can be thousands. */
     private static boolean replacesSteps(Write write) {
-        return write.kind() != Write.Kind.SUBMIT && write.targets().stream().anyMatch(table -> table.window() != null);
+        return !write.kind().combines() && write.targets().stream().anyMatch(table -> table.window() != null);
     }
 
     private static boolean canJoin(Group group, Request next) {

@@ -48,6 +48,7 @@ public final class Script {
     static final Script PACKED_LOAD =
             of("packed", "loading", "load-ids", "table", "packed-write", "changes", "window", "rows", "load");
     public static final Script EXPORT_VALUES = of("index-scan", "export-values");
+    public static final Script PUT_VALUES = of("tracking", "put-values");
     public static final Script LOAD_VALUES = of("loading", "load-values");
     public static final Script LOAD_EMPTY = of("loading", "load-empty");
     public static final Script LOAD_END = of("loading", "load-end");
@@ -106,7 +107,16 @@ public final class Script {
         files.addAll(List.of(encoding + "-sums", "sums", encoding + "-write", "changes", encoding + "-steps"));
         files.addAll(encoding.equals("exact") ? List.of("decay", "totals") : List.of());
         files.addAll(List.of(
-                "window", "writers", "events", "attempts", "tracking", "rows", "suspended", "rejections", "write"));
+                "window",
+                "writers",
+                "events",
+                "attempts",
+                "tracking",
+                "rows",
+                "suspended",
+                "rejections",
+                "loads",
+                "write"));
         return of(files.toArray(String[]::new));
     }
 

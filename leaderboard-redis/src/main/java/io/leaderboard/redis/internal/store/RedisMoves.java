@@ -7,10 +7,12 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMoves;
+import io.leaderboard.internal.spi.Write;
 import io.leaderboard.redis.internal.batch.BatchFormat;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Copies a shard's parts to new shards, one script call for each step. */
 record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
@@ -90,6 +93,65 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
 
     @Override
     public CompletableFuture<Rows> read(Shard parent, Part part, List<byte[]> wanted, String cursor) {
+        return ask(parent, part, wanted, cursor)
+                .thenApply(reply -> new Rows(rowsIn(reply), Replies.text(reply, 1), Replies.number(reply, 0)));
+    }
+
+    @Override
+    public CompletableFuture<Exported> export(Shard shard, Part part, List<byte[]> wanted, String cursor) {
+        StoredRows format = new StoredRows(shard.rules().codec());
+        return ask(shard, part, wanted, cursor).thenApply(reply -> {
+            List<Exported.Entry> entries = new ArrayList<>();
+            for (Row row : rowsIn(reply)) {
+                byte[] value = (byte[]) requireNonNull(row.value());
+                if (value.length == 0) {
+                    continue;
+                }
+                if (part.isRanking()) {
+                    entries.add(new Exported.Entry(format.row(row.key(), value)));
+                } else if (part.equals(Part.SUSPENDED)) {
+                    entries.addAll(format.left(row.key(), value));
+                } else {
+                    long number = (long) Replies.score(List.of(value), 0)
+                            - (part.equals(Part.EVENTS) ? Replies.number(reply, 6) : 0);
+                    if (number > 0) {
+                        entries.add(new Exported.Entry(row.key(), number));
+                    }
+                }
+            }
+            return new Exported(
+                    entries,
+                    Replies.text(reply, 1),
+                    Replies.number(reply, 0),
+                    Replies.number(reply, 4),
+                    Replies.number(reply, 5) == 1);
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> put(
+            Shard shard, Part part, List<Exported.Entry> entries, Write.@Nullable Step once) {
+        Keys.OfShard own = keys.of(shard.id());
+        Args args = Args.on(own, shard)
+                .key(own.tables())
+                .key(keyOf(own, part))
+                .tracking(own, shard)
+                .add(part.name())
+                .add(fieldPrefix(part))
+                .add(once == null ? "" : once.source())
+                .add(once == null ? 0 : once.to());
+        entries.forEach(entry -> args.add(entry.key()).add(entry.number()));
+        return load(Script.PUT_VALUES, args);
+    }
+
+    private static List<Row> rowsIn(List<Object> reply) {
+        List<?> found = Replies.list(reply, 2);
+        return IntStream.range(0, found.size())
+                .mapToObj(i -> new Row(Replies.bytes(found, i), Replies.bytes(Replies.list(reply, 3), i)))
+                .toList();
+    }
+
+    private CompletableFuture<List<Object>> ask(Shard parent, Part part, List<byte[]> wanted, String cursor) {
         Keys.OfShard own = keys.of(parent.id());
         Args args = Args.on(own, parent);
         if (part.isRanking()) {
@@ -106,14 +168,7 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         args.add(cursor);
         wanted.forEach(args::add);
         return scripts.run(
-                        part.isRanking() ? EncodingFormat.of(parent).scripts().export() : Script.EXPORT_VALUES, args)
-                .thenApply(reply -> {
-                    List<?> found = Replies.list(reply, 2);
-                    List<Row> rows = IntStream.range(0, found.size())
-                            .mapToObj(i -> new Row(Replies.bytes(found, i), Replies.bytes(Replies.list(reply, 3), i)))
-                            .toList();
-                    return new Rows(rows, Replies.text(reply, 1), Replies.number(reply, 0));
-                });
+                part.isRanking() ? EncodingFormat.of(parent).scripts().export() : Script.EXPORT_VALUES, args);
     }
 
     @Override

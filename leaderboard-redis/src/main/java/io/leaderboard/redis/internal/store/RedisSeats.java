@@ -55,6 +55,16 @@ record RedisSeats(Scripts scripts, Keys keys) implements Seats {
     }
 
     @Override
+    public CompletableFuture<Void> put(String plan, Seat seat, List<String> members, long taken) {
+        Args args = on(plan, "put")
+                .add(seat.tier() + " " + seat.cohort())
+                .add(seat.tier())
+                .add(taken);
+        members.forEach(args::add);
+        return scripts.change(Script.SEATS, args).thenAccept(ignored -> {});
+    }
+
+    @Override
     public CompletableFuture<Void> remove(String plan, String member) {
         return scripts.change(Script.SEATS, on(plan, "remove").add(member)).thenAccept(ignored -> {});
     }

@@ -13,6 +13,9 @@ if status == 'open' then
 end
 local used = written and tonumber(written) > tonumber(ARGV[3]) and written or ARGV[3]
 call('HSET', STATE, 'status', 'open', 'version', version or '0', 'written', used)
+if not version then
+  call('HSET', STATE, 'born:' .. ARGV[2], '1')
+end
 if tonumber(ARGV[4]) > tonumber(suspensions or 0) then
   call('HSET', STATE, 'suspensions', ARGV[4])
 end

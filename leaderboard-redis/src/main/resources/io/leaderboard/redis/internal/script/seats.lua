@@ -2,11 +2,19 @@
 -- tier are taken, and 'c' + seat a cohort's ids, each followed by the byte 255. A seat is a tier, a space and a number.
 -- KEYS: the seats
 -- ARGV: 'find', id | 'take', id, tier, cohort size | 'members', seat | 'taken', tier | 'remove', id | 'drop'
+--       | 'put', seat, tier, seats taken, the cohort's ids
 -- Reply: the seat, the ids or the count, if there are any
 -- Needs: call, inspect, whole
 local SEATS, MODE, NAME = KEYS[1], ARGV[1], ARGV[2]
 if MODE == 'drop' then
   call('UNLINK', SEATS)
+  return {}
+elseif MODE == 'put' then
+  local taken = math.max(inspect('HGET', SEATS, 'n' .. ARGV[3]) or 0, ARGV[4])
+  call('HSET', SEATS, 'n' .. ARGV[3], whole(taken), 'c' .. NAME, table.concat(ARGV, '\255', 5) .. (ARGV[5] and '\255' or ''))
+  for i = 5, #ARGV do
+    call('HSET', SEATS, 'm' .. ARGV[i], NAME)
+  end
   return {}
 end
 local found = inspect('HGET', SEATS, (MODE == 'members' and 'c' or MODE == 'taken' and 'n' or 'm') .. NAME)

@@ -5,13 +5,13 @@
 -- Needs: banned, call, change, commitRoll, currentStep, describe, differs, eventsUntil, expireMembers, flush
 -- Needs: flushWindow, forgetAttempts, forgetInEdges, forgetSteps, hasSameScore, ids, inspect, isBetter, keyAt
 -- Needs: loadAttempts, loadEvents, loadMembers, loadWindow, markField, markTo, micros, moveTotal, nextVersion
--- Needs: noteChanged, now, place, placeStep, placeZeros, planFlush, pruneEvents, pruneWriters, putStep, record
+-- Needs: loadRow, noteChanged, now, place, placeStep, planFlush, pruneEvents, pruneWriters, putStep, record
 -- Needs: reinstate, stateOf, storeAttempts, storeSuspended, sum, sumStep, suspend, suspendedRows, suspensions
 -- Needs: noteRejections, swapSuspended, tables, takeOffTotals, useAttempt, version, whole
 local SUM, BEST, DECAYING_SUM = 0, 1, 3
-local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY = 0, 2, 3, 4, 5
-local REMOVE, BAN, UNBAN, EVICT, ERASE, SUSPEND, REINSTATE = 6, 7, 8, 9, 10, 11, 12
-local HAS_EVENT, IS_REFUSED, IS_BANNED = 16, 32, 64
+local SUBMIT, PUT, PUT_ZEROS, PUT_IF_ABSENT, COPY, MERGE = 0, 2, 3, 4, 5, 6
+local REMOVE, BAN, UNBAN, EVICT, ERASE, SUSPEND, REINSTATE = 7, 8, 9, 10, 11, 12, 13
+local HAS_EVENT, IS_REFUSED, IS_BANNED, IS_FINAL = 16, 32, 64, 128
 
 local TABLE_LIST = KEYS[2]
 if anyUnlisted then
@@ -44,9 +44,7 @@ local function combine(kind, current, at)
     return sum(current, VALUES, at)
   elseif kind == SUBMIT and AGGREGATION == DECAYING_SUM then
     return sum(current, VALUES, at, addDecaying)
-  elseif kind == PUT_ZEROS then
-    return placeZeros(VALUES, at)
-  elseif not current or kind == PUT or kind == COPY then
+  elseif not current or kind == PUT then
     return place(VALUES, at)
   elseif kind == SUBMIT and AGGREGATION == BEST then
     return isBetter(VALUES, at, current) and place(VALUES, at) or current
@@ -58,7 +56,7 @@ end
 -- the best submission. Otherwise it stays until a write brings other metadata.
 local function noteMetadata(t, id, kind, given, current, moved)
   local ofBest = AGGREGATION == BEST
-  if current and kind ~= COPY and kind ~= PUT_ZEROS and not (ofBest and moved)
+  if current and not (ofBest and moved)
       and (given == '' or kind == PUT_IF_ABSENT or (ofBest and kind == SUBMIT)) then
     return false
   elseif current and given == (t.texts[id] or call('HGET', t.metadata, id) or '') then
@@ -144,8 +142,8 @@ local expiry = EVENTS and whole(now + RETENTION)
 for i = 1, #ids do
   local id, kind = ids[i], kinds[i] % HAS_EVENT
   local digest, refused = kinds[i] % IS_REFUSED >= HAS_EVENT and digests[i], kinds[i] % IS_BANNED >= IS_REFUSED
-  -- A partition stores only its own bans. The caller knows those of the whole board.
-  local isBanned = banned[id] or kinds[i] >= IS_BANNED
+  -- A partition stores only its own bans. The caller knows those of the whole board. No ban reaches a final period.
+  local isBanned = kinds[i] < IS_FINAL and (banned[id] or kinds[i] >= IS_BANNED)
   local previous = TABLES > 0 and stateOf(tables[1], id)
   local code
   if kind >= SUSPEND then
@@ -159,6 +157,10 @@ for i = 1, #ids do
     code = DUPLICATE
   elseif isBanned then
     code = BANNED
+  elseif (kind >= COPY or kind == PUT_ZEROS) and not anyClosed then
+    if refused then reinstate(id) end
+    code = loadRow(id, (i - 1) * VALUE_BYTES + 1, ARGV[METADATA_AT + i - 1], kind == MERGE, kind == PUT_ZEROS)
+    if refused then suspend(id) end
   elseif refused then
     code = SUSPENDED
   elseif anyClosed then

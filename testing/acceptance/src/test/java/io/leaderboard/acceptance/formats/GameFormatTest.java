@@ -5,7 +5,10 @@ import static io.leaderboard.acceptance.formats.FrozenBoards.ODD;
 import static io.leaderboard.acceptance.formats.FrozenBoards.day;
 import static io.leaderboard.acceptance.formats.FrozenBoards.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.BoardCopy;
+import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
@@ -19,6 +22,7 @@ import io.leaderboard.archive.jdbc.JdbcArchive;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.league.League;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.RedisServer;
 import java.io.IOException;
 import java.io.StringReader;
@@ -29,6 +33,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.h2.jdbcx.JdbcConnectionPool;
@@ -171,6 +176,29 @@ class GameFormatTest {
             }
         } finally {
             pool.dispose();
+        }
+    }
+
+    @Test
+    void everyBoardCanBeBackedUpAndRestored() {
+        try (LeaderboardStore memory = InMemoryStore.create()) {
+            for (Function<LeaderboardStore, Leaderboard> build : List.<Function<LeaderboardStore, Leaderboard>>of(
+                    boards.power()::build,
+                    boards.walkers()::build,
+                    boards.trending()::build,
+                    boards.reviewed(ScoreEncoding.PACKED)::build,
+                    boards.plain("preparing")::build,
+                    boards.plain("committed")::build)) {
+                Leaderboard board = build.apply(store);
+                Leaderboard restored = build.apply(memory);
+                byte[] backup = Backups.of(board);
+
+                Backups.restore(backup, restored);
+
+                assertThat(BoardCopy.from(board).to(restored).verify()).isEmpty();
+                assertThatThrownBy(() -> Backups.restore(backup, board))
+                        .hasMessageContaining("has not lost everything");
+            }
         }
     }
 }

@@ -14,7 +14,9 @@ record Block(Path page, int line, String language, String code) {
     static final Pattern FENCED = Pattern.compile("(?ms)^ *(`{3,}|~{3,})([^\\n]*)\\n(.*?)^ *\\1 *$");
 
     private static final String IMPORTS = Stream.of(
+                    "java.io",
                     "java.math",
+                    "java.nio.file",
                     "java.time",
                     "java.util",
                     "java.util.concurrent",

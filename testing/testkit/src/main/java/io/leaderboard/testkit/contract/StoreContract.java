@@ -238,6 +238,20 @@ public abstract class StoreContract {
     }
 
     @Nested
+    class TransferTests extends TransferContract {
+        TransferTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class BackupTests extends BackupContract {
+        BackupTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class PeriodTests extends PeriodContract {
         PeriodTests() {
             super(StoreContract.this);

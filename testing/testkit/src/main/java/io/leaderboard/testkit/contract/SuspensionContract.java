@@ -1,7 +1,6 @@
 package io.leaderboard.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
@@ -82,14 +81,18 @@ abstract class SuspensionContract extends Topic {
     }
 
     @Test
-    void aReplacementLeavesTheMemberOutAndACopyIsRefused() {
+    void aReplacementLeavesTheMemberOutAlsoInACopy() {
         Leaderboard board = filled(define(), 2);
         board.suspend("m1");
         board.replaceWith(Stream.of(Submission.of("m1", 9), Submission.of("ann", 3)));
 
-        assertThatThrownBy(() -> BoardCopy.from(board).to(board()).run()).hasMessageContaining("'m1' is suspended");
-        board.reinstate("m1");
-        assertThat(scores(board)).containsExactly("ann=3");
+        Leaderboard copy = board();
+        BoardCopy.from(board).to(copy).run();
+
+        for (Leaderboard each : List.of(board, copy)) {
+            assertThat(each.reinstate("m1")).isTrue();
+            assertThat(scores(each)).containsExactly("ann=3");
+        }
     }
 
     @Test

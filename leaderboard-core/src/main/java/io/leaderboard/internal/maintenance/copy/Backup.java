@@ -1,0 +1,164 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import io.leaderboard.Progress;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Tally;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.spi.Backend;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A backup that has been read and checked: the exports of a board, and of its tiers if it is a league's. */
+public final class Backup implements AutoCloseable {
+    /** A table of a section, or with a member only that row of it. Sections are counted through the whole file. */
+    private record Withdrawn(long section, String table, ByteBuffer member) {}
+
+    private static final ByteBuffer WHOLE_TABLE = ByteBuffer.allocate(0);
+
+    private final BackupFile file;
+    private final List<Header> headers = new ArrayList<>();
+    // For each, the number of the last item that withdraws it.
+    private final Map<Withdrawn, Long> withdrawn = new HashMap<>();
+
+    private Backup(BackupFile file) {
+        this.file = file;
+    }
+
+    /** Blocks. */
+    public static Progress write(Board board, OutputStream to, Consumer<Progress> progress) throws IOException {
+        Futures.await(
+                board.confirmAlive()
+                        .thenCompose(ignored -> board.reloadSeasons())
+                        .thenCompose(ignored -> board.declarations().read()),
+                false);
+        List<Board> boards = Stream.concat(Stream.of(board), new LeagueTransfer(board).tiers().stream())
+                .toList();
+        Tally[] tally = {
+            new Tally(
+                    0,
+                    boards.stream()
+                            .flatMap(Board::shardSets)
+                            .mapToLong(each -> new CopySide(each).storedMembers())
+                            .sum(),
+                    0)
+        };
+        BackupFile.write(
+                to,
+                sink -> boards.forEach(each -> {
+                    Header header = Header.of(each);
+                    sink.accept(header);
+                    new Export(each.root(), true, Export.Purpose.BACKUP, sink.andThen(item -> {
+                                if (item instanceof Item.Rows rows) {
+                                    tally[0] = tally[0].plus(rows.rows().size(), 0);
+                                    progress.accept(tally[0]);
+                                }
+                            }))
+                            .run(header);
+                }));
+        return tally[0];
+    }
+
+    /** Reads a stream to its end. The result must be closed. */
+    public static Backup read(InputStream from) throws IOException {
+        Backup backup = new Backup(BackupFile.read(from));
+        try {
+            backup.index();
+            return backup;
+        } catch (RuntimeException e) {
+            backup.close();
+            throw e;
+        }
+    }
+
+    public Header header() {
+        return headers.get(0);
+    }
+
+    /** Registers a board with the backup's settings, unless the store has one of that name. Blocks. */
+    public void createIfMissing(String name, Backend backend) {
+        Restoring.checkName(headers, name);
+        Board.openOrRegister(
+                new BoardSettings(name, header().definition(), Options.plain(Clock.systemUTC())),
+                header().revision(),
+                backend);
+    }
+
+    /** Blocks. */
+    public Progress restoreInto(Board board, Consumer<Progress> progress) {
+        return new Restoring(this, progress).run(board);
+    }
+
+    List<Header> headers() {
+        return headers;
+    }
+
+    /** Hands over the items of one board, without what later items withdraw. */
+    void forEach(Header board, Consumer<Item> action) {
+        long[] number = {0};
+        long[] section = {0};
+        boolean[] isOfBoard = {false};
+        file.forEach(item -> {
+            number[0]++;
+            section[0] += item instanceof Item.Section ? 1 : 0;
+            if (item instanceof Header header) {
+                isOfBoard[0] = header.id().equals(board.id());
+            } else if (isOfBoard[0]) {
+                remaining(item, section[0], number[0]).forEach(action);
+            }
+        });
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+
+    private void index() {
+        long[] number = {0};
+        long[] section = {0};
+        file.forEach(item -> {
+            number[0]++;
+            section[0] += item instanceof Item.Section ? 1 : 0;
+            if (item instanceof Header header) {
+                headers.add(header);
+            } else if (item instanceof Item.Again again) {
+                (again.members().isEmpty()
+                                ? Stream.of(WHOLE_TABLE)
+                                : again.members().stream().map(ByteBuffer::wrap))
+                        .forEach(member -> withdrawn.put(new Withdrawn(section[0], again.table(), member), number[0]));
+            }
+        });
+    }
+
+    private Stream<Item> remaining(Item item, long section, long number) {
+        if (item instanceof Item.Rows rows && !withdrawn.isEmpty()) {
+            return isWithdrawn(section, rows.table(), WHOLE_TABLE, number)
+                    ? Stream.empty()
+                    : Stream.of(new Item.Rows(
+                            rows.table(),
+                            rows.isFinal(),
+                            rows.rows().stream()
+                                    .filter(row ->
+                                            !isWithdrawn(section, rows.table(), ByteBuffer.wrap(row.member()), number))
+                                    .toList()));
+        }
+        return item instanceof Item.Numbers numbers && isWithdrawn(section, numbers.table(), WHOLE_TABLE, number)
+                ? Stream.empty()
+                : Stream.of(item);
+    }
+
+    private boolean isWithdrawn(long section, String table, ByteBuffer member, long number) {
+        return withdrawn.getOrDefault(new Withdrawn(section, table, member), 0L) > number;
+    }
+}

@@ -1,0 +1,86 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.maintenance.LossHold;
+import io.leaderboard.internal.spi.Place;
+import io.leaderboard.internal.spi.StoredKind;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Reads all that a board stores as a series of items, while the board is in use. It blocks.
+ *
+ * @param whole whether it takes a board with its partitions, and not only one shard set
+ */
+record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> sink) {
+    /** What the board as a whole says about the members of any one shard set. */
+    private static final Set<StoredKind> ABOUT_ANY_SHARD_SET = Set.of(
+            StoredKind.HANDLERS,
+            StoredKind.SUSPENSIONS,
+            StoredKind.PENDING_BANS,
+            StoredKind.ERASURES,
+            StoredKind.LAST_DELETION);
+
+    enum Purpose {
+        BACKUP,
+        COPY,
+        /** As a copy, but without the rankings, which are compared as readers see them. */
+        COMPARISON;
+
+        boolean takes(StoredKind kind) {
+            return switch (kind.transfer()) {
+                case NEVER, SETTINGS, PARTITIONS, SECOND_BOARD -> false;
+                case IF_ABSENT_IN_BACKUP, IDENTITY -> this == BACKUP;
+                case ARCHIVED_ROWS -> this == COPY;
+                case ROWS -> this != COMPARISON;
+                case SUSPENDED_ROWS, BANS, COUNTS, LIFETIMES, MARKS, SEATS -> true;
+                case IF_ABSENT, HIGHEST, FLOOR, PROGRESS, DECLARATION, SUSPENSION, PENDING_BAN, NAME_MARK -> true;
+            };
+        }
+    }
+
+    void run(Header header) {
+        Board board = source.board();
+        refuseAfterLoss();
+        boardRecords();
+        new ShardSetExport(source, purpose, sink).run("");
+        if (whole) {
+            (purpose == Purpose.BACKUP ? board.partitionNames() : new CopySide(source).partitions())
+                    .forEachOrdered(name -> new ShardSetExport(board.partition(name), purpose, sink).run(name));
+        }
+        // Work that has begun meanwhile may have reached only some of the rows above.
+        boardRecords();
+        if (whole && purpose.takes(StoredKind.SEATS)) {
+            new LeagueTransfer(board).exportSeats(sink);
+        }
+        refuseAfterLoss();
+        if (!header.describes(board)) {
+            throw new LeaderboardException(
+                    "the settings of board '" + board.name() + "' changed while it was read; run this again");
+        }
+    }
+
+    private void refuseAfterLoss() {
+        if (purpose != Purpose.COMPARISON) {
+            new LossHold(source).verifyForCopy(whole);
+        }
+        Futures.await(source.board().confirmAlive(), false);
+    }
+
+    private void boardRecords() {
+        Stream.of(StoredKind.values())
+                .filter(kind -> kind.place() instanceof Place.InLedger own && own.scope() != Place.Scope.SHARD_SET)
+                .filter(kind -> purpose.takes(kind) && (whole || ABOUT_ANY_SHARD_SET.contains(kind)))
+                .forEachOrdered(kind -> source.board()
+                        .records(kind)
+                        .records()
+                        .filter(record -> Place.covers(
+                                kind.ledgerPlace().name(), kind.ledgerPlace().name() + record.getKey()))
+                        .forEachOrdered(
+                                record -> sink.accept(new Item.Entry(kind, record.getKey(), record.getValue()))));
+    }
+}

@@ -1,0 +1,109 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.spi.shared.Seats;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Exports and loads what a league has beside its board of scores. Its methods block. */
+record LeagueTransfer(Board scores) {
+    private static final String SCORES = "league:";
+    private static final String TIERS = "league-tiers:";
+    // The tier below the first holds the mark of an accepted loss.
+    private static final int FIRST_TIER = -1;
+    private static final int TIERS_ASKED = 101;
+    private static final int COHORTS_AT_ONCE = 64;
+
+    static boolean isLeague(String board) {
+        return board.startsWith(SCORES);
+    }
+
+    boolean isLeague() {
+        return isLeague(scores.name());
+    }
+
+    Optional<Board> tiers() {
+        return isLeague() ? Board.openStored(nameOfTiers(), options(), scores.backend()) : Optional.empty();
+    }
+
+    /** Returns the board of tiers, after registering it with another league's settings if it is missing. */
+    Board tiersLike(Header other) {
+        return Board.openOrRegister(
+                new BoardSettings(nameOfTiers(), other.definition(), options()), other.revision(), scores.backend());
+    }
+
+    void exportSeats(Consumer<Item> sink) {
+        for (long period : isLeague() ? periods() : Set.<Long>of()) {
+            List<Long> taken =
+                    Futures.await(Futures.each(TIERS_ASKED, i -> seats().taken(plan(period), FIRST_TIER + i)), false);
+            for (int i = 0; i < TIERS_ASKED; i++) {
+                if (taken.get(i) > 0) {
+                    exportTier(period, FIRST_TIER + i, sink);
+                }
+            }
+        }
+    }
+
+    void load(Item.Cohort cohort) {
+        Futures.await(seats().put(plan(cohort.period()), cohort.seat(), cohort.members(), cohort.taken()), true);
+    }
+
+    List<String> members(long period, Seats.Seat seat) {
+        return Futures.await(seats().members(plan(period), seat), false).orElse(List.of());
+    }
+
+    /** The count is read after the cohorts, so that it never leaves room in one that is full. */
+    private void exportTier(long period, int tier, Consumer<Item> sink) {
+        for (int first = 0; ; first += COHORTS_AT_ONCE) {
+            int from = first;
+            List<Optional<List<String>>> cohorts = Futures.await(
+                    Futures.each(COHORTS_AT_ONCE, i -> seats().members(plan(period), new Seats.Seat(tier, from + i))),
+                    false);
+            long taken = Futures.await(seats().taken(plan(period), tier), false);
+            for (int i = 0; i < COHORTS_AT_ONCE; i++) {
+                if (cohorts.get(i).isEmpty()) {
+                    return;
+                }
+                sink.accept(new Item.Cohort(
+                        period,
+                        new Seats.Seat(tier, from + i),
+                        taken,
+                        cohorts.get(i).orElseThrow()));
+            }
+        }
+    }
+
+    private Set<Long> periods() {
+        Set<Long> starts = new TreeSet<>();
+        Futures.await(scores.records(StoredKind.LEAGUE).under("seats:").all(), false)
+                .keySet()
+                .forEach(start -> starts.add(Long.parseLong(start)));
+        Futures.await(scores.root().peek(), false)
+                .periods()
+                .forEach(period -> starts.add(period.table().order()));
+        return starts;
+    }
+
+    private String plan(long period) {
+        return scores.ledger().list() + ":" + period;
+    }
+
+    private String nameOfTiers() {
+        return TIERS + scores.name().substring(SCORES.length());
+    }
+
+    private Options options() {
+        return Options.plain(scores.options().clock());
+    }
+
+    private Seats seats() {
+        return scores.backend().seats();
+    }
+}

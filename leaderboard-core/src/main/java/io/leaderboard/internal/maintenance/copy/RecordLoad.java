@@ -1,0 +1,113 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.catalog.BanList;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.HandlerRecords;
+import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.SuspensionList;
+import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.maintenance.Closing;
+import io.leaderboard.internal.maintenance.SettlementProgress;
+import io.leaderboard.internal.maintenance.Suspending;
+import io.leaderboard.internal.spi.Exclusions;
+import io.leaderboard.internal.spi.Place;
+import io.leaderboard.internal.spi.StoredKind;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Loads exported records of the ledger, each as its kind says. Its methods block. */
+final class RecordLoad {
+    private final Header header;
+    private final Board board;
+    private final boolean restores;
+    private final Set<String> progressSeen = new HashSet<>();
+
+    RecordLoad(Header header, Board board, boolean restores) {
+        this.header = header;
+        this.board = board;
+        this.restores = restores;
+    }
+
+    void beginSection() {
+        progressSeen.clear();
+    }
+
+    void load(ShardSet section, Item.Entry entry) {
+        StoredKind kind = entry.kind();
+        Ledger ledger =
+                kind.ledgerPlace().scope() == Place.Scope.SHARD_SET ? section.records(kind) : board.records(kind);
+        Runnable ifAbsent = () -> Futures.await(ledger.putIfAbsent(entry.key(), entry.value()), true);
+        Runnable step = switch (kind.transfer()) {
+            case IF_ABSENT, IF_ABSENT_IN_BACKUP -> ifAbsent;
+            case HIGHEST -> () -> Futures.await(ledger.raise(entry.key(), number(entry)), true);
+            case NAME_MARK ->
+                restores && section.isRoot() && header.board().equals(board.name())
+                        ? () -> Futures.await(board.nameReuse().restoreMark(Optional.of(entry.value())), true)
+                        : ifAbsent;
+            case DECLARATION -> () -> new HandlerRecords(board).adopt(entry.key(), entry.value(), restores);
+            case SUSPENSION ->
+                () -> suspend(
+                        Names.unescape(entry.key()),
+                        SuspensionList.Entry.parse(entry.value()).stage());
+            case PENDING_BAN ->
+                () -> Futures.await(
+                        new BoardWriter(board.root())
+                                .changeBan(BanList.Pending.parse(entry.value()).kind(), Names.unescape(entry.key())),
+                        true);
+            case PROGRESS -> () -> raiseProgress(section, entry.key(), SettlementProgress.parse(entry.value()));
+            case FLOOR -> () -> close(section, entry.key(), number(entry));
+            case NEVER,
+                    SETTINGS,
+                    PARTITIONS,
+                    ROWS,
+                    SUSPENDED_ROWS,
+                    ARCHIVED_ROWS,
+                    BANS,
+                    COUNTS,
+                    LIFETIMES,
+                    MARKS,
+                    IDENTITY,
+                    SEATS,
+                    SECOND_BOARD -> throw new LeaderboardException("no export has records of the kind " + kind);
+        };
+        step.run();
+    }
+
+    private void suspend(String member, Exclusions.Stage stage) {
+        if (stage == Exclusions.Stage.SUSPENDING || stage == Exclusions.Stage.SUSPENDED) {
+            new Suspending(board).suspend(member);
+        }
+    }
+
+    /** A handler that had no progress on the source must not get the periods that were closed there. */
+    private void close(ShardSet section, String view, long floor) {
+        board.declarations().handlers().stream()
+                .map(handler -> SettlementProgress.key(view, handler))
+                .filter(key -> !progressSeen.contains(key))
+                .forEach(key -> raiseProgress(section, key, new SettlementProgress(floor, null)));
+        Closing closing = new Closing(section);
+        Futures.await(closing.closeBelow(view, floor).thenCompose(ignored -> closing.orderClosedPeriods()), true);
+    }
+
+    private void raiseProgress(ShardSet section, String key, SettlementProgress next) {
+        progressSeen.add(key);
+        Ledger records = SettlementProgress.records(section);
+        SettlementProgress old = Futures.await(records.get(key), false)
+                .map(SettlementProgress::parse)
+                .orElse(null);
+        if ((old == null || old.order() < next.order() || (old.order() == next.order() && old.member() == null))
+                && !Futures.await(records.replace(key, old == null ? null : old.text(), next.text()), true)) {
+            throw new LeaderboardException("another instance is settling " + section + "; run this again");
+        }
+    }
+
+    private static long number(Item.Entry entry) {
+        return StoredText.number("record of a board", entry.value());
+    }
+}

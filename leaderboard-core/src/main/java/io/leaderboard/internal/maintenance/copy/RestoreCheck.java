@@ -1,0 +1,97 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.spi.Exported;
+import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.StoredKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Looks through a backup before anything is written. It refuses a board that has scores, unless all of them are newer than a loss of
+ * everything, because any others would count twice. It blocks.
+ */
+final class RestoreCheck implements Consumer<Item> {
+    private final Board board;
+    private final RowWrites rowWrites;
+    private final boolean combines;
+    private ShardSet section;
+    private long members;
+
+    /** @param resumes whether an earlier run has passed this check and begun to write */
+    RestoreCheck(Header header, Board board, boolean resumes) {
+        this.board = board;
+        section = board.root();
+        header.checkRestoreInto(board.definition());
+        rowWrites = new RowWrites(header.definition(), board, true);
+        combines = !resumes
+                && board.shardSets()
+                        .anyMatch(each ->
+                                !Futures.await(each.inventory(), false).tables().isEmpty());
+        if (combines && !header.board().equals(board.name())) {
+            throw refusal("it has scores, and the backup is of board '" + header.board() + "'");
+        }
+        if (combines
+                && !Futures.await(board.records(StoredKind.SOURCES).page(""), false)
+                        .isEmpty()) {
+            throw refusal("it has been filled from a copy or from another backup");
+        }
+        if (combines && new LeagueTransfer(board).isLeague()) {
+            throw refusal(
+                    "the league has been played since, and its cohorts cannot be combined with those of the backup");
+        }
+    }
+
+    /** Returns how many rows the backup has. */
+    long members() {
+        return members;
+    }
+
+    @Override
+    public void accept(Item item) {
+        if (item instanceof Item.Rows rows) {
+            members += rows.rows().size();
+            rows.rows().forEach(row -> rowWrites.held(row.member(), row.sum()));
+        } else if (item instanceof Item.Section next) {
+            section = next.partition().isEmpty() ? board.root() : board.partition(next.partition());
+            if (combines) {
+                checkAllBorn();
+            }
+        } else if (combines && item instanceof Item.Numbers numbers) {
+            String cause = switch (numbers.kind()) {
+                case BIRTH -> section + " has not lost everything since the backup";
+                case MARKS ->
+                    "a consumer has been writing the same topic to it again. Let the consumer finish, or stop it";
+                case EVENT_IDS -> "events that the backup has counted have been sent to it again";
+                default -> "";
+            };
+            if (!cause.isEmpty() && new NumberRouting(section, numbers).targetHasAny()) {
+                throw refusal(cause);
+            }
+        }
+    }
+
+    /** A shard without a record of its birth is older than every backup. */
+    private void checkAllBorn() {
+        Inventory inventory = Futures.await(section.inventory(), false);
+        for (Shard shard : ShardSetExport.existing(inventory)) {
+            List<Exported.Entry> birth = new ArrayList<>();
+            new TableScan(board.backend().moves(), shard, Part.BIRTH).runLoosely(birth::addAll);
+            if (birth.isEmpty()
+                    && !inventory.shards().get(shard.id().index()).tables().isEmpty()) {
+                throw refusal(section + " has not lost everything since the backup");
+            }
+        }
+    }
+
+    private LeaderboardException refusal(String cause) {
+        return new LeaderboardException("nothing was restored into board '" + board.name() + "', because " + cause
+                + ". To go back to the backup, delete the board first, or restore under another name");
+    }
+}

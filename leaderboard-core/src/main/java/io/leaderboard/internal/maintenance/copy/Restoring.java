@@ -1,0 +1,160 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.Progress;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Tally;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.maintenance.CopyHold;
+import io.leaderboard.internal.spi.StoredKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Restores a backup. The board is held from before the first write until after the last, and a second run goes on where the first ended. */
+final class Restoring {
+    static final String DONE = "DONE";
+
+    private static final String BEGUN = "BEGUN";
+    private static final String HOLDER = "@backup";
+    private static final String MARKS = "backup-";
+
+    /** One board of the backup with its target. */
+    private record Pair(Header header, Board target) {
+        Ledger sources() {
+            return target.records(StoredKind.SOURCES);
+        }
+    }
+
+    private final Backup backup;
+    private final Consumer<Progress> progress;
+    private Tally tally = new Tally(0, 0, 0);
+
+    Restoring(Backup backup, Consumer<Progress> progress) {
+        this.backup = backup;
+        this.progress = progress;
+    }
+
+    /** Returns whether a mark is one that a restore has left. */
+    static boolean isOwnSource(byte[] source) {
+        return new String(source, UTF_8).startsWith(MARKS) && !new String(source, UTF_8).contains(":");
+    }
+
+    static void checkName(List<Header> headers, String name) {
+        if (headers.size() > 1 && !LeagueTransfer.isLeague(name)) {
+            throw new IllegalArgumentException(
+                    "the backup is of a league, so it needs a board whose name begins with 'league:', but got '" + name
+                            + "'");
+        }
+    }
+
+    Progress run(Board board) {
+        List<Header> headers = backup.headers();
+        checkName(headers, board.name());
+        Futures.await(
+                board.restoreRecords().thenCompose(ignored -> board.lossAlarm().verify(board.root())), false);
+        try (HeldLease lease = HeldLease.await(board.root(), "restore")) {
+            List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
+            headers.stream()
+                    .skip(1)
+                    .forEach(tiers -> pairs.add(new Pair(tiers, new LeagueTransfer(board).tiersLike(tiers))));
+            List<Pair> due = pairs.stream().filter(this::check).toList();
+            due.forEach(this::begin);
+            due.forEach(pair -> load(pair, lease));
+            due.forEach(this::end);
+            pairs.forEach(pair -> new CopyHold(pair.target.root()).release(HOLDER));
+        }
+        return tally;
+    }
+
+    /** Returns false if the backup has been restored there already. */
+    private boolean check(Pair pair) {
+        Map<String, String> sources = Futures.await(pair.sources().all(), false);
+        String state = sources.get(pair.header.id());
+        RestoreCheck check = new RestoreCheck(pair.header, pair.target, state != null);
+        backup.forEach(pair.header, check);
+        long members = check.members();
+        tally = new Tally(tally.done(), tally.total() + members, tally.skipped());
+        if (DONE.equals(state)) {
+            tally = tally.plus(members, members);
+        }
+        return !DONE.equals(state);
+    }
+
+    private void begin(Pair pair) {
+        Board board = pair.target;
+        Futures.await(board.root().reopenLost(), true);
+        new CopyHold(board.root()).take(HOLDER);
+        Futures.await(board.losses().addSince(pair.header.began()), true);
+        // Only a board without scores can have other sources here.
+        Futures.await(
+                pair.sources()
+                        .removeIf(id -> !id.equals(pair.header.id()))
+                        .thenCompose(ignored -> pair.sources().putIfAbsent(pair.header.id(), BEGUN)),
+                true);
+    }
+
+    private void load(Pair pair, HeldLease lease) {
+        Board board = pair.target;
+        Load load = new Load(pair.header, board.root(), HOLDER, MARKS + pair.header.id(), (members, skipped) -> {
+            tally = tally.plus(members, skipped);
+            progress.accept(tally);
+        });
+        loadRepeatGuards(pair);
+        boolean[] hasMark = {false};
+        boolean[] isOfRoot = {false};
+        backup.forEach(pair.header, item -> {
+            lease.check();
+            isOfRoot[0] =
+                    item instanceof Item.Section section ? section.partition().isEmpty() : isOfRoot[0];
+            hasMark[0] |= isOfRoot[0] && item instanceof Item.Entry entry && entry.kind() == StoredKind.NAME_MARK;
+            if (!isRepeatGuard(item)) {
+                load.accept(item);
+            }
+        });
+        load.finish();
+        if (!hasMark[0] && pair.header.board().equals(board.name())) {
+            Futures.await(board.nameReuse().restoreMark(Optional.empty()), true);
+        }
+    }
+
+    /** Marks and event ids go in ahead of all rows, so that an event which is sent again meanwhile does not count twice. */
+    private void loadRepeatGuards(Pair pair) {
+        Board board = pair.target;
+        ShardSet[] section = {board.root()};
+        boolean[] isOpen = {true};
+        backup.forEach(pair.header, item -> {
+            if (item instanceof Item.Section next && !next.partition().isEmpty()) {
+                section[0] = board.partition(next.partition());
+                isOpen[0] = false;
+            } else if (item instanceof Item.Numbers numbers && isRepeatGuard(item)) {
+                if (!isOpen[0]) {
+                    Futures.await(section[0].open(), true);
+                    isOpen[0] = true;
+                }
+                new NumberRouting(section[0], numbers).put(null);
+            }
+        });
+    }
+
+    private static boolean isRepeatGuard(Item item) {
+        return item instanceof Item.Numbers numbers
+                && (numbers.kind() == StoredKind.MARKS || numbers.kind() == StoredKind.EVENT_IDS);
+    }
+
+    private void end(Pair pair) {
+        Board board = pair.target;
+        Futures.await(board.ledgerMark().store().thenCompose(ignored -> board.restoreRecords()), true);
+        if (!Futures.await(pair.sources().replace(pair.header.id(), BEGUN, DONE), true)) {
+            throw new LeaderboardException(
+                    "board '" + board.name() + "' lost its data again during the restore; run it again");
+        }
+    }
+}
