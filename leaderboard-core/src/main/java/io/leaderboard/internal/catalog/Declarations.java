@@ -105,14 +105,6 @@ public final class Declarations {
         return stored().thenAccept(known::putAll);
     }
 
-    /** Makes the handlers that a copy's source has too count as registered when they were there. */
-    public CompletableFuture<Void> backdateTo(Declarations source) {
-        known.replaceAll((key, own) -> new Declaration(
-                own.number(),
-                Math.min(own.sinceMillis(), source.known.getOrDefault(key, own).sinceMillis())));
-        return stored().thenCompose(this::restoreMissing);
-    }
-
     public CompletableFuture<?> forgetHandler(String escaped) {
         return forget(HANDLER + escaped);
     }

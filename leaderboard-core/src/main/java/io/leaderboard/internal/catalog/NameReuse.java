@@ -56,20 +56,6 @@ public final class NameReuse {
                                         : ""));
     }
 
-    /** Gives a copy the marks of its source, so that a settlement that moves with it keeps its key. */
-    public static CompletableFuture<?> copy(ShardSet from, ShardSet to) {
-        return from.board()
-                .nameReuse()
-                .readLastDeletion()
-                .thenCompose(last -> to.board().nameReuse().raiseLastDeletion(last, last))
-                .thenCompose(ignored -> from.isRoot() == to.isRoot()
-                        ? from.ledger().get(MARK)
-                        : completedFuture(Optional.<String>empty()))
-                .thenCompose(mark -> mark.isEmpty()
-                        ? Futures.done()
-                        : to.ledger().putIfAbsent(MARK, mark.get()).thenAccept(ignored -> {}));
-    }
-
     /** Gives a restored board the mark that it had, or none, even if it has been deleted and built again since. */
     public CompletableFuture<Void> restoreMark(Optional<String> had) {
         Ledger ledger = board.root().ledger();

@@ -30,7 +30,7 @@ public enum StoredKind {
     HANDLERS(BOARD, "handler:", Transfer.DECLARATION, Erase.NO_IDS),
     USE_OF_ARCHIVES(BOARD, "archived", Transfer.IF_ABSENT_IN_BACKUP, Erase.NO_IDS),
     FURTHER_TIERS(BOARD, "tier:", Transfer.IF_ABSENT_IN_BACKUP, Erase.NO_IDS),
-    PARTITION_MARKS(WORK, "deleted:", Transfer.HIGHEST, Erase.NO_IDS),
+    PARTITION_MARKS(WORK, "deleted:", Transfer.HIGHEST_UNDER_SAME_NAME, Erase.NO_IDS),
     SEARCHES(WORK, "searched:", Transfer.NEVER, Erase.NO_IDS),
     LAST_ERASURE(WORK, "erased:", Transfer.NEVER, Erase.NO_IDS),
     SUSPENSIONS(WORK, "suspended:", Transfer.SUSPENSION, Erase.END_SUSPENSION),

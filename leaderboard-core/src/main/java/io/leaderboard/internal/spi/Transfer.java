@@ -30,10 +30,12 @@ public enum Transfer {
     SECOND_BOARD,
     /** A record that is stored unless the target has one. */
     IF_ABSENT,
-    /** The same, but only in a backup, because the record is about archives that a copy's target does not share. */
+    /** The same, but only from a backup into a board of the same name, because the record is about archives that no other has. */
     IF_ABSENT_IN_BACKUP,
     /** A number. The higher one holds. */
     HIGHEST,
+    /** The same, but only into a board of the same name, which has the same archives. */
+    HIGHEST_UNDER_SAME_NAME,
     /** The target closes the same periods. */
     FLOOR,
     /** A handler's progress. The further one holds. */

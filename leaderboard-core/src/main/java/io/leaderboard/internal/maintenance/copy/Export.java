@@ -38,7 +38,15 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
                 case ARCHIVED_ROWS -> this == COPY;
                 case ROWS -> this != COMPARISON;
                 case SUSPENDED_ROWS, BANS, COUNTS, LIFETIMES, MARKS, SEATS -> true;
-                case IF_ABSENT, HIGHEST, FLOOR, PROGRESS, DECLARATION, SUSPENSION, PENDING_BAN, NAME_MARK -> true;
+                case IF_ABSENT,
+                        HIGHEST,
+                        HIGHEST_UNDER_SAME_NAME,
+                        FLOOR,
+                        PROGRESS,
+                        DECLARATION,
+                        SUSPENSION,
+                        PENDING_BAN,
+                        NAME_MARK -> true;
             };
         }
     }
@@ -47,7 +55,13 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         Board board = source.board();
         refuseAfterLoss();
         boardRecords();
-        new ShardSetExport(source, purpose, sink).run("");
+        // One shard set alone gets new keys under its new name, so it needs no mark.
+        new ShardSetExport(source, purpose, item -> {
+                    if (whole || !(item instanceof Item.Entry entry && entry.kind() == StoredKind.NAME_MARK)) {
+                        sink.accept(item);
+                    }
+                })
+                .run("");
         if (whole) {
             (purpose == Purpose.BACKUP ? board.partitionNames() : new CopySide(source).partitions())
                     .forEachOrdered(name -> new ShardSetExport(board.partition(name), purpose, sink).run(name));

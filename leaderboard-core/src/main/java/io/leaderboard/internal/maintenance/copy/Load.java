@@ -29,7 +29,6 @@ final class Load implements Consumer<Item> {
         void add(long members, long skipped);
     }
 
-    
     private final ShardSet target;
     private final Board board;
     private final String holder;
@@ -47,7 +46,7 @@ final class Load implements Consumer<Item> {
      * @param markSource for a restore, the name of the marks that make each row count once. A copy replaces rows, and needs none
      */
     Load(Header header, ShardSet target, String holder, @Nullable String markSource, Counter counter) {
-        
+
         this.target = target;
         this.holder = holder;
         this.markSource = markSource;

@@ -23,13 +23,15 @@ import java.util.Set;
 
 /** Loads exported records of the ledger, each as its kind says. Its methods block. */
 final class RecordLoad {
-    private final Header header;
+    private static final Runnable NOTHING = () -> {};
+
+    private final boolean hasSameName;
     private final Board board;
     private final boolean restores;
     private final Set<String> progressSeen = new HashSet<>();
 
     RecordLoad(Header header, Board board, boolean restores) {
-        this.header = header;
+        hasSameName = header.board().equals(board.name());
         this.board = board;
         this.restores = restores;
     }
@@ -43,13 +45,19 @@ final class RecordLoad {
         Ledger ledger =
                 kind.ledgerPlace().scope() == Place.Scope.SHARD_SET ? section.records(kind) : board.records(kind);
         Runnable ifAbsent = () -> Futures.await(ledger.putIfAbsent(entry.key(), entry.value()), true);
+        Runnable highest = () -> Futures.await(ledger.raise(entry.key(), number(entry)), true);
         Runnable step = switch (kind.transfer()) {
-            case IF_ABSENT, IF_ABSENT_IN_BACKUP -> ifAbsent;
-            case HIGHEST -> () -> Futures.await(ledger.raise(entry.key(), number(entry)), true);
+            case IF_ABSENT -> ifAbsent;
+            case IF_ABSENT_IN_BACKUP -> hasSameName ? ifAbsent : NOTHING;
+            case HIGHEST -> highest;
+            case HIGHEST_UNDER_SAME_NAME -> hasSameName ? highest : NOTHING;
+            // Under another name, the keys are new anyway.
             case NAME_MARK ->
-                restores && section.isRoot() && header.board().equals(board.name())
-                        ? () -> Futures.await(board.nameReuse().restoreMark(Optional.of(entry.value())), true)
-                        : ifAbsent;
+                !hasSameName
+                        ? NOTHING
+                        : restores && section.isRoot()
+                                ? () -> Futures.await(board.nameReuse().restoreMark(Optional.of(entry.value())), true)
+                                : ifAbsent;
             case DECLARATION -> () -> new HandlerRecords(board).adopt(entry.key(), entry.value(), restores);
             case SUSPENSION ->
                 () -> suspend(

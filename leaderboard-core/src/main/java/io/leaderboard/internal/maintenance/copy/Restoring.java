@@ -151,7 +151,7 @@ final class Restoring {
 
     private void end(Pair pair) {
         Board board = pair.target;
-        Futures.await(board.ledgerMark().store().thenCompose(ignored -> board.restoreRecords()), true);
+        Futures.await(board.ledgerMark().store(true).thenCompose(ignored -> board.restoreRecords()), true);
         if (!Futures.await(pair.sources().replace(pair.header.id(), BEGUN, DONE), true)) {
             throw new LeaderboardException(
                     "board '" + board.name() + "' lost its data again during the restore; run it again");

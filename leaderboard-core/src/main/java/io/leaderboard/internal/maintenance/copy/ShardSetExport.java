@@ -88,6 +88,7 @@ final class ShardSetExport {
             case IF_ABSENT,
                     IF_ABSENT_IN_BACKUP,
                     HIGHEST,
+                    HIGHEST_UNDER_SAME_NAME,
                     FLOOR,
                     PROGRESS,
                     NAME_MARK,
@@ -122,7 +123,7 @@ final class ShardSetExport {
     /** Reads what is due, and returns whether there was nothing. */
     private boolean rankings() {
         List<Period> stored = inventory.periods().stream()
-                .filter(period -> purpose == Export.Purpose.BACKUP || !records.isPartlyFreed(period))
+                .filter(period -> !records.isPartlyFreed(period))
                 .toList();
         Set<String> gone = new HashSet<>(begun);
         stored.forEach(period -> gone.remove(period.table().name()));

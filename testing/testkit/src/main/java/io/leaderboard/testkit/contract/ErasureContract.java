@@ -190,11 +190,11 @@ abstract class ErasureContract extends Topic {
         Leaderboard board = build(define());
         ShardSet source = BoardHandle.behind(build(define("source"))).shardSet();
         CopyHold hold = new CopyHold(BoardHandle.behind(board).shardSet());
-        hold.take(source);
+        hold.take(source.id());
 
         assertThat(board.erase(List.of("eve")).isComplete()).isFalse();
         board.submit("eve", 1);
-        hold.release(source);
+        hold.release(source.id());
         board.housekeeping().run();
 
         assertThat(board.size()).isZero();
