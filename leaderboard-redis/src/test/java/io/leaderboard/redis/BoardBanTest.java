@@ -1,6 +1,7 @@
 package io.leaderboard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
@@ -54,6 +55,17 @@ class BoardBanTest {
         assertThat(server.cli(
                         "HKEYS", Fixtures.keys(server, "*gifts/room:0:state").get(0)))
                 .doesNotContain("b:");
+    }
+
+    @Test
+    void tenTimesTheSuspensionsReadTenTimesTheBytes() {
+        assertThat((double) bytesOfSuspending(200) / bytesOfSuspending(20)).isBetween(8.0, 12.0);
+    }
+
+    @Test
+    @Tag("slow")
+    void aThousandSuspensionsReadTenTimesTheBytesOfAHundred() {
+        assertThat((double) bytesOfSuspending(1_000) / bytesOfSuspending(100)).isBetween(8.0, 12.0);
     }
 
     @Test
@@ -182,12 +194,30 @@ class BoardBanTest {
         server.cli("ZREMRANGEBYLEX", "lb:{board:gifts:1}", "[in:@/exclusions:", "(in:@/exclusions;");
         server.cli("ZADD", "lb:{board:gifts:1}", "0", "in:@/exclusions:0000000000000000001 2 BANS ancient");
         assertThat(BoardReport.of(BoardHandle.behind(board).shardSet()).unfinishedWork())
-                .containsExactly("banning 'eve'");
+                .containsExactly("banning or unbanning: 1 member left ('eve')");
 
         board.housekeeping().run();
 
         assertThat(board.partition("room").size()).isZero();
         assertThat(ledger()).doesNotContain("pending", "ancient");
+    }
+
+    @Test
+    void aDamagedPartitionKeepsASuspensionOrAnErasureFromNoOther() {
+        Leaderboard board = handle("gifts");
+        for (Leaderboard each : List.of(board, board.partition("a"), board.partition("b"))) {
+            each.submitAll(Fixtures.events(2));
+        }
+        server.ok("SET", Fixtures.keys(server, "*gifts/a:0*index*").get(0), "damaged");
+
+        assertThatThrownBy(() -> board.erase(List.of("m0"))).hasMessageContaining("the erasure is recorded");
+        assertThat(board.partition("b").size()).isEqualTo(1);
+        for (int i = 0; i < 64; i++) {
+            board.partition("a" + i).submit("ann", 1);
+        }
+        assertThatThrownBy(() -> board.suspend("m1")).hasMessageContaining("the call is recorded");
+        assertThat(board.partition("b").size()).isZero();
+        assertThat(board.size()).isZero();
     }
 
     private long bytesOfTwentyBans(Leaderboard board, Leaderboard room, String prefix) {
@@ -196,6 +226,14 @@ class BoardBanTest {
             board.ban(prefix + i);
             assertThat(room.submit(prefix + i, 1).rejection()).contains(Rejection.BANNED);
         }
+        return proxy.replyBytes() - before;
+    }
+
+    private long bytesOfSuspending(int count) {
+        Leaderboard board = handle("suspects" + count);
+        board.partition("room").submitAll(Fixtures.events(count));
+        long before = proxy.replyBytes();
+        IntStream.range(0, count).forEach(i -> board.suspend("m" + i));
         return proxy.replyBytes() - before;
     }
 

@@ -13,12 +13,17 @@ import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.BoardReport;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.archive.DailyBoards;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,6 +125,22 @@ class LiveChangeTest {
         assertThat(fresh.top(5).entries()).hasToString("[#1 ann 3]");
         board.housekeeping().run();
         assertThat(board.submit("eve", 1).outcome()).isEqualTo(Outcome.APPLIED);
+    }
+
+    @Test
+    void housekeepingAnnouncesALateSeasonThatItsBuilderHasLeft() {
+        Leaderboard board = Leaderboard.builder("late")
+                .resets(DAILY, Reset.season("one", Instant.EPOCH, Instant.parse("2200-01-01T00:00:00Z")))
+                .manualHousekeeping()
+                .build(store);
+        Board stored = BoardHandle.behind(board).board();
+        int revision = stored.state().revision().number();
+        stored.records(StoredKind.LATE_SEASONS).putIfAbsent("one", "-").join();
+
+        board.housekeeping().run();
+
+        assertThat(stored.state().revision().number()).isGreaterThan(revision);
+        assertThat(BoardReport.of(stored.root()).unfinishedWork()).isEmpty();
     }
 
     @Test

@@ -3,8 +3,11 @@ package io.leaderboard.cli;
 import io.leaderboard.BoardChange;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Progress;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.ErasureResult;
+import io.leaderboard.internal.maintenance.Job;
 import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.SeatPlans;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -52,9 +56,9 @@ final class BoardCommands {
                             : members.stream().map(Text::quote).collect(Collectors.joining(", ")))
                     + " from every period and partition of board " + Text.quote(board)
                     + (tiers.isPresent() ? ", and from the league's seats and tiers" : "") + "; that cannot be undone");
-            Erasure erasure = tiers.map(own -> session.progress.showingTime(
-                            "erasing", () -> new LeagueErasing(new SeatPlans(opened), own).erase(members)))
-                    .orElseGet(() -> opened.erase(members, session.progress::show));
+            Consumer<Progress> progress = session.progress.of(Job.ERASING);
+            Erasure erasure = tiers.map(own -> new LeagueErasing(new SeatPlans(opened), own).erase(members, progress))
+                    .orElseGet(() -> opened.erase(members, progress));
             boolean found = !(erasure instanceof ErasureResult result
                     && result.rankings().isEmpty());
             session.report(
@@ -84,7 +88,7 @@ final class BoardCommands {
         @Override
         public Integer call() throws IOException {
             Leaderboard opened = session.openToChange(board);
-            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress::show);
+            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress.of(Job.CHANGING));
             int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
             if (shards % present != 0) {
                 throw new IllegalArgumentException("the number of shards must be a multiple of the present " + present);
@@ -101,7 +105,7 @@ final class BoardCommands {
                     .flatMap(session.leagues()::findTiers)
                     .ifPresent(tiers -> BoardChange.of(tiers)
                             .shards(shards)
-                            .onProgress(session.progress::show)
+                            .onProgress(session.progress.of(Job.CHANGING))
                             .run());
             return session.report("the board has " + Text.count(shards, "shard"), Map.of("shards", shards));
         }
@@ -129,8 +133,18 @@ final class BoardCommands {
                     "delete " + board + " with all its periods" + (board.partition == null ? " and partitions" : "")
                             + (league.isPresent() ? ", and the league's seats and tiers" : "")
                             + ". Archives stay. That cannot be undone");
+            String amount = board.partition == null
+                    ? "1 board with "
+                            + Text.count(
+                                    BoardHandle.behind(opened)
+                                            .board()
+                                            .partitions()
+                                            .records()
+                                            .count(),
+                                    "partition")
+                    : "1 partition";
             return session.report(
-                    session.progress.showingTime("deleting", () -> {
+                    session.progress.showingTime(Job.DELETING + ": " + amount + ",", () -> {
                         league.ifPresentOrElse(
                                 seats -> new LeagueDeletion(
                                                 seats, session.leagues().findTiers(seats))

@@ -1,11 +1,14 @@
 package io.leaderboard.cli;
 
+import io.leaderboard.Progress;
 import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.internal.maintenance.Job;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Tells of long work on standard error, at most once a second. */
@@ -17,6 +20,11 @@ final class ProgressNotes {
 
     ProgressNotes(Terminal terminal) {
         this.terminal = terminal;
+    }
+
+    /** Shows a job's progress under the name that {@code describe} gives it. */
+    Consumer<Progress> of(Job job) {
+        return progress -> show(job + ": " + progress);
     }
 
     void show(Object done) {

@@ -7,6 +7,10 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.CopyHold;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
 import java.io.BufferedReader;
@@ -129,8 +133,34 @@ class ReadingTest extends OnServer {
                 .contains(
                         "handler 'pay' on period 2025-03-10 of partition 'room' of board 'race'",
                         "period 2025-03-10 of partition 'unclosed'",
-                        "the erasure of 1 member(s)");
+                        "erasing: 1 member left");
         assertThat(succeed("describe race --json")).contains("\"partitions\":2", "\"handlers\":[\"pay\"]");
+    }
+
+    @Test
+    void describesEachUnfinishedJobWithACount() {
+        Leaderboard board = define("jobs").build(store);
+        Board stored = BoardHandle.behind(board).board();
+        IntStream.range(0, 7)
+                .forEach(i -> stored.partitions()
+                        .putIfAbsent("room" + i, "DROPPING token")
+                        .join());
+        stored.records(StoredKind.LATE_SEASONS).putIfAbsent("spring", "-").join();
+        stored.records(StoredKind.ERASURES).putIfAbsent("ann", "ALL token").join();
+        stored.records(StoredKind.SUPERSEDED_COPIES).putIfAbsent("/day/0", "-").join();
+        stored.records(StoredKind.LEAGUE_ERASURES).putIfAbsent("ann", "BEGUN").join();
+        stored.records(StoredKind.LEAGUE_ERASURES).putIfAbsent("bob", "WAITING").join();
+        new CopyHold(stored.root()).take("source");
+
+        assertThat(succeed("describe jobs").lines())
+                .endsWith(
+                        "Unfinished work:",
+                        "  announcing late seasons: 1 season left ('spring')",
+                        "  erasing: 1 member left",
+                        "  rewriting archived copies: 1 period left",
+                        "  erasing from the league: 2 members left",
+                        "  deleting: 7 partitions left ('room0', 'room1', 'room2', 'room3', 'room4', ...)",
+                        "  copying or restoring a backup: 1 target left (board 'jobs')");
     }
 
     @Test

@@ -100,7 +100,7 @@ final class StoredLeague implements League {
 
     @Override
     public Erasure erase(Collection<String> members) {
-        return new LeagueErasing(cohorts.plans(), tiers.board()).erase(members);
+        return new LeagueErasing(cohorts.plans(), tiers.board()).erase(members, ignored -> {});
     }
 
     @Override

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -393,10 +394,14 @@ public final class Board {
 
     /** Returns the names of the partitions. The stream blocks while it reads each page. */
     public Stream<String> partitionNames() {
+        return partitionKeys().map(PartitionLife::nameOf);
+    }
+
+    Stream<String> partitionKeys() {
         return partitions()
                 .records()
                 .filter(entry -> !PartitionLife.isDropping(entry.getValue()))
-                .map(entry -> PartitionLife.nameOf(entry.getKey()));
+                .map(Map.Entry::getKey);
     }
 
     /** Returns the shard sets of all partitions, and last the board's own. The stream blocks while it reads each page. */

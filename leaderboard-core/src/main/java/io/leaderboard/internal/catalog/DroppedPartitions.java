@@ -2,6 +2,7 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
+import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStatus;
@@ -53,19 +54,17 @@ public record DroppedPartitions(Board board) {
                                                 .thenApply(pruned -> setback.seenMillis() <= pruned)));
     }
 
-    /** Removes old notes. A store that has not looked for so long can no longer tell, so a partition that it misses counts as dropped. */
-    public CompletableFuture<Void> prune() {
+    /** Removes old notes. A store that has not looked for so long can no longer tell, so a partition that it misses counts as dropped. Blocks. */
+    public void prune() {
         long oldestKept = board.losses().serverMillis() - KEPT.toMillis();
-        CompletableFuture<Void> firstIsFound = new CompletableFuture<>();
-        CompletableFuture<Void> excused = firstIsFound.thenCompose(
-                ignored -> board.records(StoredKind.EXCUSED_LOSSES).raise(PRUNED, oldestKept));
-        return notes().forEach((key, note) -> {
-            if (Ledger.parseNumber(note) / 1_000 >= oldestKept) {
-                return Futures.done();
-            }
-            firstIsFound.complete(null);
-            return excused.thenCompose(ignored -> notes().swap(key, note, null));
-        });
+        Paged.forEachPiece(
+                notes().records().filter(note -> Ledger.parseNumber(note.getValue()) / 1_000 < oldestKept),
+                Ledger.PAGE,
+                old -> {
+                    Futures.await(board.records(StoredKind.EXCUSED_LOSSES).raise(PRUNED, oldestKept), true);
+                    Futures.await(
+                            Futures.forAll(old, note -> notes().swap(note.getKey(), note.getValue(), null)), true);
+                });
     }
 
     /** The name itself may be a user's id, which must not outlive the partition. */

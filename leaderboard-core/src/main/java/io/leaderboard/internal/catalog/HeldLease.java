@@ -32,7 +32,7 @@ public final class HeldLease implements AutoCloseable {
     }
 
     /** Takes the lease, or returns nothing if another instance holds it. */
-    public static Optional<HeldLease> take(ShardSet shardSet, String purpose) {
+    static Optional<HeldLease> take(ShardSet shardSet, String purpose) {
         HeldLease lease = new HeldLease(shardSet, purpose);
         try {
             if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime), false)) {
@@ -54,7 +54,7 @@ public final class HeldLease implements AutoCloseable {
     }
 
     /** As {@link #await}, but returns nothing if a live instance still holds the lease then. */
-    public static Optional<HeldLease> tryFor(ShardSet shardSet, String purpose) {
+    static Optional<HeldLease> tryFor(ShardSet shardSet, String purpose) {
         Duration patience = shardSet.board().maintenance().lease();
         Executor later = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, Runnable::run);
         long start = System.nanoTime();

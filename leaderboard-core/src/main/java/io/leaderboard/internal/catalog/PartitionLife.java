@@ -37,6 +37,11 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
         return record.startsWith(DROPPING);
     }
 
+    /** Returns whether a drop has begun, even one that a writer can still call off. */
+    public static boolean isGoing(String record) {
+        return record.startsWith(DRAINING) || isDropping(record);
+    }
+
     /** Returns the name of the partition whose record has this key. */
     public static String nameOf(String key) {
         return StoredText.parse(

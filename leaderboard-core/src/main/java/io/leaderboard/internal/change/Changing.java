@@ -9,6 +9,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredSeasons;
@@ -35,7 +36,6 @@ import java.util.stream.Stream;
  * follows. Whoever finds a change without an owner calls it off if it is not committed, and otherwise finishes it.
  */
 public record Changing(Board board) {
-    private static final String LEASE = "change";
 
     /** Throws if the request cannot be right for the settings that this handle knows. */
     private Definition check(ChangeRequest request, BoardState state) {
@@ -47,37 +47,32 @@ public record Changing(Board board) {
 
     public Progress run(ChangeRequest request, Consumer<Progress> progress) {
         Futures.await(board.restoreRecords(), false);
-        try (HeldLease lease = awaitLease()) {
-            finish(lease, List.of());
-            BoardState state = board.state();
-            Definition next = check(request, state);
-            Map<String, List<Instant>> ends = request.endsAfter(state);
-            Preparation preparation = new Preparation(board, lease, progress);
-            if (!next.text().equals(state.definition().text())
-                    || !ends.equals(state.revision().seasonEnds())) {
-                if (!state.hasSeasons()) {
-                    board.addSeasons(next);
-                }
-                try {
-                    commit(prepare(state, next, preparation), next, ends, lease);
-                } catch (RuntimeException | Error e) {
-                    finishAfter(e, lease);
-                    throw e;
-                }
-                finish(lease, preparation.busy());
+        return runner().tryCall(lease -> run(request, lease, new Preparation(board, lease, progress)))
+                .orElseThrow(() -> new LeaderboardException(
+                        "another change of board '" + board.name() + "' is running; one runs at a time"));
+    }
+
+    private Progress run(ChangeRequest request, HeldLease lease, Preparation preparation) {
+        finish(lease, List.of());
+        BoardState state = board.state();
+        Definition next = check(request, state);
+        Map<String, List<Instant>> ends = request.endsAfter(state);
+        if (!next.text().equals(state.definition().text())
+                || !ends.equals(state.revision().seasonEnds())) {
+            if (!state.hasSeasons()) {
+                board.addSeasons(next);
             }
-            return preparation.tally();
+            JobRunner.prepare(
+                    () -> commit(prepare(state, next, preparation), next, ends, lease), () -> finish(lease, List.of()));
+            JobRunner.finish("the change is committed", () -> finish(lease, preparation.busy()));
         }
+        return preparation.tally();
     }
 
     /** Finishes or calls off a change whose owner has died. */
     public void finishAbandoned() {
         if (board.state().revision().work() != null) {
-            HeldLease.take(board.root(), LEASE).ifPresent(lease -> {
-                try (lease) {
-                    finish(lease, List.of());
-                }
-            });
+            runner().runIfFree(lease -> finish(lease, List.of()));
         }
     }
 
@@ -87,22 +82,18 @@ public record Changing(Board board) {
         Set<String> seasons =
                 board.state().hasSeasons() ? Futures.await(late.all(), false).keySet() : Set.of();
         if (!seasons.isEmpty()) {
-            HeldLease.take(board.root(), LEASE).ifPresent(lease -> {
-                try (lease) {
-                    finish(lease, List.of());
-                    BoardState state = board.state();
-                    commit(state, state.definition(), state.revision().seasonEnds(), lease);
-                    finish(lease, List.of());
-                    Futures.await(late.removeIf(seasons::contains), true);
-                }
+            runner().runIfFree(lease -> {
+                finish(lease, List.of());
+                BoardState state = board.state();
+                commit(state, state.definition(), state.revision().seasonEnds(), lease);
+                finish(lease, List.of());
+                Futures.await(late.removeIf(seasons::contains), true);
             });
         }
     }
 
-    private HeldLease awaitLease() {
-        return HeldLease.tryFor(board.root(), LEASE)
-                .orElseThrow(() -> new LeaderboardException(
-                        "another change of board '" + board.name() + "' is running; one runs at a time"));
+    private JobRunner runner() {
+        return new JobRunner(board.root(), "change");
     }
 
     /** Returns the state from which the change can be committed. */
@@ -131,7 +122,7 @@ public record Changing(Board board) {
         return prepared;
     }
 
-    private void commit(BoardState from, Definition next, Map<String, List<Instant>> ends, HeldLease lease) {
+    private BoardState commit(BoardState from, Definition next, Map<String, List<Instant>> ends, HeldLease lease) {
         Revision revision = from.revision();
         Revision.Work work = revision.work();
         Map<String, Instant> since = new HashMap<>(revision.totalsSince());
@@ -143,7 +134,7 @@ public record Changing(Board board) {
         }
         boolean splits = revision.isCopying();
         lease.check();
-        store(
+        return store(
                 from,
                 next,
                 revision.next(
@@ -191,14 +182,6 @@ public record Changing(Board board) {
                 && !board.now().plus(Duration.ofMinutes(1)).isBefore(season.end())) {
             throw new IllegalArgumentException("season '" + id + "' of board '" + board.name()
                     + "' is a total and has ended, so it cannot be made longer");
-        }
-    }
-
-    private void finishAfter(Throwable cause, HeldLease lease) {
-        try {
-            finish(lease, List.of());
-        } catch (LeaderboardException leftToHousekeeping) {
-            cause.addSuppressed(leftToHousekeeping);
         }
     }
 

@@ -12,7 +12,7 @@ import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.maintenance.Closing;
-import io.leaderboard.internal.maintenance.Excluding;
+import io.leaderboard.internal.maintenance.Job;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
@@ -115,7 +115,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
                 .run(
                         Decorator.Change.CLOSING,
                         () -> calls().run("close", () -> {
-                            new Excluding(shardSet.board()).finishAll();
+                            Job.EXCLUDING.forEach(job -> job.resume(shardSet.board()));
                             Futures.await(new Closing(shardSet).closeEarly(period), true);
                         }));
     }

@@ -16,6 +16,7 @@ import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;
@@ -54,7 +55,7 @@ public final class Archiving {
         long from = periods.get(0).table().order();
         long to = periods.get(periods.size() - 1).table().order() + 1;
         ShardSet shardSet = archives.shardSet();
-        try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
+        JobRunner.ofPeriods(shardSet).run(lease -> {
             for (Period period : periods) {
                 String table = period.table().name();
                 ArchiveState.find(shardSet, table)
@@ -69,7 +70,7 @@ public final class Archiving {
                     }
                 }
             }
-        }
+        });
     }
 
     /** Copies a shard set's closed periods into the first tier, and frees those that are due. */
@@ -124,19 +125,17 @@ public final class Archiving {
         if (!share.test(shardSet) || down.contains(from) || down.contains(to) || (to != null && !isDurable(to))) {
             return;
         }
-        HeldLease.take(shardSet, MaintenanceTasks.LEASE).ifPresent(lease -> {
-            try (lease) {
-                attempt(to == null ? List.of(from) : List.of(from, to), true, () -> {
-                    for (Copy copy : Copy.allOf(from.archive(), listed.series(), listed.startMillis())) {
-                        if (to != null && copy.manifest().isPublished()) {
-                            checkIntact(copy);
-                            new Mover(board, to, lease::check).ensure(copy);
-                        }
-                        lease.check();
-                        copy.delete();
+        JobRunner.ofPeriods(shardSet).runIfFree(lease -> {
+            attempt(to == null ? List.of(from) : List.of(from, to), true, () -> {
+                for (Copy copy : Copy.allOf(from.archive(), listed.series(), listed.startMillis())) {
+                    if (to != null && copy.manifest().isPublished()) {
+                        checkIntact(copy);
+                        new Mover(board, to, lease::check).ensure(copy);
                     }
-                });
-            }
+                    lease.check();
+                    copy.delete();
+                }
+            });
         });
     }
 

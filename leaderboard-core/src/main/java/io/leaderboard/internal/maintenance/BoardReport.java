@@ -3,7 +3,6 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
-import io.leaderboard.internal.catalog.BanList;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Inventory;
@@ -11,14 +10,12 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
-import io.leaderboard.internal.spi.Write;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +27,7 @@ import java.util.stream.Stream;
  * What an operator wants to know of a board or a partition. Making it writes nothing.
  *
  * @param pendingSettlements up to 100, in words; for a board, those of its partitions too
- * @param unfinishedWork up to 100, in words
+ * @param unfinishedWork a line for each {@link Job} that has something left
  */
 public record BoardReport(
         List<StoredPeriod> periods,
@@ -55,19 +52,21 @@ public record BoardReport(
                 CompletableFuture.allOf(
                         board.declarations().read(), suspensions, board.losses().load()),
                 false);
-        Map<String, SuspensionList.Entry> suspended = suspensions.join();
+
         List<String> pending = new ArrayList<>();
-        List<String> unfinished = workOnBoard(board, suspended);
+        Map<Job, Left> unfinished = new EnumMap<>(Job.class);
         AtomicLong partitions = new AtomicLong();
         (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
             partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
             MaintenancePlan plan =
                     Futures.await(MaintenancePlan.of(each, board.declarations().handlers(), false), false);
             unsettled(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
-            work(plan)
-                    .limit(Math.max(0, MAX_NAMED - unfinished.size()))
-                    .toList()
-                    .forEach(unfinished::add);
+            Stream.of(Job.values())
+                    .filter(job -> !job.isOfWholeBoard() || each.id().equals(shardSet.id()))
+                    .forEach(job -> job.left(plan)
+                            .forEach(name -> unfinished
+                                    .computeIfAbsent(job, any -> new Left())
+                                    .add(name)));
         });
         return new BoardReport(
                 periods(shardSet),
@@ -78,9 +77,11 @@ public record BoardReport(
                 board.declarations().areArchivesInUse(),
                 board.losses().describe(),
                 Futures.await(new Feeds(board).statuses(), false),
-                new TreeSet<>(suspended.keySet()),
+                new TreeSet<>(suspensions.join().keySet()),
                 pending,
-                unfinished);
+                unfinished.entrySet().stream()
+                        .map(job -> job.getValue().describe(job.getKey()))
+                        .toList());
     }
 
     private static List<StoredPeriod> periods(ShardSet shardSet) {
@@ -117,38 +118,22 @@ public record BoardReport(
                                 + period.span().id() + " of " + plan.shardSet()));
     }
 
-    private static Stream<String> work(MaintenancePlan plan) {
-        return Stream.of(
-                        plan.tablesBeingBuilt().stream().map(table -> "a replacement of " + table),
-                        plan.partial().stream().map(table -> "freeing or restoring " + table),
-                        plan.floorsDue().keySet().stream().map(view -> "closing periods of the view " + view),
-                        Stream.of("a copy into the periods").filter(text -> plan.isBeingCopiedInto()))
-                .flatMap(texts -> texts)
-                .map(text -> text + " of " + plan.shardSet());
-    }
+    /** What is left of one job. */
+    private static final class Left {
+        private static final int MAX_NAMES = 5;
 
-    private static List<String> workOnBoard(Board board, Map<String, SuspensionList.Entry> suspended) {
-        List<String> work = new ArrayList<>();
-        Optional.ofNullable(board.state().revision().work())
-                .ifPresent(change -> work.add(
-                        "a change of the settings, which is " + (change.committed() ? "committed" : "being prepared")));
-        long erasing = new Erasing(board).countPending();
-        if (erasing > 0) {
-            work.add("the erasure of " + erasing + " member(s)");
-        }
-        suspended.forEach((member, entry) -> {
-            if (entry.stage() != Exclusions.Stage.SUSPENDED) {
-                work.add((entry.stage() == Exclusions.Stage.SUSPENDING ? "suspending '" : "reinstating '") + member
-                        + "'");
+        private final List<String> names = new ArrayList<>();
+        private long count;
+
+        void add(String name) {
+            if (count++ < MAX_NAMES && !name.isEmpty()) {
+                names.add(name);
             }
-        });
-        BanList.Records bans = Futures.await(new BanList(board).read(), false);
-        bans.pending()
-                .forEach((member, call) ->
-                        work.add((call.kind() == Write.Kind.BAN ? "banning '" : "unbanning '") + member + "'"));
-        if (bans.reach() == BanList.Reach.NEW_WRITES) {
-            work.add("taking the members that the board has banned out of its partitions");
         }
-        return work;
+
+        String describe(Job job) {
+            return job.describe(count) + " left"
+                    + (names.isEmpty() ? "" : " (" + String.join(", ", names) + (count > MAX_NAMES ? ", ...)" : ")"));
+        }
     }
 }

@@ -4,10 +4,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import java.util.concurrent.CompletableFuture;
@@ -19,8 +21,12 @@ import java.util.concurrent.CompletableFuture;
 public record Closing(ShardSet shardSet) {
     /** Closes the periods whose order is below the floor. */
     public CompletableFuture<Void> closeBelow(String view, long floor) {
+        Board board = shardSet.board();
         return shardSet.openForMaintenance()
-                .thenCompose(ignored -> new Excluding(shardSet.board()).applyUnfinished(shardSet))
+                // A period must close with the right members.
+                .thenCompose(ignored -> board.exclusions().refresh())
+                .thenCompose(ignored -> new Suspending(board).applyUnfinished(shardSet))
+                .thenCompose(ignored -> new Banning(board).applyUnfinished(shardSet))
                 .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor)))
                 // If the partition was dropped meanwhile, a floor without shards would make them look lost.
                 .thenCompose(ignored -> shardSet.reopenIfDeleted())

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.spi.Registry;
@@ -23,7 +23,7 @@ public record CopyHold(ShardSet target) {
         boolean isNew = Futures.await(
                         target.open().thenCompose(ignored -> records().putIfAbsent(source, "-")), false)
                 .isEmpty();
-        HeldLease.await(target, MaintenanceTasks.LEASE).close();
+        JobRunner.ofPeriods(target).run(lease -> {});
         return isNew;
     }
 

@@ -8,6 +8,7 @@ import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.spi.StoredKind;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 public record Erasing(Board board) {
     public static final int MAX_MEMBERS = 10_000;
 
-    private static final String LEASE = "erase";
     private static final String ALL = "ALL ";
     private static final String CLOSED = "CLOSED ";
     private static final String SHARED = "SHARED ";
@@ -52,20 +52,13 @@ public record Erasing(Board board) {
         for (List<String> piece : Paged.pieces(members, Ledger.PAGE)) {
             Futures.await(Futures.forAll(piece, member -> put(Names.escape(member), record)), true);
         }
-        try (HeldLease lease = HeldLease.await(board.root(), LEASE)) {
-            return run(lease, progress);
-        }
+        return JobRunner.finish("the erasure is recorded", () -> runner().call(lease -> run(lease, progress)));
     }
 
     /** Goes on with what other callers have left, and returns whether something is still pending. */
     boolean resume() {
-        return !Futures.await(records().page(""), false).isEmpty()
-                && HeldLease.take(board.root(), LEASE)
-                        .map(lease -> {
-                            try (lease) {
-                                return !run(lease, ignored -> {}).isComplete();
-                            }
-                        })
+        return hasPending()
+                && runner().callIfFree(lease -> !run(lease, ignored -> {}).isComplete())
                         .orElse(false);
     }
 
@@ -73,8 +66,8 @@ public record Erasing(Board board) {
         return Futures.await(records().get(Names.escape(member)), false).isPresent();
     }
 
-    long countPending() {
-        return records().records().count();
+    boolean hasPending() {
+        return !Futures.await(records().page(""), false).isEmpty();
     }
 
     private ErasureResult run(HeldLease lease, Consumer<Progress> progress) {
@@ -132,6 +125,10 @@ public record Erasing(Board board) {
                 .get(key)
                 .thenCompose(old -> records().replace(key, old.orElse(null), value))
                 .thenApply(stored -> !stored));
+    }
+
+    private JobRunner runner() {
+        return new JobRunner(board.root(), "erase");
     }
 
     private Ledger records() {

@@ -8,6 +8,7 @@ import io.leaderboard.internal.archive.SeriesNames;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.PartitionSearch;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SharedSnapshots;
@@ -19,18 +20,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** One pass of an erasure through the steps that the {@link StoredKind}s call for. Its methods block. */
 final class ErasureRun {
-    private record Visited(long done, long total, long skipped) implements Progress {
-        @Override
-        public String toString() {
-            return "searched " + done + " of " + total + " parts: the board and each of its partitions";
-        }
-    }
-
     private final Board board;
     private final ShardSetErasure erasure;
     private final HeldLease lease;
@@ -75,7 +68,7 @@ final class ErasureRun {
         List<String> everywhere = erasure.everywhere();
         return switch (step) {
             case NO_IDS, DIGESTS, OWN_CALL, LEAVE_LEAGUE -> () -> {};
-            case LIFT_BAN -> () -> Futures.await(new Banning(board).forget(everywhere), true);
+            case LIFT_BAN -> () -> new Banning(board).forget(everywhere);
             case WRITE -> this::visitShardSets;
             case REWRITE_ARCHIVES -> this::rewriteOtherSeries;
             case END_SUSPENSION -> this::endSuspensions;
@@ -88,23 +81,18 @@ final class ErasureRun {
     /** A shard set's archived periods are rewritten under the same lease as its closed ones, so that none moves between. */
     private void visitShardSets() {
         findUnlistedPartitions();
-        long total = board.shardSets().count();
-        AtomicLong visited = new AtomicLong();
-        board.shardSets().forEach(shardSet -> {
+        JobRunner.inEachShardSet(board, progress, shardSet -> {
             lease.check();
             noteCopyInto(shardSet);
             visitedSeries.addAll(erasure.erase(shardSet));
-            progress.accept(new Visited(visited.incrementAndGet(), Math.max(total, visited.get()), 0));
         });
     }
 
     private void findUnlistedPartitions() {
         if (!Futures.await(board.ledgerMark().isStored(), false)) {
             missesOpenPeriods = true;
-            pending()
-                    .add(
-                            "board '" + board.name()
-                                    + "' may have archives or partitions that are not listed, because its records may be incomplete. Run the application that builds it, then erase again");
+            note("may have archives or partitions that are not listed, because its records may be incomplete."
+                    + " Run the application that builds it, then erase again");
             return;
         }
         try {
@@ -114,10 +102,8 @@ final class ErasureRun {
                 throw e;
             }
             missesOpenPeriods = true;
-            pending()
-                    .add("board '" + board.name()
-                            + "' may have partitions that are not listed, and the search for them needs the permission +scan: "
-                            + e.getMessage());
+            note("may have partitions that are not listed, and the search for them needs the permission +scan: "
+                    + e.getMessage());
         }
     }
 
@@ -128,10 +114,8 @@ final class ErasureRun {
                         .filter(series -> !visitedSeries.contains(series))
                         .forEach(erasure::eraseArchived));
         if (board.declarations().lacksTiers()) {
-            pending()
-                    .add(
-                            "board '" + board.name()
-                                    + "' has archives that this instance is built without. If one has been retired, call housekeeping().forgetArchives()");
+            note("has archives that this instance is built without."
+                    + " If one has been retired, call housekeeping().forgetArchives()");
         }
     }
 
@@ -144,10 +128,12 @@ final class ErasureRun {
     private void noteWorkUnderWay() {
         noteCopyInto(board.root());
         if (board.state().revision().work() != null) {
-            pending()
-                    .add("board '" + board.name()
-                            + "' is being changed, and a second copy of its shards may exist until that ends");
+            note("is being changed, and a second copy of its shards may exist until that ends");
         }
+    }
+
+    private void note(String ofBoard) {
+        pending().add("board '" + board.name() + "' " + ofBoard);
     }
 
     private void noteCopyInto(ShardSet shardSet) {

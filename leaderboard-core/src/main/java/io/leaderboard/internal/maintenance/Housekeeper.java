@@ -73,7 +73,7 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         board.shardSets()
                 .forEach(shardSet -> Futures.await(
                         shardSet.reopenLost().thenCompose(ignored -> memory.verifyIfKnown(shardSet.shards())), true));
-        Futures.await(new Banning(board).reloadEverywhere(), true);
+        new Banning(board).reloadEverywhere();
     }
 
     /** Schedules the board's housekeeping. This replaces the task of an earlier handle with the same settings. */

@@ -8,6 +8,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import java.util.ArrayList;
@@ -73,9 +74,7 @@ public final class LastSettlement {
                 caller.complete();
                 settle(shardSet, caller.lease(), failures);
             } else {
-                try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
-                    settle(shardSet, lease, failures);
-                }
+                JobRunner.ofPeriods(shardSet).run(lease -> settle(shardSet, lease, failures));
             }
             owed = firstOwed(shardSet);
         }

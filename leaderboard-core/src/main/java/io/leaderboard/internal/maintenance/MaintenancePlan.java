@@ -171,12 +171,12 @@ record MaintenancePlan(
 
     boolean hasWorkUnderLease() {
         return !missedProgress().isEmpty()
-                || !floorsDue().isEmpty()
+                || Stream.of(Job.values())
+                        .anyMatch(job -> !job.isOfWholeBoard()
+                                && job.left(this).findAny().isPresent())
                 || !retention().purgeable().isEmpty()
                 || !retention().unarchived().isEmpty()
                 || !retention().freeable().isEmpty()
-                || !partial().isEmpty()
-                || !tablesBeingBuilt().isEmpty()
                 || shardSet.board().views().stream()
                         .anyMatch(view -> maintenance().handlers().keySet().stream()
                                 .anyMatch(handler ->

@@ -10,12 +10,11 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
 import io.leaderboard.internal.catalog.ExclusionLog;
-import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.catalog.PartitionAudit;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.LayoutChanged;
@@ -29,7 +28,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -81,13 +79,17 @@ final class MaintenanceRun {
         // Work on the whole board belongs to the worker that has the board's own shards.
         boolean hasWholeBoard = share.has(board.root());
         attempt(new SeriesNames(board)::restore);
-        attempt(() -> new Excluding(board).finishAll());
-        AtomicBoolean erasing = new AtomicBoolean();
+        List<Job> waiting = new ArrayList<>();
+        for (Job job : hasWholeBoard ? List.of(Job.values()) : Job.EXCLUDING) {
+            attempt(() -> {
+                if (job.resume(board)) {
+                    waiting.add(job);
+                }
+            });
+        }
         if (hasWholeBoard) {
-            attempt(() -> Futures.await(new DroppedPartitions(board).prune(), true));
-            attempt(() -> new Changing(board).finishAbandoned());
+            attempt(() -> new DroppedPartitions(board).prune());
             attempt(() -> Futures.await(new ExclusionLog(board).trim(), true));
-            attempt(() -> erasing.set(new Erasing(board).resume()));
         }
         PaidTally paid = new PaidTally(board);
         PartitionAudit audit = new PartitionAudit(board);
@@ -113,10 +115,8 @@ final class MaintenanceRun {
             failed++;
         }
         attempt(() -> archiving.moveOn(share::has));
-        if (erasing.get()) {
-            // The handlers that it waited for may have finished by now.
-            attempt(() -> new Erasing(board).resume());
-        }
+        // The handlers that they waited for may have finished by now.
+        waiting.forEach(job -> attempt(() -> job.resume(board)));
         if (failed > 0) {
             LeaderboardException all = new LeaderboardException(
                     "housekeeping of board '" + board.name() + "' had " + failed
@@ -176,11 +176,10 @@ final class MaintenanceRun {
 
     /** Returns the plan after the work, or nothing if another instance holds the lease. */
     private Optional<MaintenancePlan> runTasks(ShardSet shardSet) {
-        return HeldLease.take(shardSet, MaintenanceTasks.LEASE).map(lease -> {
-            try (lease) {
-                return new MaintenanceTasks(shardSet, handlers, archived, archiving, lease, handles, this::note).run();
-            }
-        });
+        return JobRunner.ofPeriods(shardSet)
+                .callIfFree(lease -> new MaintenanceTasks(
+                                shardSet, handlers, archived, archiving, lease, handles, this::note)
+                        .run());
     }
 
     /**

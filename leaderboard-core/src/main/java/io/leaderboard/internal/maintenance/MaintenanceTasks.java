@@ -11,6 +11,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -35,7 +36,6 @@ record MaintenanceTasks(
         HeldLease lease,
         BiFunction<ShardSet, Period, BoardPeriod> handles,
         Consumer<LeaderboardException> failures) {
-    static final String LEASE = "chores";
 
     /** Returns the plan after the work. One step can make work for the next, so the plan is renewed in between. */
     MaintenancePlan run() {
@@ -165,16 +165,14 @@ record MaintenanceTasks(
         if (plan.tablesBeingBuilt().isEmpty()) {
             return false;
         }
-        HeldLease.take(shardSet, Replacement.LEASE).ifPresent(building -> {
-            try (building) {
-                for (String table : plan.tablesBeingBuilt()) {
-                    shardSet.board().periodOf(table).ifPresent(period -> {
-                        Futures.await(Build.resolve(shardSet, period.table()), true);
-                        plan.inventory().stagedTables().stream()
-                                .filter(staged -> Table.liveName(staged).equals(table))
-                                .forEach(this::drop);
-                    });
-                }
+        new JobRunner(shardSet, Replacement.LEASE).runIfFree(building -> {
+            for (String table : plan.tablesBeingBuilt()) {
+                shardSet.board().periodOf(table).ifPresent(period -> {
+                    Futures.await(Build.resolve(shardSet, period.table()), true);
+                    plan.inventory().stagedTables().stream()
+                            .filter(staged -> Table.liveName(staged).equals(table))
+                            .forEach(this::drop);
+                });
             }
         });
         return true;

@@ -3,12 +3,11 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Shard;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -34,12 +33,12 @@ record Refill(ShardSet shardSet, Inventory inventory) {
         if (tables.isEmpty()) {
             return Futures.done();
         }
-        List<StoreException> damage = new ArrayList<>();
+        Queue<StoreException> damage = new ArrayDeque<>();
         return Futures.repeat(() -> {
                     beforeStep.run();
                     return tables.element()
                             .get()
-                            .exceptionally(failure -> skipIfDamaged(failure, damage))
+                            .exceptionally(failure -> JobRunner.skipIfDamaged(failure, damage))
                             .thenApply(more -> {
                                 if (!more) {
                                     tables.remove();
@@ -47,16 +46,7 @@ record Refill(ShardSet shardSet, Inventory inventory) {
                                 return !tables.isEmpty();
                             });
                 })
-                .thenCompose(
-                        ignored -> damage.isEmpty() ? Futures.done() : CompletableFuture.failedFuture(damage.get(0)));
-    }
-
-    private static boolean skipIfDamaged(Throwable failure, List<StoreException> damage) {
-        if (Futures.unwrap(failure) instanceof StoreException store
-                && store.reason() == StoreException.Reason.DAMAGED) {
-            damage.add(store);
-            return false;
-        }
-        throw Futures.asFailure(failure);
+                .thenCompose(ignored ->
+                        damage.isEmpty() ? Futures.done() : CompletableFuture.failedFuture(damage.element()));
     }
 }

@@ -11,6 +11,7 @@ import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Definition;
@@ -59,29 +60,34 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
 
     public void run(Stream<Submission> submissions) {
         Period period = period();
-        try (HeldLease alone = HeldLease.take(shardSet, BUILDERS_LEASE)
-                        .orElseThrow(() -> new LeaderboardException(
-                                "another replacement of " + shardSet + " is being built, or its builder died less than "
-                                        + shardSet.board().maintenance().lease() + " ago"));
-                HeldLease lease = HeldLease.await(shardSet, LEASE)) {
-            alone.check();
-            Futures.await(shardSet.open().thenCompose(ignored -> Build.resolve(shardSet, period.table())), false);
-            Build build = new Build(shardSet, period.table(), Names.randomToken(), 0);
-            long edition;
-            try {
-                edition = stage(build, period, submissions.iterator(), lease);
-            } catch (Throwable e) {
-                callOff(build, e);
-                throw e;
-            }
-            Optional<Build> committed = Futures.await(build.commit(edition), true);
-            if (committed.isEmpty() && !wasSwappedIn(build, edition)) {
-                LeaderboardException calledOff = new LeaderboardException("the replacement of " + shardSet
-                        + " was called off, because its period closed, its partition was dropped or its lease ran out");
-                callOff(build, calledOff);
-                throw calledOff;
-            }
-            committed.ifPresent(this::finish);
+        boolean ran = new JobRunner(shardSet, BUILDERS_LEASE)
+                .runIfFree(alone -> new JobRunner(shardSet, LEASE).run(lease -> {
+                    alone.check();
+                    build(period, submissions, lease);
+                }));
+        if (!ran) {
+            throw new LeaderboardException(
+                    "another replacement of " + shardSet + " is being built, or its builder died less than "
+                            + shardSet.board().maintenance().lease() + " ago");
+        }
+    }
+
+    private void build(Period period, Stream<Submission> submissions, HeldLease lease) {
+        Futures.await(shardSet.open().thenCompose(ignored -> Build.resolve(shardSet, period.table())), false);
+        Build build = new Build(shardSet, period.table(), Names.randomToken(), 0);
+        Runnable callOff = () -> Futures.await(build.callOff(), false);
+        long edition = JobRunner.prepare(() -> stage(build, period, submissions.iterator(), lease), callOff);
+        Optional<Build> committed = Futures.await(build.commit(edition), true);
+        if (committed.isPresent()) {
+            JobRunner.finish(
+                    "the replacement of " + shardSet + " is complete",
+                    () -> Futures.await(committed.get().finish(), true));
+        } else if (!wasSwappedIn(build, edition)) {
+            throw JobRunner.undone(
+                    new LeaderboardException(
+                            "the replacement of " + shardSet
+                                    + " was called off, because its period closed, its partition was dropped or its lease ran out"),
+                    callOff);
         }
     }
 
@@ -155,25 +161,5 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
     /** If a commit is sent twice and a reader finishes the swap in between, the second finds the record gone. */
     private boolean wasSwappedIn(Build build, long edition) {
         return edition(build.live()) >= edition;
-    }
-
-    private void finish(Build committed) {
-        try {
-            Futures.await(committed.finish(), true);
-        } catch (StoreException e) {
-            throw new StoreException(
-                    e.reason(),
-                    "the replacement of " + shardSet + " is complete, and the next housekeeping swaps it in",
-                    true,
-                    e);
-        }
-    }
-
-    private static void callOff(Build build, Throwable cause) {
-        try {
-            Futures.await(build.callOff(), false);
-        } catch (LeaderboardException leftToHousekeeping) {
-            cause.addSuppressed(leftToHousekeeping);
-        }
     }
 }

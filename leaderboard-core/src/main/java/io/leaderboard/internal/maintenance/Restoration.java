@@ -9,7 +9,7 @@ import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.archive.Copy;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
-import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Position;
@@ -27,7 +27,7 @@ public record Restoration(ShardSet shardSet, Period period) {
 
     public void run(Duration keepFor) {
         Futures.await(shardSet.open(), false);
-        try (HeldLease lease = HeldLease.await(shardSet, MaintenanceTasks.LEASE)) {
+        JobRunner.ofPeriods(shardSet).run(lease -> {
             ArchiveState before = ArchiveState.find(shardSet, table()).orElse(null);
             boolean stored = Futures.await(shardSet.inventory(), false).tables().contains(table());
             long until = shardSet.board().now().plus(keepFor).toEpochMilli();
@@ -55,7 +55,7 @@ public record Restoration(ShardSet shardSet, Period period) {
             }
             lease.check();
             changeState(ArchiveState.PARTIAL, new ArchiveState(ArchiveState.State.RESTORED, until));
-        }
+        });
     }
 
     private void write(List<ArchivedRow> rows, List<Position> positions) {

@@ -15,6 +15,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.LiveRunner;
@@ -71,14 +72,9 @@ record ShardSetErasure(
     }
 
     private void underLease(ShardSet shardSet, Consumer<HeldLease> work) {
-        HeldLease.tryFor(shardSet, MaintenanceTasks.LEASE)
-                .ifPresentOrElse(
-                        lease -> {
-                            try (lease) {
-                                work.accept(lease);
-                            }
-                        },
-                        () -> pending.add("housekeeping or a handler is busy with " + shardSet));
+        if (!JobRunner.ofPeriods(shardSet).tryRun(work)) {
+            pending.add("housekeeping or a handler is busy with " + shardSet);
+        }
     }
 
     private void eraseClosed(ShardSet shardSet, HeldLease lease, List<Series> visited) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Progress;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Names;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,10 +33,10 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     private static final String BEGUN = "BEGUN";
     private static final String WAITING = "WAITING";
 
-    public Erasure erase(Collection<String> members) {
+    public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
         List<String> ids = Erasing.checked(members);
         ids.forEach(member -> Futures.await(records().putIfAbsent(Names.escape(member), BEGUN), true));
-        return run(ids);
+        return run(ids, progress);
     }
 
     /** Goes on with what a call has left. */
@@ -48,13 +50,14 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
                 .collect(Collectors.partitioningBy(
                         key -> BEGUN.equals(stored.get(key)),
                         Collectors.mapping(Names::unescape, Collectors.toList())));
-        Paged.pieces(requireNonNull(byStage.get(true)), Erasing.MAX_MEMBERS).forEach(this::run);
+        Paged.pieces(requireNonNull(byStage.get(true)), Erasing.MAX_MEMBERS)
+                .forEach(piece -> run(piece, ignored -> {}));
         Paged.pieces(requireNonNull(byStage.get(false)), Erasing.MAX_MEMBERS).forEach(this::finish);
     }
 
-    private Erasure run(List<String> members) {
+    private Erasure run(List<String> members, Consumer<Progress> progress) {
         seats.listAgain();
-        Erasure scores = seats.scores().erase(members);
+        Erasure scores = seats.scores().erase(members, progress);
         Erasure ofTiers = tiers.erase(members);
         members.forEach(member -> Futures.await(records().swap(Names.escape(member), BEGUN, WAITING), true));
         finish(members);
