@@ -20,6 +20,7 @@ import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Fuzz;
 import io.leaderboard.testkit.RedisServer;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RestoreArgs;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.StringCodec;
 import java.io.IOException;
@@ -97,7 +98,8 @@ class StoredInputTest {
                     .sorted()
                     .toList();
             redis.flushall();
-            keys.forEach(key -> redis.restore(key, 0, saved.get(key)));
+            // The store may notice the loss, and record it, before the keys are back.
+            keys.forEach(key -> redis.restore(key, saved.get(key), new RestoreArgs().replace()));
             String damage = damage(fuzz, name, keys);
             try {
                 Leaderboard board = builders.get(name).build(store);
