@@ -37,8 +37,7 @@ public interface History {
      * archived, no handler is run for it, and housekeeping frees it again later. Safe to repeat.
      *
      * @param keepFor how long from now the store keeps it at least
-     * @throws io.leaderboard.LeaderboardException if no archive has the period, or one of its members has been banned
-     *     since
+     * @throws io.leaderboard.LeaderboardException if no archive has the period
      */
     void restore(Instant time, Duration keepFor);
 

@@ -15,7 +15,6 @@ import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,21 +63,11 @@ public record Restoration(ShardSet shardSet, Period period) {
         List<Write> writes = new ArrayList<>(rows.size());
         for (ArchivedRow row : rows) {
             String metadata = positions.get(writes.size()).metadata();
-            writes.add(
-                    new Write(Write.Kind.PUT, row.member().getBytes(UTF_8), row.score(), row.nanos(), null, target, now)
-                            .withMetadata(metadata));
+            writes.add(new Write(
+                            Write.Kind.COPY, row.member().getBytes(UTF_8), row.score(), row.nanos(), null, target, now)
+                    .withMetadata(metadata));
         }
-        List<Ack> acks = Futures.await(new BoardWriter(shardSet).apply(writes), true);
-        for (int i = 0; i < acks.size(); i++) {
-            LeaderboardException failure = acks.get(i).failure();
-            if (failure != null) {
-                throw failure;
-            }
-            if (acks.get(i).status() == Ack.Status.BANNED) {
-                throw new LeaderboardException("cannot restore " + what() + ": its member '"
-                        + rows.get(i).member() + "' has been banned since. It can still be read from the archive");
-            }
-        }
+        Futures.await(new BoardWriter(shardSet).applyAll(writes), true);
     }
 
     private void changeState(@Nullable ArchiveState from, ArchiveState to) {

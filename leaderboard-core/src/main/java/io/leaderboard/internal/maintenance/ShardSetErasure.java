@@ -24,7 +24,6 @@ import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
-import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.Write;
 import java.time.Instant;
@@ -180,10 +179,6 @@ record ShardSetErasure(
                 .filter(id -> shards.get(MemberHash.shardOf(id, shards.size())).exists())
                 .map(id -> new Write(kind, id, new long[0], 0, null, tables, Write.NO_USE))
                 .toList();
-        for (Ack ack : Futures.await(new BoardWriter(shardSet).apply(writes), true)) {
-            if (ack.failure() != null) {
-                throw ack.failure();
-            }
-        }
+        Futures.await(new BoardWriter(shardSet).applyAll(writes), true);
     }
 }

@@ -7,6 +7,7 @@ import io.leaderboard.archive.Tier;
 import io.leaderboard.testkit.Row;
 import io.leaderboard.testkit.Threads;
 import io.leaderboard.testkit.archive.DailyBoards;
+import io.leaderboard.testkit.archive.TrustedArchive;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Phaser;
@@ -34,9 +35,10 @@ final class SimultaneousStart {
         }
     }
 
+    /** Whether the server can sync is not what this tests. */
     private static void archiveADay(JdbcArchive archive) {
         try (DailyBoards boards = new DailyBoards()) {
-            Leaderboard board = boards.build(Tier.of(archive));
+            Leaderboard board = boards.build(Tier.of(TrustedArchive.of(archive)));
             List<Row> expected = DailyBoards.fill(board, 3);
             boards.keepHouseOn(3, board);
 

@@ -335,7 +335,7 @@ public final class BoardWriter {
     }
 
     /** As {@link #apply(List)}, but the future fails if a write does. */
-    CompletableFuture<Void> applyAll(List<Write> writes) {
+    public CompletableFuture<Void> applyAll(List<Write> writes) {
         return writes.isEmpty()
                 ? Futures.done()
                 : apply(writes).thenAccept(acks -> acks.forEach(BoardWriter::unlessFailed));

@@ -23,7 +23,6 @@ import java.util.Set;
 
 /** Loads exported records of the ledger, each as its kind says. Its methods block. */
 final class RecordLoad {
-    private static final Runnable NOTHING = () -> {};
 
     private final boolean hasSameName;
     private final Board board;
@@ -48,13 +47,13 @@ final class RecordLoad {
         Runnable highest = () -> Futures.await(ledger.raise(entry.key(), number(entry)), true);
         Runnable step = switch (kind.transfer()) {
             case IF_ABSENT -> ifAbsent;
-            case IF_ABSENT_IN_BACKUP -> hasSameName ? ifAbsent : NOTHING;
+            case IF_ABSENT_IN_BACKUP -> hasSameName ? ifAbsent : () -> {};
             case HIGHEST -> highest;
-            case HIGHEST_UNDER_SAME_NAME -> hasSameName ? highest : NOTHING;
+            case HIGHEST_UNDER_SAME_NAME -> hasSameName ? highest : () -> {};
             // Under another name, the keys are new anyway.
             case NAME_MARK ->
                 !hasSameName
-                        ? NOTHING
+                        ? () -> {}
                         : restores && section.isRoot()
                                 ? () -> Futures.await(board.nameReuse().restoreMark(Optional.of(entry.value())), true)
                                 : ifAbsent;

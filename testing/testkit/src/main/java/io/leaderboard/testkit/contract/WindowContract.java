@@ -109,7 +109,8 @@ abstract class WindowContract extends Topic {
     void everyReadJustAfterALargeStepIsExact() {
         List<Function<Leaderboard, Object>> reads = List.of(
                 board -> entry(board, "left").rank(),
-                board -> board.top(5).total(),
+                // A cache serves its top pages meanwhile, marked as stale. This page lies beyond them.
+                board -> board.page(20, 5).total(),
                 board -> board.countByScore(0, 99),
                 board -> board.among(List.of("left", "m9999")).size());
         for (Function<Leaderboard, Object> read : reads) {

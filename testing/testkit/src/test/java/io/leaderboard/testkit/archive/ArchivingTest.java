@@ -6,6 +6,7 @@ import static io.leaderboard.testkit.archive.DailyBoards.day;
 import static io.leaderboard.testkit.archive.DailyBoards.fill;
 import static io.leaderboard.testkit.archive.DailyBoards.rows;
 import static io.leaderboard.testkit.archive.DailyBoards.stored;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,8 +25,11 @@ import io.leaderboard.archive.History;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
+import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.spi.Write;
 import io.leaderboard.testkit.Row;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -389,13 +393,36 @@ class ArchivingTest {
     }
 
     @Test
-    void aRestoreThatFailsIsNotShownAndIsClearedAway() {
+    void aRestoredPeriodKeepsAMemberWhoHasBeenBannedSince() {
         Leaderboard board = boards.build(flaky);
         List<Row> expected = fill(board, 5);
         boards.keepHouseOn(3, board);
         board.ban("m2");
 
-        assertThatThrownBy(() -> board.history().restore(FIRST_DAY, DAY)).hasMessageContaining("'m2' has been banned");
+        board.history().restore(FIRST_DAY, DAY);
+
+        assertThat(stored(board)).hasSize(1);
+        assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(expected);
+    }
+
+    @Test
+    void aRestoreThatWasCutShortIsNotShownAndIsClearedAway() {
+        Leaderboard board = boards.build(flaky);
+        List<Row> expected = fill(board, 5);
+        boards.keepHouseOn(3, board);
+        ArchiveState.change(BoardHandle.behind(board).shardSet(), "day:2025-06-01", null, ArchiveState.PARTIAL);
+        Table partial = BoardHandle.behind(board)
+                .board()
+                .periodOf("day:2025-06-01")
+                .orElseThrow()
+                .table()
+                .reopened();
+        BoardHandle.behind(board)
+                .writer()
+                .applyAll(List.of(
+                        new Write(Write.Kind.COPY, "m2".getBytes(UTF_8), new long[] {1}, 0, null, List.of(partial), 0)))
+                .join();
+
         assertThatThrownBy(() -> board.history().restore(day(1), DAY)).hasMessageContaining("no archive has");
         assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(expected);
         board.housekeeping().run();
