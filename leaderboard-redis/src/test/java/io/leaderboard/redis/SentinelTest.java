@@ -10,6 +10,7 @@ import io.leaderboard.Score;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.testkit.RedisSentinel;
+import io.leaderboard.testkit.RedisServer;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -88,6 +89,25 @@ class SentinelTest {
             servers.switchOver();
 
             assertThat(board.submit("ann", 1).score()).contains(Score.of(2));
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void theFirstWriteDoesNotWaitForASentinelThatHangs() {
+        try (RedisSentinel servers = RedisSentinel.start();
+                RedisServer hung = RedisServer.start()) {
+            hung.freeze();
+            // A new connection that asked the Sentinels in turn would take five seconds.
+            try (RedisStore store = RedisStore.builder()
+                    .timeout(Duration.ofMillis(4_500))
+                    .connect(servers.uri().replace("//", "//" + hung.host() + ":" + hung.port() + ","))) {
+                assertThat(Leaderboard.builder("steps")
+                                .build(store)
+                                .submit("ann", 1)
+                                .outcome())
+                        .isEqualTo(Outcome.APPLIED);
+            }
         }
     }
 }

@@ -124,7 +124,9 @@ final class SentinelWatch {
             return CompletableFuture.failedFuture(Failures.ofClosing(false));
         }
         if (sentinel == null) {
-            sentinel = client.connectSentinelAsync(StringCodec.UTF8, uri);
+            sentinel = new SentinelOrder(client, uri)
+                    .answeringFirst()
+                    .thenCompose(ordered -> client.connectSentinelAsync(StringCodec.UTF8, ordered));
         }
         return sentinel;
     }

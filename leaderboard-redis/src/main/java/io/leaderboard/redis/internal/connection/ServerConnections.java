@@ -37,7 +37,9 @@ final class ServerConnections implements Connections, Primary {
         this.address = address;
         this.release = release;
         sentinel = uri.getSentinels().isEmpty() ? null : new SentinelWatch(client, uri);
-        dial = () -> client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture();
+        dial = () -> new SentinelOrder(client, uri)
+                .answeringFirst()
+                .thenCompose(ordered -> client.connectAsync(ByteArrayCodec.INSTANCE, ordered));
         protection = new Protection(settings.listener());
         replicas = Replicas.of(settings, this, protection);
     }

@@ -166,13 +166,17 @@ class GameFormatTest {
                     JdbcArchive.in(pool),
                     ArchiveFormatTest.unpackParquet(GameBoards.FOLDER, folder.resolve("files")))) {
                 load();
-                Leaderboard board = boards.archived().archive(Tier.of(archive)).build(store);
-                Supplier<Stream<String>> entries = () -> board.periodAt(day(-1)).stream()
-                        .map(entry -> entry + " " + entry.metadata().orElse("none"));
+                // A store that had seen the earlier data would take the new load for a loss, and write to it meanwhile.
+                try (LeaderboardStore own = RedisStore.connect(server.uri())) {
+                    Leaderboard board =
+                            boards.archived().archive(Tier.of(archive)).build(own);
+                    Supplier<Stream<String>> entries = () -> board.periodAt(day(-1)).stream()
+                            .map(entry -> entry + " " + entry.metadata().orElse("none"));
 
-                assertThat(entries.get()).containsExactly("#1 eve 3 none", "#2 ann 2 " + ODD, "#3 bob 1 none");
-                board.housekeeping().run();
-                assertThat(entries.get()).containsExactly("#1 ann 2 " + ODD, "#2 bob 1 none");
+                    assertThat(entries.get()).containsExactly("#1 eve 3 none", "#2 ann 2 " + ODD, "#3 bob 1 none");
+                    board.housekeeping().run();
+                    assertThat(entries.get()).containsExactly("#1 ann 2 " + ODD, "#2 bob 1 none");
+                }
             }
         } finally {
             pool.dispose();
