@@ -29,7 +29,8 @@ public final class BoardBackup {
 
     /**
      * Writes a backup while the board is in use. It has every write that was acknowledged before this call, once. A write during the
-     * call may be in it, or not, or only in some of the board's views.
+     * call may be in it, or not, or only in some of the board's views. Kafka consumers pause while what they write is read, so
+     * that each of their records counts once after a restore.
      *
      * @return how many rows were read; a member has one in each period
      * @throws LeaderboardException if the board has lost data and that has not been accepted. No restore takes what a failed call wrote

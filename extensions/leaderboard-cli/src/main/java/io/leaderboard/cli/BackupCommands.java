@@ -6,6 +6,7 @@ import io.leaderboard.Progress;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.copy.Backup;
+import io.leaderboard.league.internal.LeagueDeletion;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that write a board or a league to a file, and bring it back. */
@@ -84,6 +86,9 @@ final class BackupCommands {
         @Parameters(index = "1", paramLabel = "FILE", description = "What the command backup has written.")
         Path file = Path.of("");
 
+        @Option(names = "--replace", description = "Delete what the board has now, and pay nobody from it.")
+        boolean replace;
+
         Restore(Session session) {
             this.session = session;
         }
@@ -97,11 +102,25 @@ final class BackupCommands {
             }
             try (InputStream in = Files.newInputStream(file);
                     Backup backup = Backup.read(in)) {
+                boolean exists = session.store().boards().contains(board);
                 session.confirm("restore the backup of board "
                         + Text.quote(backup.header().board()) + " from "
                         + backup.header().began()
-                        + (session.store().boards().contains(board) ? " into board " : " into a new board ")
-                        + Text.quote(board));
+                        + (exists ? " into board " : " into a new board ") + Text.quote(board)
+                        + (exists && replace ? ", after deleting all that it has now. That cannot be undone" : ""));
+                if (exists && replace) {
+                    Leaderboard old = session.open(board);
+                    backup.replace(
+                            BoardHandle.behind(old).board(),
+                            () -> session.leagues()
+                                    .seatsOf(old)
+                                    .ifPresentOrElse(
+                                            seats -> new LeagueDeletion(
+                                                            seats,
+                                                            session.leagues().findTiers(seats))
+                                                    .run(),
+                                            old::delete));
+                }
                 backup.createIfMissing(board, session.store().backend());
                 Progress end = backup.restoreInto(
                         BoardHandle.behind(session.open(board)).board(), session.progress::show);

@@ -83,10 +83,10 @@ final class Lanes implements ConsumerRebalanceListener {
         estimateUnknownStarts();
         showLag();
         registration.check(described);
-        Iterator<Long> checkpoints = feed.checkpoints(lanes.values().stream()
-                        .map(lane -> lane.sourceIn(topicId))
-                        .toList())
-                .iterator();
+        List<String> sources =
+                lanes.values().stream().map(lane -> lane.sourceIn(topicId)).toList();
+        feed.resume(sources);
+        Iterator<Long> checkpoints = feed.checkpoints(sources).iterator();
         for (Lane lane : lanes.values()) {
             long checkpoint = checkpoints.next();
             if (!lane.placed || checkpoint != lane.checkpoint || !lane.source.equals(lane.sourceIn(topicId))) {

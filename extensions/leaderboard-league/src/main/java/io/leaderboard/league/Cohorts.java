@@ -7,24 +7,17 @@ import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import io.leaderboard.league.internal.SeatPlans;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The seats of a league's periods. All scores of a period are on one board, and a cohort is the ranking among its members.
  * So a cohort costs housekeeping nothing until its period has closed.
  */
-record Cohorts(Ladder ladder, Leaderboard scores, String idSuffix) {
-    /** The ids of a league that has the name of a deleted one end as its board's settlement keys do. */
-    static Cohorts of(Ladder ladder, Leaderboard scores) {
-        Board board = new SeatPlans(scores).board();
-        Span present = board.views().get(0).current(board.now()).span();
-        return new Cohorts(ladder, scores, Futures.await(board.nameReuse().suffix(board.root(), present), false));
-    }
-
+record Cohorts(Ladder ladder, Leaderboard scores) {
     SeatPlans plans() {
         return new SeatPlans(scores);
     }
@@ -41,8 +34,14 @@ record Cohorts(Ladder ladder, Leaderboard scores, String idSuffix) {
 
     /** Returns nothing if nobody has a seat there. */
     Optional<RankedCohort> read(BoardPeriod period, Seat seat) {
+        // Ids end as the board's settlement keys do. A restore can change that, so it is read each time.
+        CompletableFuture<String> suffix = board().nameReuse()
+                .suffix(
+                        board().root(),
+                        board().views().get(0).at(period.start()).span());
         return Futures.await(plans().seats().members(plans().plan(period), seat), false)
-                .map(members -> new RankedCohort(ladder, period.id(), seat, idSuffix, period.among(members)));
+                .map(members -> new RankedCohort(
+                        ladder, period.id(), seat, Futures.await(suffix, false), period.among(members)));
     }
 
     Optional<RankedCohort> of(String member, BoardPeriod period) {

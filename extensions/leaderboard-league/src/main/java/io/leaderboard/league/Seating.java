@@ -9,13 +9,16 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.maintenance.Closing;
+import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.maintenance.Suspending;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.league.internal.Arrivals;
 import io.leaderboard.league.internal.Arrivals.Arrival;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.LeagueLosses;
 import io.leaderboard.league.internal.MemberTiers;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -36,6 +39,8 @@ final class Seating {
     // The last period that members may join, and the last whose earlier periods are known to be final.
     private volatile Instant listed = Instant.MIN;
     private volatile Instant opened = Instant.MIN;
+    // The backups and copies that the league was known to be filled from.
+    private volatile Map<String, String> sources = Map.of();
 
     Seating(Cohorts cohorts, MemberTiers tiers) {
         this.cohorts = cohorts;
@@ -74,9 +79,26 @@ final class Seating {
     }
 
     private void joinOrWait(String member, BoardPeriod period, boolean isOpen) {
-        if (!isOpen || !join(member, period)) {
+        if (!isOpen || (wasFilledAnew() && !openFor(period)) || !join(member, period)) {
             arrivals.addWaiting(member, period);
         }
+    }
+
+    /** A restore leaves members waiting in earlier periods, which this instance may have taken for final. */
+    private boolean wasFilledAnew() {
+        Map<String, String> stored =
+                Futures.await(cohorts.board().records(StoredKind.SOURCES).all(), false);
+        if (stored.equals(sources)) {
+            return false;
+        }
+        opened = Instant.MIN;
+        sources = stored;
+        return true;
+    }
+
+    /** A restore or a copy replaces cohorts and tiers. */
+    private boolean isBeingFilled() {
+        return Futures.await(new CopyHold(cohorts.board().root()).isInForce(), false);
     }
 
     /** A duplicate may repeat a call that scored and then failed. In an ended period, the closing finishes such a call. */
@@ -109,29 +131,29 @@ final class Seating {
                 .withFailedCheck()
                 .forEach(failed -> new SeatCheck(cohorts, tiers, cohorts.finalPeriodAt(failed.start())).run());
         BoardPeriod period = scores.currentPeriod();
-        List<Arrival> waiting = arrivals.all().stream()
-                .filter(arrival -> arrival.isWaiting() && arrival.period().equals(period.start()))
-                .toList();
-        if (!waiting.isEmpty() && open(period)) {
-            for (Arrival arrival : waiting) {
+        Iterator<Arrival> waiting =
+                arrivals.in(period.start()).filter(Arrival::isWaiting).iterator();
+        if (waiting.hasNext() && open(period)) {
+            waiting.forEachRemaining(arrival -> {
                 if (hasScore(arrival.member(), period) && join(arrival.member(), period)) {
                     arrivals.remove(arrival);
                 }
-            }
+            });
         }
     }
 
     /** Finishes the calls that were under way in a closed period or before it. Returns whether its cohorts are now final. */
     boolean finishArrivals(BoardPeriod closed) {
-        for (Arrival arrival : arrivals.all()) {
-            if (arrival.period().isBefore(closed.end())) {
-                BoardPeriod period = cohorts.finalPeriodAt(arrival.period());
-                if (hasScore(arrival.member(), period) && !join(arrival.member(), period)) {
-                    return false;
-                }
-                arrivals.remove(arrival);
-            }
+        return arrivals.periods().headSet(closed.end()).stream()
+                .allMatch(start -> arrivals.in(start).allMatch(this::finish));
+    }
+
+    private boolean finish(Arrival arrival) {
+        BoardPeriod period = cohorts.finalPeriodAt(arrival.period());
+        if (hasScore(arrival.member(), period) && !join(arrival.member(), period)) {
+            return false;
         }
+        arrivals.remove(arrival);
         return true;
     }
 
@@ -140,7 +162,7 @@ final class Seating {
      * every period in which the member has played.
      */
     private boolean join(String member, BoardPeriod period) {
-        OptionalInt certain = tierIn(period, member);
+        OptionalInt certain = isBeingFilled() ? OptionalInt.empty() : tierIn(period, member);
         if (certain.isEmpty()) {
             return false;
         }
@@ -210,7 +232,7 @@ final class Seating {
                 cohorts.checkLadder();
                 cohorts.plans().list(period);
                 listed = period.start();
-                if (!held && !losses.areFound()) {
+                if (!held && !isBeingFilled() && !losses.areFound()) {
                     BoardPeriod previous = period.previous().orElseThrow();
                     close(previous);
                     if (finishArrivals(previous)) {

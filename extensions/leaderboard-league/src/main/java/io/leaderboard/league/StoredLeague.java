@@ -48,7 +48,7 @@ final class StoredLeague implements League {
         handlers.forEach((name, handler) ->
                 scores.onClose(name, settlement -> settle(name, settlement.period(), handler::settle)));
         this.scores = scores.build(store);
-        cohorts = Cohorts.of(ladder, this.scores);
+        cohorts = new Cohorts(ladder, this.scores);
         cohorts.checkLadder();
         this.tiers = MemberTiers.build(tiers, store);
         seating = new Seating(cohorts, this.tiers);

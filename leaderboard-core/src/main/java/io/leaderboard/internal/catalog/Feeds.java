@@ -43,15 +43,20 @@ public record Feeds(Board board) {
         return all().thenCompose(all -> Futures.each(all.size(), i -> statusOf(all.get(i))));
     }
 
-    /** Returns the checkpoint of each of the record's partitions. */
+    /** Returns the checkpoint of each of the record's partitions, or the offset that the group must go back to. */
     public CompletableFuture<List<Long>> checkpointsOf(FeedRecord record) {
-        return board.backend()
-                .checkpoints()
-                .read(
-                        Names.escape(record.group()),
-                        IntStream.range(0, record.partitions().size())
-                                .mapToObj(record.origin()::source)
-                                .toList());
+        List<String> sources = IntStream.range(0, record.partitions().size())
+                .mapToObj(record.origin()::source)
+                .toList();
+        return new FeedTransfer(board)
+                .resumeOffsets()
+                .thenCompose(offsets -> board.backend()
+                        .checkpoints()
+                        .read(Names.escape(record.group()), sources)
+                        .thenApply(stored -> IntStream.range(0, sources.size())
+                                .mapToObj(i ->
+                                        Math.min(stored.get(i), offsets.getOrDefault(sources.get(i), Long.MAX_VALUE)))
+                                .toList()));
     }
 
     /** Stores or changes a group's record. The function may be called again if another consumer comes in between. */

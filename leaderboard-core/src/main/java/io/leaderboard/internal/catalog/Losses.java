@@ -227,8 +227,9 @@ public final class Losses {
         return board.records(StoredKind.EXCUSED_LOSSES).raise(EXCUSED, serverMillis);
     }
 
+    /** A store without a server goes by the board's clock. */
     public long serverMillis() {
-        return board.backend().time().millis().orElse(0);
+        return board.backend().time().millis().orElseGet(() -> board.now().toEpochMilli());
     }
 
     /** A deleted board must not get a record, because nothing would remove it. */

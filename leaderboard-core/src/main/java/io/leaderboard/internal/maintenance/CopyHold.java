@@ -43,7 +43,7 @@ public record CopyHold(ShardSet target) {
     }
 
     /** Returns whether the target is held. A hold on a board also covers its partitions. */
-    CompletableFuture<Boolean> isInForce() {
+    public CompletableFuture<Boolean> isInForce() {
         return records()
                 .page("")
                 .thenCompose(own -> own.isEmpty() && !target.isRoot()

@@ -47,6 +47,13 @@ final class MemoryCheckpoints implements Checkpoints {
         });
     }
 
+    @Override
+    public synchronized CompletableFuture<Void> forget(String reader, List<String> sources) {
+        return gate.run(() ->
+                        offsets.keySet().removeIf(key -> key.reader().equals(reader) && sources.contains(key.source())))
+                .thenAccept(ignored -> {});
+    }
+
     private long offset(String reader, String source) {
         return offsets.getOrDefault(new Key(reader, source), 0L);
     }

@@ -37,6 +37,13 @@ final class MemoryLeases implements Leases {
         return hold(name, token, Duration.ZERO, false).thenAccept(ignored -> {});
     }
 
+    @Override
+    public CompletableFuture<Boolean> isHeld(String name) {
+        return gate.run(() -> Optional.ofNullable(holders.get(name))
+                .filter(holder -> holder.untilMillis() > clock.millis())
+                .isPresent());
+    }
+
     /** If the token holds the lease, passes the lease's expiry time to {@code step} and frees the lease, atomically. */
     CompletableFuture<Void> releaseAfter(String name, String token, LongConsumer step) {
         return gate.run(() -> Optional.ofNullable(holders.computeIfPresent(name, (ignored, holder) -> {

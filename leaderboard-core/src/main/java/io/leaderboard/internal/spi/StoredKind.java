@@ -43,6 +43,7 @@ public enum StoredKind {
     SUPERSEDED_COPIES(WORK, "superseded:", Transfer.IF_ABSENT_IN_BACKUP, Erase.NO_IDS),
     CONSUMER_GROUPS(WORK, "feed:", Transfer.IF_ABSENT, Erase.NO_IDS),
     HORIZON(WORK, "feeds:", Transfer.HIGHEST, Erase.NO_IDS),
+    RESUME_OFFSETS(WORK, "resume:", Transfer.HIGHEST, Erase.NO_IDS),
     LEFT_TOPICS(WORK, "left:", Transfer.IF_ABSENT, Erase.NO_IDS),
     LOSSES(WORK, "lost:", Transfer.NEVER, Erase.NO_IDS),
     EXCUSED_LOSSES(WORK, "losses:", Transfer.NEVER, Erase.NO_IDS),

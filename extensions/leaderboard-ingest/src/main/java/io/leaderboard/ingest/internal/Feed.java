@@ -53,11 +53,18 @@ public final class Feed {
     private final Engine engine;
     private final String reader;
     private final Checkpoints checkpoints;
+    private final Resuming resuming;
 
     public Feed(Pipeline pipeline, String reader) {
         engine = Engine.behind(pipeline);
         this.reader = Names.escape(reader);
         checkpoints = engine.boards().backend().checkpoints();
+        resuming = new Resuming(engine.boards(), this.reader);
+    }
+
+    /** Moves the checkpoints to where the data of a restored or copied board ends. Until then, {@link #write} fails. */
+    public void resume(List<String> sources) {
+        resuming.run(sources);
     }
 
     /** Returns the first offset of each source that may not be stored. */
@@ -76,6 +83,8 @@ public final class Feed {
      * @param saveDrops makes the drops that callbacks have heard of durable. It runs before the writes, and again after them
      */
     public void write(List<Stretch> stretches, Runnable saveDrops) {
+        resuming.checkMayWrite(
+                stretches.stream().map(stretch -> stretch.move().source()).toList());
         List<ActionProgress> inProgress = new ArrayList<>();
         for (Stretch stretch : stretches) {
             stretch.entries()

@@ -8,8 +8,10 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The calls that are writing a score for a member who has no seat yet. The seat comes after the score, so a call is
@@ -46,8 +48,9 @@ public record Arrivals(Board board) {
     }
 
     boolean has(String member, BoardPeriod period) {
-        return all().stream()
-                .anyMatch(arrival -> arrival.member.equals(member) && arrival.period.equals(period.start()));
+        return under(period.start().toEpochMilli() + "/" + Names.escape(member) + "/")
+                .findAny()
+                .isPresent();
     }
 
     private Arrival add(Arrival arrival) {
@@ -59,13 +62,25 @@ public record Arrivals(Board board) {
         Futures.await(records().swap(arrival.key(), "-", null), true);
     }
 
-    /** Returns them with the oldest period first. */
-    public List<Arrival> all() {
+    /** After a restore every member can be waiting, so the stream reads a page at a time. */
+    public Stream<Arrival> all() {
+        return under("");
+    }
+
+    public Stream<Arrival> in(Instant period) {
+        return under(period.toEpochMilli() + "/");
+    }
+
+    /** Returns the starts of the periods that have arrivals. */
+    public SortedSet<Instant> periods() {
+        return all().map(Arrival::period).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private Stream<Arrival> under(String prefix) {
         return records()
+                .under(prefix)
                 .records()
-                .map(record -> StoredText.parse("arrival in a league", record.getKey(), Arrival::read))
-                .sorted(Comparator.comparing(Arrival::period))
-                .toList();
+                .map(record -> StoredText.parse("arrival in a league", prefix + record.getKey(), Arrival::read));
     }
 
     private Ledger records() {

@@ -89,9 +89,7 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
         gone.removeAll(seats.unseatIfUnranked(members));
         tiers.erase(gone);
         Arrivals arrivals = new Arrivals(seats.board());
-        arrivals.all().stream()
-                .filter(arrival -> gone.contains(arrival.member()))
-                .forEach(arrivals::remove);
+        arrivals.all().filter(arrival -> gone.contains(arrival.member())).forEach(arrivals::remove);
         seatAgain(members);
     }
 

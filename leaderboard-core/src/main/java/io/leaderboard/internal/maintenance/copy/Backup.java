@@ -4,9 +4,11 @@ import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Tally;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.StoredKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -60,7 +62,8 @@ public final class Backup implements AutoCloseable {
                     sink.accept(header);
                     new Export(each.root(), true, Export.Purpose.BACKUP, sink.andThen(item -> {
                                 if (item instanceof Item.Rows rows) {
-                                    tally[0] = tally[0].plus(rows.rows().size(), 0);
+                                    long done = tally[0].done() + rows.rows().size();
+                                    tally[0] = new Tally(done, Math.max(done, tally[0].total()), 0);
                                     progress.accept(tally[0]);
                                 }
                             }))
@@ -86,12 +89,33 @@ public final class Backup implements AutoCloseable {
     }
 
     /** Registers a board with the backup's settings, unless the store has one of that name. Blocks. */
-    public void createIfMissing(String name, Backend backend) {
+    public Board createIfMissing(String name, Backend backend) {
         Restoring.checkName(headers, name);
-        Board.openOrRegister(
+        return Board.openOrRegister(
                 new BoardSettings(name, header().definition(), Options.plain(Clock.systemUTC())),
                 header().revision(),
                 backend);
+    }
+
+    /**
+     * Deletes a board without settling it, since its standings are not whole, and registers an empty one for the restore. What was
+     * paid between the backup and the loss is not paid again. Blocks.
+     */
+    public void replace(Board old, Runnable deletion) {
+        Restoring.checkName(headers, old.name());
+        header().checkRestoreInto(old.definition());
+        Futures.await(old.losses().addSince(header().began()), true);
+        Map<String, String> excluded = Futures.await(excludedPeriods(old).all(), false);
+        old.declarations()
+                .handlers()
+                .forEach(handler -> Futures.await(old.declarations().forgetHandler(handler), true));
+        deletion.run();
+        Board empty = createIfMissing(old.name(), old.backend());
+        excluded.forEach((key, time) -> Futures.await(excludedPeriods(empty).putIfAbsent(key, time), true));
+    }
+
+    private static Ledger excludedPeriods(Board board) {
+        return board.records(StoredKind.PAID_PERIODS).under("excluded/");
     }
 
     /** Blocks. */

@@ -81,7 +81,7 @@ final class BackupFile implements AutoCloseable {
             throw refusal(
                     start.length == 0
                             ? "it is empty"
-                            : "it does not begin as a backup does. If it was compressed or encoded, undo that first");
+                            : "it does not begin as a backup does. If it was compressed or encoded, undo that first. If it was moved as text, copy it again as a binary file");
         }
         if (start[NAME.length] != VERSION) {
             throw refusal("it has the version " + Byte.toUnsignedInt(start[NAME.length])

@@ -62,6 +62,7 @@ public final class Copier {
             load = new Load(header, target, source.id(), null, this::report);
             check("", source, target);
             if (whole) {
+                new LeagueTransfer(source.board()).ladder().ifPresent(new LeagueTransfer(target.board())::checkLadder);
                 new CopySide(source)
                         .partitions()
                         .forEach(name -> check(

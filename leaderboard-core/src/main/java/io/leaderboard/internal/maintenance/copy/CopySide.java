@@ -85,9 +85,10 @@ record CopySide(ShardSet shardSet) {
         return Futures.await(reads(period).size(), false);
     }
 
-    /** Returns how many rows the store has. */
+    /** Returns how many rows the store has, without those of rolling windows, which only a writer can always count. */
     long storedMembers() {
         return stored().stream()
+                .filter(period -> !period.view().rolls())
                 .mapToLong(period -> Futures.await(
                         LiveRunner.of(shardSet, now -> period.table())
                                 .reads()

@@ -3,12 +3,16 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.FeedRecord;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.maintenance.LossHold;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -54,20 +58,28 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
     void run(Header header) {
         Board board = source.board();
         refuseAfterLoss();
-        boardRecords();
+        boardRecords(kind -> true);
+        boolean isFed = whole && purpose != Purpose.COMPARISON && resumeOffsets();
         // One shard set alone gets new keys under its new name, so it needs no mark.
-        new ShardSetExport(source, purpose, item -> {
-                    if (whole || !(item instanceof Item.Entry entry && entry.kind() == StoredKind.NAME_MARK)) {
-                        sink.accept(item);
-                    }
-                })
-                .run("");
+        section(source, "", isFed, item -> {
+            if (whole || !(item instanceof Item.Entry entry && entry.kind() == StoredKind.NAME_MARK)) {
+                sink.accept(item);
+            }
+        });
         if (whole) {
             (purpose == Purpose.BACKUP ? board.partitionNames() : new CopySide(source).partitions())
-                    .forEachOrdered(name -> new ShardSetExport(board.partition(name), purpose, sink).run(name));
+                    .forEachOrdered(name -> section(board.partition(name), name, isFed, sink));
         }
-        // Work that has begun meanwhile may have reached only some of the rows above.
-        boardRecords();
+        // Work that has begun meanwhile may have reached only some of the rows above. But a later horizon would turn
+        // away
+        // the records that those rows lack.
+        boardRecords(kind -> kind != StoredKind.HORIZON);
+        if (purpose == Purpose.BACKUP
+                && !isFed
+                && !Futures.await(new Feeds(board).groups(), false).isEmpty()) {
+            throw new LeaderboardException(
+                    "a consumer group began to feed board '" + board.name() + "' while it was read; run this again");
+        }
         if (whole && purpose.takes(StoredKind.SEATS)) {
             new LeagueTransfer(board).exportSeats(sink);
         }
@@ -78,6 +90,30 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         }
     }
 
+    private void section(ShardSet shardSet, String name, boolean isFed, Consumer<Item> to) {
+        if (isFed && purpose == Purpose.BACKUP) {
+            new FedExport(shardSet, to).run(name);
+        } else {
+            new ShardSetExport(shardSet, purpose, to).run(name);
+        }
+    }
+
+    /** Exports the groups' checkpoints, which the rows that are read later have passed. Returns whether there is a group. */
+    private boolean resumeOffsets() {
+        Feeds feeds = new Feeds(source.board());
+        List<FeedRecord> groups = Futures.await(feeds.all(), false);
+        for (FeedRecord group : groups) {
+            List<Long> offsets = Futures.await(feeds.checkpointsOf(group), false);
+            for (int partition = 0; partition < offsets.size(); partition++) {
+                sink.accept(new Item.Entry(
+                        StoredKind.RESUME_OFFSETS,
+                        group.origin().source(partition),
+                        offsets.get(partition).toString()));
+            }
+        }
+        return !groups.isEmpty();
+    }
+
     private void refuseAfterLoss() {
         if (purpose != Purpose.COMPARISON) {
             new LossHold(source).verifyForCopy(whole);
@@ -85,8 +121,9 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         Futures.await(source.board().confirmAlive(), false);
     }
 
-    private void boardRecords() {
+    private void boardRecords(Predicate<StoredKind> wanted) {
         Stream.of(StoredKind.values())
+                .filter(wanted)
                 .filter(kind -> kind.place() instanceof Place.InLedger own && own.scope() != Place.Scope.SHARD_SET)
                 .filter(kind -> purpose.takes(kind) && (whole || ABOUT_ANY_SHARD_SET.contains(kind)))
                 .forEachOrdered(kind -> source.board()

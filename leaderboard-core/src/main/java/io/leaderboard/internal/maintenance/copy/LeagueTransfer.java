@@ -1,25 +1,37 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Exports and loads what a league has beside its board of scores. Its methods block. */
 record LeagueTransfer(Board scores) {
+    static final String LADDER = "ladder";
+
     private static final String SCORES = "league:";
     private static final String TIERS = "league-tiers:";
     // The tier below the first holds the mark of an accepted loss.
     private static final int FIRST_TIER = -1;
     private static final int TIERS_ASKED = 101;
     private static final int COHORTS_AT_ONCE = 64;
+    // The token of an arrival whose member waits for a seat.
+    private static final String WAITING = "/~";
+    private static final int MAX_WAITS = 50;
+    private static final long WAIT_MILLIS = 100;
 
     static boolean isLeague(String board) {
         return board.startsWith(SCORES);
@@ -48,6 +60,66 @@ record LeagueTransfer(Board scores) {
                     exportTier(period, FIRST_TIER + i, sink);
                 }
             }
+        }
+    }
+
+    Optional<String> ladder() {
+        return Futures.await(records().get(LADDER), false);
+    }
+
+    /** Throws if this league has other tiers, cohorts or moves than the source of its data. */
+    void checkLadder(String source) {
+        ladder().filter(own -> !own.equals(source)).ifPresent(own -> {
+            throw new IllegalArgumentException("the source's league has " + source + ", but the target has " + own);
+        });
+    }
+
+    boolean hasSettled() {
+        return isLeague()
+                && !Futures.await(records().under("settled:").page(""), false).isEmpty();
+    }
+
+    /**
+     * Makes all members wait for a seat, and removes their tiers. They were seated as newcomers after a loss, and those records
+     * would beat a backup's. The board must be held, so that nobody is seated meanwhile. It is safe to run again.
+     */
+    void unseatAll() {
+        if (!isLeague()) {
+            return;
+        }
+        awaitArrivals();
+        exportSeats(item -> {
+            if (item instanceof Item.Cohort cohort && cohort.seat().tier() >= 0) {
+                Futures.await(
+                        Futures.forAll(
+                                cohort.members(),
+                                member -> arrivals()
+                                        .putIfAbsent(cohort.period() + "/" + Names.escape(member) + WAITING, "-")),
+                        true);
+            }
+        });
+        periods().forEach(period -> Futures.await(seats().drop(plan(period)), true));
+        Futures.await(records().under("checked:").clear(), true);
+        tiers().map(tiers -> new BoardWriter(tiers.root()))
+                .ifPresent(writer -> Futures.await(
+                        arrivals().forEach((key, unused) -> writer.remove(Names.unescape(key.split("/", 3)[1]))),
+                        true));
+    }
+
+    /** A call that began before the hold may still seat its member. One that has died leaves its record, so the wait is bounded. */
+    private void awaitArrivals() {
+        List<String> calls = arrivals()
+                .records()
+                .map(Map.Entry::getKey)
+                .filter(key -> !key.endsWith(WAITING))
+                .toList();
+        for (int waits = 0; waits < MAX_WAITS && !calls.isEmpty(); waits++) {
+            Futures.await(
+                    new CompletableFuture<Boolean>().completeOnTimeout(true, WAIT_MILLIS, TimeUnit.MILLISECONDS),
+                    false);
+            calls = calls.stream()
+                    .filter(key -> Futures.await(arrivals().get(key), false).isPresent())
+                    .toList();
         }
     }
 
@@ -82,7 +154,7 @@ record LeagueTransfer(Board scores) {
 
     private Set<Long> periods() {
         Set<Long> starts = new TreeSet<>();
-        Futures.await(scores.records(StoredKind.LEAGUE).under("seats:").all(), false)
+        Futures.await(records().under("seats:").all(), false)
                 .keySet()
                 .forEach(start -> starts.add(Long.parseLong(start)));
         Futures.await(scores.root().peek(), false)
@@ -105,5 +177,13 @@ record LeagueTransfer(Board scores) {
 
     private Seats seats() {
         return scores.backend().seats();
+    }
+
+    private Ledger records() {
+        return scores.records(StoredKind.LEAGUE);
+    }
+
+    private Ledger arrivals() {
+        return scores.records(StoredKind.LEAGUE_ARRIVALS);
     }
 }

@@ -42,9 +42,8 @@ final class RestoreCheck implements Consumer<Item> {
                         .isEmpty()) {
             throw refusal("it has been filled from a copy or from another backup");
         }
-        if (combines && new LeagueTransfer(board).isLeague()) {
-            throw refusal(
-                    "the league has been played since, and its cohorts cannot be combined with those of the backup");
+        if (!resumes && new LeagueTransfer(board).hasSettled()) {
+            throw refusal("the league has settled a period with the cohorts and tiers that it has now");
         }
     }
 
@@ -63,11 +62,15 @@ final class RestoreCheck implements Consumer<Item> {
             if (combines) {
                 checkAllBorn();
             }
+        } else if (item instanceof Item.Entry entry
+                && entry.kind() == StoredKind.LEAGUE
+                && entry.key().equals(LeagueTransfer.LADDER)) {
+            new LeagueTransfer(board).checkLadder(entry.value());
         } else if (combines && item instanceof Item.Numbers numbers) {
             String cause = switch (numbers.kind()) {
                 case BIRTH -> section + " has not lost everything since the backup";
                 case MARKS ->
-                    "a consumer has been writing the same topic to it again. Let the consumer finish, or stop it";
+                    "a consumer has been writing the same topic to it again. Let the consumer finish, if the topic has every record";
                 case EVENT_IDS -> "events that the backup has counted have been sent to it again";
                 default -> "";
             };
@@ -92,6 +95,6 @@ final class RestoreCheck implements Consumer<Item> {
 
     private LeaderboardException refusal(String cause) {
         return new LeaderboardException("nothing was restored into board '" + board.name() + "', because " + cause
-                + ". To go back to the backup, delete the board first, or restore under another name");
+                + ". To go back to the backup, run the command restore with --replace, or restore under another name");
     }
 }

@@ -7,10 +7,12 @@ import io.leaderboard.Progress;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.Tally;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.FeedTransfer;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.maintenance.CopyHold;
+import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +62,7 @@ final class Restoring {
         checkName(headers, board.name());
         Futures.await(
                 board.restoreRecords().thenCompose(ignored -> board.lossAlarm().verify(board.root())), false);
-        try (HeldLease lease = HeldLease.await(board.root(), "restore")) {
+        try (HeldLease lease = HeldLease.await(board.root(), FeedTransfer.LEASE)) {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
                     .skip(1)
@@ -93,6 +95,9 @@ final class Restoring {
         Futures.await(board.root().reopenLost(), true);
         new CopyHold(board.root()).take(HOLDER);
         Futures.await(board.losses().addSince(pair.header.began()), true);
+        if (Futures.await(pair.sources().get(pair.header.id()), false).isEmpty()) {
+            new LeagueTransfer(board).unseatAll();
+        }
         // Only a board without scores can have other sources here.
         Futures.await(
                 pair.sources()
@@ -110,12 +115,21 @@ final class Restoring {
         loadRepeatGuards(pair);
         boolean[] hasMark = {false};
         boolean[] isOfRoot = {false};
+        // A partition that was deleted during the backup has nothing but its name, and must not come back.
+        List<Item> unbegun = new ArrayList<>();
         backup.forEach(pair.header, item -> {
             lease.check();
             isOfRoot[0] =
                     item instanceof Item.Section section ? section.partition().isEmpty() : isOfRoot[0];
             hasMark[0] |= isOfRoot[0] && item instanceof Item.Entry entry && entry.kind() == StoredKind.NAME_MARK;
-            if (!isRepeatGuard(item)) {
+            if (item instanceof Item.Section next && !isOfRoot[0]) {
+                unbegun.clear();
+                unbegun.add(next);
+            } else if (!isRepeatGuard(item)) {
+                if (fillsShardSet(item)) {
+                    unbegun.forEach(load);
+                    unbegun.clear();
+                }
                 load.accept(item);
             }
         });
@@ -142,6 +156,13 @@ final class Restoring {
                 new NumberRouting(section[0], numbers).put(null);
             }
         });
+    }
+
+    private static boolean fillsShardSet(Item item) {
+        return item instanceof Item.Rows
+                || (item instanceof Item.Numbers numbers && numbers.kind() != StoredKind.BIRTH)
+                || (item instanceof Item.Entry entry
+                        && entry.kind().ledgerPlace().scope() == Place.Scope.SHARD_SET);
     }
 
     private static boolean isRepeatGuard(Item item) {

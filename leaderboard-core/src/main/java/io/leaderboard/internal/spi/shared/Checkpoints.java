@@ -29,4 +29,7 @@ public interface Checkpoints {
      * checkpoint never moves backwards.
      */
     CompletableFuture<Boolean> confirm(String reader, String token, List<Move> moves);
+
+    /** Takes the checkpoints of some sources away, as a loss would. */
+    CompletableFuture<Void> forget(String reader, List<String> sources);
 }

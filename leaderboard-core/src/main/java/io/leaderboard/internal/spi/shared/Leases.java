@@ -13,4 +13,7 @@ public interface Leases {
 
     /** Frees the lease if this token holds it. */
     CompletableFuture<Void> release(String name, String token);
+
+    /** Returns whether anybody holds the lease. */
+    CompletableFuture<Boolean> isHeld(String name);
 }

@@ -59,6 +59,16 @@ record RedisCheckpoints(Scripts scripts, Keys keys, boolean cluster) implements 
                         : completedFuture(false));
     }
 
+    /** The first copy goes first, or a reader would copy it back to the others. */
+    @Override
+    public CompletableFuture<Void> forget(String reader, List<String> sources) {
+        List<Move> moves =
+                sources.stream().map(source -> new Move(source, 0, 0)).toList();
+        return run(0, "forget", reader, "", moves)
+                .thenCompose(ignored -> runOnOthers("forget", reader, "", moves))
+                .thenAccept(ignored -> {});
+    }
+
     private CompletableFuture<List<Long>> lowest(
             String reader, List<String> sources, List<Object> first, List<List<Object>> others) {
         List<Long> offsets = new ArrayList<>();

@@ -26,6 +26,11 @@ record RedisLeases(Scripts scripts, Keys keys) implements Leases {
         return run("release", name, token, Duration.ZERO).thenAccept(ignored -> {});
     }
 
+    @Override
+    public CompletableFuture<Boolean> isHeld(String name) {
+        return run("held", name, "", Duration.ZERO);
+    }
+
     private CompletableFuture<Boolean> run(String mode, String name, String token, Duration lifetime) {
         Args args = new Args().key(keys.lease(name)).add(token).add(mode).add(lifetime.toMillis());
         return scripts.run(Script.LEASE, args).thenApply(Replies::isYes);

@@ -1,7 +1,7 @@
 -- Reads or moves one copy of a reader's checkpoints. The field '?<source>' holds the token of the source's last proposal.
 -- Old data may have the field '<source>?copied', which holds an offset that all copies had reached.
 -- KEYS: the checkpoints
--- ARGV: 'sources', 'read', 'propose' or 'confirm'; the token; then each move's source, start and end
+-- ARGV: 'sources', 'read', 'propose', 'confirm' or 'forget'; the token; then each move's source, start and end
 -- Reply: for 'sources' all fields; for 'read' each source's offset and copied offset; else 1, or 0 if a move cannot be confirmed
 -- Needs: call, inspect
 local CHECKPOINTS, MODE, TOKEN = KEYS[1], ARGV[1], ARGV[2]
@@ -17,6 +17,8 @@ for i = 3, #ARGV, 3 do
   if MODE == 'read' then
     offsets[#offsets + 1] = offset
     offsets[#offsets + 1] = tonumber(fields[3] or 0)
+  elseif MODE == 'forget' then
+    call('HDEL', CHECKPOINTS, source, proposalField, source .. '?copied')
   elseif MODE == 'propose' then
     changes[proposalField] = TOKEN
   elseif proposal ~= TOKEN or offset < tonumber(from) then

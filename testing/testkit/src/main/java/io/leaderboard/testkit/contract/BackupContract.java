@@ -15,6 +15,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.testkit.Backups;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -294,5 +295,25 @@ abstract class BackupContract extends Topic {
         board.housekeeping().run();
 
         assertThat(keys).containsExactly("steps//day:2025-06-01/pay");
+    }
+
+    @Test
+    void partitionsThatAreDeletedDuringABackupAreLeftOut() {
+        Leaderboard source = build(define().shards(2));
+        source.partition("a")
+                .submitAll(IntStream.range(0, 2_300)
+                        .mapToObj(i -> Submission.of("m" + i, 1))
+                        .toList());
+        Stream.of("b", "c").forEach(room -> source.partition(room).submit("ann", 1));
+        byte[] backup = Backups.of(
+                source,
+                once(() -> Stream.of("a", "b")
+                        .forEach(room -> source.partition(room).delete())));
+        Leaderboard target = board();
+
+        Backups.restore(backup, target);
+
+        assertThat(BoardHandle.behind(target).board().partitionNames()).containsExactly("c");
+        assertThat(scores(target.partition("c"))).containsExactly("ann=1");
     }
 }

@@ -1,0 +1,83 @@
+package io.leaderboard.ingest.internal;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.Names;
+import io.leaderboard.internal.catalog.FeedTransfer;
+import io.leaderboard.internal.spi.shared.Checkpoints;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Makes a reader wait for backups, restores and copies, and takes it to where the loaded data ends. Its methods block. */
+record Resuming(Boards boards, String reader) {
+    /** Throws unless the records after these sources' checkpoints may be written now. */
+    void checkMayWrite(List<String> sources) {
+        List<FeedTransfer> transfers = transfers();
+        CompletableFuture<List<Boolean>> underWay = underWay(transfers);
+        boolean mustResume = offsets(transfers, sources).stream().anyMatch(own -> !own.isEmpty());
+        int busy = Futures.await(underWay, false).indexOf(true);
+        if (busy >= 0) {
+            throw new LeaderboardException("a backup, a restore or a copy of board '"
+                    + transfers.get(busy).board().name() + "' has not finished");
+        }
+        if (mustResume) {
+            throw new LeaderboardException(
+                    "a board has been restored or copied, so the reader goes to where its data ends");
+        }
+    }
+
+    /** Moves each checkpoint to the first record that one of the boards may lack. */
+    void run(List<String> sources) {
+        List<FeedTransfer> transfers = transfers();
+        List<Map<String, Long>> offsets = offsets(transfers, sources);
+        List<String> due = sources.stream()
+                .filter(source -> offsets.stream().anyMatch(own -> own.containsKey(source)))
+                .toList();
+        if (due.isEmpty() || Futures.await(underWay(transfers), false).contains(true)) {
+            return;
+        }
+        Checkpoints checkpoints = boards.backend().checkpoints();
+        List<Long> stored = Futures.await(checkpoints.read(reader, due), false);
+        List<Checkpoints.Move> moves = due.stream()
+                .map(source -> new Checkpoints.Move(
+                        source,
+                        0,
+                        offsets.stream()
+                                .mapToLong(own -> own.getOrDefault(source, stored.get(due.indexOf(source))))
+                                .min()
+                                .orElseThrow()))
+                .toList();
+        String token = Names.randomToken();
+        Futures.await(
+                checkpoints.forget(reader, due).thenCompose(ignored -> checkpoints.propose(reader, token, moves)),
+                false);
+        // If the store has lost the loaded data by now, it has lost these offsets too.
+        if (!offsets.equals(offsets(transfers, sources))
+                || !Futures.await(checkpoints.confirm(reader, token, moves), false)) {
+            throw new LeaderboardException("the store has lost writes, or another reader is at the same records");
+        }
+        Futures.await(Futures.each(transfers.size(), i -> transfers.get(i).resumed(offsets.get(i))), false);
+    }
+
+    private List<FeedTransfer> transfers() {
+        return boards.all().stream().map(FeedTransfer::new).toList();
+    }
+
+    private static CompletableFuture<List<Boolean>> underWay(List<FeedTransfer> transfers) {
+        return Futures.each(transfers.size(), i -> transfers.get(i).isUnderWay());
+    }
+
+    private static List<Map<String, Long>> offsets(List<FeedTransfer> transfers, List<String> sources) {
+        return Futures.await(
+                        Futures.each(transfers.size(), i -> transfers.get(i).resumeOffsets()), false)
+                .stream()
+                .map(all -> {
+                    Map<String, Long> wanted = new HashMap<>(all);
+                    wanted.keySet().retainAll(sources);
+                    return wanted;
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,45 @@
+package io.leaderboard.internal.catalog;
+
+import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.spi.StoredKind;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** What a backup, a restore or a copy tells a board's consumers: when to wait, and where to go on afterwards. */
+public record FeedTransfer(Board board) {
+    /** The consumers write nothing while this lease of the board is held. */
+    public static final String LEASE = "transfer";
+
+    /** Returns whether a backup is reading the board, or a restore or a copy has yet to fill it. */
+    public CompletableFuture<Boolean> isUnderWay() {
+        return board.backend()
+                .leases()
+                .isHeld(board.root().leaseName(LEASE))
+                .thenCombine(
+                        board.root().records(StoredKind.COPY_HOLDS).page(""),
+                        (held, holds) -> held || !holds.isEmpty());
+    }
+
+    /**
+     * Returns, by source, the offset below which the loaded data has every record. A group's checkpoint says nothing about that
+     * data, so such an offset holds until a consumer has made it its checkpoint.
+     */
+    public CompletableFuture<Map<String, Long>> resumeOffsets() {
+        return records()
+                .all()
+                .thenApply(all -> all.entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, record -> Ledger.parseNumber(record.getValue()))));
+    }
+
+    /** Removes offsets that checkpoints have taken the place of. */
+    public CompletableFuture<Void> resumed(Map<String, Long> offsets) {
+        return Futures.forAll(
+                offsets.entrySet(),
+                offset -> records().swap(offset.getKey(), offset.getValue().toString(), null));
+    }
+
+    private Ledger records() {
+        return board.records(StoredKind.RESUME_OFFSETS);
+    }
+}
