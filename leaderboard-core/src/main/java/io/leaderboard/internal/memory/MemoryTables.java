@@ -216,23 +216,25 @@ final class MemoryTables {
         List<BooleanSupplier> changes = new ArrayList<>(write.targets().size());
         for (Table target : write.targets().subList(0, write.targets().size() - (isAttempt ? 1 : 0))) {
             Position current = find(target, member);
+            boolean follows = !changes.isEmpty() && target.role() == Table.Role.TOTAL;
+            if (follows && !firstMoved && (!applies || current == null)) {
+                continue;
+            }
             Position next = changes.isEmpty()
                     ? after
-                    : target.role() == Table.Role.TOTAL
-                            ? Aggregator.total(rules, current, before, after, write.nanos(), member)
-                            : Aggregator.next(rules, current, write);
+                    : !follows
+                            ? Aggregator.next(rules, current, write)
+                            : firstMoved
+                                    ? Aggregator.total(rules, current, before, after, write.nanos(), member)
+                                    : current;
             if (next == null) {
                 return Ack.Status.OVERFLOW;
             }
-            boolean isTotal = target.role() == Table.Role.TOTAL;
             boolean moved = current == null || rules.codec().compare(current, next) != 0;
-            String metadata = Aggregator.metadata(rules, write, current, moved || (isTotal && firstMoved));
+            String metadata = Aggregator.metadata(rules, write, current, moved || (follows && firstMoved));
             if (changes.isEmpty()) {
                 firstMoved = moved;
                 applies = moved || !metadata.equals(requireNonNull(current).metadata());
-            } else if (isTotal && !applies && current != null) {
-                // A total takes metadata only from a write that has changed the first table.
-                metadata = current.metadata();
             }
             BooleanSupplier change = plan(rules, target, write, current, next, metadata);
             if (change == null) {

@@ -64,7 +64,7 @@ public final class MergedWrite {
 
     /** Merges a single later submission into this one. Returns false if the two must be written separately. */
     public boolean absorb(MergedWrite other) {
-        if (event != null || other.event != null || !canMerge(other)) {
+        if (event != null || other.event != null || !canMerge(other) || !keepsTotals(other)) {
             return false;
         }
         return switch (rules.aggregation()) {
@@ -100,6 +100,30 @@ public final class MergedWrite {
         return rules.maxAttempts() == 0 && periods.equals(other.periods);
     }
 
+    /**
+     * A total takes the time and the metadata of each write that moves it, also of one that a later write outdoes. So such a
+     * write may be dropped only for one that moves the total too, at a time that is no earlier.
+     */
+    private boolean keepsTotals(MergedWrite later) {
+        if (periods.stream().noneMatch(table -> table.role() == Table.Role.TOTAL)) {
+            return true;
+        }
+        boolean sameScore = Arrays.equals(score, later.score);
+        boolean sameMetadata = metadata.equals(later.metadata);
+        return switch (rules.aggregation()) {
+            case SUM -> !Scores.isZero(later.score) || (later.nanos >= nanos && sameMetadata);
+            case BEST -> !isOutdoneBy(later) || (later.nanos >= nanos && !Scores.isZero(later.score));
+            case LATEST -> sameMetadata && (sameScore || later.nanos >= nanos);
+        };
+    }
+
+    private boolean isOutdoneBy(MergedWrite other) {
+        int column = Arrays.mismatch(score, other.score);
+        return column < 0
+                ? other.nanos < nanos
+                : (other.score[column] > score[column]) == rules.codec().highestFirst(column);
+    }
+
     private void takeAnyMetadata(MergedWrite later) {
         metadata = later.metadata.isEmpty() ? metadata : later.metadata;
     }
@@ -127,10 +151,7 @@ public final class MergedWrite {
     }
 
     private boolean keepBetter(MergedWrite other) {
-        int column = Arrays.mismatch(score, other.score);
-        if (column < 0
-                ? other.nanos < nanos
-                : (other.score[column] > score[column]) == rules.codec().highestFirst(column)) {
+        if (isOutdoneBy(other)) {
             metadata = other.metadata;
             score = other.score;
             nanos = other.nanos;

@@ -68,20 +68,24 @@ end
 
 local currents, nexts, steps = {}, {}, {}
 local function score(kind, id, at, metadata)
+  local moved = false
   for n = 1, TABLES do
     local t = tables[n]
     currents[n] = stateOf(t, id)
     if t.total then
-      nexts[n] = moveTotal(currents[n], currents[1], nexts[1], VALUES, at)
+      nexts[n] = currents[n]
+      if moved then
+        nexts[n] = moveTotal(currents[n], currents[1], nexts[1], VALUES, at)
+      end
     else
       nexts[n] = combine(kind, currents[n], at)
     end
     steps[n] = t.steps and (kind ~= SUBMIT and placeStep(VALUES, at) or sumStep(currentStep(t, id), VALUES, at))
-    if not nexts[n] or (t.steps and not steps[n]) then
+    if (not nexts[n] and (moved or not t.total)) or (t.steps and not steps[n]) then
       return OVERFLOW
     end
+    moved = moved or differs(currents[1], nexts[1])
   end
-  local moved = differs(currents[1], nexts[1])
   local applied = moved
   for n = 1, TABLES do
     local t = tables[n]
@@ -93,7 +97,7 @@ local function score(kind, id, at, metadata)
     end
     change(t, id, currents[n], nexts[n])
     -- A total takes metadata only from a write that has changed the first table.
-    if metadata and (applied or not t.total or not currents[n])
+    if metadata and nexts[n] and (applied or not t.total)
         and noteMetadata(t, id, kind, metadata, currents[n], (t.total and moved) or differs(currents[n], nexts[n])) then
       applied = applied or n == 1
     end

@@ -9,6 +9,7 @@ import io.leaderboard.Aggregation;
 import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
@@ -70,6 +71,24 @@ abstract class TotalsContract extends Topic {
         assertThat(purging.remove("ann")).isFalse();
         assertThat(List.of(score(purging, "ann"), score(purging.view(Reset.never()), "ann")))
                 .containsExactly(6_000L, 10_000L);
+    }
+
+    @Test
+    void aWriteThatIsUnchangedLeavesTheTotalsAlone() {
+        Leaderboard steps =
+                build(define().aggregation(Aggregation.BEST).resets(DAILY).totals(WEEKLY));
+        clock.set(TUESDAY);
+        steps.submit(Submission.of("ann", 0).at(MONDAY));
+
+        assertThat(steps.submit(Submission.of("ann", -1).at(MONDAY.minusSeconds(1)))
+                        .outcome())
+                .isEqualTo(Outcome.UNCHANGED);
+        assertThat(entry(steps.view(WEEKLY), "ann").achievedAt()).isEqualTo(MONDAY);
+
+        steps.submit("ann", 5);
+        steps.remove("ann");
+        steps.submit(Submission.of("ann", -1).at(MONDAY));
+        assertThat(scores(steps.view(WEEKLY))).isEmpty();
     }
 
     @Test
