@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.internal.MemberHash;
 import io.leaderboard.testkit.RedisServer;
+import io.leaderboard.testkit.UndeclaredState;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.ScoredValue;
@@ -41,6 +42,9 @@ final class StoredKeys implements AutoCloseable {
     void check(String prefix) {
         for (RedisCommands<String, String> node : nodes) {
             Set<String> unexplained = new HashSet<>(node.keys(prefix + ":*"));
+            assertThat(new UndeclaredState(prefix, node::hkeys, key -> node.zrange(key, 0, -1)).among(unexplained))
+                    .as("what StoredKind does not declare")
+                    .isEmpty();
             unexplained.removeIf(key -> key.equals(prefix + ":{boards}") || key.startsWith(prefix + ":{board:"));
             for (String state :
                     unexplained.stream().filter(key -> key.endsWith(":state")).toList()) {

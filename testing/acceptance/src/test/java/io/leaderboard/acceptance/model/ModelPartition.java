@@ -1,0 +1,243 @@
+package io.leaderboard.acceptance.model;
+
+import io.leaderboard.Outcome;
+import io.leaderboard.Rejection;
+import io.leaderboard.Submission;
+import io.leaderboard.acceptance.model.ModelPeriod.Change;
+import io.leaderboard.acceptance.model.ModelPeriod.PeriodKey;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The model of a board's own periods, or of one partition's. */
+final class ModelPartition {
+    private static final Duration FUTURE_TOLERANCE = Duration.ofDays(1);
+
+    /**
+     * What a write should answer.
+     *
+     * @param refusals each reason that holds, since the manual does not say which one is given
+     */
+    record Expected(Set<Enum<?>> refusals, Optional<Change> change) {}
+
+    final Map<PeriodKey, ModelPeriod> periods = new LinkedHashMap<>();
+    final Set<String> banned = new HashSet<>();
+    private final Model model;
+    private final Settings settings;
+    private final Map<Timetable, Instant> closedThrough = new EnumMap<>(Timetable.class);
+    private final Map<List<Object>, Integer> attempts = new HashMap<>();
+    private final Set<List<String>> events = new HashSet<>();
+    private Optional<Instant> frozenAt = Optional.empty();
+
+    ModelPartition(Model model) {
+        this.model = model;
+        settings = model.settings;
+    }
+
+    Expected submit(Submission submission) {
+        Instant now = model.now();
+        Instant given = submission.time().orElse(now);
+        Optional<Timetable> limited = settings.attempts().map(Settings.Attempts::reset);
+        boolean isEarly = limited.filter(reset -> given.isAfter(now)
+                        && (reset.spanAt(now).isEmpty() || !reset.spanAt(given).equals(reset.spanAt(now))))
+                .isPresent();
+        Instant counted = isEarly ? now : given;
+        List<PeriodKey> keys = keysAt(counted);
+        Set<Enum<?>> refusals = refusals(submission, keys);
+        Optional<List<String>> event = submission.id().map(id -> List.of(submission.member(), id));
+        if (event.filter(events::contains).isPresent()) {
+            refusals.retainAll(Set.of(Rejection.TIME_IN_FUTURE, Rejection.OUTSIDE_PERIODS));
+            refusals.add(Outcome.DUPLICATE);
+        }
+        Optional<Timetable.Span> round = limited.flatMap(reset -> reset.spanAt(counted));
+        if (limited.isPresent() && round.isEmpty()) {
+            refusals.add(Rejection.OUTSIDE_PERIODS);
+        } else if (round.isPresent() && !refusals.contains(Outcome.DUPLICATE)) {
+            if (round.get().isOverFor(settings.graceOfAttempts(), now)) {
+                refusals.add(Rejection.PERIOD_CLOSED);
+            } else if (attemptsLeft(submission.member(), round.get()) == 0) {
+                refusals.add(Rejection.NO_ATTEMPTS_LEFT);
+            }
+        }
+        if (!refusals.isEmpty()) {
+            return new Expected(refusals, Optional.empty());
+        }
+        event.ifPresent(events::add);
+        round.ifPresent(span -> attempts.merge(List.of(submission.member(), span), 1, Integer::sum));
+        Standing standing = standing(submission);
+        return write(keys, standing, period -> period.submit(standing, counted));
+    }
+
+    /** Corrects every view, or one view's period of a time. */
+    Expected set(Submission submission, Optional<Timetable> only, Instant within) {
+        List<PeriodKey> keys = keysAt(within).stream()
+                .filter(key -> only.isEmpty()
+                        || key.view() == only.get()
+                        || (only.get() == settings.resets().get(0) && isTotal(key)))
+                .toList();
+        Set<Enum<?>> refusals = refusals(submission, keys);
+        Standing standing = standing(submission);
+        return refusals.isEmpty()
+                ? write(
+                        keys,
+                        standing,
+                        period -> period.set(standing, submission.time().isPresent()))
+                : new Expected(refusals, Optional.empty());
+    }
+
+    boolean remove(String member) {
+        List<PeriodKey> keys = keysAt(model.now());
+        List<ModelPeriod> totals = keys.stream()
+                .filter(this::isTotal)
+                .map(this::period)
+                .filter(total -> total.of(member).isPresent())
+                .toList();
+        Optional<Standing> part = totals.isEmpty() || isClosed(keys.get(0))
+                ? Optional.empty()
+                : period(keys.get(0)).of(member);
+        if (part.isPresent()) {
+            if (totals.stream().anyMatch(total -> isClosed(total.key))) {
+                return false;
+            }
+            for (ModelPeriod total : totals) {
+                total.subtract(part.get());
+                total.of(member).filter(Standing::isZero).ifPresent(zero -> total.remove(member));
+            }
+        }
+        boolean wasRanked = false;
+        for (PeriodKey key : keys) {
+            wasRanked |= !isTotal(key) && !isClosed(key) && period(key).remove(member);
+        }
+        return wasRanked;
+    }
+
+    void close(PeriodKey key) {
+        closedThrough.put(key.view(), key.span().start());
+        period(key).isAskedFor = true;
+        frozenAt = Optional.of(model.now());
+    }
+
+    boolean isClosed(PeriodKey key) {
+        return key.span().isOverFor(settings.grace(), model.now()) || isClosedByHand(key);
+    }
+
+    boolean isClosedByHand(PeriodKey key) {
+        Instant floor = closedThrough.get(key.view());
+        return floor != null && !key.span().start().isAfter(floor);
+    }
+
+    Stream<ModelPeriod> open() {
+        return periods.values().stream().filter(period -> !isClosed(period.key));
+    }
+
+    boolean isBanned(String member) {
+        return banned.contains(member)
+                || model.partition(Settings.NO_PARTITION).banned.contains(member);
+    }
+
+    int attemptsLeft(String member, Timetable.Span span) {
+        return Math.max(0, settings.attempts().orElseThrow().limit() - attempts.getOrDefault(List.of(member, span), 0));
+    }
+
+    void forgetAttempts(String member) {
+        attempts.keySet().removeIf(holder -> holder.contains(member));
+    }
+
+    /** Returns the time whose decayed scores are shown. */
+    Instant scoredAt() {
+        return frozenAt.orElse(model.now());
+    }
+
+    /** Takes in what was written after a loss. */
+    void combine(ModelPartition later) {
+        events.addAll(later.events);
+        later.attempts.forEach((holder, used) -> attempts.merge(holder, used, Integer::sum));
+        Map<PeriodKey, List<Standing>> losers = new HashMap<>();
+        later.periods.forEach((key, period) -> losers.put(key, period(key).combine(period)));
+        losers.forEach((key, rows) -> {
+            if (key.view() == settings.resets().get(0)) {
+                for (Timetable total : settings.totals()) {
+                    total.spanAt(key.span().start())
+                            .ifPresent(span -> rows.forEach(period(new PeriodKey(total, span))::discount));
+                }
+            }
+        });
+    }
+
+    ModelPeriod period(PeriodKey key) {
+        return periods.computeIfAbsent(key, own -> new ModelPeriod(settings, own));
+    }
+
+    private Expected write(List<PeriodKey> keys, Standing event, Function<ModelPeriod, Change> write) {
+        List<Change> changes = new ArrayList<>();
+        for (PeriodKey key : keys) {
+            if (isTotal(key)) {
+                period(key).follow(changes.get(0), event);
+            } else {
+                changes.add(write.apply(period(key)));
+            }
+        }
+        keys.forEach(key -> period(key).trim(model.shards()));
+        return new Expected(Set.of(), Optional.of(changes.get(0)));
+    }
+
+    private Set<Enum<?>> refusals(Submission submission, List<PeriodKey> keys) {
+        Map<Rejection, Boolean> holds = Map.of(
+                Rejection.TIME_IN_FUTURE,
+                submission.time().orElse(model.now()).isAfter(model.now().plus(FUTURE_TOLERANCE)),
+                Rejection.OUTSIDE_PERIODS,
+                keys.isEmpty(),
+                Rejection.BANNED,
+                isBanned(submission.member()),
+                Rejection.SUSPENDED,
+                model.suspended.contains(submission.member()),
+                Rejection.PERIOD_CLOSED,
+                keys.stream().anyMatch(this::isClosed));
+        return holds.keySet().stream().filter(holds::get).collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** Returns the period of each view that keeps a ranking for the time. */
+    private List<PeriodKey> keysAt(Instant time) {
+        Instant now = model.now();
+        List<PeriodKey> keys = settings.views().stream()
+                .filter(view -> !view.rolls() || view.stepAt(time) >= view.oldestStep(now))
+                .flatMap(view -> view.spanAt(time).map(span -> new PeriodKey(view, span)).stream())
+                .filter(key -> settings.grace().isPresent() || !key.span().isOverFor(settings.retention(), now))
+                .toList();
+        boolean hasFirst =
+                !keys.isEmpty() && keys.get(0).view() == settings.resets().get(0);
+        return keys.stream().filter(key -> hasFirst || !isTotal(key)).toList();
+    }
+
+    private boolean isTotal(PeriodKey key) {
+        return settings.totals().contains(key.view());
+    }
+
+    private Standing standing(Submission submission) {
+        Instant given = submission.time().orElse(model.now());
+        Instant time = settings.decays() && given.isAfter(model.now()) ? model.now() : given;
+        return new Standing(
+                submission.member(),
+                submission.values().stream()
+                        .map(value -> settings.decays()
+                                ? value.multiply(BigDecimal.valueOf(Standing.growthUntil(time)))
+                                : value.setScale(settings.shape().decimals()))
+                        .toList(),
+                time,
+                false,
+                submission.metadata().orElse(""),
+                Map.of());
+    }
+}
