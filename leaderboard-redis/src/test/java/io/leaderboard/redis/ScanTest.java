@@ -96,8 +96,8 @@ class ScanTest {
             assertThat(scan(
                             server,
                             store,
-                            Script.FRIENDS,
-                            at -> on("set").add("keys").add(at).add("key*")))
+                            Script.SCAN_KEYS,
+                            at -> on("set").add(at).add("key*")))
                     .hasSize(3_000);
         }
     }

@@ -20,7 +20,8 @@ abstract class CrashContract extends Topic {
         int step = 0;
         boolean died = true;
         while (died) {
-            Crash.Stage stage = new Crash.Stage(crash + "-" + ++step, encoding());
+            step += crashStride();
+            Crash.Stage stage = new Crash.Stage(crash + "-" + step, encoding());
             crash.prepare(stage, store());
             try (DyingStore dying = DyingStore.failing(store())) {
                 crash.run(stage, dying, step, Duration.ofSeconds(30));

@@ -91,6 +91,10 @@ abstract class Topic {
         return contract.encoding;
     }
 
+    int crashStride() {
+        return contract.crashStride();
+    }
+
     boolean isExact() {
         return encoding() == ScoreEncoding.EXACT;
     }
@@ -141,7 +145,7 @@ abstract class Topic {
             prepare.accept(board);
             try (DyingStore dying = DyingStore.failing(store())) {
                 Leaderboard doomed = definition.build(dying);
-                step += contract.crashStride();
+                step += crashStride();
                 dying.dieAfter(step);
                 Throwable failure = catchThrowable(() -> work.accept(doomed));
                 died = dying.isDead();
