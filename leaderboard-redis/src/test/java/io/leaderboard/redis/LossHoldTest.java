@@ -2,6 +2,7 @@ package io.leaderboard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.leaderboard.BoardChange;
 import io.leaderboard.BoardCopy;
@@ -14,20 +15,26 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.archive.Tier;
+import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.FaultProxy;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.archive.DailyBoards;
 import io.leaderboard.testkit.archive.MemoryArchive;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -301,6 +308,39 @@ class LossHoldTest {
         board.housekeeping().run();
 
         assertThat(paid).containsExactly("ann");
+    }
+
+    @Test
+    @Tag("slow")
+    void aDayThatIsLostWhileItClosesCanBeRepaired() {
+        for (int step = 1; ; step++) {
+            server.ok("FLUSHALL");
+            clock.set(DailyBoards.FIRST_DAY);
+            AtomicInteger left = new AtomicInteger(Integer.MAX_VALUE);
+            AtomicBoolean closed = new AtomicBoolean();
+            Method raiseFloor = InterceptedStore.operation(TableAdmin.class, tables -> tables.raiseFloor(null, "", 0));
+            try (LeaderboardStore store = new InterceptedStore(newStore(), (operation, arguments, real) -> {
+                closed.compareAndSet(false, operation.equals(raiseFloor) && left.get() > 0);
+                if (!closed.get() && left.decrementAndGet() == 0) {
+                    server.ok("FLUSHALL");
+                }
+                return real.get();
+            })) {
+                Leaderboard board = race().onClose("pay", settlement -> {}).build(store);
+                board.submit("ann", 500);
+                clock.advance(DailyBoards.DAY);
+                left.set(step);
+                catchThrowable(board.housekeeping()::run);
+                if (closed.get()) {
+                    return;
+                }
+
+                assertThat(board.submit(Submission.of("ann", 500).at(DailyBoards.FIRST_DAY))
+                                .outcome())
+                        .as("after a loss at step %d", step)
+                        .isEqualTo(Outcome.APPLIED);
+            }
+        }
     }
 
     @Test

@@ -112,7 +112,7 @@ final class RewardWorkload implements AutoCloseable {
                     await(
                             "the events are sent again",
                             () -> in(boards.get(0), ranking.partition).submitAll(events).stream()
-                                    .allMatch(result -> result.failure().isEmpty()));
+                                    .allMatch(RewardWorkload::isRepaired));
                 }
             });
             boards.get(0).housekeeping().forgetLostShards();
@@ -185,6 +185,13 @@ final class RewardWorkload implements AutoCloseable {
         } finally {
             writing.readLock().unlock();
         }
+    }
+
+    private static boolean isRepaired(SubmitResult result) {
+        if (result.rejection().isPresent()) {
+            throw new IllegalStateException("an unpaid day refuses its repair: " + result);
+        }
+        return result.failure().isEmpty();
     }
 
     private static Submission event(String member, Instant day) {

@@ -13,6 +13,7 @@ import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * Closes a view's periods. The floor is written to the ledger first and to the shards afterwards, so that any instance
@@ -21,22 +22,32 @@ import java.util.concurrent.CompletableFuture;
 public record Closing(ShardSet shardSet) {
     /** Closes the periods whose order is below the floor. */
     public CompletableFuture<Void> closeBelow(String view, long floor) {
+        return closeBelow(view, floor, Futures::done);
+    }
+
+    /** As {@link #closeBelow}, but stops if data is lost meanwhile. The periods could otherwise never be repaired. */
+    CompletableFuture<Void> closeUnlessLost(String view, long floor) {
+        return closeBelow(view, floor, new LossHold(shardSet)::confirm);
+    }
+
+    private CompletableFuture<Void> closeBelow(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
         Board board = shardSet.board();
         return shardSet.openForMaintenance()
                 // A period must close with the right members.
                 .thenCompose(ignored -> board.exclusions().refresh())
                 .thenCompose(ignored -> new Suspending(board).applyUnfinished(shardSet))
                 .thenCompose(ignored -> new Banning(board).applyUnfinished(shardSet))
-                .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor)))
+                .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor, mayGoOn)))
                 // If the partition was dropped meanwhile, a floor without shards would make them look lost.
                 .thenCompose(ignored -> shardSet.reopenIfDeleted())
                 .thenCompose(ignored -> resolveBuilds(view, floor))
+                .thenCompose(ignored -> mayGoOn.get())
                 .thenCompose(ignored ->
                         shardSet.onEachShard(shard -> shardSet.tables().raiseFloor(shard, view, floor)));
     }
 
     /** Returns whether the caller must try again. A new handler starts with the periods that close now. */
-    private CompletableFuture<Boolean> recordFloor(String view, long floor) {
+    private CompletableFuture<Boolean> recordFloor(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
         Ledger floors = new Floors(shardSet).records();
         return floors.get(view).thenCompose(stored -> {
             long before = Floors.parseOrNone(stored);
@@ -48,9 +59,24 @@ public record Closing(ShardSet shardSet) {
             Ledger handlers = shardSet.board().declarations().storedHandlers();
             return handlers.forEach(
                             (handler, unused) -> progress.swap(SettlementProgress.key(view, handler), null, start))
+                    .thenCompose(ignored -> mayGoOn.get())
                     .thenCompose(ignored -> floors.replace(view, stored.orElse(null), Long.toString(floor)))
-                    .thenApply(recorded -> !recorded);
+                    .thenCompose(recorded -> recorded && stored.isEmpty()
+                            ? takeBackIfLost(view, floor, mayGoOn).thenApply(ignored -> false)
+                            : completedFuture(!recorded));
         });
+    }
+
+    /** A first floor is the only one that can be stored in a ledger which has just been emptied. */
+    private CompletableFuture<Void> takeBackIfLost(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
+        return mayGoOn.get()
+                .exceptionallyCompose(failure -> (new LossHold(shardSet).isInForce()
+                                ? new Floors(shardSet)
+                                        .records()
+                                        .swap(view, Long.toString(floor), null)
+                                        .thenAccept(ignored -> {})
+                                : Futures.done())
+                        .thenCompose(ignored -> CompletableFuture.failedFuture(failure)));
     }
 
     /** A build writes its record before it reads the floor, so the build or the closing always sees the other. */
@@ -95,7 +121,8 @@ public record Closing(ShardSet shardSet) {
                         period.view().name(),
                         decays()
                                 ? shardSet.board().now().toEpochMilli()
-                                : period.table().order() + 1))
+                                : period.table().order() + 1,
+                        byUser ? Futures::done : new LossHold(shardSet)::confirm))
                 .thenCompose(ignored -> orderClosedPeriods());
     }
 

@@ -4,6 +4,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import java.util.concurrent.CompletableFuture;
 
 /** Keeps handlers and archives away from a board or partition that has lost data, until the user accepts the loss. */
 public record LossHold(ShardSet shardSet) {
@@ -22,10 +23,14 @@ public record LossHold(ShardSet shardSet) {
 
     /** Works like {@link #check}, but asks the store first. Blocks. */
     public void verify() {
-        if (shardSet.board().declarations().hasHandlersOrArchives()) {
-            Futures.await(shardSet.board().lossAlarm().verify(shardSet), false);
-            check();
-        }
+        Futures.await(confirm(), false);
+    }
+
+    /** Works like {@link #verify}, but does not block. */
+    CompletableFuture<Void> confirm() {
+        return shardSet.board().declarations().hasHandlersOrArchives()
+                ? shardSet.board().lossAlarm().verify(shardSet).thenRun(this::check)
+                : Futures.done();
     }
 
     /** Throws if a copy or a backup would take wrong standings to a board that does not know of the loss. Blocks. */

@@ -70,7 +70,7 @@ record MaintenanceTasks(
     }
 
     private void closeBelow(String view, long floor) {
-        Futures.await(new Closing(shardSet).closeBelow(view, floor), true);
+        Futures.await(new Closing(shardSet).closeUnlessLost(view, floor), true);
     }
 
     private boolean addMissedProgress(MaintenancePlan plan) {
