@@ -330,14 +330,14 @@ class LossHoldTest {
                 board.submit("ann", 500);
                 clock.advance(DailyBoards.DAY);
                 left.set(step);
-                catchThrowable(board.housekeeping()::run);
+                Throwable failure = catchThrowable(board.housekeeping()::run);
                 if (closed.get()) {
                     return;
                 }
 
                 assertThat(board.submit(Submission.of("ann", 500).at(DailyBoards.FIRST_DAY))
                                 .outcome())
-                        .as("after a loss at step %d", step)
+                        .as("after a loss at step %d, which ended in %s", step, failure)
                         .isEqualTo(Outcome.APPLIED);
             }
         }

@@ -1,6 +1,5 @@
 package io.leaderboard.redis;
 
-import static io.leaderboard.redis.Fixtures.assertFails;
 import static io.leaderboard.redis.Fixtures.events;
 import static io.leaderboard.redis.Fixtures.score;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -68,7 +67,7 @@ class SilenceTest {
                 // Replicas follow the announced port too, and would notice the silence only after a minute.
                 cluster.nodes().forEach(node -> node.cli("CLIENT", "KILL", "TYPE", "replica"));
 
-                assertFails(Reason.UNAVAILABLE, () -> board.submit(order));
+                // Only a new connection can carry these. The first try may have one already, if a probe met the silence.
                 assertSucceedsSoon(() -> board.submit(order));
                 assertSucceedsSoon(board::size);
                 assertThat(score(board, "ann")).isEqualTo(round);
@@ -84,6 +83,7 @@ class SilenceTest {
                 call.run();
                 return;
             } catch (StoreException e) {
+                assertThat(e.reason()).isEqualTo(Reason.UNAVAILABLE);
                 failures.add(e);
             }
         }
