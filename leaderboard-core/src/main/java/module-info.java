@@ -8,14 +8,24 @@ module io.leaderboard {
     exports io.leaderboard.archive;
     exports io.leaderboard.archive.spi;
     exports io.leaderboard.watch;
-    exports io.leaderboard.internal to
+    exports io.leaderboard.internal.calls to
             io.leaderboard.cache,
             io.leaderboard.ingest,
-            io.leaderboard.kafka,
+            io.leaderboard.redis,
+            io.leaderboard.spring;
+    exports io.leaderboard.internal.concurrent to
+            io.leaderboard.cache,
+            io.leaderboard.ingest,
             io.leaderboard.league,
             io.leaderboard.micrometer,
             io.leaderboard.redis,
             io.leaderboard.spring;
+    exports io.leaderboard.internal.value to
+            io.leaderboard.cache,
+            io.leaderboard.ingest,
+            io.leaderboard.kafka,
+            io.leaderboard.league,
+            io.leaderboard.redis;
     exports io.leaderboard.internal.catalog to
             io.leaderboard.cache,
             io.leaderboard.ingest,

@@ -2,12 +2,12 @@ package io.leaderboard;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.change.ChangeRequest;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -3,8 +3,7 @@ package io.leaderboard;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.archive.Tier;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.engine.Decorator;
@@ -20,6 +19,7 @@ import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SystemClock;
+import io.leaderboard.internal.value.Limits;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

@@ -1,6 +1,6 @@
 package io.leaderboard;
 
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

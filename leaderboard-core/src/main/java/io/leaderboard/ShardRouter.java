@@ -1,7 +1,7 @@
 package io.leaderboard;
 
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.MemberHash;
 
 /**
  * Says which shard holds a member: the CRC-32C of the id in UTF-8, mixed by MurmurHash3's 32-bit finalizer, unsigned,

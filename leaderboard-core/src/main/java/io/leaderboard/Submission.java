@@ -2,8 +2,8 @@ package io.leaderboard;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.model.WholeNumbers;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.leaderboard.cache;
 
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cache.internal.friends.FriendRankings;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.shared.FriendStore;
+import io.leaderboard.internal.value.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

@@ -6,11 +6,11 @@ import static java.time.Duration.ofSeconds;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.spi.WriteReply;
+import io.leaderboard.internal.value.Nanos;
 import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.contract.StoreContract;

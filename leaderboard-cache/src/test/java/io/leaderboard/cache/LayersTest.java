@@ -24,7 +24,9 @@ class LayersTest {
     private static final Map<String, List<String>> LAYERS = Map.of(
             "io.leaderboard.internal",
                     List.of(
-                            "",
+                            ".value",
+                            ".concurrent",
+                            ".calls",
                             ".model.period",
                             ".model",
                             ".spi.shared",

@@ -10,7 +10,7 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankPage;
-import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.value.Nanos;
 import io.leaderboard.testkit.Threads;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;

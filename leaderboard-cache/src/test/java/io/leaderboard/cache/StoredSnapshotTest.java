@@ -11,7 +11,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankPage;
 import io.leaderboard.Submission;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.RedisServer;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.testkit.RedisServer;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package io.leaderboard.archive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;

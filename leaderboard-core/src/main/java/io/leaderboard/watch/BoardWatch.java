@@ -3,7 +3,7 @@ package io.leaderboard.watch;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Ranking;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.util.concurrent.Flow;
 

@@ -7,7 +7,7 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankPage;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
-import io.leaderboard.internal.WatchThreads;
+import io.leaderboard.internal.concurrent.WatchThreads;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.facade.RankingHandle;
 import io.leaderboard.internal.facade.Watchable;

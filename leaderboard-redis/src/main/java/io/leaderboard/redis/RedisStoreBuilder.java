@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
+import io.leaderboard.internal.value.Limits;
 import io.leaderboard.redis.internal.connection.Connections;
 import io.leaderboard.redis.internal.connection.Connector;
 import io.leaderboard.redis.internal.connection.Settings;

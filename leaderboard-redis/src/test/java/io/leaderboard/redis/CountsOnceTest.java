@@ -17,7 +17,7 @@ import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisServer;

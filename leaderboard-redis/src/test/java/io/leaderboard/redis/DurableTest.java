@@ -19,7 +19,7 @@ import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.archive.Tier;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Quotas;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Script;

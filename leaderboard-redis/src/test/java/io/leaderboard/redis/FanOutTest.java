@@ -14,7 +14,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;

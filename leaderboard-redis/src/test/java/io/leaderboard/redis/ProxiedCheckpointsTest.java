@@ -2,8 +2,8 @@ package io.leaderboard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.spi.shared.Checkpoints;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.testkit.RedisServer;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;

@@ -67,7 +67,8 @@ class SilenceTest {
                 // Replicas follow the announced port too, and would notice the silence only after a minute.
                 cluster.nodes().forEach(node -> node.cli("CLIENT", "KILL", "TYPE", "replica"));
 
-                // Only a new connection can carry these. The first try may have one already, if a probe met the silence.
+                // Only a new connection can carry these. The first try may have one already, if a probe met the
+                // silence.
                 assertSucceedsSoon(() -> board.submit(order));
                 assertSucceedsSoon(board::size);
                 assertThat(score(board, "ann")).isEqualTo(round);

@@ -3,7 +3,7 @@ package io.leaderboard.redis;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.UndeclaredState;
 import io.lettuce.core.RedisClient;

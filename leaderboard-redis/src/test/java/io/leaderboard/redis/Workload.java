@@ -17,7 +17,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.redis.WriteHistory.Verdict;
 import io.leaderboard.redis.WriteHistory.Write;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Submission;
 import io.leaderboard.ingest.internal.Numbers;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package io.leaderboard.ingest;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.internal.Numbers;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

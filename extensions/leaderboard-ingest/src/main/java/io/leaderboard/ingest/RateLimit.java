@@ -1,8 +1,8 @@
 package io.leaderboard.ingest;
 
 import io.leaderboard.Reset;
-import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

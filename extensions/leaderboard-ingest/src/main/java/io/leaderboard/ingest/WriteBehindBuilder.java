@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.ingest.internal.Buffer;
-import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 
 /** Defines a {@link WriteBehind}. Not thread-safe. */

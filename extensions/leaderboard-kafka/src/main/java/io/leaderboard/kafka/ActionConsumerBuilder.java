@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.internal.Feed;
 import io.leaderboard.ingest.internal.GroupRecords;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.internal.Dropped;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;

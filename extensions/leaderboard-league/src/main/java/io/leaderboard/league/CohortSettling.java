@@ -2,10 +2,10 @@ package io.leaderboard.league;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
+import io.leaderboard.internal.value.Names;
 
 /** Gives one handler the cohorts of a closed period, tier by tier. It stores its place after each, and goes on from there. */
 final class CohortSettling {

@@ -1,6 +1,6 @@
 package io.leaderboard.league;
 
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -10,7 +10,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import io.leaderboard.league.internal.MemberTiers;
 import io.leaderboard.league.internal.SeatPlans;
 import java.time.Clock;

@@ -4,7 +4,7 @@ import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;

@@ -14,7 +14,7 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.DyingStore;
 import io.leaderboard.testkit.MovableClock;

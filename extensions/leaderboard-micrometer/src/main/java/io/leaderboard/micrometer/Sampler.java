@@ -2,7 +2,7 @@ package io.leaderboard.micrometer;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.micrometer.core.instrument.Clock;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

@@ -3,7 +3,7 @@ package io.leaderboard.spring;
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.Progress;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.PipelineBuilder;
 import io.leaderboard.ingest.PipelineListener;
 import io.leaderboard.ingest.RateLimit;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

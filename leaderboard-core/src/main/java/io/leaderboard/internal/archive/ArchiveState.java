@@ -3,14 +3,14 @@ package io.leaderboard.internal.archive;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.StoredText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

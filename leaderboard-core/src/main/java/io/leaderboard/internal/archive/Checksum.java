@@ -3,7 +3,7 @@ package io.leaderboard.internal.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.archive.spi.ArchivedRow;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

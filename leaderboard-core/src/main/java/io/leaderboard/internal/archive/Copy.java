@@ -5,7 +5,7 @@ import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
-import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import io.leaderboard.Progress;
 import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.model.Tiers;
 import java.security.SecureRandom;

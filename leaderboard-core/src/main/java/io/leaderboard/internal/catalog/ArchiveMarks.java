@@ -2,7 +2,7 @@ package io.leaderboard.internal.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.Map;
 import java.util.Optional;

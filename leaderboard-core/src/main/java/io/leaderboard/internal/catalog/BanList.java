@@ -2,14 +2,14 @@ package io.leaderboard.internal.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.MemberHash;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.MemberHash;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,10 +1,8 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.BoardDeletedException;
-import io.leaderboard.internal.Calls;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.calls.Calls;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.MaintenanceSettings;
@@ -21,6 +19,8 @@ import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.Names;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;

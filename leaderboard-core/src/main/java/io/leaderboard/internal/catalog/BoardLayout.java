@@ -1,8 +1,7 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.Rules;
@@ -14,6 +13,7 @@ import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;

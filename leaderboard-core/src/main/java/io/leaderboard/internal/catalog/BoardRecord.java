@@ -1,12 +1,12 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.DefinitionConflictException;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.spi.Owners;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 
 /**
  * A board's entry in the registry. The entry stays after the board is deleted, so that an old handle can tell a deleted

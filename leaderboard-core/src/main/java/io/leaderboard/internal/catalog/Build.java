@@ -2,10 +2,10 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.StoredText;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 

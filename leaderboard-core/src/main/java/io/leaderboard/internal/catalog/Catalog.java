@@ -5,9 +5,8 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.BoardRecord.State;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Options;
@@ -18,6 +17,7 @@ import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.value.Names;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;

@@ -3,7 +3,7 @@ package io.leaderboard.internal.catalog;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.SystemClock;
 import io.leaderboard.internal.model.period.Table;

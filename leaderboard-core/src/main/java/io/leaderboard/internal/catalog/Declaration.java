@@ -1,6 +1,6 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.value.StoredText;
 
 /**
  * The stored record of a handler, or of the use of archives.

@@ -2,12 +2,12 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

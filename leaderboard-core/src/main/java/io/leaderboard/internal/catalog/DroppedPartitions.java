@@ -1,12 +1,12 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.Paged;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;

@@ -3,7 +3,7 @@ package io.leaderboard.internal.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;

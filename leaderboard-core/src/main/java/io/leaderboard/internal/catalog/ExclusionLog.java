@@ -2,10 +2,10 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,11 +2,11 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

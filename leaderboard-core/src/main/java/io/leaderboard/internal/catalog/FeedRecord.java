@@ -1,7 +1,7 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

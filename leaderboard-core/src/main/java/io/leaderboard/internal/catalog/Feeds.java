@@ -4,9 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

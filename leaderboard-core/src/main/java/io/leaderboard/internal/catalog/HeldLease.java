@@ -2,9 +2,9 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Leases;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

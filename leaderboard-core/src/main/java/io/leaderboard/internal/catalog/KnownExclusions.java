@@ -4,9 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Rounds;
-import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Rounds;
+import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.Write;

@@ -2,11 +2,11 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Paged;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.StoredText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

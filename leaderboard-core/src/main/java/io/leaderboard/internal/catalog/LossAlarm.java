@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.DefinitionConflictException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Setback.Verdict;
 import io.leaderboard.internal.spi.ShardMemory;

@@ -1,6 +1,6 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;

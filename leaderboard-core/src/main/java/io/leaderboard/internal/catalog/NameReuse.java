@@ -2,13 +2,13 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;

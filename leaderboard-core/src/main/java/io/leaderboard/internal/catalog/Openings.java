@@ -5,11 +5,11 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.SharedCall;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;

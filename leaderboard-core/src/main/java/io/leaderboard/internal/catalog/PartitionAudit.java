@@ -2,7 +2,7 @@ package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStatus;
 import java.util.HashMap;

@@ -4,11 +4,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,13 +5,13 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.value.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.shared.Snapshots;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;

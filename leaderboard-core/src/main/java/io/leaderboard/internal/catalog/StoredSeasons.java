@@ -1,14 +1,14 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.DefinitionConflictException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

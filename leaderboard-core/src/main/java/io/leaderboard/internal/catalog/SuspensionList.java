@@ -1,9 +1,9 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package io.leaderboard.internal.change;
 
-import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.Combinations;
@@ -9,6 +8,7 @@ import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

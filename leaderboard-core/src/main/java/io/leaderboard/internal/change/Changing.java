@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.Floors;
@@ -13,6 +12,7 @@ import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredSeasons;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.Period;

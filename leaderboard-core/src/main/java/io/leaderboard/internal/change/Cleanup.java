@@ -2,13 +2,13 @@ package io.leaderboard.internal.change;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardLife;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;

@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
 import java.time.Instant;

@@ -1,17 +1,17 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.value.Names;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

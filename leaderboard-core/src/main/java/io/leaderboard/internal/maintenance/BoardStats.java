@@ -1,9 +1,9 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.StoredSource;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;

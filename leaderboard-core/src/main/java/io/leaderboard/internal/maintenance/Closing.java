@@ -3,12 +3,12 @@ package io.leaderboard.internal.maintenance;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;

@@ -1,9 +1,9 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.concurrent.CompletableFuture;

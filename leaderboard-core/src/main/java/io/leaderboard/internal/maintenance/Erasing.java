@@ -1,17 +1,17 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.Progress;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.Paged;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.SharedSnapshots;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

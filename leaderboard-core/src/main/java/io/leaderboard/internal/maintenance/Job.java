@@ -1,13 +1,13 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.BanList;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.change.Changing;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

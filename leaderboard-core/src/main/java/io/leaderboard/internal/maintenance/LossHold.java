@@ -1,9 +1,9 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import java.util.concurrent.CompletableFuture;
 
 /** Keeps handlers and archives away from a board or partition that has lost data, until the user accepts the loss. */

@@ -1,6 +1,5 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
@@ -12,6 +11,7 @@ import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

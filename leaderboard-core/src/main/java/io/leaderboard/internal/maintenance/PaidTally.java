@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.PaidPeriods;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Span;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

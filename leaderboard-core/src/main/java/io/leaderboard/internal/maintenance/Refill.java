@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Shard;
 import java.util.ArrayDeque;

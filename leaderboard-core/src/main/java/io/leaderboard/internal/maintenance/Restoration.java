@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.archive.spi.ArchivedRow;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.archive.Copy;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;

@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import org.jspecify.annotations.Nullable;
 
 /**

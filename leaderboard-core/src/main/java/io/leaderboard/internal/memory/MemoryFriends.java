@@ -1,6 +1,6 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import java.util.HashMap;
 import java.util.HashSet;

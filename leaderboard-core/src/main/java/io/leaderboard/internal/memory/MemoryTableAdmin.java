@@ -2,7 +2,7 @@ package io.leaderboard.internal.memory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;

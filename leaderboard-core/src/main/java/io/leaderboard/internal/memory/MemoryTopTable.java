@@ -3,12 +3,12 @@ package io.leaderboard.internal.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.value.MemberHash;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

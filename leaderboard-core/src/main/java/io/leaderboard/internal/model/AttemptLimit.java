@@ -1,7 +1,7 @@
 package io.leaderboard.internal.model;
 
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.value.Names;
 
 /** How many submissions a member may make in each period of a schedule. */
 public record AttemptLimit(int attempts, Schedule schedule) {

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.model;
 
 import io.leaderboard.SortOrder;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.model;
 
 import io.leaderboard.SortOrder;
-import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.value.Nanos;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;

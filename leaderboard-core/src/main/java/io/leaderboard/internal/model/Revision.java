@@ -1,6 +1,6 @@
 package io.leaderboard.internal.model;
 
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.Tier;
-import io.leaderboard.internal.DaemonThreads;
+import io.leaderboard.internal.concurrent.DaemonThreads;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Rolling;
 import io.leaderboard.internal.model.period.Schedule;

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.spi;
 
-import io.leaderboard.internal.Backlogs;
-import io.leaderboard.internal.Scheduler;
+import io.leaderboard.internal.calls.Backlogs;
+import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.spi.shared.Leases;

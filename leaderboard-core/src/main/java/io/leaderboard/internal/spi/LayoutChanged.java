@@ -1,7 +1,7 @@
 package io.leaderboard.internal.spi;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import org.jspecify.annotations.Nullable;
 
 /**

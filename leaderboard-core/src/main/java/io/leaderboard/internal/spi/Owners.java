@@ -1,6 +1,6 @@
 package io.leaderboard.internal.spi;
 
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.value.StoredText;
 
 /** An owner names one generation of a board. If the board's settings have been changed, '+' and their revision follow. */
 public final class Owners {

@@ -1,6 +1,6 @@
 package io.leaderboard.internal.spi;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
-import io.leaderboard.internal.Nanos;
+import io.leaderboard.internal.value.Nanos;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.Leaderboard;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;

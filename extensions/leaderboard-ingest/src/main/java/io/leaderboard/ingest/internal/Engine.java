@@ -10,7 +10,7 @@ import io.leaderboard.ingest.ActionResult;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.Rule;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.value.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;

@@ -4,7 +4,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.engine.write.Result;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.ingest.Pipeline;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.FeedRecord;
 import io.leaderboard.internal.catalog.FeedRecord.Origin;
 import io.leaderboard.internal.catalog.FeedRecord.Progress;
 import io.leaderboard.internal.catalog.Feeds;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.ingest.PipelineListener;
-import io.leaderboard.internal.Listeners;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.value.Names;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.leaderboard.ingest.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 
 /** Keeps numbers like 1e999999999, which would take the whole heap to round, out of the arithmetic. */

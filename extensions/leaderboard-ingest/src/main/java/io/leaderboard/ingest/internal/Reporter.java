@@ -2,7 +2,7 @@ package io.leaderboard.ingest.internal;
 
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.PipelineListener;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;

@@ -1,10 +1,10 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.FeedTransfer;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Checkpoints;
+import io.leaderboard.internal.value.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

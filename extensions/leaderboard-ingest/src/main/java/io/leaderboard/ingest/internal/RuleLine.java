@@ -1,6 +1,6 @@
 package io.leaderboard.ingest.internal;
 
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,12 +1,12 @@
 package io.leaderboard.league.internal;
 
 import io.leaderboard.BoardPeriod;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.SortedSet;
 import java.util.TreeSet;

@@ -2,7 +2,7 @@ package io.leaderboard.league.internal;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.LastSettlement;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.leaderboard.league.internal;
 
 import io.leaderboard.Leaderboard;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.LossHold;
 import java.time.Instant;

@@ -6,7 +6,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.cache.CacheStats.BreakerState;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.Timeline;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package io.leaderboard.cache.internal.outage;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.DaemonThreads;
+import io.leaderboard.internal.concurrent.DaemonThreads;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;

@@ -15,7 +15,7 @@ import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -5,9 +5,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.leaderboard.cache.internal.Timeline;
 import io.leaderboard.cache.internal.snapshot.Changes;
 import io.leaderboard.cache.internal.snapshot.Origin;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.PeriodRanking;
 import java.util.OptionalLong;
 

@@ -15,7 +15,7 @@ import io.leaderboard.cache.internal.Timeline;
 import io.leaderboard.cache.internal.outage.Workers;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Subject;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.PageRequest;
 import java.time.Duration;
 import java.util.Optional;

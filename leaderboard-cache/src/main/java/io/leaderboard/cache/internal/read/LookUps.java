@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.StoreException;
 import io.leaderboard.cache.internal.snapshot.Subject;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.MemberHash;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.leaderboard.cache.internal.Count;
 import io.leaderboard.cache.internal.Counters;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.outage.Workers;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.leaderboard.cache.internal.snapshot;
 
 import io.leaderboard.Freshness;
-import io.leaderboard.internal.Calls;
+import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.PeriodRanking;

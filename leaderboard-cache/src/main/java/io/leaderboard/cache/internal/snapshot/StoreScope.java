@@ -2,8 +2,8 @@ package io.leaderboard.cache.internal.snapshot;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.SharedCall;
 import io.leaderboard.internal.catalog.SharedSnapshots;
+import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.spi.Backend;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

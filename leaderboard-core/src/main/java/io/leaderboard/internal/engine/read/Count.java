@@ -1,10 +1,10 @@
 package io.leaderboard.internal.engine.read;
 
-import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.value.MemberHash;
 
 /**
  * How many members are ahead of a position, on one shard or summed over several.

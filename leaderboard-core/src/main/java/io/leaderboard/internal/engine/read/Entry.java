@@ -2,9 +2,9 @@ package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.RankEntry;
 import io.leaderboard.Score;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.internal.value.Nanos;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

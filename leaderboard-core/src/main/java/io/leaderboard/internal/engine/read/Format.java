@@ -1,12 +1,12 @@
 package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.RankStyle;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.internal.value.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that are needed to turn positions into entries.

@@ -3,13 +3,13 @@ package io.leaderboard.internal.engine.read;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.RankStyle;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LandmarkTable.Landmark;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.value.MemberHash;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,12 +3,12 @@ package io.leaderboard.internal.engine.read;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.value.Nanos;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;

@@ -3,7 +3,7 @@ package io.leaderboard.internal.engine.read;
 import io.leaderboard.Cursor;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;

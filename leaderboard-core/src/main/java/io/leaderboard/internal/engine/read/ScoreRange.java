@@ -1,8 +1,8 @@
 package io.leaderboard.internal.engine.read;
 
-import io.leaderboard.internal.Limits;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

@@ -2,12 +2,12 @@ package io.leaderboard.internal.engine.read;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
+import io.leaderboard.internal.value.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;

@@ -2,7 +2,7 @@ package io.leaderboard.internal.engine.read;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.spi.Query;

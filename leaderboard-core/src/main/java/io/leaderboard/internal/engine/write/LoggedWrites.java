@@ -6,15 +6,15 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.MemberHash;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.MemberHash;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package io.leaderboard.internal.engine.write;
 
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.Score;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

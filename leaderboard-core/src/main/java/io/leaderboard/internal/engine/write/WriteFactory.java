@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.WholeNumbers;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.Nanos;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.security.MessageDigest;

@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.Progress;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Tally;
+import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.Backend;

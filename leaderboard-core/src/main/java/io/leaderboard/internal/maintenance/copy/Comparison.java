@@ -2,11 +2,10 @@ package io.leaderboard.internal.maintenance.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.period.Period;
@@ -14,6 +13,7 @@ import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
+import io.leaderboard.internal.value.Names;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;

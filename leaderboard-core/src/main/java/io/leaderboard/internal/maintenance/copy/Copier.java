@@ -2,15 +2,15 @@ package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.Tally;
+import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.maintenance.LossHold;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.TieredRunner;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.engine.read.Page;

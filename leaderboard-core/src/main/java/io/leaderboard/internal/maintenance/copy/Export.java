@@ -1,11 +1,11 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.FeedRecord;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.LossHold;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;

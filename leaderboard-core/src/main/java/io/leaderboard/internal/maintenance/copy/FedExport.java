@@ -2,10 +2,10 @@ package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.FeedTransfer;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;

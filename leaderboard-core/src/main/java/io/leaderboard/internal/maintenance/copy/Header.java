@@ -1,12 +1,12 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.Objects;
 

@@ -1,14 +1,14 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats;
+import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package io.leaderboard.internal.maintenance.copy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.model.period.Period;

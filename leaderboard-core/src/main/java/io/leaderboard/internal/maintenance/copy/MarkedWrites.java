@@ -2,8 +2,8 @@ package io.leaderboard.internal.maintenance.copy;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Shard;

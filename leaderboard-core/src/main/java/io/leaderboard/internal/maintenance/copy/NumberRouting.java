@@ -1,8 +1,8 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Exported;

@@ -1,15 +1,13 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.catalog.BanList;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HandlerRecords;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.Closing;
 import io.leaderboard.internal.maintenance.SettlementProgress;
@@ -17,6 +15,8 @@ import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

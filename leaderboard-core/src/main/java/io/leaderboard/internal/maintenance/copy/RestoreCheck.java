@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;

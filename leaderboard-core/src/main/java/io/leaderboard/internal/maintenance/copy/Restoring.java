@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Tally;
+import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.FeedTransfer;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Scores;
@@ -12,6 +11,7 @@ import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.Nanos;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -3,14 +3,14 @@ package io.leaderboard.internal.maintenance.copy;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Paged;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.PartitionAudit;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Exported;

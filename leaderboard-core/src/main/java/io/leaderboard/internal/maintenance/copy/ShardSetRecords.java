@@ -1,10 +1,10 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Place;

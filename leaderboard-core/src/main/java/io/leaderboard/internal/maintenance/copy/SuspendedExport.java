@@ -3,11 +3,11 @@ package io.leaderboard.internal.maintenance.copy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Exported;

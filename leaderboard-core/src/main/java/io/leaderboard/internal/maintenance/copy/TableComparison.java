@@ -2,8 +2,8 @@ package io.leaderboard.internal.maintenance.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Futures;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.Reads;

@@ -1,6 +1,6 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;

@@ -1,6 +1,6 @@
 package io.leaderboard.internal.model.period;
 
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.model.period;
 
 import io.leaderboard.Reset;
-import io.leaderboard.internal.Limits;
+import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.leaderboard.internal.model.period;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Names;
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;

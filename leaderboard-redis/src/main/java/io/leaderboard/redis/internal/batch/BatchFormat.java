@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Aggregation;
-import io.leaderboard.internal.MemberHash;
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
@@ -13,6 +11,8 @@ import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.MemberHash;
+import io.leaderboard.internal.value.StoredText;
 import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;

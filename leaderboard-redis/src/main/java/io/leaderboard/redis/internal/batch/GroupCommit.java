@@ -4,12 +4,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Listeners;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.spi.WriteReply;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Scripts;

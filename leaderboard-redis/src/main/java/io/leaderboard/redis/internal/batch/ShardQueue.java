@@ -1,7 +1,7 @@
 package io.leaderboard.redis.internal.batch;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.WriteReply;
 import io.leaderboard.redis.internal.Flushes;

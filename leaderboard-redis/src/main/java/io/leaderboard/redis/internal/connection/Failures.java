@@ -3,7 +3,7 @@ package io.leaderboard.redis.internal.connection;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.lettuce.core.RedisCommandExecutionException;
 import java.time.Duration;

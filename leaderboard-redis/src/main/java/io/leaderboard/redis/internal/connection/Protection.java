@@ -1,7 +1,7 @@
 package io.leaderboard.redis.internal.connection;
 
 import io.leaderboard.LeaderboardListener;
-import io.leaderboard.internal.Listeners;
+import io.leaderboard.internal.calls.Listeners;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

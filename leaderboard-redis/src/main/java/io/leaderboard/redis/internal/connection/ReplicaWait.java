@@ -2,7 +2,7 @@ package io.leaderboard.redis.internal.connection;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.lettuce.core.api.StatefulRedisConnection;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package io.leaderboard.redis.internal.loss;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Shard;

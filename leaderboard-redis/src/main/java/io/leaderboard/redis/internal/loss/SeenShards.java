@@ -1,6 +1,6 @@
 package io.leaderboard.redis.internal.loss;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Shard;

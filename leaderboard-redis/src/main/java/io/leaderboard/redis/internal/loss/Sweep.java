@@ -1,6 +1,6 @@
 package io.leaderboard.redis.internal.loss;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package io.leaderboard.redis.internal.script;
 
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.model.ExactCodec;
 import io.leaderboard.internal.model.PackedCodec;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.Nanos;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package io.leaderboard.redis.internal.script;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.redis.internal.connection.CallLimiter;
 import io.leaderboard.redis.internal.connection.Failures;
 import io.leaderboard.redis.internal.connection.NodeConnection;

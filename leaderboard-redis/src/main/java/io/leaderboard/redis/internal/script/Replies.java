@@ -3,7 +3,7 @@ package io.leaderboard.redis.internal.script;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.StoredText;
+import io.leaderboard.internal.value.StoredText;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;

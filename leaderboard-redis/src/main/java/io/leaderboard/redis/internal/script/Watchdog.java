@@ -1,6 +1,6 @@
 package io.leaderboard.redis.internal.script;
 
-import io.leaderboard.internal.DaemonThreads;
+import io.leaderboard.internal.concurrent.DaemonThreads;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;

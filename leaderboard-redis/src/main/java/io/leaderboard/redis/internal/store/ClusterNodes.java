@@ -1,7 +1,7 @@
 package io.leaderboard.redis.internal.store;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.redis.internal.connection.ClusterConnections;

@@ -1,6 +1,6 @@
 package io.leaderboard.redis.internal.store;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;

@@ -1,8 +1,8 @@
 package io.leaderboard.redis.internal.store;
 
-import io.leaderboard.internal.Backlogs;
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Scheduler;
+import io.leaderboard.internal.calls.Backlogs;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.redis.internal.batch.GroupCommit;

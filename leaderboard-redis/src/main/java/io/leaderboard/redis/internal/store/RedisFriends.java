@@ -1,9 +1,9 @@
 package io.leaderboard.redis.internal.store;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Names;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.shared.FriendStore;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;

@@ -3,8 +3,7 @@ package io.leaderboard.redis.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Exported;
@@ -13,6 +12,7 @@ import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.redis.internal.batch.BatchFormat;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;

@@ -2,8 +2,8 @@ package io.leaderboard.redis.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.shared.Seats;
+import io.leaderboard.internal.value.StoredText;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;

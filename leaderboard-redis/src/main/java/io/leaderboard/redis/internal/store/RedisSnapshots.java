@@ -1,7 +1,7 @@
 package io.leaderboard.redis.internal.store;
 
-import io.leaderboard.internal.StoredText;
 import io.leaderboard.internal.spi.shared.Snapshots;
+import io.leaderboard.internal.value.StoredText;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;

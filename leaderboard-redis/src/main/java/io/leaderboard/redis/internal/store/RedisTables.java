@@ -3,7 +3,7 @@ package io.leaderboard.redis.internal.store;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.leaderboard.internal.Futures;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;

@@ -2,12 +2,12 @@ package io.leaderboard.redis.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Nanos;
 import io.leaderboard.internal.model.PackedCodec;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.TableRow;
+import io.leaderboard.internal.value.Nanos;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,15 +2,15 @@ package io.leaderboard.redis.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.Futures;
-import io.leaderboard.internal.Limits;
-import io.leaderboard.internal.MemberHash;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Keys;

@@ -1,8 +1,9 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.calls;
 
 import io.leaderboard.LeaderboardListener;
 import io.leaderboard.StoreException;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;

@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.concurrent;
 
 import java.lang.ref.WeakReference;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.concurrent;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;

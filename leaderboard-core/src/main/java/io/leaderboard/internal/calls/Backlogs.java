@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.calls;
 
 import java.util.Map;
 import java.util.WeakHashMap;

@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.calls;
 
 import io.leaderboard.StoreException;
 import java.util.List;

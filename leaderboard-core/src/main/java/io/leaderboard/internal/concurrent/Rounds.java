@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.concurrent;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 

@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

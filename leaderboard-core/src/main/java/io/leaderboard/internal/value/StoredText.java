@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.value;
 
 import io.leaderboard.StoreException;
 import java.time.DateTimeException;

@@ -1,4 +1,4 @@
-package io.leaderboard.internal;
+package io.leaderboard.internal.concurrent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
