@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Dates;
 import io.leaderboard.internal.model.period.Hours;
@@ -42,17 +43,17 @@ public interface Reset {
 
     /** Returns the reset of an all-time ranking. Its one period has the id {@code all}. */
     static Reset never() {
-        return AllTime.INSTANCE;
+        return ResetHandle.of(AllTime.INSTANCE);
     }
 
     /** Resets every hour. Ids look like {@code 2025-10-26T02:00+01:00}, so an hour that repeats is two periods. */
     static Recurring hourly(ZoneId zone) {
-        return new Hours(zone, LocalTime.MIDNIGHT);
+        return (Recurring) ResetHandle.of(new Hours(zone, LocalTime.MIDNIGHT));
     }
 
     /** Resets every day. The id is the date on which the period starts: {@code 2024-12-31}. */
     static Recurring daily(ZoneId zone) {
-        return new Dates(Dates.Unit.DAY, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT);
+        return (Recurring) ResetHandle.of(new Dates(Dates.Unit.DAY, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT));
     }
 
     /** Resets on Mondays. The id is the ISO week: {@code 2025-W01}. */
@@ -62,12 +63,12 @@ public interface Reset {
 
     /** Resets on this day of the week. As with ISO weeks, a year's first week is the first with four days in it. */
     static Recurring weekly(ZoneId zone, DayOfWeek firstDay) {
-        return new Dates(Dates.Unit.WEEK, firstDay, zone, LocalTime.MIDNIGHT);
+        return (Recurring) ResetHandle.of(new Dates(Dates.Unit.WEEK, firstDay, zone, LocalTime.MIDNIGHT));
     }
 
     /** Resets on the first of the month. Ids look like {@code 2025-01}. */
     static Recurring monthly(ZoneId zone) {
-        return new Dates(Dates.Unit.MONTH, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT);
+        return (Recurring) ResetHandle.of(new Dates(Dates.Unit.MONTH, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT));
     }
 
     /**
@@ -77,7 +78,7 @@ public interface Reset {
      * @param id 1 to 256 bytes of valid Unicode
      */
     static Seasons season(String id, Instant start, Instant end) {
-        return SeasonList.NONE.then(id, start, end);
+        return (Seasons) ResetHandle.of(SeasonList.NONE.then(id, start, end));
     }
 
     /**
@@ -89,6 +90,6 @@ public interface Reset {
      * @param step whole seconds, up to 31 days
      */
     static Reset rolling(Duration window, Duration step) {
-        return Rolling.of(window, step);
+        return ResetHandle.of(Rolling.of(window, step));
     }
 }

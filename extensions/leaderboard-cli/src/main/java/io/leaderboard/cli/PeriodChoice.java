@@ -7,6 +7,7 @@ import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.model.period.View;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ final class PeriodChoice {
     static Map<String, BoardView> viewsOf(Leaderboard board) {
         Map<String, BoardView> views = new LinkedHashMap<>();
         for (View view : BoardHandle.behind(board).board().views()) {
-            views.put(view.name(), board.view(view.schedule()));
+            views.put(view.name(), board.view(ResetHandle.of(view.schedule())));
         }
         return views;
     }

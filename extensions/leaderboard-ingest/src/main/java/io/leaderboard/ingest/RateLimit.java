@@ -1,7 +1,7 @@
 package io.leaderboard.ingest;
 
 import io.leaderboard.Reset;
-import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,7 +64,7 @@ public final class RateLimit {
                     "a rate limit's reset must be hourly, daily, weekly or monthly, but is " + reset);
         }
         // No clock changes in the middle of January, and no month is longer.
-        var period = Schedule.of(reset).spanAt(Instant.parse("2025-01-15T00:00:00Z"));
+        var period = ResetHandle.scheduleOf(reset).spanAt(Instant.parse("2025-01-15T00:00:00Z"));
         return Duration.between(period.start(), period.end());
     }
 

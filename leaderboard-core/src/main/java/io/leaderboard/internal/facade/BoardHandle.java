@@ -111,7 +111,9 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public List<Reset> resets() {
-        return board.views().stream().<Reset>map(View::schedule).toList();
+        return board.views().stream()
+                .map(view -> ResetHandle.of(view.schedule()))
+                .toList();
     }
 
     @Override
@@ -245,7 +247,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public BoardView view(Reset reset) {
-        Schedule wanted = Schedule.of(reset);
+        Schedule wanted = ResetHandle.scheduleOf(reset);
         return findView(wanted)
                 .or(() -> {
                     // Another instance may have added it.
@@ -313,6 +315,6 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     /** Returns false for the resets that have only one ranking: all time, and a rolling window. */
     public boolean hasEarlierPeriods(Reset reset) {
-        return Tiers.canArchive(Schedule.of(reset));
+        return Tiers.canArchive(ResetHandle.scheduleOf(reset));
     }
 }

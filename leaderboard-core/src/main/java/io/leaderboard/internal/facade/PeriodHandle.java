@@ -56,7 +56,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public Reset reset() {
-        return period.view().schedule();
+        return ResetHandle.of(period.view().schedule());
     }
 
     @Override

@@ -35,7 +35,7 @@ public class ViewHandle extends StoredRankingHandle implements BoardView {
 
     @Override
     public Reset reset() {
-        return view.schedule();
+        return ResetHandle.of(view.schedule());
     }
 
     @Override

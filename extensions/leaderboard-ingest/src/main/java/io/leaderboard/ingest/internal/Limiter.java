@@ -7,7 +7,7 @@ import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.RateLimit;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.spi.shared.Quotas;
 import io.leaderboard.internal.value.Names;
 import java.security.MessageDigest;
@@ -92,7 +92,7 @@ public final class Limiter {
 
     private long windowAt(Instant time) {
         return limit.reset()
-                .map(reset -> Schedule.of(reset).spanAt(time).start().getEpochSecond())
+                .map(reset -> ResetHandle.scheduleOf(reset).spanAt(time).start().getEpochSecond())
                 .orElseGet(
                         () -> Math.floorDiv(time.toEpochMilli(), limit.window().toMillis()));
     }

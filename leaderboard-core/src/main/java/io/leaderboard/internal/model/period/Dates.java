@@ -2,7 +2,6 @@ package io.leaderboard.internal.model.period;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.Reset;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,7 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Days, weeks or months of a zone's calendar. The first day matters only for weeks. */
-public record Dates(Unit unit, DayOfWeek firstDay, ZoneId zone, LocalTime time) implements Schedule, Reset.Recurring {
+public record Dates(Unit unit, DayOfWeek firstDay, ZoneId zone, LocalTime time) implements Schedule {
     private static final int DAYS_IN_FIRST_WEEK = 4;
 
     public enum Unit {
@@ -32,14 +31,8 @@ public record Dates(Unit unit, DayOfWeek firstDay, ZoneId zone, LocalTime time) 
         }
     }
 
-    @Override
-    public Reset.Recurring at(LocalTime other) {
+    public Dates at(LocalTime other) {
         return new Dates(unit, firstDay, zone, other);
-    }
-
-    @Override
-    public Reset last(int periods) {
-        return new Rolling(this, periods);
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.leaderboard.internal.model.period;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.Reset;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
@@ -11,7 +10,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.Optional;
 
 /** Periods that start whenever a zone's wall clock shows the same minute and second. */
-public record Hours(ZoneId zone, LocalTime time) implements Schedule, Reset.Recurring {
+public record Hours(ZoneId zone, LocalTime time) implements Schedule {
     private static final int HOUR = 3_600;
 
     public Hours {
@@ -22,14 +21,8 @@ public record Hours(ZoneId zone, LocalTime time) implements Schedule, Reset.Recu
         }
     }
 
-    @Override
-    public Reset.Recurring at(LocalTime other) {
+    public Hours at(LocalTime other) {
         return new Hours(zone, other);
-    }
-
-    @Override
-    public Reset last(int periods) {
-        return new Rolling(this, periods);
     }
 
     @Override

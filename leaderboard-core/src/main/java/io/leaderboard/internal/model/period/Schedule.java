@@ -1,8 +1,5 @@
 package io.leaderboard.internal.model.period;
 
-import static java.util.Objects.requireNonNull;
-
-import io.leaderboard.Reset;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,16 +9,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What the engine needs of a {@link Reset}. Its {@code toString} is its stored form. */
-public interface Schedule extends Reset {
-    static Schedule of(Reset reset) {
-        if (requireNonNull(reset, "reset") instanceof Schedule schedule) {
-            return schedule;
-        }
-        throw new IllegalArgumentException("a reset must come from Reset's static methods, but is a "
-                + reset.getClass().getName());
-    }
-
+/** The rule that divides time into periods. Its {@code toString} is its stored form. */
+public interface Schedule {
     /** Reads a stored form. Seasons come without their list, which is stored apart. */
     static Schedule parse(String text) {
         Matcher window = Pattern.compile("(.*)\\.last\\((\\d+)\\)").matcher(text);

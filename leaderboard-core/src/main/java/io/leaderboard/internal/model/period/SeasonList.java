@@ -1,6 +1,5 @@
 package io.leaderboard.internal.model.period;
 
-import io.leaderboard.Reset;
 import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.Comparator;
@@ -10,12 +9,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Seasons in order of time. They are stored separately from the board's definition, so that more can be added. */
-public record SeasonList(List<Span> seasons) implements Schedule, Reset.Seasons {
+public record SeasonList(List<Span> seasons) implements Schedule {
     public static final SeasonList NONE = new SeasonList(List.of());
 
     private static final int MAX_SEASONS = 1_000;
 
-    @Override
     public SeasonList then(String id, Instant start, Instant end) {
         Span added = new Span(
                 Limits.checkText("a season's id", id),

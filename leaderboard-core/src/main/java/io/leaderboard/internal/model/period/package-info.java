@@ -1,4 +1,4 @@
-/** Resets, the periods that they make, and the tables that hold them. */
+/** Schedules, the periods that they make, and the tables that hold them. */
 @NullMarked
 package io.leaderboard.internal.model.period;
 
