@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
 import io.leaderboard.bench.backup.BackupCommand;
+import io.leaderboard.bench.calls.CallsCommand;
 import io.leaderboard.bench.ingest.IngestCommand;
 import io.leaderboard.bench.league.LeagueCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
@@ -30,6 +31,7 @@ public final class Main {
                 .addSubcommand(new LeagueCommand())
                 .addSubcommand(new ReplicasCommand())
                 .addSubcommand(new BackupCommand())
+                .addSubcommand(new CallsCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

@@ -29,6 +29,7 @@ class CommandTest {
             --json a.svg --chart ./a.svg   | the chart would overwrite the figures
             scale --sizes 1000,0           | --sizes must be from 1000
             scale --stores disk            | STANDALONE, CLUSTER, CLUSTER6, MEMORY
+            calls --only nothing           | no row's id matches nothing
             --members 1000 scale           | --members does not apply to scale
             """)
     void badOptionsAreRefusedWithTheCause(String arguments, String cause) {
@@ -93,6 +94,15 @@ class CommandTest {
 
         assertThat(ended.out().replaceAll(" +", " "))
                 .contains("| No replica | `submitAll` |", "| One replica | `submit`, 64 threads |");
+    }
+
+    @Test
+    void callsMeasuresEveryRow() {
+        Ended ended = run("calls --size 200 --large-size 1000 --rounds 1 --turn-ms 10");
+
+        assertThat(ended.status()).as(ended.err()).isZero();
+        assertThat(ended.out().replaceAll(" +", " "))
+                .contains("| sum-id |", "| views |", "| attempts |", "| entry |", "| bulk |", "| alloc-64 |");
     }
 
     private static Ended run(String words, String... paths) {

@@ -1,7 +1,7 @@
 package io.leaderboard.bench.ratios;
 
-import static io.leaderboard.bench.ratios.Goal.atLeast;
-import static io.leaderboard.bench.ratios.Goal.under;
+import static io.leaderboard.bench.report.Goal.atLeast;
+import static io.leaderboard.bench.report.Goal.under;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;

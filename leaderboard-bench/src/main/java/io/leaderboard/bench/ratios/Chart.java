@@ -3,6 +3,8 @@ package io.leaderboard.bench.ratios;
 import static io.leaderboard.bench.report.Table.count;
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.bench.report.Goal;
+import io.leaderboard.bench.report.Spread;
 import java.util.List;
 import java.util.Locale;
 

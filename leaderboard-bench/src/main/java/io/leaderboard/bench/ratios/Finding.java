@@ -2,6 +2,8 @@ package io.leaderboard.bench.ratios;
 
 import static io.leaderboard.bench.report.Table.number;
 
+import io.leaderboard.bench.report.Goal;
+import io.leaderboard.bench.report.Spread;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,10 +2,11 @@ package io.leaderboard.bench.ratios;
 
 import static io.leaderboard.ScoreEncoding.EXACT;
 import static io.leaderboard.bench.data.Popularity.UNIFORM;
-import static io.leaderboard.bench.ratios.Goal.atLeast;
-import static io.leaderboard.bench.ratios.Goal.atMost;
+import static io.leaderboard.bench.report.Goal.atLeast;
+import static io.leaderboard.bench.report.Goal.atMost;
 
 import io.leaderboard.bench.ratios.Dataset.Board;
+import io.leaderboard.bench.report.Goal;
 import java.util.List;
 
 /** The rows of {@code estimateRanks} and {@code exactTop}. Their goals are higher from ten million members on. */

@@ -4,6 +4,7 @@ import static io.leaderboard.bench.report.Table.count;
 import static io.leaderboard.bench.report.Table.number;
 
 import io.leaderboard.bench.report.Machine;
+import io.leaderboard.bench.report.Spread;
 import io.leaderboard.bench.report.Table;
 import java.util.List;
 

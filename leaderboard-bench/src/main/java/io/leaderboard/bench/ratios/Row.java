@@ -1,5 +1,7 @@
 package io.leaderboard.bench.ratios;
 
+import io.leaderboard.bench.report.Goal;
+import io.leaderboard.bench.report.Spread;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;

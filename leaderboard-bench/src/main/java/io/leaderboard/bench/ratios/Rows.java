@@ -4,8 +4,8 @@ import static io.leaderboard.ScoreEncoding.EXACT;
 import static io.leaderboard.ScoreEncoding.PACKED;
 import static io.leaderboard.bench.data.Popularity.UNIFORM;
 import static io.leaderboard.bench.data.Popularity.ZIPF;
-import static io.leaderboard.bench.ratios.Goal.atLeast;
-import static io.leaderboard.bench.ratios.Goal.atMost;
+import static io.leaderboard.bench.report.Goal.atLeast;
+import static io.leaderboard.bench.report.Goal.atMost;
 
 import io.leaderboard.bench.clients.FormulaScript;
 import io.leaderboard.bench.clients.JedisPeer;

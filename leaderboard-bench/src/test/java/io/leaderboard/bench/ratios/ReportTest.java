@@ -2,8 +2,10 @@ package io.leaderboard.bench.ratios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.bench.report.Goal;
 import io.leaderboard.bench.report.Machine;
 import io.leaderboard.bench.report.Output;
+import io.leaderboard.bench.report.Spread;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,32 +1,32 @@
-package io.leaderboard.bench.ratios;
+package io.leaderboard.bench.report;
 
 /** A bound that a row should keep. */
-record Goal(Bound bound, double value) {
-    enum Bound {
+public record Goal(Bound bound, double value) {
+    public enum Bound {
         AT_LEAST("≥"),
         AT_MOST("≤"),
         UNDER("<");
 
-        final String sign;
+        public final String sign;
 
         Bound(String sign) {
             this.sign = sign;
         }
     }
 
-    static Goal atLeast(double value) {
+    public static Goal atLeast(double value) {
         return new Goal(Bound.AT_LEAST, value);
     }
 
-    static Goal atMost(double value) {
+    public static Goal atMost(double value) {
         return new Goal(Bound.AT_MOST, value);
     }
 
-    static Goal under(double value) {
+    public static Goal under(double value) {
         return new Goal(Bound.UNDER, value);
     }
 
-    boolean isMetBy(double figure) {
+    public boolean isMetBy(double figure) {
         return switch (bound) {
             case AT_LEAST -> figure >= value;
             case AT_MOST -> figure <= value;
@@ -35,7 +35,7 @@ record Goal(Bound bound, double value) {
     }
 
     /** Returns how many times better than the goal a figure is. */
-    double margin(double figure) {
+    public double margin(double figure) {
         return bound == Bound.AT_LEAST ? figure / value : value / figure;
     }
 }
