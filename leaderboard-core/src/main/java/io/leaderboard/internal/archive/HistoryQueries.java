@@ -7,7 +7,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.Format;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.View;
@@ -103,7 +103,7 @@ public record HistoryQueries(ShardSet shardSet, View view) {
                 shardSet.board().archiveMarks().tryToRead(shardSet.partition().orElse("")), false);
         return new PeriodArchives(shardSet, view, false)
                 .latest()
-                .map(period -> TieredRunner.archivedOnly(shardSet, period));
+                .map(period -> TieredReads.archivedOnly(shardSet, period));
     }
 
     private <T> Map<Period, T> read(
@@ -139,6 +139,6 @@ public record HistoryQueries(ShardSet shardSet, View view) {
     }
 
     private Reads readsOf(Period period) {
-        return TieredRunner.reads(shardSet, period, LiveRunner.of(shardSet, now -> period.table()));
+        return TieredReads.of(shardSet, period, LiveReads.of(shardSet, now -> period.table()));
     }
 }

@@ -9,7 +9,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.Entry;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Reads;
@@ -30,13 +30,13 @@ public final class StoredRows implements Rows {
 
     private static final int BATCH = 2_000;
 
-    private final Reads.Runner reads;
+    private final Reads reads;
     private final ScoreCodec codec;
     private final Manifest manifest;
 
     public StoredRows(ShardSet shardSet, Period period) {
         Board board = shardSet.board();
-        reads = LiveRunner.pinnedTo(shardSet, period.table());
+        reads = LiveReads.pinnedTo(shardSet, period.table());
         codec = board.codec();
         long size = Futures.await(reads.run(Reader::size), false);
         manifest = new Manifest(

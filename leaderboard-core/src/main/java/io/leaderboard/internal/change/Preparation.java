@@ -11,7 +11,7 @@ import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardMove;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Answer;
@@ -112,7 +112,7 @@ final class Preparation {
     private static long size(ShardSet shardSet) {
         return Futures.await(shardSet.inventory(), false).periods().stream()
                 .mapToLong(period -> Futures.await(
-                        LiveRunner.of(shardSet, now -> period.table()).reads().size(), false))
+                        LiveReads.of(shardSet, now -> period.table()).size(), false))
                 .sum();
     }
 

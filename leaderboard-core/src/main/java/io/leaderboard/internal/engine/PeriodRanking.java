@@ -1,9 +1,9 @@
 package io.leaderboard.internal.engine;
 
 import io.leaderboard.internal.archive.PeriodArchives;
-import io.leaderboard.internal.archive.TieredRunner;
+import io.leaderboard.internal.archive.TieredReads;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -23,8 +23,8 @@ public final class PeriodRanking {
         this.shardSet = shardSet;
         this.period = period;
         View view = period.view();
-        reads = TieredRunner.reads(
-                shardSet, period, LiveRunner.of(shardSet, now -> (view.rolls() ? view.current(now) : period).table()));
+        reads = TieredReads.of(
+                shardSet, period, LiveReads.of(shardSet, now -> (view.rolls() ? view.current(now) : period).table()));
         Table.Window window = period.table().window();
         key = shardSet.id() + ":" + shardSet.board().generation() + ":"
                 + period.table().name() + (window == null ? "" : ":" + window.oldest());

@@ -116,8 +116,10 @@ public class RankingHandle implements Ranking {
                 (Page previous) -> previous == null
                         ? Optional.of(calls.await("stream", false, () -> pinned.top(Reads.STREAM_PAGE)))
                         : previous.nextOfAll()
-                                .map(cursor ->
-                                        calls.await("stream", false, () -> pinned.page(cursor, Reads.STREAM_PAGE))),
+                                .map(cursor -> calls.await(
+                                        "stream",
+                                        false,
+                                        () -> pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
                 RankPage::entries);
     }
 

@@ -8,7 +8,7 @@ import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.CurrentRanking;
 import io.leaderboard.internal.engine.Decorator;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.model.period.View;
@@ -27,7 +27,7 @@ public class ViewHandle extends StoredRankingHandle implements BoardView {
     ViewHandle(ShardSet shardSet, View view, Decorator decorator) {
         super(
                 shardSet,
-                LiveRunner.of(shardSet, now -> view.current(now).table()).reads(),
+                LiveReads.of(shardSet, now -> view.current(now).table()),
                 new CurrentRanking(shardSet, view),
                 decorator);
         this.view = view;

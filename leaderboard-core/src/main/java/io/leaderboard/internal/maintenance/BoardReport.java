@@ -7,7 +7,7 @@ import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
@@ -95,7 +95,7 @@ public record BoardReport(
     private static List<Long> sizes(ShardSet shardSet, Period period) {
         try {
             return Futures.await(
-                            LiveRunner.of(shardSet, now -> period.table())
+                            LiveReads.of(shardSet, now -> period.table())
                                     .run(reader -> reader.source().readAll(Query.atIndex(0))),
                             false)
                     .stream()

@@ -12,8 +12,9 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.read.Entry;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Page;
+import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
@@ -118,7 +119,7 @@ final class Settling implements Settlement {
     }
 
     private Stream<RankEntry> after(@Nullable String done) {
-        Reads reads = LiveRunner.of(shardSet, now -> period.table()).reads().pinned();
+        Reads reads = LiveReads.of(shardSet, now -> period.table()).pinned();
         return Paged.stream((Page before) -> nextPage(reads, before, done).map(this::verified), Page::entries)
                 .map(entry -> {
                     lease.check();
@@ -137,8 +138,11 @@ final class Settling implements Settlement {
         if (before == null && done == null) {
             return Optional.of(Futures.await(reads.top(Reads.STREAM_PAGE), false));
         }
-        Page last = before == null ? Futures.await(reads.around(requireNonNull(done), 0, 0), false) : before;
-        return last.nextOfAll().map(cursor -> Futures.await(reads.page(cursor, Reads.STREAM_PAGE), false));
+        Page last = before == null
+                ? Futures.await(reads.page(new PageRequest.Around(requireNonNull(done), 0, 0)), false)
+                : before;
+        return last.nextOfAll()
+                .map(cursor -> Futures.await(reads.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)), false));
     }
 
     @Override

@@ -16,7 +16,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.PeriodRanking;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Period;
@@ -157,7 +157,7 @@ record ShardSetErasure(
     private boolean holdsAny(ShardSet shardSet, Period period) {
         List<byte[]> ids = members.stream().map(Limits::memberBytes).toList();
         return !Futures.await(
-                        LiveRunner.pinnedTo(shardSet, period.table()).run(reader -> reader.lookUpInOrder(ids)), false)
+                        LiveReads.pinnedTo(shardSet, period.table()).run(reader -> reader.lookUpInOrder(ids)), false)
                 .isEmpty();
     }
 

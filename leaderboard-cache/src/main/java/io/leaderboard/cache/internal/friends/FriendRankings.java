@@ -162,7 +162,9 @@ public final class FriendRankings {
         long total = fixed.size().join();
         List<Position> positions = new ArrayList<>();
         for (int number = 1; positions.size() < total; number++) {
-            positions.addAll(fixed.page(number, Limits.MAX_PAGE).join().positions());
+            positions.addAll(fixed.page(new PageRequest.Numbered(number, Limits.MAX_PAGE, null))
+                    .join()
+                    .positions());
         }
         Page first = fixed.top(1).join();
         return new Subject.Ranks(

@@ -104,7 +104,7 @@ public final class CachedReads implements ReadEngine {
         Subject top = subject();
         boolean sheds = sheds();
         if (!(request instanceof PageRequest.Numbered)) {
-            top.origin().checkArguments(request::readFrom);
+            top.origin().checkArguments(reads -> reads.page(request));
         }
         CompletableFuture<RankPage> page = sheds ? null : estimatedPage(top, request);
         if (page == null) {
@@ -124,8 +124,8 @@ public final class CachedReads implements ReadEngine {
         return live(subject().origin(), read);
     }
 
-    @Override
-    public <T> CompletableFuture<T> dispensable(Function<Reads, CompletableFuture<T>> read) {
+    /** As {@link #value}, for a read that is refused under overload. */
+    private <T> CompletableFuture<T> dispensable(Function<Reads, CompletableFuture<T>> read) {
         if (!sheds()) {
             return value(read);
         }
@@ -313,7 +313,7 @@ public final class CachedReads implements ReadEngine {
     private CompletableFuture<RankPage> live(Subject top, PageRequest request) {
         return parts.breakers()
                 .of(top.origin().ranking())
-                .call(() -> request.readFrom(top.origin().reads()))
+                .call(() -> top.origin().reads().page(request))
                 .thenApply(page -> {
                     parts.absences().sawRanked(top, page.entries());
                     return page;

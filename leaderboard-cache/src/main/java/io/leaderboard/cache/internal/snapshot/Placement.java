@@ -69,7 +69,7 @@ public final class Placement {
         }
         ServedPage page = moved
                 ? ServedPage.of(ranks.reads(top.asOf(), freshness)
-                                .page(request.number(), request.size())
+                                .page(new PageRequest.Numbered(request.number(), request.size(), null))
                                 .join())
                         .withDetails(contents)
                         .withTotal(total())

@@ -78,7 +78,7 @@ public record Snapshot(
         if (request instanceof PageRequest.AtCursor atCursor && liesBeyond(atCursor)) {
             return ServedPage.of(slice(0, 0, freshness)).lacking(Degradation.DEPTH_CAPPED, true);
         }
-        Page page = request.readFrom(contents.reads(asOf, freshness)).join();
+        Page page = contents.reads(asOf, freshness).page(request).join();
         List<Position> rows = page.positions();
         boolean atEnd = rows.isEmpty() || contents.countAhead(rows.get(rows.size() - 1), true) == contents.size();
         return ServedPage.of(page)

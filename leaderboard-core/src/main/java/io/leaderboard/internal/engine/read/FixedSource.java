@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.RandomAccess;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -154,6 +155,12 @@ public final class FixedSource implements Source, SortedIndex {
     }
 
     public Reads reads(Instant asOf, Freshness freshness) {
-        return new Reads(format, new Reader(this, format, asOf, freshness));
+        Reader reader = new Reader(this, format, asOf, freshness);
+        return new Reads(format) {
+            @Override
+            public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
+                return read.apply(reader);
+            }
+        };
     }
 }

@@ -6,11 +6,13 @@ import io.leaderboard.Ranking;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a read of a page, so that the store, a snapshot or a fallback ranking can answer it. */
 public sealed interface PageRequest {
-    CompletableFuture<Page> readFrom(Reads reads);
+    /** Checks the arguments, and returns the read. */
+    Function<Reader, CompletableFuture<Page>> checked(Format format);
 
     RankPage readFrom(Ranking ranking);
 
@@ -34,8 +36,13 @@ public sealed interface PageRequest {
         }
 
         @Override
-        public CompletableFuture<Page> readFrom(Reads reads) {
-            return member == null ? reads.page(number, size) : reads.page(number, size, member);
+        public Function<Reader, CompletableFuture<Page>> checked(Format format) {
+            long offset = offset();
+            if (member == null) {
+                return reader -> reader.page(offset, size);
+            }
+            byte[] id = Limits.memberBytes(member);
+            return reader -> reader.page(offset, size, id);
         }
 
         @Override
@@ -46,8 +53,10 @@ public sealed interface PageRequest {
 
     record AtCursor(Cursor cursor, int size) implements PageRequest {
         @Override
-        public CompletableFuture<Page> readFrom(Reads reads) {
-            return reads.page(cursor, size);
+        public Function<Reader, CompletableFuture<Page>> checked(Format format) {
+            Limits.checkRange("the page size", size, 1, Limits.MAX_PAGE);
+            Bookmark bookmark = Bookmark.of(cursor, format);
+            return reader -> reader.page(bookmark, size);
         }
 
         @Override
@@ -58,8 +67,12 @@ public sealed interface PageRequest {
 
     record Around(String member, int above, int below) implements PageRequest {
         @Override
-        public CompletableFuture<Page> readFrom(Reads reads) {
-            return reads.around(member, above, below);
+        public Function<Reader, CompletableFuture<Page>> checked(Format format) {
+            Limits.checkRange("above", above, 0, Limits.MAX_PAGE - 1);
+            Limits.checkRange("below", below, 0, Limits.MAX_PAGE - 1);
+            Limits.checkRange("above + below + 1", above + below + 1, 1, Limits.MAX_PAGE);
+            byte[] id = Limits.memberBytes(member);
+            return reader -> reader.around(id, above, below);
         }
 
         @Override
@@ -70,8 +83,10 @@ public sealed interface PageRequest {
 
     record ByScore(BigDecimal min, BigDecimal max, int limit) implements PageRequest {
         @Override
-        public CompletableFuture<Page> readFrom(Reads reads) {
-            return reads.rangeByScore(min, max, limit);
+        public Function<Reader, CompletableFuture<Page>> checked(Format format) {
+            Limits.checkRange("limit", limit, 1, Limits.MAX_PAGE);
+            ScoreRange range = ScoreRange.of(min, max, format.decimals());
+            return reader -> reader.range(range, limit);
         }
 
         @Override

@@ -22,17 +22,12 @@ public interface ReadEngine {
     /** Runs a read whose result cannot show its age. Such a read is never served from a snapshot. */
     <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read);
 
-    /** As {@link #value}, for a read that may be refused under overload. */
-    default <T> CompletableFuture<T> dispensable(Function<Reads, CompletableFuture<T>> read) {
-        return value(read);
-    }
-
     default CompletableFuture<Optional<RankEntry>> entry(String member) {
         return value(reads -> reads.entry(member));
     }
 
     default CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
-        return dispensable(reads -> reads.entries(members));
+        return value(reads -> reads.entries(members));
     }
 
     default CompletableFuture<OptionalDouble> percentile(String member) {

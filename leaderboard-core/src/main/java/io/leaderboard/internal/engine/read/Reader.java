@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,16 +28,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fetched how fresh the source's entries were when it got them
  */
-public record Reader(Source source, Format format, Instant asOf, Freshness fetched) implements Reads.Runner {
+public record Reader(Source source, Format format, Instant asOf, Freshness fetched) {
     private static final int LOOK_UPS_PER_CALL = 1_000;
 
     public Reader(Source source, Format format, Instant asOf) {
         this(source, format, asOf, Freshness.LIVE);
-    }
-
-    @Override
-    public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
-        return read.apply(this);
     }
 
     public CompletableFuture<Page> page(long offset, int size) {

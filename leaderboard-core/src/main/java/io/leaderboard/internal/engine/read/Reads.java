@@ -1,6 +1,5 @@
 package io.leaderboard.internal.engine.read;
 
-import io.leaderboard.Cursor;
 import io.leaderboard.Freshness;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
@@ -19,31 +18,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** Checks the arguments of each read and passes it to a runner. Its futures may complete on an I/O thread. */
-public final class Reads implements ReadEngine {
-    /** Chooses the ranking that a read goes to, which can depend on the time. */
-    public interface Runner {
-        <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read);
-
-        /** Returns a runner that stays on the current ranking, for a series of reads. */
-        default Runner pinned() {
-            return this;
-        }
-
-        /** Returns a runner that does not wait long for a rolling window to move on, and whose pages then are stale. */
-        default Runner hurried() {
-            return this;
-        }
-    }
-
+/**
+ * The reads of one ranking, with their arguments checked. A subclass says where the ranking is. Futures may complete on an I/O thread.
+ */
+public abstract class Reads implements ReadEngine {
     public static final int STREAM_PAGE = 1_000;
 
-    private final Format format;
-    private final Runner runner;
+    final Format format;
 
-    public Reads(Format format, Runner runner) {
+    protected Reads(Format format) {
         this.format = format;
-        this.runner = runner;
     }
 
     /** Returns the reads of positions that were fetched once. */
@@ -53,33 +37,41 @@ public final class Reads implements ReadEngine {
 
     /** Returns reads that check their arguments and then fail. */
     public static Reads failing(Format format, Throwable failure) {
-        return new Reads(format, new Runner() {
+        return new Reads(format) {
             @Override
             public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
                 return CompletableFuture.failedFuture(failure);
             }
-        });
+        };
+    }
+
+    /** Runs a read against the ranking, which can depend on the time. */
+    public abstract <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read);
+
+    /** Returns reads that stay on the current ranking. Unlike those of {@link #pinned}, their pages may be stale. */
+    public Reads onCurrentRanking() {
+        return this;
+    }
+
+    /** Returns reads that do not wait long for a rolling window to move on, and whose pages then are stale. */
+    public Reads hurried() {
+        return this;
     }
 
     @Override
     public Reads pinned() {
-        Runner pinned = runner.pinned();
-        return new Reads(format, new Runner() {
+        Reads pinned = onCurrentRanking();
+        return new Reads(format) {
             @Override
             public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
                 return pinned.run(current(read));
             }
-        });
-    }
-
-    /** See {@link Runner#hurried}. */
-    public Reads hurried() {
-        return new Reads(format, runner.hurried());
+        };
     }
 
     @Override
     public CompletableFuture<Page> page(PageRequest request) {
-        return request.readFrom(this);
+        return run(request.checked(format));
     }
 
     @Override
@@ -89,71 +81,40 @@ public final class Reads implements ReadEngine {
 
     public CompletableFuture<Page> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
-        return runner.run(reader -> reader.page(0, count));
-    }
-
-    public CompletableFuture<Page> page(int number, int size) {
-        long offset = offset(number, size);
-        return runner.run(reader -> reader.page(offset, size));
-    }
-
-    public CompletableFuture<Page> page(int number, int size, String member) {
-        long offset = offset(number, size);
-        byte[] id = Limits.memberBytes(member);
-        return runner.run(reader -> reader.page(offset, size, id));
-    }
-
-    public CompletableFuture<Page> page(Cursor cursor, int size) {
-        Limits.checkRange("the page size", size, 1, Limits.MAX_PAGE);
-        Bookmark bookmark = Bookmark.of(cursor, format);
-        return runner.run(reader -> reader.page(bookmark, size));
+        return run(reader -> reader.page(0, count));
     }
 
     @Override
     public CompletableFuture<Optional<RankEntry>> entry(String member) {
         byte[] id = Limits.memberBytes(member);
-        return runner.run(current(reader -> reader.entry(id)));
+        return run(current(reader -> reader.entry(id)));
     }
 
     @Override
     public CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_PAGE);
-        return runner.run(current(reader -> reader.entries(ids)));
-    }
-
-    public CompletableFuture<Page> around(String member, int above, int below) {
-        Limits.checkRange("above", above, 0, Limits.MAX_PAGE - 1);
-        Limits.checkRange("below", below, 0, Limits.MAX_PAGE - 1);
-        Limits.checkRange("above + below + 1", above + below + 1, 1, Limits.MAX_PAGE);
-        byte[] id = Limits.memberBytes(member);
-        return runner.run(reader -> reader.around(id, above, below));
+        return run(current(reader -> reader.entries(ids)));
     }
 
     public CompletableFuture<Reads> among(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_AMONG);
-        return runner.run(current(reader -> reader.among(ids)
+        return run(current(reader -> reader.among(ids)
                 .thenApply(sorted -> fixed(reader.format(), sorted, reader.asOf(), reader.freshness()))));
-    }
-
-    public CompletableFuture<Page> rangeByScore(BigDecimal min, BigDecimal max, int limit) {
-        Limits.checkRange("limit", limit, 1, Limits.MAX_PAGE);
-        ScoreRange range = ScoreRange.of(min, max, format.decimals());
-        return runner.run(reader -> reader.range(range, limit));
     }
 
     public CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {
         ScoreRange range = ScoreRange.of(min, max, format.decimals());
-        return runner.run(current(reader -> reader.count(range)));
+        return run(current(reader -> reader.count(range)));
     }
 
     @Override
     public CompletableFuture<OptionalDouble> percentile(String member) {
         byte[] id = Limits.memberBytes(member);
-        return runner.run(current(reader -> reader.percentile(id)));
+        return run(current(reader -> reader.percentile(id)));
     }
 
     public CompletableFuture<Long> size() {
-        return runner.run(current(Reader::size));
+        return run(current(Reader::size));
     }
 
     /**
@@ -161,18 +122,13 @@ public final class Reads implements ReadEngine {
      * which the board may have split since. On a board with a cap, a member may be past it.
      */
     public CompletableFuture<List<Position>> lookUp(int shard, int shards, List<byte[]> members) {
-        return runner.run(reader ->
+        return run(reader ->
                 reader.source().shards() == shards ? reader.lookUp(shard, members) : reader.lookUpInOrder(members));
     }
 
     /** Reads landmarks for a margin of this share of a rank. The executor merges them. */
     public CompletableFuture<Landmarks> landmarks(double share, Executor executor) {
-        return runner.run(reader -> new LandmarkReader(reader.source(), format, share).read(executor));
-    }
-
-    /** Runs a read of several steps against one ranking. */
-    public <T> CompletableFuture<T> run(Function<Reader, CompletableFuture<T>> read) {
-        return runner.run(read);
+        return run(reader -> new LandmarkReader(reader.source(), format, share).read(executor));
     }
 
     /** Returns the index of a numbered page's first entry. */

@@ -97,26 +97,18 @@ public final class StoredSource implements Source {
         return ask(
                 index,
                 shard -> shardSet.store().read(shard, table, queries),
-                () -> queries.stream().map(Slice::ofEmptyTable).toList());
+                () -> queries.stream().map(Slice::ofEmptyTable).toList(),
+                MAX_ROLLS);
     }
 
     @Override
     public CompletableFuture<List<Position>> lookUp(int index, List<byte[]> members) {
-        return ask(index, shard -> shardSet.store().lookUp(shard, table, members), List::of);
+        return ask(index, shard -> shardSet.store().lookUp(shard, table, members), List::of, MAX_ROLLS);
     }
 
     @Override
     public CompletableFuture<Scan> scan(int index, String cursor) {
-        return ask(index, shard -> shardSet.store().scan(shard, table, cursor), () -> Scan.EMPTY);
-    }
-
-    private <T> CompletableFuture<T> ask(
-            int index, Function<Shard, CompletableFuture<Optional<Answer<T>>>> question, Supplier<T> ifAbsent) {
-        return table.window() != null && board.clockCheck().isFarAhead()
-                ? board.clockCheck()
-                        .beforeUsing(List.of(table))
-                        .thenCompose(ignored -> ask(index, question, ifAbsent, MAX_ROLLS))
-                : ask(index, question, ifAbsent, MAX_ROLLS);
+        return ask(index, shard -> shardSet.store().scan(shard, table, cursor), () -> Scan.EMPTY, MAX_ROLLS);
     }
 
     private <T> CompletableFuture<T> ask(
@@ -124,7 +116,13 @@ public final class StoredSource implements Source {
             Function<Shard, CompletableFuture<Optional<Answer<T>>>> question,
             Supplier<T> ifAbsent,
             int rollsLeft) {
-        return shardSet.ask(shards.get(index), question).thenCompose(found -> {
+        Shard shard = shards.get(index);
+        CompletableFuture<Optional<Answer<T>>> asked = rollsLeft == MAX_ROLLS
+                        && table.window() != null
+                        && board.clockCheck().isFarAhead()
+                ? board.clockCheck().beforeUsing(List.of(table)).thenCompose(ignored -> shardSet.ask(shard, question))
+                : shardSet.ask(shard, question);
+        return asked.thenCompose(found -> {
             if (found.isEmpty()) {
                 return completedFuture(ifAbsent.get());
             }
@@ -135,7 +133,7 @@ public final class StoredSource implements Source {
                 throw new EditionsDiffer(seen, answer.edition());
             }
             Optional<CompletableFuture<Void>> roll = answer.behind() && rollsLeft > 0
-                    ? board.roller().catchUp(shards.get(index), table, awaitsWholeRoll)
+                    ? board.roller().catchUp(shard, table, awaitsWholeRoll)
                     : Optional.empty();
             if (answer.behind() && roll.isEmpty()) {
                 behind = true;

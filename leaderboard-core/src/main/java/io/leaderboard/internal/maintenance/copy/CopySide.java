@@ -3,12 +3,12 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.archive.PeriodArchives;
-import io.leaderboard.internal.archive.TieredRunner;
+import io.leaderboard.internal.archive.TieredReads;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Bookmark;
-import io.leaderboard.internal.engine.read.LiveRunner;
+import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Reads;
@@ -90,11 +90,7 @@ record CopySide(ShardSet shardSet) {
         return stored().stream()
                 .filter(period -> !period.view().rolls())
                 .mapToLong(period -> Futures.await(
-                        LiveRunner.of(shardSet, now -> period.table())
-                                .reads()
-                                .hurried()
-                                .size(),
-                        false))
+                        LiveReads.of(shardSet, now -> period.table()).hurried().size(), false))
                 .sum();
     }
 
@@ -146,7 +142,7 @@ record CopySide(ShardSet shardSet) {
     /** The period may come from the other side of the copy. */
     Reads reads(Period period) {
         Period own = board().periodOf(period.table().name()).orElse(period);
-        return TieredRunner.reads(shardSet, own, LiveRunner.of(shardSet, now -> period.table()))
+        return TieredReads.of(shardSet, own, LiveReads.of(shardSet, now -> period.table()))
                 .pinned();
     }
 }

@@ -10,7 +10,6 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.FixedSource;
 import io.leaderboard.internal.engine.read.Format;
-import io.leaderboard.internal.engine.read.LiveRunner;
 import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.period.Period;
@@ -22,34 +21,41 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a period from the store while the store has it, and otherwise from the first tier that has it.
- *
- * @param pinnedCap the cap when a stream began; a move to a tier that keeps fewer members would cut the stream short
- */
-public record TieredRunner(
-        ShardSet shardSet,
-        Period period,
-        Reads.@Nullable Runner store,
-        @Nullable AtomicLong pinnedCap) implements Reads.Runner {
+/** Reads a period from the store while the store has it, and otherwise from the first tier that has it. */
+public final class TieredReads extends Reads {
     private static final long WHOLE = -1;
     private static final long NOT_READ = -2;
 
-    public static Reads reads(ShardSet shardSet, Period period, LiveRunner store) {
+    private final ShardSet shardSet;
+    private final Period period;
+    private final @Nullable Reads store;
+    // The cap when a stream began. A move to a tier that keeps fewer members would cut the stream short.
+    private final @Nullable AtomicLong pinnedCap;
+
+    private TieredReads(ShardSet shardSet, Period period, @Nullable Reads store, @Nullable AtomicLong pinnedCap) {
+        super(Format.of(shardSet.board()));
+        this.shardSet = shardSet;
+        this.period = period;
+        this.store = store;
+        this.pinnedCap = pinnedCap;
+    }
+
+    public static Reads of(ShardSet shardSet, Period period, Reads store) {
         return !period.span().ranked()
                         || new PeriodArchives(shardSet, period.view()).tiers().isEmpty()
-                ? store.reads()
-                : new Reads(Format.of(shardSet.board()), new TieredRunner(shardSet, period, store, null));
+                ? store
+                : new TieredReads(shardSet, period, store, null);
     }
 
     /** Returns reads that never touch the store. */
     static Reads archivedOnly(ShardSet shardSet, Period period) {
-        return new Reads(Format.of(shardSet.board()), new TieredRunner(shardSet, period, null, null));
+        return new TieredReads(shardSet, period, null, null);
     }
 
     @Override
-    public Reads.Runner pinned() {
-        return new TieredRunner(shardSet, period, store == null ? null : store.pinned(), new AtomicLong(NOT_READ));
+    public Reads onCurrentRanking() {
+        return new TieredReads(
+                shardSet, period, store == null ? null : store.onCurrentRanking(), new AtomicLong(NOT_READ));
     }
 
     @Override
