@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.archive.Tier;
 import io.leaderboard.internal.calls.Listeners;
-import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.facade.BoardHandle;
@@ -348,7 +348,7 @@ public final class LeaderboardBuilder {
         tiers.checkFor(views, retention);
 
         BoardHandle handle = new BoardHandle(
-                Board.open(new BoardSettings(name, definition, options()), store.backend())
+                StoredBoards.open(new BoardSettings(name, definition, options()), store.backend())
                         .root(),
                 Decorator.NONE);
 
@@ -359,7 +359,7 @@ public final class LeaderboardBuilder {
 
     Leaderboard open(LeaderboardStore store) {
         return new BoardHandle(
-                Board.openStored(name, options(), store.backend())
+                StoredBoards.openStored(name, options(), store.backend())
                         .orElseThrow(() -> new LeaderboardException("there is no board '" + name + "'"))
                         .root(),
                 Decorator.NONE);

@@ -1,6 +1,6 @@
 package io.leaderboard;
 
-import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.spi.Backend;
 import java.util.List;
 
@@ -14,7 +14,7 @@ public interface LeaderboardStore extends AutoCloseable {
 
     /** Returns the names of the store's boards, sorted. Blocks. */
     default List<String> boards() {
-        return Board.names(backend()).sorted().toList();
+        return StoredBoards.names(backend()).sorted().toList();
     }
 
     /** Finishes the operations under way and releases what the store holds. Later calls on its boards fail. */

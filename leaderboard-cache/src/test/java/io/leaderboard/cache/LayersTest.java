@@ -8,6 +8,10 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -66,6 +70,16 @@ class LayersTest {
         slices().matching(root + ".(**)").should().beFreeOfCycles().check(PROJECT);
     }
 
+    /** One cycle is allowed: a board gives out its shard sets, and each of them gives its board. */
+    @Test
+    void theClassesOfTheCatalogUseEachOtherInOneDirection() {
+        slices().assignedFrom(new TopLevelClasses(Board.class.getPackageName()))
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(Board.class, ShardSet.class)
+                .check(PROJECT);
+    }
+
     @Test
     void aStoreKnowsOnlyTheModelAndItsInterfaces() {
         noClasses()
@@ -79,5 +93,19 @@ class LayersTest {
                         "io.leaderboard.internal.maintenance..",
                         "io.leaderboard.internal.facade")
                 .check(PROJECT);
+    }
+
+    private record TopLevelClasses(String packageName) implements SliceAssignment {
+        @Override
+        public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return type.getPackageName().equals(packageName)
+                    ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
+                    : SliceIdentifier.ignore();
+        }
+
+        @Override
+        public String getDescription() {
+            return "the top-level classes of " + packageName;
+        }
     }
 }

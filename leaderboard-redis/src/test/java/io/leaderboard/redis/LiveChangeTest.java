@@ -135,7 +135,10 @@ class LiveChangeTest {
                 .build(store);
         Board stored = BoardHandle.behind(board).board();
         int revision = stored.state().revision().number();
-        stored.records(StoredKind.LATE_SEASONS).putIfAbsent("one", "-").join();
+        stored.registration()
+                .records(StoredKind.LATE_SEASONS)
+                .putIfAbsent("one", "-")
+                .join();
 
         board.housekeeping().run();
 

@@ -123,7 +123,7 @@ final class Workload implements AutoCloseable {
             try {
                 store = stores.connect(uri);
                 Leaderboard board = definition.build(store);
-                isGame = BoardHandle.behind(board).board().rules().metadata();
+                isGame = BoardHandle.behind(board).board().state().rules().metadata();
                 sessions.set(index, new Session(store, board, new AtomicLong(), new AtomicLong()));
                 return true;
             } catch (StoreException e) {

@@ -33,7 +33,7 @@ final class AcceptLossCommand implements Callable<Integer> {
                 .seatsOf(opened)
                 .map(seats -> new LeagueLosses(seats, session.leagues().tiers(seats)));
         List<String> losses = league.map(own -> own.describe().toList())
-                .orElseGet(BoardHandle.behind(opened).board().losses()::describe);
+                .orElseGet(BoardHandle.behind(opened).board().known().losses()::describe);
         losses.forEach(session.terminal::note);
         session.confirm("accept every loss of board " + Text.quote(board)
                 + " and start its lost shards again empty. Rewards are then paid from the scores as they are now");

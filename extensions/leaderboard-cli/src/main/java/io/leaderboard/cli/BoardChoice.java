@@ -30,7 +30,12 @@ final class BoardChoice {
             return board;
         }
         boolean isListed = Futures.await(
-                        BoardHandle.behind(board).board().partitions().get(Names.escape(partition)), false)
+                        BoardHandle.behind(board)
+                                .board()
+                                .registration()
+                                .partitions()
+                                .get(Names.escape(partition)),
+                        false)
                 .isPresent();
         return board.partition(isListed ? partition : Nearest.require("partition", partition, board.partitions()));
     }

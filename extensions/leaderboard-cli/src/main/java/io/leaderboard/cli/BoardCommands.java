@@ -138,6 +138,7 @@ final class BoardCommands {
                             + Text.count(
                                     BoardHandle.behind(opened)
                                             .board()
+                                            .registration()
                                             .partitions()
                                             .records()
                                             .count(),

@@ -90,16 +90,17 @@ final class CheckCommand implements Callable<Integer> {
     private void checkAll(Leaderboard opened) {
         ShardSet chosen = BoardHandle.behind(opened).shardSet();
         Board own = chosen.board();
-        own.losses().describe().forEach(loss -> note(loss + "; repair what you can, then run accept-loss"));
+        own.known().losses().describe().forEach(loss -> note(loss + "; repair what you can, then run accept-loss"));
         if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
             note("the seasons of board " + Text.quote(own.name()) + " are lost");
-        } else if (!Futures.await(own.ledgerMark().isStored(), false)) {
+        } else if (!Futures.await(own.known().ledgerMark().isStored(), false)) {
             session.terminal.note(
                     "warning: the records of board " + Text.quote(own.name())
                             + " may be incomplete, so partitions may not be checked. Run the application that builds the board, then check again");
         }
         if (chosen.isRoot()) {
-            own.ledger()
+            own.state()
+                    .ledger()
                     .records()
                     .map(Map.Entry::getKey)
                     .filter(key -> StoredKind.ofRecord(key).isEmpty())
@@ -112,7 +113,7 @@ final class CheckCommand implements Callable<Integer> {
     private void check(ShardSet shardSet) {
         Board own = shardSet.board();
         reportingDamage(fault -> note(shardSet + ": " + fault), () -> Futures.await(shardSet.checkWhole(), false));
-        Inventory inventory = Futures.await(shardSet.peek(), false);
+        Inventory inventory = Futures.await(shardSet.shards().peek(), false);
         if (shardSet.isRoot() && inventory.shards().stream().noneMatch(ShardStatus::exists)) {
             note(shardSet + ": all its shards are lost");
         }
@@ -159,7 +160,7 @@ final class CheckCommand implements Callable<Integer> {
                     .map(answer -> answer.value().get(0).size())
                     .orElse(0L);
             if (size > 0
-                    && !Futures.await(shardSet.tables().peek(shard, List.of()), false)
+                    && !Futures.await(shardSet.shards().tables().peek(shard, List.of()), false)
                             .tables()
                             .contains(table.name())) {
                 faults.accept("the shard's list of tables lacks it");

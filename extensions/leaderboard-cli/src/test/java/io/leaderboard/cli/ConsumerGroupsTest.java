@@ -27,7 +27,7 @@ class ConsumerGroupsTest extends OnServer {
                 new FeedRecord.Origin("cluster", "actions", "id"),
                 null,
                 List.of(new FeedRecord.Progress(0, MONDAY)));
-        new Feeds(BoardHandle.behind(board).board())
+        new Feeds(BoardHandle.behind(board).board().known())
                 .update("old-feed", "actions", stored -> retired)
                 .join();
         board.submit("ann", 1);

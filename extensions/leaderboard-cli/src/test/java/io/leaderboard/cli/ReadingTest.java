@@ -142,14 +142,30 @@ class ReadingTest extends OnServer {
         Leaderboard board = define("jobs").build(store);
         Board stored = BoardHandle.behind(board).board();
         IntStream.range(0, 7)
-                .forEach(i -> stored.partitions()
+                .forEach(i -> stored.registration()
+                        .partitions()
                         .putIfAbsent("room" + i, "DROPPING token")
                         .join());
-        stored.records(StoredKind.LATE_SEASONS).putIfAbsent("spring", "-").join();
-        stored.records(StoredKind.ERASURES).putIfAbsent("ann", "ALL token").join();
-        stored.records(StoredKind.SUPERSEDED_COPIES).putIfAbsent("/day/0", "-").join();
-        stored.records(StoredKind.LEAGUE_ERASURES).putIfAbsent("ann", "BEGUN").join();
-        stored.records(StoredKind.LEAGUE_ERASURES).putIfAbsent("bob", "WAITING").join();
+        stored.registration()
+                .records(StoredKind.LATE_SEASONS)
+                .putIfAbsent("spring", "-")
+                .join();
+        stored.registration()
+                .records(StoredKind.ERASURES)
+                .putIfAbsent("ann", "ALL token")
+                .join();
+        stored.registration()
+                .records(StoredKind.SUPERSEDED_COPIES)
+                .putIfAbsent("/day/0", "-")
+                .join();
+        stored.registration()
+                .records(StoredKind.LEAGUE_ERASURES)
+                .putIfAbsent("ann", "BEGUN")
+                .join();
+        stored.registration()
+                .records(StoredKind.LEAGUE_ERASURES)
+                .putIfAbsent("bob", "WAITING")
+                .join();
         new CopyHold(stored.root()).take("source");
 
         assertThat(succeed("describe jobs").lines())

@@ -116,7 +116,7 @@ public final class GrowthCheck {
         requireNonNull(handler, "handler");
         ShardSet shardSet = BoardHandle.behind(board).shardSet();
         Backend backend = shardSet.board().backend();
-        String name = shardSet.leaseName("growth") + ":"
+        String name = shardSet.address().leaseName("growth") + ":"
                 + Names.escape(reset + " " + minimum + " " + top + " " + history + " " + factor);
         backend.scheduler().repeat(name, interval, () -> {
             try {

@@ -374,7 +374,7 @@ class ClosingTest {
     }
 
     private void consumeUntilCaughtUp(Leaderboard board, int records) {
-        Feeds feeds = new Feeds(BoardHandle.behind(board).board());
+        Feeds feeds = new Feeds(BoardHandle.behind(board).board().known());
         try (ActionConsumer consumer = start(board, "hot = LIKE")) {
             Await.until(
                     "the group is at the end",

@@ -35,9 +35,10 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
     /** Returns nothing if nobody has a seat there. */
     Optional<RankedCohort> read(BoardPeriod period, Seat seat) {
         // Ids end as the board's settlement keys do. A restore can change that, so it is read each time.
-        CompletableFuture<String> suffix = board().nameReuse()
+        CompletableFuture<String> suffix = board().known()
+                .nameReuse()
                 .suffix(
-                        board().root(),
+                        board().root().address(),
                         board().views().get(0).at(period.start()).span());
         return Futures.await(plans().seats().members(plans().plan(period), seat), false)
                 .map(members -> new RankedCohort(

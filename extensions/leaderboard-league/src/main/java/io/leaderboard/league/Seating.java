@@ -86,8 +86,8 @@ final class Seating {
 
     /** A restore leaves members waiting in earlier periods, which this instance may have taken for final. */
     private boolean wasFilledAnew() {
-        Map<String, String> stored =
-                Futures.await(cohorts.board().records(StoredKind.SOURCES).all(), false);
+        Map<String, String> stored = Futures.await(
+                cohorts.board().registration().records(StoredKind.SOURCES).all(), false);
         if (stored.equals(sources)) {
             return false;
         }

@@ -57,8 +57,8 @@ final class StoredLeague implements League {
     League start(boolean housekeeping) {
         if (housekeeping) {
             Board board = cohorts.board();
-            String job =
-                    board.root().leaseName("league") + ":" + board.maintenance().signature();
+            String job = board.root().address().leaseName("league") + ":"
+                    + board.maintenance().signature();
             board.backend().scheduler().repeat(job, HOUSEKEEPING_INTERVAL, this::keepHouse);
         }
         return this;

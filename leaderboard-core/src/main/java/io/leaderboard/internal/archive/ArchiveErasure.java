@@ -42,7 +42,7 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     /** Returns the starts of the series' periods whose copies must be replaced, and deletes its drafts. */
     public Set<Long> affected(Series series) {
         Set<Long> starts = new TreeSet<>();
-        if (!board.declarations().lacksTiers()) {
+        if (!board.known().declarations().lacksTiers()) {
             Futures.await(records(series).all(), false)
                     .keySet()
                     .forEach(start -> starts.add(StoredText.number("start of a period", start)));
@@ -89,7 +89,7 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
             copy.delete();
         }
         // Otherwise the record stays for a handle that has every tier.
-        if (!board.declarations().lacksTiers()) {
+        if (!board.known().declarations().lacksTiers()) {
             Futures.await(records(series).swap(Long.toString(startMillis), "-", null), true);
         }
     }
@@ -132,7 +132,8 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     }
 
     private Ledger records(Series series) {
-        return board.records(StoredKind.SUPERSEDED_COPIES)
+        return board.registration()
+                .records(StoredKind.SUPERSEDED_COPIES)
                 .under(Names.escape(series.partition()) + "/" + series.view() + "/");
     }
 }

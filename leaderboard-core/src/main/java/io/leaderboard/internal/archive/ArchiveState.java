@@ -65,6 +65,7 @@ public record ArchiveState(State state, long untilMillis) {
      */
     public static CompletableFuture<Boolean> mayBeLeftOver(ShardSet shardSet, Period period) {
         return shardSet.board()
+                .known()
                 .losses()
                 .isExcused(period.table().order())
                 .thenCompose(accepted -> accepted
@@ -95,12 +96,13 @@ public record ArchiveState(State state, long untilMillis) {
                 : records(shardSet).all();
         CompletableFuture<Boolean> dropping = shardSet.isRoot()
                 ? completedFuture(false)
-                : board.partitions()
-                        .get(shardSet.partitionKey())
+                : board.registration()
+                        .partitions()
+                        .get(shardSet.address().partitionKey())
                         .thenApply(
                                 found -> found.filter(PartitionLife::isDropping).isPresent());
-        return CompletableFuture.allOf(records, dropping, board.confirmAlive())
-                .thenCompose(ignored -> shardSet.peek())
+        return CompletableFuture.allOf(records, dropping, board.known().confirmAlive())
+                .thenCompose(ignored -> shardSet.shards().peek())
                 .thenApply(inventory -> dropping.join() ? Map.of() : whole(inventory.tables(), records.join()));
     }
 

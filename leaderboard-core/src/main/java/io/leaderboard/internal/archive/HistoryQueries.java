@@ -99,8 +99,8 @@ public record HistoryQueries(ShardSet shardSet, View view) {
     }
 
     public Optional<Reads> latestArchived() {
-        Futures.await(
-                shardSet.board().archiveMarks().tryToRead(shardSet.partition().orElse("")), false);
+        String partition = shardSet.address().partition();
+        Futures.await(shardSet.board().known().archiveMarks().tryToRead(partition), false);
         return new PeriodArchives(shardSet, view, false)
                 .latest()
                 .map(period -> TieredReads.archivedOnly(shardSet, period));

@@ -138,7 +138,8 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
     }
 
     private void report(Manifest draft, long done) {
-        Listeners.tell(() -> board.options()
+        Listeners.tell(() -> board.registration()
+                .options()
                 .listener()
                 .onArchiving(
                         board.name(), draft.series().partition(), draft.period(), new Counted(done, draft.rows(), 0)));

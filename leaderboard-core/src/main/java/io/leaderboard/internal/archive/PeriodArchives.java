@@ -67,7 +67,7 @@ public record PeriodArchives(ShardSet shardSet, View view, boolean asksStore) {
     public Set<Series> withHiddenSeries() {
         Series own = series();
         Set<Series> all = new HashSet<>(Set.of(own));
-        if (!own.view().equals(view.name()) || shardSet.board().generation() > 1) {
+        if (!own.view().equals(view.name()) || shardSet.board().registration().generation() > 1) {
             new SeriesNames(shardSet.board())
                     .all().stream()
                             .filter(series -> series.partition().equals(own.partition())

@@ -29,8 +29,8 @@ public record SeriesNames(Board board) {
 
     /** Learns the marks of a partition, or of the board for the empty name. */
     void read(String partition) {
-        CompletableFuture<Boolean> searched = board.archiveMarks().areSearched();
-        Futures.await(board.archiveMarks().read(partition), false);
+        CompletableFuture<Boolean> searched = board.known().archiveMarks().areSearched();
+        Futures.await(board.known().archiveMarks().read(partition), false);
         if (!Futures.await(searched, false)) {
             recoverMarks();
         }
@@ -39,13 +39,13 @@ public record SeriesNames(Board board) {
     /** Learns all marks, and gives the store those that it has lost. */
     public void restore() {
         if (!board.maintenance().tiers().isEmpty()) {
-            Futures.await(board.archiveMarks().restore(), true);
+            Futures.await(board.known().archiveMarks().restore(), true);
         }
     }
 
     /** Answers from the marks that this handle has read. */
     Series of(String partition, String view) {
-        Marks marks = board.archiveMarks().of(partition);
+        Marks marks = board.known().archiveMarks().of(partition);
         return new Series(
                 board.name(),
                 partition,
@@ -70,8 +70,9 @@ public record SeriesNames(Board board) {
 
     /** Hides what the archives have of a partition. It costs a record, unless they are known to have nothing. */
     public void hide(ShardSet partition) {
-        if (board.declarations().lacksTiers() || mayHaveCopies(partition)) {
-            Futures.await(board.archiveMarks().renew(partition.partition().orElseThrow()), true);
+        if (board.known().declarations().lacksTiers() || mayHaveCopies(partition)) {
+            Futures.await(
+                    board.known().archiveMarks().renew(partition.partition().orElseThrow()), true);
         }
     }
 
@@ -108,7 +109,7 @@ public record SeriesNames(Board board) {
             // The earlier tiers have the latest periods, and they must stay readable.
             askedAll = false;
         }
-        ArchiveMarks marks = board.archiveMarks();
+        ArchiveMarks marks = board.known().archiveMarks();
         marked.entrySet().stream()
                 .filter(series -> series.getValue() >= plainEnd.get()
                         && !marksOf(series.getKey()).ofBoard().isEmpty())

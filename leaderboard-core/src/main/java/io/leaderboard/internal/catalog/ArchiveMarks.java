@@ -28,24 +28,26 @@ public final class ArchiveMarks {
      */
     public record Marks(String ofBoard, long ofPartition) {}
 
-    private final Board board;
+    private final Registration board;
+    private final NameReuse nameReuse;
     private final Map<String, Long> ofPartitions = new ConcurrentHashMap<>();
     private volatile boolean answers = true;
     private volatile boolean searchedHere;
 
-    ArchiveMarks(Board board) {
+    ArchiveMarks(Registration board, NameReuse nameReuse) {
         this.board = board;
+        this.nameReuse = nameReuse;
     }
 
     /** Answers from what this handle has read. The partition's name is empty for the board itself. */
     public Marks of(String partition) {
-        return new Marks(board.nameReuse().boardMark(), ofPartitions.getOrDefault(key(partition), 0L));
+        return new Marks(nameReuse.boardMark(), ofPartitions.getOrDefault(key(partition), 0L));
     }
 
     /** Reads the marks of a partition, or of the board for the empty name. */
     public CompletableFuture<Void> read(String partition) {
         return CompletableFuture.allOf(
-                board.nameReuse().readBoardMark(),
+                nameReuse.readBoardMark(),
                 partition.isEmpty()
                         ? Futures.done()
                         : records().number(key(partition)).thenAccept(mark -> remember(key(partition), mark)));
@@ -63,7 +65,7 @@ public final class ArchiveMarks {
 
     /** Reads all marks, and writes back those that the store has lost. */
     public CompletableFuture<Void> restore() {
-        return board.nameReuse()
+        return nameReuse
                 .readBoardMark()
                 .thenCompose(ignored -> records().all())
                 .thenCompose(stored -> {
@@ -96,7 +98,7 @@ public final class ArchiveMarks {
 
     /** Gives the board a mark, unless the store or this handle has one. */
     public CompletableFuture<?> offer(String mark) {
-        return board.nameReuse().boardMark().isEmpty() ? board.nameReuse().offerBoardMark(mark) : Futures.done();
+        return nameReuse.boardMark().isEmpty() ? nameReuse.offerBoardMark(mark) : Futures.done();
     }
 
     /** Returns whether the archives have been searched for marks since the ledger began. */

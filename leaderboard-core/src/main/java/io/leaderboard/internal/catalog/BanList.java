@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.MemberHash;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
  * The bans of a whole board. Each is stored once, on the member's shard of the board itself. Once the board has partitions, the
  * ledger also records each ban and unban until it has reached them all.
  */
-public record BanList(Board board) {
+public record BanList(Shards root) {
     // The two kinds share a prefix, so that one call reads both.
     private static final String SHARED = "bans:";
     private static final String REACH =
@@ -97,18 +98,14 @@ public record BanList(Board board) {
 
     /** Returns every member that the board's own shards have banned. */
     CompletableFuture<List<byte[]>> stored() {
-        return board.root()
-                .following(shards ->
-                        Futures.each(shards.size(), i -> board.backend().admin().bans(shards.get(i))))
+        return root.following(shards -> Futures.each(shards.size(), i -> admin().bans(shards.get(i))))
                 .thenApply(byShard -> byShard.stream().flatMap(List::stream).toList());
     }
 
     /** Returns those of these members that the board's own shards have banned. */
     public CompletableFuture<Set<String>> storedAmong(Collection<String> members) {
         return Futures.inPieces(
-                        List.copyOf(members),
-                        Ledger.PAGE,
-                        piece -> board.root().following(shards -> askHomes(shards, piece)))
+                        List.copyOf(members), Ledger.PAGE, piece -> root.following(shards -> askHomes(shards, piece)))
                 .thenApply(Set::copyOf);
     }
 
@@ -117,7 +114,7 @@ public record BanList(Board board) {
                 .map(member -> member.getBytes(UTF_8))
                 .collect(Collectors.groupingBy(id -> MemberHash.shardOf(id, shards.size())));
         return Futures.all(byHome.entrySet().stream()
-                        .map(home -> board.backend().admin().bansAmong(shards.get(home.getKey()), home.getValue()))
+                        .map(home -> admin().bansAmong(shards.get(home.getKey()), home.getValue()))
                         .toList())
                 .thenApply(found -> found.stream()
                         .flatMap(List::stream)
@@ -126,6 +123,10 @@ public record BanList(Board board) {
     }
 
     private Ledger ledger() {
-        return board.ledger().under(new Place.InLedger(Place.Scope.WORK, SHARED).prefix(""));
+        return root.known().board().ledger().under(new Place.InLedger(Place.Scope.WORK, SHARED).prefix(""));
+    }
+
+    private ShardAdmin admin() {
+        return root.known().board().backend().admin();
     }
 }

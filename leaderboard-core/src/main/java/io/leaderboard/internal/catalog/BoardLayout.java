@@ -105,7 +105,7 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
                         .forEach(
                                 shardSetsAtOnce(deleting.shards()),
                                 (partition, state) -> eraseShardSet.apply(own + "/" + partition)))
-                .thenCompose(ignored -> PartitionSearch.idIfDue(records))
+                .thenCompose(ignored -> LedgerId.ifSearchIsDue(records))
                 .thenCompose(due -> due.isEmpty()
                         ? Futures.done()
                         : backend.admin()

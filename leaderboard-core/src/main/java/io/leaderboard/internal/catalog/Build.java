@@ -70,7 +70,8 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
     }
 
     public CompletableFuture<Void> finish() {
-        return shardSet.onEachShard(shard -> shardSet.tables().promote(shard, staged(), live, edition))
+        return shardSet.shards()
+                .onEach(shard -> shardSet.shards().tables().promote(shard, staged(), live, edition))
                 .thenCompose(ignored -> records(shardSet).swap(live.name(), text(), null))
                 .thenAccept(ignored -> {});
     }
@@ -82,7 +83,7 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
                 .thenCompose(after ->
                         after.filter(record -> record.startsWith(token + " ")).isPresent()
                                 ? Futures.done()
-                                : shardSet.dropTable(staged().name()));
+                                : shardSet.shards().dropTable(staged().name()));
     }
 
     private String text() {

@@ -17,6 +17,7 @@ import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -133,7 +134,9 @@ final class Catalog {
             } else {
                 BoardRecord next = newRecord(stored.generation() + 1);
                 madeBoard = true;
-                step = NameReuse.markBoard(layout.ledgerOf(next)).thenCompose(ignored -> replace(stored, next));
+                // The mark tells this board from the deleted one; see NameReuse.
+                Ledger mark = layout.ledgerOf(next).of(StoredKind.NAME_MARK, "");
+                step = mark.putIfAbsent("", Names.randomToken()).thenCompose(ignored -> replace(stored, next));
             }
             return step.thenCompose(ignored -> register());
         });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.SystemClock;
 import io.leaderboard.internal.model.period.Table;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Compares this machine's clock with the server's, so that a wrong clock cannot cause changes that are final. */
@@ -22,14 +24,15 @@ public final class ClockCheck {
     /** Healthy clocks differ by less than this. */
     private static final Duration TOLERANCE = Duration.ofMinutes(1);
 
-    private final Board board;
+    private final String board;
+    private final Supplier<BoardState> state;
     private final Clock clock;
     private final @Nullable ServerTime server;
 
-    ClockCheck(Board board) {
-        this.board = board;
-        clock = board.options().clock();
-        ServerTime time = board.backend().time();
+    ClockCheck(BoardSettings settings, ServerTime time, Supplier<BoardState> state) {
+        this.state = state;
+        board = settings.name();
+        clock = settings.options().clock();
         server = clock instanceof SystemClock && time.millis().isPresent() ? time : null;
     }
 
@@ -77,7 +80,7 @@ public final class ClockCheck {
     private boolean startsLater(Table table, Instant time) {
         Table.Window window = table.window();
         return window != null
-                && board.views().stream()
+                && state.get().views().stream()
                         .anyMatch(view -> view.name().equals(table.view())
                                 && window.oldest()
                                         > view.schedule().spanAt(time).start().getEpochSecond());
@@ -96,7 +99,7 @@ public final class ClockCheck {
     }
 
     private LeaderboardException refusal(String refused) {
-        return new LeaderboardException("board '" + board.name() + "': " + refused
+        return new LeaderboardException("board '" + board + "': " + refused
                 + ", because this machine's clock says " + clock.instant() + " but the server's says "
                 + serverNow() + ". Correct the clock that is wrong");
     }

@@ -31,22 +31,22 @@ import org.slf4j.LoggerFactory;
  */
 public final class Declarations {
     private static final Logger LOG = LoggerFactory.getLogger(Declarations.class);
-    private static final String HANDLER = StoredKind.HANDLERS.ledgerPlace().name();
+    static final String HANDLER = StoredKind.HANDLERS.ledgerPlace().name();
     private static final String ARCHIVED =
             StoredKind.USE_OF_ARCHIVES.ledgerPlace().name();
 
     private static final String TIER = StoredKind.FURTHER_TIERS.ledgerPlace().name();
 
-    private final Board board;
+    private final Registration board;
     private final Map<String, Declaration> known = new ConcurrentHashMap<>();
     private final Set<String> onceLost = ConcurrentHashMap.newKeySet();
     private volatile Instant declaredAt = Instant.MAX;
 
-    Declarations(Board board) {
+    Declarations(Registration board) {
         this.board = board;
     }
 
-    /** Returns the escaped names of all handlers, as of the last {@link Board#restoreRecords}. */
+    /** Returns the escaped names of all handlers, as of the last {@link KnownRecords#restoreRecords}. */
     public Set<String> handlers() {
         return known.keySet().stream()
                 .filter(key -> key.startsWith(HANDLER))
@@ -59,12 +59,12 @@ public final class Declarations {
         return board.ledger().under(HANDLER);
     }
 
-    /** Returns whether any handle archives, as of the last {@link Board#restoreRecords}. */
+    /** Returns whether any handle archives, as of the last {@link KnownRecords#restoreRecords}. */
     public boolean areArchivesInUse() {
         return known.containsKey(ARCHIVED) || !board.maintenance().tiers().isEmpty();
     }
 
-    /** Returns whether another handle has more tiers than this one, as of the last {@link Board#restoreRecords}. */
+    /** Returns whether another handle has more tiers than this one, as of the last {@link KnownRecords#restoreRecords}. */
     public boolean lacksTiers() {
         return !lackedTiers().isEmpty();
     }
@@ -105,15 +105,9 @@ public final class Declarations {
         return stored().thenAccept(known::putAll);
     }
 
-    public CompletableFuture<?> forgetHandler(String escaped) {
-        return forget(HANDLER + escaped);
-    }
-
-    /** Forgets the tiers that this handle lacks, or all if it lacks none. */
-    public CompletableFuture<?> forgetArchives() {
-        return board.restore()
-                .thenCompose(ignored -> read())
-                .thenCompose(ignored -> Futures.forAll(lacksTiers() ? lackedTiers() : ownTiers(), this::forget));
+    /** Returns the keys of the tiers that this handle lacks, or of all if it lacks none. */
+    List<String> tiersToForget() {
+        return lacksTiers() ? lackedTiers() : ownTiers();
     }
 
     CompletableFuture<Void> declareOwn() {
@@ -142,7 +136,7 @@ public final class Declarations {
 
     CompletableFuture<Void> restore() {
         return stored().thenCompose(this::restoreMissing)
-                .thenCompose(ignored -> Futures.forAll(board.views(), this::restoreSeasons));
+                .thenCompose(ignored -> Futures.forAll(board.state().views(), this::restoreSeasons));
     }
 
     private CompletableFuture<Void> restoreMissing(Map<String, Declaration> stored) {
@@ -161,7 +155,7 @@ public final class Declarations {
 
     private CompletableFuture<Void> restoreSeasons(View view) {
         return view.schedule() instanceof SeasonList seasons
-                ? StoredSeasons.merge(board, seasons, Instant.MIN).thenAccept(view::learn)
+                ? board.seasons().merge(seasons, Instant.MIN).thenAccept(view::learn)
                 : Futures.done();
     }
 
@@ -195,9 +189,9 @@ public final class Declarations {
                         }));
     }
 
-    private CompletableFuture<?> forget(String key) {
-        return board.restore()
-                .thenCompose(ignored -> board.ledger().get(key))
+    CompletableFuture<?> forget(String key) {
+        return board.ledger()
+                .get(key)
                 .thenCompose(stored -> {
                     long number = stored.map(Declaration::parse)
                             .or(() -> Optional.ofNullable(known.get(key)))

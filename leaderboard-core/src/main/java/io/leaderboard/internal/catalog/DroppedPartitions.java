@@ -15,64 +15,62 @@ import java.util.function.Supplier;
  * Notes for an hour that a partition was dropped on purpose, so that a store which remembers its shards does not take
  * that for a loss. A note holds a version that is at least as high as any that the shards had.
  */
-public record DroppedPartitions(Board board) {
+public record DroppedPartitions(KnownRecords known) {
     /** A store looks at each shard that it remembers at least twice in this time. */
     private static final Duration KEPT = Duration.ofHours(1);
 
     private static final String PRUNED = "pruned";
 
     /** Drops a partition's sealed shards, and notes that. */
-    CompletableFuture<?> noting(ShardSet partition, Supplier<CompletableFuture<?>> drop) {
-        if (partition.store().memory().equals(ShardMemory.NONE)) {
+    CompletableFuture<?> noting(Shards partition, Supplier<CompletableFuture<?>> drop) {
+        if (partition.memory().equals(ShardMemory.NONE)) {
             return drop.get();
         }
         return partition
                 .peek()
                 .thenCompose(inventory -> drop.get()
-                        .thenCompose(ignored -> board.backend().time().refresh())
+                        .thenCompose(ignored -> known.board().backend().time().refresh())
                         .thenCompose(ignored -> notes().raise(
-                                        key(partition),
+                                        key(partition.address()),
                                         Math.max(
                                                 inventory.shards().stream()
                                                         .mapToLong(ShardStatus::version)
                                                         .max()
                                                         .orElse(0),
-                                                board.losses().serverMillis() * 1_000))));
+                                                known.losses().serverMillis() * 1_000))));
     }
 
-    /** Returns whether the partition is being dropped, or was dropped after the store saw what it now misses. */
-    CompletableFuture<Boolean> explains(ShardSet partition, Setback setback) {
-        return new PartitionLife(partition)
-                .isBeingDropped()
-                .thenCompose(dropping -> dropping
+    /** Returns whether the partition was dropped after the store saw what it now misses. */
+    CompletableFuture<Boolean> explains(ShardSetAddress partition, Setback setback) {
+        return notes().number(key(partition))
+                .thenCompose(noted -> noted >= setback.version()
                         ? CompletableFuture.completedFuture(true)
-                        : notes().number(key(partition))
-                                .thenCompose(noted -> noted >= setback.version()
-                                        ? CompletableFuture.completedFuture(true)
-                                        : board.records(StoredKind.EXCUSED_LOSSES)
-                                                .number(PRUNED)
-                                                .thenApply(pruned -> setback.seenMillis() <= pruned)));
+                        : excused().number(PRUNED).thenApply(pruned -> setback.seenMillis() <= pruned));
     }
 
     /** Removes old notes. A store that has not looked for so long can no longer tell, so a partition that it misses counts as dropped. Blocks. */
     public void prune() {
-        long oldestKept = board.losses().serverMillis() - KEPT.toMillis();
+        long oldestKept = known.losses().serverMillis() - KEPT.toMillis();
         Paged.forEachPiece(
                 notes().records().filter(note -> Ledger.parseNumber(note.getValue()) / 1_000 < oldestKept),
                 Ledger.PAGE,
                 old -> {
-                    Futures.await(board.records(StoredKind.EXCUSED_LOSSES).raise(PRUNED, oldestKept), true);
+                    Futures.await(excused().raise(PRUNED, oldestKept), true);
                     Futures.await(
                             Futures.forAll(old, note -> notes().swap(note.getKey(), note.getValue(), null)), true);
                 });
     }
 
     /** The name itself may be a user's id, which must not outlive the partition. */
-    private static String key(ShardSet partition) {
+    private static String key(ShardSetAddress partition) {
         return Names.checksum(partition.partitionKey());
     }
 
     private Ledger notes() {
-        return board.records(StoredKind.DROPPED_PARTITIONS);
+        return known.board().records(StoredKind.DROPPED_PARTITIONS);
+    }
+
+    private Ledger excused() {
+        return known.board().records(StoredKind.EXCUSED_LOSSES);
     }
 }

@@ -32,12 +32,12 @@ record ExclusionCopy(
     }
 
     /** Reads everything. The version must have been read before. */
-    static CompletableFuture<ExclusionCopy> read(Board board, long version, boolean withBans) {
-        BanList bans = new BanList(board);
+    static CompletableFuture<ExclusionCopy> read(Shards root, long version, boolean withBans) {
+        BanList bans = new BanList(root);
         return bans.read().thenCompose(records -> {
             boolean readsBans = withBans && records.reach().compareTo(BanList.Reach.EXTENDING) > 0;
             return (readsBans ? bans.stored() : completedFuture(List.<byte[]>of()))
-                    .thenCombine(new SuspensionList(board).all(), (stored, suspensions) -> {
+                    .thenCombine(new SuspensionList(root.known().board()).all(), (stored, suspensions) -> {
                         Map<ByteBuffer, Exclusions.Stage> stages = new ConcurrentHashMap<>();
                         suspensions.forEach((member, entry) -> stages.put(idOf(member), entry.stage()));
                         Set<ByteBuffer> all = ConcurrentHashMap.newKeySet();
@@ -49,12 +49,12 @@ record ExclusionCopy(
     }
 
     /** Reads what is stored now of the members that these steps name. */
-    CompletableFuture<ExclusionCopy> update(Board board, long next, List<ExclusionLog.Step> steps) {
+    CompletableFuture<ExclusionCopy> update(Shards root, long next, List<ExclusionLog.Step> steps) {
         List<String> bans = named(steps, ExclusionLog.Subject.BANS);
-        return updateSuspended(new SuspensionList(board), named(steps, ExclusionLog.Subject.SUSPENSIONS))
+        return updateSuspended(new SuspensionList(root.known().board()), named(steps, ExclusionLog.Subject.SUSPENSIONS))
                 .thenCompose(ignored -> bans.isEmpty()
                         ? completedFuture(new ExclusionCopy(next, suspended, pending, banned))
-                        : updateBanned(new BanList(board), next, bans));
+                        : updateBanned(new BanList(root), next, bans));
     }
 
     private CompletableFuture<?> updateSuspended(SuspensionList list, List<String> members) {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * The version of a board's exclusions, and for each recent version the members that the next one has changed. With these, a
  * handle reads only what has changed. If it meets a gap, it reads everything.
  */
-public record ExclusionLog(Board board) {
+public record ExclusionLog(Registration board) {
     private static final String VERSION = "version";
     private static final Duration KEPT = Duration.ofHours(1);
 

@@ -34,13 +34,15 @@ public final class FeedHorizon {
 
     private record Reading(long nanos, CompletableFuture<Instant> limit) {}
 
-    private final Board board;
+    private final Registration board;
+    private final Losses losses;
     private final Feeds feeds;
     private volatile @Nullable Reading last;
 
-    FeedHorizon(Board board) {
-        this.board = board;
-        feeds = new Feeds(board);
+    FeedHorizon(KnownRecords known) {
+        board = known.board();
+        losses = known.losses();
+        feeds = new Feeds(known);
     }
 
     /** Returns the horizon, which is the epoch until it is first moved. */
@@ -51,7 +53,7 @@ public final class FeedHorizon {
     /** Returns whether a period's grace has run out, for the board's groups too. */
     public CompletableFuture<Boolean> hasLapsed(Period period) {
         Duration grace = board.maintenance().grace();
-        if (!period.isOverFor(grace, board.losses().closingTime(board.now()))) {
+        if (!period.isOverFor(grace, losses.closingTime(board.now()))) {
             return completedFuture(false);
         }
         return inForce().thenApply(horizon -> period.isOverFor(grace, horizon));
@@ -92,8 +94,8 @@ public final class FeedHorizon {
     }
 
     /** A partition's floors go with it. Without a group, nothing has moved the horizon that must stand in for them. */
-    CompletableFuture<Void> beforeDropping(ShardSet partition) {
-        Instant now = board.losses().closingTime(board.clockCheck().reached());
+    CompletableFuture<Void> beforeDropping(ShardSetAddress partition) {
+        Instant now = losses.closingTime(board.clockCheck().reached());
         return board.maintenance().grace() == null || board.catalog().isKnownDeleted()
                 ? Futures.done()
                 : new Floors(partition)

@@ -7,18 +7,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /** What a backup, a restore or a copy tells a board's consumers: when to wait, and where to go on afterwards. */
-public record FeedTransfer(Board board) {
+public record FeedTransfer(Registration board) {
     /** The consumers write nothing while this lease of the board is held. */
     public static final String LEASE = "transfer";
 
     /** Returns whether a backup is reading the board, or a restore or a copy has yet to fill it. */
     public CompletableFuture<Boolean> isUnderWay() {
+        ShardSetAddress root = ShardSetAddress.root(board);
         return board.backend()
                 .leases()
-                .isHeld(board.root().leaseName(LEASE))
-                .thenCombine(
-                        board.root().records(StoredKind.COPY_HOLDS).page(""),
-                        (held, holds) -> held || !holds.isEmpty());
+                .isHeld(root.leaseName(LEASE))
+                .thenCombine(root.records(StoredKind.COPY_HOLDS).page(""), (held, holds) -> held || !holds.isEmpty());
     }
 
     /**

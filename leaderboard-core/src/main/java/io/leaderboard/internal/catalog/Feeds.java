@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The ledger's records of the consumer groups that feed a board. They hold for all its partitions. */
-public record Feeds(Board board) {
+public record Feeds(KnownRecords known) {
     /** Says up to what time a group has stored all of a topic. That is the epoch if no such time is known. */
     public record Status(String group, String topic, Instant storedUntil) {}
 
@@ -48,9 +48,10 @@ public record Feeds(Board board) {
         List<String> sources = IntStream.range(0, record.partitions().size())
                 .mapToObj(record.origin()::source)
                 .toList();
-        return new FeedTransfer(board)
+        return new FeedTransfer(known.board())
                 .resumeOffsets()
-                .thenCompose(offsets -> board.backend()
+                .thenCompose(offsets -> known.board()
+                        .backend()
                         .checkpoints()
                         .read(Names.escape(record.group()), sources)
                         .thenApply(stored -> IntStream.range(0, sources.size())
@@ -82,7 +83,7 @@ public record Feeds(Board board) {
 
     /** Notes for good that a group has gone on in another topic, so that its position in this one is out of date. */
     public CompletableFuture<?> leave(String group, String topicId) {
-        return board.confirmAlive().thenCompose(ignored -> left().putIfAbsent(FeedRecord.key(group, topicId), "1"));
+        return known.confirmAlive().thenCompose(ignored -> left().putIfAbsent(FeedRecord.key(group, topicId), "1"));
     }
 
     public CompletableFuture<Boolean> hasLeft(String group, String topicId) {
@@ -91,9 +92,9 @@ public record Feeds(Board board) {
 
     /** A deletion that has already cleared the ledger would leave the new record behind. */
     private CompletableFuture<Boolean> add(String key, String text) {
-        return board.restore()
+        return known.restore()
                 .thenCompose(ignored -> records().replace(key, null, text))
-                .thenCompose(added -> board.confirmAlive()
+                .thenCompose(added -> known.confirmAlive()
                         .exceptionallyCompose(failure -> (Futures.unwrap(failure) instanceof BoardDeletedException
                                         ? records().removeIf(key::equals)
                                         : Futures.done())
@@ -118,10 +119,10 @@ public record Feeds(Board board) {
     }
 
     private Ledger left() {
-        return board.records(StoredKind.LEFT_TOPICS);
+        return known.board().records(StoredKind.LEFT_TOPICS);
     }
 
     private Ledger records() {
-        return board.records(StoredKind.CONSUMER_GROUPS);
+        return known.board().records(StoredKind.CONSUMER_GROUPS);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The ledger's copy of a shard set's floors. A view's periods are closed if their order is below its floor. */
-public record Floors(ShardSet shardSet) {
+public record Floors(ShardSetAddress shardSet) {
     private static long parse(String text) {
         return StoredText.number("floor of the closed periods", text);
     }
@@ -35,6 +35,7 @@ public record Floors(ShardSet shardSet) {
 
     /** Gives the floors to a shard before it opens, so that periods stay closed if it replaces a lost shard. */
     CompletableFuture<Void> copyTo(Shard shard) {
-        return records().forEach((view, floor) -> shardSet.tables().raiseFloor(shard, view, parse(floor)));
+        return records()
+                .forEach((view, floor) -> shardSet.board().backend().tables().raiseFloor(shard, view, parse(floor)));
     }
 }

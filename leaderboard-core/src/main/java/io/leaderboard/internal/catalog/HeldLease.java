@@ -26,7 +26,7 @@ public final class HeldLease implements AutoCloseable {
 
     private HeldLease(ShardSet shardSet, String purpose) {
         leases = shardSet.board().backend().leases();
-        name = shardSet.leaseName(purpose);
+        name = shardSet.address().leaseName(purpose);
         lifetime = shardSet.board().maintenance().lease();
         heldUntilNanos = System.nanoTime() + lifetime.toNanos();
     }

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What a shard set's shards held when they were asked. */
-public record Inventory(Board board, List<Shard> asked, List<ShardStatus> shards) {
+public record Inventory(Registration board, List<Shard> asked, List<ShardStatus> shards) {
     public Set<String> tables() {
         return shards.stream().flatMap(shard -> shard.tables().stream()).collect(Collectors.toSet());
     }
@@ -27,7 +27,7 @@ public record Inventory(Board board, List<Shard> asked, List<ShardStatus> shards
 
     /** Returns the periods that have counts of attempts, oldest first. */
     public List<Period> attempts() {
-        View view = board.attempts();
+        View view = board.state().attempts();
         return view == null
                 ? List.of()
                 : tables().stream()

@@ -130,7 +130,7 @@ public record JobRunner(ShardSet shardSet, String purpose) {
         Queue<StoreException> damage = new ArrayBlockingQueue<>(1);
         Function<String, CompletableFuture<?>> visit = key -> Futures.done()
                 .thenCompose(ignored ->
-                        step.apply(key.isEmpty() ? board.root() : board.partition(PartitionLife.nameOf(key))))
+                        step.apply(key.isEmpty() ? board.root() : board.partition(ShardSetAddress.nameOf(key))))
                 .handle((ignored, failure) -> failure != null && skipIfDamaged(failure, damage));
         Paged.forEachPiece(keys, atOnce, piece -> Futures.await(Futures.forAll(piece, visit), true));
         if (!damage.isEmpty()) {

@@ -21,7 +21,8 @@ import java.util.function.Supplier;
 
 /** Keeps a handle's copy of the board's suspensions and bans as new as the shards demand. */
 public final class KnownExclusions {
-    private final Board board;
+    private final Shards root;
+    private final Registration board;
     private final ExclusionLog log;
     // An item says whether its caller needs the bans.
     private final Rounds<Boolean, Boolean> loads = new Rounds<>(Integer.MAX_VALUE);
@@ -31,14 +32,15 @@ public final class KnownExclusions {
     private volatile ExclusionCopy copy = ExclusionCopy.empty();
     private volatile boolean sawNoPartitions;
 
-    KnownExclusions(Board board) {
-        this.board = board;
+    KnownExclusions(Shards root) {
+        this.root = root;
+        board = root.known().board();
         log = new ExclusionLog(board);
     }
 
-    /** Returns what the shards of a shard set with this id are shown. */
-    Supplier<Exclusions> shownTo(String shardSet) {
-        return shardSet.contains("/") ? () -> copy.inPartitions() : () -> copy.onOwnShards();
+    /** Returns what the shards of a shard set are shown. */
+    Exclusions shownTo(ShardSetAddress shardSet) {
+        return shardSet.isRoot() ? copy.onOwnShards() : copy.inPartitions();
     }
 
     /** Returns the stage of each suspended member, as last loaded. */
@@ -46,7 +48,7 @@ public final class KnownExclusions {
         return Collections.unmodifiableMap(copy.suspended());
     }
 
-    /** Returns the board's banned members as last loaded, once {@link #coverPartitions} is done. */
+    /** Returns the board's banned members as last loaded, once they cover the partitions. */
     public Set<ByteBuffer> banned() {
         return Collections.unmodifiableSet(copy.inPartitions().banned());
     }
@@ -98,28 +100,29 @@ public final class KnownExclusions {
                                 .thenCompose(done -> load(false))));
     }
 
-    /** Loads the board's bans, without which no partition takes a write, unless the handle has them. */
-    public CompletableFuture<Void> coverPartitions() {
+    /** Loads the board's bans unless the handle has them. That may need the step that opens the board's own shards. */
+    CompletableFuture<Void> coverPartitions(Supplier<CompletableFuture<?>> openRoot) {
         return copy.banned() != null
                 ? Futures.done()
                 : covering.join(() -> load(true)
                                 .thenCompose(ignored -> copy.banned() != null
                                         ? completedFuture(true)
-                                        : extendBans().thenCompose(done -> load(true))))
+                                        : extendBans(openRoot).thenCompose(done -> load(true))))
                         .thenAccept(ignored -> {});
     }
 
     /** Opening shows the new version to the board's own shards, which from then on take no ban that the log would not name. */
-    private CompletableFuture<?> extendBans() {
-        BanList bans = new BanList(board);
-        return board.restore()
+    private CompletableFuture<?> extendBans(Supplier<CompletableFuture<?>> openRoot) {
+        BanList bans = new BanList(root);
+        return root.known()
+                .restore()
                 .thenCompose(ignored -> bans.advance(BanList.Reach.BOARD, BanList.Reach.EXTENDING)
                         .thenCompose(done -> publish(ExclusionLog.Subject.EVERYTHING, List.of()))
-                        .thenCompose(done -> board.root().openIntact())
+                        .thenCompose(done -> openRoot.get())
                         .thenCompose(done -> hasPartitions())
                         .thenCompose(any -> bans.advance(
                                 BanList.Reach.EXTENDING, any ? BanList.Reach.NEW_WRITES : BanList.Reach.PARTITIONS))
-                        .thenCompose(done -> board.confirmAlive())
+                        .thenCompose(done -> root.known().confirmAlive())
                         .exceptionallyCompose(this::clearIfDeleted));
     }
 
@@ -147,13 +150,13 @@ public final class KnownExclusions {
     private CompletableFuture<ExclusionCopy> next(long version, boolean withBans) {
         ExclusionCopy known = copy;
         if (withBans && known.banned() == null) {
-            return ExclusionCopy.read(board, version, true);
+            return ExclusionCopy.read(root, version, true);
         }
         return version == known.version()
                 ? completedFuture(known)
                 : log.between(known.version(), version)
                         .thenCompose(steps -> steps.isPresent()
-                                ? known.update(board, version, steps.get())
-                                : ExclusionCopy.read(board, version, known.banned() != null));
+                                ? known.update(root, version, steps.get())
+                                : ExclusionCopy.read(root, version, known.banned() != null));
     }
 }

@@ -1,37 +1,42 @@
 package io.leaderboard.internal.catalog;
 
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.StoredKind;
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.value.StoredText;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A random id in a board's ledger. It shows that the ledger was lost, even after another instance has begun a new one. */
 public final class LedgerMark {
-    private static final String KEY = StoredKind.LEDGER_ID.ledgerPlace().name();
 
-    private static final String BEGUN_LATE = "?";
-
-    private final Board board;
+    private final Registration board;
+    private final Declarations declarations;
+    private final Losses losses;
     private final AtomicReference<@Nullable String> known = new AtomicReference<>();
     private volatile long seenMillis;
+    private volatile OptionalLong lostNanos = OptionalLong.empty();
 
-    LedgerMark(Board board) {
+    LedgerMark(Registration board, Declarations declarations, Losses losses) {
         this.board = board;
+        this.declarations = declarations;
+        this.losses = losses;
     }
 
     /** Returns false if the ledger was lost, and no built handle has written it back. Boards of format 1.0 have no id either. */
     public CompletableFuture<Boolean> isStored() {
-        return board.root().ledger().get(KEY).thenApply(found -> found.isPresent());
+        return record().get("").thenApply(found -> found.isPresent());
     }
 
-    /** Tells the alarm if the ledger is not the one that this handle knows. */
+    /** Records a loss if the ledger is not the one that this handle knows. */
     CompletableFuture<Void> check() {
         String before = known.get();
-        long now = board.losses().serverMillis();
-        return board.root().ledger().get(KEY).thenCompose(found -> {
+        long now = losses.serverMillis();
+        return record().get("").thenCompose(found -> {
             if (found.isPresent() && (before == null || found.get().equals(before))) {
                 known.compareAndSet(null, found.get());
                 seenMillis = now;
@@ -41,13 +46,10 @@ public final class LedgerMark {
             return board.catalog()
                     .confirm()
                     .thenCompose(ignored -> {
-                        board.declarations().allWereLost();
+                        declarations.allWereLost();
                         return before == null
                                 ? Futures.done()
-                                : board.lossAlarm()
-                                        .lostLedger(
-                                                seenMillis,
-                                                found.map(LedgerMark::timeOf).orElse(Long.MAX_VALUE));
+                                : lost(seenMillis, found.map(LedgerId::timeOf).orElse(Long.MAX_VALUE));
                     })
                     .thenRun(() -> known.compareAndSet(before, found.orElse(null)));
         });
@@ -62,24 +64,42 @@ public final class LedgerMark {
         if (known.get() != null) {
             return CompletableFuture.completedFuture(false);
         }
-        long now = board.losses().serverMillis();
-        String id = (isNewBoard ? "" : BEGUN_LATE) + Names.randomToken() + " " + now;
-        return board.root().ledger().swap(KEY, null, id).thenCompose(stored -> {
+        long now = losses.serverMillis();
+        String id = LedgerId.random(isNewBoard, now);
+        return record().swap("", null, id).thenCompose(stored -> {
             known.compareAndSet(null, stored.orElseThrow());
             seenMillis = now;
             // Another instance may have built the new board at the same moment, and taken it for an old one.
-            return (isNewBoard && isBegunLate(stored.get()) ? PartitionSearch.markDone(board.ledger()) : Futures.done())
+            return (isNewBoard && LedgerId.isBegunLate(stored.get())
+                            ? LedgerId.markSearched(board.ledger())
+                            : Futures.done())
                     .thenApply(ignored -> stored.get().equals(id));
         });
     }
 
-    static boolean isBegunLate(String id) {
-        return id.startsWith(BEGUN_LATE);
+    /** Returns when this handle last found that the ledger was lost. */
+    OptionalLong lostNanos() {
+        return lostNanos;
     }
 
-    /** Returns the server's time when an id was made, if the id tells that. */
-    static long timeOf(String id) {
-        int space = id.indexOf(' ');
-        return space < 0 ? Long.MAX_VALUE : StoredText.number("id of a ledger", id.substring(space + 1));
+    /**
+     * The ledger lists the partitions and what has been paid, so losing it is a loss if the board had data by then.
+     *
+     * @param oldMillis the server's time when the old ledger was last seen
+     * @param newMillis when the new ledger was begun
+     */
+    private CompletableFuture<Void> lost(long oldMillis, long newMillis) {
+        lostNanos = OptionalLong.of(System.nanoTime());
+        List<ShardMemory.Seen> seen = board.backend().shards().memory().shardsOf(board.name());
+        return seen.stream().allMatch(shard -> shard.firstMillis() >= newMillis)
+                ? Futures.done()
+                : losses.addUnlessExcused(
+                        oldMillis,
+                        () -> Collections.max(seen, Comparator.comparing(ShardMemory.Seen::soundAt))
+                                .soundAt());
+    }
+
+    private Ledger record() {
+        return board.records(StoredKind.LEDGER_ID);
     }
 }

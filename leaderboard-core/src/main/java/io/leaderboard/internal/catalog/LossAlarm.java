@@ -9,25 +9,27 @@ import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Setback.Verdict;
 import io.leaderboard.internal.spi.ShardMemory;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** Decides whether what a store misses is a loss, and finds out whether a ranking is whole before it is paid from. */
-public final class LossAlarm implements Setback.Judge {
+final class LossAlarm implements Setback.Judge {
     /** Every store that is connected looks for a loss once a second. This leaves it time to reconnect and to record one. */
     private static final long WITNESS_NANOS = Duration.ofSeconds(3).toNanos();
 
-    private final Board board;
+    private final Registration board;
+    private final KnownRecords known;
+    private final Function<ShardSetAddress, Shards> shardsAt;
     private final ShardMemory memory;
+    private final long longAgoNanos = System.nanoTime() - WITNESS_NANOS;
     // A server that started before this handle made the board cannot have lost any of it.
-    private volatile long madeNanos = System.nanoTime() - WITNESS_NANOS;
-    private volatile long ledgerLostNanos = madeNanos;
+    private volatile long madeNanos = longAgoNanos;
 
-    LossAlarm(Board board) {
-        this.board = board;
+    LossAlarm(KnownRecords known, Function<ShardSetAddress, Shards> shardsAt) {
+        this.known = known;
+        this.shardsAt = shardsAt;
+        board = known.board();
         memory = board.backend().shards().memory();
     }
 
@@ -38,10 +40,10 @@ public final class LossAlarm implements Setback.Judge {
 
     @Override
     public CompletableFuture<Verdict> judge(Setback setback) {
-        ShardSet shardSet = board.shardSetOf(setback.shard());
-        return board.confirmAlive()
-                .thenCompose(ignored -> isExcused(shardSet, setback))
-                .thenCompose(excused -> excused ? completedFuture(Verdict.EXCUSED) : record(shardSet, setback))
+        Shards shards = shardsAt.apply(ShardSetAddress.of(board, setback.shard()));
+        return known.confirmAlive()
+                .thenCompose(ignored -> isExcused(shards, setback))
+                .thenCompose(excused -> excused ? completedFuture(Verdict.EXCUSED) : record(shards, setback))
                 .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
                                 || Futures.unwrap(failure) instanceof DefinitionConflictException
                         ? completedFuture(Verdict.EXCUSED)
@@ -49,26 +51,26 @@ public final class LossAlarm implements Setback.Judge {
     }
 
     /**
-     * Brings {@link Board#losses} up to date for a step that cannot be undone. If a server has just restarted or been
+     * Brings {@link KnownRecords#losses} up to date for a step that cannot be undone. If a server has just restarted or been
      * replaced, another instance may be the only one that knows what it lost, so this waits for that instance's word.
      */
-    public CompletableFuture<Void> verify(ShardSet shardSet) {
+    CompletableFuture<Void> verify(Shards shards) {
         if (memory.equals(ShardMemory.NONE)) {
             // Such a store loses nothing, but a restore records a loss there too.
-            return board.losses().load();
+            return known.losses().load();
         }
-        return board.ledgerMark()
+        return known.ledgerMark()
                 .check()
-                .thenCompose(ignored -> memory.verify(shardSet.shards()))
-                .thenCompose(ignored -> board.losses().load())
+                .thenCompose(ignored -> memory.verify(shards.list()))
+                .thenCompose(ignored -> known.losses().load())
                 .thenCompose(ignored -> {
                     long left = doubtEndsNanos() - System.nanoTime();
                     if (left > 0
-                            && board.declarations().hasHandlersOrArchives()
-                            && board.losses().of(shardSet).isEmpty()) {
+                            && known.declarations().hasHandlersOrArchives()
+                            && known.losses().of(shards.address()).isEmpty()) {
                         return new CompletableFuture<Boolean>()
                                 .completeOnTimeout(true, left, TimeUnit.NANOSECONDS)
-                                .thenCompose(waited -> verify(shardSet));
+                                .thenCompose(waited -> verify(shards));
                     }
                     return Futures.done();
                 });
@@ -78,51 +80,40 @@ public final class LossAlarm implements Setback.Judge {
         madeNanos = System.nanoTime();
     }
 
-    /**
-     * The ledger lists the partitions and what has been paid, so losing it is a loss if the board had data by then.
-     *
-     * @param seenMillis the server's time when the old ledger was last seen
-     * @param newMillis when the new ledger was begun
-     */
-    CompletableFuture<Void> lostLedger(long seenMillis, long newMillis) {
-        ledgerLostNanos = System.nanoTime();
-        List<ShardMemory.Seen> seen = memory.shardsOf(board.name());
-        return seen.stream().allMatch(shard -> shard.firstMillis() >= newMillis)
-                ? Futures.done()
-                : board.losses()
-                        .isExcused(seenMillis)
-                        .thenCompose(excused -> excused
-                                ? Futures.done()
-                                : board.losses()
-                                        .add(
-                                                board.root(),
-                                                Collections.max(seen, Comparator.comparing(ShardMemory.Seen::soundAt))
-                                                        .soundAt()));
-    }
-
     private long doubtEndsNanos() {
+        long ledgerLostNanos = known.ledgerMark().lostNanos().orElse(longAgoNanos);
         long change = memory.serverChangeNanos().orElse(madeNanos);
         return WITNESS_NANOS + (change - madeNanos > 0 && change - ledgerLostNanos > 0 ? change : ledgerLostNanos);
     }
 
-    private CompletableFuture<Boolean> isExcused(ShardSet shardSet, Setback setback) {
-        return (shardSet.isRoot() ? completedFuture(false) : new DroppedPartitions(board).explains(shardSet, setback))
+    private CompletableFuture<Boolean> isExcused(Shards shards, Setback setback) {
+        return (shards.address().isRoot() ? completedFuture(false) : wasDropped(shards, setback))
                 .thenCompose(dropped ->
-                        dropped ? completedFuture(true) : board.losses().isExcused(setback.seenMillis()));
+                        dropped ? completedFuture(true) : known.losses().isExcused(setback.seenMillis()));
+    }
+
+    private CompletableFuture<Boolean> wasDropped(Shards partition, Setback setback) {
+        return new PartitionLife(partition)
+                .isBeingDropped()
+                .thenCompose(dropping -> dropping
+                        ? completedFuture(true)
+                        : new DroppedPartitions(known).explains(partition.address(), setback));
     }
 
     /** A shard that left a trace refuses all calls, so nothing can be paid from it, and its keys may yet be restored. */
-    private CompletableFuture<Verdict> record(ShardSet shardSet, Setback setback) {
+    private CompletableFuture<Verdict> record(Shards shards, Setback setback) {
         return (setback.absent()
-                        ? new LostShards(shardSet)
+                        ? new LostShards(shards)
                                 .find()
                                 .thenApply(lost -> lost.contains(setback.shard().index()))
                         : completedFuture(false))
                 .thenCompose(refusesCalls -> refusesCalls
                         ? completedFuture(Verdict.OPEN)
-                        : board.losses()
-                                .add(setback.rolledBack() ? board.root() : shardSet, setback.soundAt())
-                                .thenCompose(ignored -> board.restoreRecords())
+                        : known.losses()
+                                .add(
+                                        setback.rolledBack() ? ShardSetAddress.root(board) : shards.address(),
+                                        setback.soundAt())
+                                .thenCompose(ignored -> known.restoreRecords())
                                 .thenApply(ignored -> Verdict.LOST));
     }
 }

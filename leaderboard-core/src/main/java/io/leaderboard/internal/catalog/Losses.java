@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.spi.ShardMemory;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -51,7 +53,10 @@ public final class Losses {
         }
     }
 
-    private final Board board;
+    private final Registration board;
+    private final Declarations declarations;
+    private final PaidPeriods paidPeriods;
+    private final Calls calls;
     private final boolean possible;
     private final AtomicBoolean loadIsDue;
     private final SharedCall<Boolean> loading = new SharedCall<>();
@@ -62,14 +67,17 @@ public final class Losses {
     private long changes;
     private boolean awaitsAcceptance;
 
-    Losses(Board board) {
+    Losses(Registration board, Declarations declarations, PaidPeriods paidPeriods, Calls calls) {
         this.board = board;
+        this.declarations = declarations;
+        this.paidPeriods = paidPeriods;
+        this.calls = calls;
         possible = !board.backend().shards().memory().equals(ShardMemory.NONE);
         loadIsDue = new AtomicBoolean(possible);
     }
 
     /** Returns whether this handle knows of a loss that affects the shard set. It asks the store at most once a second, and never waits. */
-    public boolean affect(ShardSet shardSet) {
+    public boolean affect(ShardSetAddress shardSet) {
         if (loadIsDue.get() && loadIsDue.compareAndSet(true, false)) {
             loadForReaders();
             CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run)
@@ -82,7 +90,7 @@ public final class Losses {
      * Returns what a read waits for, so that its page tells the present state. It never fails, and it does not wait for
      * long, because the ledger's server may be down while the shards' servers answer.
      */
-    public CompletableFuture<?> beforeAnswering(ShardSet shardSet) {
+    public CompletableFuture<?> beforeAnswering(ShardSetAddress shardSet) {
         if (affect(shardSet)) {
             loadForReaders();
         }
@@ -90,7 +98,7 @@ public final class Losses {
     }
 
     /** Returns the known loss that affects a shard set. One of the board itself affects its partitions too. */
-    public Optional<Loss> of(ShardSet shardSet) {
+    public Optional<Loss> of(ShardSetAddress shardSet) {
         Map<String, Loss> all = known;
         return Optional.ofNullable(all.getOrDefault(WHOLE_BOARD, all.get(shardSet.partitionKey())));
     }
@@ -99,18 +107,18 @@ public final class Losses {
     public List<String> describe() {
         return known.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
-                .map(loss -> "the store has lost data of " + shardSetOf(loss.getKey()) + ", as was noticed at "
-                        + Instant.ofEpochMilli(loss.getValue().noticedMillis))
+                .map(loss -> "the store has lost data of " + ShardSetAddress.ofKey(board, loss.getKey())
+                        + ", as was noticed at " + Instant.ofEpochMilli(loss.getValue().noticedMillis))
                 .toList();
     }
 
     /**
      * Returns the time by which a write is late. It stands still while payments wait, so that the scores of every period that is open or unpaid can be repaired. */
     public Instant closingTime(Instant now) {
-        if (known.isEmpty() || !board.declarations().hasHandlersOrArchives()) {
+        if (known.isEmpty() || !declarations.hasHandlersOrArchives()) {
             return now;
         }
-        Instant paid = board.paidPeriods().byAll();
+        Instant paid = paidPeriods.byAll();
         Instant paidAndOver = paid.isBefore(now)
                 ? paid.plus(Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO))
                 : now;
@@ -152,7 +160,7 @@ public final class Losses {
                 .thenCompose(losses -> losses.stream()
                         .map(Loss::soundAt)
                         .min(Comparator.naturalOrder())
-                        .map(board.paidPeriods()::excludeUpTo)
+                        .map(paidPeriods::excludeUpTo)
                         .orElseGet(Futures::done)
                         .thenCompose(ignored -> excuseUpTo(
                                 losses.stream().mapToLong(Loss::noticedMillis).reduce(serverMillis(), Math::max))))
@@ -164,7 +172,7 @@ public final class Losses {
     /** Records that writes never reached the board. Returns false if the store is one that keeps no record of losses. */
     public CompletableFuture<Boolean> addMissedWrites(Instant soundAt) {
         return possible
-                ? add(board.root(), soundAt).thenApply(ignored -> true)
+                ? add(ShardSetAddress.root(board), soundAt).thenApply(ignored -> true)
                 : CompletableFuture.completedFuture(false);
     }
 
@@ -173,7 +181,7 @@ public final class Losses {
      * What was paid between the backup and the loss is set apart first, since the earlier time would no longer cover it.
      */
     public CompletableFuture<Void> addSince(Instant backup) {
-        return add(board.root(), backup)
+        return add(ShardSetAddress.root(board), backup)
                 .thenCompose(ignored -> records().get("/" + WHOLE_BOARD))
                 .thenCompose(stored -> {
                     Loss found = Loss.parse(
@@ -181,7 +189,7 @@ public final class Losses {
                                     + board.name() + "' has just been removed; try again")));
                     return !found.soundAt.isAfter(backup)
                             ? Futures.done()
-                            : board.paidPeriods()
+                            : paidPeriods
                                     .excludeUpTo(found.soundAt)
                                     .thenCompose(ignored -> records()
                                             .swap(
@@ -193,7 +201,7 @@ public final class Losses {
     }
 
     /** The handle knows of the loss even if it cannot store it. */
-    CompletableFuture<Void> add(ShardSet shardSet, Instant soundAt) {
+    CompletableFuture<Void> add(ShardSetAddress shardSet, Instant soundAt) {
         Loss loss = new Loss(serverMillis(), soundAt);
         String key = shardSet.partitionKey();
         // A loss of the whole board covers its partitions, unless another instance has accepted it meanwhile.
@@ -207,7 +215,7 @@ public final class Losses {
         return store(key, loss).thenRun(() -> remember(key, loss));
     }
 
-    CompletableFuture<Void> removeOf(ShardSet partition) {
+    CompletableFuture<Void> removeOf(ShardSetAddress partition) {
         String key = "/" + partition.partitionKey();
         return !possible
                 ? Futures.done()
@@ -221,6 +229,12 @@ public final class Losses {
     /** Returns whether a loss has been accepted since this time of the server. */
     public CompletableFuture<Boolean> isExcused(long seenMillis) {
         return board.records(StoredKind.EXCUSED_LOSSES).number(EXCUSED).thenApply(excused -> seenMillis <= excused);
+    }
+
+    /** Records a loss of the whole board, unless one has been accepted since this time of the server. */
+    CompletableFuture<Void> addUnlessExcused(long seenMillis, Supplier<Instant> soundAt) {
+        return isExcused(seenMillis)
+                .thenCompose(excused -> excused ? Futures.done() : add(ShardSetAddress.root(board), soundAt.get()));
     }
 
     private CompletableFuture<Void> excuseUpTo(long serverMillis) {
@@ -283,7 +297,9 @@ public final class Losses {
             awaitsAcceptance = true;
             loadLater(new WeakReference<>(this));
         }
-        next.keySet().stream().filter(key -> !before.containsKey(key)).forEach(key -> report(shardSetOf(key)));
+        next.keySet().stream()
+                .filter(key -> !before.containsKey(key))
+                .forEach(key -> report(ShardSetAddress.ofKey(board, key)));
     }
 
     /** Even a handle that only writes must learn of the acceptance, or it would take late writes for ever. */
@@ -305,15 +321,11 @@ public final class Losses {
         }
     }
 
-    private void report(ShardSet shardSet) {
+    private void report(ShardSetAddress shardSet) {
         LOG.error(
                 "The store has lost data of {}. Its pages say so, and no handler or archive gets its periods. Repair the scores, then call housekeeping().forgetLostShards() or run the command accept-loss",
                 shardSet);
-        board.calls().lostData(shardSet.partition().orElse(""));
-    }
-
-    private ShardSet shardSetOf(String key) {
-        return key.isEmpty() ? board.root() : board.partition(PartitionLife.nameOf(key));
+        calls.lostData(shardSet.partition());
     }
 
     /** The key is a slash and the escaped partition, because a key must not be empty. */

@@ -5,9 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Span;
-import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.StoredKind;
-import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Map;
@@ -32,21 +30,16 @@ public final class NameReuse {
     private static final String NO_MARK = "-";
     private static final long NEVER = Long.MIN_VALUE;
 
-    private final Board board;
+    private final Registration board;
     private final AtomicLong lastDeletion = new AtomicLong(NEVER);
     private volatile String boardMark = "";
 
-    NameReuse(Board board) {
+    NameReuse(Registration board) {
         this.board = board;
     }
 
-    /** Marks the ledger of a board that is about to take the name of a deleted one. */
-    static CompletableFuture<?> markBoard(Ledger ledger) {
-        return ledger.under(Registry.MAINTENANCE_PREFIX + "/").putIfAbsent(MARK, Names.randomToken());
-    }
-
     /** Returns what the period's settlement keys end with, which is usually nothing. */
-    public CompletableFuture<String> suffix(ShardSet shardSet, Span period) {
+    public CompletableFuture<String> suffix(ShardSetAddress shardSet, Span period) {
         return markOf(shardSet)
                 .thenCombine(
                         readBoardMark(),
@@ -58,7 +51,7 @@ public final class NameReuse {
 
     /** Gives a restored board the mark that it had, or none, even if it has been deleted and built again since. */
     public CompletableFuture<Void> restoreMark(Optional<String> had) {
-        Ledger ledger = board.root().ledger();
+        Ledger ledger = ownLedger();
         return Futures.repeat(() -> ledger.get(MARK)
                         .thenCompose(stored -> stored.equals(had)
                                 ? completedFuture(false)
@@ -75,7 +68,7 @@ public final class NameReuse {
                 boardMark.isEmpty() ? readBoardMark() : offerBoardMark(boardMark), raiseLastDeletion(known, known));
     }
 
-    CompletableFuture<Void> beforeOpening(ShardSet partition) {
+    CompletableFuture<Void> beforeOpening(ShardSetAddress partition) {
         return readLastDeletion()
                 .thenCompose(last -> last == NEVER
                         ? Futures.done()
@@ -86,7 +79,7 @@ public final class NameReuse {
     }
 
     /** Makes sure that the next partition of this name gets a later mark, by which the periods that are closed early have begun. */
-    CompletableFuture<Void> beforeDropping(ShardSet partition, Map<String, String> records) {
+    CompletableFuture<Void> beforeDropping(ShardSetAddress partition, Map<String, String> records) {
         Instant now = board.now();
         Instant writable =
                 now.minus(Objects.requireNonNullElse(board.maintenance().grace(), MaintenanceSettings.DEFAULT_GRACE));
@@ -94,7 +87,7 @@ public final class NameReuse {
         return new Floors(partition)
                 .records()
                 .all()
-                .thenCompose(floors -> board.views().stream()
+                .thenCompose(floors -> board.state().views().stream()
                         .filter(view -> !view.rolls() && floors.containsKey(view.name()))
                         .flatMap(view -> Stream.of(Floors.parseOrNone(Optional.ofNullable(floors.get(view.name()))))
                                 .filter(floor -> view.at(writable).table().order() < floor))
@@ -129,17 +122,17 @@ public final class NameReuse {
 
     /** Stores a mark unless the board has one, and learns the one that holds. */
     CompletableFuture<String> offerBoardMark(String mark) {
-        return board.root().ledger().putIfAbsent(MARK, mark).thenCompose(ignored -> readBoardMark());
+        return ownLedger().putIfAbsent(MARK, mark).thenCompose(ignored -> readBoardMark());
     }
 
     CompletableFuture<String> readBoardMark() {
-        return board.root().ledger().get(MARK).thenApply(stored -> {
+        return ownLedger().get(MARK).thenApply(stored -> {
             stored.ifPresent(mark -> boardMark = mark.equals(NO_MARK) ? "" : mark);
             return boardMark;
         });
     }
 
-    private static CompletableFuture<Long> markOf(ShardSet shardSet) {
+    private static CompletableFuture<Long> markOf(ShardSetAddress shardSet) {
         return shardSet.isRoot()
                 ? completedFuture(NEVER)
                 : shardSet.ledger().get(MARK).thenApply(NameReuse::timeIn);
@@ -148,6 +141,10 @@ public final class NameReuse {
     private static long timeIn(Optional<String> record) {
         return record.map(text -> StoredText.number("time of a partition's deletion", text))
                 .orElse(NEVER);
+    }
+
+    private Ledger ownLedger() {
+        return ShardSetAddress.root(board).ledger();
     }
 
     private Ledger records() {

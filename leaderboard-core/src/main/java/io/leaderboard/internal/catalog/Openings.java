@@ -15,24 +15,85 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** Opens a shard set's shards. A lost shard is opened only on request, because opening it would hide the loss. */
-final class Openings {
-    private final ShardSet shardSet;
-    private final Board board;
+public final class Openings {
+    private final Shards shards;
+    private final Registration board;
+    private final KnownExclusions exclusions;
     private final LostShards losses;
     private final SharedCall<List<Integer>> openingAll = new SharedCall<>();
 
-    Openings(ShardSet shardSet) {
-        this.shardSet = shardSet;
-        board = shardSet.board();
-        losses = new LostShards(shardSet);
+    Openings(Shards shards, KnownExclusions exclusions) {
+        this.shards = shards;
+        this.exclusions = exclusions;
+        board = shards.address().board();
+        losses = new LostShards(shards);
+    }
+
+    public CompletableFuture<Void> open() {
+        return openIntact(nowMillis()).thenAccept(losses::refuseIfAny);
+    }
+
+    /** Opens the shards without making an idle partition count as used. */
+    public CompletableFuture<Void> openForMaintenance() {
+        return openIntact(0).thenAccept(losses::refuseIfAny);
+    }
+
+    /** Opens the shards that are not lost. A new handle must not hide a loss, but it is needed to repair one. */
+    CompletableFuture<?> openIntact() {
+        return openIntact(nowMillis());
+    }
+
+    /** Opens the lost shards as empty ones. */
+    public CompletableFuture<Void> reopenLost() {
+        return losses.find()
+                .thenCompose(lost -> Futures.forAll(
+                        lost, index -> openEvenIfLost(shards.list().get(index), 0)));
+    }
+
+    /** Opens all shards of a partition again if it has been deleted since they were opened. */
+    public CompletableFuture<Void> reopenIfDeleted() {
+        if (isRoot()) {
+            return Futures.done();
+        }
+        return new PartitionLife(shards)
+                .isListed()
+                .thenCompose(listed -> listed
+                        ? shards.peek()
+                                .thenApply(inventory -> inventory.absent().isEmpty())
+                        : completedFuture(false))
+                .thenCompose(whole -> whole ? Futures.done() : shards.onEach(shard -> openEvenIfLost(shard, 0)));
+    }
+
+    /**
+     * Makes a shard take the writes that it has turned away. Fails with {@link LayoutChanged} if they must be routed anew.
+     *
+     * @param version the version of the exclusions that the shard asked for, or 0
+     */
+    public CompletableFuture<Void> openForWrite(Shard shard, long version) {
+        if (version > 0) {
+            return exclusions.catchUpWith(version).thenAccept(ignored -> {});
+        }
+        return shards.following(
+                        current -> Shards.isRevised(shard, current.get(0).owner())
+                                ? Futures.done()
+                                : openTurnedAway(shard, nowMillis()))
+                .thenRun(() -> {
+                    if (Shards.isRevised(shard, board.owner())) {
+                        throw new LayoutChanged();
+                    }
+                });
+    }
+
+    private long nowMillis() {
+        return board.clockCheck().usedAt(board.options().clock().millis());
     }
 
     /** Opens the shards that are not lost, and returns the indexes of those that are. */
-    CompletableFuture<List<Integer>> openIntact(long usedMillis) {
+    private CompletableFuture<List<Integer>> openIntact(long usedMillis) {
         String owner = board.owner();
         return losses.find()
                 .thenCompose(lost -> (lost.isEmpty() ? createOwn() : Futures.done())
-                        .thenCompose(ignored -> shardSet.onEachShard(shard ->
+                        .thenCompose(ignored -> shards.onEach(shard ->
                                 lost.contains(shard.id().index()) ? Futures.done() : openEvenIfLost(shard, usedMillis)))
                         .thenApply(ignored -> lost))
                 .exceptionallyCompose(
@@ -40,9 +101,9 @@ final class Openings {
     }
 
     /** Opens a shard that a write has found not to be open. */
-    CompletableFuture<Void> openForWrite(Shard shard, long usedMillis) {
+    private CompletableFuture<Void> openTurnedAway(Shard shard, long usedMillis) {
         int index = shard.id().index();
-        if (shardSet.isRoot()) {
+        if (isRoot()) {
             return openingAll.join(() -> openIntact(usedMillis)).thenAccept(lost -> {
                 checkOwned(shard);
                 losses.refuseIfAmong(lost, index);
@@ -52,30 +113,28 @@ final class Openings {
                 ? open(shard, usedMillis, false)
                 : losses.findAt(shard)
                         .thenAccept(losses::refuseIfAny)
-                        .thenCompose(ignored -> PartitionAudit.checkHasShard(shardSet))
+                        .thenCompose(ignored -> losses.checkHasShard())
                         .thenCompose(ignored -> open(shard, usedMillis, true)));
     }
 
-    CompletableFuture<Void> openEvenIfLost(Shard shard, long usedMillis) {
-        return shardSet.isRoot()
-                ? open(shard, usedMillis, true)
-                : asPartition(isNew -> open(shard, usedMillis, !isNew));
+    private CompletableFuture<Void> openEvenIfLost(Shard shard, long usedMillis) {
+        return isRoot() ? open(shard, usedMillis, true) : asPartition(isNew -> open(shard, usedMillis, !isNew));
     }
 
     /** Makes all of a board's own shards before any opens, so that an absent shard beside a ranking proves a loss. */
     private CompletableFuture<Void> createOwn() {
-        if (!shardSet.isRoot()) {
+        if (!isRoot()) {
             return Futures.done();
         }
-        return shardSet.peek()
+        return shards.peek()
                 .thenApply(Inventory::absent)
                 .thenCompose(absent -> absent.isEmpty()
                         ? Futures.done()
-                        : board.restore().thenCompose(ignored -> Futures.forAll(absent, this::prepare)));
+                        : shards.known().restore().thenCompose(ignored -> Futures.forAll(absent, this::prepare)));
     }
 
     private CompletableFuture<?> prepare(int index) {
-        return shardSet.following(current -> index < current.size()
+        return shards.following(current -> index < current.size()
                 ? board.backend().admin().prepare(current.get(index), Names.randomToken())
                 : completedFuture(""));
     }
@@ -85,7 +144,7 @@ final class Openings {
         if (board.catalog().isKnownDeleted()) {
             return failedFuture(new BoardDeletedException(board.name()));
         }
-        PartitionLife life = new PartitionLife(shardSet);
+        PartitionLife life = new PartitionLife(shards);
         return life.register()
                 .thenCompose(opening)
                 .exceptionallyCompose(
@@ -97,16 +156,17 @@ final class Openings {
         return ShardLife.open(
                 board.backend(),
                 shard,
-                () -> (shardSet.isRoot() ? Futures.done() : new PartitionLife(shardSet).makeLive())
-                        .thenCompose(ignored -> CompletableFuture.allOf(
-                                board.restore(), board.exclusions().refresh()))
+                () -> (isRoot() ? Futures.done() : new PartitionLife(shards).makeLive())
+                        .thenCompose(ignored ->
+                                CompletableFuture.allOf(shards.known().restore(), exclusions.refresh()))
                         .thenRun(() -> checkOwned(shard))
-                        .thenCompose(ignored -> mayHaveClosed ? new Floors(shardSet).copyTo(shard) : Futures.done()),
+                        .thenCompose(
+                                ignored -> mayHaveClosed ? new Floors(shards.address()).copyTo(shard) : Futures.done()),
                 usedMillis);
     }
 
     private void checkOwned(Shard shard) {
-        if (ShardSet.isRevised(shard, board.owner())) {
+        if (Shards.isRevised(shard, board.owner())) {
             throw new LayoutChanged();
         }
         if (!board.owns(shard)) {
@@ -114,5 +174,9 @@ final class Openings {
                     StoreException.Reason.UNAVAILABLE,
                     "the store lost board '" + board.name() + "', and another instance has stored it again; try again");
         }
+    }
+
+    private boolean isRoot() {
+        return shards.address().isRoot();
     }
 }

@@ -23,16 +23,18 @@ public final class PaidPeriods {
 
     /** The board and the partitions that one worker keeps house for. */
     public record Share(int index, int count) {
-        public boolean has(ShardSet shardSet) {
+        public boolean has(ShardSetAddress shardSet) {
             return Names.bucket(shardSet.id(), count) == index;
         }
     }
 
-    private final Board board;
+    private final Registration board;
+    private final Declarations declarations;
     private final Map<String, Long> known = new ConcurrentHashMap<>();
 
-    PaidPeriods(Board board) {
+    PaidPeriods(Registration board, Declarations declarations) {
         this.board = board;
+        this.declarations = declarations;
     }
 
     /** Records that a handler has settled every period of a share that ended at or before a time. */
@@ -41,7 +43,7 @@ public final class PaidPeriods {
     }
 
     /** Returns the time up to which the periods of a shard set were paid before a loss. */
-    public Instant beforeLoss(String handler, ShardSet shardSet) {
+    public Instant beforeLoss(String handler, ShardSetAddress shardSet) {
         String prefix = EXCLUDED + handler + "/";
         return Instant.ofEpochMilli(known.entrySet().stream()
                 .filter(record -> record.getKey().startsWith(prefix)
@@ -53,7 +55,7 @@ public final class PaidPeriods {
 
     /** Returns the time up to which every handler has settled every period, or the latest of all times if there is no handler. */
     Instant byAll() {
-        return board.declarations().handlers().stream()
+        return declarations.handlers().stream()
                 .map(this::by)
                 .min(Comparator.naturalOrder())
                 .orElse(Instant.MAX);
@@ -71,7 +73,7 @@ public final class PaidPeriods {
                 .stream()
                 .filter(shares -> shares.getValue().getCount() == shares.getKey())
                 .map(shares -> Instant.ofEpochMilli(shares.getValue().getMin()))
-                .reduce(board.declarations().since(handler), BinaryOperator.maxBy(Comparator.naturalOrder()));
+                .reduce(declarations.since(handler), BinaryOperator.maxBy(Comparator.naturalOrder()));
     }
 
     /** Returns whether {@link #advance} would record anything. */

@@ -6,9 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.LayoutChanged;
-import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.value.StoredText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,15 +20,26 @@ import java.util.function.Supplier;
  * <p>A writer that meets a sealed shard registers the partition again. That calls off a drop that is still draining, or
  * finishes one that is already dropping. So a partition that is partly gone never accepts a write.
  */
-public record PartitionLife(ShardSet shardSet, Ledger records) {
+public final class PartitionLife {
 
     private static final String OPENING = "OPENING";
     private static final String LIVE = "LIVE";
     private static final String DRAINING = "DRAINING ";
     private static final String DROPPING = "DROPPING ";
 
-    public PartitionLife(ShardSet shardSet) {
-        this(shardSet, shardSet.board().partitions());
+    private final Shards shards;
+    private final ShardSetAddress address;
+    private final Registration board;
+    private final KnownRecords known;
+    // The list of the generation that the handle knew when the work began.
+    private final Ledger records;
+
+    public PartitionLife(Shards shards) {
+        this.shards = shards;
+        address = shards.address();
+        board = address.board();
+        known = shards.known();
+        records = board.partitions();
     }
 
     public static boolean isDropping(String record) {
@@ -42,12 +51,6 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
         return record.startsWith(DRAINING) || isDropping(record);
     }
 
-    /** Returns the name of the partition whose record has this key. */
-    public static String nameOf(String key) {
-        return StoredText.parse(
-                "name of a partition", key, text -> Limits.checkText("a name", Names.unescape(text)), Names::escape);
-    }
-
     /** Lists the partition, and returns true if it was not listed. */
     CompletableFuture<Boolean> register() {
         return records.putIfAbsent(key(), OPENING).thenCompose(found -> {
@@ -56,7 +59,7 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
                 return completedFuture(false);
             }
             if (record.equals(OPENING)) {
-                return shardSet.board().nameReuse().beforeOpening(shardSet).thenApply(ignored -> found.isEmpty());
+                return known.nameReuse().beforeOpening(address).thenApply(ignored -> found.isEmpty());
             }
             return (isDropping(record) ? finishDropping(record) : records.replace(key(), record, LIVE))
                     .thenCompose(ignored -> register());
@@ -78,7 +81,7 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
     }
 
     private CompletableFuture<Boolean> isUnlistedButOpen() {
-        return shardSet.peek()
+        return shards.peek()
                 .thenCompose(inventory -> inventory.shards().stream()
                                 .anyMatch(
                                         shard -> shard.exists() && shard.seal().isEmpty())
@@ -104,9 +107,13 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
         return records.get(key()).thenApply(Optional.of(record)::equals);
     }
 
+    /** Returns false for a partition that was never made, or is being dropped. */
     CompletableFuture<Boolean> isListed() {
-        return records.get(key())
-                .thenApply(found -> found.filter(record -> !isDropping(record)).isPresent());
+        return address.isRoot()
+                ? completedFuture(true)
+                : records.get(key())
+                        .thenApply(found ->
+                                found.filter(record -> !isDropping(record)).isPresent());
     }
 
     /** Drops the partition, and starts again whenever a writer calls the drop off. */
@@ -136,11 +143,11 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
 
     /** The settings are checked afterwards, because the shards of an earlier layout may all be absent and so seem idle. */
     private CompletableFuture<List<Boolean>> seal(String token, long idleSinceMillis) {
-        Board board = shardSet.board();
-        return shardSet.following(shards -> Futures.each(
-                        shards.size(), i -> board.backend().admin().seal(shards.get(i), token, idleSinceMillis))
+
+        return shards.following(current -> Futures.each(
+                        current.size(), i -> board.backend().admin().seal(current.get(i), token, idleSinceMillis))
                 .thenCompose(idle -> learnSettings().thenApply(ignored -> {
-                    if (ShardSet.isRevised(shards.get(0), board.owner())) {
+                    if (Shards.isRevised(current.get(0), board.owner())) {
                         throw new LayoutChanged();
                     }
                     return idle;
@@ -149,8 +156,7 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
 
     /** Dropping a partition of a deleted board is no failure. */
     private CompletableFuture<Void> learnSettings() {
-        return shardSet.board()
-                .confirmAlive()
+        return known.confirmAlive()
                 .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
                         ? Futures.done()
                         : failedFuture(failure));
@@ -158,9 +164,10 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
 
     /** Parents go before their children, so that no copy can fill a child afterwards. */
     private CompletableFuture<?> dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
-        Board board = shardSet.board();
+
+        Catalog catalog = board.catalog();
         return Futures.inPieces(
-                board.layout().allLayouts(shardSet.id(), board.catalog().record()),
+                catalog.layout().allLayouts(address.id(), catalog.record()),
                 1,
                 layout -> Futures.forAll(
                                 layout.get(0), shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping))
@@ -170,37 +177,36 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
     private CompletableFuture<Void> finishDropping(String record) {
         Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record);
         return learnSettings()
-                .thenCompose(ignored -> shardSet.board().catalog().isKnownDeleted()
+                .thenCompose(ignored -> board.catalog().isKnownDeleted()
                         ? dropShards(stillDropping).thenAccept(done -> {})
-                        : new DroppedPartitions(shardSet.board())
-                                .noting(shardSet, () -> dropShards(stillDropping))
+                        : new DroppedPartitions(known)
+                                .noting(shards, () -> dropShards(stillDropping))
                                 .thenAccept(done -> {}))
-                .thenCompose(ignored -> shardSet.ledger().all())
+                .thenCompose(ignored -> address.ledger().all())
                 // If the drop is still going on after the read, these records cannot belong to a new partition of the
                 // same name.
                 .thenCompose(entries -> (entries.isEmpty() ? completedFuture(false) : stillDropping.get())
                         .thenCompose(ours -> ours ? removeRecords(entries) : Futures.done()))
-                .thenCompose(ignored -> shardSet.board().losses().removeOf(shardSet))
+                .thenCompose(ignored -> known.losses().removeOf(address))
                 .thenCompose(ignored -> records.swap(key(), record, null))
                 .thenAccept(ignored -> {});
     }
 
-    private CompletableFuture<Void> removeRecords(Map<String, String> records) {
-        return shardSet.board()
-                .nameReuse()
-                .beforeDropping(shardSet, records)
-                .thenCompose(ignored -> shardSet.board().horizon().beforeDropping(shardSet))
+    private CompletableFuture<Void> removeRecords(Map<String, String> entries) {
+        return known.nameReuse()
+                .beforeDropping(address, entries)
+                .thenCompose(ignored -> new FeedHorizon(known).beforeDropping(address))
                 .thenCompose(ignored -> Futures.forAll(
-                        records.entrySet(), entry -> shardSet.ledger().swap(entry.getKey(), entry.getValue(), null)));
+                        entries.entrySet(), entry -> address.ledger().swap(entry.getKey(), entry.getValue(), null)));
     }
 
     /** After a failed opening, removes the record if it was written to a deleted board or to a lost generation. */
     CompletableFuture<?> unlistIfStray(Throwable failure) {
         if (Futures.unwrap(failure) instanceof BoardDeletedException) {
             // The deletion may need the record to find the partition's shards, so finish that first.
-            return shardSet.board().catalog().delete().thenCompose(ignored -> unlist());
+            return board.catalog().delete().thenCompose(ignored -> unlist());
         }
-        return records.equals(shardSet.board().partitions()) ? Futures.done() : unlist();
+        return records.equals(board.partitions()) ? Futures.done() : unlist();
     }
 
     private CompletableFuture<?> unlist() {
@@ -208,6 +214,6 @@ public record PartitionLife(ShardSet shardSet, Ledger records) {
     }
 
     private String key() {
-        return shardSet.partitionKey();
+        return address.partitionKey();
     }
 }

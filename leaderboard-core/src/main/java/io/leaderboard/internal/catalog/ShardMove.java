@@ -1,13 +1,10 @@
 package io.leaderboard.internal.catalog;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
-import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
@@ -36,7 +33,7 @@ import java.util.stream.Stream;
 public final class ShardMove {
     private static final int ROWS_AT_ONCE = 500;
 
-    private final Board board;
+    private final Registration board;
     private final BoardState state;
     private final ShardMoves moves;
     private final Shard parent;
@@ -50,7 +47,7 @@ public final class ShardMove {
     private long rounds;
     private long copied;
 
-    private ShardMove(Board board, BoardState state, Shard parent, List<Shard> allChildren) {
+    ShardMove(Registration board, BoardState state, Shard parent, List<Shard> allChildren) {
         this.board = board;
         this.state = state;
         this.parent = parent;
@@ -63,32 +60,6 @@ public final class ShardMove {
                         child.id().index() % parent.id().count() == parent.id().index())
                 .map(child -> child.withOwner(filling))
                 .toList();
-    }
-
-    /** Returns the moves that fill the children of a change that is not committed. They get the rules that it will bring. */
-    public static List<ShardMove> copying(ShardSet shardSet, BoardState state, Rules next) {
-        Board board = shardSet.board();
-        List<Shard> children = board.layout()
-                .shards(
-                        shardSet.id(),
-                        state.revision(),
-                        requireNonNull(state.revision().work()).otherLayout(),
-                        state.owner(),
-                        next,
-                        () -> Exclusions.NONE,
-                        board.lossAlarm());
-        return shardSet.shards(state).stream()
-                .map(parent -> new ShardMove(board, state, parent, children))
-                .toList();
-    }
-
-    /** Makes sure that every parent of a committed change has handed over. */
-    static CompletableFuture<Void> finishAll(ShardSet shardSet, BoardState state) {
-        Board board = shardSet.board();
-        return Futures.forAll(shardSet.shards(state, state.revision().parentLayout()), parent -> {
-            ShardMove move = new ShardMove(board, state, parent, shardSet.shards(state));
-            return board.backend().moves().revise(parent, true).thenCompose(ignored -> Futures.repeat(move::step));
-        });
     }
 
     /** Returns how many notes the parent had when the last round began. */

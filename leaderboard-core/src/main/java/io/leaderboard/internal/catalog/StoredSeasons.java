@@ -2,6 +2,8 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
@@ -11,9 +13,11 @@ import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,11 +28,44 @@ public final class StoredSeasons {
     /** Every running handle has read the seasons again within this time. */
     private static final Duration NOTICE = Duration.ofMinutes(1);
 
-    private StoredSeasons() {}
+    private final BoardSettings settings;
+    private final Supplier<BoardState> state;
+
+    StoredSeasons(BoardSettings settings, Supplier<BoardState> state) {
+        this.settings = settings;
+        this.state = state;
+    }
+
+    /** Stores the seasons of a board whose data is about to be loaded, however old they are. Blocks. */
+    public void adopt(SeasonList seasons) {
+        if (!seasons.seasons().isEmpty()) {
+            learn(Futures.await(merge(seasons, Instant.MIN), true));
+        }
+    }
+
+    /** Stores the seasons of a definition that are new. Blocks. */
+    public void add(Definition given) {
+        SeasonList seasons = BoardState.seasonsIn(given.resets());
+        // A total must see every write to its periods, also those with a future time and those of handles that learn of
+        // it late.
+        Duration ahead = Collections.min(List.of(settings.options().futureTolerance(), Duration.ofDays(366)))
+                .plusMinutes(1);
+        Instant earliest = given.resets().indexOf(seasons) >= given.firstTotal() ? now().plus(ahead) : Instant.MIN;
+        if (!seasons.seasons().isEmpty()) {
+            learn(Futures.await(merge(seasons, earliest), false));
+        } else {
+            Futures.await(reload(), false);
+        }
+    }
+
+    /** Reads the seasons that other processes have added. */
+    public CompletableFuture<Void> reload() {
+        return state.get().hasSeasons() ? read(ledger()).thenAccept(this::learn) : Futures.done();
+    }
 
     /** Returns the records of the seasons that were added so late that running handles must be made to learn of them. */
-    public static Ledger addedLate(Board board) {
-        return board.records(StoredKind.LATE_SEASONS);
+    public Ledger addedLate() {
+        return ledger().of(StoredKind.LATE_SEASONS, "");
     }
 
     static CompletableFuture<SeasonList> read(Ledger ledger) {
@@ -40,13 +77,12 @@ public final class StoredSeasons {
      *
      * @param earliest when a season may start that is added to stored ones
      */
-    static CompletableFuture<SeasonList> merge(Board board, SeasonList given, Instant earliest) {
-        return board.ledger().get(KEY).thenCompose(stored -> merge(board, given, earliest, stored));
+    CompletableFuture<SeasonList> merge(SeasonList given, Instant earliest) {
+        return ledger().get(KEY).thenCompose(stored -> merge(given, earliest, stored));
     }
 
-    private static CompletableFuture<SeasonList> merge(
-            Board board, SeasonList given, Instant earliest, Optional<String> stored) {
-        Revision revision = board.state().revision();
+    private CompletableFuture<SeasonList> merge(SeasonList given, Instant earliest, Optional<String> stored) {
+        Revision revision = state.get().revision();
         SeasonList known = parse(stored).withEnds(revision.presentSeasonEnds());
         SeasonList merged = known;
         for (Span asGiven : given.seasons()) {
@@ -58,7 +94,7 @@ public final class StoredSeasons {
             if (stored.isPresent()
                     && known.named(season.id()).isEmpty()
                     && season.start().isBefore(earliest)) {
-                throw new DefinitionConflictException("season '" + season.id() + "' of board '" + board.name()
+                throw new DefinitionConflictException("season '" + season.id() + "' of board '" + settings.name()
                         + "' is a total and would miss earlier writes; a new one must start at " + earliest
                         + " or later");
             }
@@ -68,29 +104,40 @@ public final class StoredSeasons {
                         : merged.then(season.id(), season.start(), season.end());
             } catch (IllegalArgumentException conflict) {
                 throw new DefinitionConflictException(
-                        "board '" + board.name() + "' exists with other seasons: " + conflict.getMessage());
+                        "board '" + settings.name() + "' exists with other seasons: " + conflict.getMessage());
             }
         }
         return merged.equals(known)
                 ? CompletableFuture.completedFuture(known)
-                : board.ledger()
-                        .swap(KEY, stored.orElse(null), text(merged))
-                        .thenCompose(after -> merge(board, given, earliest, after))
-                        .thenCompose(all -> noteLate(board, known, all).thenApply(ignored -> all));
+                : ledger().swap(KEY, stored.orElse(null), text(merged))
+                        .thenCompose(after -> merge(given, earliest, after))
+                        .thenCompose(all -> noteLate(known, all).thenApply(ignored -> all));
     }
 
     /** With one view there is no need, because a handle asks the store before it rejects a write that no view ranks. */
-    private static CompletableFuture<Void> noteLate(Board board, SeasonList before, SeasonList after) {
-        Instant now = board.now();
+    private CompletableFuture<Void> noteLate(SeasonList before, SeasonList after) {
+        Instant now = now();
         return Futures.forAll(
                 after.seasons().stream()
-                        .filter(season -> board.views().size() > 1
+                        .filter(season -> state.get().views().size() > 1
                                 && !before.seasons().isEmpty()
                                 && before.named(season.id()).isEmpty())
                         .filter(season -> season.start().isBefore(now.plus(NOTICE))
                                 && season.end().isAfter(now))
                         .toList(),
-                season -> addedLate(board).putIfAbsent(Names.escape(season.id()), "-"));
+                season -> addedLate().putIfAbsent(Names.escape(season.id()), "-"));
+    }
+
+    private void learn(SeasonList stored) {
+        state.get().learn(stored);
+    }
+
+    private Ledger ledger() {
+        return state.get().ledger();
+    }
+
+    private Instant now() {
+        return settings.options().clock().instant();
     }
 
     private static SeasonList parse(Optional<String> record) {

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A board's suspended members in the ledger. */
-public record SuspensionList(Board board) {
+public record SuspensionList(Registration board) {
     /** A member's record. The time is that of the call, and tells which periods were open. */
     public record Entry(Exclusions.Stage stage, Instant since) {
         public static Entry parse(String text) {

@@ -6,12 +6,10 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
-import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.catalog.StoredSeasons;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Revision;
@@ -46,7 +44,7 @@ public record Changing(Board board) {
     }
 
     public Progress run(ChangeRequest request, Consumer<Progress> progress) {
-        Futures.await(board.restoreRecords(), false);
+        Futures.await(board.known().restoreRecords(), false);
         return runner().tryCall(lease -> run(request, lease, new Preparation(board, lease, progress)))
                 .orElseThrow(() -> new LeaderboardException(
                         "another change of board '" + board.name() + "' is running; one runs at a time"));
@@ -60,7 +58,7 @@ public record Changing(Board board) {
         if (!next.text().equals(state.definition().text())
                 || !ends.equals(state.revision().seasonEnds())) {
             if (!state.hasSeasons()) {
-                board.addSeasons(next);
+                board.registration().seasons().add(next);
             }
             JobRunner.prepare(
                     () -> commit(prepare(state, next, preparation), next, ends, lease), () -> finish(lease, List.of()));
@@ -78,7 +76,7 @@ public record Changing(Board board) {
 
     /** Commits the same settings again if a season was added late. Every handle then reads the seasons before its next write. */
     public void announceLateSeasons() {
-        Ledger late = StoredSeasons.addedLate(board);
+        Ledger late = board.registration().seasons().addedLate();
         Set<String> seasons =
                 board.state().hasSeasons() ? Futures.await(late.all(), false).keySet() : Set.of();
         if (!seasons.isEmpty()) {
@@ -115,7 +113,7 @@ public record Changing(Board board) {
         }
         BoardState prepared = store(state, from, preparing);
         if (splits) {
-            preparation.copy(prepared, board.layout().settings().rules(next, Revision.first(next.shards())));
+            preparation.copy(prepared, board.registration().settings().rules(next, Revision.first(next.shards())));
         } else {
             preparation.reorder(prepared, next.exactTop() > 0);
         }
@@ -153,7 +151,7 @@ public record Changing(Board board) {
         Instant soon = board.now().plus(Duration.ofMinutes(1));
         Span next = first.at(soon).span();
         Stream<Instant> written = board.shardSets()
-                .flatMap(shardSet -> Futures.await(shardSet.inventory(), false).periods().stream())
+                .flatMap(shardSet -> Futures.await(shardSet.shards().inventory(), false).periods().stream())
                 .filter(period -> period.view().equals(first))
                 .map(period -> period.span().end());
         return Stream.concat(Stream.of(next.ranked() ? next.end() : soon), written)
@@ -172,7 +170,7 @@ public record Changing(Board board) {
                 && (period.isOverFor(board.maintenance().grace(), board.now())
                         || board.shardSets()
                                 .anyMatch(shardSet -> period.table().order()
-                                        < Futures.await(new Floors(shardSet).of(view.name()), false)))) {
+                                        < Futures.await(shardSet.floors().of(view.name()), false)))) {
             throw new IllegalArgumentException(
                     "season '" + id + "' of board '" + board.name() + "' is closed, so its end cannot move");
         }
@@ -187,7 +185,7 @@ public record Changing(Board board) {
 
     /** Ends the stored change, if there is one. The shard sets that are being written to go first. */
     private void finish(HeldLease lease, List<ShardSet> busy) {
-        Futures.await(board.confirmAlive(), false);
+        Futures.await(board.known().confirmAlive(), false);
         BoardState state = board.state();
         Revision.Work work = state.revision().work();
         if (work == null) {
@@ -206,7 +204,7 @@ public record Changing(Board board) {
     }
 
     private BoardState store(BoardState from, Definition definition, Revision revision) {
-        if (!Futures.await(board.revise(from, definition, revision), true)
+        if (!Futures.await(board.registration().revise(from, definition, revision), true)
                 || board.state().revision().number() != revision.number()) {
             throw new LeaderboardException("the change of board '" + board.name()
                     + "' has been taken over by another instance, or the store has lost its record");

@@ -26,11 +26,11 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
     void run(List<ShardSet> busy) {
         Paged.forEachPiece(Stream.concat(busy.stream(), board.shardSets()), PARTITIONS_AT_ONCE, piece -> {
             lease.check();
-            Futures.await(Futures.forAll(piece, shardSet -> shardSet.align(state)), true);
+            Futures.await(Futures.forAll(piece, shardSet -> shardSet.shards().align(state)), true);
         });
         board.shardSets().forEach(shardSet -> {
             removeOtherLayout(shardSet);
-            shardSet.shards(state).forEach(this::fitTables);
+            shardSet.shards().list(state).forEach(this::fitTables);
         });
     }
 
@@ -40,15 +40,15 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
             Futures.await(
                     ShardLife.erase(
                             board.backend(),
-                            shardSet.shards(state, layout).stream()
+                            shardSet.shards().list(state, layout).stream()
                                     .map(Shard::inAnyRevision)
                                     .toList(),
                             "called-off"),
                     true);
         } else if (layout != Revision.NO_LAYOUT) {
             // A partition may have been listed only after its turn above.
-            Futures.await(shardSet.align(state), true);
-            for (Shard parent : shardSet.shards(state, layout)) {
+            Futures.await(shardSet.shards().align(state), true);
+            for (Shard parent : shardSet.shards().list(state, layout)) {
                 tablesOf(parent)
                         .forEach(table ->
                                 Futures.await(board.backend().tables().dropTable(parent.inAnyRevision(), table), true));

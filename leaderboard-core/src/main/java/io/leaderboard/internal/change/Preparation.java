@@ -87,7 +87,7 @@ final class Preparation {
     void reorder(BoardState state, boolean sample) {
         begin(state);
         board.shardSets().forEach(shardSet -> {
-            for (Shard shard : shardSet.shards(state)) {
+            for (Shard shard : shardSet.shards().list(state)) {
                 if (sample) {
                     rankings(state, shard, ShardStatus::tables).forEach(table -> addToSample(shard, table));
                 }
@@ -103,14 +103,14 @@ final class Preparation {
     private void begin(BoardState state) {
         board.shardSets().forEach(shardSet -> {
             lease.check();
-            Futures.await(shardSet.align(state).thenCompose(ignored -> shardSet.checkWhole()), true);
+            Futures.await(shardSet.shards().align(state).thenCompose(ignored -> shardSet.checkWhole()), true);
             tally = new Tally(0, tally.total() + size(shardSet), 0);
         });
         report(0);
     }
 
     private static long size(ShardSet shardSet) {
-        return Futures.await(shardSet.inventory(), false).periods().stream()
+        return Futures.await(shardSet.shards().inventory(), false).periods().stream()
                 .mapToLong(period -> Futures.await(
                         LiveReads.of(shardSet, now -> period.table()).size(), false))
                 .sum();
@@ -127,7 +127,8 @@ final class Preparation {
                 written.add(shardSet);
             }
         };
-        shardSets.forEachOrdered(shardSet -> ShardMove.copying(shardSet, state, next)
+        shardSets.forEachOrdered(shardSet -> shardSet.shards()
+                .moves(state, next)
                 .forEach(move -> {
                     running.put(move, new Running(shardSet));
                     while (running.size() == STEPS_AT_ONCE) {

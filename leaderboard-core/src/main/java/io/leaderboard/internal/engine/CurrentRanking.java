@@ -19,7 +19,7 @@ public final class CurrentRanking implements Supplier<PeriodRanking> {
 
     @Override
     public PeriodRanking get() {
-        Period period = view.current(shardSet.board().options().clock());
+        Period period = view.current(shardSet.board().registration().options().clock());
         PeriodRanking known = current;
         if (known == null || !known.period().equals(period)) {
             known = new PeriodRanking(shardSet, period);

@@ -26,7 +26,7 @@ public final class PeriodRanking {
         reads = TieredReads.of(
                 shardSet, period, LiveReads.of(shardSet, now -> (view.rolls() ? view.current(now) : period).table()));
         Table.Window window = period.table().window();
-        key = shardSet.id() + ":" + shardSet.board().generation() + ":"
+        key = shardSet.id() + ":" + shardSet.board().registration().generation() + ":"
                 + period.table().name() + (window == null ? "" : ":" + window.oldest());
     }
 
@@ -53,7 +53,8 @@ public final class PeriodRanking {
     }
 
     public boolean hasEnded() {
-        return period.span().endMillis() <= shardSet.board().options().clock().millis();
+        return period.span().endMillis()
+                <= shardSet.board().registration().options().clock().millis();
     }
 
     public boolean mayBeArchived() {
@@ -64,6 +65,8 @@ public final class PeriodRanking {
     /** Returns the nodes that a read of this ranking can need. */
     public Set<Integer> nodes() {
         Nodes nodes = shardSet.board().backend().nodes();
-        return shardSet.shards().stream().map(shard -> nodes.of(shard.id())).collect(Collectors.toSet());
+        return shardSet.shards().list().stream()
+                .map(shard -> nodes.of(shard.id()))
+                .collect(Collectors.toSet());
     }
 }

@@ -232,7 +232,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
             // The second time is for a period that housekeeping has archived meanwhile.
             hideArchives();
             Futures.await(writes.delete(), true);
-            if (!board.declarations().lacksTiers()) {
+            if (!board.known().declarations().lacksTiers()) {
                 hideArchives();
             }
         });
@@ -240,7 +240,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     /** A board needs no such step, because the next one of its name gets a mark. */
     private void hideArchives() {
-        if (!shardSet.isRoot() && !board.isKnownDeleted()) {
+        if (!shardSet.isRoot() && !board.registration().isKnownDeleted()) {
             new SeriesNames(board).hide(shardSet);
         }
     }
@@ -251,7 +251,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         return findView(wanted)
                 .or(() -> {
                     // Another instance may have added it.
-                    Futures.await(board.confirmAlive(), false);
+                    Futures.await(board.known().confirmAlive(), false);
                     return findView(wanted);
                 })
                 .map(own -> new ViewHandle(shardSet, own, decorator.inherited()))
@@ -281,7 +281,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public Stream<String> partitions() {
-        calls().await("partitions", false, board::confirmAlive);
+        calls().await("partitions", false, board.known()::confirmAlive);
         return partitionName().isPresent() ? Stream.empty() : board.partitionNames();
     }
 

@@ -17,11 +17,12 @@ import java.util.concurrent.CompletableFuture;
 /** Adds {@link Degradation#DATA_LOST} to the pages of a shard set that has lost data, wherever they come from. */
 record LossMark(ShardSet shardSet) {
     RankPage on(RankPage page) {
-        return shardSet.board().losses().affect(shardSet) ? new Marked(page) : page;
+        return shardSet.board().known().losses().affect(shardSet.address()) ? new Marked(page) : page;
     }
 
     CompletableFuture<RankPage> on(CompletableFuture<? extends RankPage> page) {
-        return page.thenCombine(shardSet.board().losses().beforeAnswering(shardSet), (read, ignored) -> on(read));
+        return page.thenCombine(
+                shardSet.board().known().losses().beforeAnswering(shardSet.address()), (read, ignored) -> on(read));
     }
 
     private record Marked(RankPage page) implements RankPage {

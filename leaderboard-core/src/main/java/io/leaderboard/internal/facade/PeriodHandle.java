@@ -98,8 +98,10 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
                                         .hasLapsed(period)
                                         .thenCompose(lapsed -> lapsed
                                                 ? CompletableFuture.completedFuture(true)
-                                                : board.confirmAlive()
-                                                        .thenCompose(ignored -> shardSet.inventory())
+                                                : board.known()
+                                                        .confirmAlive()
+                                                        .thenCompose(ignored -> shardSet.shards()
+                                                                .inventory())
                                                         .thenApply(inventory -> inventory.isClosed(period))));
     }
 

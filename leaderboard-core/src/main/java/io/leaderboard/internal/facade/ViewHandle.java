@@ -60,7 +60,12 @@ public class ViewHandle extends StoredRankingHandle implements BoardView {
     @Override
     public List<BoardPeriod> periods() {
         List<Period> stored = calls().await(
-                        "periods", false, () -> shardSet.board().confirmAlive().thenCompose(ignored -> shardSet.peek()))
+                        "periods",
+                        false,
+                        () -> shardSet.board()
+                                .known()
+                                .confirmAlive()
+                                .thenCompose(ignored -> shardSet.shards().peek()))
                 .periods();
         return Stream.concat(
                         stored.stream(), new PeriodArchives(shardSet, view).periods(Long.MIN_VALUE, Long.MAX_VALUE))

@@ -192,7 +192,7 @@ public final class Archiving {
     private static void free(ShardSet shardSet, String table, @Nullable ArchiveState state, HeldLease lease) {
         lease.check();
         ArchiveState.change(shardSet, table, state, ArchiveState.PARTIAL);
-        Futures.await(shardSet.dropTable(table), true);
+        Futures.await(shardSet.shards().dropTable(table), true);
         ArchiveState.change(shardSet, table, ArchiveState.PARTIAL, null);
     }
 
@@ -231,6 +231,6 @@ public final class Archiving {
 
     private void report(long start, @Nullable Throwable failure) {
         Duration took = Duration.ofNanos(System.nanoTime() - start);
-        Listeners.tell(() -> board.options().listener().onCall(board.name(), "archive", took, failure));
+        Listeners.tell(() -> board.registration().options().listener().onCall(board.name(), "archive", took, failure));
     }
 }

@@ -1,7 +1,6 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.internal.catalog.Declarations;
-import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
@@ -26,19 +25,19 @@ record AskedPeriods(ShardSet shardSet) {
     /** Returns whether a period ended before the handler was registered, or was paid before a loss of data. */
     boolean isBefore(Period period, String handler) {
         Instant end = period.span().end();
-        return !end.isAfter(shardSet.board().declarations().since(handler))
-                || !end.isAfter(shardSet.board().paidPeriods().beforeLoss(handler, shardSet));
+        return !end.isAfter(shardSet.board().known().declarations().since(handler))
+                || !end.isAfter(shardSet.board().known().paidPeriods().beforeLoss(handler, shardSet.address()));
     }
 
     /** Records a period that is about to be closed by hand, unless it is closed already. */
     CompletableFuture<Void> add(Period period) {
-        Declarations declared = shardSet.board().declarations();
+        Declarations declared = shardSet.board().known().declarations();
         List<String> later = declared.handlers().stream()
                 .filter(handler -> isBefore(period, handler))
                 .toList();
         return later.isEmpty()
                 ? Futures.done()
-                : new Floors(shardSet)
+                : shardSet.floors()
                         .of(period.view().name())
                         .thenCompose(floor -> period.table().order() < floor
                                 ? Futures.done()

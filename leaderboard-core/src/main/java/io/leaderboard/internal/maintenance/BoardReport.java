@@ -47,10 +47,13 @@ public record BoardReport(
     /** Blocks, and on a board visits every partition. */
     public static BoardReport of(ShardSet shardSet) {
         Board board = shardSet.board();
-        CompletableFuture<Map<String, SuspensionList.Entry>> suspensions = new SuspensionList(board).all();
+        CompletableFuture<Map<String, SuspensionList.Entry>> suspensions =
+                new SuspensionList(board.registration()).all();
         Futures.await(
                 CompletableFuture.allOf(
-                        board.declarations().read(), suspensions, board.losses().load()),
+                        board.known().declarations().read(),
+                        suspensions,
+                        board.known().losses().load()),
                 false);
 
         List<String> pending = new ArrayList<>();
@@ -58,8 +61,8 @@ public record BoardReport(
         AtomicLong partitions = new AtomicLong();
         (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
             partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
-            MaintenancePlan plan =
-                    Futures.await(MaintenancePlan.of(each, board.declarations().handlers(), false), false);
+            MaintenancePlan plan = Futures.await(
+                    MaintenancePlan.of(each, board.known().declarations().handlers(), false), false);
             unsettled(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
             Stream.of(Job.values())
                     .filter(job -> !job.isOfWholeBoard() || each.id().equals(shardSet.id()))
@@ -71,12 +74,12 @@ public record BoardReport(
         return new BoardReport(
                 periods(shardSet),
                 partitions.get(),
-                board.declarations().handlers().stream()
+                board.known().declarations().handlers().stream()
                         .map(Names::unescape)
                         .collect(Collectors.toCollection(TreeSet::new)),
-                board.declarations().areArchivesInUse(),
-                board.losses().describe(),
-                Futures.await(new Feeds(board).statuses(), false),
+                board.known().declarations().areArchivesInUse(),
+                board.known().losses().describe(),
+                Futures.await(new Feeds(board.known()).statuses(), false),
                 new TreeSet<>(suspensions.join().keySet()),
                 pending,
                 unfinished.entrySet().stream()
@@ -85,7 +88,7 @@ public record BoardReport(
     }
 
     private static List<StoredPeriod> periods(ShardSet shardSet) {
-        Inventory inventory = Futures.await(shardSet.peek(), false);
+        Inventory inventory = Futures.await(shardSet.shards().peek(), false);
         return inventory.periods().stream()
                 .map(period -> new StoredPeriod(
                         period.view().name(), period.span().id(), inventory.isClosed(period), sizes(shardSet, period)))

@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.StoredSource;
 import io.leaderboard.internal.model.MaintenanceSettings;
@@ -21,18 +22,19 @@ import org.jspecify.annotations.Nullable;
 public record BoardStats(long[] members, long[] bytes, long overdueMillis, long unarchivedMillis) {
 
     public static CompletableFuture<BoardStats> of(Board board) {
-        return board.confirmAlive()
-                .thenCompose(ignored -> board.root()
-                        .following(shards -> board.root().inventory().thenCompose(inventory -> {
-                            List<Period> periods = inventory.periods();
-                            return Futures.inPieces(
-                                            periods,
-                                            1,
-                                            piece -> Futures.each(piece.size(), i -> sizes(inventory, piece.get(i))))
-                                    .thenCombine(
-                                            archived(board),
-                                            (sizes, archived) -> of(board, inventory, periods, sizes, archived));
-                        })));
+        Shards own = board.root().shards();
+        return board.known()
+                .confirmAlive()
+                .thenCompose(ignored -> own.following(shards -> own.inventory().thenCompose(inventory -> {
+                    List<Period> periods = inventory.periods();
+                    return Futures.inPieces(
+                                    periods,
+                                    1,
+                                    piece -> Futures.each(piece.size(), i -> sizes(board, inventory, piece.get(i))))
+                            .thenCombine(
+                                    archived(board),
+                                    (sizes, archived) -> of(board, inventory, periods, sizes, archived));
+                })));
     }
 
     /** Returns the stored tables that an archive has a copy of. */
@@ -42,8 +44,8 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
                 : ArchiveState.records(board.root()).all().thenApply(Map::keySet);
     }
 
-    private static CompletableFuture<List<Slice>> sizes(Inventory inventory, Period period) {
-        return new StoredSource(inventory.board().root(), inventory.asked(), period.table()).readAll(Query.atIndex(0));
+    private static CompletableFuture<List<Slice>> sizes(Board board, Inventory inventory, Period period) {
+        return new StoredSource(board.root(), inventory.asked(), period.table()).readAll(Query.atIndex(0));
     }
 
     private static BoardStats of(

@@ -8,6 +8,7 @@ import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.model.period.Period;
@@ -32,23 +33,24 @@ public record Closing(ShardSet shardSet) {
 
     private CompletableFuture<Void> closeBelow(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
         Board board = shardSet.board();
-        return shardSet.openForMaintenance()
+        Shards shards = shardSet.shards();
+        return shardSet.openings()
+                .openForMaintenance()
                 // A period must close with the right members.
                 .thenCompose(ignored -> board.exclusions().refresh())
                 .thenCompose(ignored -> new Suspending(board).applyUnfinished(shardSet))
                 .thenCompose(ignored -> new Banning(board).applyUnfinished(shardSet))
                 .thenCompose(ignored -> Futures.repeat(() -> recordFloor(view, floor, mayGoOn)))
                 // If the partition was dropped meanwhile, a floor without shards would make them look lost.
-                .thenCompose(ignored -> shardSet.reopenIfDeleted())
+                .thenCompose(ignored -> shardSet.openings().reopenIfDeleted())
                 .thenCompose(ignored -> resolveBuilds(view, floor))
                 .thenCompose(ignored -> mayGoOn.get())
-                .thenCompose(ignored ->
-                        shardSet.onEachShard(shard -> shardSet.tables().raiseFloor(shard, view, floor)));
+                .thenCompose(ignored -> shards.onEach(shard -> shards.tables().raiseFloor(shard, view, floor)));
     }
 
     /** Returns whether the caller must try again. A new handler starts with the periods that close now. */
     private CompletableFuture<Boolean> recordFloor(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
-        Ledger floors = new Floors(shardSet).records();
+        Ledger floors = shardSet.floors().records();
         return floors.get(view).thenCompose(stored -> {
             long before = Floors.parseOrNone(stored);
             if (before >= floor || (decays() && before != Table.NO_FLOOR)) {
@@ -56,7 +58,7 @@ public record Closing(ShardSet shardSet) {
             }
             Ledger progress = SettlementProgress.records(shardSet);
             String start = new SettlementProgress(before, null).text();
-            Ledger handlers = shardSet.board().declarations().storedHandlers();
+            Ledger handlers = shardSet.board().known().declarations().storedHandlers();
             return handlers.forEach(
                             (handler, unused) -> progress.swap(SettlementProgress.key(view, handler), null, start))
                     .thenCompose(ignored -> mayGoOn.get())
@@ -71,7 +73,7 @@ public record Closing(ShardSet shardSet) {
     private CompletableFuture<Void> takeBackIfLost(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
         return mayGoOn.get()
                 .exceptionallyCompose(failure -> (new LossHold(shardSet).isInForce()
-                                ? new Floors(shardSet)
+                                ? shardSet.floors()
                                         .records()
                                         .swap(view, Long.toString(floor), null)
                                         .thenAccept(ignored -> {})
@@ -83,6 +85,7 @@ public record Closing(ShardSet shardSet) {
     private CompletableFuture<Void> resolveBuilds(String view, long floor) {
         return Build.records(shardSet)
                 .forEach((name, unused) -> shardSet.board()
+                        .registration()
                         .periodOf(name)
                         .map(Period::table)
                         .filter(table -> table.view().equals(view) && table.order() < floor)
@@ -105,7 +108,7 @@ public record Closing(ShardSet shardSet) {
         return shardSet.board()
                 .clockCheck()
                 .beforeClosing(period)
-                .thenCompose(ignored -> shardSet.board().restoreRecords())
+                .thenCompose(ignored -> shardSet.board().known().restoreRecords())
                 .thenCompose(ignored -> hold.isInForce())
                 .thenAccept(held -> {
                     if (held) {
@@ -115,7 +118,7 @@ public record Closing(ShardSet shardSet) {
                 })
                 // Opening counts as use. That stops a drop of an idle partition, which would leave this period
                 // unsettled.
-                .thenCompose(ignored -> shardSet.open())
+                .thenCompose(ignored -> shardSet.openings().open())
                 .thenCompose(ignored -> byUser ? new AskedPeriods(shardSet).add(period) : Futures.done())
                 .thenCompose(ignored -> closeBelow(
                         period.view().name(),
@@ -128,14 +131,15 @@ public record Closing(ShardSet shardSet) {
 
     /** Saves a caller who has closed periods from waiting for housekeeping to put them in order. */
     public CompletableFuture<Void> orderClosedPeriods() {
+        Shards shards = shardSet.shards();
         return shardSet.board().definition().exactTop() == 0
                 ? Futures.done()
-                : shardSet.following(shards -> shardSet.inventory()
+                : shards.following(current -> shards.inventory()
                         .thenCompose(inventory -> new Refill(shardSet, inventory).run(inventory::isClosed, () -> {})));
     }
 
     /** The floor of such a board is the time at which its scores froze, so it is set once. */
     private boolean decays() {
-        return shardSet.board().rules().decays();
+        return shardSet.board().state().rules().decays();
     }
 }

@@ -20,8 +20,8 @@ public record CopyHold(ShardSet target) {
     /** Takes the hold and waits until housekeeping has left the target. Returns false if an earlier run left a hold. */
     public boolean take(String source) {
         // Opening counts as use, so a drop that has already found the partition idle can no longer remove it.
-        boolean isNew = Futures.await(
-                        target.open().thenCompose(ignored -> records().putIfAbsent(source, "-")), false)
+        CompletableFuture<Void> opened = target.openings().open();
+        boolean isNew = Futures.await(opened.thenCompose(ignored -> records().putIfAbsent(source, "-")), false)
                 .isEmpty();
         JobRunner.ofPeriods(target).run(lease -> {});
         return isNew;
@@ -33,7 +33,7 @@ public record CopyHold(ShardSet target) {
 
     /** Releases the holds that an earlier run left on the board's partitions, which the source may no longer have. */
     public void releasePartitions(String source) {
-        Ledger shardSets = target.board().ledger().under(Registry.MAINTENANCE_PREFIX);
+        Ledger shardSets = target.board().state().ledger().under(Registry.MAINTENANCE_PREFIX);
         Futures.await(
                 shardSets.removeIf(key -> {
                     String partition = key.substring(0, key.indexOf('/'));

@@ -47,7 +47,7 @@ public record Erasing(Board board) {
     }
 
     public ErasureResult erase(List<String> members, Consumer<Progress> progress) {
-        Futures.await(board.restoreRecords(), false);
+        Futures.await(board.known().restoreRecords(), false);
         String record = ALL + Names.randomToken();
         for (List<String> piece : Paged.pieces(members, Ledger.PAGE)) {
             Futures.await(Futures.forAll(piece, member -> put(Names.escape(member), record)), true);
@@ -132,6 +132,6 @@ public record Erasing(Board board) {
     }
 
     private Ledger records() {
-        return board.records(StoredKind.ERASURES);
+        return board.registration().records(StoredKind.ERASURES);
     }
 }

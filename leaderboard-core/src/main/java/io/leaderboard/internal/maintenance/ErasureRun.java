@@ -72,7 +72,8 @@ final class ErasureRun {
             case WRITE -> this::visitShardSets;
             case REWRITE_ARCHIVES -> this::rewriteOtherSeries;
             case END_SUSPENSION -> this::endSuspensions;
-            case REWRITE_LOG -> () -> Futures.await(new ExclusionLog(board).erase(Set.copyOf(everywhere)), true);
+            case REWRITE_LOG ->
+                () -> Futures.await(new ExclusionLog(board.registration()).erase(Set.copyOf(everywhere)), true);
             case AFTER_ITS_WORK -> this::noteWorkUnderWay;
             case DROP_SNAPSHOTS -> this::dropSnapshots;
         };
@@ -89,7 +90,7 @@ final class ErasureRun {
     }
 
     private void findUnlistedPartitions() {
-        if (!Futures.await(board.ledgerMark().isStored(), false)) {
+        if (!Futures.await(board.known().ledgerMark().isStored(), false)) {
             missesOpenPeriods = true;
             note("may have archives or partitions that are not listed, because its records may be incomplete."
                     + " Run the application that builds it, then erase again");
@@ -113,15 +114,15 @@ final class ErasureRun {
                 .all().stream()
                         .filter(series -> !visitedSeries.contains(series))
                         .forEach(erasure::eraseArchived));
-        if (board.declarations().lacksTiers()) {
+        if (board.known().declarations().lacksTiers()) {
             note("has archives that this instance is built without."
                     + " If one has been retired, call housekeeping().forgetArchives()");
         }
     }
 
     private void endSuspensions() {
-        Set<String> suspended =
-                Futures.await(new SuspensionList(board).all(), false).keySet();
+        Set<String> suspended = Futures.await(new SuspensionList(board.registration()).all(), false)
+                .keySet();
         erasure.everywhere().stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
     }
 
@@ -150,7 +151,7 @@ final class ErasureRun {
                 || !rankings().isEmpty()
                 || pending().isEmpty();
         if (outdated) {
-            Futures.await(board.announceErasure(), true);
+            Futures.await(board.registration().announceErasure(), true);
         }
         left = Futures.await(board.sharedSnapshots().drop(outdated), true);
     }

@@ -6,6 +6,7 @@ import io.leaderboard.Housekeeping;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
+import io.leaderboard.internal.catalog.HandlerRecords;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -42,37 +43,42 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
     @Override
     public void forgetHandler(String name) {
         String escaped = Names.escape(Limits.checkText("a handler's name", name));
-        Ledger shardSets = board.ledger().under(Registry.MAINTENANCE_PREFIX);
+        Ledger shardSets = board.state().ledger().under(Registry.MAINTENANCE_PREFIX);
         Predicate<String> isProgress =
                 key -> (key.contains("/settled:") || key.contains("/asked:")) && key.endsWith("/" + escaped);
         Futures.await(
-                board.declarations().forgetHandler(escaped).thenCompose(ignored -> shardSets.removeIf(isProgress)),
+                new HandlerRecords(board).forgetHandler(escaped).thenCompose(ignored -> shardSets.removeIf(isProgress)),
                 true);
     }
 
     @Override
     public void forgetConsumerGroup(String group) {
-        Futures.await(new Feeds(board).forget(Limits.checkText("a group's name", group)), true);
+        Futures.await(new Feeds(board.known()).forget(Limits.checkText("a group's name", group)), true);
     }
 
     @Override
     public void forgetArchives() {
-        Futures.await(board.declarations().forgetArchives(), true);
+        Futures.await(new HandlerRecords(board).forgetArchives(), true);
     }
 
     @Override
     public void forgetLostShards() {
         ShardMemory memory = board.backend().shards().memory();
         Futures.await(
-                board.restoreRecords()
-                        .thenCompose(
-                                ignored -> memory.verifyIfKnown(board.root().shards()))
-                        .thenCompose(ignored -> board.losses().accept()),
+                board.known()
+                        .restoreRecords()
+                        .thenCompose(ignored ->
+                                memory.verifyIfKnown(board.root().shards().list()))
+                        .thenCompose(ignored -> board.known().losses().accept()),
                 true);
         // Looking at the shards again lets this store tell a later loss from the accepted one.
         board.shardSets()
                 .forEach(shardSet -> Futures.await(
-                        shardSet.reopenLost().thenCompose(ignored -> memory.verifyIfKnown(shardSet.shards())), true));
+                        shardSet.openings()
+                                .reopenLost()
+                                .thenCompose(ignored ->
+                                        memory.verifyIfKnown(shardSet.shards().list())),
+                        true));
         new Banning(board).reloadEverywhere();
     }
 
@@ -82,7 +88,7 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         MaintenanceSettings maintenance = board.maintenance();
         Duration interval = maintenance.interval();
         if (interval != null) {
-            String name = board.root().leaseName("turn") + ":" + maintenance.signature();
+            String name = board.root().address().leaseName("turn") + ":" + maintenance.signature();
             board.backend().scheduler().repeat(name, interval, () -> runOnSchedule(name, interval));
         }
     }
@@ -92,7 +98,7 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         try {
             // If there are many partitions, only one instance inspects them in each interval. The lease is not
             // released, so that it lasts for the whole interval.
-            if (Futures.await(board.partitions().page(""), false).size() < Ledger.PAGE
+            if (Futures.await(board.registration().partitions().page(""), false).size() < Ledger.PAGE
                     || Futures.await(board.backend().leases().acquire(name, Names.randomToken(), interval), false)) {
                 run();
             }

@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.internal.catalog.BanList;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.PartitionLife;
+import io.leaderboard.internal.catalog.ShardSetAddress;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
@@ -84,10 +85,11 @@ public enum Job {
                         : Stream.empty();
             case ERASING_FROM_LEAGUE -> keys(board, StoredKind.LEAGUE_ERASURES).map(key -> "");
             case DELETING ->
-                board.partitions()
+                board.registration()
+                        .partitions()
                         .records()
                         .filter(record -> PartitionLife.isGoing(record.getValue()))
-                        .map(record -> quote(PartitionLife.nameOf(record.getKey())));
+                        .map(record -> quote(ShardSetAddress.nameOf(record.getKey())));
             case REPLACING -> plan.tablesBeingBuilt().stream().map(table -> table + place);
             case CLOSING -> plan.floorsDue().keySet().stream().map(view -> view + place);
             case FREEING -> plan.partial().stream().map(table -> table + place);
@@ -106,11 +108,11 @@ public enum Job {
     }
 
     private static BanList.Records bans(Board board) {
-        return Futures.await(new BanList(board).read(), false);
+        return Futures.await(new BanList(board.root().shards()).read(), false);
     }
 
     private static Stream<String> keys(Board board, StoredKind kind) {
-        return board.records(kind).records().map(Map.Entry::getKey);
+        return board.registration().records(kind).records().map(Map.Entry::getKey);
     }
 
     private static String quote(String name) {

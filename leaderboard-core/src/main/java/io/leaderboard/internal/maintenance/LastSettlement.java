@@ -44,9 +44,10 @@ public final class LastSettlement {
 
     /** Returns whether the board has any handler. If not, there is no need to {@link #run}. */
     public CompletableFuture<Boolean> isNeeded() {
-        return board.restore()
-                .thenCompose(ignored -> board.declarations().read())
-                .thenApply(ignored -> !board.declarations().handlers().isEmpty())
+        return board.known()
+                .restore()
+                .thenCompose(ignored -> board.known().declarations().read())
+                .thenApply(ignored -> !board.known().declarations().handlers().isEmpty())
                 .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
                         ? CompletableFuture.completedFuture(false)
                         : CompletableFuture.failedFuture(failure));
@@ -56,7 +57,8 @@ public final class LastSettlement {
     public void run() {
         try {
             Futures.await(
-                    board.restoreRecords()
+                    board.known()
+                            .restoreRecords()
                             .thenCompose(ignored -> board.horizon().advance()),
                     false);
             (doomed.isRoot() ? board.shardSets() : Stream.of(doomed)).forEach(this::settle);
@@ -89,7 +91,7 @@ public final class LastSettlement {
     }
 
     private void settle(ShardSet shardSet, HeldLease lease, List<LeaderboardException> failures) {
-        Declarations declared = board.declarations();
+        Declarations declared = board.known().declarations();
         new MaintenanceTasks(
                         shardSet,
                         declared.handlers(),
@@ -103,8 +105,8 @@ public final class LastSettlement {
 
     /** The periods of a copy that is not complete are still owed by its source. */
     private Optional<String> firstOwed(ShardSet shardSet) {
-        MaintenancePlan plan =
-                Futures.await(MaintenancePlan.of(shardSet, board.declarations().handlers(), false), false);
+        MaintenancePlan plan = Futures.await(
+                MaintenancePlan.of(shardSet, board.known().declarations().handlers(), false), false);
         return plan.handlers().stream()
                 .filter(handler -> !exempt.contains(handler))
                 .sorted()

@@ -1,7 +1,7 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Losses;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import java.util.concurrent.CompletableFuture;
@@ -10,8 +10,8 @@ import java.util.concurrent.CompletableFuture;
 public record LossHold(ShardSet shardSet) {
     /** Answers from what this handle knows. */
     boolean isInForce() {
-        Board board = shardSet.board();
-        return board.losses().of(shardSet).isPresent() && board.declarations().hasHandlersOrArchives();
+        return losses().of(shardSet.address()).isPresent()
+                && shardSet.board().known().declarations().hasHandlersOrArchives();
     }
 
     /** Throws if this handle knows that the hold is in force. Each read that meets a loss makes it known. */
@@ -28,25 +28,28 @@ public record LossHold(ShardSet shardSet) {
 
     /** Works like {@link #verify}, but does not block. */
     CompletableFuture<Void> confirm() {
-        return shardSet.board().declarations().hasHandlersOrArchives()
-                ? shardSet.board().lossAlarm().verify(shardSet).thenRun(this::check)
+        return shardSet.board().known().declarations().hasHandlersOrArchives()
+                ? shardSet.loadLosses().thenRun(this::check)
                 : Futures.done();
     }
 
     /** Throws if a copy or a backup would take wrong standings to a board that does not know of the loss. Blocks. */
     public void verifyForCopy(boolean withPartitions) {
-        Futures.await(shardSet.board().lossAlarm().verify(shardSet), false);
-        if (shardSet.board().losses().of(shardSet).isPresent()
-                || (withPartitions && !shardSet.board().losses().describe().isEmpty())) {
+        Futures.await(shardSet.loadLosses(), false);
+        if (losses().of(shardSet.address()).isPresent()
+                || (withPartitions && !losses().describe().isEmpty())) {
             throw refusal();
         }
     }
 
     LeaderboardException refusal() {
-        return new LeaderboardException(String.join(
-                        "; ",
-                        shardSet.board().losses().describe().stream().limit(3).toList())
-                + ". So no period there is closed, settled, archived, copied or backed up. Send the lost events again, or correct"
-                + " the scores and bans. Then call housekeeping().forgetLostShards(), or run the command accept-loss");
+        return new LeaderboardException(
+                String.join("; ", losses().describe().stream().limit(3).toList())
+                        + ". So no period there is closed, settled, archived, copied or backed up. Send the lost events again, or correct"
+                        + " the scores and bans. Then call housekeeping().forgetLostShards(), or run the command accept-loss");
+    }
+
+    private Losses losses() {
+        return shardSet.board().known().losses();
     }
 }

@@ -42,8 +42,10 @@ record MaintenancePlan(
         Instant now) {
     static CompletableFuture<MaintenancePlan> of(ShardSet shardSet, Set<String> handlers, boolean archived) {
         Instant clock = shardSet.board().clockCheck().reached();
-        return shardSet.inventory()
-                .thenCompose(inventory -> shardSet.ledger()
+        return shardSet.shards()
+                .inventory()
+                .thenCompose(inventory -> shardSet.address()
+                        .ledger()
                         .all()
                         .thenCombine(
                                 shardSet.board().horizon().limit(clock),
@@ -128,7 +130,8 @@ record MaintenancePlan(
     }
 
     boolean suggestsLoss() {
-        return !LostShards.shownBy(shardSet, inventory, hasAny(new Floors(shardSet).records()))
+        return !new LostShards(shardSet.shards())
+                .shownBy(inventory, hasAny(shardSet.floors().records()))
                 .isEmpty();
     }
 
@@ -145,6 +148,7 @@ record MaintenancePlan(
         for (String name : maintenance().handlers().keySet()) {
             String handler = Names.escape(name);
             shardSet.board()
+                    .known()
                     .declarations()
                     .owedSince(handler)
                     .ifPresent(since -> periods.stream()
@@ -189,7 +193,7 @@ record MaintenancePlan(
     }
 
     long recordedFloor(String view) {
-        return Floors.parseOrNone(record(new Floors(shardSet).records(), view));
+        return Floors.parseOrNone(record(shardSet.floors().records(), view));
     }
 
     private boolean hasAny(Ledger ledger) {
@@ -208,7 +212,7 @@ record MaintenancePlan(
     }
 
     private String relative(Ledger ledger) {
-        return ledger.prefix().substring(shardSet.ledger().prefix().length());
+        return ledger.prefix().substring(shardSet.address().ledger().prefix().length());
     }
 
     MaintenanceSettings maintenance() {

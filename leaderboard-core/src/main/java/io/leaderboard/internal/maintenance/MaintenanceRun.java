@@ -10,10 +10,12 @@ import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.JobRunner;
+import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.catalog.PartitionAudit;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.ShardSetAddress;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -59,10 +61,10 @@ final class MaintenanceRun {
         this.share = share;
         Futures.await(
                 CompletableFuture.allOf(
-                        board.restoreRecords(), board.clockCheck().refresh()),
+                        board.known().restoreRecords(), board.clockCheck().refresh()),
                 false);
-        handlers = board.declarations().handlers();
-        archived = board.declarations().areArchivesInUse();
+        handlers = board.known().declarations().handlers();
+        archived = board.known().declarations().areArchivesInUse();
         archiving = new Archiving(board, this::note);
     }
 
@@ -72,12 +74,12 @@ final class MaintenanceRun {
             return;
         }
         board.clockCheck().fault().ifPresent(this::note);
-        attempt(() -> Futures.await(board.lossAlarm().verify(board.root()), false));
+        attempt(() -> Futures.await(board.root().loadLosses(), false));
         if (!new LossHold(board.root()).isInForce()) {
             attempt(() -> Futures.await(board.horizon().advance(), true));
         }
         // Work on the whole board belongs to the worker that has the board's own shards.
-        boolean hasWholeBoard = share.has(board.root());
+        boolean hasWholeBoard = share.has(board.root().address());
         attempt(new SeriesNames(board)::restore);
         List<Job> waiting = new ArrayList<>();
         for (Job job : hasWholeBoard ? List.of(Job.values()) : Job.EXCLUDING) {
@@ -88,14 +90,14 @@ final class MaintenanceRun {
             });
         }
         if (hasWholeBoard) {
-            attempt(() -> new DroppedPartitions(board).prune());
-            attempt(() -> Futures.await(new ExclusionLog(board).trim(), true));
+            attempt(() -> new DroppedPartitions(board.known()).prune());
+            attempt(() -> Futures.await(new ExclusionLog(board.registration()).trim(), true));
         }
         PaidTally paid = new PaidTally(board);
         PartitionAudit audit = new PartitionAudit(board);
         visit(Stream.of(new Visit(board.root(), "")), paid);
         int atOnce = BoardLayout.shardSetsAtOnce(board.definition().shards());
-        board.partitions().pages().forEach(page -> {
+        board.registration().partitions().pages().forEach(page -> {
             for (int from = 0; from < page.size(); from += atOnce) {
                 List<Visit> visits = page.stream()
                         .skip(from)
@@ -110,11 +112,12 @@ final class MaintenanceRun {
         if (!audit.hasListedAny()) {
             attempt(() -> paid.record(share));
         }
-        if (!board.losses().describe().isEmpty() && board.declarations().hasHandlersOrArchives()) {
+        if (!board.known().losses().describe().isEmpty()
+                && board.known().declarations().hasHandlersOrArchives()) {
             failures.add(0, new LossHold(board.root()).refusal());
             failed++;
         }
-        attempt(() -> archiving.moveOn(share::has));
+        attempt(() -> archiving.moveOn(each -> share.has(each.address())));
         // The handlers that they waited for may have finished by now.
         waiting.forEach(job -> attempt(() -> job.resume(board)));
         if (failed > 0) {
@@ -131,7 +134,7 @@ final class MaintenanceRun {
     private Stream<Visit> visitTo(Map.Entry<String, String> partition) {
         try {
             return Stream.of(
-                    new Visit(board.partition(PartitionLife.nameOf(partition.getKey())), partition.getValue()));
+                    new Visit(board.partition(ShardSetAddress.nameOf(partition.getKey())), partition.getValue()));
         } catch (StoreException damaged) {
             note(damaged);
             return Stream.empty();
@@ -141,9 +144,9 @@ final class MaintenanceRun {
     private void visit(Stream<Visit> page, PaidTally paid) {
         Map<Visit, CompletableFuture<MaintenancePlan>> plans = new LinkedHashMap<>();
         List<CompletableFuture<?>> ends = new ArrayList<>();
-        page.filter(visit -> share.has(visit.shardSet)).forEach(visit -> {
+        page.filter(visit -> share.has(visit.shardSet.address())).forEach(visit -> {
             if (PartitionLife.isDropping(visit.record)) {
-                ends.add(new PartitionLife(visit.shardSet).dropIfIdle(visit.record, Long.MAX_VALUE));
+                ends.add(new PartitionLife(visit.shardSet.shards()).dropIfIdle(visit.record, Long.MAX_VALUE));
             } else {
                 paid.expect();
                 plans.put(visit, MaintenancePlan.of(visit.shardSet, handlers, archived));
@@ -159,7 +162,7 @@ final class MaintenanceRun {
                 Futures.await(visit.shardSet.checkWhole(), false);
             }
             if (!visit.shardSet.isRoot() && plan.inventory().shards().stream().noneMatch(ShardStatus::exists)) {
-                Futures.await(PartitionAudit.checkHasShard(visit.shardSet), true);
+                Futures.await(new LostShards(visit.shardSet.shards()).checkHasShard(), true);
             }
             Optional<MaintenancePlan> after = plan.hasWorkUnderLease() && !new LossHold(visit.shardSet).isInForce()
                     ? runTasks(visit.shardSet)
@@ -190,7 +193,7 @@ final class MaintenanceRun {
         ShardSet shardSet = plan.shardSet();
         OptionalLong idleSince = plan.retention().droppableSince();
         if (idleSince.isPresent()) {
-            return new PartitionLife(shardSet).dropIfIdle(record, idleSince.getAsLong());
+            return new PartitionLife(shardSet.shards()).dropIfIdle(record, idleSince.getAsLong());
         }
         TableAdmin tables = board.backend().tables();
         return Futures.forAll(
@@ -211,9 +214,11 @@ final class MaintenanceRun {
 
     /** The period closes first, so that a writer whose clock is behind cannot start its counts again. */
     private static CompletableFuture<Void> clearAttempts(ShardSet shardSet, Table counts) {
-        return shardSet.onEachShard(shard -> shardSet.tables()
-                .raiseFloor(shard, counts.view(), counts.order() + 1)
-                .thenCompose(ignored -> shardSet.tables().dropTable(shard, counts.name())));
+        return shardSet.shards()
+                .onEach(shard -> shardSet.shards()
+                        .tables()
+                        .raiseFloor(shard, counts.view(), counts.order() + 1)
+                        .thenCompose(ignored -> shardSet.shards().tables().dropTable(shard, counts.name())));
     }
 
     /** A damaged partition must not hold up the others, but an unreachable store or a deleted board ends the run. */

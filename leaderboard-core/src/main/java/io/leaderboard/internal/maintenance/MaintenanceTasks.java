@@ -167,7 +167,7 @@ record MaintenanceTasks(
         }
         new JobRunner(shardSet, Replacement.LEASE).runIfFree(building -> {
             for (String table : plan.tablesBeingBuilt()) {
-                shardSet.board().periodOf(table).ifPresent(period -> {
+                shardSet.board().registration().periodOf(table).ifPresent(period -> {
                     Futures.await(Build.resolve(shardSet, period.table()), true);
                     plan.inventory().stagedTables().stream()
                             .filter(staged -> Table.liveName(staged).equals(table))
@@ -179,7 +179,7 @@ record MaintenanceTasks(
     }
 
     private void drop(String table) {
-        Futures.await(shardSet.dropTable(table), true);
+        Futures.await(shardSet.shards().dropTable(table), true);
     }
 
     private MaintenancePlan newPlan() {

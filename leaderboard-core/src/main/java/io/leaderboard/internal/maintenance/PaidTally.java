@@ -24,7 +24,7 @@ final class PaidTally {
 
     PaidTally(Board board) {
         this.board = board;
-        beganMillis = board.losses().serverMillis();
+        beganMillis = board.known().losses().serverMillis();
         Instant closedBy = Futures.await(
                         board.horizon().limit(board.clockCheck().reached()), false)
                 .minus(Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO));
@@ -46,7 +46,7 @@ final class PaidTally {
 
     /** Records the end of a period rather than the time itself, so that most runs write nothing. Blocks. */
     void record(PaidPeriods.Share share) {
-        PaidPeriods paid = board.paidPeriods();
+        PaidPeriods paid = board.known().paidPeriods();
         Map<String, Instant> news = new HashMap<>();
         paidUntil.forEach((handler, until) -> lastEndBy(until)
                 .filter(end -> paid.isBefore(handler, share, end))
@@ -59,9 +59,9 @@ final class PaidTally {
 
     /** A board that lost its data during the run looks as if nothing were owed. */
     private boolean wasWhole() {
-        Futures.await(board.lossAlarm().verify(board.root()), false);
-        return board.losses().describe().isEmpty()
-                && !Futures.await(board.losses().isExcused(beganMillis), false);
+        Futures.await(board.root().loadLosses(), false);
+        return board.known().losses().describe().isEmpty()
+                && !Futures.await(board.known().losses().isExcused(beganMillis), false);
     }
 
     private Optional<Instant> lastEndBy(Instant time) {

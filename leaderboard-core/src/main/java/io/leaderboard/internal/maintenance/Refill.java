@@ -26,9 +26,10 @@ record Refill(ShardSet shardSet, Inventory inventory) {
         Queue<Supplier<CompletableFuture<Boolean>>> tables = new ArrayDeque<>();
         for (Shard shard : inventory.asked()) {
             inventory.shards().get(shard.id().index()).partlyOrdered().stream()
-                    .flatMap(table -> shardSet.board().periodOf(table).stream())
+                    .flatMap(table -> shardSet.board().registration().periodOf(table).stream())
                     .filter(included)
-                    .forEach(period -> tables.add(() -> shardSet.tables().refill(shard, period.table())));
+                    .forEach(period ->
+                            tables.add(() -> shardSet.shards().tables().refill(shard, period.table())));
         }
         if (tables.isEmpty()) {
             return Futures.done();

@@ -7,7 +7,6 @@ import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Build;
-import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -73,7 +72,8 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
     }
 
     private void build(Period period, Stream<Submission> submissions, HeldLease lease) {
-        Futures.await(shardSet.open().thenCompose(ignored -> Build.resolve(shardSet, period.table())), false);
+        Futures.await(
+                shardSet.openings().open().thenCompose(ignored -> Build.resolve(shardSet, period.table())), false);
         Build build = new Build(shardSet, period.table(), Names.randomToken(), 0);
         Runnable callOff = () -> Futures.await(build.callOff(), false);
         long edition = JobRunner.prepare(() -> stage(build, period, submissions.iterator(), lease), callOff);
@@ -111,7 +111,7 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
             throw new LeaderboardException("another replacement of " + shardSet + " is being built");
         }
         if (period.table().order()
-                < Futures.await(new Floors(shardSet).of(period.view().name()), false)) {
+                < Futures.await(shardSet.floors().of(period.view().name()), false)) {
             throw new LeaderboardException("period " + period.span().id() + " of " + shardSet + " is closed");
         }
         List<Submission> piece = new ArrayList<>(PIECE);
@@ -148,8 +148,9 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
 
     private long edition(Table table) {
         return Futures.await(
-                        shardSet.following(shards -> Futures.each(
-                                shards.size(), i -> shardSet.store().read(shards.get(i), table, List.of()))),
+                        shardSet.shards()
+                                .following(shards -> Futures.each(
+                                        shards.size(), i -> shardSet.store().read(shards.get(i), table, List.of()))),
                         false)
                 .stream()
                 .flatMap(Optional::stream)

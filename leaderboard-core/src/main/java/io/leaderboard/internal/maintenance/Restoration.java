@@ -25,10 +25,11 @@ import org.jspecify.annotations.Nullable;
 public record Restoration(ShardSet shardSet, Period period) {
 
     public void run(Duration keepFor) {
-        Futures.await(shardSet.open(), false);
+        Futures.await(shardSet.openings().open(), false);
         JobRunner.ofPeriods(shardSet).run(lease -> {
             ArchiveState before = ArchiveState.find(shardSet, table()).orElse(null);
-            boolean stored = Futures.await(shardSet.inventory(), false).tables().contains(table());
+            boolean stored =
+                    Futures.await(shardSet.shards().inventory(), false).tables().contains(table());
             long until = shardSet.board().now().plus(keepFor).toEpochMilli();
             if (stored && !ArchiveState.PARTIAL.equals(before)) {
                 if (before == null) {
@@ -43,7 +44,7 @@ public record Restoration(ShardSet shardSet, Period period) {
                     .find(period)
                     .orElseThrow(() -> new LeaderboardException("no archive has " + what()));
             changeState(before, ArchiveState.PARTIAL);
-            Futures.await(shardSet.dropTable(table()), true);
+            Futures.await(shardSet.shards().dropTable(table()), true);
             copy.batches(copy.manifest().rows()).forEachRemaining(rows -> {
                 lease.check();
                 write(rows, copy.positions(rows, shardSet.board().codec()));
@@ -59,7 +60,7 @@ public record Restoration(ShardSet shardSet, Period period) {
 
     private void write(List<ArchivedRow> rows, List<Position> positions) {
         List<Table> target = List.of(period.table().reopened());
-        long now = shardSet.board().options().clock().millis();
+        long now = shardSet.board().registration().options().clock().millis();
         List<Write> writes = new ArrayList<>(rows.size());
         for (ArchivedRow row : rows) {
             String metadata = positions.get(writes.size()).metadata();

@@ -52,7 +52,8 @@ final class Settling implements Settlement {
         this.handler = handler;
         this.progress = progress;
         this.lease = lease;
-        keySuffix = Futures.await(shardSet.board().nameReuse().suffix(shardSet, period.span()), false);
+        keySuffix =
+                Futures.await(shardSet.board().known().nameReuse().suffix(shardSet.address(), period.span()), false);
     }
 
     /** Returns the settlement whose handler is running on this thread, if there is one. */
@@ -88,7 +89,7 @@ final class Settling implements Settlement {
         return String.join(
                         "/",
                         Names.escape(shardSet.board().name()),
-                        shardSet.partitionKey(),
+                        shardSet.address().partitionKey(),
                         period.table().name(),
                         handler)
                 + keySuffix;

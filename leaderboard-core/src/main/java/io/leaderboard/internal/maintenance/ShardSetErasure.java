@@ -13,6 +13,7 @@ import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.PeriodRanking;
@@ -58,7 +59,9 @@ record ShardSetErasure(
 
     /** This needs no lease, because each shard leaves its closed tables alone. Staged tables come first, since they may become live ones. */
     private void eraseOpen(ShardSet shardSet) {
-        Inventory inventory = Futures.await(board.confirmAlive().thenCompose(ignored -> shardSet.inventory()), false);
+        Shards shards = shardSet.shards();
+        Inventory inventory =
+                Futures.await(board.known().confirmAlive().thenCompose(ignored -> shards.inventory()), false);
         inventory.periods().stream()
                 .filter(period -> !inventory.isClosed(period) && holdsAny(shardSet, period))
                 .forEach(period -> rankings.add(new PeriodRanking(shardSet, period).key()));
@@ -77,7 +80,7 @@ record ShardSetErasure(
     }
 
     private void eraseClosed(ShardSet shardSet, HeldLease lease, List<Series> visited) {
-        Declarations declared = board.declarations();
+        Declarations declared = board.known().declarations();
         MaintenancePlan plan =
                 Futures.await(MaintenancePlan.of(shardSet, declared.handlers(), declared.areArchivesInUse()), false);
         ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);

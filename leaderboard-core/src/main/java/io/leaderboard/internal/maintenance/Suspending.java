@@ -46,7 +46,7 @@ public record Suspending(Board board) {
     public CompletableFuture<Boolean> isSuspended(String member) {
         return list().find(Limits.checkText("a member id", member))
                 .thenCombine(
-                        board.confirmAlive(),
+                        board.known().confirmAlive(),
                         (found, alive) -> found.filter(entry -> entry.stage() != Stage.RELEASING)
                                 .isPresent());
     }
@@ -80,7 +80,7 @@ public record Suspending(Board board) {
         Limits.checkText("a member id", member);
         boolean suspends = stage == Stage.SUSPENDING;
         while (true) {
-            Futures.await(board.restore(), false);
+            Futures.await(board.known().restore(), false);
             Entry found = find(member);
             if (suspends == (found != null && isSuspending(found))) {
                 finish(member);
@@ -155,6 +155,6 @@ public record Suspending(Board board) {
     }
 
     private SuspensionList list() {
-        return new SuspensionList(board);
+        return new SuspensionList(board.registration());
     }
 }

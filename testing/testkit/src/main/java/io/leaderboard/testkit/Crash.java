@@ -171,8 +171,8 @@ public enum Crash {
             board.housekeeping().run();
             assertThat(scores(board)).isIn(before, built);
             ShardSet shardSet = BoardHandle.behind(board).shardSet();
-            assertThat(shardSet.inventory().join().tables()).containsExactly("all");
-            assertThat(shardSet.ledger().all().join()).containsOnlyKeys("id");
+            assertThat(shardSet.shards().inventory().join().tables()).containsExactly("all");
+            assertThat(shardSet.address().ledger().all().join()).containsOnlyKeys("id");
         }
     },
     DROPPING {

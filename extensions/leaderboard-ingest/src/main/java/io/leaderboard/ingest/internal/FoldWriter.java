@@ -47,8 +47,8 @@ record FoldWriter(Leaderboard board, boolean orderMatters) {
             return folds;
         }
         Board settings = BoardHandle.behind(board).board();
-        Futures.await(settings.confirmAlive(), false);
-        int maxAttempts = settings.rules().maxAttempts();
+        Futures.await(settings.known().confirmAlive(), false);
+        int maxAttempts = settings.state().rules().maxAttempts();
         return maxAttempts == 0
                 ? folds
                 : folds.stream()

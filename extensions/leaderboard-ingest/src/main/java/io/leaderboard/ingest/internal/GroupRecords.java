@@ -39,7 +39,7 @@ public final class GroupRecords {
     /** Returns the records of every group that feeds one of the boards. */
     public List<FeedRecord> ofAllGroups() {
         List<Board> all = boards.all();
-        return Futures.await(Futures.each(all.size(), i -> new Feeds(all.get(i)).all()), false).stream()
+        return Futures.await(Futures.each(all.size(), i -> new Feeds(all.get(i).known()).all()), false).stream()
                 .flatMap(List::stream)
                 .toList();
     }
@@ -49,7 +49,7 @@ public final class GroupRecords {
         Futures.await(
                 Futures.forAll(
                         boards.all(),
-                        board -> new Feeds(board).update(group, origin.topic(), stored -> {
+                        board -> new Feeds(board.known()).update(group, origin.topic(), stored -> {
                             List<Progress> known = stored.filter(
                                             record -> record.origin().topicId().equals(origin.topicId()))
                                     .map(FeedRecord::partitions)
@@ -67,31 +67,35 @@ public final class GroupRecords {
     }
 
     public void remove(FeedRecord record) {
-        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board).remove(record)), true);
+        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board.known()).remove(record)), true);
     }
 
     /** Notes with every board that the group has gone on in another topic. */
     public void leave(String topicId) {
-        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board).leave(group, topicId)), true);
+        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board.known()).leave(group, topicId)), true);
     }
 
     /** Returns whether the group has left this topic on one of the boards. */
     public boolean hasLeft(String topicId) {
         List<Board> all = boards.all();
-        return Futures.await(Futures.each(all.size(), i -> new Feeds(all.get(i)).hasLeft(group, topicId)), false)
+        return Futures.await(
+                        Futures.each(all.size(), i -> new Feeds(all.get(i).known()).hasLeft(group, topicId)), false)
                 .contains(true);
     }
 
     /** Records with every board that it lacks writes from some time on. Returns false if the store cannot do that. */
     public boolean recordLoss(Instant soundAt) {
         List<Board> all = boards.all();
-        return !Futures.await(Futures.each(all.size(), i -> all.get(i).losses().addMissedWrites(soundAt)), true)
+        return !Futures.await(
+                        Futures.each(
+                                all.size(), i -> all.get(i).known().losses().addMissedWrites(soundAt)),
+                        true)
                 .contains(false);
     }
 
     /** Returns the checkpoint of each partition in the record, which may be another group's. */
     public List<Long> checkpointsOf(FeedRecord record) {
-        return Futures.await(new Feeds(boards.all().get(0)).checkpointsOf(record), false);
+        return Futures.await(new Feeds(boards.all().get(0).known()).checkpointsOf(record), false);
     }
 
     /** Returns the sources in which the group has a checkpoint. */
@@ -109,9 +113,10 @@ public final class GroupRecords {
                                         .limit(PARTITIONS_SEARCHED)
                                         .map(board::partition)))
                         .anyMatch(shardSet -> Futures.await(
-                                        shardSet.following(shards -> Futures.each(
-                                                shards.size(),
-                                                i -> shardSet.store().marks(shards.get(i), sources))),
+                                        shardSet.shards()
+                                                .following(shards -> Futures.each(
+                                                        shards.size(),
+                                                        i -> shardSet.store().marks(shards.get(i), sources))),
                                         false)
                                 .stream()
                                 .flatMap(List::stream)

@@ -20,7 +20,7 @@ record Resuming(Boards boards, String reader) {
         int busy = Futures.await(underWay, false).indexOf(true);
         if (busy >= 0) {
             throw new LeaderboardException("a backup, a restore or a copy of board '"
-                    + transfers.get(busy).board().name() + "' has not finished");
+                    + boards.all().get(busy).name() + "' has not finished");
         }
         if (mustResume) {
             throw new LeaderboardException(
@@ -62,7 +62,9 @@ record Resuming(Boards boards, String reader) {
     }
 
     private List<FeedTransfer> transfers() {
-        return boards.all().stream().map(FeedTransfer::new).toList();
+        return boards.all().stream()
+                .map(board -> new FeedTransfer(board.registration()))
+                .toList();
     }
 
     private static CompletableFuture<List<Boolean>> underWay(List<FeedTransfer> transfers) {

@@ -15,6 +15,7 @@ import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.Points;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
@@ -293,7 +294,10 @@ class FeedTest {
 
             ShardSet hot = BoardHandle.behind(reader.hot).shardSet();
             assertThat(hot.store()
-                            .rejections(ShardSet.homeOf("m1".getBytes(UTF_8), hot.shards()), SOURCE)
+                            .rejections(
+                                    Shards.homeOf(
+                                            "m1".getBytes(UTF_8), hot.shards().list()),
+                                    SOURCE)
                             .join()
                             .keySet())
                     .isNotEmpty()

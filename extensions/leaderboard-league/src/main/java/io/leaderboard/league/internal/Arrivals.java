@@ -84,6 +84,6 @@ public record Arrivals(Board board) {
     }
 
     private Ledger records() {
-        return board.records(StoredKind.LEAGUE_ARRIVALS);
+        return board.registration().records(StoredKind.LEAGUE_ARRIVALS);
     }
 }

@@ -115,6 +115,6 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     }
 
     private Ledger records() {
-        return seats.board().records(StoredKind.LEAGUE_ERASURES);
+        return seats.board().registration().records(StoredKind.LEAGUE_ERASURES);
     }
 }

@@ -25,26 +25,27 @@ public final class LeagueLosses {
 
     /** Answers from what this instance knows, which is at most about a second old. */
     public boolean areKnown() {
-        return boards.stream().anyMatch(board -> board.losses().affect(board.root()));
+        return boards.stream()
+                .anyMatch(board -> board.known().losses().affect(board.root().address()));
     }
 
     /** Returns whether a loss is known, but the league was still whole at this time. */
     public boolean cameAfter(Instant time) {
         return areKnown()
                 && boards.stream()
-                        .flatMap(board -> board.losses().of(board.root()).stream())
+                        .flatMap(board -> board.known().losses().of(board.root().address()).stream())
                         .noneMatch(loss -> loss.soundAt().isBefore(time));
     }
 
     /** Reads the records of losses first. */
     public boolean areRecorded() {
-        Futures.await(Futures.forAll(boards, board -> board.losses().load()), false);
+        Futures.await(Futures.forAll(boards, board -> board.known().losses().load()), false);
         return areKnown();
     }
 
     /** Asks the shards too, for a loss that nobody has noticed yet. */
     public boolean areFound() {
-        Futures.await(Futures.forAll(boards, board -> board.lossAlarm().verify(board.root())), false);
+        Futures.await(Futures.forAll(boards, board -> board.root().loadLosses()), false);
         return areKnown();
     }
 
@@ -54,7 +55,7 @@ public final class LeagueLosses {
     }
 
     public Stream<String> describe() {
-        return boards.stream().flatMap(board -> board.losses().describe().stream());
+        return boards.stream().flatMap(board -> board.known().losses().describe().stream());
     }
 
     /** Lets the league go on with the scores, tiers and seats that it has now. */

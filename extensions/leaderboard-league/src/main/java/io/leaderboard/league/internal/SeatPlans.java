@@ -131,7 +131,7 @@ public record SeatPlans(Leaderboard scores) {
 
     /** Returns the league's own records, which go when its board is deleted. */
     public Ledger records() {
-        return board().records(StoredKind.LEAGUE);
+        return board().registration().records(StoredKind.LEAGUE);
     }
 
     public Board board() {
@@ -143,7 +143,7 @@ public record SeatPlans(Leaderboard scores) {
     }
 
     public String plan(BoardPeriod period) {
-        return board().ledger().list() + ":" + key(period);
+        return board().state().ledger().list() + ":" + key(period);
     }
 
     public static String key(BoardPeriod period) {

@@ -44,7 +44,7 @@ final class LookUps {
         this.parts = parts;
         this.top = top;
         queues = new AtomicReferenceArray<>(
-                top.origin().ranking().shardSet().shards().size());
+                top.origin().ranking().shardSet().shards().list().size());
     }
 
     void find(Caller caller) {

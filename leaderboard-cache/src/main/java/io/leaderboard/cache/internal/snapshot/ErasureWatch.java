@@ -72,7 +72,7 @@ final class ErasureWatch {
         board.backend().scheduler().repeat("erasures:" + Names.randomToken(), interval, () -> {
             ErasureWatch watch = weakWatch.get();
             Board watched = weakBoard.get();
-            if (watch == null || watched == null || watched.isKnownDeleted()) {
+            if (watch == null || watched == null || watched.registration().isKnownDeleted()) {
                 return false;
             }
             Futures.onEnd(watch.ask(watched, watch.known(watched)), (answered, failure) -> {});
@@ -83,13 +83,16 @@ final class ErasureWatch {
     private CompletableFuture<Boolean> ask(Board board, Known known) {
         return known.asking.join(() -> {
             long asked = time.now();
-            return Deadlines.within(deadline, "the store", board.lastErasure().thenAccept(last -> {
-                        if (last.isPresent() && !last.get().equals(known.erasure)) {
-                            forget.accept(board);
-                            known.erasure = last.get();
-                        }
-                        known.askedAt = asked;
-                    }))
+            return Deadlines.within(
+                            deadline,
+                            "the store",
+                            board.registration().lastErasure().thenAccept(last -> {
+                                if (last.isPresent() && !last.get().equals(known.erasure)) {
+                                    forget.accept(board);
+                                    known.erasure = last.get();
+                                }
+                                known.askedAt = asked;
+                            }))
                     .handle((ignored, failure) -> known.answers = failure == null);
         });
     }

@@ -31,7 +31,7 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
 
     public static int boardTopic(ShardSet shardSet) {
         return Changes.Kind.BOARD.topic(
-                shardSet.board().name() + " " + shardSet.board().generation());
+                shardSet.board().name() + " " + shardSet.board().registration().generation());
     }
 
     public static int shardSetTopic(ShardSet shardSet) {
@@ -57,7 +57,7 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
     }
 
     boolean isKnownDeleted() {
-        return ranking.shardSet().board().isKnownDeleted();
+        return ranking.shardSet().board().registration().isKnownDeleted();
     }
 
     public Reads reads() {
@@ -70,7 +70,7 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
 
     /** Returns the time on the board's clock. */
     Instant now() {
-        return ranking.shardSet().board().options().clock().instant();
+        return ranking.shardSet().board().registration().options().clock().instant();
     }
 
     /** Throws what the read would throw for a bad argument, without going to the store. */

@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Build;
-import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.StoredSource.EditionsDiffer;
@@ -69,11 +68,11 @@ public final class LiveReads extends Reads {
             long edition,
             @Nullable EditionsDiffer before,
             int number) {
-        CompletableFuture<T> answer = shardSet.following(shards -> {
+        CompletableFuture<T> answer = shardSet.shards().following(shards -> {
             Table table = tableAt.apply(now);
             StoredSource source = new StoredSource(shardSet, shards, table, edition, !hurried);
             CompletableFuture<T> result = format.decays()
-                    ? new Floors(shardSet)
+                    ? shardSet.floors()
                             .frozenAt(table.view())
                             .thenCompose(frozen ->
                                     read.apply(new Reader(source, format.at(Nanos.of(frozen.orElse(now))), now)))

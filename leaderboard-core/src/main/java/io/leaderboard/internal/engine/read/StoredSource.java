@@ -52,7 +52,7 @@ public final class StoredSource implements Source {
     private final boolean awaitsWholeRoll;
     private volatile boolean behind;
 
-    /** The caller must be {@link ShardSet#following}, and pass the shards that it was given. */
+    /** The caller must be in {@code Shards.following}, and pass the shards that it was given. */
     public StoredSource(ShardSet shardSet, List<Shard> shards, Table table) {
         this(shardSet, shards, table, ANY_EDITION, true);
     }

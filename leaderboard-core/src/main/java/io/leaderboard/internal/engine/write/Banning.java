@@ -96,7 +96,7 @@ public record Banning(Board board) {
     }
 
     private void extend() {
-        Futures.await(known().refresh().thenCompose(ignored -> known().coverPartitions()), true);
+        Futures.await(known().refresh().thenCompose(ignored -> board.coverPartitions()), true);
         if (!known().banned().isEmpty()) {
             JobRunner.inEachPartition(board, PARTITIONS_AT_ONCE, partition -> new Eviction(partition).evictAll());
         }
@@ -108,7 +108,7 @@ public record Banning(Board board) {
         Map<String, Write.Kind> left = new HashMap<>();
         calls.forEach(call -> left.put(call.getKey(), call.getValue()));
         Set<String> changed = new HashSet<>();
-        Futures.await(board.restore().thenCompose(ignored -> known().coverPartitions()), false);
+        Futures.await(board.known().restore().thenCompose(ignored -> board.coverPartitions()), false);
         // A call is left if the opposite call of another instance had to be finished first.
         while (!left.isEmpty()) {
             JobRunner.finish(
@@ -142,7 +142,7 @@ public record Banning(Board board) {
         int atOnce =
                 Math.max(1, Math.min(PARTITIONS_AT_ONCE, board.root().store().writeWindow() / calls.size()));
         Futures.await(known().publish(ExclusionLog.Subject.BANS, calls.keySet()), true);
-        Futures.await(board.reloadSeasons(), false);
+        Futures.await(board.registration().seasons().reload(), false);
         Futures.await(apply(board.root(), calls), true);
         JobRunner.inEachPartition(board, atOnce, partition -> apply(partition, calls));
         Futures.await(Futures.forAll(calls.entrySet(), call -> list().end(call.getKey(), call.getValue())), true);
@@ -169,6 +169,6 @@ public record Banning(Board board) {
     }
 
     private BanList list() {
-        return new BanList(board);
+        return new BanList(board.root().shards());
     }
 }

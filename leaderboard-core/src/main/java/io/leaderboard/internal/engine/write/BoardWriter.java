@@ -12,6 +12,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.MemberOrder;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -168,8 +169,9 @@ public final class BoardWriter {
 
     /** Learns of seasons that are new or longer. If the store does not answer, the known ones hold. */
     CompletableFuture<?> learnSeasons() {
-        return board.confirmAlive()
-                .thenCompose(ignored -> board.reloadSeasons())
+        return board.known()
+                .confirmAlive()
+                .thenCompose(ignored -> board.registration().seasons().reload())
                 .handle((ignored, failure) -> true);
     }
 
@@ -267,7 +269,9 @@ public final class BoardWriter {
      */
     public CompletableFuture<Void> toOpenTables(Write.Kind kind, String member, Instant time) {
         return statusOfHome(member)
-                .thenCompose(status -> board.reloadSeasons()
+                .thenCompose(status -> board.registration()
+                        .seasons()
+                        .reload()
                         .thenApply(ignored -> factory.toOpenTables(kind, member, status.tables(), time)
                                 .iterator()))
                 .thenCompose(writes -> Futures.repeat(() -> writes.hasNext()
@@ -285,18 +289,20 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<ShardStatus> statusOfHome(String member) {
-        return shardSet.following(shards -> statusOf(ShardSet.homeOf(Limits.memberBytes(member), shards)));
+        return shardSet.shards().following(shards -> statusOf(Shards.homeOf(Limits.memberBytes(member), shards)));
     }
 
-    /** The caller must be {@link ShardSet#following}. */
+    /** The caller must be in {@code Shards.following}. */
     CompletableFuture<ShardStatus> statusOf(Shard shard) {
-        return shardSet.tables()
+        return shardSet.shards()
+                .tables()
                 .status(shard, List.of())
                 .thenCompose(status -> status.exists()
                         ? completedFuture(status)
                         // The shard may be absent because the board has been split since this handle last looked.
-                        : board.confirmAlive()
-                                .thenCompose(ignored -> board.owns(shard)
+                        : board.known()
+                                .confirmAlive()
+                                .thenCompose(ignored -> board.registration().owns(shard)
                                         ? completedFuture(status)
                                         : failedFuture(new LayoutChanged())));
     }
@@ -314,14 +320,14 @@ public final class BoardWriter {
 
     public CompletableFuture<Integer> attemptsLeft(String member) {
         byte[] id = Limits.memberBytes(member);
-        return (board.attempts() == null ? board.confirmAlive() : Futures.done())
-                .thenCompose(ignored -> shardSet.following(shards -> {
-                    View attempts = board.attempts();
+        return (board.state().attempts() == null ? board.known().confirmAlive() : Futures.done())
+                .thenCompose(ignored -> shardSet.shards().following(shards -> {
+                    View attempts = board.state().attempts();
                     if (attempts == null) {
                         return completedFuture(Integer.MAX_VALUE);
                     }
                     Period period = attempts.current(board.now());
-                    Shard home = ShardSet.homeOf(id, shards);
+                    Shard home = Shards.homeOf(id, shards);
                     return shardSet.ask(home, shard -> shardSet.store().attemptsUsed(shard, period.table(), id))
                             .thenApply(used -> period.span().ranked()
                                     ? Math.max(0, home.rules().maxAttempts() - used.orElse(0))

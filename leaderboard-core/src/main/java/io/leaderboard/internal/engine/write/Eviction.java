@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 record Eviction(ShardSet shardSet) {
     /** Shows the handle's version of the exclusions to the members' shards, and then empties the tables that were open at a time. */
     CompletableFuture<Void> evict(Collection<String> members, Instant time) {
-        return shardSet.following(shards -> {
+        return shardSet.shards().following(shards -> {
             Map<Integer, List<String>> byHome = members.stream()
                     .collect(
                             Collectors.groupingBy(member -> MemberHash.shardOf(member.getBytes(UTF_8), shards.size())));
@@ -38,10 +38,11 @@ record Eviction(ShardSet shardSet) {
 
     /** Shows the handle's version of the exclusions to every shard that exists, which then turns older ones away. */
     CompletableFuture<Void> showVersion() {
-        return shardSet.following(shards -> Futures.forAll(
-                shards,
-                shard -> new BoardWriter(shardSet)
-                        .toShard(Write.Kind.EVICT, anyIdAt(shard.id().index(), shards.size()))));
+        return shardSet.shards()
+                .following(shards -> Futures.forAll(
+                        shards,
+                        shard -> new BoardWriter(shardSet)
+                                .toShard(Write.Kind.EVICT, anyIdAt(shard.id().index(), shards.size()))));
     }
 
     /** A write finds its shard by a member's id, even one that changes no table. */
@@ -77,11 +78,13 @@ record Eviction(ShardSet shardSet) {
                 ? Futures.done()
                 : board.horizon()
                         .present()
-                        .thenCompose(now -> shardSet.onEachShard(shard -> shardSet.tables()
-                                .status(shard, List.of())
-                                .thenCompose(status -> Futures.forAll(
-                                        new Targets(board, Instant.MAX).stillOpen(status.tables(), now),
-                                        table -> evictFrom(shard, table, now)))));
+                        .thenCompose(now -> shardSet.shards()
+                                .onEach(shard -> shardSet.shards()
+                                        .tables()
+                                        .status(shard, List.of())
+                                        .thenCompose(status -> Futures.forAll(
+                                                new Targets(board, Instant.MAX).stillOpen(status.tables(), now),
+                                                table -> evictFrom(shard, table, now)))));
     }
 
     private CompletableFuture<Void> evictFrom(Shard shard, Table table, Instant now) {

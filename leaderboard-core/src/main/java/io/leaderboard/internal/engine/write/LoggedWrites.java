@@ -64,7 +64,7 @@ public final class LoggedWrites {
     public LoggedWrites(ShardSet shardSet) {
         this.shardSet = shardSet;
         state = shardSet.board().state();
-        shards = shardSet.shards(state);
+        shards = shardSet.shards().list(state);
     }
 
     public Board board() {
@@ -173,7 +173,7 @@ public final class LoggedWrites {
     }
 
     private <T> CompletableFuture<T> unlessChanged(Supplier<CompletableFuture<T>> read, Supplier<T> ifChanged) {
-        return shardSet.following(current -> {
+        return shardSet.shards().following(current -> {
             if (!current.get(0).owner().equals(state.owner())) {
                 metChange = true;
             }

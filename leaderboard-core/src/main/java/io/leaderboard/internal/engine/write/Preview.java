@@ -41,7 +41,7 @@ public final class Preview {
             periods = write.targets();
             recentPeriods = periods;
         }
-        return accepted.apply(new MergedWrite(board.rules(), prepared.member(), write, periods));
+        return accepted.apply(new MergedWrite(board.state().rules(), prepared.member(), write, periods));
     }
 
     private Prepared prepare(Submission submission) {

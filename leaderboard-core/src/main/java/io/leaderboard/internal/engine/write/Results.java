@@ -9,7 +9,6 @@ import io.leaderboard.Rejection;
 import io.leaderboard.Score;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.spi.Ack;
@@ -31,10 +30,10 @@ record Results(
     /** Prepares the results of these answers. The future never fails. */
     static CompletableFuture<Results> of(ShardSet shardSet, List<Ack> acks) {
         Board board = shardSet.board();
-        if (!board.rules().decays() || acks.stream().noneMatch(Results::mayBeFrozen)) {
+        if (!board.state().rules().decays() || acks.stream().noneMatch(Results::mayBeFrozen)) {
             return completedFuture(new Results(board, null, null));
         }
-        return new Floors(shardSet)
+        return shardSet.floors()
                 .frozenAt(board.views().get(0).name())
                 .handle((frozen, failure) -> new Results(board, failure == null ? frozen.orElse(null) : null, failure));
     }
@@ -77,7 +76,7 @@ record Results(
         if (previous != null
                 && write.kind() == Write.Kind.SUBMIT
                 && board.definition().aggregation() == Aggregation.SUM) {
-            score = requireNonNull(board.rules().sum(previous, score));
+            score = requireNonNull(board.state().rules().sum(previous, score));
         }
         return shown(score);
     }

@@ -34,7 +34,7 @@ record SettingsCheck(Board board) {
         return submissions.stream()
                 .filter(this::lacksMetadataFor)
                 .findFirst()
-                .map(submission -> board.confirmAlive().thenRun(() -> checkMetadata(submission)))
+                .map(submission -> board.known().confirmAlive().thenRun(() -> checkMetadata(submission)))
                 .orElseGet(Futures::done);
     }
 

@@ -9,6 +9,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.ClockCheck;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.catalog.WriteGate;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Ack;
@@ -92,11 +93,11 @@ record ShardWriter(ShardSet shardSet, String preparedFor, UnaryOperator<Write> r
     private CompletableFuture<List<Ack>> route(BoardState state, List<Write> prepared) {
         try {
             if (state.owner().equals(preparedFor) || prepared.isEmpty()) {
-                return send(shardSet.shards(state), prepared);
+                return send(shardSet.shards().list(state), prepared);
             }
             return prepared.get(0).step() == null
                     ? send(
-                            shardSet.shards(state),
+                            shardSet.shards().list(state),
                             prepared.stream().map(retarget).toList())
                     : failedFuture(new LayoutChanged());
         } catch (RuntimeException | Error e) {
@@ -107,7 +108,7 @@ record ShardWriter(ShardSet shardSet, String preparedFor, UnaryOperator<Write> r
 
     private CompletableFuture<List<Ack>> send(List<Shard> shards, List<Write> writes) {
         if (writes.size() == 1) {
-            return send(ShardSet.homeOf(writes.get(0).member(), shards), writes);
+            return send(Shards.homeOf(writes.get(0).member(), shards), writes);
         }
         int[] homes = new int[writes.size()];
         Map<Integer, List<Write>> byShard = new HashMap<>();
@@ -140,7 +141,7 @@ record ShardWriter(ShardSet shardSet, String preparedFor, UnaryOperator<Write> r
                 .thenApply(acks -> {
                     // The store has lost the board, and this handle has since joined the one that another instance
                     // stored.
-                    if (!board.owns(shard)
+                    if (!board.registration().owns(shard)
                             && acks.stream()
                                     .allMatch(
                                             ack -> ack.failure() instanceof StoreException e && !e.mayHaveApplied())) {
@@ -163,8 +164,8 @@ record ShardWriter(ShardSet shardSet, String preparedFor, UnaryOperator<Write> r
             CompletableFuture<Void> opening = Futures.done()
                     .thenCompose(ignored -> shardSet.isRoot()
                             ? Futures.done()
-                            : shardSet.board().exclusions().coverPartitions())
-                    .thenCompose(ignored -> shardSet.openForWrite(shard, notOpen.exclusions()));
+                            : shardSet.board().coverPartitions())
+                    .thenCompose(ignored -> shardSet.openings().openForWrite(shard, notOpen.exclusions()));
             return notOpen.resumeAfter().apply(opening).thenCompose(next -> acksOf(shard, next));
         }
         return completedFuture(((WriteReply.Done) reply).acks());

@@ -26,7 +26,7 @@ final class Targets {
     Targets(Board board, Instant horizon) {
         this.board = board;
         this.horizon = horizon;
-        this.maintenance = board.options().maintenance();
+        this.maintenance = board.registration().options().maintenance();
     }
 
     /**
@@ -91,7 +91,7 @@ final class Targets {
 
     /** As {@link #at}, with the table that counts the submission as an attempt if the board has a limit. */
     private List<Table> ofSubmission(Instant given, Instant now) {
-        View attempts = board.attempts();
+        View attempts = board.state().attempts();
         // A time in a later period of attempts counts as now. It would otherwise use that period's attempts early.
         Instant time = attempts != null
                         && given.isAfter(now)
@@ -130,7 +130,8 @@ final class Targets {
         List<Table> staged = new ArrayList<>();
         Set<Table> live = new LinkedHashSet<>();
         for (String name : stored) {
-            board.periodOf(Table.liveName(name))
+            board.registration()
+                    .periodOf(Table.liveName(name))
                     .filter(period -> !isOver(period, maintenance.grace(), now))
                     .map(Period::table)
                     .ifPresent(table -> {
@@ -160,6 +161,6 @@ final class Targets {
     }
 
     private boolean isOver(Period period, @Nullable Duration wait, Instant now) {
-        return period.isOverFor(wait, board.losses().closingTime(now)) && period.isOverFor(wait, horizon);
+        return period.isOverFor(wait, board.known().losses().closingTime(now)) && period.isOverFor(wait, horizon);
     }
 }

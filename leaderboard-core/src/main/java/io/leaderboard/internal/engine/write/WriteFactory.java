@@ -101,7 +101,10 @@ final class WriteFactory {
 
     private @Nullable Rejection check(Instant time, Instant now) {
         if (time.isAfter(now)
-                && (Duration.between(now, time).compareTo(board.options().futureTolerance()) > 0
+                && (Duration.between(now, time)
+                                        .compareTo(
+                                                board.registration().options().futureTolerance())
+                                > 0
                         || targets.isBeyondAWindow(time, now))) {
             return Rejection.TIME_IN_FUTURE;
         }

@@ -3,7 +3,9 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.HandlerRecords;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
@@ -40,9 +42,10 @@ public final class Backup implements AutoCloseable {
     /** Blocks. */
     public static Progress write(Board board, OutputStream to, Consumer<Progress> progress) throws IOException {
         Futures.await(
-                board.confirmAlive()
-                        .thenCompose(ignored -> board.reloadSeasons())
-                        .thenCompose(ignored -> board.declarations().read()),
+                board.known()
+                        .confirmAlive()
+                        .thenCompose(ignored -> board.registration().seasons().reload())
+                        .thenCompose(ignored -> board.known().declarations().read()),
                 false);
         List<Board> boards = Stream.concat(Stream.of(board), new LeagueTransfer(board).tiers().stream())
                 .toList();
@@ -91,7 +94,7 @@ public final class Backup implements AutoCloseable {
     /** Registers a board with the backup's settings, unless the store has one of that name. Blocks. */
     public Board createIfMissing(String name, Backend backend) {
         Restoring.checkName(headers, name);
-        return Board.openOrRegister(
+        return StoredBoards.openOrRegister(
                 new BoardSettings(name, header().definition(), Options.plain(Clock.systemUTC())),
                 header().revision(),
                 backend);
@@ -104,18 +107,19 @@ public final class Backup implements AutoCloseable {
     public void replace(Board old, Runnable deletion) {
         Restoring.checkName(headers, old.name());
         header().checkRestoreInto(old.definition());
-        Futures.await(old.losses().addSince(header().began()), true);
+        Futures.await(old.known().losses().addSince(header().began()), true);
         Map<String, String> excluded = Futures.await(excludedPeriods(old).all(), false);
-        old.declarations()
+        old.known()
+                .declarations()
                 .handlers()
-                .forEach(handler -> Futures.await(old.declarations().forgetHandler(handler), true));
+                .forEach(handler -> Futures.await(new HandlerRecords(old).forgetHandler(handler), true));
         deletion.run();
         Board empty = createIfMissing(old.name(), old.backend());
         excluded.forEach((key, time) -> Futures.await(excludedPeriods(empty).putIfAbsent(key, time), true));
     }
 
     private static Ledger excludedPeriods(Board board) {
-        return board.records(StoredKind.PAID_PERIODS).under("excluded/");
+        return board.registration().records(StoredKind.PAID_PERIODS).under("excluded/");
     }
 
     /** Blocks. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.maintenance.Suspending;
@@ -109,8 +110,8 @@ final class Comparison implements Consumer<Item> {
         if (entry.kind() == StoredKind.SUSPENSIONS && isSuspended(source.board(), key) && !isSuspended(board, key)) {
             differences.accept("'" + Names.unescape(key) + "' is suspended in the source but not in the target");
         } else if (entry.kind() == StoredKind.FLOORS
-                && Futures.await(new Floors(section).of(key), false) < Floors.parseOrNone(Optional.of(entry.value()))
-                && !Futures.await(section.peek(), false).tables().isEmpty()) {
+                && Futures.await(section.floors().of(key), false) < Floors.parseOrNone(Optional.of(entry.value()))
+                && !Futures.await(section.shards().peek(), false).tables().isEmpty()) {
             report("periods of the view " + key + " are closed in the source but not in the target");
         } else if (entry.kind() == StoredKind.SETTLEMENTS
                 && Futures.await(SettlementProgress.records(section).get(key), false)
@@ -125,7 +126,9 @@ final class Comparison implements Consumer<Item> {
         long[] expected = new RowWrites(source.board().definition(), board, false)
                 .scaled(row.sum().score());
         boolean found = new TableScan(
-                        board.backend().moves(), ShardSet.homeOf(row.member(), section.shards()), Part.SUSPENDED)
+                        board.backend().moves(),
+                        Shards.homeOf(row.member(), section.shards().list()),
+                        Part.SUSPENDED)
                 .lookUp(List.of(row.member())).stream()
                         .filter(entry -> entry.table().equals(table))
                         .map(Exported.Entry::row)

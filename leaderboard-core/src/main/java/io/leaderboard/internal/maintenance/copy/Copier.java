@@ -76,7 +76,8 @@ public final class Copier {
             }
             throw refused;
         }
-        Futures.await(target.board().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE), true);
+        Futures.await(
+                target.board().registration().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE), true);
         new Export(source, whole, Export.Purpose.COPY, ((Consumer<Item>) this::watch).andThen(load)).run(header);
         checkNonePurged();
         load.finish();
@@ -149,7 +150,7 @@ public final class Copier {
         for (Period period : to.stored()) {
             String view = period.view().name();
             long order = period.table().order();
-            for (String handler : to.board().declarations().handlers()) {
+            for (String handler : to.board().known().declarations().handlers()) {
                 if (!tables.contains(period.table().name())
                         && order < theirs.progress(view, handler).order()
                         && order >= own.progress(view, handler).order()) {
@@ -197,8 +198,11 @@ public final class Copier {
     private void readRecords() {
         Board from = source.board();
         Futures.await(
-                CompletableFuture.allOf(from.restoreRecords(), target.board().restoreRecords()), false);
-        if (from.declarations().areArchivesInUse() && from.maintenance().tiers().isEmpty()) {
+                CompletableFuture.allOf(
+                        from.known().restoreRecords(), target.board().known().restoreRecords()),
+                false);
+        if (from.known().declarations().areArchivesInUse()
+                && from.maintenance().tiers().isEmpty()) {
             throw new LeaderboardException("board '" + from.name()
                     + "' has archives, but this handle was built without them and cannot read every period");
         }

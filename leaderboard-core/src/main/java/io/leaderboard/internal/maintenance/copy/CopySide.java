@@ -43,7 +43,7 @@ record CopySide(ShardSet shardSet) {
     }
 
     List<Period> stored() {
-        return Futures.await(shardSet.inventory(), false).periods();
+        return Futures.await(shardSet.shards().inventory(), false).periods();
     }
 
     /** Asks the store before the archives, so that a period that moves meanwhile is not missed. */
@@ -141,7 +141,7 @@ record CopySide(ShardSet shardSet) {
     }
     /** The period may come from the other side of the copy. */
     Reads reads(Period period) {
-        Period own = board().periodOf(period.table().name()).orElse(period);
+        Period own = board().registration().periodOf(period.table().name()).orElse(period);
         return TieredReads.of(shardSet, own, LiveReads.of(shardSet, now -> period.table()))
                 .pinned();
     }

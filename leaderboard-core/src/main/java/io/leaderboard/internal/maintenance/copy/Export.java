@@ -76,7 +76,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         boardRecords(kind -> kind != StoredKind.HORIZON);
         if (purpose == Purpose.BACKUP
                 && !isFed
-                && !Futures.await(new Feeds(board).groups(), false).isEmpty()) {
+                && !Futures.await(new Feeds(board.known()).groups(), false).isEmpty()) {
             throw new LeaderboardException(
                     "a consumer group began to feed board '" + board.name() + "' while it was read; run this again");
         }
@@ -100,7 +100,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
 
     /** Exports the groups' checkpoints, which the rows that are read later have passed. Returns whether there is a group. */
     private boolean resumeOffsets() {
-        Feeds feeds = new Feeds(source.board());
+        Feeds feeds = new Feeds(source.board().known());
         List<FeedRecord> groups = Futures.await(feeds.all(), false);
         for (FeedRecord group : groups) {
             List<Long> offsets = Futures.await(feeds.checkpointsOf(group), false);
@@ -118,7 +118,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         if (purpose != Purpose.COMPARISON) {
             new LossHold(source).verifyForCopy(whole);
         }
-        Futures.await(source.board().confirmAlive(), false);
+        Futures.await(source.board().known().confirmAlive(), false);
     }
 
     private void boardRecords(Predicate<StoredKind> wanted) {
@@ -127,6 +127,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
                 .filter(kind -> kind.place() instanceof Place.InLedger own && own.scope() != Place.Scope.SHARD_SET)
                 .filter(kind -> purpose.takes(kind) && (whole || ABOUT_ANY_SHARD_SET.contains(kind)))
                 .forEachOrdered(kind -> source.board()
+                        .registration()
                         .records(kind)
                         .records()
                         .filter(record -> Place.covers(

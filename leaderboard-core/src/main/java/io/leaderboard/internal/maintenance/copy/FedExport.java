@@ -107,7 +107,8 @@ final class FedExport {
     private Set<?> marks() {
         Set<Map.Entry<ByteBuffer, Long>> marks = new HashSet<>();
         try {
-            for (Shard shard : ShardSetExport.existing(Futures.await(shardSet.inventory(), false))) {
+            for (Shard shard :
+                    ShardSetExport.existing(Futures.await(shardSet.shards().inventory(), false))) {
                 new TableScan(shardSet.board().backend().moves(), shard, Part.MARKS)
                         .runLoosely(entries -> entries.forEach(
                                 entry -> marks.add(Map.entry(ByteBuffer.wrap(entry.key()), entry.number()))));

@@ -2,6 +2,7 @@ package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.BoardSettings;
@@ -42,12 +43,12 @@ record LeagueTransfer(Board scores) {
     }
 
     Optional<Board> tiers() {
-        return isLeague() ? Board.openStored(nameOfTiers(), options(), scores.backend()) : Optional.empty();
+        return isLeague() ? StoredBoards.openStored(nameOfTiers(), options(), scores.backend()) : Optional.empty();
     }
 
     /** Returns the board of tiers, after registering it with another league's settings if it is missing. */
     Board tiersLike(Header other) {
-        return Board.openOrRegister(
+        return StoredBoards.openOrRegister(
                 new BoardSettings(nameOfTiers(), other.definition(), options()), other.revision(), scores.backend());
     }
 
@@ -157,14 +158,14 @@ record LeagueTransfer(Board scores) {
         Futures.await(records().under("seats:").all(), false)
                 .keySet()
                 .forEach(start -> starts.add(Long.parseLong(start)));
-        Futures.await(scores.root().peek(), false)
+        Futures.await(scores.root().shards().peek(), false)
                 .periods()
                 .forEach(period -> starts.add(period.table().order()));
         return starts;
     }
 
     private String plan(long period) {
-        return scores.ledger().list() + ":" + period;
+        return scores.state().ledger().list() + ":" + period;
     }
 
     private String nameOfTiers() {
@@ -172,7 +173,7 @@ record LeagueTransfer(Board scores) {
     }
 
     private Options options() {
-        return Options.plain(scores.options().clock());
+        return Options.plain(scores.registration().options().clock());
     }
 
     private Seats seats() {
@@ -180,10 +181,10 @@ record LeagueTransfer(Board scores) {
     }
 
     private Ledger records() {
-        return scores.records(StoredKind.LEAGUE);
+        return scores.registration().records(StoredKind.LEAGUE);
     }
 
     private Ledger arrivals() {
-        return scores.records(StoredKind.LEAGUE_ARRIVALS);
+        return scores.registration().records(StoredKind.LEAGUE_ARRIVALS);
     }
 }

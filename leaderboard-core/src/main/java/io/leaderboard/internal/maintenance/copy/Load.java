@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
@@ -55,7 +54,7 @@ final class Load implements Consumer<Item> {
         section = target;
         rowWrites = new RowWrites(header.definition(), board, markSource != null);
         records = new RecordLoad(header, board, markSource != null);
-        board.adoptSeasons(header.seasons());
+        board.registration().seasons().adopt(header.seasons());
     }
 
     @Override
@@ -99,14 +98,15 @@ final class Load implements Consumer<Item> {
     }
 
     private String holderOfSection() {
-        return holder + "/" + section.partitionKey();
+        return holder + "/" + section.address().partitionKey();
     }
 
     private void load(Item.Rows item) {
         Period period = periodOf(board, item.table());
         boolean isClosedHere = period.table().order()
                 < floors.computeIfAbsent(
-                        period.view().name(), view -> Futures.await(new Floors(section).of(view), false));
+                        period.view().name(),
+                        view -> Futures.await(section.floors().of(view), false));
         if (isClosedHere && marked == null) {
             // The copy has checked that an earlier run brought these rows.
             counter.add(item.rows().size(), item.rows().size());
@@ -169,7 +169,8 @@ final class Load implements Consumer<Item> {
     }
 
     static Period periodOf(Board board, String table) {
-        return board.periodOf(table)
+        return board.registration()
+                .periodOf(table)
                 .orElseThrow(
                         () -> new LeaderboardException("board '" + board.name() + "' has no period '" + table + "'"));
     }

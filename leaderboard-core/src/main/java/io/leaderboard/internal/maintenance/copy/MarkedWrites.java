@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance.copy;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.spi.Ack;
@@ -40,7 +41,7 @@ final class MarkedWrites {
     Map<Long, Ack> apply(NavigableMap<Long, Write> writes) {
         Map<Long, Ack> answers = new TreeMap<>();
         while (true) {
-            if (shards.isEmpty() || !shardSet.board().owns(shards.get(0))) {
+            if (shards.isEmpty() || !shardSet.board().registration().owns(shards.get(0))) {
                 readMarks();
             }
             Shard used = shards.get(0);
@@ -54,7 +55,7 @@ final class MarkedWrites {
             }
             // A change of the settings turns such writes away. New shards have inherited the marks.
             readMarks();
-            if (shardSet.board().owns(used)) {
+            if (shardSet.board().registration().owns(used)) {
                 return answers;
             }
             answers.values().removeIf(ack -> ack.failure() != null);
@@ -63,7 +64,7 @@ final class MarkedWrites {
 
     private void readMarks() {
         marks = Futures.await(
-                        shardSet.following(current -> {
+                        shardSet.shards().following(current -> {
                             shards = current;
                             return Futures.each(
                                     current.size(), i -> shardSet.store().marks(current.get(i), List.of(source)));
@@ -77,7 +78,7 @@ final class MarkedWrites {
     private List<Write> stepsOf(NavigableMap<Long, Write> writes) {
         List<Write> steps = new ArrayList<>(writes.size());
         writes.forEach((number, write) -> {
-            int home = ShardSet.homeOf(write.member(), shards).id().index();
+            int home = Shards.homeOf(write.member(), shards).id().index();
             if (number > marks[home]) {
                 steps.add(write.taking(new Write.Step(source, marks[home], number, marks[home])));
                 marks[home] = number;

@@ -2,6 +2,7 @@ package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
@@ -66,13 +67,12 @@ record NumberRouting(ShardSet target, Item.Numbers item) {
 
     private <T> List<T> onEachShard(Part part, BiFunction<Shard, List<Exported.Entry>, CompletableFuture<T>> task) {
         return Futures.await(
-                target.following(shards -> {
+                target.shards().following(shards -> {
                     List<CompletableFuture<T>> results = new ArrayList<>();
                     if (part.byMember()) {
                         item.entries().stream()
-                                .collect(Collectors.groupingBy(entry -> ShardSet.homeOf(entry.key(), shards)
-                                        .id()
-                                        .index()))
+                                .collect(Collectors.groupingBy(entry ->
+                                        Shards.homeOf(entry.key(), shards).id().index()))
                                 .forEach((home, own) -> results.add(task.apply(shards.get(home), own)));
                     } else {
                         // A member's shard is its hash modulo the count, so two shards share members only if they agree
@@ -90,7 +90,7 @@ record NumberRouting(ShardSet target, Item.Numbers item) {
     }
 
     private Optional<Part> part() {
-        View attempts = target.board().attempts();
+        View attempts = target.board().state().attempts();
         return item.table().isEmpty()
                 ? Optional.of(Part.of(item.kind()))
                 : Optional.ofNullable(attempts)

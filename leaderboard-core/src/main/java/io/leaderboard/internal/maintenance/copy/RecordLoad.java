@@ -41,8 +41,9 @@ final class RecordLoad {
 
     void load(ShardSet section, Item.Entry entry) {
         StoredKind kind = entry.kind();
-        Ledger ledger =
-                kind.ledgerPlace().scope() == Place.Scope.SHARD_SET ? section.records(kind) : board.records(kind);
+        Ledger ledger = kind.ledgerPlace().scope() == Place.Scope.SHARD_SET
+                ? section.records(kind)
+                : board.registration().records(kind);
         Runnable ifAbsent = () -> Futures.await(ledger.putIfAbsent(entry.key(), entry.value()), true);
         Runnable highest = () -> Futures.await(ledger.raise(entry.key(), number(entry)), true);
         Runnable step = switch (kind.transfer()) {
@@ -55,7 +56,8 @@ final class RecordLoad {
                 !hasSameName
                         ? () -> {}
                         : restores && section.isRoot()
-                                ? () -> Futures.await(board.nameReuse().restoreMark(Optional.of(entry.value())), true)
+                                ? () -> Futures.await(
+                                        board.known().nameReuse().restoreMark(Optional.of(entry.value())), true)
                                 : ifAbsent;
             case DECLARATION -> () -> new HandlerRecords(board).adopt(entry.key(), entry.value(), restores);
             case SUSPENSION ->
@@ -94,7 +96,7 @@ final class RecordLoad {
 
     /** A handler that had no progress on the source must not get the periods that were closed there. */
     private void close(ShardSet section, String view, long floor) {
-        board.declarations().handlers().stream()
+        board.known().declarations().handlers().stream()
                 .map(handler -> SettlementProgress.key(view, handler))
                 .filter(key -> !progressSeen.contains(key))
                 .forEach(key -> raiseProgress(section, key, new SettlementProgress(floor, null)));

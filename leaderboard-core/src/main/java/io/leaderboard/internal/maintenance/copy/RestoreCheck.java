@@ -32,13 +32,15 @@ final class RestoreCheck implements Consumer<Item> {
         rowWrites = new RowWrites(header.definition(), board, true);
         combines = !resumes
                 && board.shardSets()
-                        .anyMatch(each ->
-                                !Futures.await(each.inventory(), false).tables().isEmpty());
+                        .anyMatch(each -> !Futures.await(each.shards().inventory(), false)
+                                .tables()
+                                .isEmpty());
         if (combines && !header.board().equals(board.name())) {
             throw refusal("it has scores, and the backup is of board '" + header.board() + "'");
         }
         if (combines
-                && !Futures.await(board.records(StoredKind.SOURCES).page(""), false)
+                && !Futures.await(
+                                board.registration().records(StoredKind.SOURCES).page(""), false)
                         .isEmpty()) {
             throw refusal("it has been filled from a copy or from another backup");
         }
@@ -82,7 +84,7 @@ final class RestoreCheck implements Consumer<Item> {
 
     /** A shard without a record of its birth is older than every backup. */
     private void checkAllBorn() {
-        Inventory inventory = Futures.await(section.inventory(), false);
+        Inventory inventory = Futures.await(section.shards().inventory(), false);
         for (Shard shard : ShardSetExport.existing(inventory)) {
             List<Exported.Entry> birth = new ArrayList<>();
             new TableScan(board.backend().moves(), shard, Part.BIRTH).runLoosely(birth::addAll);

@@ -8,6 +8,7 @@ import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.FeedTransfer;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.KnownRecords;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
@@ -31,7 +32,7 @@ final class Restoring {
     /** One board of the backup with its target. */
     private record Pair(Header header, Board target) {
         Ledger sources() {
-            return target.records(StoredKind.SOURCES);
+            return target.registration().records(StoredKind.SOURCES);
         }
     }
 
@@ -60,9 +61,9 @@ final class Restoring {
     Progress run(Board board) {
         List<Header> headers = backup.headers();
         checkName(headers, board.name());
-        Futures.await(
-                board.restoreRecords().thenCompose(ignored -> board.lossAlarm().verify(board.root())), false);
-        try (HeldLease lease = HeldLease.await(board.root(), FeedTransfer.LEASE)) {
+        ShardSet root = board.root();
+        Futures.await(board.known().restoreRecords().thenCompose(ignored -> root.loadLosses()), false);
+        try (HeldLease lease = HeldLease.await(root, FeedTransfer.LEASE)) {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
                     .skip(1)
@@ -92,9 +93,9 @@ final class Restoring {
 
     private void begin(Pair pair) {
         Board board = pair.target;
-        Futures.await(board.root().reopenLost(), true);
+        Futures.await(board.root().openings().reopenLost(), true);
         new CopyHold(board.root()).take(HOLDER);
-        Futures.await(board.losses().addSince(pair.header.began()), true);
+        Futures.await(board.known().losses().addSince(pair.header.began()), true);
         if (Futures.await(pair.sources().get(pair.header.id()), false).isEmpty()) {
             new LeagueTransfer(board).unseatAll();
         }
@@ -135,7 +136,7 @@ final class Restoring {
         });
         load.finish();
         if (!hasMark[0] && pair.header.board().equals(board.name())) {
-            Futures.await(board.nameReuse().restoreMark(Optional.empty()), true);
+            Futures.await(board.known().nameReuse().restoreMark(Optional.empty()), true);
         }
     }
 
@@ -150,7 +151,7 @@ final class Restoring {
                 isOpen[0] = false;
             } else if (item instanceof Item.Numbers numbers && isRepeatGuard(item)) {
                 if (!isOpen[0]) {
-                    Futures.await(section[0].open(), true);
+                    Futures.await(section[0].openings().open(), true);
                     isOpen[0] = true;
                 }
                 new NumberRouting(section[0], numbers).put(null);
@@ -172,7 +173,8 @@ final class Restoring {
 
     private void end(Pair pair) {
         Board board = pair.target;
-        Futures.await(board.ledgerMark().store(true).thenCompose(ignored -> board.restoreRecords()), true);
+        KnownRecords known = board.known();
+        Futures.await(known.ledgerMark().store(true).thenCompose(ignored -> known.restoreRecords()), true);
         if (!Futures.await(pair.sources().replace(pair.header.id(), BEGUN, DONE), true)) {
             throw new LeaderboardException(
                     "board '" + board.name() + "' lost its data again during the restore; run it again");

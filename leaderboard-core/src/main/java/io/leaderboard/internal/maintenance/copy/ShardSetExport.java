@@ -7,7 +7,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.Inventory;
-import io.leaderboard.internal.catalog.PartitionAudit;
+import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
@@ -55,12 +55,12 @@ final class ShardSetExport {
         this.sink = sink;
         board = shardSet.board();
         records = ShardSetRecords.of(shardSet);
-        inventory = Futures.await(shardSet.inventory(), false);
+        inventory = Futures.await(shardSet.shards().inventory(), false);
     }
 
     void run(String name) {
         sink.accept(new Item.Section(name));
-        long exclusions = Futures.await(new ExclusionLog(board).version(), false);
+        long exclusions = Futures.await(new ExclusionLog(board.registration()).version(), false);
         for (StoredKind kind : StoredKind.values()) {
             if (purpose.takes(kind)) {
                 inRounds(() -> export(kind, exclusions));
@@ -70,7 +70,7 @@ final class ShardSetExport {
             Futures.await(shardSet.checkWhole(), false);
         }
         if (!shardSet.isRoot() && inventory.shards().stream().noneMatch(ShardStatus::exists)) {
-            Futures.await(PartitionAudit.checkHasShard(shardSet), false);
+            Futures.await(new LostShards(shardSet.shards()).checkHasShard(), false);
         }
     }
 
@@ -117,7 +117,7 @@ final class ShardSetExport {
     /** The records come first, because one that marks a table as partly freed goes only after the table. */
     private void look() {
         records = ShardSetRecords.of(shardSet);
-        inventory = Futures.await(shardSet.inventory(), false);
+        inventory = Futures.await(shardSet.shards().inventory(), false);
     }
 
     /** Reads what is due, and returns whether there was nothing. */
@@ -144,7 +144,7 @@ final class ShardSetExport {
         Table table = period.table();
         withdraw(table.name());
         begun.add(table.name());
-        RowBuffer rows = new RowBuffer(table.name(), isFinal(inventory, period), sink);
+        RowBuffer rows = new RowBuffer(table.name(), isFinal(board, inventory, period), sink);
         // The shards of a capped board hold members that are not ranked, and a copy's target may have no cap.
         if (purpose == Export.Purpose.COPY && board.definition().cap() > 0) {
             ranked(period, rows);
@@ -183,7 +183,7 @@ final class ShardSetExport {
     }
 
     private void archived() {
-        if (board.declarations().areArchivesInUse()) {
+        if (board.known().declarations().areArchivesInUse()) {
             CopySide side = new CopySide(shardSet);
             for (Period period : side.archived()) {
                 if (!read.containsKey(period.table().name())) {
@@ -239,9 +239,8 @@ final class ShardSetExport {
                 .toList();
     }
 
-    static boolean isFinal(Inventory inventory, Period period) {
-        return inventory.isClosed(period)
-                || Futures.await(inventory.board().horizon().hasLapsed(period), false);
+    static boolean isFinal(Board board, Inventory inventory, Period period) {
+        return inventory.isClosed(period) || Futures.await(board.horizon().hasLapsed(period), false);
     }
 
     private static boolean done(Runnable work) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** A shard set's records at one moment, by their keys in its ledger. */
 record ShardSetRecords(Map<String, String> all) {
     static ShardSetRecords of(ShardSet shardSet) {
-        Ledger ledger = shardSet.ledger();
+        Ledger ledger = shardSet.address().ledger();
         return new ShardSetRecords(Futures.await(ledger.all(), false));
     }
 

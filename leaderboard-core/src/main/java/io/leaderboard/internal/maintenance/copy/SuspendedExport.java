@@ -7,6 +7,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Exclusions;
@@ -44,7 +45,7 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
         List<Period> open = changed.isEmpty() && left.values().stream().allMatch(List::isEmpty)
                 ? List.of()
                 : inventory.periods().stream()
-                        .filter(period -> !ShardSetExport.isFinal(inventory, period))
+                        .filter(period -> !ShardSetExport.isFinal(board, inventory, period))
                         .toList();
         for (Period period : open) {
             Map<ByteBuffer, TableRow> rows = new LinkedHashMap<>();
@@ -72,7 +73,7 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
             Map<ByteBuffer, TableRow> rows) {
         List<byte[]> own = changed.stream()
                 .map(ByteBuffer::array)
-                .filter(member -> ShardSet.homeOf(member, inventory.asked()).equals(shard))
+                .filter(member -> Shards.homeOf(member, inventory.asked()).equals(shard))
                 .toList();
         List<Exported.Entry> aside = new ArrayList<>(left);
         aside.removeIf(entry -> changed.contains(ByteBuffer.wrap(entry.key())));
@@ -106,7 +107,7 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
                 changed.add(member);
             }
         });
-        Futures.await(new ExclusionLog(shardSet.board()).suspendedSince(version), false)
+        Futures.await(new ExclusionLog(shardSet.board().registration()).suspendedSince(version), false)
                 .forEach(member -> changed.add(ByteBuffer.wrap(member.getBytes(UTF_8))));
         return changed;
     }

@@ -58,7 +58,7 @@ public final class DailyBoards implements AutoCloseable {
 
     /** Returns the names of the tables that the store has for a board or partition. */
     public static Set<String> stored(Leaderboard board) {
-        return BoardHandle.behind(board).shardSet().inventory().join().tables();
+        return BoardHandle.behind(board).shardSet().shards().inventory().join().tables();
     }
 
     public LeaderboardBuilder builder(Tier... tiers) {

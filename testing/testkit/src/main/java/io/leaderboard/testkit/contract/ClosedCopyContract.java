@@ -184,7 +184,7 @@ abstract class ClosedCopyContract extends Topic {
         shardSet.board()
                 .backend()
                 .tables()
-                .dropTable(shardSet.shards().get(0), "day:2025-06-01")
+                .dropTable(shardSet.shards().list().get(0), "day:2025-06-01")
                 .join();
         Leaderboard target = build(daily());
 

@@ -168,7 +168,7 @@ abstract class LifecycleContract extends Topic {
     @Test
     void aShardThatALateWriterMakesDoesNotHideTheDeletion() {
         Leaderboard board = filled(define(), 1);
-        Shard shard = BoardHandle.behind(board).shardSet().shards().get(0);
+        Shard shard = BoardHandle.behind(board).shardSet().shards().list().get(0);
         board.delete();
         store().backend().admin().prepare(shard, "late").join();
 

@@ -100,7 +100,12 @@ abstract class ReplaceContract extends Topic {
                         () -> board.replaceWith(Stream.of(Submission.of("n", 1).id("e"))));
 
         assertThat(members(board)).containsExactly("m1");
-        assertThat(BoardHandle.behind(board).shardSet().inventory().join().tables())
+        assertThat(BoardHandle.behind(board)
+                        .shardSet()
+                        .shards()
+                        .inventory()
+                        .join()
+                        .tables())
                 .containsExactly("all");
     }
 

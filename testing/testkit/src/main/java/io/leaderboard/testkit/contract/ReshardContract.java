@@ -190,7 +190,12 @@ abstract class ReshardContract extends Topic {
             }
         });
 
-        assertThat(BoardHandle.behind(board).shardSet().inventory().join().shards())
+        assertThat(BoardHandle.behind(board)
+                        .shardSet()
+                        .shards()
+                        .inventory()
+                        .join()
+                        .shards())
                 .hasSize(12);
     }
 

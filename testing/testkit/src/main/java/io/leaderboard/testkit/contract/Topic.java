@@ -68,7 +68,7 @@ abstract class Topic {
     /** Deletes a board, whatever its handlers are still owed. */
     static void discard(Leaderboard board) {
         try {
-            Declarations declared = BoardHandle.behind(board).board().declarations();
+            Declarations declared = BoardHandle.behind(board).board().known().declarations();
             declared.read().join();
             declared.handlers().forEach(handler -> board.housekeeping().forgetHandler(Names.unescape(handler)));
         } catch (BoardDeletedException alreadyGone) {

@@ -268,6 +268,7 @@ class ArchivingTest {
 
         BoardHandle.behind(boards.build())
                 .board()
+                .known()
                 .nameReuse()
                 .restoreMark(Optional.empty())
                 .join();
@@ -307,6 +308,7 @@ class ArchivingTest {
 
         assertThat(BoardHandle.behind(board)
                         .board()
+                        .registration()
                         .records(StoredKind.PARTITION_MARKS)
                         .records())
                 .isEmpty();
@@ -413,6 +415,7 @@ class ArchivingTest {
         ArchiveState.change(BoardHandle.behind(board).shardSet(), "day:2025-06-01", null, ArchiveState.PARTIAL);
         Table partial = BoardHandle.behind(board)
                 .board()
+                .registration()
                 .periodOf("day:2025-06-01")
                 .orElseThrow()
                 .table()

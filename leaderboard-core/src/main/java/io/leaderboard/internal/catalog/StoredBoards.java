@@ -1,0 +1,74 @@
+package io.leaderboard.internal.catalog;
+
+import io.leaderboard.BoardDeletedException;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.model.Revision;
+import io.leaderboard.internal.spi.Backend;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Opens and lists the boards of a store. */
+public final class StoredBoards {
+    private StoredBoards() {}
+
+    /** Registers the board or checks it against the stored one, opens its shards and records its handlers. Blocks. */
+    public static Board open(BoardSettings settings, Backend backend) {
+        Catalog catalog = Futures.await(Catalog.open(new BoardLayout(settings, backend)), false);
+        Board board = Board.of(catalog, true);
+        KnownRecords known = board.known();
+        board.registration().seasons().add(settings.definition());
+        Futures.await(board.root().openings().openIntact(), false);
+        if (Futures.await(known.ledgerMark().store(catalog.madeBoard()), false)) {
+            board.lossAlarm().madeBoard();
+        }
+        Futures.await(
+                CompletableFuture.allOf(
+                        known.declarations().declareOwn(),
+                        known.nameReuse().restore(),
+                        known.paidPeriods().restore(),
+                        known.losses().load(),
+                        backend.shards().memory().verify(board.root().shards().list())),
+                false);
+        return board;
+    }
+
+    /** Opens a board with its stored settings, and writes nothing. Blocks. */
+    public static Optional<Board> openStored(String name, Options options, Backend backend) {
+        return Futures.await(Catalog.find(name, options, backend), false).map(catalog -> {
+            Board board = Board.of(catalog, false);
+            Futures.await(
+                    CompletableFuture.allOf(
+                            board.registration().seasons().reload(),
+                            board.known().declarations().read(),
+                            board.known().losses().load()),
+                    false);
+            return board;
+        });
+    }
+
+    /** Opens a board as {@link #openStored} does, after registering it with a revision if it is missing. Blocks. */
+    public static Board openOrRegister(BoardSettings settings, Revision revision, Backend backend) {
+        Supplier<Optional<Board>> stored = () -> openStored(settings.name(), settings.options(), backend);
+        return stored.get()
+                .filter(board -> !board.registration().isKnownDeleted())
+                .or(() -> {
+                    Futures.await(Catalog.open(new BoardLayout(settings, backend), revision), true);
+                    return stored.get();
+                })
+                .orElseThrow(() -> new BoardDeletedException(settings.name()));
+    }
+
+    /** Returns the names of the store's boards. The stream blocks while it reads each page. */
+    public static Stream<String> names(Backend backend) {
+        return Catalog.names(backend, BoardRecord.State.LIVE);
+    }
+
+    /** Returns the names of the boards whose deletion is running or was cut short. */
+    public static Stream<String> namesBeingDeleted(Backend backend) {
+        return Catalog.names(backend, BoardRecord.State.DELETING);
+    }
+}
