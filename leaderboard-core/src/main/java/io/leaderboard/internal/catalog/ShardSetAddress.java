@@ -63,6 +63,7 @@ public record ShardSetAddress(Registration board, String partition, String id) {
         return purpose + ":" + id + ":" + board.catalog().record().generation();
     }
 
+    @Override
     public String toString() {
         return (partition.isEmpty() ? "" : "partition '" + partition + "' of ") + "board '" + board.name() + "'";
     }

@@ -43,7 +43,9 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
             Futures.await(
                     Futures.forAll(
                             boards.all(),
-                            board -> board.definition().metadata() ? Futures.done() : board.confirmAlive()),
+                            board -> board.definition().metadata()
+                                    ? Futures.done()
+                                    : board.known().confirmAlive()),
                     false);
         }
     }
