@@ -40,7 +40,6 @@ module io.leaderboard {
             io.leaderboard.cache;
     exports io.leaderboard.internal.engine.write to
             io.leaderboard.ingest,
-            io.leaderboard.league,
             io.leaderboard.redis;
     exports io.leaderboard.internal.facade to
             io.leaderboard.cache,

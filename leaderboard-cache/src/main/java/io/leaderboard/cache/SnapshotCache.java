@@ -97,13 +97,13 @@ public final class SnapshotCache {
      */
     public Ranking amongFriends(Ranking ranking, String user) {
         CachedReads reads = cachedReadsOf(ranking);
-        return reads.subject().origin().calls().await("amongFriends", false, () -> friends.of(reads, user));
+        return ((RankingHandle) ranking).calls().await("amongFriends", false, () -> friends.of(reads, user));
     }
 
     /** As {@link #amongFriends}, without blocking. The stage completes on the board's executor. */
     public CompletionStage<Ranking> amongFriendsAsync(Ranking ranking, String user) {
         CachedReads reads = cachedReadsOf(ranking);
-        return reads.subject().origin().calls().handOff("amongFriends", () -> friends.of(reads, user));
+        return ((RankingHandle) ranking).calls().handOff("amongFriends", () -> friends.of(reads, user));
     }
 
     /** Makes this cache rebuild the user's friend rankings when they are next asked for. */

@@ -57,11 +57,7 @@ public final class StoredFriends implements FriendSource {
      * call. Behind a sharding proxy it reaches only one shard.
      */
     public void erase(Collection<String> users) {
-        Limits.checkRange("the number of users", users.size(), 0, Limits.MAX_PAGE);
-        List<String> ids = users.stream()
-                .map(user -> Limits.checkText("a user id", user))
-                .distinct()
-                .toList();
+        List<String> ids = Limits.distinctIds("users", "a user id", users, Limits.MAX_ERASED);
         ids.forEach(this::clear);
         if (!ids.isEmpty()) {
             Futures.await(
@@ -83,11 +79,7 @@ public final class StoredFriends implements FriendSource {
 
     private static List<List<String>> pieces(String user, Collection<String> friends) {
         Limits.checkText("a user id", user);
-        Limits.checkRange("the number of friends", friends.size(), 0, FriendRankings.MAX_FRIENDS);
-        List<String> ids = friends.stream()
-                .map(friend -> Limits.checkText("a friend's id", friend))
-                .distinct()
-                .toList();
+        List<String> ids = Limits.distinctIds("friends", "a friend's id", friends, FriendRankings.MAX_FRIENDS);
         return Paged.pieces(ids, IDS_PER_CALL);
     }
 }

@@ -4,23 +4,17 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.spi.Query;
-import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.maintenance.StoredTable;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.redis.internal.store.TableCheck;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -111,62 +105,46 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private void check(ShardSet shardSet) {
-        Board own = shardSet.board();
-        reportingDamage(fault -> note(shardSet + ": " + fault), () -> Futures.await(shardSet.checkWhole(), false));
-        Inventory inventory = Futures.await(shardSet.shards().peek(), false);
-        if (shardSet.isRoot() && inventory.shards().stream().noneMatch(ShardStatus::exists)) {
-            note(shardSet + ": all its shards are lost");
-        }
-        // The current periods are tried even if no shard lists them, because the list itself may be lost.
-        Set<String> names = new TreeSet<>(inventory.tables());
-        own.views().forEach(view -> names.add(view.current(own.now()).table().name()));
-        for (Shard shard : inventory.asked()) {
-            for (String name : names) {
-                String place = name + " on shard " + shard.id().index() + " of " + shardSet;
-                Table table = own.state().tableNamed(name, own.now());
-                if (repair && table.role() == Table.Role.RANKING && isDamaged(shardSet, shard, table)) {
-                    if (session.progress.showingTime("repairing " + place, () -> repair(shardSet, shard, table))) {
-                        repaired.add(place);
-                    }
-                }
-                check(shardSet, shard, table, fault -> note(place + ": " + fault), count -> {
-                    members += count;
-                    session.progress.show("checked " + Text.count(members, "score"));
-                });
+        Consumer<String> ofShards = fault -> note(shardSet + ": " + fault);
+        reportingDamage(ofShards, () -> Futures.await(shardSet.checkWhole(), false));
+        StoredTable.forEach(shardSet, ofShards, stored -> {
+            String place =
+                    stored.table().name() + " on shard " + stored.shard().id().index() + " of " + shardSet;
+            if (repair
+                    && stored.isRanking()
+                    && isDamaged(stored)
+                    && session.progress.showingTime("repairing " + place, () -> repair(stored))) {
+                repaired.add(place);
             }
-        }
+            check(stored, fault -> note(place + ": " + fault), count -> {
+                members += count;
+                session.progress.show("checked " + Text.count(members, "score"));
+            });
+        });
     }
 
-    private static boolean repair(ShardSet shardSet, Shard shard, Table table) {
-        reportingDamage(fault -> {}, new TableCheck(shardSet.board().backend(), shard, table)::repair);
-        return !isDamaged(shardSet, shard, table);
+    private static boolean repair(StoredTable stored) {
+        reportingDamage(fault -> {}, keysOf(stored)::repair);
+        return !isDamaged(stored);
     }
 
-    private static boolean isDamaged(ShardSet shardSet, Shard shard, Table table) {
+    private static boolean isDamaged(StoredTable stored) {
         AtomicBoolean damaged = new AtomicBoolean();
-        check(shardSet, shard, table, fault -> damaged.set(true), count -> {});
+        check(stored, fault -> damaged.set(true), count -> {});
         return damaged.get();
     }
 
-    /** A read compares the sizes of the table's keys. If those differ, a list of members would add nothing. */
-    private static void check(
-            ShardSet shardSet, Shard shard, Table table, Consumer<String> faults, LongConsumer progress) {
+    /** If the sizes of the table's keys differ, a list of members would add nothing. */
+    private static void check(StoredTable stored, Consumer<String> faults, LongConsumer progress) {
         reportingDamage(faults, () -> {
-            if (table.role() == Table.Role.ATTEMPTS) {
-                Futures.await(shardSet.store().attemptsUsed(shard, table, new byte[1]), false);
-                return;
+            if (stored.probe(faults)) {
+                keysOf(stored).check(faults, progress);
             }
-            long size = Futures.await(shardSet.store().read(shard, table, List.of(Query.atIndex(0))), false)
-                    .map(answer -> answer.value().get(0).size())
-                    .orElse(0L);
-            if (size > 0
-                    && !Futures.await(shardSet.shards().tables().peek(shard, List.of()), false)
-                            .tables()
-                            .contains(table.name())) {
-                faults.accept("the shard's list of tables lacks it");
-            }
-            new TableCheck(shardSet.board().backend(), shard, table).check(faults, progress);
         });
+    }
+
+    private static TableCheck keysOf(StoredTable stored) {
+        return new TableCheck(stored.shardSet().board().backend(), stored.shard(), stored.table());
     }
 
     private static void reportingDamage(Consumer<String> faults, Runnable work) {

@@ -41,7 +41,8 @@ final class DescribeCommand implements Callable<Integer> {
         Leaderboard opened = board.open(session);
         BoardReport report = BoardReport.of(BoardHandle.behind(opened).shardSet());
         Map<String, String> views = new LinkedHashMap<>();
-        PeriodChoice.viewsOf(opened)
+        BoardHandle.behind(opened)
+                .viewsByName()
                 .forEach((name, view) -> views.put(name, view.reset().toString()));
         Map<String, String> seasons = new LinkedHashMap<>();
         BoardHandle.behind(opened)

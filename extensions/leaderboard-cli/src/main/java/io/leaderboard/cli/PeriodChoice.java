@@ -7,8 +7,6 @@ import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.facade.ResetHandle;
-import io.leaderboard.internal.model.period.View;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,17 +32,8 @@ final class PeriodChoice {
     @Nullable
     String id;
 
-    /** Returns the views by their stored names, in order. */
-    static Map<String, BoardView> viewsOf(Leaderboard board) {
-        Map<String, BoardView> views = new LinkedHashMap<>();
-        for (View view : BoardHandle.behind(board).board().views()) {
-            views.put(view.name(), board.view(ResetHandle.of(view.schedule())));
-        }
-        return views;
-    }
-
     static List<Map.Entry<String, BoardPeriod>> currentPeriods(Leaderboard board) {
-        return viewsOf(board).entrySet().stream()
+        return BoardHandle.behind(board).viewsByName().entrySet().stream()
                 .map(view -> Map.entry(view.getKey(), view.getValue().currentPeriod()))
                 .toList();
     }
@@ -59,7 +48,7 @@ final class PeriodChoice {
 
     /** A period that has left the store must not pass for an empty one, so only stored and current ones are known. */
     Map.Entry<String, BoardPeriod> withView(Leaderboard board) {
-        Map<String, BoardView> views = viewsOf(board);
+        Map<String, BoardView> views = BoardHandle.behind(board).viewsByName();
         if (view != null) {
             views.keySet().retainAll(Set.of(Nearest.require("view", view, views.keySet().stream())));
         }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.catalog.FeedRecord;
-import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.testkit.MovableClock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,8 +27,11 @@ class ConsumerGroupsTest extends OnServer {
                 new FeedRecord.Origin("cluster", "actions", "id"),
                 null,
                 List.of(new FeedRecord.Progress(0, MONDAY)));
-        new Feeds(BoardHandle.behind(board).board().known())
-                .update("old-feed", "actions", stored -> retired)
+        BoardHandle.behind(board)
+                .board()
+                .registration()
+                .records(StoredKind.CONSUMER_GROUPS)
+                .putIfAbsent(retired.key(), retired.text())
                 .join();
         board.submit("ann", 1);
         clock.advance(Duration.ofDays(1));

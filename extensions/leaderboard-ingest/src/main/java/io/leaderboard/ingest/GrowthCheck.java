@@ -75,7 +75,7 @@ public final class GrowthCheck {
                     "a growth check needs SUM and HIGHEST_FIRST, which " + board + " does not have");
         }
         live.view(reset);
-        if (!live.hasEarlierPeriods(reset)) {
+        if (!(reset instanceof Reset.Recurring || reset instanceof Reset.Seasons)) {
             throw new IllegalArgumentException(
                     "a growth check needs a reset with earlier periods, such as an hourly one, but got " + reset);
         }

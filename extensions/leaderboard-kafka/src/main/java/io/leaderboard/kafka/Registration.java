@@ -159,7 +159,7 @@ final class Registration {
         if (isSwitch) {
             Stream.concat(
                             earlier.stream().map(record -> record.origin().topicId()),
-                            records.sources().stream().map(Origin::topicIdOf))
+                            records.sources().stream().map(Registration::topicIdOf))
                     .distinct()
                     .filter(topicId -> !topicId.equals(next.topicId()))
                     .forEach(records::leave);
@@ -180,7 +180,7 @@ final class Registration {
     /** The boards' marks also show an earlier topic whose record has been forgotten, or was never stored. */
     private boolean isSwitch(Origin next, List<FeedRecord> earlier) {
         List<String> sources = records.sources();
-        return sources.stream().noneMatch(next::hasSource)
+        return sources.stream().noneMatch(source -> source.startsWith(next.topicId() + ":"))
                 && earlier.stream().noneMatch(record -> isSameName(record.origin(), next))
                 && (!earlier.isEmpty() || records.haveTakenFrom(sources));
     }
@@ -202,5 +202,10 @@ final class Registration {
     /** A topic that is created anew in the same cluster has only new records. */
     private static boolean isSameName(Origin one, Origin other) {
         return one.clusterId().equals(other.clusterId()) && one.topic().equals(other.topic());
+    }
+
+    /** The reverse of {@link Origin#source}. */
+    private static String topicIdOf(String source) {
+        return source.split(":", 2)[0];
     }
 }

@@ -6,11 +6,8 @@ import io.leaderboard.Outcome;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.maintenance.Closing;
-import io.leaderboard.internal.maintenance.CopyHold;
-import io.leaderboard.internal.maintenance.Suspending;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.league.internal.Arrivals;
 import io.leaderboard.league.internal.Arrivals.Arrival;
@@ -98,7 +95,7 @@ final class Seating {
 
     /** A restore or a copy replaces cohorts and tiers. */
     private boolean isBeingFilled() {
-        return Futures.await(new CopyHold(cohorts.board().root()).isInForce(), false);
+        return new LeagueBoard(cohorts.board()).isBeingFilled();
     }
 
     /** A duplicate may repeat a call that scored and then failed. In an ended period, the closing finishes such a call. */
@@ -200,13 +197,6 @@ final class Seating {
                 .orElse(moved));
     }
 
-    /** The period's own {@code close} would give it to handlers that were added after its end. */
-    private void close(BoardPeriod ended) {
-        Board board = cohorts.board();
-        new Suspending(board).finishAll();
-        Futures.await(new Closing(board.root()).closeEnded(board.views().get(0).at(ended.start())), false);
-    }
-
     /**
      * Closes the earlier periods before anyone's tier is worked out from them. Each instance does that once a period.
      * After a loss they stay open, so that their scores can be repaired. Returns whether they are final.
@@ -234,7 +224,8 @@ final class Seating {
                 listed = period.start();
                 if (!held && !isBeingFilled() && !losses.areFound()) {
                     BoardPeriod previous = period.previous().orElseThrow();
-                    close(previous);
+                    // The period's own close would give it to handlers that were added after its end.
+                    new LeagueBoard(cohorts.board()).closeEnded(previous.start());
                     if (finishArrivals(previous)) {
                         opened = period.start();
                     }

@@ -12,9 +12,8 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.engine.write.Preview;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.value.Limits;
-import io.leaderboard.internal.value.Nanos;
 import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.LeagueLosses;
@@ -67,14 +66,11 @@ final class StoredLeague implements League {
     @Override
     public SubmitResult submit(Submission submission) {
         // The time is fixed first, so that the seat and the score are in one period.
+        LeagueBoard board = new LeagueBoard(cohorts.board());
         Instant now = cohorts.board().now();
-        Instant time = submission
-                .time()
-                .filter(own -> own.isBefore(now))
-                .orElseGet(() -> Nanos.toInstant(cohorts.board().stamper().next(Nanos.of(now))));
+        Instant time = submission.time().filter(own -> own.isBefore(now)).orElseGet(() -> board.stamp(now));
         Submission timed = submission.at(time);
-        boolean mayCount = new Preview(cohorts.board()).of(timed, write -> true, rejected -> false);
-        return mayCount ? seating.submit(timed, scores.periodAt(time)) : scores.submit(timed);
+        return board.mayCount(timed) ? seating.submit(timed, scores.periodAt(time)) : scores.submit(timed);
     }
 
     @Override

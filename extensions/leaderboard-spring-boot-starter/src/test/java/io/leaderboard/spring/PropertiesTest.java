@@ -102,8 +102,7 @@ class PropertiesTest {
             Injected boards = context.getBean(Injected.class);
             Leaderboard steps = boards.steps();
             ZoneId shanghai = ZoneId.of("Asia/Shanghai");
-            assertThat(BoardHandle.behind(steps).board().definition().resets())
-                    .<Reset>map(reset -> reset)
+            assertThat(steps.resets())
                     .startsWith(
                             Reset.weekly(shanghai, DayOfWeek.SUNDAY).at(LocalTime.of(5, 30)),
                             Reset.daily(ZoneId.of("UTC")).last(7),

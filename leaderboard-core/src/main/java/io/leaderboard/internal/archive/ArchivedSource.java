@@ -45,11 +45,6 @@ final class ArchivedSource implements Source {
     }
 
     @Override
-    public int shards() {
-        return 1;
-    }
-
-    @Override
     public long cap() {
         return Long.MAX_VALUE;
     }

@@ -11,7 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** The SHA-256 of every field of every row, in order, and then of every row's metadata if the board keeps that. Archives store it, so the calculation must not change. */
-final class Checksum {
+public final class Checksum {
     private final MessageDigest digest = sha256();
     private final ByteBuffer numbers = ByteBuffer.allocate((4 + Limits.MAX_COLUMNS) * Long.BYTES);
 
@@ -48,7 +48,7 @@ final class Checksum {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    private static MessageDigest sha256() {
+    public static MessageDigest sha256() {
         try {
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {

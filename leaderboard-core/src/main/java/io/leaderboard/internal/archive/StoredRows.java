@@ -36,7 +36,7 @@ public final class StoredRows implements Rows {
 
     public StoredRows(ShardSet shardSet, Period period) {
         Board board = shardSet.board();
-        reads = LiveReads.pinnedTo(shardSet, period.table());
+        reads = LiveReads.of(shardSet, now -> period.table()).onCurrentRanking();
         codec = board.codec();
         long size = Futures.await(reads.run(Reader::size), false);
         manifest = new Manifest(

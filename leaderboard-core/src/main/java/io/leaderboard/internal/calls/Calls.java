@@ -102,14 +102,14 @@ public record Calls(String board, LeaderboardListener listener, Executor executo
         execute(() -> Listeners.tell(() -> listener.onDataLoss(board, partition)));
     }
 
-    private void report(String operation, long start, @Nullable Throwable failure) {
+    public void report(String operation, long start, @Nullable Throwable failure) {
         if (listening()) {
             Duration took = Duration.ofNanos(System.nanoTime() - start);
             Listeners.tell(() -> listener.onCall(board, operation, took, failure));
         }
     }
 
-    private boolean listening() {
+    public boolean listening() {
         return !listener.equals(Listeners.NONE);
     }
 

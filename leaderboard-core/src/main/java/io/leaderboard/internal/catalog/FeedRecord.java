@@ -24,14 +24,6 @@ public record FeedRecord(
         public String source(int partition) {
             return topicId + ":" + partition;
         }
-
-        public static String topicIdOf(String source) {
-            return source.split(":", 2)[0];
-        }
-
-        public boolean hasSource(String source) {
-            return source.startsWith(topicId + ":");
-        }
     }
 
     /**
@@ -51,11 +43,11 @@ public record FeedRecord(
         }
     }
 
-    static String key(String group, String topic) {
+    public static String key(String group, String topic) {
         return Names.escape(group) + "/" + Names.escape(topic);
     }
 
-    static FeedRecord parse(String key, String value) {
+    public static FeedRecord parse(String key, String value) {
         return StoredText.parse("record of a consumer group", key + " " + value, text -> {
             String[] names = key.split("/", 2);
             String[] parts = value.split(" ", 4);
@@ -67,11 +59,11 @@ public record FeedRecord(
         });
     }
 
-    String key() {
+    public String key() {
         return key(group, origin.topic());
     }
 
-    String text() {
+    public String text() {
         return String.join(
                 " ",
                 Names.escape(origin.clusterId()),

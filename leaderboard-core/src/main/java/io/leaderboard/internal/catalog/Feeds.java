@@ -1,22 +1,23 @@
 package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The ledger's records of the consumer groups that feed a board. They hold for all its partitions. */
 public record Feeds(KnownRecords known) {
+    /** The consumers write nothing while this lease of the board is held. */
+    public static final String TRANSFER_LEASE = "transfer";
+
     /** Says up to what time a group has stored all of a topic. That is the epoch if no such time is known. */
     public record Status(String group, String topic, Instant storedUntil) {}
 
@@ -48,8 +49,7 @@ public record Feeds(KnownRecords known) {
         List<String> sources = IntStream.range(0, record.partitions().size())
                 .mapToObj(record.origin()::source)
                 .toList();
-        return new FeedTransfer(known.board())
-                .resumeOffsets()
+        return resumeOffsets()
                 .thenCompose(offsets -> known.board()
                         .backend()
                         .checkpoints()
@@ -60,46 +60,21 @@ public record Feeds(KnownRecords known) {
                                 .toList()));
     }
 
-    /** Stores or changes a group's record. The function may be called again if another consumer comes in between. */
-    public CompletableFuture<Void> update(
-            String group, String topic, Function<Optional<FeedRecord>, FeedRecord> change) {
-        String key = FeedRecord.key(group, topic);
-        return Futures.repeat(() -> records().get(key).thenCompose(stored -> {
-            String next = change.apply(stored.map(text -> FeedRecord.parse(key, text)))
-                    .text();
-            return (stored.isPresent() ? records().replace(key, stored.get(), next) : add(key, next))
-                    .thenApply(done -> !done);
-        }));
+    /**
+     * Returns, by source, the offset below which the loaded data has every record. A group's checkpoint says nothing about that
+     * data, so such an offset holds until a consumer has made it its checkpoint.
+     */
+    public CompletableFuture<Map<String, Long>> resumeOffsets() {
+        return known.board()
+                .records(StoredKind.RESUME_OFFSETS)
+                .all()
+                .thenApply(all -> all.entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, record -> Ledger.parseNumber(record.getValue()))));
     }
 
     /** Removes all records of a group. They need not be readable. */
     public CompletableFuture<Void> forget(String group) {
         return records().removeIf(key -> key.startsWith(Names.escape(group) + "/"));
-    }
-
-    public CompletableFuture<Void> remove(FeedRecord record) {
-        return records().removeIf(record.key()::equals);
-    }
-
-    /** Notes for good that a group has gone on in another topic, so that its position in this one is out of date. */
-    public CompletableFuture<?> leave(String group, String topicId) {
-        return known.confirmAlive().thenCompose(ignored -> left().putIfAbsent(FeedRecord.key(group, topicId), "1"));
-    }
-
-    public CompletableFuture<Boolean> hasLeft(String group, String topicId) {
-        return left().get(FeedRecord.key(group, topicId)).thenApply(Optional::isPresent);
-    }
-
-    /** A deletion that has already cleared the ledger would leave the new record behind. */
-    private CompletableFuture<Boolean> add(String key, String text) {
-        return known.restore()
-                .thenCompose(ignored -> records().replace(key, null, text))
-                .thenCompose(added -> known.confirmAlive()
-                        .exceptionallyCompose(failure -> (Futures.unwrap(failure) instanceof BoardDeletedException
-                                        ? records().removeIf(key::equals)
-                                        : Futures.done())
-                                .thenCompose(ignored -> failedFuture(failure)))
-                        .thenApply(ignored -> added));
     }
 
     private CompletableFuture<Status> statusOf(FeedRecord record) {
@@ -116,10 +91,6 @@ public record Feeds(KnownRecords known) {
                                 .orElseThrow());
         return until.thenApply(
                 time -> new Status(record.group(), record.origin().topic(), time));
-    }
-
-    private Ledger left() {
-        return known.board().records(StoredKind.LEFT_TOPICS);
     }
 
     private Ledger records() {

@@ -11,6 +11,7 @@ import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.maintenance.LastSettlement;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
@@ -76,7 +77,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Void> delete() {
-        LastSettlement settlement = new LastSettlement(writes.shardSet(), PeriodHandle::new);
+        LastSettlement settlement = new LastSettlement(writes.shardSet(), PeriodHandle::new, Set.of());
         Scheduler scheduler = writes.shardSet().board().backend().scheduler();
         return calls.handOff(
                 "delete",

@@ -25,16 +25,18 @@ import io.leaderboard.internal.maintenance.LastSettlement;
 import io.leaderboard.internal.maintenance.Replacement;
 import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.Definition;
-import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -208,7 +210,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
-        List<String> ids = Erasing.checked(members);
+        List<String> ids = Limits.distinctIds("members", "a member id", members, Limits.MAX_ERASED);
         return erased(() ->
                 calls().call("erase", () -> new Erasing(board).erase(ids, requireNonNull(progress, "progress"))));
     }
@@ -224,11 +226,8 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public void delete() {
-        LastSettlement settlement = new LastSettlement(shardSet, PeriodHandle::new);
         calls().run("delete", () -> {
-            if (Futures.await(settlement.isNeeded(), false)) {
-                settlement.run();
-            }
+            settleForDeletion(Set.of());
             // The second time is for a period that housekeeping has archived meanwhile.
             hideArchives();
             Futures.await(writes.delete(), true);
@@ -236,6 +235,16 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
                 hideArchives();
             }
         });
+    }
+
+    /** Runs the handlers for all that they are owed, except the exempt ones. Returns false if the board has no handler. */
+    public boolean settleForDeletion(Set<String> exempt) {
+        LastSettlement settlement = new LastSettlement(shardSet, PeriodHandle::new, exempt);
+        boolean needed = Futures.await(settlement.isNeeded(), false);
+        if (needed) {
+            settlement.run();
+        }
+        return needed;
     }
 
     /** A board needs no such step, because the next one of its name gets a mark. */
@@ -257,6 +266,13 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
                 .map(own -> new ViewHandle(shardSet, own, decorator.inherited()))
                 .orElseThrow(() -> new IllegalArgumentException("board '" + name() + "' has the resets "
                         + board.definition().resets() + ", but not " + reset));
+    }
+
+    /** Returns the views by their stored names, in order. */
+    public Map<String, BoardView> viewsByName() {
+        Map<String, BoardView> views = new LinkedHashMap<>();
+        board.views().forEach(own -> views.put(own.name(), new ViewHandle(shardSet, own, decorator.inherited())));
+        return views;
     }
 
     private Optional<View> findView(Schedule wanted) {
@@ -311,10 +327,5 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     public String toString() {
         return decorator.prefix() + "Leaderboard[" + name()
                 + partitionName().map(partition -> "/" + partition).orElse("") + "]";
-    }
-
-    /** Returns false for the resets that have only one ranking: all time, and a rolling window. */
-    public boolean hasEarlierPeriods(Reset reset) {
-        return Tiers.canArchive(ResetHandle.scheduleOf(reset));
     }
 }

@@ -98,12 +98,7 @@ public record Closing(ShardSet shardSet) {
         return close(period, true);
     }
 
-    /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */
-    public CompletableFuture<?> closeEnded(Period period) {
-        return close(period, false);
-    }
-
-    private CompletableFuture<?> close(Period period, boolean byUser) {
+    CompletableFuture<?> close(Period period, boolean byUser) {
         CopyHold hold = new CopyHold(shardSet);
         return shardSet.board()
                 .clockCheck()

@@ -9,11 +9,9 @@ import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.StoredKind;
-import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,20 +29,10 @@ import org.jspecify.annotations.Nullable;
  * all that is left are snapshots in another store, which expire by then.
  */
 public record Erasing(Board board) {
-    public static final int MAX_MEMBERS = 10_000;
-
     private static final String ALL = "ALL ";
     private static final String CLOSED = "CLOSED ";
     private static final String SHARED = "SHARED ";
     private static final int MAX_PENDING_NAMED = 100;
-
-    public static List<String> checked(Collection<String> members) {
-        Limits.checkRange("the number of members", members.size(), 0, MAX_MEMBERS);
-        return members.stream()
-                .map(member -> Limits.checkText("a member id", member))
-                .distinct()
-                .toList();
-    }
 
     public ErasureResult erase(List<String> members, Consumer<Progress> progress) {
         Futures.await(board.known().restoreRecords(), false);
@@ -62,7 +50,7 @@ public record Erasing(Board board) {
                         .orElse(false);
     }
 
-    public boolean isPending(String member) {
+    boolean isPending(String member) {
         return Futures.await(records().get(Names.escape(member)), false).isPresent();
     }
 

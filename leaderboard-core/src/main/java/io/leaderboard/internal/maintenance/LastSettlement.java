@@ -29,12 +29,7 @@ public final class LastSettlement {
     // A handler may delete what it is settling.
     private final @Nullable Settling caller = Settling.current();
 
-    /** Must be made on the thread that asks for the deletion. */
-    public LastSettlement(ShardSet doomed, BiFunction<ShardSet, Period, BoardPeriod> handles) {
-        this(doomed, handles, Set.of());
-    }
-
-    /** @param exempt the escaped names of the handlers whose work the deletion makes needless */
+    /** Must be made on the thread that asks for the deletion. The handlers with the {@code exempt} escaped names are not waited for. */
     public LastSettlement(ShardSet doomed, BiFunction<ShardSet, Period, BoardPeriod> handles, Set<String> exempt) {
         this.exempt = exempt;
         this.doomed = doomed;

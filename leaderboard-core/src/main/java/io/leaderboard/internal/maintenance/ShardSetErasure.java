@@ -160,7 +160,10 @@ record ShardSetErasure(
     private boolean holdsAny(ShardSet shardSet, Period period) {
         List<byte[]> ids = members.stream().map(Limits::memberBytes).toList();
         return !Futures.await(
-                        LiveReads.pinnedTo(shardSet, period.table()).run(reader -> reader.lookUpInOrder(ids)), false)
+                        LiveReads.of(shardSet, now -> period.table())
+                                .onCurrentRanking()
+                                .run(reader -> reader.lookUpInOrder(ids)),
+                        false)
                 .isEmpty();
     }
 

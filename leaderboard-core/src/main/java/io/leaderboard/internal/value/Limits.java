@@ -8,6 +8,8 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The library's stated limits, and the argument checks that enforce them. */
@@ -17,6 +19,7 @@ public final class Limits {
     public static final int MAX_DECIMALS = 18;
     public static final int MAX_PAGE = 10_000;
     public static final int MAX_AMONG = 100_000;
+    public static final int MAX_ERASED = 10_000;
     public static final int MAX_RESETS = 8;
     public static final int MAX_SHARDS = 1_024;
 
@@ -79,6 +82,12 @@ public final class Limits {
                     what + " must be at most " + maxBytes + " bytes in UTF-8, but is longer");
         }
         return text;
+    }
+
+    /** Checks the number of ids and each of them, and returns them without repeats. */
+    public static List<String> distinctIds(String plural, String one, Collection<String> ids, int max) {
+        checkRange("the number of " + plural, ids.size(), 0, max);
+        return ids.stream().map(id -> checkText(one, id)).distinct().toList();
     }
 
     /** Returns the metadata, which may be empty. */

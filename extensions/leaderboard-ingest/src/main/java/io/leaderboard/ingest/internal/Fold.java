@@ -1,12 +1,10 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.MergedWrite;
-import io.leaderboard.internal.engine.write.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -104,7 +102,7 @@ final class Fold {
             return List.of(this);
         }
         if (rest != null && singles.size() >= maxAttempts) {
-            rest.complete(new Result(member, Outcome.REJECTED, null, null, Rejection.NO_ATTEMPTS_LEFT, null));
+            rest.complete(write.rejected(Rejection.NO_ATTEMPTS_LEFT));
         } else if (rest != null) {
             rest.completeExceptionally(
                     new LeaderboardException(

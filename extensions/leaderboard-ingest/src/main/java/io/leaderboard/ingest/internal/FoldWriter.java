@@ -9,7 +9,6 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.MergedWrite;
-import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.facade.BoardHandle;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +34,7 @@ record FoldWriter(Leaderboard board, boolean orderMatters) {
             ready = underLatestSettings(folds);
         } catch (LeaderboardException e) {
             Map<Fold, SubmitResult> unsent = new LinkedHashMap<>();
-            folds.forEach(fold -> unsent.put(fold, Result.failed(fold.member, e)));
+            folds.forEach(fold -> unsent.put(fold, fold.write.failed(e)));
             return end(folds, unsent, mayRetry);
         }
         return end(ready, send(ready), mayRetry);

@@ -49,7 +49,7 @@ public final class GroupRecords {
         Futures.await(
                 Futures.forAll(
                         boards.all(),
-                        board -> new Feeds(board.known()).update(group, origin.topic(), stored -> {
+                        board -> new FedBoard(board).update(group, origin.topic(), stored -> {
                             List<Progress> known = stored.filter(
                                             record -> record.origin().topicId().equals(origin.topicId()))
                                     .map(FeedRecord::partitions)
@@ -67,19 +67,18 @@ public final class GroupRecords {
     }
 
     public void remove(FeedRecord record) {
-        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board.known()).remove(record)), true);
+        Futures.await(Futures.forAll(boards.all(), board -> new FedBoard(board).remove(record)), true);
     }
 
     /** Notes with every board that the group has gone on in another topic. */
     public void leave(String topicId) {
-        Futures.await(Futures.forAll(boards.all(), board -> new Feeds(board.known()).leave(group, topicId)), true);
+        Futures.await(Futures.forAll(boards.all(), board -> new FedBoard(board).leave(group, topicId)), true);
     }
 
     /** Returns whether the group has left this topic on one of the boards. */
     public boolean hasLeft(String topicId) {
         List<Board> all = boards.all();
-        return Futures.await(
-                        Futures.each(all.size(), i -> new Feeds(all.get(i).known()).hasLeft(group, topicId)), false)
+        return Futures.await(Futures.each(all.size(), i -> new FedBoard(all.get(i)).hasLeft(group, topicId)), false)
                 .contains(true);
     }
 

@@ -1,7 +1,7 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.catalog.FeedTransfer;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.internal.value.Names;
@@ -14,13 +14,13 @@ import java.util.concurrent.CompletableFuture;
 record Resuming(Boards boards, String reader) {
     /** Throws unless the records after these sources' checkpoints may be written now. */
     void checkMayWrite(List<String> sources) {
-        List<FeedTransfer> transfers = transfers();
-        CompletableFuture<List<Boolean>> underWay = underWay(transfers);
-        boolean mustResume = offsets(transfers, sources).stream().anyMatch(own -> !own.isEmpty());
+        List<FedBoard> fed = fed();
+        CompletableFuture<List<Boolean>> underWay = underWay(fed);
+        boolean mustResume = offsets(fed, sources).stream().anyMatch(own -> !own.isEmpty());
         int busy = Futures.await(underWay, false).indexOf(true);
         if (busy >= 0) {
             throw new LeaderboardException("a backup, a restore or a copy of board '"
-                    + boards.all().get(busy).name() + "' has not finished");
+                    + fed.get(busy).board().name() + "' has not finished");
         }
         if (mustResume) {
             throw new LeaderboardException(
@@ -30,12 +30,12 @@ record Resuming(Boards boards, String reader) {
 
     /** Moves each checkpoint to the first record that one of the boards may lack. */
     void run(List<String> sources) {
-        List<FeedTransfer> transfers = transfers();
-        List<Map<String, Long>> offsets = offsets(transfers, sources);
+        List<FedBoard> fed = fed();
+        List<Map<String, Long>> offsets = offsets(fed, sources);
         List<String> due = sources.stream()
                 .filter(source -> offsets.stream().anyMatch(own -> own.containsKey(source)))
                 .toList();
-        if (due.isEmpty() || Futures.await(underWay(transfers), false).contains(true)) {
+        if (due.isEmpty() || Futures.await(underWay(fed), false).contains(true)) {
             return;
         }
         Checkpoints checkpoints = boards.backend().checkpoints();
@@ -54,26 +54,26 @@ record Resuming(Boards boards, String reader) {
                 checkpoints.forget(reader, due).thenCompose(ignored -> checkpoints.propose(reader, token, moves)),
                 false);
         // If the store has lost the loaded data by now, it has lost these offsets too.
-        if (!offsets.equals(offsets(transfers, sources))
+        if (!offsets.equals(offsets(fed, sources))
                 || !Futures.await(checkpoints.confirm(reader, token, moves), false)) {
             throw new LeaderboardException("the store has lost writes, or another reader is at the same records");
         }
-        Futures.await(Futures.each(transfers.size(), i -> transfers.get(i).resumed(offsets.get(i))), false);
+        Futures.await(Futures.each(fed.size(), i -> fed.get(i).resumed(offsets.get(i))), false);
     }
 
-    private List<FeedTransfer> transfers() {
-        return boards.all().stream()
-                .map(board -> new FeedTransfer(board.registration()))
-                .toList();
+    private List<FedBoard> fed() {
+        return boards.all().stream().map(FedBoard::new).toList();
     }
 
-    private static CompletableFuture<List<Boolean>> underWay(List<FeedTransfer> transfers) {
-        return Futures.each(transfers.size(), i -> transfers.get(i).isUnderWay());
+    private static CompletableFuture<List<Boolean>> underWay(List<FedBoard> fed) {
+        return Futures.each(fed.size(), i -> fed.get(i).isInTransfer());
     }
 
-    private static List<Map<String, Long>> offsets(List<FeedTransfer> transfers, List<String> sources) {
+    private static List<Map<String, Long>> offsets(List<FedBoard> fed, List<String> sources) {
         return Futures.await(
-                        Futures.each(transfers.size(), i -> transfers.get(i).resumeOffsets()), false)
+                        Futures.each(
+                                fed.size(), i -> new Feeds(fed.get(i).board().known()).resumeOffsets()),
+                        false)
                 .stream()
                 .map(all -> {
                     Map<String, Long> wanted = new HashMap<>(all);

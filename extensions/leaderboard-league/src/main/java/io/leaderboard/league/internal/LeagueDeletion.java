@@ -2,9 +2,7 @@ package io.leaderboard.league.internal;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
-import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.LastSettlement;
 import java.util.Optional;
 import java.util.Set;
 
@@ -13,10 +11,7 @@ public record LeagueDeletion(SeatPlans seats, Optional<Leaderboard> tiers) {
     /** The handlers need the seats, so they run first. The board of scores goes last, and takes the seats with it. */
     public void run() {
         Leaderboard scores = seats.scores();
-        LastSettlement settlement = new LastSettlement(
-                seats.board().root(), BoardHandle.behind(scores).housekeeping().handles(), Set.of(MemberTiers.HANDLER));
-        if (Futures.await(settlement.isNeeded(), false)) {
-            settlement.run();
+        if (BoardHandle.behind(scores).settleForDeletion(Set.of(MemberTiers.HANDLER))) {
             scores.housekeeping().forgetHandler(MemberTiers.HANDLER);
         }
         try {

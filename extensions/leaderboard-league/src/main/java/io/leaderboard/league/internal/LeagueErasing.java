@@ -11,10 +11,11 @@ import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.Erasing;
 import io.leaderboard.internal.maintenance.ErasureResult;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
+import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
 import java.util.Collection;
 import java.util.HashSet;
@@ -34,7 +35,7 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     private static final String WAITING = "WAITING";
 
     public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
-        List<String> ids = Erasing.checked(members);
+        List<String> ids = Limits.distinctIds("members", "a member id", members, Limits.MAX_ERASED);
         ids.forEach(member -> Futures.await(records().putIfAbsent(Names.escape(member), BEGUN), true));
         return run(ids, progress);
     }
@@ -50,9 +51,8 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
                 .collect(Collectors.partitioningBy(
                         key -> BEGUN.equals(stored.get(key)),
                         Collectors.mapping(Names::unescape, Collectors.toList())));
-        Paged.pieces(requireNonNull(byStage.get(true)), Erasing.MAX_MEMBERS)
-                .forEach(piece -> run(piece, ignored -> {}));
-        Paged.pieces(requireNonNull(byStage.get(false)), Erasing.MAX_MEMBERS).forEach(this::finish);
+        Paged.pieces(requireNonNull(byStage.get(true)), Limits.MAX_ERASED).forEach(piece -> run(piece, ignored -> {}));
+        Paged.pieces(requireNonNull(byStage.get(false)), Limits.MAX_ERASED).forEach(this::finish);
     }
 
     private Erasure run(List<String> members, Consumer<Progress> progress) {
@@ -72,8 +72,8 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     /** A member that has a score once nothing is pending has started again, and keeps its new tier. */
     private void finish(List<String> members) {
         List<String> done = members.stream()
-                .filter(member -> !new Erasing(seats.board()).isPending(member)
-                        && !new Erasing(BoardHandle.behind(tiers).board()).isPending(member))
+                .filter(member -> !new LeagueBoard(seats.board()).isErasing(member)
+                        && !new LeagueBoard(BoardHandle.behind(tiers).board()).isErasing(member))
                 .toList();
         clearUnranked(members, done);
         done.forEach(member -> Futures.await(records().swap(Names.escape(member), WAITING, null), true));

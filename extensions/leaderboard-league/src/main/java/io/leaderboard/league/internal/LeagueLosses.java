@@ -4,7 +4,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.LossHold;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,7 +51,7 @@ public final class LeagueLosses {
 
     /** Throws, with the way out, if there is a loss. */
     public void refuseIfFound() {
-        boards.forEach(board -> new LossHold(board.root()).verifyForCopy(false));
+        boards.forEach(board -> new LeagueBoard(board).refuseIfLost());
     }
 
     public Stream<String> describe() {

@@ -7,12 +7,12 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -120,8 +120,17 @@ public record SeatPlans(Leaderboard scores) {
     /** Returns the stored tiers, cohort size and moves, or nothing if the board is not a league's. */
     public Map<String, String> ladder() {
         return Futures.await(records().get(LADDER), false)
-                .map(Definition::settings)
+                .map(SeatPlans::settingsIn)
                 .orElse(Map.of());
+    }
+
+    private static Map<String, String> settingsIn(String ladder) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (String pair : ladder.split(";", -1)) {
+            String[] parts = pair.split("=", 2);
+            settings.put(parts[0], parts.length == 2 ? parts[1] : "");
+        }
+        return settings;
     }
 
     private String tierName(int tier) {

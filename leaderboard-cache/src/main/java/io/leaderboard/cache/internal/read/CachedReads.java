@@ -18,14 +18,12 @@ import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.calls.Calls;
-import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +45,6 @@ public final class CachedReads implements ReadEngine {
     private final Calls calls;
     private final int topSize;
     private final Shedding shedding;
-    private final boolean hasListener;
     private volatile Subject subject;
     private volatile @Nullable Estimates estimates;
 
@@ -57,10 +54,9 @@ public final class CachedReads implements ReadEngine {
         this.fallback = fallback;
         local = parts.local();
         subject = Subject.top(current.get(), parts.settings(), parts.breakers());
-        calls = subject.origin().calls();
+        calls = subject.origin().board().calls();
         topSize = parts.settings().topSize();
         shedding = new Shedding(parts, calls.board());
-        hasListener = !calls.listener().equals(Listeners.NONE);
     }
 
     public Parts parts() {
@@ -87,15 +83,12 @@ public final class CachedReads implements ReadEngine {
         if (offset + size > topSize || sheds()) {
             return null;
         }
-        long start = hasListener ? System.nanoTime() : 0;
+        long start = calls.listening() ? System.nanoTime() : 0;
         Snapshot snapshot = local.hit(subject());
         if (snapshot == null) {
             return null;
         }
-        if (hasListener) {
-            Duration took = Duration.ofNanos(System.nanoTime() - start);
-            Listeners.tell(() -> calls.listener().onCall(calls.board(), operation, took, null));
-        }
+        calls.report(operation, start, null);
         return snapshot.slice(offset, size, Freshness.FRESH);
     }
 

@@ -118,7 +118,8 @@ public final class Changes {
         if (contradicted != Exclusions.NONE) {
             doubted.mark(subject.origin().periodTopic(), contradicted);
         }
-        return snapshot.stamp() <= lastDoubt(subject) || subject.origin().isKnownDeleted();
+        return snapshot.stamp() <= lastDoubt(subject)
+                || subject.origin().board().registration().isKnownDeleted();
     }
 
     boolean outdate(Subject subject, Snapshot snapshot) {
@@ -127,7 +128,7 @@ public final class Changes {
 
     boolean forbid(Subject subject, Snapshot snapshot) {
         return snapshot.stamp() <= removed.latest(subject.topics())
-                || subject.origin().isKnownDeleted();
+                || subject.origin().board().registration().isKnownDeleted();
     }
 
     private static int cellOf(int topic, String member) {

@@ -198,10 +198,10 @@ public final class LocalSnapshots {
             return completedFuture(snapshot);
         }
         return erasures.catchUp(subject)
-                .thenCompose(ignored ->
-                        changes.forbid(subject, snapshot) && !subject.origin().isKnownDeleted()
-                                ? get(subject, stretch)
-                                : completedFuture(snapshot));
+                .thenCompose(ignored -> changes.forbid(subject, snapshot)
+                                && !subject.origin().board().registration().isKnownDeleted()
+                        ? get(subject, stretch)
+                        : completedFuture(snapshot));
     }
 
     private Flight start(Subject subject, int stretch) {

@@ -1,10 +1,10 @@
 package io.leaderboard.cache.internal.snapshot;
 
 import io.leaderboard.Freshness;
-import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.PeriodRanking;
+import io.leaderboard.internal.engine.read.FixedSource;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.Reads;
 import java.time.Instant;
@@ -52,30 +52,22 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
         return ranking == period;
     }
 
-    Board board() {
+    public Board board() {
         return ranking.shardSet().board();
-    }
-
-    boolean isKnownDeleted() {
-        return ranking.shardSet().board().registration().isKnownDeleted();
     }
 
     public Reads reads() {
         return ranking.reads();
     }
 
-    public Calls calls() {
-        return ranking.shardSet().board().calls();
-    }
-
     /** Returns the time on the board's clock. */
     Instant now() {
-        return ranking.shardSet().board().registration().options().clock().instant();
+        return board().registration().options().clock().instant();
     }
 
     /** Throws what the read would throw for a bad argument, without going to the store. */
     public void checkArguments(Function<Reads, ? extends CompletableFuture<?>> read) {
-        read.apply(Reads.fixed(format, List.of(), Instant.EPOCH, Freshness.LIVE))
+        read.apply(new FixedSource(format, List.of()).reads(Instant.EPOCH, Freshness.LIVE))
                 .join();
     }
 }

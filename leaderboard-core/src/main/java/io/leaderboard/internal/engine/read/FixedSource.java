@@ -37,11 +37,6 @@ public final class FixedSource implements Source, SortedIndex {
     }
 
     @Override
-    public int shards() {
-        return 1;
-    }
-
-    @Override
     public long cap() {
         return Long.MAX_VALUE;
     }

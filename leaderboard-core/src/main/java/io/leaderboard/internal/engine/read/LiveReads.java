@@ -41,11 +41,7 @@ public final class LiveReads extends Reads {
         return new LiveReads(shardSet, tableAt, null, false);
     }
 
-    /** Returns reads that fail if the table is replaced between them. */
-    public static Reads pinnedTo(ShardSet shardSet, Table table) {
-        return of(shardSet, now -> table).onCurrentRanking();
-    }
-
+    /** The reads fail if the table is replaced between them. */
     @Override
     public Reads onCurrentRanking() {
         Table table = tableAt.apply(shardSet.board().now()).as(Table.Role.READ_FROM_PRIMARY);

@@ -1,12 +1,10 @@
 package io.leaderboard.internal.engine.read;
 
-import io.leaderboard.Freshness;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -28,11 +26,6 @@ public abstract class Reads implements ReadEngine {
 
     protected Reads(Format format) {
         this.format = format;
-    }
-
-    /** Returns the reads of positions that were fetched once. */
-    public static Reads fixed(Format format, List<Position> sorted, Instant asOf, Freshness freshness) {
-        return new FixedSource(format, sorted).reads(asOf, freshness);
     }
 
     /** Returns reads that check their arguments and then fail. */
@@ -99,7 +92,8 @@ public abstract class Reads implements ReadEngine {
     public CompletableFuture<Reads> among(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_AMONG);
         return run(current(reader -> reader.among(ids)
-                .thenApply(sorted -> fixed(reader.format(), sorted, reader.asOf(), reader.freshness()))));
+                .thenApply(
+                        sorted -> new FixedSource(reader.format(), sorted).reads(reader.asOf(), reader.freshness()))));
     }
 
     public CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {

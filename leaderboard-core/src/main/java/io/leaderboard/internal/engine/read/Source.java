@@ -15,7 +15,9 @@ import java.util.function.BiFunction;
 
 /** The shards of one ranking. */
 public interface Source {
-    int shards();
+    default int shards() {
+        return 1;
+    }
 
     /** Returns the index of the shard that holds a member. */
     default int shardOf(byte[] member) {

@@ -2,6 +2,8 @@ package io.leaderboard.internal.engine.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.Rejection;
+import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.Scores;
@@ -87,6 +89,16 @@ public final class MergedWrite {
         }
         superseded = null;
         return true;
+    }
+
+    /** Returns the result of not sending this write, because of a failure. */
+    public SubmitResult failed(Throwable cause) {
+        return Result.failed(member, cause);
+    }
+
+    /** Returns the result of not sending this write, because the board would reject it. */
+    public SubmitResult rejected(Rejection reason) {
+        return Prepared.rejected(member, reason).rejectedResult();
     }
 
     /** Returns the writes in order. The result of the last one is the result of the whole. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.archive.Checksum;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -19,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -47,7 +47,7 @@ final class BackupFile implements AutoCloseable {
 
     /** Writes the items that the source hands over. If the source fails, what was written has no checksum. */
     static void write(OutputStream to, Consumer<Consumer<Item>> source) throws IOException {
-        MessageDigest checksum = sha256();
+        MessageDigest checksum = Checksum.sha256();
         OutputStream summed = new DigestOutputStream(to, checksum);
         summed.write(NAME);
         summed.write(VERSION);
@@ -132,7 +132,7 @@ final class BackupFile implements AutoCloseable {
     }
 
     private void check(byte[] start) throws IOException {
-        MessageDigest checksum = sha256();
+        MessageDigest checksum = Checksum.sha256();
         checksum.update(start);
         long left = file.size() - CHECKSUM_BYTES;
         InputStream in = Channels.newInputStream(file.position(0));
@@ -147,13 +147,5 @@ final class BackupFile implements AutoCloseable {
 
     private static LeaderboardException refusal(String cause) {
         return new LeaderboardException("nothing was restored from the file, because " + cause);
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }

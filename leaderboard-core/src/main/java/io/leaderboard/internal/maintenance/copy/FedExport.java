@@ -2,7 +2,7 @@ package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
-import io.leaderboard.internal.catalog.FeedTransfer;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
@@ -64,7 +64,7 @@ final class FedExport {
         AtomicBoolean hasLease = new AtomicBoolean();
         Optional<Boolean> fits = Optional.empty();
         try {
-            fits = new JobRunner(shardSet.board().root(), FeedTransfer.LEASE).callIfFree(lease -> {
+            fits = new JobRunner(shardSet.board().root(), Feeds.TRANSFER_LEASE).callIfFree(lease -> {
                 hasLease.set(true);
                 return read(name, marksAtRest());
             });

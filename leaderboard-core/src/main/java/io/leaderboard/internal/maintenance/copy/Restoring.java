@@ -6,7 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.FeedTransfer;
+import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.KnownRecords;
 import io.leaderboard.internal.catalog.Ledger;
@@ -63,7 +63,7 @@ final class Restoring {
         checkName(headers, board.name());
         ShardSet root = board.root();
         Futures.await(board.known().restoreRecords().thenCompose(ignored -> root.loadLosses()), false);
-        try (HeldLease lease = HeldLease.await(root, FeedTransfer.LEASE)) {
+        try (HeldLease lease = HeldLease.await(root, Feeds.TRANSFER_LEASE)) {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
                     .skip(1)

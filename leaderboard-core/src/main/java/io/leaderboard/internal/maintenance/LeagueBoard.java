@@ -1,0 +1,40 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.Submission;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.engine.write.Preview;
+import io.leaderboard.internal.value.Nanos;
+import java.time.Instant;
+
+/** What a league does to one of its boards beyond the public API. The methods block. */
+public record LeagueBoard(Board board) {
+    /** Returns the time that the board would give a submission that has none. */
+    public Instant stamp(Instant now) {
+        return Nanos.toInstant(board.stamper().next(Nanos.of(now)));
+    }
+
+    /** Returns false if the board rejects the submission without asking a shard. */
+    public boolean mayCount(Submission submission) {
+        return new Preview(board).of(submission, write -> true, rejected -> false);
+    }
+
+    /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */
+    public void closeEnded(Instant start) {
+        new Suspending(board).finishAll();
+        Futures.await(new Closing(board.root()).close(board.views().get(0).at(start), false), false);
+    }
+
+    public boolean isBeingFilled() {
+        return Futures.await(new CopyHold(board.root()).isInForce(), false);
+    }
+
+    public boolean isErasing(String member) {
+        return new Erasing(board).isPending(member);
+    }
+
+    /** Throws, with the way out, if the board has lost data. */
+    public void refuseIfLost() {
+        new LossHold(board.root()).verifyForCopy(false);
+    }
+}
