@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One to five exact decimal columns. Immutable. Scores are equal if their numbers are: 2 equals 2.0. */
 public final class Score {
-    private final long[] unscaled;
+    private static final long[] NONE = {};
+
+    // Nearly every score has one column, and so needs no array.
+    private final long first;
+    private final long[] others;
     private final int decimals;
 
     private Score(long[] unscaled, int decimals) {
-        this.unscaled = unscaled;
+        first = unscaled[0];
+        others = unscaled.length == 1 ? NONE : Arrays.copyOfRange(unscaled, 1, unscaled.length);
         this.decimals = decimals;
     }
 
@@ -27,12 +32,12 @@ public final class Score {
     public static Score ofUnscaled(int decimals, long... unscaled) {
         Limits.checkRange("decimals", decimals, 0, Limits.MAX_DECIMALS);
         Limits.checkRange("the number of columns", unscaled.length, 1, Limits.MAX_COLUMNS);
-        return new Score(unscaled.clone(), decimals);
+        return new Score(unscaled, decimals);
     }
 
     /** Returns the number of columns. */
     public int columns() {
-        return unscaled.length;
+        return 1 + others.length;
     }
 
     /**
@@ -71,12 +76,12 @@ public final class Score {
     }
 
     private long unscaled(int column) {
-        Limits.checkRange("column", column, 0, unscaled.length - 1);
-        return unscaled[column];
+        Limits.checkRange("column", column, 0, others.length);
+        return column == 0 ? first : others[column - 1];
     }
 
     private List<BigDecimal> numbers() {
-        return IntStream.range(0, unscaled.length)
+        return IntStream.range(0, columns())
                 .mapToObj(column -> decimalValue(column).stripTrailingZeros())
                 .toList();
     }
@@ -85,7 +90,7 @@ public final class Score {
     public boolean equals(@Nullable Object other) {
         return other instanceof Score that
                 && (decimals == that.decimals
-                        ? Arrays.equals(unscaled, that.unscaled)
+                        ? first == that.first && Arrays.equals(others, that.others)
                         : numbers().equals(that.numbers()));
     }
 
@@ -97,7 +102,7 @@ public final class Score {
     /** Returns the columns in plain notation, such as {@code 4200} or {@code 91, 62, 96}. */
     @Override
     public String toString() {
-        return IntStream.range(0, unscaled.length)
+        return IntStream.range(0, columns())
                 .mapToObj(column -> decimalValue(column).toPlainString())
                 .collect(Collectors.joining(", "));
     }

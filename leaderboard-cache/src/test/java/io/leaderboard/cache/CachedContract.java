@@ -9,7 +9,6 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.internal.spi.Write;
-import io.leaderboard.internal.spi.WriteReply;
 import io.leaderboard.internal.value.Nanos;
 import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.MovableClock;
@@ -24,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
  * those. It stands still for removals, bans and deletions, which the cache must show at once.
  */
 abstract class CachedContract extends StoreContract {
-    private static final Method APPLY = operation(ShardStore.class, store -> store.apply(null, List.of()));
+    private static final Method APPLY = operation(ShardStore.class, store -> store.apply(null, List.of(), null));
     private static final Set<Method> TABLE_CHANGES = Set.of(
             operation(TableAdmin.class, tables -> tables.dropTable(null, "")),
             operation(TableAdmin.class, tables -> tables.promote(null, null, null, 0)),
@@ -63,13 +62,7 @@ abstract class CachedContract extends StoreContract {
         return cache.wrap(board);
     }
 
-    private <T> CompletableFuture<Object> thenExpire(CompletableFuture<T> change) {
-        return change.whenComplete((reply, failure) -> cacheClock.advance(ofMinutes(2)))
-                .thenApply(reply -> reply instanceof WriteReply.NotOpen notOpen
-                        ? new WriteReply.NotOpen(
-                                notOpen.exclusions(),
-                                opening -> thenExpire(notOpen.resumeAfter().apply(opening))
-                                        .thenApply(WriteReply.class::cast))
-                        : reply);
+    private CompletableFuture<?> thenExpire(CompletableFuture<?> change) {
+        return change.whenComplete((reply, failure) -> cacheClock.advance(ofMinutes(2)));
     }
 }

@@ -44,6 +44,8 @@ class OutageTest {
         try (LeaderboardStore store = connect(Duration.ofMillis(600))) {
             Leaderboard board = steps(store);
             Submission order = Submission.of("ann", 5).id("order-17");
+            // The server must have the script for event ids, or it would only answer that it lacks it.
+            board.submit(Submission.of("bob", 1).id("order-16"));
             server.freeze();
 
             assertThat(assertFails(Reason.UNAVAILABLE, () -> board.submit(order))

@@ -19,7 +19,11 @@ public final class MemberOrder {
 
     /** Starts a write of one step, unless it must wait for an earlier one. */
     public <T> CompletableFuture<T> inTurn(String member, Supplier<CompletableFuture<T>> write) {
-        return waiting.containsKey(member) ? enqueue(member, write, false) : write.get();
+        return isFree(member) ? write.get() : enqueue(member, write, false);
+    }
+
+    public boolean isFree(String member) {
+        return !waiting.containsKey(member);
     }
 
     /** As {@link #inTurn}, and holds the member's later writes back until this one has ended. */

@@ -168,4 +168,13 @@ public final class Futures {
                 ? known
                 : new LeaderboardException("unexpected failure: " + cause, cause);
     }
+
+    /** Starts work, and returns a failed future if that throws. */
+    public static <T> CompletableFuture<T> attempt(Supplier<CompletableFuture<T>> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException | Error e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
 }

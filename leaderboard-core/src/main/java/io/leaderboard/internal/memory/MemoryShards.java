@@ -1,5 +1,8 @@
 package io.leaderboard.internal.memory;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
@@ -15,7 +18,6 @@ import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Write;
-import io.leaderboard.internal.spi.WriteReply;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,11 +28,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
-import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a shard and runs each operation under its lock. */
 final class MemoryShards implements ShardStore, ShardAdmin {
     private static final int WRITE_WINDOW = 1_024;
+
+    /** The answers of a shard that took some writes, or else the version of the exclusions that it needs, or 0. */
+    private record Attempt(@Nullable List<Ack> acks, long exclusions) {
+        static final Attempt NOT_OPEN = new Attempt(null, 0);
+    }
 
     private final Gate gate;
     private final Clock clock;
@@ -42,22 +49,23 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     @Override
-    public CompletableFuture<WriteReply> apply(Shard shard, List<Write> writes) {
+    public CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes, Opener opener) {
         long now = clock.millis();
-        Function<Throwable, WriteReply> failed = failure -> WriteReply.failed(writes.size(), failure);
-        LongFunction<WriteReply> notOpen = exclusions -> new WriteReply.NotOpen(
-                exclusions,
-                opening -> opening.thenCompose(ignored -> apply(shard, writes)).exceptionally(failed));
-        return with(shard, notOpen.apply(0), own -> {
+        return with(shard, Attempt.NOT_OPEN, own -> {
                     Exclusions known = shard.exclusions().get();
                     if (own.exclusions() > known.version()) {
-                        return notOpen.apply(own.exclusions());
+                        return new Attempt(null, own.exclusions());
                     }
                     return own.isOpen()
-                            ? new WriteReply.Done(own.apply(shard.rules(), writes, known, now))
-                            : notOpen.apply(0);
+                            ? new Attempt(own.apply(shard.rules(), writes, known, now), 0)
+                            : Attempt.NOT_OPEN;
                 })
-                .exceptionally(failure -> LayoutChanged.is(failure) ? notOpen.apply(0) : failed.apply(failure));
+                .exceptionallyCompose(failure ->
+                        LayoutChanged.is(failure) ? completedFuture(Attempt.NOT_OPEN) : failedFuture(failure))
+                .thenCompose(attempt -> attempt.acks != null
+                        ? completedFuture(attempt.acks)
+                        : opener.open(shard, attempt.exclusions).thenCompose(ignored -> apply(shard, writes, opener)))
+                .exceptionally(failure -> Ack.allFailed(writes, failure));
     }
 
     @Override

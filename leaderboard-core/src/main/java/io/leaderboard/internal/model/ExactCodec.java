@@ -33,10 +33,10 @@ public final class ExactCodec extends ScoreCodec {
 
     /** Returns the score of the key that starts at an offset. */
     public long[] score(byte[] bytes, int offset) {
-        ByteBuffer key = ByteBuffer.wrap(bytes);
+
         long[] score = new long[masks.length];
         for (int column = 0; column < score.length; column++) {
-            score[column] = key.getLong(offset + column * Long.BYTES) ^ masks[column];
+            score[column] = (long) LONGS.get(bytes, offset + column * Long.BYTES) ^ masks[column];
         }
         return score;
     }

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns score, time and member into a {@link Position} and back, and orders positions best first, as {@code score ×
@@ -90,5 +91,15 @@ public abstract sealed class ScoreCodec implements Comparator<Position> permits 
     /** Returns a position's member in UTF-8. */
     public final byte[] memberBytes(Position position) {
         return Arrays.copyOfRange(position.bytes(), keyLength, position.bytes().length);
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof ScoreCodec that && keyLength == that.keyLength && orders.equals(that.orders);
+    }
+
+    @Override
+    public final int hashCode() {
+        return orders.hashCode();
     }
 }

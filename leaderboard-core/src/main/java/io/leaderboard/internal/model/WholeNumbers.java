@@ -11,25 +11,29 @@ import org.jspecify.annotations.Nullable;
 public final class WholeNumbers extends AbstractList<BigDecimal> implements RandomAccess, Serializable {
     private static final long serialVersionUID = 1;
 
-    private final long[] values;
+    private final long first;
+
+    /** Null for the usual single value. */
+    private final long @Nullable [] all;
 
     public WholeNumbers(long[] values) {
-        this.values = values.clone();
+        first = values.length == 1 ? values[0] : 0;
+        all = values.length == 1 ? null : values.clone();
     }
 
     @Override
     public BigDecimal get(int index) {
-        return BigDecimal.valueOf(values[index]);
+        return BigDecimal.valueOf(values()[index]);
     }
 
     @Override
     public int size() {
-        return values.length;
+        return all == null ? 1 : all.length;
     }
 
     /** Returns the values times ten to the power of {@code decimals}, or null if one does not fit a long. */
     public long @Nullable [] unscaled(int decimals) {
-        long[] scaled = values.clone();
+        long[] scaled = values();
         try {
             for (int power = 0; power < decimals; power++) {
                 Arrays.setAll(scaled, column -> Math.multiplyExact(scaled[column], 10));
@@ -38,5 +42,9 @@ public final class WholeNumbers extends AbstractList<BigDecimal> implements Rand
             return null;
         }
         return scaled;
+    }
+
+    private long[] values() {
+        return all == null ? new long[] {first} : all.clone();
     }
 }

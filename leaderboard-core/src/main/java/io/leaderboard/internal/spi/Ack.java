@@ -1,6 +1,9 @@
 package io.leaderboard.internal.spi;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.concurrent.Futures;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,5 +28,9 @@ public record Ack(
 
     public static Ack failed(LeaderboardException failure) {
         return new Ack(Status.FAILED, null, failure);
+    }
+
+    public static List<Ack> allFailed(List<Write> writes, Throwable failure) {
+        return Collections.nCopies(writes.size(), failed(Futures.asFailure(failure)));
     }
 }

@@ -9,11 +9,17 @@ import java.util.concurrent.CompletableFuture;
 
 /** Reads and writes on one shard. */
 public interface ShardStore {
+    /** Makes a shard take the writes that it has turned away. They keep their place in its order meanwhile, and fail if this does. */
+    interface Opener {
+        /** Opens the shard. If {@code exclusions} is above 0, it is open already but needs that version of the exclusions. */
+        CompletableFuture<Void> open(Shard shard, long exclusions);
+    }
+
     /**
-     * Applies writes in order, each once and atomically for all its targets. The future never fails:
-     * a write's failure is in its {@link Ack}.
+     * Applies writes in order, each once and atomically for all its targets. The future never fails: a write's failure is in its
+     * {@link Ack}.
      */
-    CompletableFuture<WriteReply> apply(Shard shard, List<Write> writes);
+    CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes, Opener opener);
 
     /** Answers the queries from one state of the table. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries);

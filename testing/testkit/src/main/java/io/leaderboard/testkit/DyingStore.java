@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.spi.Backend;
-import io.leaderboard.internal.spi.WriteReply;
+import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.shared.Leases;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -28,6 +28,7 @@ public final class DyingStore implements LeaderboardStore {
     private final boolean hangs;
     private final Map<String, String> leaseTokens = new ConcurrentHashMap<>();
     private final List<CompletableFuture<?>> started = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Void> died = new CompletableFuture<>();
     private final AtomicLong left = new AtomicLong(Long.MAX_VALUE);
 
     private DyingStore(LeaderboardStore real, Runnable death, boolean hangs) {
@@ -81,18 +82,18 @@ public final class DyingStore implements LeaderboardStore {
         if (operation.equals(ACQUIRE)) {
             leaseTokens.put((String) arguments[0], (String) arguments[1]);
         }
+        if (arguments != null && arguments[arguments.length - 1] instanceof ShardStore.Opener opener) {
+            // The real store outlives the process, and must not wait for it to open a shard.
+            arguments[arguments.length - 1] = (ShardStore.Opener)
+                    (shard, exclusions) -> CompletableFuture.anyOf(died, opener.open(shard, exclusions))
+                            .thenAccept(ignored -> {});
+        }
         CompletableFuture<?> result = start.get();
         started.add(result);
-        return after > 0
-                ? result
-                : result.thenCompose(DyingStore::abandon).thenRun(death).thenCompose(ignored -> dead);
-    }
-
-    /** The real store outlives the process, and must not wait for it to open a shard. */
-    private static CompletableFuture<?> abandon(Object reply) {
-        return reply instanceof WriteReply.NotOpen notOpen
-                ? notOpen.resumeAfter()
-                        .apply(failedFuture(new StoreException(StoreException.Reason.CLOSED, "the process has died")))
-                : CompletableFuture.completedFuture(reply);
+        if (after > 0) {
+            return result;
+        }
+        died.completeExceptionally(new StoreException(StoreException.Reason.CLOSED, "the process has died"));
+        return result.thenRun(death).thenCompose(ignored -> dead);
     }
 }

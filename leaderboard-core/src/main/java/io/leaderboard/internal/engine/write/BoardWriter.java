@@ -30,10 +30,9 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** Sends a board's writes to their shards and turns the answers into results. */
 public final class BoardWriter {
@@ -41,6 +40,9 @@ public final class BoardWriter {
     private final Board board;
     private final WriteFactory factory;
     private final SettingsCheck check;
+    private final ShardWriter shards;
+    private final Results results;
+    private final UnaryOperator<Write> toAllViews;
 
     public BoardWriter(ShardSet shardSet) {
         this(shardSet, Instant.MAX);
@@ -51,6 +53,9 @@ public final class BoardWriter {
         board = shardSet.board();
         factory = new WriteFactory(board, horizon);
         check = new SettingsCheck(board);
+        shards = new ShardWriter(shardSet);
+        toAllViews = write -> retarget(write, Scope.ALL_VIEWS);
+        results = new Results(board, null, null);
     }
 
     /** Makes one write. The future fails if the write fails. */
@@ -70,8 +75,7 @@ public final class BoardWriter {
         return byTheHorizon(
                 submission.member(),
                 late -> check.confirmMetadata(List.of(submission))
-                        .thenCompose(ignored ->
-                                late.sendOne(late.writerFor(scope), late.prepare(submission, kind, scope), null)));
+                        .thenCompose(ignored -> late.writeOnce(submission, kind, scope)));
     }
 
     private boolean isLateByTheClock(Period period) {
@@ -91,16 +95,26 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind, Scope scope) {
-        ShardWriter writer = writerFor(scope);
+        // The state is read before the write is prepared, so that a change in between is noticed.
+        BoardState state = board.state();
         Prepared prepared = prepare(submission, kind, scope);
-        Supplier<CompletableFuture<SubmitResult>> sending = () ->
-                sendOne(writer, prepared, () -> sendOne(writerFor(scope), prepare(submission, kind, scope), null));
         MemberOrder order = board.gate().members();
-        return check.lacksMetadataFor(submission)
+        boolean asksFirst = check.lacksMetadataFor(submission);
+        if (!asksFirst && !isBetweenSeasons(prepared) && order.isFree(submission.member())) {
+            return sendOne(state, scope, prepared);
+        }
+        Supplier<CompletableFuture<SubmitResult>> sending = () -> isBetweenSeasons(prepared)
+                ? learnSeasons().thenCompose(ignored -> writeOnce(submission, kind, scope))
+                : sendOne(state, scope, prepared);
+        return asksFirst
                 ? order.alone(
                         submission.member(),
                         () -> check.confirmMetadata(List.of(submission)).thenCompose(ignored -> sending.get()))
                 : order.inTurn(submission.member(), sending);
+    }
+
+    private CompletableFuture<SubmitResult> writeOnce(Submission submission, Write.Kind kind, Scope scope) {
+        return sendOne(board.state(), scope, prepare(submission, kind, scope));
     }
 
     private Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {
@@ -110,18 +124,21 @@ public final class BoardWriter {
         return factory.prepare(submission, kind, scope);
     }
 
-    /** @param again makes the write anew, in case the seasons have changed */
-    private CompletableFuture<SubmitResult> sendOne(
-            ShardWriter writer, Prepared prepared, @Nullable Supplier<CompletableFuture<SubmitResult>> again) {
+    private CompletableFuture<SubmitResult> sendOne(BoardState state, Scope scope, Prepared prepared) {
         Write write = prepared.write();
-        if (write != null) {
-            return applyOne(writer, write)
-                    .thenCompose(ack -> Results.of(shardSet, List.of(ack))
-                            .thenApply(results -> orThrow(results.of(prepared.member(), write, ack))));
+        if (write == null) {
+            return completedFuture(prepared.rejectedResult());
         }
-        return again != null && isBetweenSeasons(prepared)
-                ? learnSeasons().thenCompose(ignored -> again.get())
-                : completedFuture(prepared.rejectedResult());
+        return state.rules().decays()
+                ? Results.after(
+                        shardSet,
+                        apply(state, scope, List.of(write)),
+                        (made, acks) -> orThrow(made.of(prepared.member(), write, acks.get(0))))
+                : shards.apply(
+                        state,
+                        retargeting(scope),
+                        write,
+                        acks -> orThrow(results.of(prepared.member(), write, acks.get(0))));
     }
 
     private static SubmitResult orThrow(SubmitResult result) {
@@ -150,7 +167,7 @@ public final class BoardWriter {
 
     private CompletableFuture<List<SubmitResult>> writeAll(
             Collection<Submission> submissions, Function<Submission, Write.Kind> kind, Scope scope) {
-        ShardWriter writer = writerFor(scope);
+        BoardState state = board.state();
         List<Submission> all = List.copyOf(submissions);
         Supplier<List<Prepared>> preparing = () -> all.stream()
                 .map(submission -> prepare(submission, kind.apply(submission), scope))
@@ -158,8 +175,8 @@ public final class BoardWriter {
         List<Prepared> items = preparing.get();
         return check.confirmMetadata(all)
                 .thenCompose(ignored -> items.stream().anyMatch(this::isBetweenSeasons)
-                        ? learnSeasons().thenCompose(learned -> send(writerFor(scope), preparing.get()))
-                        : send(writer, items));
+                        ? learnSeasons().thenCompose(learned -> send(board.state(), scope, preparing.get()))
+                        : send(state, scope, items));
     }
 
     /** Such a write reaches no shard, which would otherwise tell the handle that a season has been made longer. */
@@ -178,31 +195,30 @@ public final class BoardWriter {
     /** Submits writes that were prepared a while ago, to the periods that are open for them now. */
     public CompletableFuture<List<SubmitResult>> submitMerged(List<MergedWrite> merged) {
         return send(
-                writerFor(Scope.ALL_VIEWS),
+                board.state(),
+                Scope.ALL_VIEWS,
                 merged.stream()
                         .flatMap(each -> each.writes().stream())
                         .map(factory::retarget)
                         .toList());
     }
 
-    private CompletableFuture<List<SubmitResult>> send(ShardWriter writer, List<Prepared> items) {
+    private CompletableFuture<List<SubmitResult>> send(BoardState state, Scope scope, List<Prepared> items) {
         List<Write> writes = new ArrayList<>(items.size());
         for (Prepared item : items) {
             if (item.write() != null) {
                 writes.add(item.write());
             }
         }
-        return apply(writer, writes)
-                .thenCompose(acks -> Results.of(shardSet, acks).thenApply(maker -> {
-                    Iterator<Ack> next = acks.iterator();
-                    List<SubmitResult> results = new ArrayList<>(items.size());
-                    for (Prepared item : items) {
-                        Write write = item.write();
-                        results.add(
-                                write == null ? item.rejectedResult() : maker.of(item.member(), write, next.next()));
-                    }
-                    return Collections.unmodifiableList(results);
-                }));
+        return Results.after(shardSet, apply(state, scope, writes), (maker, acks) -> {
+            Iterator<Ack> next = acks.iterator();
+            List<SubmitResult> all = new ArrayList<>(items.size());
+            for (Prepared item : items) {
+                Write write = item.write();
+                all.add(write == null ? item.rejectedResult() : maker.of(item.member(), write, next.next()));
+            }
+            return Collections.unmodifiableList(all);
+        });
     }
 
     /** Removes a member from the current periods, and returns whether it was in any. */
@@ -217,13 +233,14 @@ public final class BoardWriter {
         }
         return byTheHorizon(
                 member,
-                late -> isApplied(late.writerFor(scope), late.factory.withoutScore(Write.Kind.REMOVE, member, scope)));
+                late -> late.isApplied(
+                        board.state(), scope, late.factory.withoutScore(Write.Kind.REMOVE, member, scope)));
     }
 
     private CompletableFuture<Boolean> remove(String member, Scope scope) {
-        ShardWriter writer = writerFor(scope);
+        BoardState state = board.state();
         Write write = factory.withoutScore(Write.Kind.REMOVE, member, scope);
-        return board.gate().members().inTurn(member, () -> isApplied(writer, write));
+        return board.gate().members().inTurn(member, () -> isApplied(state, scope, write));
     }
 
     /** Bans or unbans, and returns whether that changed anything. On the board itself, this reaches every partition. */
@@ -238,14 +255,15 @@ public final class BoardWriter {
     /** Bans or unbans in this shard set alone. */
     CompletableFuture<Boolean> changeOwnBan(Write.Kind kind, String member) {
         CompletableFuture<Boolean> changed =
-                isApplied(writerFor(Scope.ALL_VIEWS), factory.withoutScore(kind, member, Scope.ALL_VIEWS));
+                isApplied(board.state(), Scope.ALL_VIEWS, factory.withoutScore(kind, member, Scope.ALL_VIEWS));
         return kind == Write.Kind.BAN
                 ? changed.thenCompose(banned -> evict(member).thenApply(ignored -> banned))
                 : changed;
     }
 
-    private static CompletableFuture<Boolean> isApplied(ShardWriter writer, Write write) {
-        return applyOne(writer, write).thenApply(ack -> ack.status() == Ack.Status.APPLIED);
+    private CompletableFuture<Boolean> isApplied(BoardState state, Scope scope, Write write) {
+        return apply(state, scope, List.of(write))
+                .thenApply(acks -> unlessFailed(acks.get(0)).status() == Ack.Status.APPLIED);
     }
 
     private CompletableFuture<Void> evict(String member) {
@@ -275,7 +293,7 @@ public final class BoardWriter {
                         .thenApply(ignored -> factory.toOpenTables(kind, member, status.tables(), time)
                                 .iterator()))
                 .thenCompose(writes -> Futures.repeat(() -> writes.hasNext()
-                        ? applyOne(fixed(board.state()), writes.next()).thenApply(ack -> true)
+                        ? applyAll(List.of(writes.next())).thenApply(ack -> true)
                         : completedFuture(false)));
     }
 
@@ -283,9 +301,8 @@ public final class BoardWriter {
     public CompletableFuture<Boolean> toShard(Write.Kind kind, String member) {
         Write write = Write.toShard(kind, Limits.memberBytes(member));
         return statusOfHome(member)
-                .thenCompose(status -> status.exists()
-                        ? applyOne(fixed(board.state()), write).thenApply(ack -> true)
-                        : completedFuture(false));
+                .thenCompose(status ->
+                        status.exists() ? applyAll(List.of(write)).thenApply(ack -> true) : completedFuture(false));
     }
 
     private CompletableFuture<ShardStatus> statusOfHome(String member) {
@@ -348,16 +365,15 @@ public final class BoardWriter {
     }
 
     CompletableFuture<List<Ack>> apply(BoardState preparedIn, List<Write> writes) {
-        return apply(fixed(preparedIn), writes);
+        return shards.apply(preparedIn, UnaryOperator.identity(), writes);
     }
 
-    /** Sends the writes in groups of limited size, so that one caller cannot fill the store's queue. */
-    private CompletableFuture<List<Ack>> apply(ShardWriter writer, List<Write> writes) {
-        return Futures.inPieces(writes, shardSet.store().writeWindow(), writer::apply);
+    private CompletableFuture<List<Ack>> apply(BoardState preparedIn, Scope scope, List<Write> writes) {
+        return shards.apply(preparedIn, retargeting(scope), writes);
     }
 
-    private static CompletableFuture<Ack> applyOne(ShardWriter writer, Write write) {
-        return writer.apply(List.of(write)).thenApply(acks -> unlessFailed(acks.get(0)));
+    private UnaryOperator<Write> retargeting(Scope scope) {
+        return scope.equals(Scope.ALL_VIEWS) ? toAllViews : write -> retarget(write, scope);
     }
 
     private static Ack unlessFailed(Ack ack) {
@@ -367,21 +383,11 @@ public final class BoardWriter {
         return ack;
     }
 
-    /** It must be made before the writes are prepared, so that it notices a change in between. */
-    private ShardWriter writerFor(Scope scope) {
-        return new ShardWriter(
-                shardSet, board.state().owner(), write -> retarget(write, scope), ConcurrentHashMap.newKeySet());
-    }
-
     private Write retarget(Write write, Scope scope) {
         check.refusalOf(write.kind(), scope).ifPresent(cause -> {
             throw new LeaderboardException(cause);
         });
         return factory.retarget(write, scope);
-    }
-
-    private ShardWriter fixed(BoardState state) {
-        return new ShardWriter(shardSet, state.owner(), write -> write, ConcurrentHashMap.newKeySet());
     }
 
     /** Returns the kind of write for {@code set}. A submission's own time always replaces the stored time. */

@@ -129,19 +129,15 @@ public final class LoggedWrites {
 
     /** Sends the writes. The returned task reports each result, and must not be run on an I/O thread. */
     public CompletableFuture<Runnable> write() {
-        return new BoardWriter(shardSet)
-                .apply(state, writes)
-                .thenCompose(acks -> Results.of(shardSet, acks).thenApply(results -> () -> {
-                    for (int i = 0; i < sent.size(); i++) {
-                        if (acks.get(i).failure() instanceof LayoutChanged) {
-                            metChange = true;
-                        } else {
-                            report(
-                                    sent.get(i),
-                                    results.of(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
-                        }
-                    }
-                }));
+        return Results.after(shardSet, new BoardWriter(shardSet).apply(state, writes), (results, acks) -> () -> {
+            for (int i = 0; i < sent.size(); i++) {
+                if (acks.get(i).failure() instanceof LayoutChanged) {
+                    metChange = true;
+                } else {
+                    report(sent.get(i), results.of(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
+                }
+            }
+        });
     }
 
     /** Returns false if a shard has lost writes, which shows as a mark below the one that was read or written. */

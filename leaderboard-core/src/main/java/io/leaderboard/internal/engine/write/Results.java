@@ -16,7 +16,9 @@ import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Nanos;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +29,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Results(
         Board board, @Nullable Instant frozenAt, @Nullable Throwable doubt) {
-    /** Prepares the results of these answers. The future never fails. */
-    static CompletableFuture<Results> of(ShardSet shardSet, List<Ack> acks) {
+    /** Makes something of the answers once they are there. Only a board that decays may have to ask the store first. */
+    static <T> CompletableFuture<T> after(
+            ShardSet shardSet, CompletableFuture<List<Ack>> answers, BiFunction<Results, List<Ack>, T> making) {
         Board board = shardSet.board();
-        if (!board.state().rules().decays() || acks.stream().noneMatch(Results::mayBeFrozen)) {
-            return completedFuture(new Results(board, null, null));
+        if (!board.state().rules().decays()) {
+            return answers.thenApply(acks -> making.apply(new Results(board, null, null), acks));
         }
-        return shardSet.floors()
-                .frozenAt(board.views().get(0).name())
-                .handle((frozen, failure) -> new Results(board, failure == null ? frozen.orElse(null) : null, failure));
+        return answers.thenCompose(acks -> (acks.stream().anyMatch(Results::mayBeFrozen)
+                        ? shardSet.floors()
+                                .frozenAt(board.state().views().get(0).name())
+                        : completedFuture(Optional.<Instant>empty()))
+                .handle((frozen, failure) ->
+                        making.apply(new Results(board, failure == null ? frozen.orElse(null) : null, failure), acks)));
     }
 
     /** A closed board gives only these two answers to a member that has a score. */

@@ -23,6 +23,9 @@ final class Targets {
     /** No period counts as over by a later time than this. */
     private final Instant horizon;
 
+    // Most writes go to the same table as the one before, and share its list.
+    private volatile List<Table> lastOnly = List.of();
+
     Targets(Board board, Instant horizon) {
         this.board = board;
         this.horizon = horizon;
@@ -38,7 +41,12 @@ final class Targets {
         List<View> views = state.views();
         if (views.size() == 1) {
             Table table = tableOf(views.get(0), time, now);
-            return table == null ? List.of() : List.of(table);
+            List<Table> known = lastOnly;
+            if (table != null && (known.isEmpty() || !known.get(0).equals(table))) {
+                known = List.of(table);
+                lastOnly = known;
+            }
+            return table == null ? List.of() : known;
         }
         List<Table> tables = new ArrayList<>(views.size());
         int firstTotal = state.definition().firstTotal();

@@ -72,7 +72,8 @@ final class WriteFactory {
             score = decay.stored((double) score[0], Math.min(nanos, present));
         }
         byte[] bytes = member.getBytes(UTF_8);
-        byte[] event = submission.id().map(id -> digest(bytes, id)).orElse(null);
+        byte[] event =
+                submission.id().isPresent() ? digest(bytes, submission.id().get()) : null;
         List<Table> tables = targets.of(scope, kind, time, now);
         return accepted(member, new Write(kind, bytes, score, nanos, metadata, event, tables, usedAt(now), null));
     }

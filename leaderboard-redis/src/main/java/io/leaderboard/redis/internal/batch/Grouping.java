@@ -23,7 +23,7 @@ final class Grouping {
     private static final int MAX_PASSED = 512;
 
     /** The writes of one call, each with the request that it belongs to. */
-    record Group(List<Write> writes, List<Request> owners) {}
+    record Group(List<Write> writes, List<WriteRequest> owners) {}
 
     private Grouping() {}
 
@@ -54,12 +54,13 @@ final class Grouping {
     }
 
     /** Takes the first waiting write and the later ones that can share its call. It skips single writes that cannot. */
-    static Group takeFrom(ArrayDeque<Request> waiting) {
-        Group group = new Group(new ArrayList<>(), new ArrayList<>());
-        List<Request> passed = new ArrayList<>();
+    static Group takeFrom(ArrayDeque<WriteRequest> waiting) {
+        int likely = Math.min(MAX_WRITES, waiting.size() - 1 + waiting.element().items);
+        Group group = new Group(new ArrayList<>(likely), new ArrayList<>(likely));
+        List<WriteRequest> passed = new ArrayList<>();
         Set<ByteBuffer> passedMembers = new HashSet<>();
         while (!waiting.isEmpty() && (group.writes.isEmpty() || group.writes.size() < limit(group))) {
-            Request request = waiting.element();
+            WriteRequest request = waiting.element();
             if (!request.hasWaiting()) {
                 waiting.remove();
             } else if (group.writes.isEmpty()
@@ -67,7 +68,7 @@ final class Grouping {
                             && (passed.isEmpty() || !passedMembers.contains(member(request.peek()))))) {
                 group.writes.add(request.take());
                 group.owners.add(request);
-            } else if (request.isSingle() && request.peek().step() == null && passed.size() < MAX_PASSED) {
+            } else if (request.items == 1 && request.peek().step() == null && passed.size() < MAX_PASSED) {
                 passedMembers.add(member(request.peek()));
                 passed.add(waiting.remove());
             } else {
@@ -98,10 +99,10 @@ final class Grouping {
         return !write.kind().combines() && write.targets().stream().anyMatch(table -> table.window() != null);
     }
 
-    private static boolean canJoin(Group group, Request next) {
+    private static boolean canJoin(Group group, WriteRequest next) {
         Write first = group.writes.get(0);
         Write write = next.peek();
-        return write.kind().scores() == first.kind().scores()
+        return WriteFormat.shareScript(write.kind(), first.kind())
                 && write.targets().equals(first.targets())
                 && replacesSteps(write) == replacesSteps(first)
                 && next.shard

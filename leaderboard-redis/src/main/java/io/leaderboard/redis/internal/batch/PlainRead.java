@@ -10,9 +10,11 @@ import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.redis.internal.script.EncodingFormat;
+import io.leaderboard.redis.internal.script.Feature;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Pipeline;
 import io.leaderboard.redis.internal.script.Replies;
+import io.leaderboard.redis.internal.script.TableFormat;
 import io.lettuce.core.protocol.CommandType;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -51,6 +53,7 @@ final class PlainRead {
     private final Table table;
     private final byte[] stateKey;
     private final List<byte[]> tableKeys;
+    private final TableFormat format;
     private final EncodingFormat encoding;
     private final boolean indexed;
 
@@ -58,9 +61,10 @@ final class PlainRead {
         this.shard = shard;
         this.table = table;
         stateKey = keys.state();
-        tableKeys = keys.table(table, shard.rules());
-        encoding = EncodingFormat.of(shard);
-        indexed = shard.rules().codec().needsIndex();
+        format = TableFormat.of(shard);
+        tableKeys = format.keys(keys, table);
+        encoding = format.encoding();
+        indexed = format.has(Feature.EXACT);
     }
 
     static boolean canAnswer(Query query) {
@@ -96,7 +100,7 @@ final class PlainRead {
     }
 
     @Nullable
-    Answer<List<Slice>> slice(List<Object> reply, Query query) {
+    Answer<List<@Nullable Slice>> slice(List<Object> reply, Query query) {
         if (!isHealthy(reply) || !IntStream.range(0, FIELDS).allMatch(field -> isUnchanged(reply, field))) {
             return null;
         }
@@ -164,7 +168,7 @@ final class PlainRead {
     }
 
     private @Nullable Order order(List<Object> reply) {
-        return shard.rules().exactTop() != null && Replies.isPresent(reply, ORDER)
+        return format.has(Feature.TOP) && Replies.isPresent(reply, ORDER)
                 ? Order.parse(Replies.bytes(reply, ORDER))
                 : null;
     }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
+import io.lettuce.core.protocol.CommandArgs;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,10 +31,8 @@ public final class Args {
         Keys.OfShard shardKeys = keys.of(shard.id());
         Table.Window window = table.window();
         return on(shardKeys, shard)
-                .keys(shardKeys.table(table, shard.rules()))
-                .add(EncodingFormat.of(shard).zero())
+                .keys(TableFormat.of(shard).keys(shardKeys, table))
                 .add(table.name())
-                .add((shard.rules().dense() ? "dense " : "") + (shard.rules().metadata() ? "metadata" : ""))
                 .add(window == null ? "" : Long.toString(window.oldest()));
     }
 
@@ -69,11 +69,24 @@ public final class Args {
         return add(Long.toString(value));
     }
 
-    byte[][] keyArray() {
-        return keys.toArray(new byte[0][]);
+    /** Adds ids as one argument, each after its length in two bytes. That costs both sides less than an argument for each. */
+    public Args addJoined(List<byte[]> ids) {
+        int length = 0;
+        for (byte[] id : ids) {
+            length += Short.BYTES + id.length;
+        }
+        ByteBuffer joined = ByteBuffer.allocate(length);
+        ids.forEach(id -> joined.putShort((short) id.length).put(id));
+        return add(joined.array());
     }
 
-    byte[][] valueArray() {
-        return values.toArray(new byte[0][]);
+    byte[] firstKey() {
+        return keys.get(0);
+    }
+
+    CommandArgs<byte[], byte[]> addTo(CommandArgs<byte[], byte[]> command) {
+        command.add(keys.size()).addKeys(keys);
+        values.forEach(command::add);
+        return command;
     }
 }

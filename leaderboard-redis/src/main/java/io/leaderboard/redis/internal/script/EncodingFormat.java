@@ -3,8 +3,6 @@ package io.leaderboard.redis.internal.script;
 import io.leaderboard.internal.model.ExactCodec;
 import io.leaderboard.internal.model.PackedCodec;
 import io.leaderboard.internal.model.Position;
-import io.leaderboard.internal.model.ScoreCodec;
-import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Nanos;
 import java.nio.ByteBuffer;
@@ -14,20 +12,6 @@ import java.util.List;
 
 /** Converts the values of one encoding to the arguments of its scripts, and reads their replies. */
 public sealed interface EncodingFormat {
-    record TableScripts(Script write, Script read, Script roll, Script export, Script load) {}
-
-    static EncodingFormat of(Shard shard) {
-        ScoreCodec codec = shard.rules().codec();
-        return codec instanceof ExactCodec exact
-                ? new Exact(exact, shard.rules().exactTop() == null ? Exact.SCRIPTS : Exact.TOP_SCRIPTS)
-                : new Packed((PackedCodec) codec);
-    }
-
-    TableScripts scripts();
-
-    /** Returns the encoded zero score, which the scripts take as their second argument. */
-    byte[] zero();
-
     int valueLength();
 
     void putValue(ByteBuffer to, Write write);
@@ -58,17 +42,7 @@ public sealed interface EncodingFormat {
         return end;
     }
 
-    record Exact(ExactCodec codec, TableScripts scripts) implements EncodingFormat {
-        private static final TableScripts SCRIPTS = new TableScripts(
-                Script.EXACT_WRITE, Script.EXACT_READ, Script.EXACT_ROLL, Script.EXACT_EXPORT, Script.EXACT_LOAD);
-        private static final TableScripts TOP_SCRIPTS = new TableScripts(
-                Script.TOP_WRITE, Script.TOP_READ, Script.EXACT_ROLL, Script.EXACT_EXPORT, Script.TOP_LOAD);
-
-        @Override
-        public byte[] zero() {
-            return Arrays.copyOf(codec.startOf(new long[codec.columns()]).bytes(), codec.columns() * Long.BYTES);
-        }
-
+    record Exact(ExactCodec codec) implements EncodingFormat {
         @Override
         public int valueLength() {
             return codec.keyLength();
@@ -110,19 +84,6 @@ public sealed interface EncodingFormat {
     }
 
     record Packed(PackedCodec codec) implements EncodingFormat {
-        private static final TableScripts SCRIPTS = new TableScripts(
-                Script.PACKED_WRITE, Script.PACKED_READ, Script.PACKED_ROLL, Script.PACKED_EXPORT, Script.PACKED_LOAD);
-
-        @Override
-        public TableScripts scripts() {
-            return SCRIPTS;
-        }
-
-        @Override
-        public byte[] zero() {
-            return new byte[0];
-        }
-
         @Override
         public int valueLength() {
             return 2 * Double.BYTES;

@@ -2,13 +2,10 @@ package io.leaderboard.redis.internal.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.model.Rules;
-import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
 import io.lettuce.core.cluster.SlotHash;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The names of keys, which are part of the stored format. */
@@ -50,33 +47,7 @@ public record Keys(String prefix) {
 
         /** Returns one key of a table, such as its {@code index}. */
         public byte[] partOf(String table, String part) {
-            return key(table + ":" + part);
-        }
-
-        /** Returns the keys that a table has under these rules, in the order that the scripts take them. */
-        public List<byte[]> table(Table table, Rules rules) {
-            if (table.role() == Table.Role.ATTEMPTS) {
-                return List.of(key(table.name() + ":counts"));
-            }
-            List<byte[]> keys = new ArrayList<>(3);
-            keys.add(key(table.name() + ":ranks"));
-            if (rules.codec().needsIndex()) {
-                keys.add(key(table.name() + ":index"));
-            }
-            if (rules.exactTop() != null) {
-                keys.add(key(table.name() + ":sample"));
-            }
-            if (rules.dense()) {
-                keys.add(key(table.name() + ":scores"));
-            }
-            if (table.window() != null) {
-                keys.add(key(table.name() + ":steps"));
-                keys.add(key(table.name() + ":due"));
-            }
-            if (rules.metadata()) {
-                keys.add(key(table.name() + ":metadata"));
-            }
-            return keys;
+            return (stem + table + ":" + part).getBytes(UTF_8);
         }
 
         /** Returns every key that a table can have, since a deletion may be finished under other rules. */

@@ -5,8 +5,7 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Nodes;
-import io.leaderboard.redis.internal.batch.GroupCommit;
-import io.leaderboard.redis.internal.batch.GroupRead;
+import io.leaderboard.redis.internal.batch.Batcher;
 import io.leaderboard.redis.internal.connection.ClusterConnections;
 import io.leaderboard.redis.internal.connection.Connections;
 import io.leaderboard.redis.internal.connection.Settings;
@@ -40,13 +39,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
         Nodes nodes = connections instanceof ClusterConnections cluster ? new ClusterNodes(cluster, keys) : Nodes.ONE;
         SeenShards seen = new SeenShards(scripts, keys, nodes, clock);
         return new Backend(
-                new RedisShards(
-                        scripts,
-                        keys,
-                        seen,
-                        new GroupCommit(scripts, keys, clock, seen),
-                        GroupRead.ofQueries(scripts, keys, seen),
-                        GroupRead.ofMembers(scripts, keys, seen)),
+                new RedisShards(scripts, keys, seen, new Batcher(scripts, keys, clock, seen)),
                 new RedisAdmin(scripts, keys, nodes),
                 new RedisTables(scripts, keys, seen),
                 new RedisMoves(scripts, keys),

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
@@ -13,17 +12,19 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.MemberHash;
-import io.leaderboard.redis.internal.batch.BatchFormat;
 import io.leaderboard.redis.internal.script.Args;
-import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
+import io.leaderboard.redis.internal.script.TableFormat;
+import io.leaderboard.redis.internal.script.Template;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -157,7 +158,6 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         if (part.isRanking()) {
             args.key(own.partOf(part.name(), parent.rules().codec().needsIndex() ? "index" : "ranks"))
                     .key(own.partOf(part.name(), "metadata"))
-                    .add(EncodingFormat.of(parent).zero())
                     .add(part.name());
             if (part.isWindow()) {
                 args.key(own.partOf(part.name(), "steps")).key(own.partOf(part.name(), "due"));
@@ -168,7 +168,10 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         args.add(cursor);
         wanted.forEach(args::add);
         return scripts.run(
-                part.isRanking() ? EncodingFormat.of(parent).scripts().export() : Script.EXPORT_VALUES, args);
+                part.isRanking()
+                        ? TableFormat.script(Template.EXPORT, parent, requireNonNull(part.table()))
+                        : Script.EXPORT_VALUES,
+                args);
     }
 
     @Override
@@ -186,21 +189,19 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
             rows.forEach(row -> args.add(row.key()).add((byte[]) requireNonNull(row.value())));
             return load(Script.LOAD_VALUES, args);
         }
-        Rules rules = child.rules();
+        TableFormat format = TableFormat.of(child);
         Table table = requireNonNull(part.table());
-        byte[] sampled = new byte[rows.size()];
-        for (int i = 0; i < sampled.length; i++) {
-            sampled[i] = (byte) (MemberHash.isSampled(rows.get(i).key()) ? 1 : 0);
-        }
-        args.keys(own.table(table, rules))
-                .add((rules.dense() ? "dense " : "")
-                        + (rules.metadata() ? "metadata " : "")
-                        + (part.isWindow() ? "window" : ""))
-                .add(BatchFormat.mostOrdered(rules, List.of(table)))
-                .add(sampled);
-        rows.forEach(row -> args.add(row.key()));
-        rows.forEach(row -> args.add((byte[]) requireNonNull(row.value())));
-        return load(EncodingFormat.of(child).scripts().load(), args);
+
+        // A scan may return a member twice.
+        Map<ByteBuffer, Row> distinct = new LinkedHashMap<>();
+        rows.stream()
+                .filter(row -> MemberHash.isSampled(row.key()))
+                .forEach(row -> distinct.put(ByteBuffer.wrap(row.key()), row));
+        args.keys(format.keys(own, table)).add(format.limit(List.of(table))).add(distinct.size());
+        rows.forEach(row -> distinct.put(ByteBuffer.wrap(row.key()), row));
+        distinct.values().forEach(row -> args.add(row.key()));
+        distinct.values().forEach(row -> args.add((byte[]) requireNonNull(row.value())));
+        return load(TableFormat.script(Template.LOAD, child, table), args);
     }
 
     @Override
@@ -259,7 +260,6 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         return Args.on(own, child)
                 .key(own.tables())
                 .key(own.loaded())
-                .add(EncodingFormat.of(child).zero())
                 .add(round.token())
                 .add(round.number())
                 .add(round.sealed() ? "sealed" : "")

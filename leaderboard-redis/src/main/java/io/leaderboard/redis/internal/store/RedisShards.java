@@ -12,17 +12,17 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Write;
-import io.leaderboard.internal.spi.WriteReply;
-import io.leaderboard.redis.internal.batch.BatchFormat;
-import io.leaderboard.redis.internal.batch.GroupCommit;
-import io.leaderboard.redis.internal.batch.GroupRead;
+import io.leaderboard.redis.internal.batch.Batcher;
 import io.leaderboard.redis.internal.batch.ReadFormat;
+import io.leaderboard.redis.internal.batch.WriteFormat;
 import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
+import io.leaderboard.redis.internal.script.TableFormat;
+import io.leaderboard.redis.internal.script.Template;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -31,21 +31,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /** Hands reads and writes to the queues that batch them. */
-record RedisShards(
-        Scripts scripts,
-        Keys keys,
-        SeenShards memory,
-        GroupCommit writes,
-        GroupRead<Query, Slice> reads,
-        GroupRead<byte[], Position> lookUps)
-        implements ShardStore {
+record RedisShards(Scripts scripts, Keys keys, SeenShards memory, Batcher batcher) implements ShardStore {
 
     /** The writes of a window share one deadline. This many take 16 round trips if they all go to one shard. */
     private static final int LARGEST_WRITE_WINDOW = 2_048;
 
     @Override
-    public CompletableFuture<WriteReply> apply(Shard shard, List<Write> batch) {
-        return writes.submit(shard, batch);
+    public CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes, Opener opener) {
+        return batcher.write(shard, writes, opener);
     }
 
     @Override
@@ -55,24 +48,26 @@ record RedisShards(
 
     @Override
     public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
-        return reads.read(shard, table, queries);
+        return batcher.read(shard, table, queries);
     }
 
     @Override
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
-        return lookUps.read(shard, table, members);
+        return batcher.lookUp(shard, table, members);
     }
 
     @Override
     public CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor) {
-        return scripts.read(Script.SCAN, Args.onTable(keys, shard, table).add(cursor))
-                .thenApply(reply -> ReadFormat.scan(reply, shard));
+        return scripts.read(
+                        TableFormat.script(Template.SCAN, shard, table),
+                        Args.onTable(keys, shard, table).add(cursor))
+                .thenApply(reply -> ReadFormat.scan(reply, TableFormat.of(shard)));
     }
 
     @Override
     public CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member) {
         Keys.OfShard own = keys.of(shard.id());
-        Args args = Args.on(own, shard).keys(own.table(table.as(Table.Role.ATTEMPTS), shard.rules()));
+        Args args = Args.on(own, shard).key(own.partOf(table.name(), "counts"));
         return scripts.read(Script.ATTEMPTS_USED, args.add(table.name()).add(member))
                 .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of((int) Replies.number(reply, 0)));
     }
@@ -90,7 +85,7 @@ record RedisShards(
     @Override
     public CompletableFuture<List<Long>> marks(Shard shard, List<String> sources) {
         Args args = Args.on(keys, shard);
-        sources.forEach(source -> args.add(BatchFormat.markField(source)));
+        sources.forEach(source -> args.add(WriteFormat.markField(source)));
         return scripts.run(Script.STATE_FIELDS, args)
                 .thenApply(reply -> IntStream.range(0, sources.size())
                         .mapToObj(i -> !reply.isEmpty() && Replies.isPresent(reply, i) ? Replies.field(reply, i) : 0L)
@@ -99,10 +94,10 @@ record RedisShards(
 
     @Override
     public CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source) {
-        return scripts.run(Script.STATE_FIELDS, Args.on(keys, shard).add(BatchFormat.rejectionsField(source)))
+        return scripts.run(Script.STATE_FIELDS, Args.on(keys, shard).add(WriteFormat.rejectionsField(source)))
                 .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
                         ? Map.of()
-                        : BatchFormat.rejections(Replies.bytes(reply, 0)));
+                        : WriteFormat.rejections(Replies.bytes(reply, 0)));
     }
 
     @Override

@@ -12,11 +12,13 @@ import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
-import io.leaderboard.redis.internal.script.EncodingFormat;
+import io.leaderboard.redis.internal.script.Feature;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
+import io.leaderboard.redis.internal.script.TableFormat;
+import io.leaderboard.redis.internal.script.Template;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -49,7 +51,7 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
         Args args = Args.on(own, shard)
                 .key(own.tables())
                 .add(cursor)
-                .add(shard.rules().exactTop() == null ? "" : "top");
+                .add(TableFormat.of(shard).has(Feature.TOP) ? "top" : "");
         views.forEach(view -> args.add("f:" + view));
         return (confirmed ? scripts.runConfirmed(Script.STATUS, args) : scripts.run(Script.STATUS, args))
                 .thenCompose(reply -> {
@@ -109,12 +111,12 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
                 Args.on(own, shard)
                         .key(own.tables())
                         .key(own.absent())
-                        .keys(own.table(staged, shard.rules()))
-                        .keys(own.table(live, shard.rules()))
+                        .keys(TableFormat.of(shard).keys(own, staged))
+                        .keys(TableFormat.of(shard).keys(own, live))
                         .add(staged.name())
                         .add(live.name())
                         .add(edition)
-                        .add(shard.rules().exactTop() == null ? "" : "top")
+                        .add(TableFormat.of(shard).has(Feature.TOP) ? "top" : "")
                         .add(shard.rules().metadata() ? "metadata" : "")
                         .tracking(own, shard));
     }
@@ -122,7 +124,7 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
     @Override
     public CompletableFuture<Boolean> roll(Shard shard, Table window) {
         requireNonNull(window.window());
-        Script roll = EncodingFormat.of(shard).scripts().roll();
+        Script roll = TableFormat.script(Template.ROLL, shard, window);
         return scripts.run(roll, Args.onTable(keys, shard, window)).thenApply(reply -> Replies.number(reply, 0) > 0);
     }
 
@@ -134,7 +136,8 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
                 .add(table.order())
                 .add(limits.least())
                 .add(limits.most());
-        return scripts.run(Script.REFILL, args).thenApply(Replies::isYes);
+        return scripts.run(TableFormat.script(Template.REFILL, shard, table), args)
+                .thenApply(Replies::isYes);
     }
 
     @Override
@@ -152,10 +155,10 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
         Args args = Args.on(own, shard)
                 .key(own.partOf(table, "index"))
                 .key(own.partOf(table, "sample"))
-                .add(EncodingFormat.of(shard).zero())
                 .add(table);
         members.forEach(args::add);
-        return change(Script.SAMPLE, args);
+        TableFormat format = TableFormat.of(shard);
+        return change(format.script(Template.SAMPLE, format.featuresFor(List.of())), args);
     }
 
     @Override

@@ -12,10 +12,10 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.redis.internal.script.Args;
-import io.leaderboard.redis.internal.script.EncodingFormat;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
-import io.leaderboard.redis.internal.script.Script;
+import io.leaderboard.redis.internal.script.TableFormat;
+import io.leaderboard.redis.internal.script.Template;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
@@ -93,22 +93,17 @@ public final class TableCheck {
 
     private void scan(String key, boolean repair, Consumer<List<Object>> step) {
         Keys.OfShard own = tables.keys().of(shard.id());
-        Rules rules = shard.rules();
-        String options = (rules.dense() ? "dense " : "")
-                + (table.window() == null ? "" : "window ")
-                + (rules.exactTop() == null ? "" : "top ")
-                + (repair ? "repair" : "");
         String cursor = Scan.START;
         do {
             Args args = Args.on(own, shard)
-                    .add(EncodingFormat.of(shard).zero())
                     .add(table.name())
-                    .add(options)
+                    .add(repair ? "repair" : "")
                     .add(key)
                     .add(cursor);
             Stream.of("ranks", "index", "sample", "scores", "due", "metadata")
                     .forEach(part -> args.key(own.partOf(table.name(), part)));
-            List<Object> reply = Futures.await(tables.scripts().run(Script.CHECK, args), repair);
+            List<Object> reply =
+                    Futures.await(tables.scripts().run(TableFormat.script(Template.CHECK, shard, table), args), repair);
             step.accept(reply);
             cursor = Replies.text(reply, 0);
         } while (!cursor.equals(Scan.START));

@@ -1,42 +1,39 @@
--- Fragment: counts of attempts, as a hash from a member's id to how many it has used.
--- Needs: STATE, call, damaged, ids, inspect, whole
-local function loadAttempts(t, ids)
-  t.size, t.used, t.changed = inspect('HLEN', t.counts), {}, {}
-  if t.size ~= tonumber(t.listed or 0) then
-    damaged(t.counts, 'is missing or does not match ' .. STATE)
+-- Fragment: counts of attempts, as a hash from a member's id to how many it has used. A batch has one such table.
+-- Needs: STATE, call, checkSize, keyAt, whole
+local attempts
+
+local function openAttempts(t, most)
+  attempts, t.counts, t.most, keyAt = t, KEYS[keyAt], most, keyAt + 1
+  checkSize('HLEN', t.counts, tonumber(t.recorded or 0), STATE)
+  t.before, t.after = call('HMGET', t.counts, unpack(t.ids)), {}
+  for m, used in ipairs(t.before) do
+    t.before[m] = tonumber(used or 0)
+    t.after[m] = t.before[m]
   end
-  for i, used in ipairs(call('HMGET', t.counts, unpack(ids))) do
-    t.used[ids[i]] = tonumber(used or 0)
-  end
 end
 
-local function useAttempt(t, id)
-  t.size = t.size + (t.used[id] == 0 and 1 or 0)
-  t.used[id], t.changed[id] = t.used[id] + 1, true
+local function hasAttempt(m) --#inline
+  return attempts.after[m] < attempts.most
 end
 
-local function forgetAttempts(t, id)
-  t.size = t.size - (t.used[id] > 0 and 1 or 0)
-  t.changed[id] = t.changed[id] or t.used[id] > 0 or nil
-  t.used[id] = 0
+local function useAttempt(m) --#inline
+  attempts.after[m] = attempts.after[m] + 1
 end
 
-local function storeAttempts(t, tableList)
-  local fields = {}
-  for id in pairs(t.changed) do
+-- A batch either counts attempts or forgets them, so it never writes to a key that it has emptied.
+local function storeAttempts()
+  local t, fields, grown = attempts, {}, 0
+  for m, used in ipairs(t.after) do
     local n = #fields
-    fields[n + 1], fields[n + 2] = id, whole(t.used[id])
+    if used > t.before[m] then
+      fields[n + 1], fields[n + 2] = t.ids[m], whole(used)
+    elseif used < t.before[m] then
+      grown = grown - call('HDEL', t.counts, t.ids[m])
+    end
   end
-  if fields[1] then
-    call('HSET', t.counts, unpack(fields))
-    for id in pairs(t.changed) do
-      if t.used[id] == 0 then
-        call('HDEL', t.counts, id)
-      end
-    end
-    call('HSET', STATE, t.field, whole(t.size))
-    if not t.listed then
-      call('SADD', tableList, string.sub(t.field, 3))
-    end
+  grown = fields[1] and call('HSET', t.counts, unpack(fields)) or grown
+  if grown ~= 0 then
+    call('HSET', STATE, t.field, whole((t.recorded or 0) + grown))
+    call('SADD', KEYS[2], string.sub(t.field, 3))
   end
 end

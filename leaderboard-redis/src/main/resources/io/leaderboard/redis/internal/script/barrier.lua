@@ -1,6 +1,7 @@
 -- Fragment: runs the function `script`, which is defined before this file, and makes sure that the call writes
 -- something. WAIT waits only for its connection's last write, so it would prove nothing after a call that changed
 -- nothing. The extra writes leave the first key as it is, and need no permission that the other scripts do not need.
+-- Needs: script
 local KEY, MARK = KEYS[1], '\255'
 local existed = redis.call('EXISTS', KEY) == 1
 local reply = script()

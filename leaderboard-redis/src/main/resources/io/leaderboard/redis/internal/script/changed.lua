@@ -4,6 +4,7 @@
 -- Reply: for 'list', nothing if the shard does not exist; else its status, and unless that is 'moved' the token of the copy, the
 --        round, the number of entries, the oldest ones with their scores, and a list of the fields that new shards inherit
 -- Needs: CHANGED, STATE, allowOnFullServer, call, inspect, isOurs, noteChanged, whole
+--#include tracking
 local MODE, AT_ONCE = ARGV[2], 500
 local owner, status, everOpened, token, round = unpack(inspect('HMGET', STATE, 'owner', 'status', 'version', 'copy', 'round'))
 if not isOurs(owner) or not everOpened then

@@ -1,54 +1,30 @@
--- Fragment: gathers a table's changes in memory, so that every check comes before the first write.
--- Needs: STATE, call, ids, isLevelUsed, levelEntry, levelOf, loadStates, storeStates, trim, whole
-local MAX_TRIMMED = 256
-
-local function loadMembers(t, ids)
-  local states = loadStates(t, ids)
-  local before = {}
-  for i = 1, #ids do
-    before[ids[i]] = states[i]
-  end
-  t.before, t.after, t.touched = before, {}, {}
-  t.texts = t.metadata and {}
+-- Fragment: gathers a table's changes in memory, so that every check comes before the first write. A member is known by
+-- its number `m` among the ids. `before[m]` is its stored state and `after[m]` its new one, or false if it is not ranked.
+-- Needs: STATE, call, isLevelUsed, levelEntry, levelOf, loadStates, storeMetadata, storeStates, trim, whole
+--#include top-table --#if TOP
+--#include table --#if not TOP
+--#include exact-store --#if EXACT
+--#include packed-store --#if PACKED
+local function loadMembers(t, ids) --#inline
+  t.ids = ids
+  loadStates(t)
+  t.after = { unpack(t.before) }
+  t.texts = {} --#if METADATA
 end
 
-local function stateOf(t, id)
-  local state = t.after[id]
-  if state == nil then
-    return t.before[id]
-  end
-  return state
-end
-
-local function change(t, id, current, state)
-  if state ~= current then
-    if t.after[id] == nil then
-      t.touched[#t.touched + 1] = id
-    end
-    t.after[id] = state
-    if t.texts and not state then
-      t.texts[id] = false
-    end
-    t.size = t.size + (state and 1 or 0) - (current and 1 or 0)
-  end
-end
-
--- Works out the table's size after trimming to the cap, and returns whether there is anything to write.
-local function planFlush(t, cap)
-  t.excess = cap > 0 and math.max(0, math.min(MAX_TRIMMED, t.size - cap)) or 0
-  t.size = t.size - t.excess
-  return t.touched[1] ~= nil or (t.texts and next(t.texts) ~= nil)
+local function change(t, m, state)
+  t.after[m], t.changed = state, t.changed or state ~= t.after[m]
 end
 
 local function updateLevels(t, trimmed)
   local added, left, unused = {}, {}, {}
-  for _, id in ipairs(t.touched) do
-    if t.after[id] then
-      local n = #added
-      added[n + 1], added[n + 2] = levelEntry(levelOf(t.after[id]))
+  for m, state in ipairs(t.after) do
+    local old, n = t.before[m], #added
+    if state and state ~= old then
+      added[n + 1], added[n + 2] = levelEntry(levelOf(state))
     end
-    if t.before[id] then
-      left[levelOf(t.before[id])] = true
+    if old and state ~= old then
+      left[levelOf(old)] = true
     end
   end
   for _, state in ipairs(trimmed) do
@@ -63,32 +39,24 @@ local function updateLevels(t, trimmed)
   if unused[1] then call('ZREM', t.scores, unpack(unused)) end
 end
 
--- Only members with metadata have a field.
-local function storeMetadata(t)
-  local stored, forgotten = {}, {}
-  for id, text in pairs(t.texts) do
-    local n = #stored
-    if text and text ~= '' then
-      stored[n + 1], stored[n + 2] = id, text
-    else
-      forgotten[#forgotten + 1] = id
-    end
+-- Stores a table that has changed. KEYS[2] must be the list of tables, unless the table is listed.
+local function flush(t) --#inline
+  storeStates(t)
+  storeMetadata(t) --#if METADATA
+  local trimmed = {} --#if DENSE or CAP
+--#if CAP
+  local MAX_TRIMMED = 256
+  if t.limit and t.size > t.limit then
+    trimmed = trim(t, math.min(MAX_TRIMMED, t.size - t.limit))
+    t.size = t.size - #trimmed
   end
-  if stored[1] then call('HSET', t.metadata, unpack(stored)) end
-  if forgotten[1] then call('HDEL', t.metadata, unpack(forgotten)) end
-end
-
-local function flush(t)
-  storeStates(t, t.touched, t.before, t.after)
-  if t.texts then
-    storeMetadata(t)
+--#end
+  updateLevels(t, trimmed) --#if DENSE
+  call('HSET', STATE, 'd' .. string.sub(t.field, 2), whole(call('HLEN', t.metadata))) --#if METADATA
+  if t.size ~= tonumber(t.recorded) then
+    call('HSET', STATE, t.field, whole(t.size))
   end
-  local trimmed = t.excess > 0 and trim(t, t.excess) or {}
-  if t.scores then
-    updateLevels(t, trimmed)
-  end
-  if t.texts then
-    -- The count shows when the key has gone missing.
-    call('HSET', STATE, 'd' .. string.sub(t.field, 2), whole(call('HLEN', t.metadata)))
+  if not t.recorded then
+    call('SADD', KEYS[2], string.sub(t.field, 3))
   end
 end

@@ -3,6 +3,7 @@
 -- ARGV: owner, table's name
 -- Reply: nothing
 -- Needs: LAST_KEY, STATE, call, inspect, isOurs, nextVersion, noteChanged, serverMicros
+--#include tracking
 local TABLE_LIST, NAME = KEYS[2], ARGV[2]
 local owner, version = unpack(inspect('HMGET', STATE, 'owner', 'version'))
 if isOurs(owner) and inspect('SISMEMBER', TABLE_LIST, NAME) == 1 then

@@ -1,17 +1,22 @@
 -- Fragment: moves members of an EXACT table that keeps all of them in order.
--- Needs: call
+-- Needs: call, differs, keyOf
 
--- Moves a few members at a time, because a member's old position is usually near its new one and so still in the
--- processor's cache. It adds before it removes, because an emptied key cannot be written again while its slot migrates.
-local function move(t, added, removed)
-  local STRIDE, min, adds, removals = 16, math.min, #added / 2, #removed
-  for first = 1, math.max(adds, removals), STRIDE do
-    local last = first + STRIDE - 1
-    if first <= adds then
-      call('ZADD', t.ranks, unpack(added, 2 * first - 1, 2 * min(last, adds)))
+-- A member's old position is usually near its new one, and so still in the processor's cache. Members leave only after
+-- all others are added, because an emptied key cannot be written again while its slot migrates.
+local function move(t) --#inline
+  local ids, before, after = t.ids, t.before, t.after
+  for m = 1, #ids do
+    local old, new = before[m], after[m]
+    if new and differs(old, new) then
+      call('ZADD', t.ranks, '0', keyOf(new) .. ids[m])
+      if old then
+        call('ZREM', t.ranks, keyOf(old) .. ids[m])
+      end
     end
-    if first <= removals then
-      call('ZREM', t.ranks, unpack(removed, first, min(last, removals)))
+  end
+  for m = 1, #ids do
+    if before[m] and not after[m] then
+      call('ZREM', t.ranks, keyOf(before[m]) .. ids[m])
     end
   end
 end

@@ -1,10 +1,13 @@
 -- Fragment: how EXACT is read. A position is a sorted-set member.
--- Needs: AFTER_ALL_TIMES, KEY_BYTES, call, damaged, estimateAhead, isAhead, keyOf, levelOf, whole
+-- Needs: AFTER_ALL_TIMES, Board, call, damaged, estimateAhead, isAhead, keyOf, levelOf, whole
+--#include top-read --#if TOP
 local function countAhead(t, position, orEqual)
   local bound = (orEqual and '[' or '(') .. position
-  if t.sample and not isAhead(position, t.readEdge) then
+--#if TOP
+  if not isAhead(position, t.readEdge) then
     return estimateAhead(t, bound)
   end
+--#end
   return call('ZLEXCOUNT', t.ranks, '-', bound)
 end
 
@@ -15,10 +18,16 @@ local function findMember(t, id)
     return false
   end
   local position = keyOf(stored) .. id
-  if t.sample and not isAhead(position, t.readEdge) then
+--#if TOP
+  if not isAhead(position, t.readEdge) then
     return estimateAhead(t, '(' .. position), { position }
   end
-  return call('ZRANK', t.ranks, position) or damaged(t.ranks, 'does not match ' .. t.index), { position }
+--#end
+  local index = call('ZRANK', t.ranks, position)
+  if not index then
+    damaged(t.ranks, 'does not match ' .. t.index)
+  end
+  return index, { position }
 end
 
 -- Returns the index of the first entry that has this many distinct scores ahead of it.
@@ -42,11 +51,7 @@ end
 local function idsOf(entries)
   local ids = {}
   for i = 1, #entries do
-    ids[i] = string.sub(entries[i], KEY_BYTES + 1)
+    ids[i] = string.sub(entries[i], Board.KEY_BYTES + 1)
   end
   return ids
-end
-
-local function lookUp(t, ids, count)
-  return call('HMGET', t.index, unpack(ids, 1, count))
 end

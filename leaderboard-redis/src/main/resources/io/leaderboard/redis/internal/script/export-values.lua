@@ -3,14 +3,15 @@
 -- ARGV: owner, part's name, how its fields begin, cursor, the keys if it is no scan
 -- Reply: 0, or -1 for a table that does not exist; the next cursor, the keys, their values or '', a table's size, 1 if the
 --        step began at the start, and the server's milliseconds
--- Needs: STATE, damaged, inspect, isOurs, scanKey, serverMicros
+-- Needs: STATE, checkSize, inspect, isOurs, scanKey, serverMicros
+--#include index-scan
 local PART, PREFIX, FIRST_KEY = ARGV[2], ARGV[3], 5
 local SORTED = PART == '#events'
 local owner, size = unpack(inspect('HMGET', STATE, 'owner', 't:' .. PART))
 if not isOurs(owner) then
   return { -1, '', {}, {}, 0, 1, 0 }
-elseif size and inspect('HLEN', KEYS[2]) ~= tonumber(size) then
-  damaged(KEYS[2], 'is missing or does not match ' .. STATE)
+elseif size then
+  checkSize('HLEN', KEYS[2], tonumber(size), STATE)
 end
 
 local keys, values, cursor, fromStart = { unpack(ARGV, FIRST_KEY) }, {}, '', true

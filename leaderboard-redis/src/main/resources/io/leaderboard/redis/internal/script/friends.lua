@@ -3,6 +3,7 @@
 -- ARGV: 'add', the set's greatest size, ids | 'remove', ids | 'clear' | 'scan', cursor
 -- Reply: for 'scan', the next cursor and a list of ids; otherwise 1, or 0 if the ids do not fit
 -- Needs: call, inspect, scanReply
+--#include index-scan
 local SET, MODE = KEYS[1], ARGV[1]
 if MODE == 'scan' then
   inspect('SCARD', SET)

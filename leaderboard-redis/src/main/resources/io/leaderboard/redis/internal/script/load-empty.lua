@@ -2,7 +2,8 @@
 -- KEYS: those of `loading`; every key that the table can have
 -- ARGV: those of `loading`, the round of the change, the table's edition or -1 if it no longer exists
 -- Needs: LOADED, PART, STATE, TABLE_LIST, call
-local CHANGED_IN, EDITION = ARGV[7], tonumber(ARGV[8])
+--#include loading
+local CHANGED_IN, EDITION = ARGV[6], tonumber(ARGV[7])
 if tonumber(call('ZSCORE', LOADED, PART) or -1) < tonumber(CHANGED_IN) then
   call('ZADD', LOADED, CHANGED_IN, PART)
   call('HDEL', STATE, 't:' .. PART, 'e:' .. PART, 'o:' .. PART, 'd:' .. PART)
@@ -12,7 +13,7 @@ if tonumber(call('ZSCORE', LOADED, PART) or -1) < tonumber(CHANGED_IN) then
     call('HSET', STATE, 't:' .. PART, '0')
   end
   if EDITION > 0 then
-    call('HSET', STATE, 'e:' .. PART, ARGV[8])
+    call('HSET', STATE, 'e:' .. PART, ARGV[7])
   end
 end
 return { 1 }

@@ -2,12 +2,13 @@
 -- KEYS: those of `loading`; events
 -- ARGV: those of `loading`, the new owner, and the old shard's `status`, `written`, `eventsUntil` or '' and `suspensions` or ''
 -- Needs: LOADED, STATE, call, nextVersion, serverMicros
-call('HSET', STATE, 'owner', ARGV[7], 'status', ARGV[8], 'written', ARGV[9], 'version', nextVersion(0, serverMicros()))
-if ARGV[10] ~= '' and call('EXISTS', KEYS[4]) == 1 then
-  call('HSET', STATE, 'eventsUntil', ARGV[10])
+--#include loading
+call('HSET', STATE, 'owner', ARGV[6], 'status', ARGV[7], 'written', ARGV[8], 'version', nextVersion(0, serverMicros()))
+if ARGV[9] ~= '' and call('EXISTS', KEYS[4]) == 1 then
+  call('HSET', STATE, 'eventsUntil', ARGV[9])
 end
-if ARGV[11] ~= '' then
-  call('HSET', STATE, 'suspensions', ARGV[11])
+if ARGV[10] ~= '' then
+  call('HSET', STATE, 'suspensions', ARGV[10])
 end
 call('UNLINK', LOADED)
 return { 1 }

@@ -2,8 +2,9 @@
 -- KEYS: those of `loading`; the hash or sorted set that has the part
 -- ARGV: those of `loading`, how the part's fields begin, then each key and its value or ''
 -- Needs: PART, STATE, TABLE_LIST, call, listed, whole
-local TARGET, PREFIX, SORTED = KEYS[4], ARGV[7], PART == '#events'
-for i = 8, #ARGV, 2 do
+--#include loading
+local TARGET, PREFIX, SORTED = KEYS[4], ARGV[6], PART == '#events'
+for i = 7, #ARGV, 2 do
   local key, value = PREFIX .. ARGV[i], ARGV[i + 1]
   if value == '' then
     call(SORTED and 'ZREM' or 'HDEL', TARGET, key)

@@ -1,22 +1,23 @@
 -- Writes rows into a ranking of a new shard.
 -- KEYS: those of `loading`; the table's keys
--- ARGV: see `load-ids`
--- Needs: COUNT, IDS_AT, OPTIONS, PART, STATE, TABLE_LIST, call, flush, flushWindow, ids, listed, loadMembers
--- Needs: loadWindow, openTable, planFlush, whole, writeRow
-local BEFORE_ALL_STEPS = -2 ^ 40
-local t = openTable(4, 't:' .. PART, listed, string.find(OPTIONS, 'dense'), string.find(OPTIONS, 'window') and BEFORE_ALL_STEPS,
-  string.find(OPTIONS, 'metadata'))
-loadMembers(t, ids)
-loadWindow(t, ids)
-for i = 1, COUNT do
-  writeRow(t, ids[i], ARGV[IDS_AT + COUNT + i - 1])
+-- ARGV: those of `loading`, the most members to keep in order or 0, how many of the ids are sampled, the ids with those
+--       first, the rows
+-- Needs: Has, PART, flush, flushWindow, listed, loadMembers, loadWindow, openTable, writeRow
+--#include loading
+--#include rows
+local BEFORE_ALL_STEPS, IDS_AT = -2 ^ 40, 8
+local ROWS_AT = (IDS_AT + #ARGV + 1) / 2
+local t = { field = 't:' .. PART, recorded = listed, oldest = BEFORE_ALL_STEPS, limit = Has.TOP and tonumber(ARGV[6]),
+  sampledIds = tonumber(ARGV[7]) }
+keyAt = 4
+openTable(t)
+loadMembers(t, { unpack(ARGV, IDS_AT, ROWS_AT - 1) })
+loadWindow(t) --#if WINDOW
+for m = 1, #t.ids do
+  writeRow(t, m, ARGV[ROWS_AT + m - 1])
 end
-if planFlush(t, 0) then
-  call('HSET', STATE, t.field, whole(t.size))
-  call('SADD', TABLE_LIST, PART)
+if t.changed then
   flush(t)
 end
-if t.steps then
-  flushWindow(t)
-end
+flushWindow(t) --#if WINDOW
 return { 1 }

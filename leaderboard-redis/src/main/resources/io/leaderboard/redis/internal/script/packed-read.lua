@@ -1,5 +1,5 @@
 -- Fragment: how PACKED is read. A position is the composite as a double, then the id.
--- Needs: SPAN, call, floor, levelOf, whole
+-- Needs: SPAN, call, levelOf, whole
 
 -- Lua's < on strings follows the locale; sorted sets compare bytes.
 local function isGreater(a, b)
@@ -20,7 +20,7 @@ local function countAhead(t, position, orEqual)
   local id = low < high and string.sub(position, 9)
   -- Members with equal composites are in descending order of id, so a binary search finds the place among them.
   while low < high do
-    local middle = floor((low + high) / 2)
+    local middle = math.floor((low + high) / 2)
     local other = call('ZREVRANGE', t.ranks, whole(middle), whole(middle))[1]
     if isGreater(other, id) or (orEqual and other == id) then
       low = middle + 1
@@ -60,8 +60,4 @@ local function idsOf(entries)
     ids[i] = entries[2 * i - 1]
   end
   return ids
-end
-
-local function lookUp(t, ids, count)
-  return call('ZMSCORE', t.ranks, unpack(ids, 1, count))
 end

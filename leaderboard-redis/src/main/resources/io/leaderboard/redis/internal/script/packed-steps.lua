@@ -1,16 +1,16 @@
 -- Fragment: a window's steps under PACKED. A step's record is a value, followed by 'z' if it has seen only zeros.
--- Needs: MAX_TERM, SPAN, VALUE_BYTES, levelOf, readDoubles, record
+-- Needs: Board, MAX_TERM, SPAN, levelOf
 local function placeStep(values, at)
-  return string.sub(values, at, at + VALUE_BYTES - 1)
+  return string.sub(values, at, at + Board.VALUE_BYTES - 1)
 end
 
 local function sumStep(record, values, at)
-  local term, millis = readDoubles('>dd', values, at)
+  local term, millis = struct.unpack('>dd', values, at)
   if not record then
     return placeStep(values, at) .. (term == 0 and 'z' or '')
   end
-  local oldTerm, oldMillis = readDoubles('>dd', record)
-  if #record > VALUE_BYTES then
+  local oldTerm, oldMillis = struct.unpack('>dd', record)
+  if #record > Board.VALUE_BYTES then
     return (term ~= 0 or millis < oldMillis) and sumStep(false, values, at) or record
   elseif term == 0 then
     return record
@@ -22,8 +22,8 @@ end
 local function without(current, records, timed)
   local total = levelOf(current)
   for i = 1, #records do
-    total = total - readDoubles('>d', records[i])
+    total = total - struct.unpack('>d', records[i])
   end
-  local _, millis = readDoubles('>dd', timed)
+  local _, millis = struct.unpack('>dd', timed)
   return math.abs(total) <= MAX_TERM and total * SPAN + (SPAN - millis) or nil
 end

@@ -7,6 +7,7 @@
 -- While the slot migrates, a removed key cannot be created again. Redis refuses a script with a missing key during a
 -- migration, so the key that never exists keeps this script from starting then.
 -- Needs: LAST_KEY, STATE, call, damaged, inspect, isOurs, nextVersion, noteChanged, serverMicros
+--#include tracking
 local TABLE_LIST, STAGED, LIVE, EDITION = KEYS[2], ARGV[2], ARGV[3], ARGV[4]
 local PARTS = (LAST_KEY - 3) / 2
 local owner, version, edition, size, order, texts =

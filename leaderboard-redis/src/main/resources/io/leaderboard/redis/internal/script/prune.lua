@@ -3,6 +3,7 @@
 -- ARGV: owner
 -- Reply: 1 if more remain
 -- Needs: STATE, allowOnFullServer, call, inspect, isOurs, pruneEvents, serverMicros
+--#include events
 local owner, eventsUntil = unpack(inspect('HMGET', STATE, 'owner', 'eventsUntil'))
 if not isOurs(owner) or not eventsUntil then
   return { 0 }

@@ -3,6 +3,7 @@
 -- ARGV: owner, part's name, how its fields begin, the source of a mark or '', a position, then each key and its number
 -- Reply: 1, or 0 if the shard is not open. With a source, counts are added, unless its mark has reached the position.
 -- Needs: STATE, call, inspect, isOurs, noteChanged, serverMicros, whole
+--#include tracking
 local TARGET, PART, PREFIX, SOURCE, POSITION, FIRST_KEY = KEYS[3], ARGV[2], ARGV[3], ARGV[4], ARGV[5], 6
 local owner, status, mark, eventsUntil = unpack(inspect('HMGET', STATE, 'owner', 'status', 'm:' .. SOURCE, 'eventsUntil'))
 if not isOurs(owner) or status ~= 'open' then

@@ -1,19 +1,21 @@
 -- Runs one step of moving the edge of an exact top down. A refill lifts the write edge, and scans the index for members
 -- ahead of it while trimming moves it up again. When the scan ends, the read edge follows. A closed table is not trimmed.
 -- KEYS: state; the table's keys
--- ARGV: owner, zero score, table's name, '', '', view, the table's order, the least and the most members to keep in order
+-- ARGV: owner, table's name, '', view, the table's order, the least and the most members to keep in order
 -- Reply: 1 if more remains
--- Needs: STATE, call, inspect, isAhead, isOurs, keyOf, nextVersion, openTable, scanKey, serverMicros, storeOrder
--- Needs: trimOrder
-local FIELD, FLOOR_FIELD = 't:' .. ARGV[3], 'f:' .. ARGV[6]
-local TABLE_ORDER, LEAST, MOST = tonumber(ARGV[7]), tonumber(ARGV[8]), tonumber(ARGV[9])
+-- Needs: STATE, call, inspect, isAhead, isOurs, keyOf, nextVersion, openTable, scanKey, serverMicros, storeOrder, trimOrder
+--#include top-edge
+--#include index-scan
+local FIELD, FLOOR_FIELD = 't:' .. ARGV[2], 'f:' .. ARGV[4]
+local TABLE_ORDER, LEAST, MOST = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local ARGUMENTS_AT_ONCE = 1000
 
 local owner, version, recorded, floor = unpack(inspect('HMGET', STATE, 'owner', 'version', FIELD, FLOOR_FIELD))
 if not isOurs(owner) then
   return { 0 }
 end
-local t = openTable(2, FIELD, recorded)
+local t = { field = FIELD, recorded = recorded }
+openTable(t)
 local closed = floor and TABLE_ORDER < tonumber(floor)
 -- Writes trim a table a step at a time. One whose limit has just been lowered needs many steps.
 if not closed and t.ordered > 2 * MOST then

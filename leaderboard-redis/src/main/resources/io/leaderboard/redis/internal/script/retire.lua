@@ -4,6 +4,7 @@
 -- ARGV: owner, cursor
 -- Reply: the next cursor, or ''
 -- Needs: STATE, call, isOurs, scanKey, stateOrNothing
+--#include index-scan
 local owner, status = stateOrNothing('owner', 'status')
 if not isOurs(owner) or status ~= 'moved' then
   return { '' }

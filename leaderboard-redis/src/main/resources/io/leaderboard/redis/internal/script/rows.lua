@@ -1,39 +1,43 @@
 -- Fragment: everything that one member has in a table, as one string. That is its state and its metadata, and in a window
 -- its list of steps and each step's record, each after its length. The row of a member that is not ranked is ''.
--- Needs: ENTRY_BYTES, INDEXED, call, change, damaged, field, fieldOf, forgetSteps, setStepField, stateOf, stepOf
-local function readRow(t, id)
-  local state = stateOf(t, id)
+-- Needs: ENTRY_BYTES, Has, change, damaged, describe, field, fieldOf, forgetSteps, setStepField, stepOf, textOf
+--#include changes
+--#include window --#if WINDOW
+local function readRow(t, m)
+  local state, text = t.after[m], ''
   if not state then
     return ''
   end
-  local text = t.metadata and (t.texts[id] or call('HGET', t.metadata, id)) or ''
-  state = INDEXED and state or struct.pack('>d', state)
-  local row = struct.pack('>Bc0Hc0', #state, state, #text, text)
-  if not t.steps then
-    return row
+  state = describe(state) --#if PACKED
+  text = textOf(t, m) --#if METADATA
+  local parts = { struct.pack('>Bc0Hc0', #state, state, #text, text) }
+--#if WINDOW
+  if t.steps then
+    local list = field(t, 'm' .. t.ids[m]) or damaged(t.steps, 'does not match ' .. t.due)
+    parts[2] = struct.pack('>I4c0', #list, list)
+    for entry = 1, #list / ENTRY_BYTES do
+      local step = field(t, fieldOf(list, entry, t.ids[m]))
+      parts[entry + 2] = struct.pack('>Bc0', #step, step)
+    end
   end
-  local list = field(t, 'm' .. id) or damaged(t.steps, 'does not match ' .. t.due)
-  local parts = { row, struct.pack('>I4c0', #list, list) }
-  for entry = 1, #list / ENTRY_BYTES do
-    local step = field(t, fieldOf(list, entry, id))
-    parts[entry + 2] = struct.pack('>Bc0', #step, step)
-  end
+--#end
   return table.concat(parts)
 end
 
-local function writeRow(t, id, row)
-  local current = stateOf(t, id)
-  if current and t.steps then
+local function writeRow(t, m, row)
+--#if WINDOW
+  local id = t.ids[m]
+  if t.steps and t.after[m] then
     forgetSteps(t, id)
   end
+--#end
   if row == '' then
-    return change(t, id, current, false)
+    return change(t, m, false)
   end
   local state, text, at = struct.unpack('>Bc0Hc0', row)
-  change(t, id, current, INDEXED and state or (struct.unpack('>d', state)))
-  if t.texts then
-    t.texts[id] = text
-  end
+  change(t, m, Has.EXACT and state or (struct.unpack('>d', state)))
+  t.texts[m], t.changed = text, true --#if METADATA
+--#if WINDOW
   if t.steps then
     local list, step
     list, at = struct.unpack('>I4c0', row, at)
@@ -44,4 +48,5 @@ local function writeRow(t, id, row)
     setStepField(t, 'm' .. id, list)
     t.dues[id] = stepOf(list, 1)
   end
+--#end
 end

@@ -1,10 +1,11 @@
 -- Adds members to the sample of a table that is getting an exact top, or without any removes the sample and the edges.
 -- KEYS: state; the index; the sample
--- ARGV: owner, zero score, table's name, the ids
+-- ARGV: owner, table's name, the ids
 -- Reply: nothing
 -- Needs: STATE, call, inspect, isOurs, keyOf
-local FIELD, FIRST_ID = 'o:' .. ARGV[3], 4
-local owner, size, record = unpack(inspect('HMGET', STATE, 'owner', 't:' .. ARGV[3], FIELD))
+--#include exact
+local FIELD, FIRST_ID = 'o:' .. ARGV[2], 3
+local owner, size, record = unpack(inspect('HMGET', STATE, 'owner', 't:' .. ARGV[2], FIELD))
 if not isOurs(owner) or not size then
   return {}
 elseif not ARGV[FIRST_ID] then

@@ -3,4 +3,5 @@
 -- ARGV: cursor, pattern
 -- Reply: the next cursor or '0', and a list of keys
 -- Needs: scanReply
+--#include index-scan
 return scanReply('SCAN', false, ARGV[1], '1000', ARGV[2])

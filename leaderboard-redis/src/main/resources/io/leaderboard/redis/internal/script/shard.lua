@@ -2,7 +2,7 @@
 local STATE, OWNER = KEYS[1], ARGV[1]
 local call = redis.call
 
-local function damaged(key, what)
+local function damaged(key, what) --#inline
   error('DAMAGED<key ' .. key .. ' ' .. what .. '>', 0)
 end
 
@@ -18,14 +18,14 @@ local function inspect(command, key, ...)
   return reply
 end
 
-local function checkMetadata(t)
-  if inspect('HLEN', t.metadata) ~= tonumber(call('HGET', STATE, 'd' .. string.sub(t.field, 2)) or 0) then
-    damaged(t.metadata, 'is missing or does not match ' .. STATE)
+local function checkSize(command, key, size, partner) --#inline
+  if inspect(command, key) ~= size then
+    damaged(key, 'is missing or does not match ' .. partner)
   end
 end
 
 -- An owner names a board, and after a '+' the revision of its settings. A caller that takes any revision sends '*'.
-local function isSameBoard(owner)
+local function isSameBoard(owner) --#inline
   return owner and string.match(owner, '^[^+]*') == string.match(OWNER, '^[^+]*')
 end
 
@@ -45,7 +45,7 @@ local function stateOrNothing(...)
 end
 
 -- Formats an integer. Lua's own conversion keeps only 14 digits, and some servers write round numbers with an exponent.
-local function whole(number)
+local function whole(number) --#inline
   return string.format('%d', number)
 end
 
@@ -60,6 +60,10 @@ local function serverMicros()
 end
 
 -- A version is never below the clock, so that a version that was lost in a failover is not used again.
+local function laterVersion(version, micros) --#inline
+  return math.max(version + 1, micros)
+end
+
 local function nextVersion(version, micros)
-  return whole(math.max((version or 0) + 1, micros))
+  return whole(laterVersion(version or 0, micros))
 end

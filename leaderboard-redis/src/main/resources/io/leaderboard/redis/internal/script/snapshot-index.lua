@@ -2,7 +2,8 @@
 -- KEYS: the index
 -- ARGV: 'list', entry, lifetime in milliseconds | 'unlist', entry, the expiry that it must have | 'scan', cursor
 -- Reply: for 'scan', the next cursor or '', a list of entries and expiries, and the server's milliseconds
--- Needs: call, inspect, whole, serverMicros, scanKey
+-- Needs: call, inspect, scanKey, serverMicros, whole
+--#include index-scan
 local INDEX, MODE, ENTRY = KEYS[1], ARGV[1], ARGV[2]
 local now = math.floor(serverMicros() / 1000)
 if MODE == 'scan' then

@@ -3,6 +3,7 @@
 -- ARGV: owner, cursor, pattern
 -- Reply: the next cursor, and a list of fields and values
 -- Needs: STATE, isOurs, scanReply, stateOrNothing
+--#include index-scan
 if not isOurs(stateOrNothing('owner')) then
   return { '0', {} }
 end

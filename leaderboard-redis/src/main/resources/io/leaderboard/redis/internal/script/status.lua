@@ -4,6 +4,7 @@
 -- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if only expired event ids are
 --        stored, a list of `status`, `written` and the floors, those of the names whose table has an edge, and the version
 -- Needs: STATE, call, isOurs, scanReply, serverMicros, stateOrNothing
+--#include index-scan
 local owner, eventsUntil, version = stateOrNothing('owner', 'eventsUntil', 'version')
 if owner and not isOurs(owner) then
   return {}

@@ -1,14 +1,15 @@
 -- Fragment: the rows of suspended members. The state's field 's:<id>' has, for each table that the member has left, the
 -- table's name, its edition and the row.
--- Needs: STATE, call, noteChanged, readRow, stateOf, tables, writeRow
+-- Needs: STATE, call, ids, noteChanged, readRow, tables, writeRow
+--#include rows
 local suspendedRows = {}
 
 -- Takes the member's row in a table off its list, and puts `row` there if that is given. Returns the earlier row, unless the
 -- table has been replaced since.
-local function swapSuspended(t, id, row)
+local function swapSuspended(t, m, row)
   local FORMAT, name = '>Hc0dI4c0', string.sub(t.field, 3)
   local edition = tonumber(call('HGET', STATE, 'e:' .. name) or 0)
-  local stored, kept, at, found = suspendedRows[id] or call('HGET', STATE, 's:' .. id) or '', {}, 1, false
+  local stored, kept, at, found = suspendedRows[m] or call('HGET', STATE, 's:' .. ids[m]) or '', {}, 1, false
   while at <= #stored do
     local ofTable, ofEdition, earlier, rest = struct.unpack(FORMAT, stored, at)
     if ofTable ~= name then
@@ -19,37 +20,37 @@ local function swapSuspended(t, id, row)
     at = rest
   end
   kept[#kept + 1] = row and struct.pack(FORMAT, #name, name, edition, #row, row)
-  suspendedRows[id] = table.concat(kept)
+  suspendedRows[m] = table.concat(kept)
   return found
 end
 
-local function suspend(id)
+local function suspend(m)
   for _, t in ipairs(tables) do
-    if not t.closed and stateOf(t, id) then
-      swapSuspended(t, id, readRow(t, id))
-      writeRow(t, id, '')
+    if not t.closed and t.after[m] then
+      swapSuspended(t, m, readRow(t, m))
+      writeRow(t, m, '')
     end
   end
 end
 
 -- Without tables, it forgets the rows that are left.
-local function reinstate(id, isBanned)
+local function reinstate(m, isBanned)
   for _, t in ipairs(tables) do
-    local row = swapSuspended(t, id)
-    if row and not (t.closed or isBanned or stateOf(t, id)) then
-      writeRow(t, id, row)
+    local row = swapSuspended(t, m)
+    if row and not (t.closed or isBanned or t.after[m]) then
+      writeRow(t, m, row)
     end
   end
-  suspendedRows[id] = tables[1] and suspendedRows[id] or ''
+  suspendedRows[m] = tables[1] and suspendedRows[m] or ''
 end
 
 local function storeSuspended()
-  for id, rows in pairs(suspendedRows) do
+  for m, rows in pairs(suspendedRows) do
     if rows == '' then
-      call('HDEL', STATE, 's:' .. id)
+      call('HDEL', STATE, 's:' .. ids[m])
     else
-      call('HSET', STATE, 's:' .. id, rows)
+      call('HSET', STATE, 's:' .. ids[m], rows)
     end
-    noteChanged('#suspended', { id })
+    noteChanged('#suspended', { ids[m] }) --#if TRACKED
   end
 end

@@ -1,43 +1,42 @@
 -- Fragment: finds a table's keys and checks that they agree.
--- Needs: INDEXED, STATE, call, checkMetadata, damaged, inspect, whole
+-- Needs: Has, STATE, call, checkSize, damaged, inspect, openMetadata, whole
+--#include exact --#if EXACT
+--#include packed --#if PACKED
+--#include metadata --#if METADATA
 
--- Takes the keys from KEYS[at] on; `recorded` is the size that the state has for the table in `field`, and `oldest` is
--- a window's first step.
-local function openTable(at, field, recorded, dense, oldest, withMetadata)
-  local ranks = KEYS[at]
-  local size = inspect('ZCARD', ranks)
-  local t = { ranks = ranks, index = false, scores = false, size = size, ahead = size, behind = 0, field = field }
-  local expected = recorded and recorded ~= '0' or false
-  if expected ~= (size > 0) then
-    damaged(expected and ranks or STATE, expected and 'is missing' or 'is missing or does not list ' .. ranks)
+local function checkUsed(command, key, t)
+  if (inspect(command, key) > 0) ~= (t.size > 0) then
+    damaged(key, 'is missing or does not match ' .. t.ranks)
   end
-  if INDEXED then
-    at = at + 1
-    t.index = KEYS[at]
-    if inspect('HLEN', t.index) ~= size then
-      damaged(t.index, 'is missing or does not match ' .. ranks)
-    end
+end
+
+local keyAt = 2
+
+-- Takes the table's keys from KEYS[keyAt] on. `t` has the state's `field` for the table's size,
+-- the size that is `recorded` there, and for a window its `oldest` step.
+local function openTable(t) --#inline
+  local at = keyAt
+  t.ranks, t.size = KEYS[at], inspect('ZCARD', KEYS[at])
+  local expected = t.recorded and t.recorded ~= '0'
+  if expected ~= (t.size > 0) then
+    damaged(expected and t.ranks or STATE, expected and 'is missing' or 'is missing or does not list ' .. t.ranks)
   end
-  if dense then
-    at = at + 1
-    t.scores = KEYS[at]
-    if (inspect('ZCARD', t.scores) > 0) ~= expected then
-      damaged(t.scores, 'is missing or does not match ' .. ranks)
-    end
+--#if EXACT
+  t.index, at = KEYS[at + 1], at + 1
+  checkSize('HLEN', t.index, t.size, t.ranks)
+--#end
+--#if DENSE
+  t.scores, at = KEYS[at + 1], at + 1
+  checkUsed('ZCARD', t.scores, t)
+--#end
+--#if WINDOW
+  if t.oldest then
+    t.steps, t.due, at = KEYS[at + 1], KEYS[at + 2], at + 2
+    checkUsed('HLEN', t.steps, t)
+    checkSize('ZCARD', t.due, t.size, t.ranks)
+    t.behind = call('ZCOUNT', t.due, '-inf', '(' .. whole(t.oldest))
   end
-  if oldest then
-    t.steps, t.due, t.oldest, at = KEYS[at + 1], KEYS[at + 2], oldest, at + 2
-    if (inspect('HLEN', t.steps) > 0) ~= expected then
-      damaged(t.steps, 'is missing or does not match ' .. ranks)
-    elseif inspect('ZCARD', t.due) ~= size then
-      damaged(t.due, 'is missing or does not match ' .. ranks)
-    end
-    t.behind = call('ZCOUNT', t.due, '-inf', '(' .. whole(oldest))
-  end
-  if withMetadata then
-    at = at + 1
-    t.metadata = KEYS[at]
-    checkMetadata(t)
-  end
-  return t, at + 1
+--#end
+  openMetadata(t, KEYS[at + 1]) --#if METADATA
+  keyAt = at + (Has.METADATA and 2 or 1)
 end

@@ -1,10 +1,10 @@
 -- Fragment: a rolling window's steps, gathered in memory like the table's other changes. In `steps`, the field 's' +
 -- step + id holds what a member scored in a step, and 'm' + id lists the member's steps in order: five bytes each and
 -- a byte that is 0 if the step has seen only zeros. `due` scores each member by its oldest step.
--- Needs: STATE, VALUE_BYTES, allowOnFullServer, call, change, damaged, flush, ids, micros, nextVersion, planFlush
--- Needs: record, stateOf, version, whole, without
-local STEP_BYTES, ENTRY_BYTES = 5, 6
-local MAX_EXPIRED, MAX_ARGUMENTS = 1500, 1000
+-- Needs: Board, call, placeStep, sumStep, whole
+--#include exact-steps --#if EXACT
+--#include packed-steps --#if PACKED
+local STEP_BYTES, ENTRY_BYTES, MAX_ARGUMENTS = 5, 6, 1000
 
 local function callInPieces(command, key, arguments)
   local replies = {}
@@ -46,48 +46,24 @@ local function fieldOf(list, entry, id)
   return 's' .. string.sub(list, at + 1, at + STEP_BYTES) .. id
 end
 
--- `step` is the step that this call writes to, if any. A member's list is loaded only for its first write in a step.
-local function loadWindow(t, ids, step)
+-- `t.step` is the step that this call writes to, if any. A member's list is loaded only for its first write in a step.
+local function loadWindow(t)
   t.fields, t.dirty, t.dues = {}, {}, {}
-  if step then
-    t.stepBytes = struct.pack('>i5', step)
+  if t.step then
+    t.stepBytes = struct.pack('>i5', t.step)
     t.stepPrefix = 's' .. t.stepBytes
     local fields, lists = {}, {}
-    for i = 1, #ids do
-      fields[i] = t.stepPrefix .. ids[i]
+    for m, id in ipairs(t.ids) do
+      fields[m] = t.stepPrefix .. id
     end
-    local records = loadFields(t, fields)
-    for i = 1, #ids do
-      if not records[i] and t.before[ids[i]] then
-        lists[#lists + 1] = 'm' .. ids[i]
-      elseif not records[i] then
-        t.fields['m' .. ids[i]] = false
+    for m, found in ipairs(loadFields(t, fields)) do
+      if not found and t.before[m] then
+        lists[#lists + 1] = 'm' .. t.ids[m]
+      elseif not found then
+        t.fields['m' .. t.ids[m]] = false
       end
     end
     loadFields(t, lists)
-  end
-end
-
-local function currentStep(t, id)
-  return t.fields[t.stepPrefix .. id]
-end
-
-local function putStep(t, id, record)
-  local name = t.stepPrefix .. id
-  local old = t.fields[name]
-  setStepField(t, name, record)
-  if old and #old == #record then
-    return
-  end
-  local list = field(t, 'm' .. id) or ''
-  local before = #list / ENTRY_BYTES
-  while before > 0 and stepOf(list, before) >= t.step do
-    before = before - 1
-  end
-  setStepField(t, 'm' .. id, string.sub(list, 1, before * ENTRY_BYTES) .. t.stepBytes
-    .. (#record > VALUE_BYTES and '\0' or '\1') .. string.sub(list, (before + (old and 1 or 0)) * ENTRY_BYTES + 1))
-  if before == 0 then
-    t.dues[id] = t.step
   end
 end
 
@@ -100,49 +76,37 @@ local function forgetSteps(t, id)
   t.dues[id] = false
 end
 
--- Takes the steps that have left the window off a member's score, and returns how many they are.
-local function expire(t, id)
-  local list = field(t, 'm' .. id) or damaged(t.steps, 'does not match ' .. t.due)
-  local entries, gone, current = #list / ENTRY_BYTES, {}, stateOf(t, id)
-  while #gone < entries and stepOf(list, #gone + 1) < t.oldest do
-    gone[#gone + 1] = fieldOf(list, #gone + 1, id)
+-- Works out the step's next record, and returns false on overflow. A write that does not add to the step may still be of zeros.
+local function planStep(t, m, values, at, adds, ofZeros)
+  if adds or ofZeros then
+    t.nextStep = sumStep(adds and t.fields[t.stepPrefix .. t.ids[m]], values, at)
+  else
+    t.nextStep = placeStep(values, at)
   end
-  if #gone == entries then
-    forgetSteps(t, id)
-    change(t, id, current, false)
-    return entries
-  end
-  local timed = entries
-  while timed > #gone + 1 and string.byte(list, timed * ENTRY_BYTES) == 0 do
-    timed = timed - 1
-  end
-  local rest = without(current, callInPieces('HMGET', t.steps, gone), field(t, fieldOf(list, timed, id)))
-  if not rest then
-    -- The remaining sum would overflow, so these steps stay until more steps leave the window.
-    t.dues[id] = t.oldest
-    return #gone
-  end
-  for i = 1, #gone do
-    setStepField(t, gone[i], false)
-  end
-  setStepField(t, 'm' .. id, string.sub(list, #gone * ENTRY_BYTES + 1))
-  t.dues[id] = stepOf(list, #gone + 1)
-  change(t, id, current, rest)
-  return #gone
+  return t.nextStep
 end
 
--- This must run before any other change. It returns false if it had to leave some members for another call.
-local function expireMembers(t, ids)
-  local dues, expired = call('ZMSCORE', t.due, unpack(ids)), 0
-  for i = 1, #ids do
-    if dues[i] and tonumber(dues[i]) < t.oldest and t.dues[ids[i]] == nil then
-      if expired >= MAX_EXPIRED then
-        return false
-      end
-      expired = expired + expire(t, ids[i])
-    end
+local function putStep(t, m, replacesAll)
+  local id, record = t.ids[m], t.nextStep
+  if replacesAll then
+    forgetSteps(t, id)
   end
-  return true
+  local name = t.stepPrefix .. id
+  local old = t.fields[name]
+  setStepField(t, name, record)
+  if old and #old == #record then
+    return
+  end
+  local list = field(t, 'm' .. id) or ''
+  local before = #list / ENTRY_BYTES
+  while before > 0 and stepOf(list, before) >= t.step do
+    before = before - 1
+  end
+  setStepField(t, 'm' .. id, string.sub(list, 1, before * ENTRY_BYTES) .. t.stepBytes
+    .. (#record > Board.VALUE_BYTES and '\0' or '\1') .. string.sub(list, (before + (old and 1 or 0)) * ENTRY_BYTES + 1))
+  if before == 0 then
+    t.dues[id] = t.step
+  end
 end
 
 -- Adds before it removes, as `storeStates` does.
@@ -168,14 +132,4 @@ local function flushWindow(t)
   callInPieces('ZADD', t.due, due)
   callInPieces('HDEL', t.steps, dropped)
   callInPieces('ZREM', t.due, left)
-end
-
--- Stores what `expireMembers` has done. That frees memory, so it works on a full server.
-local function commitRoll(t, version, micros)
-  allowOnFullServer()
-  call('HSET', STATE, t.field, whole(t.size), 'version', nextVersion(version, micros))
-  if planFlush(t, 0) then
-    flush(t)
-  end
-  flushWindow(t)
 end

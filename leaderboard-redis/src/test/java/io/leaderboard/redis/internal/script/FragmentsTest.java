@@ -3,16 +3,20 @@ package io.leaderboard.redis.internal.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SortOrder;
+import io.leaderboard.internal.model.ExactCodec;
+import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.testkit.RedisServer;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.api.sync.RedisCommands;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.HashSet;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,46 +27,103 @@ import org.junit.jupiter.api.Test;
 class FragmentsTest {
     private static final Path FOLDER = Path.of("src/main/resources/io/leaderboard/redis/internal/script");
     private static final String NAMES = "(\\w+(?:, \\w+)*)";
-    private static final Pattern SHARED = Pattern.compile("(?m)^local (?:function )?" + NAMES);
-    private static final Pattern DECLARED =
-            Pattern.compile("(?:local (?:function )?|for |function[ \\w.]*\\()" + NAMES);
-    private static final Pattern USED = Pattern.compile("(?<![\\w:])(?<![^.]\\.)([A-Za-z_]\\w*)");
+    private static final Pattern LOCALS = Pattern.compile("(?:local (?:function )?|for )" + NAMES);
+    private static final Pattern PARAMETERS = Pattern.compile("function[ \\w]*\\(" + NAMES);
+    private static final Pattern USED = Pattern.compile("(?<![\\w:])(?<![^.]\\.)([A-Za-z_]\\w*)\\b(?! =[^=])");
     private static final Pattern NEEDS = Pattern.compile("(?m)^-- Needs: " + NAMES);
+    private static final Set<String> LUA =
+            Set.of(("and break do else elseif end false for function if in local nil not or repeat"
+                            + " return then true until while ARGV KEYS error ipairs math next pairs redis select string struct table"
+                            + " tonumber tostring type unpack")
+                    .split(" "));
 
     @Test
-    void everyHeaderNamesTheLocalsThatItsFileTakesFromOthers() throws Exception {
-        Map<String, String> texts = new TreeMap<>();
+    void everyHeaderNamesWhatItsFileTakesFromOthersWhichIsAtMostFifteenNames() throws IOException {
         try (Stream<Path> files = Files.list(FOLDER)) {
             for (Path file : files.toList()) {
-                texts.put(file.getFileName().toString(), Files.readString(file));
+                String text = Files.readString(file);
+                assertThat(find(NEEDS, text))
+                        .as("%s", file)
+                        .isEqualTo(undeclared(text))
+                        .hasSizeLessThanOrEqualTo(15);
             }
         }
-        Map<String, Set<String>> taken = new TreeMap<>();
-        for (Field constant : Script.class.getDeclaredFields()) {
-            if (constant.getType() == Script.class && Modifier.isStatic(constant.getModifiers())) {
-                addTaken(new String(((Script) constant.get(null)).source(), UTF_8), texts, taken);
-            }
-        }
-
-        assertThat(taken.get("write.lua")).contains("call");
-        taken.forEach((file, names) ->
-                assertThat(find(NEEDS, texts.get(file))).as(file).isEqualTo(names));
     }
 
-    private static void addTaken(String script, Map<String, String> texts, Map<String, Set<String>> taken) {
-        List<String> inOrder = texts.keySet().stream()
-                .filter(file -> script.contains(texts.get(file)))
-                .sorted(Comparator.comparingInt(file -> script.indexOf(texts.get(file))))
-                .toList();
-        Set<String> earlier = new HashSet<>();
-        for (String file : inOrder) {
-            String code = texts.get(file).replaceAll("'[^'\n]*'|--.*", "");
-            Set<String> used = find(USED, code);
-            used.removeAll(find(DECLARED, code));
-            used.retainAll(earlier);
-            taken.computeIfAbsent(file, ignored -> new TreeSet<>()).addAll(used);
-            earlier.addAll(find(SHARED, code));
+    @Test
+    void aScriptCompilesAndDeclaresAllThatItUsesWhateverItsFeatures() {
+        try (RedisClient client = RedisClient.create(RedisServer.shared().uri())) {
+            checkDrawnFeatures(client.connect().sync());
         }
+    }
+
+    private static void checkDrawnFeatures(RedisCommands<String, String> redis) {
+        Random random = new Random(1);
+        for (int i = 0; i < 30; i++) {
+            Set<Feature> features = EnumSet.noneOf(Feature.class);
+            Stream.of(Feature.values()).filter(any -> random.nextBoolean()).forEach(features::add);
+            features.remove(features.contains(Feature.PACKED) ? Feature.EXACT : Feature.PACKED);
+            features.removeAll(
+                    features.contains(Feature.PACKED) ? Set.of(Feature.TOP, Feature.TOTALS, Feature.DECAY) : Set.of());
+            features.add(features.contains(Feature.PACKED) ? Feature.PACKED : Feature.EXACT);
+            features.removeAll(features.contains(Feature.DECAY) ? Set.of(Feature.ONE_COLUMN) : Set.of());
+
+            for (Template template : List.of(
+                    Template.MERGE, Template.MODERATE, Template.READ, Template.WRITE, Template.LOAD, Template.EXPORT)) {
+                String source = source(template, features);
+                assertThat(undeclared(source)).as("%s", features).isEmpty();
+                assertThat(redis.scriptLoad(source)).hasSize(40);
+            }
+        }
+    }
+
+    @Test
+    void aPlainSumGetsNoCodeOfOtherFeatures() {
+        assertThat(source(Template.WRITE, Set.of(Feature.EXACT, Feature.ONE_COLUMN)))
+                .contains("function sum(")
+                .doesNotContain(
+                        "metadata",
+                        "steps",
+                        "attempts",
+                        "EVENTS",
+                        "Edge",
+                        "isBetter",
+                        "suspend(",
+                        "noteChanged",
+                        "trim");
+    }
+
+    @Test
+    void markedFunctionsAreWrittenOutAndUnusedOnesLeftOut() {
+        assertThat(Functions.reduce("""
+                        local function unused()
+                          return 1
+                        end
+                        local function twice(x) --#inline
+                          return 2 * x
+                        end
+                        local function show(a, b) --#inline
+                          print(twice(a + 1), b)
+                        end
+                        show(f(1), 2)
+                        """)).isEqualTo("do local a, b = f(1), 2\n  print((2 * (a + 1)), b)\nend\n");
+    }
+
+    private static String source(Template template, Set<Feature> features) {
+        ExactCodec codec = (ExactCodec) ScoreCodec.of(ScoreEncoding.EXACT, List.of(SortOrder.HIGHEST_FIRST));
+        return new String(
+                template.script(features, Codes.forScripts(codec, new EncodingFormat.Exact(codec)))
+                        .source(),
+                UTF_8);
+    }
+
+    private static Set<String> undeclared(String text) {
+        String code = text.replaceAll("'[^'\n]*'|\"[^\"\n]*\"|--.*", "");
+        Set<String> used = find(USED, code);
+        used.removeAll(find(LOCALS, code));
+        used.removeAll(find(PARAMETERS, code));
+        used.removeAll(LUA);
+        return used;
     }
 
     private static Set<String> find(Pattern pattern, String text) {

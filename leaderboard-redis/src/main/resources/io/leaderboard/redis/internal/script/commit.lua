@@ -1,0 +1,16 @@
+-- Fragment: stores what a batch has changed in its tables. Nothing has been written before, and only the first write can fail.
+-- Needs: SOURCE, attempts, flush, flushWindow, noteChanged, storeAttempts, storeRejections, tables
+--#include record
+for n = 1, #tables do
+  local t = tables[n]
+  if t.changed then
+    flush(t)
+  end
+  flushWindow(t) --#if WINDOW
+  noteChanged(string.sub(t.field, 3), t.ids) --#if TRACKED
+end
+storeAttempts() --#if ATTEMPTS
+noteChanged(string.sub(attempts.field, 3), attempts.ids) --#if ATTEMPTS and TRACKED
+storeRejections() --#if LOG
+noteChanged('#marks', { SOURCE }) --#if LOG and TRACKED
+noteChanged('#rejections', { SOURCE }) --#if LOG and TRACKED
