@@ -34,7 +34,7 @@ final class Members {
     }
 
     private byte numberOf(byte[] id) {
-        int at = (Arrays.hashCode(id) * 0x9e3779b9 >>> 16) & (slots.length - 1);
+        int at = ((Arrays.hashCode(id) * 0x9e3779b9) >>> 16) & (slots.length - 1);
         while (slots[at] != 0 && !Arrays.equals(ids.get(Byte.toUnsignedInt(slots[at]) - 1), id)) {
             at = (at + 1) & (slots.length - 1);
         }
