@@ -1,7 +1,6 @@
 package io.leaderboard.internal.archive;
 
 import io.leaderboard.archive.Archive;
-import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
@@ -36,14 +35,14 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
 
     /** Records that the copies of a period are superseded. */
     public void supersede(Series series, long startMillis) {
-        Futures.await(records(series).putIfAbsent(Long.toString(startMillis), "-"), true);
+        Futures.awaitWrite(records(series).putIfAbsent(Long.toString(startMillis), "-"));
     }
 
     /** Returns the starts of the series' periods whose copies must be replaced, and deletes its drafts. */
     public Set<Long> affected(Series series) {
         Set<Long> starts = new TreeSet<>();
-        if (!board.known().declarations().lacksTiers()) {
-            Futures.await(records(series).all(), false)
+        if (!board.declarations().lacksTiers()) {
+            Futures.await(records(series).all())
                     .keySet()
                     .forEach(start -> starts.add(StoredText.number("start of a period", start)));
         }
@@ -69,10 +68,9 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     public void rewrite(Series series, long startMillis, Optional<Rows> original) {
         supersede(series, startMillis);
         Map<Tier, List<Copy>> old = new LinkedHashMap<>();
-        board.maintenance()
-                .tiers()
-                .all()
-                .forEach(tier -> old.put(tier, Copy.allOf(tier.archive(), series, startMillis)));
+        for (Tier tier : board.maintenance().tiers().all()) {
+            old.put(tier, Copy.allOf(tier.archive(), series, startMillis));
+        }
         List<Copy> all = old.values().stream().flatMap(List::stream).toList();
         old.forEach((tier, copies) -> fullest(copies).ifPresent(own -> {
             // A capped copy is made from the fullest source, which knows its new total and who moves up into it.
@@ -89,8 +87,8 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
             copy.delete();
         }
         // Otherwise the record stays for a handle that has every tier.
-        if (!board.known().declarations().lacksTiers()) {
-            Futures.await(records(series).swap(Long.toString(startMillis), "-", null), true);
+        if (!board.declarations().lacksTiers()) {
+            Futures.awaitWrite(records(series).swap(Long.toString(startMillis), "-", null));
         }
     }
 
@@ -108,14 +106,9 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     }
 
     private Rows without(Copy copy) {
-        if (!copy.isIntact()) {
-            throw new ArchiveException(copy.archive() + " has lost or changed rows of " + Copy.describe(copy.manifest())
-                    + ", so it cannot be rewritten; delete that period with History.erase");
-        }
-        return new RowsWithout(
-                copy,
-                rowsOfMembers(copy.archive(), List.of(copy.manifest()))
-                        .getOrDefault(copy.manifest().id(), Set.of()));
+        copy.checkIntact("so it cannot be rewritten; delete that period with History.erase");
+        Map<Long, Set<Long>> gone = rowsOfMembers(copy.archive(), List.of(copy.manifest()));
+        return new RowsWithout(copy, gone.getOrDefault(copy.manifest().id(), Set.of()));
     }
 
     /** Returns the members' ordinals by the id of each copy that has any. */
@@ -132,8 +125,7 @@ public record ArchiveErasure(Board board, List<String> members, Runnable leaseCh
     }
 
     private Ledger records(Series series) {
-        return board.registration()
-                .records(StoredKind.SUPERSEDED_COPIES)
+        return board.records(StoredKind.SUPERSEDED_COPIES)
                 .under(Names.escape(series.partition()) + "/" + series.view() + "/");
     }
 }

@@ -3,7 +3,6 @@ package io.leaderboard.internal.archive;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -47,16 +46,15 @@ public record ArchiveState(State state, long untilMillis) {
     }
 
     public static ArchiveState parse(String text) {
-        return StoredText.parse("record of an archived period", text, ArchiveState::read, ArchiveState::text);
+        return StoredText.words("record of an archived period", text, 2, ArchiveState::read, ArchiveState::text);
     }
 
-    private static ArchiveState read(String text) {
-        String[] parts = text.split(" ", 2);
+    private static ArchiveState read(String[] parts) {
         return new ArchiveState(State.valueOf(parts[0]), Long.parseLong(parts[1]));
     }
 
     public static Optional<ArchiveState> find(ShardSet shardSet, String table) {
-        return Futures.await(records(shardSet).get(table), false).map(ArchiveState::parse);
+        return Futures.await(records(shardSet).get(table)).map(ArchiveState::parse);
     }
 
     /**
@@ -65,17 +63,16 @@ public record ArchiveState(State state, long untilMillis) {
      */
     public static CompletableFuture<Boolean> mayBeLeftOver(ShardSet shardSet, Period period) {
         return shardSet.board()
-                .known()
                 .losses()
-                .isExcused(period.table().order())
+                .isExcused(period.order())
                 .thenCompose(accepted -> accepted
-                        ? records(shardSet).get(period.table().name()).thenApply(Optional::isEmpty)
+                        ? records(shardSet).get(period.tableName()).thenApply(Optional::isEmpty)
                         : completedFuture(false));
     }
 
     /** Replaces a table's record, where null stands for none. The caller must hold the shard set's lease. */
     public static void change(ShardSet shardSet, String table, @Nullable ArchiveState from, @Nullable ArchiveState to) {
-        if (!Futures.await(records(shardSet).replace(table, textOrNull(from), textOrNull(to)), true)) {
+        if (!Futures.awaitWrite(records(shardSet).replace(table, textOrNull(from), textOrNull(to)))) {
             throw new LeaderboardException("another instance is archiving " + table + " of " + shardSet);
         }
     }
@@ -86,22 +83,16 @@ public record ArchiveState(State state, long untilMillis) {
      * dropped until after its last.
      */
     static CompletableFuture<Map<String, Boolean>> wholeInStore(ShardSet shardSet, List<Period> periods) {
-        Board board = shardSet.board();
-        String first = periods.get(0).table().name();
+
+        String first = periods.get(0).tableName();
+        Ledger ledger = records(shardSet);
         CompletableFuture<Map<String, String>> records = periods.size() == 1
-                ? records(shardSet)
-                        .get(first)
-                        .thenApply(
-                                found -> found.map(text -> Map.of(first, text)).orElse(Map.of()))
-                : records(shardSet).all();
-        CompletableFuture<Boolean> dropping = shardSet.isRoot()
-                ? completedFuture(false)
-                : board.registration()
-                        .partitions()
-                        .get(shardSet.address().partitionKey())
-                        .thenApply(
-                                found -> found.filter(PartitionLife::isDropping).isPresent());
-        return CompletableFuture.allOf(records, dropping, board.known().confirmAlive())
+                ? ledger.get(first).thenApply(found -> found.isEmpty() ? Map.of() : Map.of(first, found.get()))
+                : ledger.all();
+        CompletableFuture<Boolean> dropping =
+                shardSet.isRoot() ? completedFuture(false) : new PartitionLife(shardSet.shards()).isBeingDropped();
+        return CompletableFuture.allOf(
+                        records, dropping, shardSet.board().known().confirmAlive())
                 .thenCompose(ignored -> shardSet.shards().peek())
                 .thenApply(inventory -> dropping.join() ? Map.of() : whole(inventory.tables(), records.join()));
     }

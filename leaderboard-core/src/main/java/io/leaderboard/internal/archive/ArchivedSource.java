@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Source;
@@ -22,22 +23,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Presents an archived period as one shard, for one read. Its methods block and return completed futures. */
-final class ArchivedSource implements Source {
+record ArchivedSource(Copy copy, ScoreCodec codec, long size) implements Source {
     private static final int ROWS_THAT_END_A_SEARCH = 128;
     private static final int MEMBERS_AT_ONCE = 1_000;
 
-    private final Copy copy;
-    private final ScoreCodec codec;
-    private final long size;
-
-    private ArchivedSource(Copy copy, ScoreCodec codec) {
-        this.copy = copy;
-        this.codec = codec;
-        size = copy.manifest().rows();
-    }
-
     static Reader reader(Board board, Copy copy) {
-        return new Reader(new ArchivedSource(copy, board.codec()), Format.of(board), board.now());
+        return new Reader(
+                new ArchivedSource(copy, board.codec(), copy.manifest().rows()), Format.of(board), board.now());
     }
 
     static Position position(ScoreCodec codec, ArchivedRow row) {
@@ -79,8 +71,7 @@ final class ArchivedSource implements Source {
 
     private Map<String, ArchivedRow> find(List<String> members) {
         Map<String, ArchivedRow> found = new HashMap<>();
-        for (int from = 0; from < members.size(); from += MEMBERS_AT_ONCE) {
-            List<String> piece = members.subList(from, Math.min(members.size(), from + MEMBERS_AT_ONCE));
+        for (List<String> piece : Paged.pieces(members, MEMBERS_AT_ONCE)) {
             copy.archive()
                     .lookUp(List.of(copy.manifest()), piece)
                     .values()

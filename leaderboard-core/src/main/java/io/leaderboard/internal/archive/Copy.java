@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -37,6 +36,22 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
                 + series.board() + "'";
     }
 
+    /** Returns a manifest of the same period, without a checksum. */
+    static Manifest draftOf(Manifest like, long id, String format, long rows, long total) {
+        return new Manifest(
+                id,
+                like.series(),
+                like.period(),
+                like.startMillis(),
+                like.endMillis(),
+                format,
+                like.columns(),
+                like.decimals(),
+                rows,
+                total,
+                "");
+    }
+
     @Override
     public Iterator<List<ArchivedRow>> batches(long count) {
         return batches(0, count);
@@ -44,13 +59,12 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
 
     @Override
     public Iterator<List<String>> metadata(long count) {
-        return Paged.stream(
-                        (Long from) -> Optional.of(from == null ? 0 : from + METADATA_BATCH)
-                                .filter(next -> next < count),
-                        from -> List.of(metadataOf(LongStream.range(from, Math.min(count, from + METADATA_BATCH))
-                                .boxed()
-                                .toList())))
-                .iterator();
+        return Paged.ranges(
+                0,
+                count,
+                METADATA_BATCH,
+                (from, size) ->
+                        metadataOf(LongStream.range(from, from + size).boxed().toList()));
     }
 
     /** Returns the positions of some of this copy's rows, with their metadata. */
@@ -65,10 +79,7 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
 
     private List<String> metadataOf(List<Long> ordinals) {
         Map<Long, String> found = new HashMap<>();
-        for (int from = 0; from < ordinals.size(); from += METADATA_BATCH) {
-            found.putAll(archive.metadata(
-                    manifest, ordinals.subList(from, Math.min(ordinals.size(), from + METADATA_BATCH))));
-        }
+        Paged.pieces(ordinals, METADATA_BATCH).forEach(piece -> found.putAll(archive.metadata(manifest, piece)));
         return ordinals.stream().map(ordinal -> found.getOrDefault(ordinal, "")).toList();
     }
 
@@ -92,6 +103,13 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
         return checksum.finish().equals(manifest.checksum());
     }
 
+    public void checkIntact(String consequence) {
+        if (!isIntact()) {
+            throw new ArchiveException(
+                    archive + " has lost or changed rows of " + describe(manifest) + ", " + consequence);
+        }
+    }
+
     public boolean equalsWhole(Rows other) {
         return other.manifest().rows() == manifest.rows()
                 && Checksum.of(other.inFormatOf(manifest), manifest.rows()).equals(manifest.checksum());
@@ -103,34 +121,19 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
                 && Checksum.of(other.inFormatOf(manifest), manifest.rows()).equals(manifest.checksum());
     }
 
-    boolean isListed() {
-        return allOf(archive, manifest.series(), manifest.startMillis()).contains(this);
-    }
 
     public void delete() {
         archive.delete(manifest);
     }
 
     private Iterator<List<ArchivedRow>> batches(long from, long to) {
-        return new Iterator<>() {
-            private long next = from;
-
-            @Override
-            public boolean hasNext() {
-                return next < to;
+        return Paged.ranges(from, to, BATCH, (next, size) -> {
+            List<ArchivedRow> rows = archive.rows(manifest, next, size);
+            if (rows.size() != size) {
+                throw new ArchiveException(archive + " has " + rows.size() + " of the " + size + " rows from " + next
+                        + " on of " + describe(manifest));
             }
-
-            @Override
-            public List<ArchivedRow> next() {
-                int size = (int) Math.min(BATCH, to - next);
-                List<ArchivedRow> rows = archive.rows(manifest, next, size);
-                if (rows.size() != size) {
-                    throw new ArchiveException(archive + " has " + rows.size() + " of the " + size + " rows from "
-                            + next + " on of " + describe(manifest));
-                }
-                next += size;
-                return rows;
-            }
-        };
+            return rows;
+        });
     }
 }

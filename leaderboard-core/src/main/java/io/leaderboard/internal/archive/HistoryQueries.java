@@ -5,10 +5,12 @@ import io.leaderboard.RankPage;
 import io.leaderboard.archive.spi.ArchivedRow;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Reads;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.value.Limits;
@@ -16,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,20 +69,16 @@ public record HistoryQueries(ShardSet shardSet, View view) {
             copies.values().stream()
                     .collect(Collectors.groupingBy(
                             Copy::archive, Collectors.mapping(Copy::manifest, Collectors.toList())))
-                    .forEach((archive, all) -> {
-                        for (int from = 0; from < all.size(); from += COPIES_AT_ONCE) {
-                            rows.putAll(archive.lookUp(
-                                    all.subList(from, Math.min(all.size(), from + COPIES_AT_ONCE)), List.of(member)));
-                        }
-                    });
+                    .forEach((archive, all) -> Paged.pieces(all, COPIES_AT_ONCE)
+                            .forEach(piece -> rows.putAll(archive.lookUp(piece, List.of(member)))));
             Map<Period, RankEntry> found = new HashMap<>();
-            copies.forEach((period, copy) -> rows.getOrDefault(copy.manifest().id(), List.of())
-                    .forEach(row -> found.put(
-                            period,
-                            new Entry(
-                                    format,
-                                    copy.positions(List.of(row), format.codec()).get(0),
-                                    row.rank()))));
+            copies.forEach((period, copy) -> {
+                for (ArchivedRow row : rows.getOrDefault(copy.manifest().id(), List.of())) {
+                    Position position =
+                            copy.positions(List.of(row), format.codec()).get(0);
+                    found.put(period, new Entry(format, position, row.rank()));
+                }
+            });
             return found;
         });
     }
@@ -91,7 +90,7 @@ public record HistoryQueries(ShardSet shardSet, View view) {
             Map<Period, RankPage> found = new HashMap<>();
             copies.forEach((period, copy) -> found.put(
                     period,
-                    Futures.await(ArchivedSource.reader(shardSet.board(), copy).page(0, count), false)));
+                    Futures.await(ArchivedSource.reader(shardSet.board(), copy).page(0, count))));
             return found;
         });
         tops.values().removeIf(page -> page.total() == 0);
@@ -100,7 +99,7 @@ public record HistoryQueries(ShardSet shardSet, View view) {
 
     public Optional<Reads> latestArchived() {
         String partition = shardSet.address().partition();
-        Futures.await(shardSet.board().known().archiveMarks().tryToRead(partition), false);
+        Futures.await(shardSet.board().known().archiveMarks().tryToRead(partition));
         return new PeriodArchives(shardSet, view, false)
                 .latest()
                 .map(period -> TieredReads.archivedOnly(shardSet, period));
@@ -114,27 +113,19 @@ public record HistoryQueries(ShardSet shardSet, View view) {
         if (periods.isEmpty()) {
             return found;
         }
-        Set<String> tables = Futures.await(ArchiveState.wholeInStore(shardSet, periods), false)
-                .keySet();
-        Predicate<Period> isStored = period -> tables.contains(period.table().name());
-        List<Period> stored = periods.stream().filter(isStored).toList();
-        List<Optional<T>> answers = Futures.await(
-                Futures.inPieces(
-                        stored,
-                        STORE_READS_AT_ONCE,
-                        piece -> Futures.each(piece.size(), i -> inStore.apply(readsOf(piece.get(i))))),
-                false);
-        for (int i = 0; i < stored.size(); i++) {
-            Period period = stored.get(i);
-            answers.get(i).ifPresent(answer -> found.put(period, answer));
+        Set<String> tables =
+                Futures.await(ArchiveState.wholeInStore(shardSet, periods)).keySet();
+        Predicate<Period> isStored = period -> tables.contains(period.tableName());
+        for (List<Period> piece : Paged.pieces(periods.stream().filter(isStored).toList(), STORE_READS_AT_ONCE)) {
+            Iterator<Optional<T>> answers = Futures.await(Futures.map(piece, inStore.compose(this::readsOf)))
+                    .iterator();
+            piece.forEach(period -> answers.next().ifPresent(answer -> found.put(period, answer)));
         }
         Instant now = shardSet.board().now();
-        found.putAll(new PeriodArchives(shardSet, view)
-                .read(
-                        periods.stream()
-                                .filter(period -> !isStored.test(period) && period.isOverFor(Duration.ZERO, now))
-                                .toList(),
-                        inArchives));
+        List<Period> ended = periods.stream()
+                .filter(period -> !isStored.test(period) && period.isOverFor(Duration.ZERO, now))
+                .toList();
+        found.putAll(new PeriodArchives(shardSet, view).read(ended, inArchives));
         return found;
     }
 

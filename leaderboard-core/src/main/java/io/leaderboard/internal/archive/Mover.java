@@ -7,6 +7,7 @@ import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Tiers;
 import java.security.SecureRandom;
 import java.util.Iterator;
@@ -28,28 +29,22 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
         Manifest original = rows.manifest();
         long wanted = Math.min(original.rows(), Tiers.rowsKept(tier));
         List<Copy> earlier = Copy.allOf(tier.archive(), original.series(), original.startMillis());
-        Rows source = earlier.stream()
-                .map(Copy::manifest)
-                .filter(Manifest::isPublished)
-                .findAny()
-                .map(rows::inFormatOf)
-                .orElse(rows);
+        List<Copy> published =
+                earlier.stream().filter(copy -> copy.manifest().isPublished()).toList();
+        Rows source =
+                published.isEmpty() ? rows : rows.inFormatOf(published.get(0).manifest());
         Copy kept = null;
-        for (Copy copy : earlier) {
-            if (copy.manifest().isPublished()) {
-                checkSamePeriod(source, copy.manifest());
-                if (kept == null && copy.manifest().rows() >= wanted && copy.isIntact()) {
-                    kept = copy;
-                }
+        for (Copy copy : published) {
+            checkSamePeriod(source, copy.manifest());
+            if (kept == null && copy.manifest().rows() >= wanted && copy.isIntact()) {
+                kept = copy;
             }
         }
         // Drafts are deleted first, so that failed attempts do not pile up. Published copies stay until a better one is
         // ready.
         earlier.stream().filter(copy -> !copy.manifest().isPublished()).forEach(this::delete);
         Copy whole = kept == null ? write(source, wanted) : kept;
-        earlier.stream()
-                .filter(copy -> copy.manifest().isPublished() && !copy.equals(whole))
-                .forEach(this::delete);
+        published.stream().filter(copy -> !copy.equals(whole)).forEach(this::delete);
         leaseCheck.run();
     }
 
@@ -79,18 +74,7 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
     /** Writes, verifies and publishes a new copy of the first rows. */
     Copy write(Rows source, long count) {
         Manifest from = source.manifest();
-        Manifest draft = new Manifest(
-                IDS.nextLong(1, Long.MAX_VALUE),
-                from.series(),
-                from.period(),
-                from.startMillis(),
-                from.endMillis(),
-                from.format(),
-                from.columns(),
-                from.decimals(),
-                count,
-                from.total(),
-                "");
+        Manifest draft = Copy.draftOf(from, IDS.nextLong(1, Long.MAX_VALUE), from.format(), count, from.total());
         Checksum checksum = new Checksum();
         tier.archive().write(draft, watched(source.batches(count), rows -> {
             checksum.add(rows);
@@ -107,7 +91,7 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
         }
         leaseCheck.run();
         tier.archive().publish(manifest);
-        if (!copy.isListed()) {
+        if (!Copy.allOf(tier.archive(), from.series(), from.startMillis()).contains(copy)) {
             throw new ArchiveException(
                     tier.archive() + " does not list " + Copy.describe(draft) + " after publishing it");
         }
@@ -116,20 +100,12 @@ public record Mover(Board board, Tier tier, Runnable leaseCheck) {
 
     /** Checks the lease before each batch, and shows the batch to an observer. */
     private <T> Iterator<T> watched(Iterator<T> batches, Consumer<T> observer) {
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return batches.hasNext();
-            }
-
-            @Override
-            public T next() {
-                leaseCheck.run();
-                T batch = batches.next();
-                observer.accept(batch);
-                return batch;
-            }
-        };
+        return Paged.iterator(batches::hasNext, () -> {
+            leaseCheck.run();
+            T batch = batches.next();
+            observer.accept(batch);
+            return batch;
+        });
     }
 
     private void delete(Copy copy) {

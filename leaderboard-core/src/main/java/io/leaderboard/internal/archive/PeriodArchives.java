@@ -91,7 +91,7 @@ public record PeriodArchives(ShardSet shardSet, View view, boolean asksStore) {
     Map<Period, Copy> find(List<Period> periods) {
         Map<Period, Copy> found = new HashMap<>();
         TreeMap<Long, Period> missing = new TreeMap<>();
-        periods.forEach(period -> missing.put(period.table().order(), period));
+        periods.forEach(period -> missing.put(period.order(), period));
         ArchiveException outage = null;
         for (Iterator<Tier> tiers = tiers().iterator(); tiers.hasNext() && !missing.isEmpty(); ) {
             try {
@@ -146,17 +146,12 @@ public record PeriodArchives(ShardSet shardSet, View view, boolean asksStore) {
         Optional<Period> previous = view.current(shardSet.board().now()).previous();
         long recent = previous.flatMap(Period::previous)
                 .or(() -> previous)
-                .map(period -> period.table().order())
+                .map(Period::order)
                 .orElse(Long.MIN_VALUE);
         ArchiveException outage = null;
         for (Tier tier : tiers()) {
             try {
-                Optional<Period> latest = Stream.of(recent, Long.MIN_VALUE)
-                        .flatMap(from -> periods(tier, from, Long.MAX_VALUE)
-                                .max(Comparator.comparingLong(
-                                        period -> period.table().order()))
-                                .stream())
-                        .findFirst();
+                Optional<Period> latest = latest(tier, recent).or(() -> latest(tier, Long.MIN_VALUE));
                 if (latest.isPresent()) {
                     return latest;
                 }
@@ -170,14 +165,18 @@ public record PeriodArchives(ShardSet shardSet, View view, boolean asksStore) {
         return Optional.empty();
     }
 
+    private Optional<Period> latest(Tier tier, long fromMillis) {
+        return periods(tier, fromMillis, Long.MAX_VALUE).max(Comparator.comparingLong(Period::order));
+    }
+
     private Stream<Period> periods(Tier tier, long fromMillis, long toMillis) {
         return published(tier, fromMillis, toMillis).stream()
+                .map(Copy::manifest)
+                // An earlier board of this name may have had the same date in another zone.
                 .flatMap(copy -> view
                         .schedule()
-                        .named(copy.manifest().period())
-                        // An earlier board of this name may have had the same date in another zone.
-                        .filter(span ->
-                                span.start().toEpochMilli() == copy.manifest().startMillis())
+                        .named(copy.period())
+                        .filter(span -> span.start().toEpochMilli() == copy.startMillis())
                         .stream())
                 .map(span -> view.at(span.start()));
     }

@@ -26,18 +26,7 @@ public interface Rows {
         return new Rows() {
             @Override
             public Manifest manifest() {
-                return new Manifest(
-                        own.id(),
-                        own.series(),
-                        own.period(),
-                        own.startMillis(),
-                        own.endMillis(),
-                        earlier.format(),
-                        own.columns(),
-                        own.decimals(),
-                        own.rows(),
-                        own.total(),
-                        "");
+                return Copy.draftOf(own, own.id(), earlier.format(), own.rows(), own.total());
             }
 
             @Override

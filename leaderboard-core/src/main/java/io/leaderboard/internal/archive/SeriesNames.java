@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Names a board's series in its archives. The view's name is followed by a dot and the board's mark, and by an
@@ -30,8 +31,8 @@ public record SeriesNames(Board board) {
     /** Learns the marks of a partition, or of the board for the empty name. */
     void read(String partition) {
         CompletableFuture<Boolean> searched = board.known().archiveMarks().areSearched();
-        Futures.await(board.known().archiveMarks().read(partition), false);
-        if (!Futures.await(searched, false)) {
+        Futures.await(board.known().archiveMarks().read(partition));
+        if (!Futures.await(searched)) {
             recoverMarks();
         }
     }
@@ -39,21 +40,17 @@ public record SeriesNames(Board board) {
     /** Learns all marks, and gives the store those that it has lost. */
     public void restore() {
         if (!board.maintenance().tiers().isEmpty()) {
-            Futures.await(board.known().archiveMarks().restore(), true);
+            board.known().archiveMarks().restore();
         }
     }
 
     /** Answers from the marks that this handle has read. */
     Series of(String partition, String view) {
         Marks marks = board.known().archiveMarks().of(partition);
-        return new Series(
-                board.name(),
-                partition,
-                view
-                        + (marks.ofBoard().isEmpty() ? "" : "." + marks.ofBoard())
-                        + (marks.ofPartition() == 0
-                                ? ""
-                                : "_" + Long.toString(marks.ofPartition(), Character.MAX_RADIX)));
+        String ofBoard = marks.ofBoard().isEmpty() ? "" : "." + marks.ofBoard();
+        String ofPartition =
+                marks.ofPartition() == 0 ? "" : "_" + Long.toString(marks.ofPartition(), Character.MAX_RADIX);
+        return new Series(board.name(), partition, view + ofBoard + ofPartition);
     }
 
     /** Returns the name of a series' view, without marks. */
@@ -70,9 +67,8 @@ public record SeriesNames(Board board) {
 
     /** Hides what the archives have of a partition. It costs a record, unless they are known to have nothing. */
     public void hide(ShardSet partition) {
-        if (board.known().declarations().lacksTiers() || mayHaveCopies(partition)) {
-            Futures.await(
-                    board.known().archiveMarks().renew(partition.partition().orElseThrow()), true);
+        if (board.declarations().lacksTiers() || mayHaveCopies(partition)) {
+            board.known().archiveMarks().renew(partition.partition().orElseThrow());
         }
     }
 
@@ -115,11 +111,11 @@ public record SeriesNames(Board board) {
                         && !marksOf(series.getKey()).ofBoard().isEmpty())
                 .max(Map.Entry.comparingByValue())
                 .ifPresent(latest ->
-                        Futures.await(marks.offer(marksOf(latest.getKey()).ofBoard()), true));
+                        Futures.awaitWrite(marks.offer(marksOf(latest.getKey()).ofBoard())));
         for (Series series : marked.keySet()) {
             Marks own = marksOf(series);
             if (own.ofPartition() > 0 && own.ofBoard().equals(marks.of("").ofBoard())) {
-                Futures.await(marks.raise(series.partition(), own.ofPartition()), true);
+                marks.raise(series.partition(), own.ofPartition());
             }
         }
         if (askedAll) {
@@ -130,25 +126,16 @@ public record SeriesNames(Board board) {
     private static Marks marksOf(Series series) {
         String[] parts = series.view().split("_", 2);
         int dot = parts[0].indexOf('.');
-        return new Marks(
-                dot < 0 ? "" : parts[0].substring(dot + 1),
-                parts.length == 1
-                        ? 0
-                        : StoredText.parse(
-                                "mark of an archived partition",
-                                parts[1],
-                                text -> Long.parseLong(text, Character.MAX_RADIX)));
+        Function<String, Long> number = text -> Long.parseLong(text, Character.MAX_RADIX);
+        long ofPartition = parts.length == 1 ? 0 : StoredText.parse("mark of an archived partition", parts[1], number);
+        return new Marks(dot < 0 ? "" : parts[0].substring(dot + 1), ofPartition);
     }
 
     private void forEachCopy(Tier tier, Consumer<Manifest> action) {
         List<Manifest> page = List.of();
         do {
-            page = tier.archive()
-                    .endedBy(
-                            board.name(),
-                            PeriodArchives.LAST_MILLIS,
-                            page.isEmpty() ? 0 : page.get(page.size() - 1).id(),
-                            PAGE);
+            long after = page.isEmpty() ? 0 : page.get(page.size() - 1).id();
+            page = tier.archive().endedBy(board.name(), PeriodArchives.LAST_MILLIS, after, PAGE);
             page.forEach(action);
         } while (page.size() >= PAGE);
     }

@@ -7,6 +7,7 @@ import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.LiveReads;
@@ -20,6 +21,7 @@ import io.leaderboard.internal.model.period.Period;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +40,12 @@ public final class StoredRows implements Rows {
         Board board = shardSet.board();
         reads = LiveReads.of(shardSet, now -> period.table()).onCurrentRanking();
         codec = board.codec();
-        long size = Futures.await(reads.run(Reader::size), false);
+        long size = Futures.await(reads.run(Reader::size));
         manifest = new Manifest(
                 0,
                 new PeriodArchives(shardSet, period.view()).series(),
                 period.span().id(),
-                period.table().order(),
+                period.order(),
                 period.span().end().toEpochMilli(),
                 format(board.definition()),
                 board.codec().columns(),
@@ -67,15 +69,10 @@ public final class StoredRows implements Rows {
 
     @Override
     public Iterator<List<ArchivedRow>> batches(long count) {
-
-        return batches(
-                count,
-                (ordinal, entry) -> new ArchivedRow(
-                        ordinal,
-                        entry.rank(),
-                        entry.member(),
-                        codec.score(entry.position()),
-                        codec.nanos(entry.position())));
+        return batches(count, (ordinal, entry) -> {
+            Position at = entry.position();
+            return new ArchivedRow(ordinal, entry.rank(), entry.member(), codec.score(at), codec.nanos(at));
+        });
     }
 
     @Override
@@ -84,34 +81,18 @@ public final class StoredRows implements Rows {
     }
 
     private <T> Iterator<List<T>> batches(long count, BiFunction<Long, Entry, T> asRow) {
-        return new Iterator<>() {
-            private long done;
-            private @Nullable Position last;
-
-            @Override
-            public boolean hasNext() {
-                return done < count;
+        AtomicReference<@Nullable Bookmark> last = new AtomicReference<>();
+        return Paged.ranges(0, count, BATCH, (from, size) -> {
+            Bookmark after = last.get();
+            Page page =
+                    Futures.await(reads.run(reader -> after == null ? reader.page(0, size) : reader.page(after, size)));
+            if (page.rows().size() != size || page.total() != manifest.total()) {
+                throw new LeaderboardException(Copy.describe(manifest) + " changed in the store while it was read");
             }
-
-            @Override
-            public List<T> next() {
-                int size = (int) Math.min(BATCH, count - done);
-                Position after = last;
-                Page page = Futures.await(
-                        reads.run(reader -> after == null
-                                ? reader.page(0, size)
-                                : reader.page(new Bookmark(after, true, null), size)),
-                        false);
-                if (page.rows().size() != size || page.total() != manifest.total()) {
-                    throw new LeaderboardException(Copy.describe(manifest) + " changed in the store while it was read");
-                }
-                List<T> rows = new ArrayList<>(size);
-                for (Entry entry : page.rows()) {
-                    rows.add(asRow.apply(done++, entry));
-                    last = entry.position();
-                }
-                return rows;
-            }
-        };
+            last.set(new Bookmark(page.rows().get(size - 1).position(), true, null));
+            List<T> rows = new ArrayList<>(size);
+            page.rows().forEach(entry -> rows.add(asRow.apply(from + rows.size(), entry)));
+            return rows;
+        });
     }
 }

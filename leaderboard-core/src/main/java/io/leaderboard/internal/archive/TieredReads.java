@@ -12,9 +12,11 @@ import io.leaderboard.internal.engine.read.FixedSource;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Reads;
+import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -84,8 +86,7 @@ public final class TieredReads extends Reads {
     /** Returns whether the table is a restored one, or nothing if the store does not have the whole table. */
     private CompletableFuture<Optional<Boolean>> inStore() {
         return ArchiveState.wholeInStore(shardSet, List.of(period)).thenCompose(tables -> {
-            Optional<Boolean> stored =
-                    Optional.ofNullable(tables.get(period.table().name()));
+            Optional<Boolean> stored = Optional.ofNullable(tables.get(period.tableName()));
             return stored.isEmpty()
                     ? completedFuture(stored)
                     : isLeftOver().thenApply(leftOver -> stored.filter(any -> !leftOver));
@@ -93,24 +94,16 @@ public final class TieredReads extends Reads {
     }
 
     private CompletableFuture<Boolean> isLeftOver() {
+        PeriodArchives archives = new PeriodArchives(shardSet, period.view());
+        Tiers tiers = shardSet.board().maintenance().tiers();
         return ArchiveState.mayBeLeftOver(shardSet, period)
-                .thenCompose(may -> may
-                        ? shardSet.board()
-                                .maintenance()
-                                .tiers()
-                                .call(() -> new PeriodArchives(shardSet, period.view())
-                                        .find(period)
-                                        .isPresent())
-                        : completedFuture(false));
+                .thenCompose(may -> may ? tiers.call(() -> archives.find(period).isPresent()) : completedFuture(false));
     }
 
     private <T> CompletableFuture<T> inArchive(Function<Reader, CompletableFuture<T>> read) {
-        Board board = shardSet.board();
         PeriodArchives archives = new PeriodArchives(shardSet, period.view(), store != null);
-        return board.maintenance()
-                .tiers()
-                .call(() -> archives.read(
-                        List.of(period), copies -> Futures.await(read.apply(readerOf(copies.get(period))), false)));
+        Function<Map<Period, Copy>, T> readCopy = copies -> Futures.await(read.apply(readerOf(copies.get(period))));
+        return shardSet.board().maintenance().tiers().call(() -> archives.read(List.of(period), readCopy));
     }
 
     /** A period that has no copy reads as empty. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -63,37 +64,32 @@ public final class ArchiveMarks {
         return waits ? reading : Futures.done();
     }
 
-    /** Reads all marks, and writes back those that the store has lost. */
-    public CompletableFuture<Void> restore() {
-        return nameReuse
-                .readBoardMark()
-                .thenCompose(ignored -> records().all())
-                .thenCompose(stored -> {
-                    stored.forEach((key, mark) -> remember(key, Ledger.parseNumber(mark)));
-                    return Futures.forAll(
-                            Map.copyOf(ofPartitions).entrySet(),
-                            own -> own.getValue().toString().equals(stored.get(own.getKey()))
-                                    ? Futures.done()
-                                    : records().raise(own.getKey(), own.getValue()));
-                })
-                .thenCompose(ignored -> storeSearch());
+    /** Reads all marks, and writes back those that the store has lost. Blocks. */
+    public void restore() {
+        Futures.awaitWrite(nameReuse.readBoardMark());
+        Map<String, Long> stored = Futures.awaitWrite(records().all(key -> key, Ledger::parseNumber));
+        stored.forEach(this::remember);
+        Map<String, Long> lost = new HashMap<>(ofPartitions);
+        lost.entrySet().removeAll(stored.entrySet());
+        Futures.awaitWrite(Futures.forAll(lost.entrySet(), own -> records().raise(own.getKey(), own.getValue())));
+        if (searchedHere) {
+            Futures.awaitWrite(board.records(StoredKind.SEARCHES).putIfAbsent(SEARCHED, "-"));
+            searchedHere = false;
+        }
     }
 
-    /** Gives a partition a new mark, which hides what the archives have of it. */
-    public CompletableFuture<Void> renew(String partition) {
-        return read(partition)
-                .thenCompose(ignored -> raise(
-                        partition,
-                        Math.max(of(partition).ofPartition() + 1, board.now().toEpochMilli())));
+    /** Gives a partition a new mark, which hides what the archives have of it. Blocks. */
+    public void renew(String partition) {
+        Futures.awaitWrite(read(partition));
+        raise(partition, Math.max(of(partition).ofPartition() + 1, board.now().toEpochMilli()));
     }
 
-    /** Gives a partition a mark, unless it has a later one. */
-    public CompletableFuture<Void> raise(String partition, long mark) {
-        return records()
-                .number(key(partition))
-                .thenCompose(
-                        stored -> stored >= mark ? Futures.done() : records().raise(key(partition), mark))
-                .thenRun(() -> remember(key(partition), mark));
+    /** Gives a partition a mark, unless it has a later one. Blocks. */
+    public void raise(String partition, long mark) {
+        if (Futures.awaitWrite(records().number(key(partition))) < mark) {
+            Futures.awaitWrite(records().raise(key(partition), mark));
+        }
+        remember(key(partition), mark);
     }
 
     /** Gives the board a mark, unless the store or this handle has one. */
@@ -111,12 +107,6 @@ public final class ArchiveMarks {
     /** The next {@link #restore} stores this, because a reader must not depend on a write. */
     public void noteSearch() {
         searchedHere = true;
-    }
-
-    private CompletableFuture<Void> storeSearch() {
-        return searchedHere
-                ? board.records(StoredKind.SEARCHES).putIfAbsent(SEARCHED, "-").thenRun(() -> searchedHere = false)
-                : Futures.done();
     }
 
     private void remember(String key, long mark) {

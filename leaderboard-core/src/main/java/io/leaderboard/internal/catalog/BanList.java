@@ -50,11 +50,10 @@ public record BanList(Shards root) {
      */
     public record Pending(Write.Kind kind, Instant since, String token) {
         public static Pending parse(String text) {
-            return StoredText.parse("record of a ban", text, Pending::read, Pending::text);
+            return StoredText.words("record of a ban", text, 3, Pending::read, Pending::text);
         }
 
-        private static Pending read(String text) {
-            String[] parts = text.split(" ", 3);
+        private static Pending read(String[] parts) {
             return new Pending(
                     parts[0].equals("BAN") ? Write.Kind.BAN : Write.Kind.UNBAN, Instant.parse(parts[1]), parts[2]);
         }
@@ -98,7 +97,7 @@ public record BanList(Shards root) {
 
     /** Returns every member that the board's own shards have banned. */
     CompletableFuture<List<byte[]>> stored() {
-        return root.following(shards -> Futures.each(shards.size(), i -> admin().bans(shards.get(i))))
+        return root.askEach(admin()::bans)
                 .thenApply(byShard -> byShard.stream().flatMap(List::stream).toList());
     }
 
@@ -113,9 +112,9 @@ public record BanList(Shards root) {
         Map<Integer, List<byte[]>> byHome = members.stream()
                 .map(member -> member.getBytes(UTF_8))
                 .collect(Collectors.groupingBy(id -> MemberHash.shardOf(id, shards.size())));
-        return Futures.all(byHome.entrySet().stream()
-                        .map(home -> admin().bansAmong(shards.get(home.getKey()), home.getValue()))
-                        .toList())
+        return Futures.map(
+                        List.copyOf(byHome.entrySet()),
+                        home -> admin().bansAmong(shards.get(home.getKey()), home.getValue()))
                 .thenApply(found -> found.stream()
                         .flatMap(List::stream)
                         .map(id -> new String(id, UTF_8))

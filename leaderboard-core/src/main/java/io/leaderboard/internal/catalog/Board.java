@@ -10,6 +10,7 @@ import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Stamper;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -98,6 +99,18 @@ public final class Board {
 
     public KnownRecords known() {
         return known;
+    }
+
+    public Declarations declarations() {
+        return known.declarations();
+    }
+
+    public Losses losses() {
+        return known.losses();
+    }
+
+    public Ledger records(StoredKind kind) {
+        return registration.records(kind);
     }
 
     /** Returns the revision that this handle knows now. */

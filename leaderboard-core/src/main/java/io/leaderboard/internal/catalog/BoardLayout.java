@@ -51,15 +51,10 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
     List<List<Shard>> allLayouts(String shardSet, BoardRecord record) {
         Revision revision = record.revision();
         Rules rules = settings.rules(settings.definition(), Revision.first(1));
+        String owner = Owners.anyRevision(record.owner());
+        Setback.Judge excuses = setback -> CompletableFuture.completedFuture(Setback.Verdict.EXCUSED);
         return IntStream.range(0, revision.layouts().size())
-                .mapToObj(layout -> shards(
-                        shardSet,
-                        revision,
-                        layout,
-                        Owners.anyRevision(record.owner()),
-                        rules,
-                        () -> Exclusions.NONE,
-                        setback -> CompletableFuture.completedFuture(Setback.Verdict.EXCUSED)))
+                .mapToObj(layout -> shards(shardSet, revision, layout, owner, rules, () -> Exclusions.NONE, excuses))
                 .toList();
     }
 

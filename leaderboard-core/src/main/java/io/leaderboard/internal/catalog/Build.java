@@ -8,6 +8,7 @@ import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.StoredText;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * The record of a ranking that is being built to replace a table. Until the build is committed, any instance may call
@@ -21,21 +22,11 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
         return shardSet.records(StoredKind.BUILDS);
     }
 
-    private static Build parse(ShardSet shardSet, Table live, String record) {
-        return StoredText.parse(
-                "record of a replacement of " + shardSet,
-                record,
-                text -> {
-                    String[] parts = text.split(" ", 2);
-                    return new Build(shardSet, live, parts[0], Long.parseLong(parts[1]));
-                },
-                Build::text);
-    }
-
     public static CompletableFuture<Optional<Build>> find(ShardSet shardSet, Table live) {
-        return records(shardSet)
-                .get(live.name())
-                .thenApply(found -> found.map(record -> parse(shardSet, live, record)));
+        Function<String[], Build> read = parts -> new Build(shardSet, live, parts[0], Long.parseLong(parts[1]));
+        Function<String, Build> parse =
+                text -> StoredText.words("record of a replacement of " + shardSet, text, 2, read, Build::text);
+        return records(shardSet).get(live.name()).thenApply(found -> found.map(parse));
     }
 
     /** Ends the table's build: finishes it if it is committed, and otherwise calls it off. */
@@ -61,12 +52,11 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
         return records(shardSet).replace(live.name(), null, text());
     }
 
-    /** Returns the committed build, unless this one has been called off. */
-    public CompletableFuture<Optional<Build>> commit(long nextEdition) {
+    /** Returns the committed build, unless this one has been called off. Blocks. */
+    public Optional<Build> commit(long nextEdition) {
         Build committed = new Build(shardSet, live, token, nextEdition);
-        return records(shardSet)
-                .replace(live.name(), text(), committed.text())
-                .thenApply(ours -> ours ? Optional.of(committed) : Optional.empty());
+        boolean ours = Futures.awaitWrite(records(shardSet).replace(live.name(), text(), committed.text()));
+        return ours ? Optional.of(committed) : Optional.empty();
     }
 
     public CompletableFuture<Void> finish() {
@@ -80,10 +70,9 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
     public CompletableFuture<Void> callOff() {
         return records(shardSet)
                 .swap(live.name(), text(), null)
-                .thenCompose(after ->
-                        after.filter(record -> record.startsWith(token + " ")).isPresent()
-                                ? Futures.done()
-                                : shardSet.shards().dropTable(staged().name()));
+                .thenCompose(after -> after.orElse("").startsWith(token + " ")
+                        ? Futures.done()
+                        : shardSet.shards().dropTable(staged().name()));
     }
 
     private String text() {

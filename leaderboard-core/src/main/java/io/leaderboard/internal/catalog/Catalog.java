@@ -50,34 +50,25 @@ final class Catalog {
         ours = BoardRecord.live(1, definition);
     }
 
-    /** Registers the board, or checks its definition against the stored one. */
-    static CompletableFuture<Catalog> open(BoardLayout layout) {
-        return open(layout, Revision.first(layout.settings().definition().shards()));
-    }
-
-    /** As {@link #open(BoardLayout)}. A new board begins with this revision. */
+    /** Registers the board with this revision, or checks its definition against the stored one. */
     static CompletableFuture<Catalog> open(BoardLayout layout, Revision revision) {
         Catalog catalog = new Catalog(layout);
         catalog.ours = catalog.ours.with(catalog.definition, revision);
-        return catalog.register().thenApply(stored -> {
-            catalog.ours = stored;
-            return catalog;
-        });
+        return catalog.register().thenAccept(stored -> catalog.ours = stored).thenApply(ignored -> catalog);
     }
 
-    /** Returns the catalog of a board that exists or is partly deleted, with its stored definition. */
-    static CompletableFuture<Optional<Catalog>> find(String name, Options options, Backend backend) {
-        return backend.registry()
-                .get(LIST, Names.escape(name))
-                .thenApply(found -> found.map(text -> BoardRecord.parse(name, text))
-                        .filter(stored -> stored.state() != State.DELETED)
-                        .map(stored -> {
-                            Catalog catalog = new Catalog(new BoardLayout(
-                                    new BoardSettings(name, stored.parseDefinition(name), options), backend));
-                            catalog.ours = stored.in(State.LIVE);
-                            catalog.seenDeleted = stored.state() == State.DELETING;
-                            return catalog;
-                        }));
+    /** Returns the catalog of a board that exists or is partly deleted, with its stored definition. Blocks. */
+    static Optional<Catalog> find(String name, Options options, Backend backend) {
+        Optional<String> found = Futures.await(backend.registry().get(LIST, Names.escape(name)));
+        BoardRecord stored = found.map(text -> BoardRecord.parse(name, text)).orElse(null);
+        if (stored == null || stored.state() == State.DELETED) {
+            return Optional.empty();
+        }
+        BoardSettings settings = new BoardSettings(name, stored.parseDefinition(name), options);
+        Catalog catalog = new Catalog(new BoardLayout(settings, backend));
+        catalog.ours = stored.in(State.LIVE);
+        catalog.seenDeleted = stored.state() == State.DELETING;
+        return Optional.of(catalog);
     }
 
     static Stream<String> names(Backend backend, State state) {
@@ -148,18 +139,15 @@ final class Catalog {
 
     /** If only the registry was lost, the board's first shard is still there and shows the generation. */
     private CompletableFuture<?> createFirst() {
-        ShardAdmin admin = layout.backend().admin();
-        return admin.owner(new ShardId(Names.escape(board), 0, definition.shards(), 0))
-                .thenCompose(owner -> {
-                    long generation = owner.map(BoardRecord::generationOf).orElse(1L);
-                    BoardRecord first = newRecord(generation);
-                    madeBoard = owner.isEmpty();
-                    if (owner.isEmpty() || owner.get().equals(first.owner())) {
-                        return replace(null, first);
-                    }
-                    return read().thenApply(
+        ShardId shard = new ShardId(Names.escape(board), 0, definition.shards(), 0);
+        return layout.backend().admin().owner(shard).thenCompose(owner -> {
+            BoardRecord first = newRecord(owner.map(BoardRecord::generationOf).orElse(1L));
+            madeBoard = owner.isEmpty();
+            return owner.isEmpty() || owner.get().equals(first.owner())
+                    ? replace(null, first)
+                    : read().thenApply(
                                     meanwhile -> Optional.of(meanwhile.orElseThrow(() -> ShardLife.foreign(board, 0))));
-                });
+        });
     }
 
     /** Fails if the board has been deleted. Returns false if its record is lost; a deletion would leave a record. */
@@ -278,12 +266,11 @@ final class Catalog {
         Revision revision = record.revision();
         ShardId first =
                 new ShardId(Names.escape(board), 0, revision.layouts().get(revision.layout()), revision.layout());
-        return layout.backend()
-                .admin()
-                .owner(first)
-                .thenApply(owner -> owner.filter(found -> Owners.isSameBoard(found, record.owner()))
-                        .map(Owners::revision)
-                        .orElse(0));
+        ShardAdmin admin = layout.backend().admin();
+        return admin.owner(first)
+                .thenApply(owner -> owner.isPresent() && Owners.isSameBoard(owner.get(), record.owner())
+                        ? Owners.revision(owner.get())
+                        : 0);
     }
 
     private void checkAccepted(BoardRecord stored) {

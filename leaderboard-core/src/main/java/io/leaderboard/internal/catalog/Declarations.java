@@ -189,32 +189,16 @@ public final class Declarations {
                         }));
     }
 
-    CompletableFuture<?> forget(String key) {
-        return board.ledger()
-                .get(key)
-                .thenCompose(stored -> {
-                    long number = stored.map(Declaration::parse)
-                            .or(() -> Optional.ofNullable(known.get(key)))
-                            .map(Declaration::number)
-                            .orElse(0L);
-                    return Futures.repeat(() -> recordForgetting(key, number))
-                            .thenCompose(ignored -> board.ledger().swap(key, stored.orElse(null), null));
-                })
-                .thenRun(() -> {
-                    known.remove(key);
-                    onceLost.remove(key);
-                });
-    }
-
-    /** Returns whether the caller must try again. */
-    private CompletableFuture<Boolean> recordForgetting(String key, long number) {
-        return forgotten()
-                .get(key)
-                .thenCompose(last -> last.filter(text -> number(text) >= number).isPresent()
-                        ? completedFuture(false)
-                        : forgotten()
-                                .replace(key, last.orElse(null), new Declaration(number, Declaration.ALWAYS).text())
-                                .thenApply(recorded -> !recorded));
+    /** Blocks. */
+    void forget(String key) {
+        Optional<String> stored = Futures.awaitWrite(board.ledger().get(key));
+        Declaration last = stored.map(Declaration::parse).orElse(known.get(key));
+        long number = last == null ? 0 : last.number();
+        String record = new Declaration(number, Declaration.ALWAYS).text();
+        Futures.awaitWrite(forgotten().putIf(key, record, old -> old.isEmpty() || number(old.get()) < number));
+        Futures.awaitWrite(board.ledger().swap(key, stored.orElse(null), null));
+        known.remove(key);
+        onceLost.remove(key);
     }
 
     /** A full server still accepts these records, because forgetting lets housekeeping free memory. */

@@ -8,8 +8,10 @@ import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Notes for an hour that a partition was dropped on purpose, so that a store which remembers its shards does not take
@@ -22,7 +24,7 @@ public record DroppedPartitions(KnownRecords known) {
     private static final String PRUNED = "pruned";
 
     /** Drops a partition's sealed shards, and notes that. */
-    CompletableFuture<?> noting(Shards partition, Supplier<CompletableFuture<?>> drop) {
+    CompletableFuture<Void> noting(Shards partition, Supplier<CompletableFuture<Void>> drop) {
         if (partition.memory().equals(ShardMemory.NONE)) {
             return drop.get();
         }
@@ -30,14 +32,12 @@ public record DroppedPartitions(KnownRecords known) {
                 .peek()
                 .thenCompose(inventory -> drop.get()
                         .thenCompose(ignored -> known.board().backend().time().refresh())
-                        .thenCompose(ignored -> notes().raise(
-                                        key(partition.address()),
-                                        Math.max(
-                                                inventory.shards().stream()
-                                                        .mapToLong(ShardStatus::version)
-                                                        .max()
-                                                        .orElse(0),
-                                                known.losses().serverMillis() * 1_000))));
+                        .thenCompose(ignored -> notes().raise(key(partition.address()), noteFor(inventory))));
+    }
+
+    private long noteFor(Inventory dropped) {
+        long now = known.losses().serverMillis() * 1_000;
+        return dropped.shards().stream().mapToLong(ShardStatus::version).reduce(now, Math::max);
     }
 
     /** Returns whether the partition was dropped after the store saw what it now misses. */
@@ -51,14 +51,12 @@ public record DroppedPartitions(KnownRecords known) {
     /** Removes old notes. A store that has not looked for so long can no longer tell, so a partition that it misses counts as dropped. Blocks. */
     public void prune() {
         long oldestKept = known.losses().serverMillis() - KEPT.toMillis();
-        Paged.forEachPiece(
-                notes().records().filter(note -> Ledger.parseNumber(note.getValue()) / 1_000 < oldestKept),
-                Ledger.PAGE,
-                old -> {
-                    Futures.await(excused().raise(PRUNED, oldestKept), true);
-                    Futures.await(
-                            Futures.forAll(old, note -> notes().swap(note.getKey(), note.getValue(), null)), true);
-                });
+        Stream<Map.Entry<String, String>> old =
+                notes().records().filter(note -> Ledger.parseNumber(note.getValue()) / 1_000 < oldestKept);
+        Paged.forEachPiece(old, Ledger.PAGE, piece -> {
+            Futures.awaitWrite(excused().raise(PRUNED, oldestKept));
+            Futures.awaitWrite(notes().remove(piece));
+        });
     }
 
     /** The name itself may be a user's id, which must not outlive the partition. */

@@ -51,24 +51,19 @@ record ExclusionCopy(
     /** Reads what is stored now of the members that these steps name. */
     CompletableFuture<ExclusionCopy> update(Shards root, long next, List<ExclusionLog.Step> steps) {
         List<String> bans = named(steps, ExclusionLog.Subject.BANS);
-        return updateSuspended(new SuspensionList(root.known().board()), named(steps, ExclusionLog.Subject.SUSPENSIONS))
+        SuspensionList list = new SuspensionList(root.known().board());
+        return Futures.forAll(
+                        named(steps, ExclusionLog.Subject.SUSPENSIONS), Ledger.PAGE, member -> update(list, member))
                 .thenCompose(ignored -> bans.isEmpty()
                         ? completedFuture(new ExclusionCopy(next, suspended, pending, banned))
                         : updateBanned(new BanList(root), next, bans));
     }
 
-    private CompletableFuture<?> updateSuspended(SuspensionList list, List<String> members) {
-        return Futures.inPieces(
-                members,
-                Ledger.PAGE,
-                piece -> Futures.forAll(
-                                piece,
-                                member -> list.find(member)
-                                        .thenAccept(found -> suspended.compute(
-                                                idOf(member),
-                                                (id, old) -> found.map(SuspensionList.Entry::stage)
-                                                        .orElse(null))))
-                        .thenApply(ignored -> piece));
+    private CompletableFuture<?> update(SuspensionList list, String member) {
+        return list.find(member)
+                .thenApply(found -> found.isEmpty()
+                        ? suspended.remove(idOf(member))
+                        : suspended.put(idOf(member), found.get().stage()));
     }
 
     /** The records are read before the shards, because a record goes only after its shard has the result. */

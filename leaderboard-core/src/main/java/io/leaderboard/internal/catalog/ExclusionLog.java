@@ -1,15 +1,13 @@
 package io.leaderboard.internal.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,11 +35,10 @@ public record ExclusionLog(Registration board) {
 
     record Step(long version, Subject subject, List<String> members) {
         static Step parse(String text) {
-            return StoredText.parse("change of the exclusions", text, Step::read, Step::text);
+            return StoredText.words("change of the exclusions", text, -1, Step::read, Step::text);
         }
 
-        private static Step read(String text) {
-            String[] parts = text.split(" ", -1);
+        private static Step read(String[] parts) {
             return new Step(
                     Long.parseLong(parts[0]),
                     Subject.valueOf(parts[1]),
@@ -71,10 +67,8 @@ public record ExclusionLog(Registration board) {
             String ours = new Step(Math.max(stored + 1, least), subject, List.copyOf(members)).text();
             return steps().putIfAbsent(key(stored), ours).thenCompose(found -> {
                 String next = found.orElse(ours);
-                return head().swap(
-                                VERSION,
-                                stored == 0 ? null : Long.toString(stored),
-                                Long.toString(Step.parse(next).version))
+                String version = Long.toString(Step.parse(next).version);
+                return head().swap(VERSION, stored == 0 ? null : Long.toString(stored), version)
                         .thenApply(ignored -> !next.equals(ours));
             });
         }));
@@ -105,31 +99,21 @@ public record ExclusionLog(Registration board) {
         });
     }
 
-    /** Returns the members whose suspensions have changed since a version. */
-    public CompletableFuture<Set<String>> suspendedSince(long version) {
-        Set<String> members = new HashSet<>();
-        AtomicReference<String> after = new AtomicReference<>(version == 0 ? "" : key(version - 1));
-        return Futures.repeat(() -> steps().page(requireNonNull(after.get())).thenApply(page -> {
-                    for (Map.Entry<String, String> stored : page) {
-                        Step step = Step.parse(stored.getValue());
-                        members.addAll(step.subject == Subject.SUSPENSIONS ? step.members : List.of());
-                        after.set(stored.getKey());
-                    }
-                    return page.size() == Ledger.PAGE;
-                }))
-                .thenApply(ignored -> members);
+    /** Returns the members whose suspensions have changed since a version. Blocks. */
+    public List<String> suspendedSince(long version) {
+        return steps().recordsAfter(version == 0 ? "" : key(version - 1))
+                .map(stored -> Step.parse(stored.getValue()))
+                .filter(step -> step.subject == Subject.SUSPENSIONS)
+                .flatMap(step -> step.members.stream())
+                .toList();
     }
 
-    /** Removes the old steps. */
-    public CompletableFuture<Void> trim() {
+    /** Removes the old steps. Blocks. */
+    public void trim() {
         long before = nowMillis() - KEPT.toMillis();
-        return Futures.repeat(() -> steps().page("").thenCompose(page -> {
-            List<Map.Entry<String, String>> old = page.stream()
-                    .takeWhile(stored -> Step.parse(stored.getValue()).version < before)
-                    .toList();
-            return Futures.forAll(old, stored -> steps().swap(stored.getKey(), stored.getValue(), null))
-                    .thenApply(ignored -> old.size() == Ledger.PAGE);
-        }));
+        Stream<Map.Entry<String, String>> old =
+                steps().records().takeWhile(stored -> Step.parse(stored.getValue()).version < before);
+        Paged.forEachPiece(old, Ledger.PAGE, piece -> Futures.awaitWrite(steps().remove(piece)));
     }
 
     /** Takes the ids off the steps that name one of these members. The steps stay, so that no late caller can store others. */

@@ -9,7 +9,6 @@ import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -88,7 +87,7 @@ public final class FeedHorizon {
         Instant now = board.clockCheck().reached();
         return feeds.statuses().thenCompose(statuses -> {
             statuses.forEach(status -> warnIfFarBehind(status, now));
-            return (statuses.isEmpty() ? Futures.done() : Futures.repeat(() -> raise(earlier(now, slowest(statuses)))))
+            return (statuses.isEmpty() ? Futures.done() : raise(earlier(now, slowest(statuses))))
                     .thenRun(() -> last = new Reading(began, limitBy(statuses)));
         });
     }
@@ -96,24 +95,20 @@ public final class FeedHorizon {
     /** A partition's floors go with it. Without a group, nothing has moved the horizon that must stand in for them. */
     CompletableFuture<Void> beforeDropping(ShardSetAddress partition) {
         Instant now = losses.closingTime(board.clockCheck().reached());
-        return board.maintenance().grace() == null || board.catalog().isKnownDeleted()
-                ? Futures.done()
-                : new Floors(partition)
-                        .records()
-                        .page("")
-                        .thenCombine(feeds.groups(), (floors, groups) -> !floors.isEmpty() && groups.isEmpty())
-                        .thenCompose(due -> due ? Futures.repeat(() -> raise(now)) : Futures.done());
+        if (board.maintenance().grace() == null || board.catalog().isKnownDeleted()) {
+            return Futures.done();
+        }
+        CompletableFuture<Boolean> hasClosed =
+                partition.records(StoredKind.FLOORS).hasAny();
+        return hasClosed
+                .thenCombine(feeds.groups(), (closed, groups) -> closed && groups.isEmpty())
+                .thenCompose(due -> due ? raise(now) : Futures.done());
     }
 
-    /** Returns whether the caller must try again. */
-    private CompletableFuture<Boolean> raise(Instant time) {
+    private CompletableFuture<Void> raise(Instant time) {
+        long millis = time.toEpochMilli();
         return records()
-                .get(KEY)
-                .thenCompose(stored -> time.toEpochMilli() <= parse(stored).toEpochMilli()
-                        ? completedFuture(false)
-                        : records()
-                                .replace(KEY, stored.orElse(null), Long.toString(time.toEpochMilli()))
-                                .thenApply(raised -> !raised));
+                .putIf(KEY, Long.toString(millis), stored -> parse(stored).toEpochMilli() < millis);
     }
 
     private CompletableFuture<Instant> limitBy(List<Feeds.Status> statuses) {
@@ -144,10 +139,7 @@ public final class FeedHorizon {
     }
 
     private static Instant slowest(List<Feeds.Status> statuses) {
-        return statuses.stream()
-                .map(Feeds.Status::storedUntil)
-                .min(Comparator.naturalOrder())
-                .orElseThrow();
+        return statuses.stream().map(Feeds.Status::storedUntil).reduce(Instant.MAX, FeedHorizon::earlier);
     }
 
     private static Instant earlier(Instant one, Instant other) {

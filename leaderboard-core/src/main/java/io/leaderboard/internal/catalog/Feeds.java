@@ -41,7 +41,7 @@ public record Feeds(KnownRecords known) {
 
     /** Returns how far each group has come. It needs no running consumer to see that the store has lost writes. */
     public CompletableFuture<List<Status>> statuses() {
-        return all().thenCompose(all -> Futures.each(all.size(), i -> statusOf(all.get(i))));
+        return all().thenCompose(all -> Futures.map(all, this::statusOf));
     }
 
     /** Returns the checkpoint of each of the record's partitions, or the offset that the group must go back to. */

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.catalog;
 
+import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.StoredKind;
@@ -25,6 +26,10 @@ public record Floors(ShardSetAddress shardSet) {
 
     public CompletableFuture<Long> of(String view) {
         return records().get(view).thenApply(Floors::parseOrNone);
+    }
+
+    public CompletableFuture<Boolean> hasClosed(Period period) {
+        return of(period.view().name()).thenApply(floor -> period.order() < floor);
     }
 
     /** Returns when a board that decays was closed. Its floor is that time, which is above its only table's order. */

@@ -3,50 +3,38 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
-/** Changes a board's declarations on request: it adopts those of the source of its data, and forgets retired ones. */
+/** Changes a board's declarations on request: it adopts those of the source of its data, and forgets retired ones. Its methods block. */
 public record HandlerRecords(Board board) {
     /**
-     * Makes a handler count as registered when it was on the source. Blocks.
+     * Makes a handler count as registered when it was on the source.
      *
      * @param adds whether to register a handler that the board lacks, unless it has been forgotten there
      */
     public void adopt(String handler, String record, boolean adds) {
-        Ledger handlers = board.registration().records(StoredKind.HANDLERS);
-        Optional<String> stored = Futures.await(handlers.get(handler), false);
+        Ledger handlers = board.records(StoredKind.HANDLERS);
+        Ledger forgotten = board.records(StoredKind.FORGOTTEN);
+        Optional<String> stored = Futures.await(handlers.get(handler));
         if (stored.isPresent()) {
             Declaration own = Declaration.parse(stored.get());
             long since = Math.min(own.sinceMillis(), Declaration.parse(record).sinceMillis());
-            Futures.await(handlers.swap(handler, stored.get(), new Declaration(own.number(), since).text()), true);
-        } else if (adds && !isForgotten(handler)) {
-            Futures.await(handlers.putIfAbsent(handler, record), true);
+            Futures.awaitWrite(handlers.swap(handler, stored.get(), new Declaration(own.number(), since).text()));
+        } else if (adds
+                && Futures.await(forgotten.get(Declarations.HANDLER + handler)).isEmpty()) {
+            Futures.awaitWrite(handlers.putIfAbsent(handler, record));
         }
-        Futures.await(board.known().restoreRecords(), false);
+        Futures.await(board.known().restoreRecords());
     }
 
-    public CompletableFuture<?> forgetHandler(String escaped) {
-        return forget(Declarations.HANDLER + escaped);
+    public void forgetHandler(String escaped) {
+        Futures.awaitWrite(board.known().restore());
+        board.declarations().forget(Declarations.HANDLER + escaped);
     }
 
     /** Forgets the tiers that this handle lacks, or all if it lacks none. */
-    public CompletableFuture<?> forgetArchives() {
-        Declarations declared = board.known().declarations();
-        return board.known()
-                .restore()
-                .thenCompose(ignored -> declared.read())
-                .thenCompose(ignored -> Futures.forAll(declared.tiersToForget(), this::forget));
-    }
-
-    private CompletableFuture<?> forget(String key) {
-        return board.known()
-                .restore()
-                .thenCompose(ignored -> board.known().declarations().forget(key));
-    }
-
-    private boolean isForgotten(String handler) {
-        return Futures.await(
-                        board.registration().records(StoredKind.FORGOTTEN).get(Declarations.HANDLER + handler), false)
-                .isPresent();
+    public void forgetArchives() {
+        Futures.awaitWrite(board.known().restore());
+        Futures.awaitWrite(board.declarations().read());
+        board.declarations().tiersToForget().forEach(board.declarations()::forget);
     }
 }

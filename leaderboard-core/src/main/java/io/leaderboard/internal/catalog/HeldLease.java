@@ -8,7 +8,6 @@ import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,7 +34,7 @@ public final class HeldLease implements AutoCloseable {
     static Optional<HeldLease> take(ShardSet shardSet, String purpose) {
         HeldLease lease = new HeldLease(shardSet, purpose);
         try {
-            if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime), false)) {
+            if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime))) {
                 return Optional.empty();
             }
         } catch (StoreException mayHaveBeenGranted) {
@@ -56,11 +55,11 @@ public final class HeldLease implements AutoCloseable {
     /** As {@link #await}, but returns nothing if a live instance still holds the lease then. */
     static Optional<HeldLease> tryFor(ShardSet shardSet, String purpose) {
         Duration patience = shardSet.board().maintenance().lease();
-        Executor later = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, Runnable::run);
+
         long start = System.nanoTime();
         Optional<HeldLease> lease = take(shardSet, purpose);
         while (lease.isEmpty() && System.nanoTime() - start < patience.toNanos()) {
-            Futures.await(CompletableFuture.runAsync(() -> {}, later), false);
+            Futures.await(Futures.delay(Duration.ofMillis(50)));
             lease = take(shardSet, purpose);
         }
         return lease;
@@ -98,7 +97,7 @@ public final class HeldLease implements AutoCloseable {
     public void close() {
         ended = true;
         try {
-            Futures.await(leases.release(name, token), false);
+            Futures.await(leases.release(name, token));
         } catch (StoreException e) {
             LOG.debug("The lease '{}' could not be freed, and will run out instead", name, e);
         }

@@ -7,7 +7,9 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,22 +21,28 @@ public record Inventory(Registration board, List<Shard> asked, List<ShardStatus>
 
     /** Returns the stored periods of all views, each view's oldest first. */
     public List<Period> periods() {
-        return tables().stream()
-                .flatMap(table -> board.periodOf(table).stream())
-                .sorted(Comparator.comparingLong(period -> period.table().order()))
-                .toList();
+        return oldestFirst(board::periodOf);
     }
 
     /** Returns the periods that have counts of attempts, oldest first. */
     public List<Period> attempts() {
         View view = board.state().attempts();
-        return view == null
-                ? List.of()
-                : tables().stream()
-                        .flatMap(table -> view.periodOf(table, board.now()).stream())
-                        .sorted(Comparator.comparingLong(
-                                period -> period.table().order()))
-                        .toList();
+        return view == null ? List.of() : oldestFirst(table -> view.periodOf(table, board.now()));
+    }
+
+    private List<Period> oldestFirst(Function<String, Optional<Period>> periodOf) {
+        return tables().stream()
+                .flatMap(table -> periodOf.apply(table).stream())
+                .sorted(Comparator.comparingLong(Period::order))
+                .toList();
+    }
+
+    public ShardStatus statusOf(Shard shard) {
+        return shards.get(shard.id().index());
+    }
+
+    public List<Shard> existing() {
+        return asked.stream().filter(shard -> statusOf(shard).exists()).toList();
     }
 
     /** Returns the indexes of the shards that do not exist. */
@@ -60,14 +68,12 @@ public record Inventory(Registration board, List<Shard> asked, List<ShardStatus>
     }
 
     public boolean isClosed(Period period) {
-        return period.table().order() < floor(period.view().name());
+        return period.order() < floor(period.view().name());
     }
 
     /** Returns whether all of a period's members are in order. */
     public boolean isOrdered(Period period) {
-        return shards.stream()
-                .noneMatch(
-                        shard -> shard.partlyOrdered().contains(period.table().name()));
+        return shards.stream().noneMatch(shard -> shard.partlyOrdered().contains(period.tableName()));
     }
 
     public long writtenMillis() {

@@ -132,7 +132,7 @@ public record JobRunner(ShardSet shardSet, String purpose) {
                 .thenCompose(ignored ->
                         step.apply(key.isEmpty() ? board.root() : board.partition(ShardSetAddress.nameOf(key))))
                 .handle((ignored, failure) -> failure != null && skipIfDamaged(failure, damage));
-        Paged.forEachPiece(keys, atOnce, piece -> Futures.await(Futures.forAll(piece, visit), true));
+        Paged.forEachPiece(keys, atOnce, piece -> Futures.awaitWrite(Futures.forAll(piece, visit)));
         if (!damage.isEmpty()) {
             throw damage.element();
         }

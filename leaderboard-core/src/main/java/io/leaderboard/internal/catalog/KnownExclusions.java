@@ -1,7 +1,6 @@
 package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.concurrent.Futures;
@@ -78,7 +77,7 @@ public final class KnownExclusions {
     }
 
     public CompletableFuture<Boolean> hasPartitions() {
-        return board.partitions().page("").thenApply(page -> !page.isEmpty());
+        return board.partitions().hasAny();
     }
 
     /** Makes a new version in which these members have changed, and loads it. */
@@ -114,6 +113,9 @@ public final class KnownExclusions {
     /** Opening shows the new version to the board's own shards, which from then on take no ban that the log would not name. */
     private CompletableFuture<?> extendBans(Supplier<CompletableFuture<?>> openRoot) {
         BanList bans = new BanList(root);
+        // Records that were written during the board's deletion would stay for ever.
+        Supplier<CompletableFuture<?>> clear =
+                () -> board.ledger().under(Registry.MAINTENANCE_PREFIX + "@/").clear();
         return root.known()
                 .restore()
                 .thenCompose(ignored -> bans.advance(BanList.Reach.BOARD, BanList.Reach.EXTENDING)
@@ -123,17 +125,7 @@ public final class KnownExclusions {
                         .thenCompose(any -> bans.advance(
                                 BanList.Reach.EXTENDING, any ? BanList.Reach.NEW_WRITES : BanList.Reach.PARTITIONS))
                         .thenCompose(done -> root.known().confirmAlive())
-                        .exceptionallyCompose(this::clearIfDeleted));
-    }
-
-    /** Records that were written during the board's deletion would stay for ever. */
-    private CompletableFuture<Void> clearIfDeleted(Throwable failure) {
-        return (Futures.unwrap(failure) instanceof BoardDeletedException
-                        ? board.ledger()
-                                .under(Registry.MAINTENANCE_PREFIX + "@/")
-                                .clear()
-                        : Futures.done())
-                .thenCompose(ignored -> failedFuture(failure));
+                        .exceptionallyCompose(Futures.cleanUpIf(BoardDeletedException.class::isInstance, clear)));
     }
 
     private CompletableFuture<Boolean> load(boolean withBans) {
@@ -141,10 +133,8 @@ public final class KnownExclusions {
                 withBans,
                 wishes -> log.version()
                         .thenCompose(version -> next(version, wishes.contains(true)))
-                        .thenApply(next -> {
-                            copy = next;
-                            return wishes;
-                        }));
+                        .thenAccept(next -> copy = next)
+                        .thenApply(ignored -> wishes));
     }
 
     private CompletableFuture<ExclusionCopy> next(long version, boolean withBans) {

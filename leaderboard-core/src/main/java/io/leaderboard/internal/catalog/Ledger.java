@@ -7,6 +7,7 @@ import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.StoredText;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +53,13 @@ public record Ledger(Registry registry, String list, String prefix) {
         return swap(key, expected, value).thenApply(Optional.ofNullable(value)::equals);
     }
 
+    /** Stores a value if the present record passes the test, and tests again if another caller comes in between. */
+    public CompletableFuture<Void> putIf(String key, String value, Predicate<Optional<String>> test) {
+        return Futures.repeat(() -> get(key).thenCompose(stored -> test.test(stored)
+                ? replace(key, stored.orElse(null), value).thenApply(done -> !done)
+                : CompletableFuture.completedFuture(false)));
+    }
+
     /** Returns a record that is a number, or the lowest {@code long} if there is none. */
     CompletableFuture<Long> number(String key) {
         return get(key).thenApply(found -> found.map(Ledger::parseNumber).orElse(Long.MIN_VALUE));
@@ -62,10 +72,9 @@ public record Ledger(Registry registry, String list, String prefix) {
 
     private CompletableFuture<Void> raise(String key, @Nullable String expected, long number) {
         return swap(key, expected, Long.toString(number))
-                .thenCompose(stored ->
-                        stored.filter(text -> parseNumber(text) >= number).isPresent()
-                                ? Futures.done()
-                                : raise(key, stored.orElse(null), number));
+                .thenCompose(stored -> stored.isPresent() && parseNumber(stored.get()) >= number
+                        ? Futures.done()
+                        : raise(key, stored.orElse(null), number));
     }
 
     static long parseNumber(String record) {
@@ -80,6 +89,10 @@ public record Ledger(Registry registry, String list, String prefix) {
                         .toList());
     }
 
+    public CompletableFuture<Boolean> hasAny() {
+        return page("").thenApply(page -> !page.isEmpty());
+    }
+
     /** Runs a task for every record. The tasks of one page run at the same time. */
     public CompletableFuture<Void> forEach(BiFunction<String, String, CompletableFuture<?>> task) {
         return forEach(PAGE, task);
@@ -87,16 +100,11 @@ public record Ledger(Registry registry, String list, String prefix) {
 
     public CompletableFuture<Void> forEach(int atOnce, BiFunction<String, String, CompletableFuture<?>> task) {
         AtomicReference<String> after = new AtomicReference<>("");
-        return Futures.repeat(() -> page(requireNonNull(after.get()))
-                .thenCompose(page -> Futures.inPieces(
-                                page,
-                                atOnce,
-                                piece -> Futures.forAll(piece, entry -> task.apply(entry.getKey(), entry.getValue()))
-                                        .thenApply(ignored -> piece))
-                        .thenApply(ignored -> {
-                            page.forEach(entry -> after.set(entry.getKey()));
-                            return page.size() == PAGE;
-                        })));
+        return Futures.repeat(() -> page(requireNonNull(after.get())).thenCompose(page -> {
+            page.forEach(entry -> after.set(entry.getKey()));
+            return Futures.forAll(page, atOnce, entry -> task.apply(entry.getKey(), entry.getValue()))
+                    .thenApply(ignored -> page.size() == PAGE);
+        }));
     }
 
     /** Reads all records into memory, so it suits only a prefix that has few. */
@@ -109,21 +117,24 @@ public record Ledger(Registry registry, String list, String prefix) {
                 .thenApply(ignored -> all);
     }
 
-    /** The stream blocks while it reads each page. */
-    public Stream<List<Map.Entry<String, String>>> pages() {
-        return Paged.stream(this::pageAfter, List::of);
+    /** Works like {@link #all()}, and reads each key and value. */
+    <V> CompletableFuture<Map<String, V>> all(Function<String, String> keys, Function<String, V> values) {
+        return all().thenApply(all -> all.entrySet().stream()
+                .collect(Collectors.toMap(keys.compose(Map.Entry::getKey), values.compose(Map.Entry::getValue))));
     }
 
     /** The stream blocks while it reads each page. */
     public Stream<Map.Entry<String, String>> records() {
-        return Paged.stream(this::pageAfter, page -> page);
+        return recordsAfter("");
     }
 
-    private Optional<List<Map.Entry<String, String>>> pageAfter(@Nullable List<Map.Entry<String, String>> before) {
-        return before != null && before.size() < PAGE
-                ? Optional.empty()
-                : Optional.of(Futures.await(
-                        page(before == null ? "" : before.get(PAGE - 1).getKey()), false));
+    Stream<Map.Entry<String, String>> recordsAfter(String key) {
+        return Paged.stream(
+                before -> before != null && before.size() < PAGE
+                        ? Optional.empty()
+                        : Optional.of(Futures.await(
+                                page(before == null ? key : before.get(PAGE - 1).getKey()))),
+                (List<Map.Entry<String, String>> page) -> page);
     }
 
     public CompletableFuture<Void> clear() {
@@ -132,5 +143,10 @@ public record Ledger(Registry registry, String list, String prefix) {
 
     public CompletableFuture<Void> removeIf(Predicate<String> keys) {
         return forEach((key, value) -> keys.test(key) ? swap(key, value, null) : Futures.done());
+    }
+
+    /** Removes these records, unless they have changed. */
+    CompletableFuture<Void> remove(Collection<Map.Entry<String, String>> records) {
+        return Futures.forAll(records, record -> swap(record.getKey(), record.getValue(), null));
     }
 }

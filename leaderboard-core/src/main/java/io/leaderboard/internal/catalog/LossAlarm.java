@@ -9,8 +9,8 @@ import io.leaderboard.internal.spi.Setback;
 import io.leaderboard.internal.spi.Setback.Verdict;
 import io.leaderboard.internal.spi.ShardMemory;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** Decides whether what a store misses is a loss, and finds out whether a ranking is whole before it is paid from. */
@@ -68,9 +68,7 @@ final class LossAlarm implements Setback.Judge {
                     if (left > 0
                             && known.declarations().hasHandlersOrArchives()
                             && known.losses().of(shards.address()).isEmpty()) {
-                        return new CompletableFuture<Boolean>()
-                                .completeOnTimeout(true, left, TimeUnit.NANOSECONDS)
-                                .thenCompose(waited -> verify(shards));
+                        return Futures.delay(Duration.ofNanos(left)).thenCompose(waited -> verify(shards));
                     }
                     return Futures.done();
                 });
@@ -102,18 +100,14 @@ final class LossAlarm implements Setback.Judge {
 
     /** A shard that left a trace refuses all calls, so nothing can be paid from it, and its keys may yet be restored. */
     private CompletableFuture<Verdict> record(Shards shards, Setback setback) {
-        return (setback.absent()
-                        ? new LostShards(shards)
-                                .find()
-                                .thenApply(lost -> lost.contains(setback.shard().index()))
-                        : completedFuture(false))
-                .thenCompose(refusesCalls -> refusesCalls
-                        ? completedFuture(Verdict.OPEN)
-                        : known.losses()
-                                .add(
-                                        setback.rolledBack() ? ShardSetAddress.root(board) : shards.address(),
-                                        setback.soundAt())
-                                .thenCompose(ignored -> known.restoreRecords())
-                                .thenApply(ignored -> Verdict.LOST));
+        CompletableFuture<List<Integer>> traced =
+                setback.absent() ? new LostShards(shards).find() : completedFuture(List.of());
+        ShardSetAddress affected = setback.rolledBack() ? ShardSetAddress.root(board) : shards.address();
+        return traced.thenCompose(lost -> lost.contains(setback.shard().index())
+                ? completedFuture(Verdict.OPEN)
+                : known.losses()
+                        .add(affected, setback.soundAt())
+                        .thenCompose(ignored -> known.restoreRecords())
+                        .thenApply(ignored -> Verdict.LOST));
     }
 }

@@ -12,6 +12,7 @@ import io.leaderboard.internal.value.StoredText;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -150,23 +151,17 @@ public final class Losses {
         });
     }
 
-    /** Ends the state of loss. What any store saw before now is excused, so that a late witness does not begin it again. */
-    public CompletableFuture<Void> accept() {
-        return board.backend()
-                .time()
-                .refresh()
-                .thenCompose(ignored -> records().all())
-                .thenApply(stored -> stored.values().stream().map(Loss::parse).toList())
-                .thenCompose(losses -> losses.stream()
-                        .map(Loss::soundAt)
-                        .min(Comparator.naturalOrder())
-                        .map(paidPeriods::excludeUpTo)
-                        .orElseGet(Futures::done)
-                        .thenCompose(ignored -> excuseUpTo(
-                                losses.stream().mapToLong(Loss::noticedMillis).reduce(serverMillis(), Math::max))))
-                .thenCompose(ignored -> records().clear())
-                .thenRun(this::forgetAll)
-                .thenCompose(ignored -> load());
+    /** Ends the state of loss. What any store saw before now is excused, so that a late witness does not begin it again. Blocks. */
+    public void accept() {
+        Futures.awaitWrite(board.backend().time().refresh());
+        Collection<Loss> losses =
+                Futures.awaitWrite(records().all(key -> key, Loss::parse)).values();
+        losses.stream().map(Loss::soundAt).min(Comparator.naturalOrder()).ifPresent(paidPeriods::excludeUpTo);
+        long latest = losses.stream().mapToLong(Loss::noticedMillis).reduce(serverMillis(), Math::max);
+        Futures.awaitWrite(board.records(StoredKind.EXCUSED_LOSSES).raise(EXCUSED, latest));
+        Futures.awaitWrite(records().clear());
+        forgetAll();
+        Futures.awaitWrite(load());
     }
 
     /** Records that writes never reached the board. Returns false if the store is one that keeps no record of losses. */
@@ -178,26 +173,19 @@ public final class Losses {
 
     /**
      * Records that a restored board lacks the writes since its backup, so that the periods which were open then take them again.
-     * What was paid between the backup and the loss is set apart first, since the earlier time would no longer cover it.
+     * What was paid between the backup and the loss is set apart first, since the earlier time would no longer cover it. Blocks.
      */
-    public CompletableFuture<Void> addSince(Instant backup) {
-        return add(ShardSetAddress.root(board), backup)
-                .thenCompose(ignored -> records().get("/" + WHOLE_BOARD))
-                .thenCompose(stored -> {
-                    Loss found = Loss.parse(
-                            stored.orElseThrow(() -> new LeaderboardException("the record of the loss of board '"
-                                    + board.name() + "' has just been removed; try again")));
-                    return !found.soundAt.isAfter(backup)
-                            ? Futures.done()
-                            : paidPeriods
-                                    .excludeUpTo(found.soundAt)
-                                    .thenCompose(ignored -> records()
-                                            .swap(
-                                                    "/" + WHOLE_BOARD,
-                                                    found.text(),
-                                                    new Loss(found.noticedMillis, backup).text()))
-                                    .thenCompose(ignored -> load());
-                });
+    public void addSince(Instant backup) {
+        Futures.awaitWrite(add(ShardSetAddress.root(board), backup));
+        String key = "/" + WHOLE_BOARD;
+        Loss found = Loss.parse(Futures.awaitWrite(records().get(key))
+                .orElseThrow(() -> new LeaderboardException(
+                        "the record of the loss of board '" + board.name() + "' has just been removed; try again")));
+        if (found.soundAt.isAfter(backup)) {
+            paidPeriods.excludeUpTo(found.soundAt);
+            Futures.awaitWrite(records().swap(key, found.text(), new Loss(found.noticedMillis, backup).text()));
+            Futures.awaitWrite(load());
+        }
     }
 
     /** The handle knows of the loss even if it cannot store it. */
@@ -237,21 +225,14 @@ public final class Losses {
                 .thenCompose(excused -> excused ? Futures.done() : add(ShardSetAddress.root(board), soundAt.get()));
     }
 
-    private CompletableFuture<Void> excuseUpTo(long serverMillis) {
-        return board.records(StoredKind.EXCUSED_LOSSES).raise(EXCUSED, serverMillis);
-    }
-
     /** A store without a server goes by the board's clock. */
     public long serverMillis() {
         return board.backend().time().millis().orElseGet(() -> board.now().toEpochMilli());
     }
 
     /** A deleted board must not get a record, because nothing would remove it. */
-    private CompletableFuture<Void> store(String key, Loss loss) {
-        return board.catalog()
-                .confirm()
-                .thenCompose(ignored -> records().putIfAbsent("/" + key, loss.text()))
-                .thenAccept(ignored -> {});
+    private CompletableFuture<?> store(String key, Loss loss) {
+        return board.catalog().confirm().thenCompose(ignored -> records().putIfAbsent("/" + key, loss.text()));
     }
 
     private void loadForReaders() {

@@ -6,16 +6,17 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMemory;
+import io.leaderboard.internal.spi.StoredKind;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** Finds a shard set's shards that are absent although the store shows that they existed. */
 public record LostShards(Shards shards) {
     /** A writer that meets a deletion lists its partition as live a moment before it makes its shard again. */
-    private static final long SECOND_LOOK_MILLIS = 500;
+    private static final Duration SECOND_LOOK = Duration.ofMillis(500);
 
     /**
      * Returns the indexes of the absent shards that must have existed. A shard existed if its list of tables is still
@@ -52,8 +53,7 @@ public record LostShards(Shards shards) {
 
     private CompletableFuture<Void> recordIfStillEmptied() {
         KnownRecords known = shards.known();
-        return new CompletableFuture<Boolean>()
-                .completeOnTimeout(true, SECOND_LOOK_MILLIS, TimeUnit.MILLISECONDS)
+        return Futures.delay(SECOND_LOOK)
                 .thenCompose(waited -> shards.memory().verifyIfKnown(shards.list()))
                 .thenCompose(ignored -> isEmptied())
                 .thenCompose(emptied -> !emptied
@@ -120,6 +120,6 @@ public record LostShards(Shards shards) {
     }
 
     private CompletableFuture<Boolean> hasClosed() {
-        return new Floors(shards.address()).records().page("").thenApply(floors -> !floors.isEmpty());
+        return shards.address().records(StoredKind.FLOORS).hasAny();
     }
 }

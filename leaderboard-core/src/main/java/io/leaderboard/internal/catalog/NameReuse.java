@@ -40,25 +40,17 @@ public final class NameReuse {
 
     /** Returns what the period's settlement keys end with, which is usually nothing. */
     public CompletableFuture<String> suffix(ShardSetAddress shardSet, Span period) {
-        return markOf(shardSet)
-                .thenCombine(
-                        readBoardMark(),
-                        (mark, ofBoard) -> (ofBoard.isEmpty() ? "" : "#" + ofBoard)
-                                + (mark != NEVER && !period.start().isAfter(Instant.ofEpochMilli(mark))
-                                        ? "@" + Long.toString(mark, Character.MAX_RADIX)
-                                        : ""));
+        return markOf(shardSet).thenCombine(readBoardMark(), (mark, ofBoard) -> {
+            boolean applies = mark != NEVER && !period.start().isAfter(Instant.ofEpochMilli(mark));
+            String ofPartition = applies ? "@" + Long.toString(mark, Character.MAX_RADIX) : "";
+            return (ofBoard.isEmpty() ? "" : "#" + ofBoard) + ofPartition;
+        });
     }
 
-    /** Gives a restored board the mark that it had, or none, even if it has been deleted and built again since. */
-    public CompletableFuture<Void> restoreMark(Optional<String> had) {
-        Ledger ledger = ownLedger();
-        return Futures.repeat(() -> ledger.get(MARK)
-                        .thenCompose(stored -> stored.equals(had)
-                                ? completedFuture(false)
-                                : ledger.replace(MARK, stored.orElse(null), had.orElse(NO_MARK))
-                                        .thenApply(done -> !done)))
-                .thenCompose(ignored -> readBoardMark())
-                .thenAccept(ignored -> {});
+    /** Gives a restored board the mark that it had, or none, even if it has been deleted and built again since. Blocks. */
+    public void restoreMark(Optional<String> had) {
+        Futures.awaitWrite(ownLedger().putIf(MARK, had.orElse(NO_MARK), stored -> !stored.equals(had)));
+        Futures.awaitWrite(readBoardMark());
     }
 
     /** Learns the board's records, and writes back those that the store has lost. */
@@ -68,14 +60,11 @@ public final class NameReuse {
                 boardMark.isEmpty() ? readBoardMark() : offerBoardMark(boardMark), raiseLastDeletion(known, known));
     }
 
-    CompletableFuture<Void> beforeOpening(ShardSetAddress partition) {
-        return readLastDeletion()
-                .thenCompose(last -> last == NEVER
-                        ? Futures.done()
-                        : partition
-                                .ledger()
-                                .putIfAbsent(MARK, Long.toString(last))
-                                .thenAccept(ignored -> {}));
+    CompletableFuture<?> beforeOpening(ShardSetAddress partition) {
+        return records().get(LAST_DELETION).thenCompose(stored -> {
+            long last = lastDeletion.accumulateAndGet(timeIn(stored), Math::max);
+            return last == NEVER ? completedFuture(stored) : partition.ledger().putIfAbsent(MARK, Long.toString(last));
+        });
     }
 
     /** Makes sure that the next partition of this name gets a later mark, by which the periods that are closed early have begun. */
@@ -90,7 +79,7 @@ public final class NameReuse {
                 .thenCompose(floors -> board.state().views().stream()
                         .filter(view -> !view.rolls() && floors.containsKey(view.name()))
                         .flatMap(view -> Stream.of(Floors.parseOrNone(Optional.ofNullable(floors.get(view.name()))))
-                                .filter(floor -> view.at(writable).table().order() < floor))
+                                .filter(floor -> view.at(writable).order() < floor))
                         .max(Long::compare)
                         .map(floor -> Math.max(next, floor - 1))
                         .map(least -> raiseLastDeletion(least, Math.max(least, now.toEpochMilli())))
@@ -107,12 +96,6 @@ public final class NameReuse {
                             .swap(LAST_DELETION, stored.orElse(null), Long.toString(time))
                             .thenApply(ignored -> true);
         }));
-    }
-
-    private CompletableFuture<Long> readLastDeletion() {
-        return records()
-                .get(LAST_DELETION)
-                .thenApply(stored -> lastDeletion.accumulateAndGet(timeIn(stored), Math::max));
     }
 
     /** Returns the board's mark as this handle last read it, or an empty text if it has none. */

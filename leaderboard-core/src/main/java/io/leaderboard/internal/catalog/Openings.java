@@ -13,6 +13,7 @@ import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Opens a shard set's shards. A lost shard is opened only on request, because opening it would hide the loss. */
 public final class Openings {
@@ -58,8 +59,7 @@ public final class Openings {
         return new PartitionLife(shards)
                 .isListed()
                 .thenCompose(listed -> listed
-                        ? shards.peek()
-                                .thenApply(inventory -> inventory.absent().isEmpty())
+                        ? shards.peek().thenApply(Inventory::absent).thenApply(List::isEmpty)
                         : completedFuture(false))
                 .thenCompose(whole -> whole ? Futures.done() : shards.onEach(shard -> openEvenIfLost(shard, 0)));
     }
@@ -153,16 +153,13 @@ public final class Openings {
 
     /** A partition that has only just been listed has closed no period, so it has no floors to copy. */
     private CompletableFuture<Void> open(Shard shard, long usedMillis, boolean mayHaveClosed) {
-        return ShardLife.open(
-                board.backend(),
-                shard,
-                () -> (isRoot() ? Futures.done() : new PartitionLife(shards).makeLive())
-                        .thenCompose(ignored ->
-                                CompletableFuture.allOf(shards.known().restore(), exclusions.refresh()))
-                        .thenRun(() -> checkOwned(shard))
-                        .thenCompose(
-                                ignored -> mayHaveClosed ? new Floors(shards.address()).copyTo(shard) : Futures.done()),
-                usedMillis);
+        Supplier<CompletableFuture<Void>> checkAlive = () -> (isRoot()
+                        ? Futures.done()
+                        : new PartitionLife(shards).makeLive())
+                .thenCompose(ignored -> CompletableFuture.allOf(shards.known().restore(), exclusions.refresh()))
+                .thenRun(() -> checkOwned(shard))
+                .thenCompose(ignored -> mayHaveClosed ? new Floors(shards.address()).copyTo(shard) : Futures.done());
+        return ShardLife.open(board.backend(), shard, checkAlive, usedMillis);
     }
 
     private void checkOwned(Shard shard) {

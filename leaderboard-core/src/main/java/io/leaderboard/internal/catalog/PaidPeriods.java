@@ -6,6 +6,7 @@ import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,13 +45,10 @@ public final class PaidPeriods {
 
     /** Returns the time up to which the periods of a shard set were paid before a loss. */
     public Instant beforeLoss(String handler, ShardSetAddress shardSet) {
-        String prefix = EXCLUDED + handler + "/";
-        return Instant.ofEpochMilli(known.entrySet().stream()
-                .filter(record -> record.getKey().startsWith(prefix)
-                        && shareOf(record.getKey().substring(prefix.length())).has(shardSet))
+        return Instant.ofEpochMilli(under(EXCLUDED + handler + "/").entrySet().stream()
+                .filter(record -> shareOf(record.getKey()).has(shardSet))
                 .mapToLong(Map.Entry::getValue)
-                .max()
-                .orElse(Long.MIN_VALUE));
+                .reduce(Long.MIN_VALUE, Math::max));
     }
 
     /** Returns the time up to which every handler has settled every period, or the latest of all times if there is no handler. */
@@ -63,12 +61,9 @@ public final class PaidPeriods {
 
     /** The number of workers may have changed, so each complete set of shares is a proof of its own. */
     private Instant by(String handler) {
-        String prefix = PAID + handler + "/";
-        return known.entrySet().stream()
-                .filter(record -> record.getKey().startsWith(prefix))
+        return under(PAID + handler + "/").entrySet().stream()
                 .collect(Collectors.groupingBy(
-                        record -> shareOf(record.getKey().substring(prefix.length())).count,
-                        Collectors.summarizingLong(Map.Entry::getValue)))
+                        record -> shareOf(record.getKey()).count, Collectors.summarizingLong(Map.Entry::getValue)))
                 .entrySet()
                 .stream()
                 .filter(shares -> shares.getValue().getCount() == shares.getKey())
@@ -87,31 +82,31 @@ public final class PaidPeriods {
 
     /** Learns the records, and writes back what the store has lost. */
     public CompletableFuture<Void> restore() {
-        Map<String, Long> before = Map.copyOf(known);
-        return records().all().thenCompose(stored -> {
-            stored.forEach((key, time) -> known.merge(key, Ledger.parseNumber(time), Math::max));
-            return Futures.forAll(
-                    before.entrySet(),
-                    own -> stored.containsKey(own.getKey())
-                                    && Ledger.parseNumber(stored.get(own.getKey())) >= own.getValue()
-                            ? Futures.done()
-                            : records().raise(own.getKey(), own.getValue()));
+        Map<String, Long> before = new HashMap<>(known);
+        return records().all(key -> key, Ledger::parseNumber).thenCompose(stored -> {
+            stored.forEach((key, time) -> known.merge(key, time, Math::max));
+            before.entrySet()
+                    .removeIf(own -> stored.containsKey(own.getKey()) && stored.get(own.getKey()) >= own.getValue());
+            return Futures.forAll(before.entrySet(), own -> records().raise(own.getKey(), own.getValue()));
         });
     }
 
     /**
      * Keeps the handlers from all that they had settled while the data was whole. A later time proves nothing, because
-     * lost periods look as if nothing were owed.
+     * lost periods look as if nothing were owed. Blocks.
      */
-    CompletableFuture<Void> excludeUpTo(Instant soundAt) {
-        return restore()
-                .thenCompose(ignored -> Futures.forAll(
-                        Map.copyOf(known).entrySet(),
-                        record -> record.getKey().startsWith(PAID)
-                                ? raise(
-                                        EXCLUDED + record.getKey().substring(PAID.length()),
-                                        Math.min(record.getValue(), soundAt.toEpochMilli()))
-                                : Futures.done()));
+    void excludeUpTo(Instant soundAt) {
+        Futures.awaitWrite(restore());
+        Futures.awaitWrite(Futures.forAll(
+                under(PAID).entrySet(),
+                paid -> raise(EXCLUDED + paid.getKey(), Math.min(paid.getValue(), soundAt.toEpochMilli()))));
+    }
+
+    /** Returns the known records with a prefix, by the rest of their keys. */
+    private Map<String, Long> under(String prefix) {
+        return known.entrySet().stream()
+                .filter(record -> record.getKey().startsWith(prefix))
+                .collect(Collectors.toMap(record -> record.getKey().substring(prefix.length()), Map.Entry::getValue));
     }
 
     private CompletableFuture<Void> raise(String key, long millis) {

@@ -21,11 +21,8 @@ public final class PartitionAudit {
     /** Must be made before the list is read. */
     public PartitionAudit(Board board) {
         this.board = board;
-        board.backend()
-                .shards()
-                .memory()
-                .shardsOf(board.name())
-                .forEach(seen -> unlisted.put(seen.shard().shardSet(), seen));
+        ShardMemory memory = board.backend().shards().memory();
+        memory.shardsOf(board.name()).forEach(seen -> unlisted.put(seen.shard().shardSet(), seen));
         unlisted.remove(board.root().id());
     }
 
@@ -35,10 +32,8 @@ public final class PartitionAudit {
 
     /** Lists the partitions again that are in use but were not in the list, and records that the ledger has gone back. */
     public CompletableFuture<?> listMissing() {
-        return Futures.inPieces(
-                List.copyOf(unlisted.values()),
-                BoardLayout.shardSetsAtOnce(board.definition().shards()),
-                piece -> Futures.forAll(piece, this::listIfMissing).thenApply(ignored -> piece));
+        int atOnce = BoardLayout.shardSetsAtOnce(board.definition().shards());
+        return Futures.forAll(List.copyOf(unlisted.values()), atOnce, this::listIfMissing);
     }
 
     public boolean hasListedAny() {
@@ -52,7 +47,7 @@ public final class PartitionAudit {
                 return Futures.done();
             }
             listedAny = true;
-            return board.known().losses().addUnlessExcused(seen.firstMillis(), seen::soundAt);
+            return board.losses().addUnlessExcused(seen.firstMillis(), seen::soundAt);
         });
     }
 }

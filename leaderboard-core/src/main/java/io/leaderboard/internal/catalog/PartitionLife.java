@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -90,7 +91,7 @@ public final class PartitionLife {
     }
 
     CompletableFuture<Boolean> isLive() {
-        return hasRecord(LIVE);
+        return hasRecord(LIVE::equals);
     }
 
     /** Records that a live partition has no shard any more. */
@@ -98,22 +99,17 @@ public final class PartitionLife {
         return records.swap(key(), LIVE, OPENING).thenAccept(ignored -> {});
     }
 
-    CompletableFuture<Boolean> isBeingDropped() {
-        return records.get(key())
-                .thenApply(found -> found.filter(PartitionLife::isDropping).isPresent());
+    public CompletableFuture<Boolean> isBeingDropped() {
+        return hasRecord(PartitionLife::isDropping);
     }
 
-    private CompletableFuture<Boolean> hasRecord(String record) {
-        return records.get(key()).thenApply(Optional.of(record)::equals);
+    private CompletableFuture<Boolean> hasRecord(Predicate<String> test) {
+        return records.get(key()).thenApply(found -> found.filter(test).isPresent());
     }
 
     /** Returns false for a partition that was never made, or is being dropped. */
     CompletableFuture<Boolean> isListed() {
-        return address.isRoot()
-                ? completedFuture(true)
-                : records.get(key())
-                        .thenApply(found ->
-                                found.filter(record -> !isDropping(record)).isPresent());
+        return address.isRoot() ? completedFuture(true) : hasRecord(record -> !isDropping(record));
     }
 
     /** Drops the partition, and starts again whenever a writer calls the drop off. */
@@ -144,8 +140,8 @@ public final class PartitionLife {
     /** The settings are checked afterwards, because the shards of an earlier layout may all be absent and so seem idle. */
     private CompletableFuture<List<Boolean>> seal(String token, long idleSinceMillis) {
 
-        return shards.following(current -> Futures.each(
-                        current.size(), i -> board.backend().admin().seal(current.get(i), token, idleSinceMillis))
+        return shards.following(current -> Futures.map(
+                        current, shard -> board.backend().admin().seal(shard, token, idleSinceMillis))
                 .thenCompose(idle -> learnSettings().thenApply(ignored -> {
                     if (Shards.isRevised(current.get(0), board.owner())) {
                         throw new LayoutChanged();
@@ -163,25 +159,21 @@ public final class PartitionLife {
     }
 
     /** Parents go before their children, so that no copy can fill a child afterwards. */
-    private CompletableFuture<?> dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
+    private CompletableFuture<Void> dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
 
         Catalog catalog = board.catalog();
-        return Futures.inPieces(
+        return Futures.forAll(
                 catalog.layout().allLayouts(address.id(), catalog.record()),
                 1,
-                layout -> Futures.forAll(
-                                layout.get(0), shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping))
-                        .thenApply(done -> layout));
+                layout -> Futures.forAll(layout, shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping)));
     }
 
     private CompletableFuture<Void> finishDropping(String record) {
-        Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record);
+        Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record::equals);
         return learnSettings()
                 .thenCompose(ignored -> board.catalog().isKnownDeleted()
-                        ? dropShards(stillDropping).thenAccept(done -> {})
-                        : new DroppedPartitions(known)
-                                .noting(shards, () -> dropShards(stillDropping))
-                                .thenAccept(done -> {}))
+                        ? dropShards(stillDropping)
+                        : new DroppedPartitions(known).noting(shards, () -> dropShards(stillDropping)))
                 .thenCompose(ignored -> address.ledger().all())
                 // If the drop is still going on after the read, these records cannot belong to a new partition of the
                 // same name.
@@ -196,8 +188,7 @@ public final class PartitionLife {
         return known.nameReuse()
                 .beforeDropping(address, entries)
                 .thenCompose(ignored -> new FeedHorizon(known).beforeDropping(address))
-                .thenCompose(ignored -> Futures.forAll(
-                        entries.entrySet(), entry -> address.ledger().swap(entry.getKey(), entry.getValue(), null)));
+                .thenCompose(ignored -> address.ledger().remove(entries.entrySet()));
     }
 
     /** After a failed opening, removes the record if it was written to a deleted board or to a lost generation. */

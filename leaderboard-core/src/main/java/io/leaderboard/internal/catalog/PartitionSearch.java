@@ -6,23 +6,22 @@ import java.util.concurrent.CompletableFuture;
 /** Finds the partitions that a lost ledger listed, by searching the store for their shards. */
 public record PartitionSearch(Board board) {
 
-    /** Lists them again, unless the ledger is known to list them all. They have lost their records, which is a loss. */
-    public CompletableFuture<Void> run() {
+    /** Lists them again, unless the ledger is known to list them all. They have lost their records, which is a loss. Blocks. */
+    public void run() {
         Ledger ledger = board.state().ledger();
-        return LedgerId.ifSearchIsDue(ledger)
-                .thenCompose(due -> due.filter(id -> !id.isEmpty())
-                        .map(id -> board.backend()
-                                .admin()
-                                .forEachPartition(board.root().id(), key -> listAgain(key, id))
-                                .thenCompose(ignored -> LedgerId.markSearched(ledger)))
-                        .orElseGet(Futures::done));
+        String id = Futures.awaitWrite(LedgerId.ifSearchIsDue(ledger)).orElse("");
+        if (!id.isEmpty()) {
+            Futures.awaitWrite(
+                    board.backend().admin().forEachPartition(board.root().id(), key -> listAgain(key, id)));
+            Futures.awaitWrite(LedgerId.markSearched(ledger));
+        }
     }
 
     private CompletableFuture<?> listAgain(String key, String ledgerId) {
         return new PartitionLife(board.partition(ShardSetAddress.nameOf(key)).shards())
                 .listIfInUse()
                 .thenCompose(wasMissing -> wasMissing
-                        ? board.known().losses().addUnlessExcused(LedgerId.timeOf(ledgerId), board::now)
+                        ? board.losses().addUnlessExcused(LedgerId.timeOf(ledgerId), board::now)
                         : Futures.done());
     }
 }

@@ -1,7 +1,6 @@
 package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
@@ -16,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Opens and drops shards. Each of these takes two steps of {@link ShardAdmin}. */
@@ -33,9 +33,11 @@ public final class ShardLife {
             if (token.equals(ShardAdmin.OPEN)) {
                 return admin.activate(shard, token, nowMillis).thenApply(open -> !open);
             }
+            Predicate<Throwable> isStray =
+                    failure -> failure instanceof BoardDeletedException && !token.equals(ShardAdmin.FOREIGN);
             return checkAlive
                     .get()
-                    .exceptionallyCompose(failure -> discard(backend, shard, token, failure))
+                    .exceptionallyCompose(Futures.cleanUpIf(isStray, () -> drop(backend, shard, token)))
                     .thenCompose(ignored -> {
                         if (token.equals(ShardAdmin.FOREIGN)) {
                             throw foreign(shard.board(), shard.id().index());
@@ -82,11 +84,6 @@ public final class ShardLife {
         Set<String> tables = new HashSet<>(status.tables());
         tables.add(AllTime.INSTANCE.kind()); // A damaged shard may have lost its list of tables.
         return backend.admin().drop(shard, token, tables);
-    }
-
-    private static CompletableFuture<Void> discard(Backend backend, Shard shard, String token, Throwable failure) {
-        boolean deleted = Futures.unwrap(failure) instanceof BoardDeletedException && !token.equals(ShardAdmin.FOREIGN);
-        return (deleted ? drop(backend, shard, token) : Futures.done()).thenCompose(ignored -> failedFuture(failure));
     }
 
     static StoreException foreign(String board, int index) {

@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Owners;
@@ -11,6 +12,7 @@ import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.internal.value.Names;
 import java.util.ArrayDeque;
@@ -19,12 +21,11 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Copies one parent shard to its children, a bounded step at a time. Before the change is committed, this only keeps the children
@@ -33,9 +34,20 @@ import java.util.stream.Stream;
 public final class ShardMove {
     private static final int ROWS_AT_ONCE = 500;
 
+    private record Child(Shard shard, ShardStatus status) {
+        boolean isReadyFor(Optional<String> token) {
+            return status.writtenMillis() != Long.MIN_VALUE || status.seal().equals(token);
+        }
+
+        boolean isLoading() {
+            return status.seal().orElse("").startsWith(ShardMoves.LOADING);
+        }
+    }
+
     private final Registration board;
     private final BoardState state;
     private final ShardMoves moves;
+    private final TableAdmin tables;
     private final Shard parent;
     private final List<Shard> children;
     private final boolean sealed;
@@ -52,6 +64,7 @@ public final class ShardMove {
         this.state = state;
         this.parent = parent;
         moves = board.backend().moves();
+        tables = board.backend().tables();
         sealed = !state.revision().isCopying();
         // While they are filled, children have the revision before the commit. So they refuse every other call.
         String filling = Owners.withRevision(state.owner(), state.revision().number() - (sealed ? 1 : 0));
@@ -87,59 +100,42 @@ public final class ShardMove {
     /** The children are asked first. If they are ready, the notes that call for filling them were made before this round. */
     private CompletableFuture<?> beginRound() {
         refused = false;
-        return Futures.each(
-                        children.size(),
-                        i -> board.backend().tables().status(children.get(i).inAnyRevision(), List.of()))
-                .thenCompose(statuses -> moves.nextRound(parent, ShardMoves.LOADING + Names.randomToken(), sealed)
-                        .thenCompose(found -> {
-                            List<Integer> unready = IntStream.range(0, children.size())
-                                    .filter(i -> statuses.get(i).writtenMillis() == Long.MIN_VALUE
-                                            && !statuses.get(i).seal().equals(found.map(ShardMoves.Round::token)))
-                                    .boxed()
-                                    .toList();
-                            if (found.isEmpty()) {
-                                ended = true;
-                                return Futures.forAll(
-                                        unready,
-                                        i -> statuses.get(i)
-                                                        .seal()
-                                                        .filter(token -> token.startsWith(ShardMoves.LOADING))
-                                                        .isPresent()
-                                                ? discard(i, statuses.get(i))
-                                                : Futures.done());
-                            }
-                            return unready.isEmpty()
-                                    ? plan(found.get())
-                                    : noteEverything()
-                                            .thenCompose(ignored -> Futures.forAll(
-                                                    unready,
-                                                    i -> discard(i, statuses.get(i))
-                                                            .thenCompose(gone -> board.backend()
-                                                                    .admin()
-                                                                    .prepare(
-                                                                            children.get(i),
-                                                                            found.get()
-                                                                                    .token()))));
-                        }));
+        String token = ShardMoves.LOADING + Names.randomToken();
+        Function<Shard, CompletableFuture<Child>> ask =
+                child -> tables.status(child.inAnyRevision(), List.of()).thenApply(status -> new Child(child, status));
+        return Futures.map(children, ask)
+                .thenCompose(asked -> moves.nextRound(parent, token, sealed).thenCompose(round -> begin(round, asked)));
     }
 
-    private CompletableFuture<Void> discard(int child, ShardStatus status) {
-        return status.seal()
-                .map(token -> board.backend().admin().drop(children.get(child).inAnyRevision(), token, status.tables()))
-                .orElseGet(Futures::done);
+    private CompletableFuture<Void> begin(Optional<ShardMoves.Round> round, List<Child> asked) {
+        Optional<String> token = round.map(ShardMoves.Round::token);
+        List<Child> unready =
+                asked.stream().filter(child -> !child.isReadyFor(token)).toList();
+        if (round.isEmpty()) {
+            ended = true;
+            return Futures.forAll(unready.stream().filter(Child::isLoading).toList(), this::discard);
+        }
+        Function<Child, CompletableFuture<?>> renew = child ->
+                discard(child).thenCompose(gone -> board.backend().admin().prepare(child.shard, token.orElseThrow()));
+        return unready.isEmpty()
+                ? plan(round.get())
+                : noteEverything().thenCompose(ignored -> Futures.forAll(unready, renew));
+    }
+
+    private CompletableFuture<Void> discard(Child child) {
+        Optional<String> seal = child.status.seal();
+        return seal.isEmpty()
+                ? Futures.done()
+                : board.backend().admin().drop(child.shard.inAnyRevision(), seal.get(), child.status.tables());
     }
 
     private CompletableFuture<?> noteEverything() {
-        return board.backend()
-                .tables()
-                .status(parent, List.of())
-                .thenCompose(status -> Futures.inPieces(
-                        Stream.concat(
-                                        status.tables().stream(),
-                                        Part.BESIDE_TABLES.stream().map(Part::name))
-                                .toList(),
-                        ROWS_AT_ONCE,
-                        names -> moves.noteWhole(parent, names).thenApply(ignored -> names)));
+        return tables.status(parent, List.of()).thenCompose(status -> {
+            List<String> all = new ArrayList<>(status.tables());
+            Part.BESIDE_TABLES.forEach(part -> all.add(part.name()));
+            return Futures.inPieces(
+                    all, ROWS_AT_ONCE, names -> moves.noteWhole(parent, names).thenApply(ignored -> names));
+        });
     }
 
     private CompletableFuture<Void> plan(ShardMoves.Round round) {
@@ -159,20 +155,17 @@ public final class ShardMove {
         steps.add(() -> endRound(round));
         return round.changes().isEmpty()
                 ? Futures.done()
-                : board.backend()
-                        .tables()
-                        .peek(parent, state.views().stream().map(View::name).toList())
+                : tables.peek(parent, state.views().stream().map(View::name).toList())
                         .thenAccept(status -> floors = status.floors());
     }
 
     private CompletableFuture<?> copy(ShardMoves.Round round, Part part, List<byte[]> keys) {
         // A member of a window can have thousands of steps.
-        return Futures.inPieces(
-                keys,
-                part.isWindow() ? 8 : ROWS_AT_ONCE,
-                piece -> moves.read(parent, part, piece, Scan.START)
-                        .thenCompose(rows -> load(round, part, rows))
-                        .thenApply(ignored -> piece));
+        List<List<byte[]>> pieces = Paged.pieces(keys, part.isWindow() ? 8 : ROWS_AT_ONCE);
+        return Futures.forAll(
+                pieces,
+                1,
+                piece -> moves.read(parent, part, piece, Scan.START).thenCompose(rows -> load(round, part, rows)));
     }
 
     private CompletableFuture<?> scan(ShardMoves.Round round, ShardMoves.Change whole, String cursor, boolean first) {
@@ -221,21 +214,17 @@ public final class ShardMove {
     }
 
     private CompletableFuture<Void> onEachChild(Function<Shard, CompletableFuture<Boolean>> step) {
-        return Futures.each(children.size(), i -> step.apply(children.get(i)))
-                .thenAccept(done -> refused |= done.contains(false));
+        return Futures.map(children, step).thenAccept(done -> refused |= done.contains(false));
     }
 
     /** A closed table keeps all its members in order, as one that is being restored does. */
     private Part partNamed(String name) {
-        return Part.BESIDE_TABLES.stream()
-                .filter(part -> part.name().equals(name))
-                .findAny()
-                .orElseGet(() -> {
-                    Table table = state.tableNamed(name, board.now());
-                    return Part.of(
-                            table.order() < floors.getOrDefault(table.view(), Table.NO_FLOOR)
-                                    ? table.reopened()
-                                    : table);
-                });
+        for (Part part : Part.BESIDE_TABLES) {
+            if (part.name().equals(name)) {
+                return part;
+            }
+        }
+        Table table = state.tableNamed(name, board.now());
+        return Part.of(table.order() < floors.getOrDefault(table.view(), Table.NO_FLOOR) ? table.reopened() : table);
     }
 }

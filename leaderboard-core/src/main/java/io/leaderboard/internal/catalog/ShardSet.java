@@ -74,11 +74,11 @@ public final class ShardSet {
     /** Returns a number that changes whenever one of the shard set's rankings does. Decaying scores always change. */
     public CompletableFuture<Long> version() {
         Clock clock = board.registration().options().clock();
-        return shards.following(current -> Futures.each(current.size(), i -> ask(current.get(i), store()::version)))
+        return shards.askEach(shard -> ask(shard, store()::version))
                 .thenApply(versions -> versions.stream()
                                 .mapToLong(version -> version.orElse(0L))
                                 .sum()
-                        + (board.known().losses().affect(address()) ? 1 : 0)
+                        + (board.losses().affect(address()) ? 1 : 0)
                         + (board.state().rules().decays() ? clock.millis() : 0));
     }
 

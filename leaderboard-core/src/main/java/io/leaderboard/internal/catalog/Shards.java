@@ -147,6 +147,10 @@ public final class Shards {
         return following(current -> Futures.forAll(current, task));
     }
 
+    public <T> CompletableFuture<List<T>> askEach(Function<Shard, CompletableFuture<T>> question) {
+        return following(current -> Futures.map(current, question));
+    }
+
     public CompletableFuture<Void> dropTable(String table) {
         return onEach(shard -> tables().dropTable(shard, table));
     }
@@ -165,7 +169,7 @@ public final class Shards {
             BiFunction<Shard, List<String>, CompletableFuture<ShardStatus>> status) {
         return following(current -> {
             List<String> views = board.state().views().stream().map(View::name).toList();
-            return Futures.each(current.size(), i -> status.apply(current.get(i), views))
+            return Futures.map(current, shard -> status.apply(shard, views))
                     .thenApply(statuses -> new Inventory(board, current, statuses));
         });
     }

@@ -5,6 +5,7 @@ import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -78,12 +79,11 @@ public final class SharedSnapshots {
                         .thenCompose(page -> {
                             cursor.set(page.cursor());
                             now.set(page.nowMillis());
-                            return Futures.forAll(
-                                            page.entries(),
-                                            listed -> !inOwnStore
-                                                            && listed.entry().startsWith(OWN_STORE)
-                                                    ? Futures.done()
-                                                    : drop(listed, stores, until))
+                            List<Snapshots.Listed> due = page.entries().stream()
+                                    .filter(listed ->
+                                            inOwnStore || !listed.entry().startsWith(OWN_STORE))
+                                    .toList();
+                            return Futures.forAll(due, listed -> drop(listed, stores, until))
                                     .thenApply(dropped -> !page.cursor().isEmpty());
                         })))
                 .thenApply(ignored -> new Left(until.get(), now.get()));

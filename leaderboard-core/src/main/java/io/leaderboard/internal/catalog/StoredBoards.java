@@ -7,7 +7,6 @@ import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.spi.Backend;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -17,37 +16,32 @@ public final class StoredBoards {
 
     /** Registers the board or checks it against the stored one, opens its shards and records its handlers. Blocks. */
     public static Board open(BoardSettings settings, Backend backend) {
-        Catalog catalog = Futures.await(Catalog.open(new BoardLayout(settings, backend)), false);
+        Revision first = Revision.first(settings.definition().shards());
+        Catalog catalog = Futures.await(Catalog.open(new BoardLayout(settings, backend), first));
         Board board = Board.of(catalog, true);
         KnownRecords known = board.known();
         board.registration().seasons().add(settings.definition());
-        Futures.await(board.root().openings().openIntact(), false);
-        if (Futures.await(known.ledgerMark().store(catalog.madeBoard()), false)) {
+        Futures.await(board.root().openings().openIntact());
+        if (Futures.await(known.ledgerMark().store(catalog.madeBoard()))) {
             board.lossAlarm().madeBoard();
         }
-        Futures.await(
-                CompletableFuture.allOf(
-                        known.declarations().declareOwn(),
-                        known.nameReuse().restore(),
-                        known.paidPeriods().restore(),
-                        known.losses().load(),
-                        backend.shards().memory().verify(board.root().shards().list())),
-                false);
+        Futures.awaitAll(
+                known.declarations().declareOwn(),
+                known.nameReuse().restore(),
+                known.paidPeriods().restore(),
+                known.losses().load(),
+                backend.shards().memory().verify(board.root().shards().list()));
         return board;
     }
 
     /** Opens a board with its stored settings, and writes nothing. Blocks. */
     public static Optional<Board> openStored(String name, Options options, Backend backend) {
-        return Futures.await(Catalog.find(name, options, backend), false).map(catalog -> {
-            Board board = Board.of(catalog, false);
-            Futures.await(
-                    CompletableFuture.allOf(
-                            board.registration().seasons().reload(),
-                            board.known().declarations().read(),
-                            board.known().losses().load()),
-                    false);
-            return board;
-        });
+        Optional<Board> found = Catalog.find(name, options, backend).map(catalog -> Board.of(catalog, false));
+        found.ifPresent(board -> Futures.awaitAll(
+                board.registration().seasons().reload(),
+                board.declarations().read(),
+                board.losses().load()));
+        return found;
     }
 
     /** Opens a board as {@link #openStored} does, after registering it with a revision if it is missing. Blocks. */
@@ -56,7 +50,7 @@ public final class StoredBoards {
         return stored.get()
                 .filter(board -> !board.registration().isKnownDeleted())
                 .or(() -> {
-                    Futures.await(Catalog.open(new BoardLayout(settings, backend), revision), true);
+                    Futures.awaitWrite(Catalog.open(new BoardLayout(settings, backend), revision));
                     return stored.get();
                 })
                 .orElseThrow(() -> new BoardDeletedException(settings.name()));

@@ -22,24 +22,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keeps the seasons in one record of the ledger, so that a season's id has the same bounds on every handle. */
-public final class StoredSeasons {
+public record StoredSeasons(BoardSettings settings, Supplier<BoardState> state) {
     private static final String KEY = StoredKind.SEASONS.ledgerPlace().name();
 
     /** Every running handle has read the seasons again within this time. */
     private static final Duration NOTICE = Duration.ofMinutes(1);
 
-    private final BoardSettings settings;
-    private final Supplier<BoardState> state;
-
-    StoredSeasons(BoardSettings settings, Supplier<BoardState> state) {
-        this.settings = settings;
-        this.state = state;
-    }
-
     /** Stores the seasons of a board whose data is about to be loaded, however old they are. Blocks. */
     public void adopt(SeasonList seasons) {
         if (!seasons.seasons().isEmpty()) {
-            learn(Futures.await(merge(seasons, Instant.MIN), true));
+            learn(Futures.awaitWrite(merge(seasons, Instant.MIN)));
         }
     }
 
@@ -52,9 +44,9 @@ public final class StoredSeasons {
                 .plusMinutes(1);
         Instant earliest = given.resets().indexOf(seasons) >= given.firstTotal() ? now().plus(ahead) : Instant.MIN;
         if (!seasons.seasons().isEmpty()) {
-            learn(Futures.await(merge(seasons, earliest), false));
+            learn(Futures.await(merge(seasons, earliest)));
         } else {
-            Futures.await(reload(), false);
+            Futures.await(reload());
         }
     }
 

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A board's suspended members in the ledger. */
@@ -16,14 +16,13 @@ public record SuspensionList(Registration board) {
     /** A member's record. The time is that of the call, and tells which periods were open. */
     public record Entry(Exclusions.Stage stage, Instant since) {
         public static Entry parse(String text) {
-            return StoredText.parse(
-                    "record of a suspension",
-                    text,
-                    found -> {
-                        String[] parts = found.split(" ", 2);
-                        return new Entry(Exclusions.Stage.valueOf(parts[0]), Instant.parse(parts[1]));
-                    },
-                    Entry::text);
+            Function<String[], Entry> read =
+                    parts -> new Entry(Exclusions.Stage.valueOf(parts[0]), Instant.parse(parts[1]));
+            return StoredText.words("record of a suspension", text, 2, read, Entry::text);
+        }
+
+        public boolean isSuspending() {
+            return stage == Exclusions.Stage.SUSPENDING || stage == Exclusions.Stage.SUSPENDED;
         }
 
         public String text() {
@@ -33,11 +32,7 @@ public record SuspensionList(Registration board) {
 
     /** Returns the records by member. */
     public CompletableFuture<Map<String, Entry>> all() {
-        return records()
-                .all()
-                .thenApply(stored -> stored.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                record -> Names.unescape(record.getKey()), record -> Entry.parse(record.getValue()))));
+        return records().all(Names::unescape, Entry::parse);
     }
 
     public CompletableFuture<Optional<Entry>> find(String member) {
@@ -46,11 +41,8 @@ public record SuspensionList(Registration board) {
 
     /** Changes a member's record, where null stands for none. Returns false if it was not the expected one. */
     public CompletableFuture<Boolean> replace(String member, @Nullable Entry expected, @Nullable Entry next) {
-        return records()
-                .replace(
-                        Names.escape(member),
-                        expected == null ? null : expected.text(),
-                        next == null ? null : next.text());
+        String old = expected == null ? null : expected.text();
+        return records().replace(Names.escape(member), old, next == null ? null : next.text());
     }
 
     private Ledger records() {

@@ -78,10 +78,8 @@ public record ChangeRequest(
         seasonEnds.forEach((id, end) -> {
             Instant present = state.seasons().named(id).orElseThrow().end();
             if (!present.equals(end)) {
-                all.put(
-                        id,
-                        Stream.concat(all.getOrDefault(id, List.of(present)).stream(), Stream.of(end))
-                                .toList());
+                List<Instant> earlier = all.getOrDefault(id, List.of(present));
+                all.put(id, Stream.concat(earlier.stream(), Stream.of(end)).toList());
             }
         });
         return all;

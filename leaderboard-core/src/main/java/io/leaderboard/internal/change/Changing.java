@@ -19,6 +19,7 @@ import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.model.period.View;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ public record Changing(Board board) {
     }
 
     public Progress run(ChangeRequest request, Consumer<Progress> progress) {
-        Futures.await(board.known().restoreRecords(), false);
+        Futures.await(board.known().restoreRecords());
         return runner().tryCall(lease -> run(request, lease, new Preparation(board, lease, progress)))
                 .orElseThrow(() -> new LeaderboardException(
                         "another change of board '" + board.name() + "' is running; one runs at a time"));
@@ -78,14 +79,14 @@ public record Changing(Board board) {
     public void announceLateSeasons() {
         Ledger late = board.registration().seasons().addedLate();
         Set<String> seasons =
-                board.state().hasSeasons() ? Futures.await(late.all(), false).keySet() : Set.of();
+                board.state().hasSeasons() ? Futures.await(late.all()).keySet() : Set.of();
         if (!seasons.isEmpty()) {
             runner().runIfFree(lease -> {
                 finish(lease, List.of());
                 BoardState state = board.state();
                 commit(state, state.definition(), state.revision().seasonEnds(), lease);
                 finish(lease, List.of());
-                Futures.await(late.removeIf(seasons::contains), true);
+                Futures.awaitWrite(late.removeIf(seasons::contains));
             });
         }
     }
@@ -106,10 +107,9 @@ public record Changing(Board board) {
         Revision preparing = revision.next(
                 from, new Revision.Work(false, splits ? revision.layouts().size() : Revision.NO_LAYOUT, reorders));
         if (splits) {
-            preparing = preparing.withLayouts(
-                    Stream.concat(revision.layouts().stream(), Stream.of(next.shards()))
-                            .toList(),
-                    revision.layout());
+            List<Integer> layouts = new ArrayList<>(revision.layouts());
+            layouts.add(next.shards());
+            preparing = preparing.withLayouts(List.copyOf(layouts), revision.layout());
         }
         BoardState prepared = store(state, from, preparing);
         if (splits) {
@@ -122,7 +122,7 @@ public record Changing(Board board) {
 
     private BoardState commit(BoardState from, Definition next, Map<String, List<Instant>> ends, HeldLease lease) {
         Revision revision = from.revision();
-        Revision.Work work = revision.work();
+
         Map<String, Instant> since = new HashMap<>(revision.totalsSince());
         if (next.totals() > from.definition().totals()) {
             Instant start = startOfNewTotals();
@@ -132,17 +132,11 @@ public record Changing(Board board) {
         }
         boolean splits = revision.isCopying();
         lease.check();
-        return store(
-                from,
-                next,
-                revision.next(
-                                from.definition(),
-                                new Revision.Work(
-                                        true, splits ? revision.layout() : Revision.NO_LAYOUT, revision.ordersAll()))
-                        .withLayouts(
-                                revision.layouts(),
-                                splits ? requireNonNull(work).otherLayout() : revision.layout())
-                        .withTimes(since, ends));
+        Revision.Work cleanup =
+                new Revision.Work(true, splits ? revision.layout() : Revision.NO_LAYOUT, revision.ordersAll());
+        int layout = splits ? requireNonNull(revision.work()).otherLayout() : revision.layout();
+        Revision committed = revision.next(from.definition(), cleanup).withLayouts(revision.layouts(), layout);
+        return store(from, next, committed.withTimes(since, ends));
     }
 
     /** A total moves by differences, so it must start with a period that has no score yet, and that every writer reaches later. */
@@ -151,7 +145,7 @@ public record Changing(Board board) {
         Instant soon = board.now().plus(Duration.ofMinutes(1));
         Span next = first.at(soon).span();
         Stream<Instant> written = board.shardSets()
-                .flatMap(shardSet -> Futures.await(shardSet.shards().inventory(), false).periods().stream())
+                .flatMap(shardSet -> Futures.await(shardSet.shards().inventory()).periods().stream())
                 .filter(period -> period.view().equals(first))
                 .map(period -> period.span().end());
         return Stream.concat(Stream.of(next.ranked() ? next.end() : soon), written)
@@ -169,8 +163,8 @@ public record Changing(Board board) {
         if (!season.end().equals(end)
                 && (period.isOverFor(board.maintenance().grace(), board.now())
                         || board.shardSets()
-                                .anyMatch(shardSet -> period.table().order()
-                                        < Futures.await(shardSet.floors().of(view.name()), false)))) {
+                                .anyMatch(shardSet ->
+                                        Futures.await(shardSet.floors().hasClosed(period))))) {
             throw new IllegalArgumentException(
                     "season '" + id + "' of board '" + board.name() + "' is closed, so its end cannot move");
         }
@@ -185,7 +179,7 @@ public record Changing(Board board) {
 
     /** Ends the stored change, if there is one. The shard sets that are being written to go first. */
     private void finish(HeldLease lease, List<ShardSet> busy) {
-        Futures.await(board.known().confirmAlive(), false);
+        Futures.await(board.known().confirmAlive());
         BoardState state = board.state();
         Revision.Work work = state.revision().work();
         if (work == null) {
@@ -193,18 +187,15 @@ public record Changing(Board board) {
         }
         lease.check();
         if (!work.committed()) {
-            state = store(
-                    state,
-                    state.definition(),
-                    state.revision()
-                            .next(state.definition(), new Revision.Work(true, work.otherLayout(), work.reorders())));
+            Revision.Work callOff = new Revision.Work(true, work.otherLayout(), work.reorders());
+            state = store(state, state.definition(), state.revision().next(state.definition(), callOff));
         }
         new Cleanup(board, state, lease).run(busy);
         store(state, state.definition(), state.revision().withoutWork());
     }
 
     private BoardState store(BoardState from, Definition definition, Revision revision) {
-        if (!Futures.await(board.registration().revise(from, definition, revision), true)
+        if (!Futures.awaitWrite(board.registration().revise(from, definition, revision))
                 || board.state().revision().number() != revision.number()) {
             throw new LeaderboardException("the change of board '" + board.name()
                     + "' has been taken over by another instance, or the store has lost its record");

@@ -26,7 +26,8 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
     void run(List<ShardSet> busy) {
         Paged.forEachPiece(Stream.concat(busy.stream(), board.shardSets()), PARTITIONS_AT_ONCE, piece -> {
             lease.check();
-            Futures.await(Futures.forAll(piece, shardSet -> shardSet.shards().align(state)), true);
+            Futures.awaitWrite(
+                    Futures.forAll(piece, shardSet -> shardSet.shards().align(state)));
         });
         board.shardSets().forEach(shardSet -> {
             removeOtherLayout(shardSet);
@@ -37,22 +38,18 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
     private void removeOtherLayout(ShardSet shardSet) {
         int layout = work().otherLayout();
         if (layout > state.revision().layout()) {
-            Futures.await(
-                    ShardLife.erase(
-                            board.backend(),
-                            shardSet.shards().list(state, layout).stream()
-                                    .map(Shard::inAnyRevision)
-                                    .toList(),
-                            "called-off"),
-                    true);
+            List<Shard> children = shardSet.shards().list(state, layout).stream()
+                    .map(Shard::inAnyRevision)
+                    .toList();
+            Futures.awaitWrite(ShardLife.erase(board.backend(), children, "called-off"));
         } else if (layout != Revision.NO_LAYOUT) {
             // A partition may have been listed only after its turn above.
-            Futures.await(shardSet.shards().align(state), true);
+            Futures.awaitWrite(shardSet.shards().align(state));
             for (Shard parent : shardSet.shards().list(state, layout)) {
-                tablesOf(parent)
-                        .forEach(table ->
-                                Futures.await(board.backend().tables().dropTable(parent.inAnyRevision(), table), true));
-                Futures.await(board.backend().moves().retire(parent.inAnyRevision()), true);
+                for (String table : tablesOf(parent)) {
+                    Futures.awaitWrite(board.backend().tables().dropTable(parent.inAnyRevision(), table));
+                }
+                Futures.awaitWrite(board.backend().moves().retire(parent.inAnyRevision()));
             }
         }
     }
@@ -64,21 +61,21 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
             Table table = state.tableNamed(name, board.now());
             if (table.role() == Table.Role.ATTEMPTS) {
                 if (attempts == null || !table.view().equals(attempts.name())) {
-                    Futures.await(tables.dropTable(shard, name), true);
+                    Futures.awaitWrite(tables.dropTable(shard, name));
                 }
             } else if (state.definition().exactTop() > 0) {
-                while (Futures.await(tables.refill(shard, table), true)) {
+                while (Futures.awaitWrite(tables.refill(shard, table))) {
                     lease.check();
                 }
             } else if (work().reorders()) {
-                Futures.await(tables.dropSample(shard, name), true);
+                Futures.awaitWrite(tables.dropSample(shard, name));
             }
         }
     }
 
     private Set<String> tablesOf(Shard shard) {
         lease.check();
-        return Futures.await(board.backend().tables().status(shard.inAnyRevision(), List.of()), false)
+        return Futures.await(board.backend().tables().status(shard.inAnyRevision(), List.of()))
                 .tables();
     }
 

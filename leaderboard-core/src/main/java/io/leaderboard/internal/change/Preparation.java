@@ -103,16 +103,16 @@ final class Preparation {
     private void begin(BoardState state) {
         board.shardSets().forEach(shardSet -> {
             lease.check();
-            Futures.await(shardSet.shards().align(state).thenCompose(ignored -> shardSet.checkWhole()), true);
+            Futures.awaitWrite(shardSet.shards().align(state).thenCompose(ignored -> shardSet.checkWhole()));
             tally = new Tally(0, tally.total() + size(shardSet), 0);
         });
         report(0);
     }
 
     private static long size(ShardSet shardSet) {
-        return Futures.await(shardSet.shards().inventory(), false).periods().stream()
+        return Futures.await(shardSet.shards().inventory()).periods().stream()
                 .mapToLong(period -> Futures.await(
-                        LiveReads.of(shardSet, now -> period.table()).size(), false))
+                        LiveReads.of(shardSet, now -> period.table()).size()))
                 .sum();
     }
 
@@ -144,8 +144,7 @@ final class Preparation {
 
     private void step(Map<ShardMove, Running> running, BiConsumer<ShardSet, Long> onEnd) {
         List<ShardMove> moves = List.copyOf(running.keySet());
-        List<Boolean> more =
-                Futures.await(Futures.each(moves.size(), i -> moves.get(i).step()), true);
+        List<Boolean> more = Futures.awaitWrite(Futures.map(moves, ShardMove::step));
         for (int i = 0; i < moves.size(); i++) {
             ShardMove move = moves.get(i);
             Running own = requireNonNull(running.get(move));
@@ -193,7 +192,7 @@ final class Preparation {
         do {
             unordered = rankings(state, shard, ShardStatus::partlyOrdered);
             for (Table table : unordered) {
-                while (Futures.await(board.backend().tables().refill(shard, table), true)) {
+                while (Futures.awaitWrite(board.backend().tables().refill(shard, table))) {
                     report(0);
                 }
             }
@@ -202,7 +201,7 @@ final class Preparation {
 
     /** Staged tables come first, because they may become live ones. */
     private List<Table> rankings(BoardState state, Shard shard, Function<ShardStatus, Set<String>> names) {
-        return names.apply(Futures.await(board.backend().tables().status(shard, List.of()), false)).stream()
+        return names.apply(Futures.await(board.backend().tables().status(shard, List.of()))).stream()
                 .sorted(Comparator.comparing(name -> Table.liveName(name).equals(name)))
                 .map(name -> state.tableNamed(name, board.now()))
                 .filter(table -> table.role() == Table.Role.RANKING)
@@ -212,14 +211,14 @@ final class Preparation {
     private void addToSample(Shard shard, Table table) {
         Scan step = Scan.EMPTY;
         do {
-            step = Futures.await(board.backend().shards().scan(shard, table, step.cursor()), false)
+            step = Futures.await(board.backend().shards().scan(shard, table, step.cursor()))
                     .map(Answer::value)
                     .orElse(Scan.EMPTY);
             List<byte[]> sampled = step.positions().stream()
                     .map(board.codec()::memberBytes)
                     .filter(MemberHash::isSampled)
                     .toList();
-            Futures.await(board.backend().tables().addToSample(shard, table, sampled), true);
+            Futures.awaitWrite(board.backend().tables().addToSample(shard, table, sampled));
             report(step.positions().size());
         } while (!step.isLast());
     }

@@ -2,6 +2,7 @@ package io.leaderboard.internal.concurrent;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,10 +13,12 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -26,6 +29,17 @@ public final class Futures {
 
     public static CompletableFuture<Void> done() {
         return CompletableFuture.allOf();
+    }
+
+    public static CompletableFuture<Boolean> delay(Duration time) {
+        return new CompletableFuture<Boolean>().completeOnTimeout(true, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Returns a handler for {@code exceptionallyCompose} that takes a step if it is due, and then fails all the same. */
+    public static <T> Function<Throwable, CompletableFuture<T>> cleanUpIf(
+            Predicate<Throwable> isDue, Supplier<CompletableFuture<?>> step) {
+        return failure -> (isDue.test(unwrap(failure)) ? step.get() : done())
+                .thenCompose(ignored -> CompletableFuture.failedFuture(failure));
     }
 
     public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
@@ -52,6 +66,18 @@ public final class Futures {
     /** Runs a task for each item, all at the same time. */
     public static <T> CompletableFuture<Void> forAll(Collection<T> items, Function<T, CompletableFuture<?>> task) {
         return CompletableFuture.allOf(items.stream().map(task).toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** Runs a task for each item, with only so many in progress. */
+    public static <T> CompletableFuture<Void> forAll(
+            List<T> items, int atOnce, Function<T, CompletableFuture<?>> task) {
+        return inPieces(items, atOnce, piece -> forAll(piece, task).thenApply(ignored -> piece))
+                .thenAccept(ignored -> {});
+    }
+
+    /** Asks about each item, all at the same time. */
+    public static <T, R> CompletableFuture<List<R>> map(List<T> items, Function<T, CompletableFuture<R>> task) {
+        return each(items.size(), i -> task.apply(items.get(i)));
     }
 
     /** Runs a task on one piece of the list at a time, to limit the work in progress, and joins the results. */
@@ -119,6 +145,18 @@ public final class Futures {
         } else {
             future.completeExceptionally(failure);
         }
+    }
+
+    public static <T> T await(CompletableFuture<T> future) {
+        return await(future, false);
+    }
+
+    public static <T> T awaitWrite(CompletableFuture<T> future) {
+        return await(future, true);
+    }
+
+    public static void awaitAll(CompletableFuture<?>... futures) {
+        await(CompletableFuture.allOf(futures));
     }
 
     /** Waits for a future. If {@code write} is true, an interrupt is reported as a failure that may have applied. */

@@ -8,8 +8,11 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -46,6 +49,30 @@ public final class Paged {
         };
         return StreamSupport.stream(
                 Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
+    }
+
+    /** Reads a range in pieces of at most this size, each when it is asked for. {@code read} gets its start and its size. */
+    public static <T> Iterator<T> ranges(long from, long to, int size, BiFunction<Long, Integer, T> read) {
+        Iterator<Long> starts =
+                Stream.iterate(from, start -> start < to, start -> start + size).iterator();
+        return iterator(starts::hasNext, () -> {
+            long start = starts.next();
+            return read.apply(start, (int) Math.min(size, to - start));
+        });
+    }
+
+    public static <T> Iterator<T> iterator(BooleanSupplier hasNext, Supplier<T> next) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return hasNext.getAsBoolean();
+            }
+
+            @Override
+            public T next() {
+                return next.get();
+            }
+        };
     }
 
     /** Cuts a list into pieces of at most this size. */

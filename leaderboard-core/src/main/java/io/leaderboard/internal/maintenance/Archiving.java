@@ -3,7 +3,6 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
-import io.leaderboard.archive.ArchiveException;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.archive.spi.Series;
@@ -37,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Archiving {
     private static final int PAGE = 256;
+    private static final String STAYS = "which therefore stays where it is";
 
     private final Board board;
     private final List<Tier> tiers;
@@ -52,12 +52,12 @@ public final class Archiving {
 
     /** Deletes these periods from every tier, with their hidden copies. They must be sorted, oldest first. */
     public static void erase(PeriodArchives archives, List<Period> periods) {
-        long from = periods.get(0).table().order();
-        long to = periods.get(periods.size() - 1).table().order() + 1;
+        long from = periods.get(0).order();
+        long to = periods.get(periods.size() - 1).order() + 1;
         ShardSet shardSet = archives.shardSet();
         JobRunner.ofPeriods(shardSet).run(lease -> {
             for (Period period : periods) {
-                String table = period.table().name();
+                String table = period.tableName();
                 ArchiveState.find(shardSet, table)
                         .filter(state -> !state.isFromArchive())
                         .ifPresent(state -> ArchiveState.change(shardSet, table, state, null));
@@ -83,14 +83,14 @@ public final class Archiving {
             if (yieldsToArchive(plan, period, lease)) {
                 due.remove(period);
             } else if (!due.contains(period) && copy(shardSet, period, lease)) {
-                ArchiveState.change(shardSet, period.table().name(), null, ArchiveState.COPIED);
+                ArchiveState.change(shardSet, period.tableName(), null, ArchiveState.COPIED);
             }
         }
         for (Period period : due) {
             ArchiveState state = plan.archiveState(period).orElse(null);
             // An existing copy may be days old and is about to be the only one, so it is verified again.
             if ((state != null && state.state() == ArchiveState.State.RESTORED) || copy(shardSet, period, lease)) {
-                free(shardSet, period.table().name(), state, lease);
+                free(shardSet, period.tableName(), state, lease);
             }
         }
     }
@@ -109,10 +109,8 @@ public final class Archiving {
                 do {
                     long after = page.isEmpty() ? 0 : page.get(page.size() - 1).id();
                     page.clear();
-                    attempt(
-                            List.of(from),
-                            false,
-                            () -> page.addAll(from.archive().endedBy(board.name(), cutoff, after, PAGE)));
+                    Runnable list = () -> page.addAll(from.archive().endedBy(board.name(), cutoff, after, PAGE));
+                    attempt(List.of(from), false, list);
                     page.forEach(manifest -> move(manifest, from, to, share));
                 } while (page.size() == PAGE);
             });
@@ -129,7 +127,7 @@ public final class Archiving {
             attempt(to == null ? List.of(from) : List.of(from, to), true, () -> {
                 for (Copy copy : Copy.allOf(from.archive(), listed.series(), listed.startMillis())) {
                     if (to != null && copy.manifest().isPublished()) {
-                        checkIntact(copy);
+                        copy.checkIntact(STAYS);
                         new Mover(board, to, lease::check).ensure(copy);
                     }
                     lease.check();
@@ -145,31 +143,19 @@ public final class Archiving {
      */
     private boolean yieldsToArchive(MaintenancePlan plan, Period period, HeldLease lease) {
         ShardSet shardSet = plan.shardSet();
-        if (!Futures.await(ArchiveState.mayBeLeftOver(shardSet, period), false)) {
+        if (!Futures.await(ArchiveState.mayBeLeftOver(shardSet, period))) {
             return false;
         }
         AtomicBoolean leftOver = new AtomicBoolean();
-        boolean asked = attempt(
-                tiers,
-                false,
-                () -> new PeriodArchives(shardSet, period.view())
-                        .find(period)
-                        .filter(copy -> !copy.isCopyOf(new StoredRows(shardSet, period)))
-                        .ifPresent(copy -> {
-                            leftOver.set(true);
-                            if (plan.retention().isSettled(period)) {
-                                checkIntact(copy);
-                                free(shardSet, period.table().name(), null, lease);
-                            }
-                        }));
-        return !asked || leftOver.get();
-    }
-
-    private static void checkIntact(Copy copy) {
-        if (!copy.isIntact()) {
-            throw new ArchiveException(copy.archive() + " has lost or changed rows of " + Copy.describe(copy.manifest())
-                    + ", which therefore stays where it is");
-        }
+        Runnable look = () -> {
+            Copy copy = new PeriodArchives(shardSet, period.view()).find(period).orElse(null);
+            leftOver.set(copy != null && !copy.isCopyOf(new StoredRows(shardSet, period)));
+            if (copy != null && leftOver.get() && plan.retention().isSettled(period)) {
+                copy.checkIntact(STAYS);
+                free(shardSet, period.tableName(), null, lease);
+            }
+        };
+        return !attempt(tiers, false, look) || leftOver.get();
     }
 
     /** Returns whether a tier may have the only copy of a period. It is asked once in a run. */
@@ -192,7 +178,7 @@ public final class Archiving {
     private static void free(ShardSet shardSet, String table, @Nullable ArchiveState state, HeldLease lease) {
         lease.check();
         ArchiveState.change(shardSet, table, state, ArchiveState.PARTIAL);
-        Futures.await(shardSet.shards().dropTable(table), true);
+        Futures.awaitWrite(shardSet.shards().dropTable(table));
         ArchiveState.change(shardSet, table, ArchiveState.PARTIAL, null);
     }
 

@@ -15,31 +15,31 @@ record AskedPeriods(ShardSet shardSet) {
     private static final String ASKED = "-";
 
     static String key(Period period, String handler) {
-        return period.table().name() + "/" + handler;
+        return period.tableName() + "/" + handler;
     }
 
-    Ledger records() {
+    private Ledger records() {
         return shardSet.records(StoredKind.ASKED_PERIODS);
     }
 
     /** Returns whether a period ended before the handler was registered, or was paid before a loss of data. */
     boolean isBefore(Period period, String handler) {
         Instant end = period.span().end();
-        return !end.isAfter(shardSet.board().known().declarations().since(handler))
+        return !end.isAfter(shardSet.board().declarations().since(handler))
                 || !end.isAfter(shardSet.board().known().paidPeriods().beforeLoss(handler, shardSet.address()));
     }
 
     /** Records a period that is about to be closed by hand, unless it is closed already. */
     CompletableFuture<Void> add(Period period) {
-        Declarations declared = shardSet.board().known().declarations();
+        Declarations declared = shardSet.board().declarations();
         List<String> later = declared.handlers().stream()
                 .filter(handler -> isBefore(period, handler))
                 .toList();
         return later.isEmpty()
                 ? Futures.done()
                 : shardSet.floors()
-                        .of(period.view().name())
-                        .thenCompose(floor -> period.table().order() < floor
+                        .hasClosed(period)
+                        .thenCompose(closed -> closed
                                 ? Futures.done()
                                 : Futures.forAll(later, handler -> records().putIfAbsent(key(period, handler), ASKED)));
     }

@@ -8,6 +8,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveReads;
+import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
@@ -49,20 +50,15 @@ public record BoardReport(
         Board board = shardSet.board();
         CompletableFuture<Map<String, SuspensionList.Entry>> suspensions =
                 new SuspensionList(board.registration()).all();
-        Futures.await(
-                CompletableFuture.allOf(
-                        board.known().declarations().read(),
-                        suspensions,
-                        board.known().losses().load()),
-                false);
+        Futures.awaitAll(
+                board.declarations().read(), suspensions, board.losses().load());
 
         List<String> pending = new ArrayList<>();
         Map<Job, Left> unfinished = new EnumMap<>(Job.class);
         AtomicLong partitions = new AtomicLong();
         (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
             partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
-            MaintenancePlan plan = Futures.await(
-                    MaintenancePlan.of(each, board.known().declarations().handlers(), false), false);
+            MaintenancePlan plan = Futures.await(MaintenancePlan.of(each));
             unsettled(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
             Stream.of(Job.values())
                     .filter(job -> !job.isOfWholeBoard() || each.id().equals(shardSet.id()))
@@ -74,12 +70,12 @@ public record BoardReport(
         return new BoardReport(
                 periods(shardSet),
                 partitions.get(),
-                board.known().declarations().handlers().stream()
+                board.declarations().handlers().stream()
                         .map(Names::unescape)
                         .collect(Collectors.toCollection(TreeSet::new)),
-                board.known().declarations().areArchivesInUse(),
-                board.known().losses().describe(),
-                Futures.await(new Feeds(board.known()).statuses(), false),
+                board.declarations().areArchivesInUse(),
+                board.losses().describe(),
+                Futures.await(new Feeds(board.known()).statuses()),
                 new TreeSet<>(suspensions.join().keySet()),
                 pending,
                 unfinished.entrySet().stream()
@@ -88,7 +84,7 @@ public record BoardReport(
     }
 
     private static List<StoredPeriod> periods(ShardSet shardSet) {
-        Inventory inventory = Futures.await(shardSet.shards().peek(), false);
+        Inventory inventory = Futures.await(shardSet.shards().peek());
         return inventory.periods().stream()
                 .map(period -> new StoredPeriod(
                         period.view().name(), period.span().id(), inventory.isClosed(period), sizes(shardSet, period)))
@@ -97,13 +93,10 @@ public record BoardReport(
 
     private static List<Long> sizes(ShardSet shardSet, Period period) {
         try {
-            return Futures.await(
-                            LiveReads.of(shardSet, now -> period.table())
-                                    .run(reader -> reader.source().readAll(Query.atIndex(0))),
-                            false)
-                    .stream()
-                    .map(Slice::size)
-                    .toList();
+            Reads reads = LiveReads.of(shardSet, now -> period.table());
+            List<Slice> slices =
+                    Futures.await(reads.run(reader -> reader.source().readAll(Query.atIndex(0))));
+            return slices.stream().map(Slice::size).toList();
         } catch (StoreException e) {
             if (e.reason() != StoreException.Reason.DAMAGED) {
                 throw e;
@@ -115,8 +108,7 @@ public record BoardReport(
     private static Stream<String> unsettled(MaintenancePlan plan) {
         return plan.handlers().stream()
                 .sorted()
-                .flatMap(handler -> plan.shardSet().board().views().stream()
-                        .flatMap(view -> plan.pending(view, handler))
+                .flatMap(handler -> plan.pending(handler)
                         .map(period -> "handler '" + Names.unescape(handler) + "' on period "
                                 + period.span().id() + " of " + plan.shardSet()));
     }

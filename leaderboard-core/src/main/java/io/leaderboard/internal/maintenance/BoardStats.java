@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The size of each of a board's shards at one moment, and how far housekeeping is behind. */
@@ -23,18 +24,16 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
 
     public static CompletableFuture<BoardStats> of(Board board) {
         Shards own = board.root().shards();
+        Function<Inventory, CompletableFuture<BoardStats>> measure = inventory -> {
+            List<Period> periods = inventory.periods();
+            Function<Period, CompletableFuture<List<Slice>>> sizeOf = period ->
+                    new StoredSource(board.root(), inventory.asked(), period.table()).readAll(Query.atIndex(0));
+            return Futures.inPieces(periods, 1, one -> Futures.map(one, sizeOf))
+                    .thenCombine(archived(board), (sizes, archived) -> of(board, inventory, periods, sizes, archived));
+        };
         return board.known()
                 .confirmAlive()
-                .thenCompose(ignored -> own.following(shards -> own.inventory().thenCompose(inventory -> {
-                    List<Period> periods = inventory.periods();
-                    return Futures.inPieces(
-                                    periods,
-                                    1,
-                                    piece -> Futures.each(piece.size(), i -> sizes(board, inventory, piece.get(i))))
-                            .thenCombine(
-                                    archived(board),
-                                    (sizes, archived) -> of(board, inventory, periods, sizes, archived));
-                })));
+                .thenCompose(ignored -> own.following(shards -> own.inventory().thenCompose(measure)));
     }
 
     /** Returns the stored tables that an archive has a copy of. */
@@ -42,10 +41,6 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
         return board.maintenance().tiers().isEmpty()
                 ? CompletableFuture.completedFuture(Set.of())
                 : ArchiveState.records(board.root()).all().thenApply(Map::keySet);
-    }
-
-    private static CompletableFuture<List<Slice>> sizes(Board board, Inventory inventory, Period period) {
-        return new StoredSource(board.root(), inventory.asked(), period.table()).readAll(Query.atIndex(0));
     }
 
     private static BoardStats of(
@@ -71,8 +66,7 @@ public record BoardStats(long[] members, long[] bytes, long overdueMillis, long 
             if (!inventory.isClosed(period)) {
                 overdue = Math.max(overdue, overdueMillis(period, maintenance.grace(), now));
             }
-            if (!maintenance.tiers().isEmpty()
-                    && !archived.contains(period.table().name())) {
+            if (!maintenance.tiers().isEmpty() && !archived.contains(period.tableName())) {
                 unarchived = Math.max(unarchived, overdueMillis(period, maintenance.grace(), now));
             }
         }

@@ -7,6 +7,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Build;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.Registration;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
@@ -14,6 +15,7 @@ import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -56,40 +58,29 @@ public record Closing(ShardSet shardSet) {
             if (before >= floor || (decays() && before != Table.NO_FLOOR)) {
                 return completedFuture(false);
             }
+            Function<Throwable, CompletableFuture<Void>> takeBackIfLost = Futures.cleanUpIf(
+                    failure -> new LossHold(shardSet).isInForce(), () -> floors.swap(view, Long.toString(floor), null));
             Ledger progress = SettlementProgress.records(shardSet);
             String start = new SettlementProgress(before, null).text();
-            Ledger handlers = shardSet.board().known().declarations().storedHandlers();
+            Ledger handlers = shardSet.board().declarations().storedHandlers();
             return handlers.forEach(
                             (handler, unused) -> progress.swap(SettlementProgress.key(view, handler), null, start))
                     .thenCompose(ignored -> mayGoOn.get())
                     .thenCompose(ignored -> floors.replace(view, stored.orElse(null), Long.toString(floor)))
+                    // A first floor is the only one that can be stored in a ledger which has just been emptied.
                     .thenCompose(recorded -> recorded && stored.isEmpty()
-                            ? takeBackIfLost(view, floor, mayGoOn).thenApply(ignored -> false)
+                            ? mayGoOn.get().exceptionallyCompose(takeBackIfLost).thenApply(ignored -> false)
                             : completedFuture(!recorded));
         });
     }
 
-    /** A first floor is the only one that can be stored in a ledger which has just been emptied. */
-    private CompletableFuture<Void> takeBackIfLost(String view, long floor, Supplier<CompletableFuture<Void>> mayGoOn) {
-        return mayGoOn.get()
-                .exceptionallyCompose(failure -> (new LossHold(shardSet).isInForce()
-                                ? shardSet.floors()
-                                        .records()
-                                        .swap(view, Long.toString(floor), null)
-                                        .thenAccept(ignored -> {})
-                                : Futures.done())
-                        .thenCompose(ignored -> CompletableFuture.failedFuture(failure)));
-    }
-
     /** A build writes its record before it reads the floor, so the build or the closing always sees the other. */
     private CompletableFuture<Void> resolveBuilds(String view, long floor) {
+        Registration board = shardSet.board().registration();
         return Build.records(shardSet)
-                .forEach((name, unused) -> shardSet.board()
-                        .registration()
-                        .periodOf(name)
-                        .map(Period::table)
-                        .filter(table -> table.view().equals(view) && table.order() < floor)
-                        .map(table -> Build.resolve(shardSet, table))
+                .forEach((name, unused) -> board.periodOf(name)
+                        .filter(period -> period.table().view().equals(view) && period.order() < floor)
+                        .map(period -> Build.resolve(shardSet, period.table()))
                         .orElseGet(Futures::done));
     }
 
@@ -100,10 +91,10 @@ public record Closing(ShardSet shardSet) {
 
     CompletableFuture<?> close(Period period, boolean byUser) {
         CopyHold hold = new CopyHold(shardSet);
-        return shardSet.board()
-                .clockCheck()
+        Board board = shardSet.board();
+        return board.clockCheck()
                 .beforeClosing(period)
-                .thenCompose(ignored -> shardSet.board().known().restoreRecords())
+                .thenCompose(ignored -> board.known().restoreRecords())
                 .thenCompose(ignored -> hold.isInForce())
                 .thenAccept(held -> {
                     if (held) {
@@ -117,9 +108,7 @@ public record Closing(ShardSet shardSet) {
                 .thenCompose(ignored -> byUser ? new AskedPeriods(shardSet).add(period) : Futures.done())
                 .thenCompose(ignored -> closeBelow(
                         period.view().name(),
-                        decays()
-                                ? shardSet.board().now().toEpochMilli()
-                                : period.table().order() + 1,
+                        decays() ? board.now().toEpochMilli() : period.order() + 1,
                         byUser ? Futures::done : new LossHold(shardSet)::confirm))
                 .thenCompose(ignored -> orderClosedPeriods());
     }

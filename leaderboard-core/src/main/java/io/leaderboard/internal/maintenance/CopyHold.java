@@ -13,42 +13,39 @@ public record CopyHold(ShardSet target) {
     private static final String PREFIX = StoredKind.COPY_HOLDS.ledgerPlace().name();
 
     /** The keys of these records name the sources: the id of a shard set, or a backup. */
-    Ledger records() {
+    private Ledger records() {
         return target.records(StoredKind.COPY_HOLDS);
     }
 
     /** Takes the hold and waits until housekeeping has left the target. Returns false if an earlier run left a hold. */
     public boolean take(String source) {
         // Opening counts as use, so a drop that has already found the partition idle can no longer remove it.
-        CompletableFuture<Void> opened = target.openings().open();
-        boolean isNew = Futures.await(opened.thenCompose(ignored -> records().putIfAbsent(source, "-")), false)
-                .isEmpty();
+        Futures.await(target.openings().open());
+        boolean isNew = Futures.await(records().putIfAbsent(source, "-")).isEmpty();
         JobRunner.ofPeriods(target).run(lease -> {});
         return isNew;
     }
 
     public void release(String source) {
-        Futures.await(records().swap(source, "-", null), true);
+        Futures.awaitWrite(records().swap(source, "-", null));
     }
 
     /** Releases the holds that an earlier run left on the board's partitions, which the source may no longer have. */
     public void releasePartitions(String source) {
         Ledger shardSets = target.board().state().ledger().under(Registry.MAINTENANCE_PREFIX);
-        Futures.await(
-                shardSets.removeIf(key -> {
-                    String partition = key.substring(0, key.indexOf('/'));
-                    return key.equals(partition + "/" + PREFIX + source + "/" + partition);
-                }),
-                true);
+        Futures.awaitWrite(shardSets.removeIf(key -> {
+            String partition = key.substring(0, key.indexOf('/'));
+            return key.equals(partition + "/" + PREFIX + source + "/" + partition);
+        }));
     }
 
     /** Returns whether the target is held. A hold on a board also covers its partitions. */
     public CompletableFuture<Boolean> isInForce() {
         return records()
-                .page("")
-                .thenCompose(own -> own.isEmpty() && !target.isRoot()
-                        ? new CopyHold(target.board().root()).isInForce()
-                        : CompletableFuture.completedFuture(!own.isEmpty()));
+                .hasAny()
+                .thenCompose(own -> own || target.isRoot()
+                        ? CompletableFuture.completedFuture(own)
+                        : new CopyHold(target.board().root()).isInForce());
     }
 
     String describe() {

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -35,10 +34,11 @@ public record Erasing(Board board) {
     private static final int MAX_PENDING_NAMED = 100;
 
     public ErasureResult erase(List<String> members, Consumer<Progress> progress) {
-        Futures.await(board.known().restoreRecords(), false);
+        Futures.await(board.known().restoreRecords());
         String record = ALL + Names.randomToken();
         for (List<String> piece : Paged.pieces(members, Ledger.PAGE)) {
-            Futures.await(Futures.forAll(piece, member -> put(Names.escape(member), record)), true);
+            Futures.awaitWrite(
+                    Futures.forAll(piece, member -> records().putIf(Names.escape(member), record, old -> true)));
         }
         return JobRunner.finish("the erasure is recorded", () -> runner().call(lease -> run(lease, progress)));
     }
@@ -51,15 +51,15 @@ public record Erasing(Board board) {
     }
 
     boolean isPending(String member) {
-        return Futures.await(records().get(Names.escape(member)), false).isPresent();
+        return Futures.await(records().get(Names.escape(member))).isPresent();
     }
 
     boolean hasPending() {
-        return !Futures.await(records().page(""), false).isEmpty();
+        return Futures.await(records().hasAny());
     }
 
     private ErasureResult run(HeldLease lease, Consumer<Progress> progress) {
-        Map<String, String> stored = Futures.await(records().all(), false);
+        Map<String, String> stored = Futures.await(records().all());
         if (stored.isEmpty()) {
             return new ErasureResult(List.of(), Set.of());
         }
@@ -70,10 +70,11 @@ public record Erasing(Board board) {
                 lease,
                 progress);
         SharedSnapshots.Left left = run.takeSteps();
+        Set<String> undone = run.erasure().pending();
         List<String> pending =
-                new ArrayList<>(run.pending().stream().limit(MAX_PENDING_NAMED).toList());
+                new ArrayList<>(undone.stream().limit(MAX_PENDING_NAMED).toList());
         Function<String, @Nullable String> next = record -> {
-            if (!record.startsWith(SHARED) && !run.pending().isEmpty()) {
+            if (!record.startsWith(SHARED) && !undone.isEmpty()) {
                 return run.missesOpenPeriods() ? record : record.replace(ALL, CLOSED);
             }
             // Snapshots that were listed after the member had gone do not have it.
@@ -86,11 +87,8 @@ public record Erasing(Board board) {
         };
         for (List<Map.Entry<String, String>> piece : Paged.pieces(List.copyOf(stored.entrySet()), Ledger.PAGE)) {
             lease.check();
-            Futures.await(
-                    Futures.forAll(
-                            piece,
-                            entry -> records().swap(entry.getKey(), entry.getValue(), next.apply(entry.getValue()))),
-                    true);
+            Futures.awaitWrite(Futures.forAll(
+                    piece, entry -> records().swap(entry.getKey(), entry.getValue(), next.apply(entry.getValue()))));
         }
         if (stored.values().stream()
                 .anyMatch(record -> String.valueOf(next.apply(record)).startsWith(SHARED))) {
@@ -98,7 +96,7 @@ public record Erasing(Board board) {
                     "a cache shares snapshots of board '" + board.name()
                             + "' in a store that this instance cannot reach. They go when they expire, or in the housekeeping of an instance with that cache");
         }
-        return new ErasureResult(List.copyOf(pending), run.rankings());
+        return new ErasureResult(List.copyOf(pending), run.erasure().rankings());
     }
 
     private static List<String> members(Map<String, String> stored, Predicate<String> byRecord) {
@@ -108,18 +106,11 @@ public record Erasing(Board board) {
                 .toList();
     }
 
-    private CompletableFuture<Void> put(String key, String value) {
-        return Futures.repeat(() -> records()
-                .get(key)
-                .thenCompose(old -> records().replace(key, old.orElse(null), value))
-                .thenApply(stored -> !stored));
-    }
-
     private JobRunner runner() {
         return new JobRunner(board.root(), "erase");
     }
 
     private Ledger records() {
-        return board.registration().records(StoredKind.ERASURES);
+        return board.records(StoredKind.ERASURES);
     }
 }

@@ -44,19 +44,15 @@ final class ErasureRun {
     /** Returns what is left of the snapshots in other stores. */
     SharedSnapshots.Left takeSteps() {
         if (erasure.members().isEmpty()) {
-            return Futures.await(board.sharedSnapshots().drop(false), true);
+            return Futures.awaitWrite(board.sharedSnapshots().drop(false));
         }
         noteCopyInto(board.root());
         StoredKind.steps(StoredKind::erase).forEach(step -> workOf(step).run());
         return left;
     }
 
-    Set<String> pending() {
-        return erasure.pending();
-    }
-
-    Set<String> rankings() {
-        return erasure.rankings();
+    ShardSetErasure erasure() {
+        return erasure;
     }
 
     /** Returns whether open periods may have the members later: in an unlisted partition, or from a copy or a restore. */
@@ -73,7 +69,7 @@ final class ErasureRun {
             case REWRITE_ARCHIVES -> this::rewriteOtherSeries;
             case END_SUSPENSION -> this::endSuspensions;
             case REWRITE_LOG ->
-                () -> Futures.await(new ExclusionLog(board.registration()).erase(Set.copyOf(everywhere)), true);
+                () -> Futures.awaitWrite(new ExclusionLog(board.registration()).erase(Set.copyOf(everywhere)));
             case AFTER_ITS_WORK -> this::noteWorkUnderWay;
             case DROP_SNAPSHOTS -> this::dropSnapshots;
         };
@@ -90,14 +86,14 @@ final class ErasureRun {
     }
 
     private void findUnlistedPartitions() {
-        if (!Futures.await(board.known().ledgerMark().isStored(), false)) {
+        if (!Futures.await(board.known().ledgerMark().isStored())) {
             missesOpenPeriods = true;
             note("may have archives or partitions that are not listed, because its records may be incomplete."
                     + " Run the application that builds it, then erase again");
             return;
         }
         try {
-            Futures.await(new PartitionSearch(board).run(), true);
+            new PartitionSearch(board).run();
         } catch (StoreException e) {
             if (e.reason() != StoreException.Reason.REFUSED) {
                 throw e;
@@ -114,15 +110,15 @@ final class ErasureRun {
                 .all().stream()
                         .filter(series -> !visitedSeries.contains(series))
                         .forEach(erasure::eraseArchived));
-        if (board.known().declarations().lacksTiers()) {
+        if (board.declarations().lacksTiers()) {
             note("has archives that this instance is built without."
                     + " If one has been retired, call housekeeping().forgetArchives()");
         }
     }
 
     private void endSuspensions() {
-        Set<String> suspended = Futures.await(new SuspensionList(board.registration()).all(), false)
-                .keySet();
+        Set<String> suspended =
+                Futures.await(new SuspensionList(board.registration()).all()).keySet();
         erasure.everywhere().stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
     }
 
@@ -134,25 +130,25 @@ final class ErasureRun {
     }
 
     private void note(String ofBoard) {
-        pending().add("board '" + board.name() + "' " + ofBoard);
+        erasure.pending().add("board '" + board.name() + "' " + ofBoard);
     }
 
     private void noteCopyInto(ShardSet shardSet) {
         CopyHold hold = new CopyHold(shardSet);
-        if (!missesOpenPeriods && Futures.await(hold.isInForce(), false)) {
+        if (!missesOpenPeriods && Futures.await(hold.isInForce())) {
             missesOpenPeriods = true;
-            pending().add(hold.describe());
+            erasure.pending().add(hold.describe());
         }
     }
 
     /** A pass that only finds a part still pending leaves the caches alone. The last pass never does. */
     private void dropSnapshots() {
         boolean outdated = !erasure.everywhere().isEmpty()
-                || !rankings().isEmpty()
-                || pending().isEmpty();
+                || !erasure.rankings().isEmpty()
+                || erasure.pending().isEmpty();
         if (outdated) {
-            Futures.await(board.registration().announceErasure(), true);
+            Futures.awaitWrite(board.registration().announceErasure());
         }
-        left = Futures.await(board.sharedSnapshots().drop(outdated), true);
+        left = Futures.awaitWrite(board.sharedSnapshots().drop(outdated));
     }
 }

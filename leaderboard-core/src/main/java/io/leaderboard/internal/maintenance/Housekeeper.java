@@ -46,39 +46,31 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         Ledger shardSets = board.state().ledger().under(Registry.MAINTENANCE_PREFIX);
         Predicate<String> isProgress =
                 key -> (key.contains("/settled:") || key.contains("/asked:")) && key.endsWith("/" + escaped);
-        Futures.await(
-                new HandlerRecords(board).forgetHandler(escaped).thenCompose(ignored -> shardSets.removeIf(isProgress)),
-                true);
+        new HandlerRecords(board).forgetHandler(escaped);
+        Futures.awaitWrite(shardSets.removeIf(isProgress));
     }
 
     @Override
     public void forgetConsumerGroup(String group) {
-        Futures.await(new Feeds(board.known()).forget(Limits.checkText("a group's name", group)), true);
+        Futures.awaitWrite(new Feeds(board.known()).forget(Limits.checkText("a group's name", group)));
     }
 
     @Override
     public void forgetArchives() {
-        Futures.await(new HandlerRecords(board).forgetArchives(), true);
+        new HandlerRecords(board).forgetArchives();
     }
 
     @Override
     public void forgetLostShards() {
         ShardMemory memory = board.backend().shards().memory();
-        Futures.await(
-                board.known()
-                        .restoreRecords()
-                        .thenCompose(ignored ->
-                                memory.verifyIfKnown(board.root().shards().list()))
-                        .thenCompose(ignored -> board.known().losses().accept()),
-                true);
+        Futures.awaitWrite(board.known().restoreRecords());
+        Futures.awaitWrite(memory.verifyIfKnown(board.root().shards().list()));
+        board.losses().accept();
         // Looking at the shards again lets this store tell a later loss from the accepted one.
-        board.shardSets()
-                .forEach(shardSet -> Futures.await(
-                        shardSet.openings()
-                                .reopenLost()
-                                .thenCompose(ignored ->
-                                        memory.verifyIfKnown(shardSet.shards().list())),
-                        true));
+        board.shardSets().forEach(shardSet -> {
+            Futures.awaitWrite(shardSet.openings().reopenLost());
+            Futures.awaitWrite(memory.verifyIfKnown(shardSet.shards().list()));
+        });
         new Banning(board).reloadEverywhere();
     }
 
@@ -98,8 +90,8 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         try {
             // If there are many partitions, only one instance inspects them in each interval. The lease is not
             // released, so that it lasts for the whole interval.
-            if (Futures.await(board.registration().partitions().page(""), false).size() < Ledger.PAGE
-                    || Futures.await(board.backend().leases().acquire(name, Names.randomToken(), interval), false)) {
+            if (Futures.await(board.registration().partitions().page("")).size() < Ledger.PAGE
+                    || Futures.await(board.backend().leases().acquire(name, Names.randomToken(), interval))) {
                 run();
             }
         } catch (BoardDeletedException e) {

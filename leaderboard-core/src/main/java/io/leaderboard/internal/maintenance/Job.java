@@ -108,11 +108,11 @@ public enum Job {
     }
 
     private static BanList.Records bans(Board board) {
-        return Futures.await(new BanList(board.root().shards()).read(), false);
+        return Futures.await(new BanList(board.root().shards()).read());
     }
 
     private static Stream<String> keys(Board board, StoredKind kind) {
-        return board.registration().records(kind).records().map(Map.Entry::getKey);
+        return board.records(kind).records().map(Map.Entry::getKey);
     }
 
     private static String quote(String name) {

@@ -4,7 +4,6 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -41,8 +40,8 @@ public final class LastSettlement {
     public CompletableFuture<Boolean> isNeeded() {
         return board.known()
                 .restore()
-                .thenCompose(ignored -> board.known().declarations().read())
-                .thenApply(ignored -> !board.known().declarations().handlers().isEmpty())
+                .thenCompose(ignored -> board.declarations().read())
+                .thenApply(ignored -> !board.declarations().handlers().isEmpty())
                 .exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof BoardDeletedException
                         ? CompletableFuture.completedFuture(false)
                         : CompletableFuture.failedFuture(failure));
@@ -51,11 +50,8 @@ public final class LastSettlement {
     /** Blocks, and runs handlers on this thread. */
     public void run() {
         try {
-            Futures.await(
-                    board.known()
-                            .restoreRecords()
-                            .thenCompose(ignored -> board.horizon().advance()),
-                    false);
+            Futures.await(board.known().restoreRecords());
+            Futures.await(board.horizon().advance());
             (doomed.isRoot() ? board.shardSets() : Stream.of(doomed)).forEach(this::settle);
         } catch (BoardDeletedException alreadyGone) {
             // The deletion that follows has nothing left to lose.
@@ -86,31 +82,21 @@ public final class LastSettlement {
     }
 
     private void settle(ShardSet shardSet, HeldLease lease, List<LeaderboardException> failures) {
-        Declarations declared = board.known().declarations();
-        new MaintenanceTasks(
-                        shardSet,
-                        declared.handlers(),
-                        declared.areArchivesInUse(),
-                        new Archiving(board, failures::add),
-                        lease,
-                        handles,
-                        failures::add)
+        new MaintenanceTasks(shardSet, new Archiving(board, failures::add), lease, handles, failures::add)
                 .settleForGood();
     }
 
     /** The periods of a copy that is not complete are still owed by its source. */
     private Optional<String> firstOwed(ShardSet shardSet) {
-        MaintenancePlan plan = Futures.await(
-                MaintenancePlan.of(shardSet, board.known().declarations().handlers(), false), false);
+        MaintenancePlan plan = Futures.await(MaintenancePlan.of(shardSet));
         return plan.handlers().stream()
                 .filter(handler -> !exempt.contains(handler))
                 .sorted()
-                .flatMap(handler -> board.views().stream()
-                        .flatMap(view -> plan.pending(view, handler))
+                .flatMap(handler -> plan.pending(handler)
                         .filter(period -> caller == null || !caller.isOf(shardSet) || !caller.is(period, handler))
                         .map(period -> "handler '" + Names.unescape(handler) + "' has yet to settle period "
                                 + period.span().id() + " of " + shardSet))
                 .findFirst()
-                .filter(any -> !Futures.await(new CopyHold(shardSet).isInForce(), false));
+                .filter(any -> !Futures.await(new CopyHold(shardSet).isInForce()));
     }
 }

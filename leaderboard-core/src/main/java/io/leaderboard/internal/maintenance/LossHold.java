@@ -11,7 +11,7 @@ public record LossHold(ShardSet shardSet) {
     /** Answers from what this handle knows. */
     boolean isInForce() {
         return losses().of(shardSet.address()).isPresent()
-                && shardSet.board().known().declarations().hasHandlersOrArchives();
+                && shardSet.board().declarations().hasHandlersOrArchives();
     }
 
     /** Throws if this handle knows that the hold is in force. Each read that meets a loss makes it known. */
@@ -23,19 +23,19 @@ public record LossHold(ShardSet shardSet) {
 
     /** Works like {@link #check}, but asks the store first. Blocks. */
     public void verify() {
-        Futures.await(confirm(), false);
+        Futures.await(confirm());
     }
 
     /** Works like {@link #verify}, but does not block. */
     CompletableFuture<Void> confirm() {
-        return shardSet.board().known().declarations().hasHandlersOrArchives()
+        return shardSet.board().declarations().hasHandlersOrArchives()
                 ? shardSet.loadLosses().thenRun(this::check)
                 : Futures.done();
     }
 
     /** Throws if a copy or a backup would take wrong standings to a board that does not know of the loss. Blocks. */
     public void verifyForCopy(boolean withPartitions) {
-        Futures.await(shardSet.loadLosses(), false);
+        Futures.await(shardSet.loadLosses());
         if (losses().of(shardSet.address()).isPresent()
                 || (withPartitions && !losses().describe().isEmpty())) {
             throw refusal();
@@ -50,6 +50,6 @@ public record LossHold(ShardSet shardSet) {
     }
 
     private Losses losses() {
-        return shardSet.board().known().losses();
+        return shardSet.board().losses();
     }
 }

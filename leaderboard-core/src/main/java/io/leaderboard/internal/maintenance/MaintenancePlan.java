@@ -1,16 +1,15 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.internal.archive.ArchiveState;
-import io.leaderboard.internal.catalog.Build;
-import io.leaderboard.internal.catalog.Floors;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
-import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,21 +36,23 @@ record MaintenancePlan(
         ShardSet shardSet,
         Inventory inventory,
         List<Period> periods,
-        Map<String, String> records,
+        ShardSetRecords records,
         Set<String> handlers,
         boolean archived,
         Instant now) {
-    static CompletableFuture<MaintenancePlan> of(ShardSet shardSet, Set<String> handlers, boolean archived) {
-        Instant clock = shardSet.board().clockCheck().reached();
-        return shardSet.shards()
-                .inventory()
-                .thenCompose(inventory -> shardSet.address()
-                        .ledger()
-                        .all()
-                        .thenCombine(
-                                shardSet.board().horizon().limit(clock),
-                                (records, now) -> new MaintenancePlan(
-                                        shardSet, inventory, inventory.periods(), records, handlers, archived, now)));
+    static CompletableFuture<MaintenancePlan> of(ShardSet shardSet) {
+        Board board = shardSet.board();
+        Set<String> handlers = board.declarations().handlers();
+        boolean archived = board.declarations().areArchivesInUse();
+        Instant clock = board.clockCheck().reached();
+        return shardSet.shards().inventory().thenCompose(inventory -> {
+            CompletableFuture<ShardSetRecords> read =
+                    shardSet.address().ledger().all().thenApply(ShardSetRecords::new);
+            return read.thenCombine(
+                    board.horizon().limit(clock),
+                    (records, now) -> new MaintenancePlan(
+                            shardSet, inventory, inventory.periods(), records, handlers, archived, now));
+        });
     }
 
     /** Returns the floor that each view should have, unless every shard already has it. */
@@ -60,83 +62,74 @@ record MaintenancePlan(
 
     Map<String, Long> floorsDueAfter(@Nullable Duration grace) {
         Map<String, Long> due = new HashMap<>();
-        shardSet.board().views().forEach(view -> due.put(view.name(), recordedFloor(view.name())));
+        shardSet.board().views().forEach(view -> due.put(view.name(), records.floor(view.name())));
         periods.stream()
                 .filter(period -> period.isOverFor(grace, now))
-                .forEach(
-                        period -> due.merge(period.view().name(), period.table().order() + 1, Math::max));
+                .forEach(period -> due.merge(period.view().name(), period.order() + 1, Math::max));
         due.entrySet().removeIf(floor -> floor.getValue() <= inventory.floor(floor.getKey()));
         return due;
     }
 
-    Optional<SettlementProgress> progress(View view, String handler) {
-        return record(SettlementProgress.records(shardSet), SettlementProgress.key(view.name(), handler))
-                .map(SettlementProgress::parse);
-    }
-
     /** Returns the closed periods of a view that a handler has yet to settle, oldest first. */
     List<Period> unsettled(View view, String handler) {
-        long from = progress(view, handler).map(SettlementProgress::order).orElse(Long.MAX_VALUE);
-        return periods.stream()
-                .filter(period -> period.view().equals(view)
-                        && period.table().order() >= from
-                        && inventory.isClosed(period)
-                        && !isFromArchive(period)
-                        && isOwed(period, handler))
+        long from = records.progress(view.name(), handler)
+                .map(SettlementProgress::order)
+                .orElse(Long.MAX_VALUE);
+        return owed(view, handler, period -> period.order() >= from && inventory.isClosed(period))
                 .toList();
     }
 
-    /** Works like {@link #unsettled}, and adds the periods that have ended or are being closed. */
-    Stream<Period> pending(View view, String handler) {
-        return Stream.concat(
-                unsettled(view, handler).stream(),
-                periods.stream()
-                        .filter(period -> period.view().equals(view)
-                                && !view.rolls()
-                                && (period.isOverFor(
-                                                Duration.ZERO, shardSet.board().now())
-                                        || period.table().order() < recordedFloor(view.name()))
-                                && !inventory.isClosed(period)
-                                && !isFromArchive(period)
-                                && isOwed(period, handler)));
+    private Stream<Period> owed(View view, String handler, Predicate<Period> among) {
+        return periods.stream()
+                .filter(period -> period.view().equals(view) && among.test(period))
+                .filter(period -> !isFromArchive(period) && isOwed(period, handler));
+    }
+
+    /** Works like {@link #unsettled} for every view, and adds the periods that have ended or are being closed. */
+    Stream<Period> pending(String handler) {
+        return shardSet.board().views().stream()
+                .flatMap(view ->
+                        Stream.concat(unsettled(view, handler).stream(), owed(view, handler, this::isAboutToClose)));
+    }
+
+    private boolean isAboutToClose(Period period) {
+        return !period.view().rolls()
+                && !inventory.isClosed(period)
+                && (period.isOverFor(Duration.ZERO, shardSet.board().now())
+                        || period.order() < records.floor(period.view().name()));
     }
 
     /** Returns false for a period from before the handler's time, unless the user has closed it by hand since. */
     boolean isOwed(Period period, String handler) {
-        AskedPeriods asked = new AskedPeriods(shardSet);
-        return !asked.isBefore(period, handler)
-                || record(asked.records(), AskedPeriods.key(period, handler)).isPresent();
+        return !new AskedPeriods(shardSet).isBefore(period, handler)
+                || records.get(StoredKind.ASKED_PERIODS, AskedPeriods.key(period, handler))
+                        .isPresent();
     }
 
     /** Returns the tables that are partly freed or restored. If the caller holds the lease, that work was cut short. */
     List<String> partial() {
-        Ledger states = ArchiveState.records(shardSet);
-        return keysIn(states)
-                .filter(table ->
-                        record(states, table).map(ArchiveState::parse).equals(Optional.of(ArchiveState.PARTIAL)))
+        return records.keys(StoredKind.ARCHIVE_STATES)
+                .filter(records::isPartlyFreed)
                 .toList();
     }
 
     Optional<ArchiveState> archiveState(Period period) {
-        return record(ArchiveState.records(shardSet), period.table().name()).map(ArchiveState::parse);
+        return records.archiveState(period.tableName());
     }
 
     List<Period> windows() {
-        return periods.stream()
-                .filter(period -> period.view().rolls())
-                .map(window ->
-                        window.view().current(shardSet.board().clockCheck().reached()))
-                .toList();
+        Instant reached = shardSet.board().clockCheck().reached();
+        Stream<View> rolling = periods.stream().map(Period::view).filter(View::rolls);
+        return rolling.map(view -> view.current(reached)).toList();
     }
 
     boolean suggestsLoss() {
-        return !new LostShards(shardSet.shards())
-                .shownBy(inventory, hasAny(shardSet.floors().records()))
-                .isEmpty();
+        boolean hasClosed = records.keys(StoredKind.FLOORS).findAny().isPresent();
+        return !new LostShards(shardSet.shards()).shownBy(inventory, hasClosed).isEmpty();
     }
 
     boolean isBeingCopiedInto() {
-        return hasAny(new CopyHold(shardSet).records());
+        return records.keys(StoredKind.COPY_HOLDS).findAny().isPresent();
     }
 
     /**
@@ -148,17 +141,17 @@ record MaintenancePlan(
         for (String name : maintenance().handlers().keySet()) {
             String handler = Names.escape(name);
             shardSet.board()
-                    .known()
                     .declarations()
                     .owedSince(handler)
                     .ifPresent(since -> periods.stream()
                             .filter(period -> inventory.isClosed(period)
                                     && period.span().ends()
                                     && period.span().end().isAfter(since)
-                                    && progress(period.view(), handler).isEmpty())
+                                    && records.progress(period.view().name(), handler)
+                                            .isEmpty())
                             .forEach(period -> missed.putIfAbsent(
                                     SettlementProgress.key(period.view().name(), handler),
-                                    new SettlementProgress(period.table().order(), null))));
+                                    new SettlementProgress(period.order(), null))));
         }
         return missed;
     }
@@ -166,7 +159,7 @@ record MaintenancePlan(
     /** Returns the tables that have a build record or a staged table. */
     Set<String> tablesBeingBuilt() {
         Stream<String> staged = inventory.stagedTables().stream().map(Table::liveName);
-        return Stream.concat(keysIn(Build.records(shardSet)), staged).collect(Collectors.toSet());
+        return Stream.concat(records.keys(StoredKind.BUILDS), staged).collect(Collectors.toSet());
     }
 
     RetentionPolicy retention() {
@@ -190,29 +183,6 @@ record MaintenancePlan(
     /** Returns whether the period has been freed before, even in part. If so, it was settled before that. */
     boolean isFromArchive(Period period) {
         return archiveState(period).filter(ArchiveState::isFromArchive).isPresent();
-    }
-
-    long recordedFloor(String view) {
-        return Floors.parseOrNone(record(shardSet.floors().records(), view));
-    }
-
-    private boolean hasAny(Ledger ledger) {
-        return keysIn(ledger).findAny().isPresent();
-    }
-
-    private Stream<String> keysIn(Ledger ledger) {
-        String prefix = relative(ledger);
-        return records.keySet().stream()
-                .filter(key -> key.startsWith(prefix))
-                .map(key -> key.substring(prefix.length()));
-    }
-
-    private Optional<String> record(Ledger ledger, String key) {
-        return Optional.ofNullable(records.get(relative(ledger) + key));
-    }
-
-    private String relative(Ledger ledger) {
-        return ledger.prefix().substring(shardSet.address().ledger().prefix().length());
     }
 
     MaintenanceSettings maintenance() {

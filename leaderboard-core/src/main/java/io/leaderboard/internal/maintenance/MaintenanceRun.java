@@ -10,17 +10,20 @@ import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
 import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.JobRunner;
+import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.catalog.PartitionAudit;
 import io.leaderboard.internal.catalog.PartitionLife;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.ShardSetAddress;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.LayoutChanged;
-import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.TableAdmin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -49,8 +51,7 @@ final class MaintenanceRun {
     private final Board board;
     private final BiFunction<ShardSet, Period, BoardPeriod> handles;
     private final PaidPeriods.Share share;
-    private final Set<String> handlers;
-    private final boolean archived;
+
     private final Archiving archiving;
     private final List<LeaderboardException> failures = new ArrayList<>();
     private int failed;
@@ -59,24 +60,20 @@ final class MaintenanceRun {
         this.board = board;
         this.handles = handles;
         this.share = share;
-        Futures.await(
-                CompletableFuture.allOf(
-                        board.known().restoreRecords(), board.clockCheck().refresh()),
-                false);
-        handlers = board.known().declarations().handlers();
-        archived = board.known().declarations().areArchivesInUse();
+        Futures.awaitAll(board.known().restoreRecords(), board.clockCheck().refresh());
+
         archiving = new Archiving(board, this::note);
     }
 
     void run() {
-        if (Futures.await(new CopyHold(board.root()).isInForce(), false)) {
+        if (Futures.await(new CopyHold(board.root()).isInForce())) {
             warnOfCopy(board.root());
             return;
         }
         board.clockCheck().fault().ifPresent(this::note);
-        attempt(() -> Futures.await(board.root().loadLosses(), false));
+        attempt(() -> Futures.await(board.root().loadLosses()));
         if (!new LossHold(board.root()).isInForce()) {
-            attempt(() -> Futures.await(board.horizon().advance(), true));
+            attempt(() -> Futures.awaitWrite(board.horizon().advance()));
         }
         // Work on the whole board belongs to the worker that has the board's own shards.
         boolean hasWholeBoard = share.has(board.root().address());
@@ -91,29 +88,23 @@ final class MaintenanceRun {
         }
         if (hasWholeBoard) {
             attempt(() -> new DroppedPartitions(board.known()).prune());
-            attempt(() -> Futures.await(new ExclusionLog(board.registration()).trim(), true));
+            attempt(new ExclusionLog(board.registration())::trim);
         }
         PaidTally paid = new PaidTally(board);
         PartitionAudit audit = new PartitionAudit(board);
         visit(Stream.of(new Visit(board.root(), "")), paid);
-        int atOnce = BoardLayout.shardSetsAtOnce(board.definition().shards());
-        board.registration().partitions().pages().forEach(page -> {
-            for (int from = 0; from < page.size(); from += atOnce) {
-                List<Visit> visits = page.stream()
-                        .skip(from)
-                        .limit(atOnce)
-                        .flatMap(this::visitTo)
-                        .toList();
-                visits.forEach(visit -> audit.isListed(visit.shardSet));
-                visit(visits.stream(), paid);
-            }
+        int atOnce = Math.min(
+                Ledger.PAGE, BoardLayout.shardSetsAtOnce(board.definition().shards()));
+        Paged.forEachPiece(board.registration().partitions().records(), atOnce, piece -> {
+            List<Visit> visits = piece.stream().flatMap(this::visitTo).toList();
+            visits.forEach(visit -> audit.isListed(visit.shardSet));
+            visit(visits.stream(), paid);
         });
-        attempt(() -> Futures.await(audit.listMissing(), true));
+        attempt(() -> Futures.awaitWrite(audit.listMissing()));
         if (!audit.hasListedAny()) {
             attempt(() -> paid.record(share));
         }
-        if (!board.known().losses().describe().isEmpty()
-                && board.known().declarations().hasHandlersOrArchives()) {
+        if (!board.losses().describe().isEmpty() && board.declarations().hasHandlersOrArchives()) {
             failures.add(0, new LossHold(board.root()).refusal());
             failed++;
         }
@@ -149,20 +140,20 @@ final class MaintenanceRun {
                 ends.add(new PartitionLife(visit.shardSet.shards()).dropIfIdle(visit.record, Long.MAX_VALUE));
             } else {
                 paid.expect();
-                plans.put(visit, MaintenancePlan.of(visit.shardSet, handlers, archived));
+                plans.put(visit, MaintenancePlan.of(visit.shardSet));
             }
         });
         plans.forEach((visit, pending) -> attempt(() -> {
-            MaintenancePlan plan = Futures.await(pending, false);
+            MaintenancePlan plan = Futures.await(pending);
             if (plan.isBeingCopiedInto()) {
                 warnOfCopy(visit.shardSet);
                 return;
             }
             if (plan.suggestsLoss()) {
-                Futures.await(visit.shardSet.checkWhole(), false);
+                Futures.await(visit.shardSet.checkWhole());
             }
-            if (!visit.shardSet.isRoot() && plan.inventory().shards().stream().noneMatch(ShardStatus::exists)) {
-                Futures.await(new LostShards(visit.shardSet.shards()).checkHasShard(), true);
+            if (!visit.shardSet.isRoot() && plan.inventory().existing().isEmpty()) {
+                Futures.awaitWrite(new LostShards(visit.shardSet.shards()).checkHasShard());
             }
             Optional<MaintenancePlan> after = plan.hasWorkUnderLease() && !new LossHold(visit.shardSet).isInForce()
                     ? runTasks(visit.shardSet)
@@ -170,7 +161,7 @@ final class MaintenanceRun {
             paid.count(after.orElse(plan));
             after.ifPresent(done -> ends.add(tidy(done, visit.record)));
         }));
-        ends.forEach(end -> attempt(() -> Futures.await(end, true)));
+        ends.forEach(end -> attempt(() -> Futures.awaitWrite(end)));
     }
 
     private static void warnOfCopy(ShardSet shardSet) {
@@ -180,9 +171,7 @@ final class MaintenanceRun {
     /** Returns the plan after the work, or nothing if another instance holds the lease. */
     private Optional<MaintenancePlan> runTasks(ShardSet shardSet) {
         return JobRunner.ofPeriods(shardSet)
-                .callIfFree(lease -> new MaintenanceTasks(
-                                shardSet, handlers, archived, archiving, lease, handles, this::note)
-                        .run());
+                .callIfFree(lease -> new MaintenanceTasks(shardSet, archiving, lease, handles, this::note).run());
     }
 
     /**
@@ -195,30 +184,25 @@ final class MaintenanceRun {
         if (idleSince.isPresent()) {
             return new PartitionLife(shardSet.shards()).dropIfIdle(record, idleSince.getAsLong());
         }
-        TableAdmin tables = board.backend().tables();
-        return Futures.forAll(
-                        plan.inventory().asked(),
-                        shard -> Futures.forAll(
-                                        plan.windows(),
-                                        window -> Futures.repeat(() -> tables.roll(shard, window.table())))
-                                .thenCompose(ignored -> plan.inventory()
-                                                .shards()
-                                                .get(shard.id().index())
-                                                .prunable()
-                                        ? Futures.repeat(() -> tables.prune(shard))
-                                        : Futures.done()))
+        return Futures.forAll(plan.inventory().asked(), shard -> rollAndPrune(plan, shard))
                 .thenCompose(ignored -> Futures.forAll(
                         plan.retention().spentAttempts(), period -> clearAttempts(shardSet, period.table())))
                 .thenCompose(ignored -> new Refill(shardSet, plan.inventory()).run(period -> true, () -> {}));
     }
 
+    private CompletableFuture<Void> rollAndPrune(MaintenancePlan plan, Shard shard) {
+        TableAdmin tables = board.backend().tables();
+        boolean prunable = plan.inventory().statusOf(shard).prunable();
+        return Futures.forAll(plan.windows(), window -> Futures.repeat(() -> tables.roll(shard, window.table())))
+                .thenCompose(ignored -> prunable ? Futures.repeat(() -> tables.prune(shard)) : Futures.done());
+    }
+
     /** The period closes first, so that a writer whose clock is behind cannot start its counts again. */
     private static CompletableFuture<Void> clearAttempts(ShardSet shardSet, Table counts) {
-        return shardSet.shards()
-                .onEach(shard -> shardSet.shards()
-                        .tables()
-                        .raiseFloor(shard, counts.view(), counts.order() + 1)
-                        .thenCompose(ignored -> shardSet.shards().tables().dropTable(shard, counts.name())));
+        Shards shards = shardSet.shards();
+        return shards.onEach(shard -> shards.tables()
+                .raiseFloor(shard, counts.view(), counts.order() + 1)
+                .thenCompose(ignored -> shards.tables().dropTable(shard, counts.name())));
     }
 
     /** A damaged partition must not hold up the others, but an unreachable store or a deleted board ends the run. */

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -30,8 +29,7 @@ import java.util.stream.Collectors;
 /** Closes, settles, archives and purges one shard set's periods, and clears old builds, under the set's lease. */
 record MaintenanceTasks(
         ShardSet shardSet,
-        Set<String> handlers,
-        boolean archived,
+
         Archiving archiving,
         HeldLease lease,
         BiFunction<ShardSet, Period, BoardPeriod> handles,
@@ -53,7 +51,7 @@ record MaintenanceTasks(
         new LossHold(shardSet).check();
         for (Period period : plan.retention().purgeable()) {
             lease.check();
-            drop(period.table().name());
+            drop(period.tableName());
         }
         archiving.copyAndFree(plan, lease);
         return newPlan();
@@ -70,13 +68,13 @@ record MaintenanceTasks(
     }
 
     private void closeBelow(String view, long floor) {
-        Futures.await(new Closing(shardSet).closeUnlessLost(view, floor), true);
+        Futures.awaitWrite(new Closing(shardSet).closeUnlessLost(view, floor));
     }
 
     private boolean addMissedProgress(MaintenancePlan plan) {
         Map<String, SettlementProgress> missed = plan.missedProgress();
         missed.forEach((key, progress) ->
-                Futures.await(SettlementProgress.records(shardSet).swap(key, null, progress.text()), true));
+                Futures.awaitWrite(SettlementProgress.records(shardSet).swap(key, null, progress.text())));
         return !missed.isEmpty();
     }
 
@@ -99,7 +97,7 @@ record MaintenanceTasks(
             return false;
         }
         try {
-            Futures.await(new Refill(shardSet, inventory).run(due::contains, lease::check), true);
+            Futures.awaitWrite(new Refill(shardSet, inventory).run(due::contains, lease::check));
         } catch (StoreException e) {
             if (e.reason() != StoreException.Reason.OUT_OF_MEMORY && e.reason() != StoreException.Reason.DAMAGED) {
                 throw e;
@@ -125,7 +123,9 @@ record MaintenanceTasks(
     private void settle(
             MaintenancePlan closed, MaintenancePlan listed, View view, String name, Settlement.Handler handler) {
         String escaped = Names.escape(name);
-        SettlementProgress progress = listed.progress(view, escaped).orElse(null);
+        String key = SettlementProgress.key(view.name(), escaped);
+        SettlementProgress progress =
+                listed.records().progress(view.name(), escaped).orElse(null);
         for (Period period : listed.unsettled(view, escaped)) {
             if (!closed.inventory().isClosed(period) || !listed.inventory().isOrdered(period)) {
                 return;
@@ -133,14 +133,13 @@ record MaintenanceTasks(
             lease.check();
             new LossHold(shardSet).verify();
             // Another handler may have deleted the partition, and so had this one settle it.
-            if (!Futures.await(
-                            SettlementProgress.records(shardSet).get(SettlementProgress.key(view.name(), escaped)),
-                            false)
-                    .equals(Optional.of(requireNonNull(progress).text()))) {
+            Optional<String> stored =
+                    Futures.await(SettlementProgress.records(shardSet).get(key));
+            if (!stored.equals(Optional.of(requireNonNull(progress).text()))) {
                 return;
             }
-            Settling settling = new Settling(
-                    shardSet, period, handles.apply(shardSet, period), escaped, requireNonNull(progress), lease);
+            Settling settling =
+                    new Settling(shardSet, period, handles.apply(shardSet, period), escaped, progress, lease);
             try {
                 settling.run(handler);
             } catch (Throwable e) {
@@ -168,7 +167,7 @@ record MaintenanceTasks(
         new JobRunner(shardSet, Replacement.LEASE).runIfFree(building -> {
             for (String table : plan.tablesBeingBuilt()) {
                 shardSet.board().registration().periodOf(table).ifPresent(period -> {
-                    Futures.await(Build.resolve(shardSet, period.table()), true);
+                    Futures.awaitWrite(Build.resolve(shardSet, period.table()));
                     plan.inventory().stagedTables().stream()
                             .filter(staged -> Table.liveName(staged).equals(table))
                             .forEach(this::drop);
@@ -179,10 +178,10 @@ record MaintenanceTasks(
     }
 
     private void drop(String table) {
-        Futures.await(shardSet.shards().dropTable(table), true);
+        Futures.awaitWrite(shardSet.shards().dropTable(table));
     }
 
     private MaintenancePlan newPlan() {
-        return Futures.await(MaintenancePlan.of(shardSet, handlers, archived), false);
+        return Futures.await(MaintenancePlan.of(shardSet));
     }
 }

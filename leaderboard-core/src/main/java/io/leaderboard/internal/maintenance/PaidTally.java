@@ -24,9 +24,9 @@ final class PaidTally {
 
     PaidTally(Board board) {
         this.board = board;
-        beganMillis = board.known().losses().serverMillis();
+        beganMillis = board.losses().serverMillis();
         Instant closedBy = Futures.await(
-                        board.horizon().limit(board.clockCheck().reached()), false)
+                        board.horizon().limit(board.clockCheck().reached()))
                 .minus(Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO));
         board.maintenance().handlers().keySet().forEach(name -> paidUntil.put(Names.escape(name), closedBy));
     }
@@ -38,8 +38,7 @@ final class PaidTally {
 
     void count(MaintenancePlan plan) {
         uncounted--;
-        paidUntil.replaceAll((handler, until) -> board.views().stream()
-                .flatMap(view -> plan.pending(view, handler))
+        paidUntil.replaceAll((handler, until) -> plan.pending(handler)
                 .map(period -> period.span().end().minusMillis(1))
                 .reduce(until, (one, other) -> Collections.min(List.of(one, other))));
     }
@@ -52,16 +51,16 @@ final class PaidTally {
                 .filter(end -> paid.isBefore(handler, share, end))
                 .ifPresent(end -> news.put(handler, end)));
         if (uncounted == 0 && !news.isEmpty() && wasWhole()) {
-            Futures.await(
-                    Futures.forAll(news.entrySet(), end -> paid.advance(end.getKey(), share, end.getValue())), true);
+            Futures.awaitWrite(
+                    Futures.forAll(news.entrySet(), end -> paid.advance(end.getKey(), share, end.getValue())));
         }
     }
 
     /** A board that lost its data during the run looks as if nothing were owed. */
     private boolean wasWhole() {
-        Futures.await(board.root().loadLosses(), false);
-        return board.known().losses().describe().isEmpty()
-                && !Futures.await(board.known().losses().isExcused(beganMillis), false);
+        Futures.await(board.root().loadLosses());
+        return board.losses().describe().isEmpty()
+                && !Futures.await(board.losses().isExcused(beganMillis));
     }
 
     private Optional<Instant> lastEndBy(Instant time) {

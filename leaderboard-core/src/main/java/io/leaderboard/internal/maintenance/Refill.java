@@ -8,8 +8,11 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Shard;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -23,30 +26,20 @@ record Refill(ShardSet shardSet, Inventory inventory) {
      * @param beforeStep may throw to stop the work
      */
     CompletableFuture<Void> run(Predicate<Period> included, Runnable beforeStep) {
-        Queue<Supplier<CompletableFuture<Boolean>>> tables = new ArrayDeque<>();
+        List<Supplier<CompletableFuture<Boolean>>> tables = new ArrayList<>();
         for (Shard shard : inventory.asked()) {
-            inventory.shards().get(shard.id().index()).partlyOrdered().stream()
+            inventory.statusOf(shard).partlyOrdered().stream()
                     .flatMap(table -> shardSet.board().registration().periodOf(table).stream())
                     .filter(included)
                     .forEach(period ->
                             tables.add(() -> shardSet.shards().tables().refill(shard, period.table())));
         }
-        if (tables.isEmpty()) {
-            return Futures.done();
-        }
         Queue<StoreException> damage = new ArrayDeque<>();
-        return Futures.repeat(() -> {
-                    beforeStep.run();
-                    return tables.element()
-                            .get()
-                            .exceptionally(failure -> JobRunner.skipIfDamaged(failure, damage))
-                            .thenApply(more -> {
-                                if (!more) {
-                                    tables.remove();
-                                }
-                                return !tables.isEmpty();
-                            });
-                })
+        Function<Supplier<CompletableFuture<Boolean>>, CompletableFuture<?>> refill = step -> Futures.repeat(() -> {
+            beforeStep.run();
+            return step.get().exceptionally(failure -> JobRunner.skipIfDamaged(failure, damage));
+        });
+        return Futures.forAll(tables, 1, refill)
                 .thenCompose(ignored ->
                         damage.isEmpty() ? Futures.done() : CompletableFuture.failedFuture(damage.element()));
     }

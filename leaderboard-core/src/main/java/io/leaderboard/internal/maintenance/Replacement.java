@@ -11,6 +11,7 @@ import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.period.Period;
@@ -20,8 +21,6 @@ import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.value.Names;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -72,16 +71,15 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
     }
 
     private void build(Period period, Stream<Submission> submissions, HeldLease lease) {
-        Futures.await(
-                shardSet.openings().open().thenCompose(ignored -> Build.resolve(shardSet, period.table())), false);
+        Futures.await(shardSet.openings().open().thenCompose(ignored -> Build.resolve(shardSet, period.table())));
         Build build = new Build(shardSet, period.table(), Names.randomToken(), 0);
-        Runnable callOff = () -> Futures.await(build.callOff(), false);
-        long edition = JobRunner.prepare(() -> stage(build, period, submissions.iterator(), lease), callOff);
-        Optional<Build> committed = Futures.await(build.commit(edition), true);
+        Runnable callOff = () -> Futures.await(build.callOff());
+        long edition = JobRunner.prepare(() -> stage(build, period, submissions, lease), callOff);
+        Optional<Build> committed = build.commit(edition);
         if (committed.isPresent()) {
             JobRunner.finish(
                     "the replacement of " + shardSet + " is complete",
-                    () -> Futures.await(committed.get().finish(), true));
+                    () -> Futures.awaitWrite(committed.get().finish()));
         } else if (!wasSwappedIn(build, edition)) {
             throw JobRunner.undone(
                     new LeaderboardException(
@@ -106,23 +104,17 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
     }
 
     /** Returns the edition that the new ranking is to have. */
-    private long stage(Build build, Period period, Iterator<Submission> submissions, HeldLease lease) {
-        if (!Futures.await(build.begin(), false)) {
+    private long stage(Build build, Period period, Stream<Submission> submissions, HeldLease lease) {
+        if (!Futures.await(build.begin())) {
             throw new LeaderboardException("another replacement of " + shardSet + " is being built");
         }
-        if (period.table().order()
-                < Futures.await(shardSet.floors().of(period.view().name()), false)) {
+        if (Futures.await(shardSet.floors().hasClosed(period))) {
             throw new LeaderboardException("period " + period.span().id() + " of " + shardSet + " is closed");
         }
-        List<Submission> piece = new ArrayList<>(PIECE);
-        while (submissions.hasNext()) {
-            piece.add(submissions.next());
-            if (piece.size() == PIECE || !submissions.hasNext()) {
-                lease.check();
-                Futures.await(writer.stage(piece, build.staged()), false).forEach(this::check);
-                piece.clear();
-            }
-        }
+        Paged.forEachPiece(submissions.sequential(), PIECE, piece -> {
+            lease.check();
+            Futures.await(writer.stage(piece, build.staged())).forEach(this::check);
+        });
         return edition(period.table()) + 1;
     }
 
@@ -135,9 +127,9 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
                     false,
                     failure);
         }
-        result.failure().ifPresent(failure -> {
-            throw failure;
-        });
+        if (result.failure().isPresent()) {
+            throw result.failure().get();
+        }
         result.rejection()
                 .filter(reason -> reason != Rejection.BANNED && reason != Rejection.SUSPENDED)
                 .ifPresent(reason -> {
@@ -147,11 +139,7 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
     }
 
     private long edition(Table table) {
-        return Futures.await(
-                        shardSet.shards()
-                                .following(shards -> Futures.each(
-                                        shards.size(), i -> shardSet.store().read(shards.get(i), table, List.of()))),
-                        false)
+        return Futures.await(shardSet.shards().askEach(shard -> shardSet.store().read(shard, table, List.of())))
                 .stream()
                 .flatMap(Optional::stream)
                 .mapToLong(Answer::edition)

@@ -25,11 +25,13 @@ import org.jspecify.annotations.Nullable;
 public record Restoration(ShardSet shardSet, Period period) {
 
     public void run(Duration keepFor) {
-        Futures.await(shardSet.openings().open(), false);
+String table = period.tableName();
+        Futures.await(shardSet.openings().open());
         JobRunner.ofPeriods(shardSet).run(lease -> {
-            ArchiveState before = ArchiveState.find(shardSet, table()).orElse(null);
+            ArchiveState before =
+                    ArchiveState.find(shardSet, table).orElse(null);
             boolean stored =
-                    Futures.await(shardSet.shards().inventory(), false).tables().contains(table());
+                    Futures.await(shardSet.shards().inventory()).tables().contains(table);
             long until = shardSet.board().now().plus(keepFor).toEpochMilli();
             if (stored && !ArchiveState.PARTIAL.equals(before)) {
                 if (before == null) {
@@ -37,14 +39,14 @@ public record Restoration(ShardSet shardSet, Period period) {
                 }
                 // The table keeps its state. An original must still be settled, and its copy verified, before it is
                 // freed.
-                changeState(before, new ArchiveState(before.state(), Math.max(until, before.untilMillis())));
+                ArchiveState.change(shardSet, table, before, new ArchiveState(before.state(), Math.max(until, before.untilMillis())));
                 return;
             }
             Copy copy = new PeriodArchives(shardSet, period.view())
                     .find(period)
                     .orElseThrow(() -> new LeaderboardException("no archive has " + what()));
-            changeState(before, ArchiveState.PARTIAL);
-            Futures.await(shardSet.shards().dropTable(table()), true);
+            ArchiveState.change(shardSet, table, before, ArchiveState.PARTIAL);
+            Futures.awaitWrite(shardSet.shards().dropTable(table));
             copy.batches(copy.manifest().rows()).forEachRemaining(rows -> {
                 lease.check();
                 write(rows, copy.positions(rows, shardSet.board().codec()));
@@ -54,7 +56,7 @@ public record Restoration(ShardSet shardSet, Period period) {
                         "the store does not have the archive's checksum for " + what() + " after restoring it");
             }
             lease.check();
-            changeState(ArchiveState.PARTIAL, new ArchiveState(ArchiveState.State.RESTORED, until));
+            ArchiveState.change(shardSet, table, ArchiveState.PARTIAL, new ArchiveState(ArchiveState.State.RESTORED, until));
         });
     }
 
@@ -68,16 +70,9 @@ public record Restoration(ShardSet shardSet, Period period) {
                             Write.Kind.COPY, row.member().getBytes(UTF_8), row.score(), row.nanos(), null, target, now)
                     .withMetadata(metadata));
         }
-        Futures.await(new BoardWriter(shardSet).applyAll(writes), true);
+        Futures.awaitWrite(new BoardWriter(shardSet).applyAll(writes));
     }
 
-    private void changeState(@Nullable ArchiveState from, ArchiveState to) {
-        ArchiveState.change(shardSet, table(), from, to);
-    }
-
-    private String table() {
-        return period.table().name();
-    }
 
     private String what() {
         return "period " + period.span().id() + " of " + shardSet;

@@ -1,6 +1,5 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Period;
@@ -10,34 +9,30 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /** Decides which of a shard set's periods are archived or leave the store, and whether a partition is dropped. */
 record RetentionPolicy(MaintenancePlan plan) {
     /** Returns the periods to delete. On a board with archives there are none: see {@link #freeable}. */
     List<Period> purgeable() {
-        return plan.periods().stream()
-                .filter(period -> !plan.archived() && isPastRetention(period))
-                .toList();
+        return periodsThat(period -> !plan.archived() && isPastRetention(period));
     }
 
     /** Returns the periods that this handle should copy into its first tier. */
     List<Period> unarchived() {
-        return plan.periods().stream()
-                .filter(period ->
-                        canArchive(period) && plan.archiveState(period).isEmpty())
-                .toList();
+        return periodsThat(
+                period -> canArchive(period) && plan.archiveState(period).isEmpty());
     }
 
     /** Returns the periods that leave the store once this handle has verified their copies. */
     List<Period> freeable() {
         boolean leaving = idleSince().isPresent()
                 && plan.periods().stream().filter(this::needsArchive).allMatch(this::canArchive);
-        return plan.periods().stream()
-                .filter(period -> canArchive(period) && (leaving || isPastRetention(period)) && !isKept(period))
-                .filter(period -> !plan.archiveState(period).equals(Optional.of(ArchiveState.PARTIAL)))
-                .toList();
+        return periodsThat(period -> canArchive(period)
+                && (leaving || isPastRetention(period))
+                && !isKept(period)
+                && !plan.records().isPartlyFreed(period.tableName()));
     }
 
     /** Returns the time since which the partition must have been idle, or nothing if it cannot be dropped now. */
@@ -49,6 +44,10 @@ record RetentionPolicy(MaintenancePlan plan) {
     /** Returns the periods whose counts of attempts can go, oldest first. */
     List<Period> spentAttempts() {
         return plan.inventory().attempts().stream().filter(this::isSpent).toList();
+    }
+
+    private List<Period> periodsThat(Predicate<Period> test) {
+        return plan.periods().stream().filter(test).toList();
     }
 
     private boolean isHeld() {
@@ -115,7 +114,7 @@ record RetentionPolicy(MaintenancePlan plan) {
 
     /** Returns whether a period was closed before its time. Until then, only the partition's floor keeps it closed. */
     private boolean closedEarly(View view) {
-        long floor = plan.recordedFloor(view.name());
+        long floor = plan.records().floor(view.name());
         return floor > Table.ALL_TIME_ORDER + 1
                 && !(view.schedule() instanceof AllTime)
                 && !view.at(Instant.ofEpochMilli(floor))
@@ -125,18 +124,16 @@ record RetentionPolicy(MaintenancePlan plan) {
     private boolean willClose(Period period) {
         return period.span().ends()
                 ? !period.view().rolls()
-                : period.table().order() < plan.recordedFloor(period.view().name());
+                : period.order() < plan.records().floor(period.view().name());
     }
 
     /** A handler without a progress record was added after the last closing, so it settles only later periods. */
     boolean isSettled(Period period) {
-        View view = period.view();
+
         return plan.isFromArchive(period)
                 || plan.handlers().stream()
                         .filter(handler -> !plan.inventory().isClosed(period) || plan.isOwed(period, handler))
-                        .allMatch(handler -> period.table().order()
-                                < plan.progress(view, handler)
-                                        .map(SettlementProgress::order)
-                                        .orElseGet(() -> plan.recordedFloor(view.name())));
+                        .allMatch(handler -> period.order()
+                                < plan.records().settledBelow(period.view().name(), handler));
     }
 }

@@ -24,11 +24,10 @@ public record SettlementProgress(long order, @Nullable String member) {
     }
 
     public static SettlementProgress parse(String text) {
-        return StoredText.parse("progress of a handler", text, SettlementProgress::read, SettlementProgress::text);
+        return StoredText.words("progress of a handler", text, 2, SettlementProgress::read, SettlementProgress::text);
     }
 
-    private static SettlementProgress read(String text) {
-        String[] parts = text.split(" ", 2);
+    private static SettlementProgress read(String[] parts) {
         return new SettlementProgress(Long.parseLong(parts[0]), parts.length == 2 ? Names.unescape(parts[1]) : null);
     }
 

@@ -52,8 +52,7 @@ final class Settling implements Settlement {
         this.handler = handler;
         this.progress = progress;
         this.lease = lease;
-        keySuffix =
-                Futures.await(shardSet.board().known().nameReuse().suffix(shardSet.address(), period.span()), false);
+        keySuffix = Futures.await(shardSet.board().known().nameReuse().suffix(shardSet.address(), period.span()));
     }
 
     /** Returns the settlement whose handler is running on this thread, if there is one. */
@@ -81,18 +80,13 @@ final class Settling implements Settlement {
     }
 
     boolean is(Period other, String escapedHandler) {
-        return other.table().name().equals(period.table().name()) && handler.equals(escapedHandler);
+        return other.tableName().equals(period.tableName()) && handler.equals(escapedHandler);
     }
 
     @Override
     public String key() {
-        return String.join(
-                        "/",
-                        Names.escape(shardSet.board().name()),
-                        shardSet.address().partitionKey(),
-                        period.table().name(),
-                        handler)
-                + keySuffix;
+        String board = Names.escape(shardSet.board().name());
+        return String.join("/", board, shardSet.address().partitionKey(), period.tableName(), handler) + keySuffix;
     }
 
     @Override
@@ -107,7 +101,7 @@ final class Settling implements Settlement {
 
     @Override
     public synchronized Stream<RankEntry> standings() {
-        String done = progress.order() == period.table().order() ? progress.member() : null;
+        String done = progress.order() == period.order() ? progress.member() : null;
         if (done == null) {
             return after(null);
         }
@@ -137,13 +131,12 @@ final class Settling implements Settlement {
     /** The first page starts after the member {@code done}, or at the top if there is none. */
     private static Optional<Page> nextPage(Reads reads, @Nullable Page before, @Nullable String done) {
         if (before == null && done == null) {
-            return Optional.of(Futures.await(reads.top(Reads.STREAM_PAGE), false));
+            return Optional.of(Futures.await(reads.top(Reads.STREAM_PAGE)));
         }
-        Page last = before == null
-                ? Futures.await(reads.page(new PageRequest.Around(requireNonNull(done), 0, 0)), false)
-                : before;
+        Page last =
+                before == null ? Futures.await(reads.page(new PageRequest.Around(requireNonNull(done), 0, 0))) : before;
         return last.nextOfAll()
-                .map(cursor -> Futures.await(reads.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)), false));
+                .map(cursor -> Futures.await(reads.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE))));
     }
 
     @Override
@@ -152,8 +145,7 @@ final class Settling implements Settlement {
         if (!(entry instanceof Entry && handle.entry(entry.member()).equals(Optional.of(entry)))) {
             throw new IllegalArgumentException(entry + " is not an entry of the standings of " + key());
         }
-        if (advance(new SettlementProgress(period.table().order(), entry.member()))
-                .isEmpty()) {
+        if (advance(new SettlementProgress(period.order(), entry.member())).isEmpty()) {
             throw new LeaderboardException("the data of the settlement " + key() + " has been deleted");
         }
     }
@@ -168,16 +160,15 @@ final class Settling implements Settlement {
         }
         completed = true;
         new LossHold(shardSet).check();
-        Optional<SettlementProgress> next =
-                advance(new SettlementProgress(period.table().order() + 1, null));
-        Futures.await(new AskedPeriods(shardSet).remove(period, handler), true);
+        Optional<SettlementProgress> next = advance(new SettlementProgress(period.order() + 1, null));
+        Futures.awaitWrite(new AskedPeriods(shardSet).remove(period, handler));
         return next;
     }
 
     private synchronized Optional<SettlementProgress> advance(SettlementProgress next) {
         String key = SettlementProgress.key(period.view().name(), handler);
         Ledger records = SettlementProgress.records(shardSet);
-        Optional<SettlementProgress> stored = Futures.await(records.swap(key, progress.text(), next.text()), true)
+        Optional<SettlementProgress> stored = Futures.awaitWrite(records.swap(key, progress.text(), next.text()))
                 .map(SettlementProgress::parse);
         if (stored.isPresent() && !stored.get().equals(next)) {
             throw new LeaderboardException("the settlement " + key() + " has been taken over by another instance");

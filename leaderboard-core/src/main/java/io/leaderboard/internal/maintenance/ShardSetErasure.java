@@ -8,7 +8,6 @@ import io.leaderboard.internal.archive.ArchiveErasure;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.Declarations;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.JobRunner;
@@ -60,8 +59,7 @@ record ShardSetErasure(
     /** This needs no lease, because each shard leaves its closed tables alone. Staged tables come first, since they may become live ones. */
     private void eraseOpen(ShardSet shardSet) {
         Shards shards = shardSet.shards();
-        Inventory inventory =
-                Futures.await(board.known().confirmAlive().thenCompose(ignored -> shards.inventory()), false);
+        Inventory inventory = Futures.await(board.known().confirmAlive().thenCompose(ignored -> shards.inventory()));
         inventory.periods().stream()
                 .filter(period -> !inventory.isClosed(period) && holdsAny(shardSet, period))
                 .forEach(period -> rankings.add(new PeriodRanking(shardSet, period).key()));
@@ -80,15 +78,13 @@ record ShardSetErasure(
     }
 
     private void eraseClosed(ShardSet shardSet, HeldLease lease, List<Series> visited) {
-        Declarations declared = board.known().declarations();
-        MaintenancePlan plan =
-                Futures.await(MaintenancePlan.of(shardSet, declared.handlers(), declared.areArchivesInUse()), false);
+        MaintenancePlan plan = Futures.await(MaintenancePlan.of(shardSet));
         ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);
         Set<String> unsettled = new HashSet<>();
 
         for (Period period : plan.periods()) {
             boolean isClosed =
-                    period.table().order() < plan.recordedFloor(period.view().name()) || plan.isFromArchive(period);
+                    period.order() < plan.records().floor(period.view().name()) || plan.isFromArchive(period);
             if (!isClosed || !holdsAny(shardSet, period)) {
                 continue;
             }
@@ -96,21 +92,15 @@ record ShardSetErasure(
             if (!plan.retention().isSettled(period)) {
                 pending.add(
                         "a handler has yet to finish period " + period.span().id() + " of " + shardSet);
-                unsettled.add(period.table().name());
+                unsettled.add(period.tableName());
                 continue;
             }
             if (plan.archived() && Tiers.canArchive(period.view().schedule())) {
-                archives.supersede(
-                        new PeriodArchives(shardSet, period.view()).series(),
-                        period.table().order());
+                archives.supersede(new PeriodArchives(shardSet, period.view()).series(), period.order());
             }
             lease.check();
-            write(
-                    shardSet,
-                    plan.inventory(),
-                    Write.Kind.REMOVE,
-                    members,
-                    List.of(period.table().reopened()));
+            List<Table> reopened = List.of(period.table().reopened());
+            write(shardSet, plan.inventory(), Write.Kind.REMOVE, members, reopened);
         }
         for (View view : board.views()) {
             PeriodArchives ofView = new PeriodArchives(shardSet, view);
@@ -144,26 +134,23 @@ record ShardSetErasure(
         for (long start : archives.affected(ofView.series())) {
             Period period = ofView.view().at(Instant.ofEpochMilli(start).plusNanos(999_999));
             rankings.add(new PeriodRanking(plan.shardSet(), period).key());
-            boolean isOriginal = period.table().order() == start
+            boolean isOriginal = period.order() == start
                     && plan.periods().contains(period)
                     && plan.archiveState(period).isPresent()
                     && !plan.isFromArchive(period);
-            if (!unsettled.contains(period.table().name())) {
+            Optional<Period> original = isOriginal ? Optional.of(period) : Optional.empty();
+            if (!unsettled.contains(period.tableName())) {
                 unlessArchivesFail(() -> archives.rewrite(
-                        ofView.series(),
-                        start,
-                        isOriginal ? Optional.of(new StoredRows(plan.shardSet(), period)) : Optional.empty()));
+                        ofView.series(), start, original.map(own -> new StoredRows(plan.shardSet(), own))));
             }
         }
     }
 
     private boolean holdsAny(ShardSet shardSet, Period period) {
         List<byte[]> ids = members.stream().map(Limits::memberBytes).toList();
-        return !Futures.await(
-                        LiveReads.of(shardSet, now -> period.table())
-                                .onCurrentRanking()
-                                .run(reader -> reader.lookUpInOrder(ids)),
-                        false)
+        return !Futures.await(LiveReads.of(shardSet, now -> period.table())
+                        .onCurrentRanking()
+                        .run(reader -> reader.lookUpInOrder(ids)))
                 .isEmpty();
     }
 
@@ -185,6 +172,6 @@ record ShardSetErasure(
                 .filter(id -> shards.get(MemberHash.shardOf(id, shards.size())).exists())
                 .map(id -> new Write(kind, id, new long[0], 0, null, tables, Write.NO_USE))
                 .toList();
-        Futures.await(new BoardWriter(shardSet).applyAll(writes), true);
+        Futures.awaitWrite(new BoardWriter(shardSet).applyAll(writes));
     }
 }

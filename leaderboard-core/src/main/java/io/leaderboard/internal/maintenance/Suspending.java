@@ -53,13 +53,13 @@ public record Suspending(Board board) {
 
     /** Finishes what other callers have begun. Blocks. */
     public void finishAll() {
-        Futures.await(board.exclusions().refresh(), false);
+        Futures.await(board.exclusions().refresh());
         unfinished().forEach(this::finish);
     }
 
     /** Blocks. */
     Stream<String> unfinished() {
-        return Futures.await(list().all(), false).entrySet().stream()
+        return Futures.await(list().all()).entrySet().stream()
                 .filter(member -> member.getValue().stage() != Stage.SUSPENDED)
                 .map(Map.Entry::getKey);
     }
@@ -80,12 +80,12 @@ public record Suspending(Board board) {
         Limits.checkText("a member id", member);
         boolean suspends = stage == Stage.SUSPENDING;
         while (true) {
-            Futures.await(board.known().restore(), false);
+            Futures.await(board.known().restore());
             Entry found = find(member);
-            if (suspends == (found != null && isSuspending(found))) {
+            if (suspends == (found != null && found.isSuspending())) {
                 finish(member);
                 // The store may have lost a record that this handle still knows.
-                Futures.await(board.exclusions().refresh(), false);
+                Futures.await(board.exclusions().refresh());
                 return false;
             } else if (suspends && found != null) {
                 finish(member);
@@ -98,14 +98,14 @@ public record Suspending(Board board) {
     /** Returns false if another caller has changed the record first. */
     private boolean begin(String member, @Nullable Entry from, Stage stage) {
         if (from == null) {
-            Futures.await(board.exclusions().refresh(), false);
+            Futures.await(board.exclusions().refresh());
             if (board.exclusions().suspended().size() >= MAX_SUSPENDED) {
                 throw new LeaderboardException("board '" + board.name() + "' has " + MAX_SUSPENDED
                         + " suspended members, which is the limit; ban or reinstate some");
             }
         }
-        Instant since = Futures.await(board.horizon().present(), false);
-        boolean ours = Futures.await(list().replace(member, from, new Entry(stage, since)), true);
+        Instant since = Futures.await(board.horizon().present());
+        boolean ours = Futures.awaitWrite(list().replace(member, from, new Entry(stage, since)));
         JobRunner.finish("the call is recorded", () -> finish(member));
         return ours;
     }
@@ -122,7 +122,7 @@ public record Suspending(Board board) {
             case REINSTATING -> new Entry(Stage.RELEASING, entry.since());
             case RELEASING -> null;
         };
-        Futures.await(list().replace(member, entry, next), true);
+        Futures.awaitWrite(list().replace(member, entry, next));
         publish(member);
         finish(member);
     }
@@ -143,15 +143,11 @@ public record Suspending(Board board) {
     }
 
     private @Nullable Entry find(String member) {
-        return Futures.await(list().find(member), false).orElse(null);
+        return Futures.await(list().find(member)).orElse(null);
     }
 
     private void publish(String member) {
-        Futures.await(board.exclusions().publish(ExclusionLog.Subject.SUSPENSIONS, List.of(member)), true);
-    }
-
-    private static boolean isSuspending(Entry entry) {
-        return entry.stage() == Stage.SUSPENDING || entry.stage() == Stage.SUSPENDED;
+        Futures.awaitWrite(board.exclusions().publish(ExclusionLog.Subject.SUSPENSIONS, List.of(member)));
     }
 
     private SuspensionList list() {

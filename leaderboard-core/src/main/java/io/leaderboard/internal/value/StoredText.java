@@ -27,6 +27,12 @@ public final class StoredText {
         return value;
     }
 
+    /** Works like the method above, for a record of at most so many words, or of any number if that is negative. */
+    public static <T> T words(
+            String what, String text, int most, Function<String[], T> parser, Function<T, String> printer) {
+        return parse(what, text, whole -> parser.apply(whole.split(" ", most)), printer);
+    }
+
     public static long number(String what, String text) {
         return parse(what, text, Long::parseLong);
     }

@@ -11,6 +11,7 @@ import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.spi.TableRow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,37 +42,30 @@ public final class Backup implements AutoCloseable {
 
     /** Blocks. */
     public static Progress write(Board board, OutputStream to, Consumer<Progress> progress) throws IOException {
-        Futures.await(
-                board.known()
-                        .confirmAlive()
-                        .thenCompose(ignored -> board.registration().seasons().reload())
-                        .thenCompose(ignored -> board.known().declarations().read()),
-                false);
+        Futures.await(board.known().confirmAlive());
+        Futures.await(board.registration().seasons().reload());
+        Futures.await(board.declarations().read());
         List<Board> boards = Stream.concat(Stream.of(board), new LeagueTransfer(board).tiers().stream())
                 .toList();
-        Tally[] tally = {
-            new Tally(
-                    0,
-                    boards.stream()
-                            .flatMap(Board::shardSets)
-                            .mapToLong(each -> new CopySide(each).storedMembers())
-                            .sum(),
-                    0)
+        long total = boards.stream()
+                .flatMap(Board::shardSets)
+                .mapToLong(each -> new CopySide(each).storedMembers())
+                .sum();
+        Tally[] tally = {new Tally(0, total, 0)};
+        Consumer<Item> count = item -> {
+            if (item instanceof Item.Rows rows) {
+                long done = tally[0].done() + rows.rows().size();
+                tally[0] = new Tally(done, Math.max(done, total), 0);
+                progress.accept(tally[0]);
+            }
         };
-        BackupFile.write(
-                to,
-                sink -> boards.forEach(each -> {
-                    Header header = Header.of(each);
-                    sink.accept(header);
-                    new Export(each.root(), true, Export.Purpose.BACKUP, sink.andThen(item -> {
-                                if (item instanceof Item.Rows rows) {
-                                    long done = tally[0].done() + rows.rows().size();
-                                    tally[0] = new Tally(done, Math.max(done, tally[0].total()), 0);
-                                    progress.accept(tally[0]);
-                                }
-                            }))
-                            .run(header);
-                }));
+        BackupFile.write(to, sink -> {
+            for (Board each : boards) {
+                Header header = Header.of(each);
+                sink.accept(header);
+                new Export(each.root(), true, Export.Purpose.BACKUP, sink.andThen(count)).run(header);
+            }
+        });
         return tally[0];
     }
 
@@ -107,19 +101,17 @@ public final class Backup implements AutoCloseable {
     public void replace(Board old, Runnable deletion) {
         Restoring.checkName(headers, old.name());
         header().checkRestoreInto(old.definition());
-        Futures.await(old.known().losses().addSince(header().began()), true);
-        Map<String, String> excluded = Futures.await(excludedPeriods(old).all(), false);
-        old.known()
-                .declarations()
-                .handlers()
-                .forEach(handler -> Futures.await(new HandlerRecords(old).forgetHandler(handler), true));
+        old.losses().addSince(header().began());
+        Map<String, String> excluded = Futures.await(excludedPeriods(old).all());
+        old.declarations().handlers().forEach(new HandlerRecords(old)::forgetHandler);
         deletion.run();
         Board empty = createIfMissing(old.name(), old.backend());
-        excluded.forEach((key, time) -> Futures.await(excludedPeriods(empty).putIfAbsent(key, time), true));
+        excluded.forEach(
+                (key, time) -> Futures.awaitWrite(excludedPeriods(empty).putIfAbsent(key, time)));
     }
 
     private static Ledger excludedPeriods(Board board) {
-        return board.registration().records(StoredKind.PAID_PERIODS).under("excluded/");
+        return board.records(StoredKind.PAID_PERIODS).under("excluded/");
     }
 
     /** Blocks. */
@@ -171,15 +163,11 @@ public final class Backup implements AutoCloseable {
 
     private Stream<Item> remaining(Item item, long section, long number) {
         if (item instanceof Item.Rows rows && !withdrawn.isEmpty()) {
+            List<TableRow> kept = new ArrayList<>(rows.rows());
+            kept.removeIf(row -> isWithdrawn(section, rows.table(), ByteBuffer.wrap(row.member()), number));
             return isWithdrawn(section, rows.table(), WHOLE_TABLE, number)
                     ? Stream.empty()
-                    : Stream.of(new Item.Rows(
-                            rows.table(),
-                            rows.isFinal(),
-                            rows.rows().stream()
-                                    .filter(row ->
-                                            !isWithdrawn(section, rows.table(), ByteBuffer.wrap(row.member()), number))
-                                    .toList()));
+                    : Stream.of(new Item.Rows(rows.table(), rows.isFinal(), kept));
         }
         return item instanceof Item.Numbers numbers && isWithdrawn(section, numbers.table(), WHOLE_TABLE, number)
                 ? Stream.empty()

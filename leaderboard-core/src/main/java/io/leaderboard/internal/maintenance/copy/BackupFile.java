@@ -32,18 +32,12 @@ import java.util.zip.InflaterInputStream;
  * A backup whose checksum has been checked. It is kept in a temporary file, so that nothing is written to a board before the last byte
  * has been seen, and so that a restore can read it several times.
  */
-final class BackupFile implements AutoCloseable {
+record BackupFile(FileChannel file) implements AutoCloseable {
     private static final byte[] NAME = "leaderboard backup\n".getBytes(US_ASCII);
     private static final int VERSION = 1;
     private static final int START = NAME.length + 1;
     private static final int CHECKSUM_BYTES = 32;
     private static final int BUFFER_BYTES = 1 << 16;
-
-    private final FileChannel file;
-
-    private BackupFile(FileChannel file) {
-        this.file = file;
-    }
 
     /** Writes the items that the source hands over. If the source fails, what was written has no checksum. */
     static void write(OutputStream to, Consumer<Consumer<Item>> source) throws IOException {

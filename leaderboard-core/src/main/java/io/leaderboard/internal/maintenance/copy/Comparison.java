@@ -12,6 +12,7 @@ import io.leaderboard.internal.maintenance.Suspending;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.value.Names;
@@ -49,6 +50,7 @@ final class Comparison implements Consumer<Item> {
 
     @Override
     public void accept(Item item) {
+        LeagueTransfer league = new LeagueTransfer(board);
         if (item instanceof Item.Section next) {
             String name = next.partition();
             section = name.isEmpty() ? target : board.partition(name);
@@ -62,10 +64,8 @@ final class Comparison implements Consumer<Item> {
         } else if (item instanceof Item.Rows rows) {
             rows.rows().forEach(row -> suspendedRow(rows.table(), row));
         } else if (item instanceof Item.Cohort cohort
-                && new LeagueTransfer(board).isLeague()
-                && !new LeagueTransfer(board)
-                        .members(cohort.period(), cohort.seat())
-                        .equals(cohort.members())) {
+                && league.isLeague()
+                && !league.members(cohort.period(), cohort.seat()).equals(cohort.members())) {
             differences.accept(
                     "the cohort of " + cohort.members().stream().limit(3).toList() + " differs in the target");
         }
@@ -74,11 +74,11 @@ final class Comparison implements Consumer<Item> {
     private void rankings(CopySide from, CopySide to) {
         Set<String> seen = new HashSet<>();
         Stream.concat(from.periods().stream(), to.periods().stream())
-                .filter(period -> seen.add(period.table().name()))
+                .filter(period -> seen.add(period.tableName()))
                 .forEach((Period period) -> new TableComparison(from, to, period)
                         .verify(
-                                difference -> report(
-                                        (period.span().ends() ? period.table().name() + ": " : "") + difference),
+                                difference ->
+                                        report((period.span().ends() ? period.tableName() + ": " : "") + difference),
                                 counter));
     }
 
@@ -110,11 +110,11 @@ final class Comparison implements Consumer<Item> {
         if (entry.kind() == StoredKind.SUSPENSIONS && isSuspended(source.board(), key) && !isSuspended(board, key)) {
             differences.accept("'" + Names.unescape(key) + "' is suspended in the source but not in the target");
         } else if (entry.kind() == StoredKind.FLOORS
-                && Futures.await(section.floors().of(key), false) < Floors.parseOrNone(Optional.of(entry.value()))
-                && !Futures.await(section.shards().peek(), false).tables().isEmpty()) {
+                && Futures.await(section.floors().of(key)) < Floors.parseOrNone(Optional.of(entry.value()))
+                && !Futures.await(section.shards().peek()).tables().isEmpty()) {
             report("periods of the view " + key + " are closed in the source but not in the target");
         } else if (entry.kind() == StoredKind.SETTLEMENTS
-                && Futures.await(SettlementProgress.records(section).get(key), false)
+                && Futures.await(SettlementProgress.records(section).get(key))
                         .filter(own -> SettlementProgress.parse(own).order()
                                 < SettlementProgress.parse(entry.value()).order())
                         .isPresent()) {
@@ -125,17 +125,15 @@ final class Comparison implements Consumer<Item> {
     private void suspendedRow(String table, TableRow row) {
         long[] expected = new RowWrites(source.board().definition(), board, false)
                 .scaled(row.sum().score());
-        boolean found = new TableScan(
-                        board.backend().moves(),
-                        Shards.homeOf(row.member(), section.shards().list()),
-                        Part.SUSPENDED)
-                .lookUp(List.of(row.member())).stream()
-                        .filter(entry -> entry.table().equals(table))
-                        .map(Exported.Entry::row)
-                        // The steps of a window that have run out are not copied.
-                        .anyMatch(own -> own != null
-                                && (Arrays.equals(own.sum().score(), expected)
-                                        || !own.steps().isEmpty()));
+        Shard home = Shards.homeOf(row.member(), section.shards().list());
+        TableScan suspended = new TableScan(board.backend().moves(), home, Part.SUSPENDED);
+        boolean found = suspended.lookUp(List.of(row.member())).stream()
+                .filter(entry -> entry.table().equals(table))
+                .map(Exported.Entry::row)
+                // The steps of a window that have run out are not copied.
+                .anyMatch(own -> own != null
+                        && (Arrays.equals(own.sum().score(), expected)
+                                || !own.steps().isEmpty()));
         if (!found && (row.steps().isEmpty() || isInWindow(table, row))) {
             report("the target lacks the score that the suspended '" + new String(row.member(), UTF_8) + "' had in "
                     + table);
@@ -148,7 +146,7 @@ final class Comparison implements Consumer<Item> {
     }
 
     private static boolean isSuspended(Board board, String escaped) {
-        return Futures.await(new Suspending(board).isSuspended(Names.unescape(escaped)), false);
+        return Futures.await(new Suspending(board).isSuspended(Names.unescape(escaped)));
     }
 
     private void report(String difference) {

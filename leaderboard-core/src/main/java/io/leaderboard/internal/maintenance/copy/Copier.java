@@ -8,18 +8,18 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.maintenance.LossHold;
+import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -62,13 +62,13 @@ public final class Copier {
             load = new Load(header, target, source.id(), null, this::report);
             check("", source, target);
             if (whole) {
-                new LeagueTransfer(source.board()).ladder().ifPresent(new LeagueTransfer(target.board())::checkLadder);
+
+                Board from = source.board();
+                Board to = target.board();
+                new LeagueTransfer(from).ladder().ifPresent(new LeagueTransfer(to)::checkLadder);
                 new CopySide(source)
                         .partitions()
-                        .forEach(name -> check(
-                                name,
-                                source.board().partition(name),
-                                target.board().partition(name)));
+                        .forEach(name -> check(name, from.partition(name), to.partition(name)));
             }
         } catch (RuntimeException refused) {
             if (isFirstRun) {
@@ -76,12 +76,11 @@ public final class Copier {
             }
             throw refused;
         }
-        Futures.await(
-                target.board().registration().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE), true);
+        Futures.awaitWrite(target.board().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE));
         new Export(source, whole, Export.Purpose.COPY, ((Consumer<Item>) this::watch).andThen(load)).run(header);
         checkNonePurged();
         load.finish();
-        tiers().forEach(Copier::copy);
+        tiers().ifPresent(Copier::copy);
         hold.release(source.id());
         return tally;
     }
@@ -94,33 +93,25 @@ public final class Copier {
                 differences.add(difference);
             }
         };
-        Stream.concat(
-                        Stream.of(source),
-                        whole ? new CopySide(source).partitions().map(source.board()::partition) : Stream.empty())
+        Stream<String> partitions = whole ? new CopySide(source).partitions() : Stream.empty();
+        long total = Stream.concat(Stream.of(source), partitions.map(source.board()::partition))
                 .map(CopySide::new)
-                .forEach(side -> tally = new Tally(
-                        0,
-                        tally.total()
-                                + side.periods().stream().mapToLong(side::size).sum(),
-                        0));
+                .mapToLong(side -> side.periods().stream().mapToLong(side::size).sum())
+                .sum();
+        tally = new Tally(0, tally.total() + total, 0);
         new Export(source, whole, Export.Purpose.COMPARISON, new Comparison(source, target, report, this::report))
                 .run(Header.of(source.board()));
-        tiers().forEach(tiers ->
+        tiers().ifPresent(tiers ->
                 tiers.verify().forEach(difference -> report.accept("the league's tiers: " + difference)));
         return List.copyOf(differences);
     }
 
     /** Returns the copy of a league's second board, if both boards are leagues'. */
-    private List<Copier> tiers() {
+    private Optional<Copier> tiers() {
         LeagueTransfer to = new LeagueTransfer(target.board());
-        List<Copier> copiers = new ArrayList<>();
-        if (whole && to.isLeague()) {
-            new LeagueTransfer(source.board())
-                    .tiers()
-                    .ifPresent(from -> copiers.add(new Copier(
-                            from.root(), to.tiersLike(Header.of(from)).root(), ignored -> {})));
-        }
-        return copiers;
+        Optional<Board> tiers = whole && to.isLeague() ? new LeagueTransfer(source.board()).tiers() : Optional.empty();
+        return tiers.map(
+                from -> new Copier(from.root(), to.tiersLike(Header.of(from)).root(), ignored -> {}));
     }
 
     /** Counts a shard set's members, and throws if the source has lost data or the target would pay wrongly afterwards. */
@@ -132,15 +123,14 @@ public final class Copier {
         ShardSetRecords own = ShardSetRecords.of(toSet);
         Set<String> tables = new TreeSet<>();
         for (Period period : from.periods()) {
-            tables.add(period.table().name());
+            tables.add(period.tableName());
             long size = from.size(period);
             tally = new Tally(0, tally.total() + size, 0);
             if (size > 0 && period.isOverFor(Duration.ZERO, source.board().now())) {
-                expected.computeIfAbsent(name, ignored -> new TreeSet<>())
-                        .add(period.table().name());
+                expected.computeIfAbsent(name, ignored -> new TreeSet<>()).add(period.tableName());
             }
             // A period that is closed in the target is accepted only if an earlier run has already copied it.
-            if (period.table().order() < own.floor(period.view().name())) {
+            if (period.order() < own.floor(period.view().name())) {
                 new TableComparison(from, to, period).findUncopied(difference -> {
                     throw new LeaderboardException("period " + period.span().id() + " of " + toSet + " is closed, and "
                             + difference + "; copy into a new board");
@@ -149,11 +139,11 @@ public final class Copier {
         }
         for (Period period : to.stored()) {
             String view = period.view().name();
-            long order = period.table().order();
-            for (String handler : to.board().known().declarations().handlers()) {
-                if (!tables.contains(period.table().name())
-                        && order < theirs.progress(view, handler).order()
-                        && order >= own.progress(view, handler).order()) {
+            long order = period.order();
+            for (String handler : to.board().declarations().handlers()) {
+                if (!tables.contains(period.tableName())
+                        && order < theirs.settledBelow(view, handler)
+                        && order >= own.settledBelow(view, handler)) {
                     throw new LeaderboardException("handler '" + Names.unescape(handler) + "' has yet to settle period "
                             + period.span().id() + " of " + toSet
                             + ", and would skip it after the copy; let housekeeping settle it first, or copy into a new board."
@@ -197,12 +187,8 @@ public final class Copier {
 
     private void readRecords() {
         Board from = source.board();
-        Futures.await(
-                CompletableFuture.allOf(
-                        from.known().restoreRecords(), target.board().known().restoreRecords()),
-                false);
-        if (from.known().declarations().areArchivesInUse()
-                && from.maintenance().tiers().isEmpty()) {
+        Futures.awaitAll(from.known().restoreRecords(), target.board().known().restoreRecords());
+        if (from.declarations().areArchivesInUse() && from.maintenance().tiers().isEmpty()) {
             throw new LeaderboardException("board '" + from.name()
                     + "' has archives, but this handle was built without them and cannot read every period");
         }

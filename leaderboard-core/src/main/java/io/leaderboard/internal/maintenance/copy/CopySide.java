@@ -43,22 +43,15 @@ record CopySide(ShardSet shardSet) {
     }
 
     List<Period> stored() {
-        return Futures.await(shardSet.shards().inventory(), false).periods();
+        return Futures.await(shardSet.shards().inventory()).periods();
     }
 
     /** Asks the store before the archives, so that a period that moves meanwhile is not missed. */
     List<Period> periods() {
         return Stream.concat(stored().stream(), archived().stream())
                 .distinct()
-                .sorted(Comparator.comparingLong(period -> period.table().order()))
+                .sorted(Comparator.comparingLong(Period::order))
                 .toList();
-    }
-
-    /** Returns whether a stored period was freed and is being restored, or has been. */
-    boolean isFromArchive(Period period) {
-        return ArchiveState.find(shardSet, period.table().name())
-                .filter(ArchiveState::isFromArchive)
-                .isPresent();
     }
 
     /** Returns the periods that an archive has. */
@@ -74,15 +67,18 @@ record CopySide(ShardSet shardSet) {
         List<Period> archived = archived();
         Set<Period> originals = archived.isEmpty()
                 ? Set.of()
-                : stored().stream().filter(period -> !isFromArchive(period)).collect(Collectors.toSet());
+                : stored().stream()
+                        .filter(period -> ArchiveState.find(shardSet, period.tableName())
+                                .filter(ArchiveState::isFromArchive)
+                                .isEmpty())
+                        .collect(Collectors.toSet());
         return archived.stream()
                 .filter(period -> !originals.contains(period))
-                .collect(Collectors.toMap(
-                        period -> period.view().name(), period -> period.table().order() + 1, Math::max));
+                .collect(Collectors.toMap(period -> period.view().name(), period -> period.order() + 1, Math::max));
     }
 
     long size(Period period) {
-        return Futures.await(reads(period).size(), false);
+        return Futures.await(reads(period).size());
     }
 
     /** Returns how many rows the store has, without those of rolling windows, which only a writer can always count. */
@@ -90,18 +86,18 @@ record CopySide(ShardSet shardSet) {
         return stored().stream()
                 .filter(period -> !period.view().rolls())
                 .mapToLong(period -> Futures.await(
-                        LiveReads.of(shardSet, now -> period.table()).hurried().size(), false))
+                        LiveReads.of(shardSet, now -> period.table()).hurried().size()))
                 .sum();
     }
 
     boolean isBanned(String member) {
-        return Futures.await(new BoardWriter(shardSet).isBanned(member), false);
+        return Futures.await(new BoardWriter(shardSet).isBanned(member));
     }
 
     /** Hands over the members that readers see in a period, wherever it is kept. A member may come twice. */
     void eachPage(Period period, Consumer<List<Position>> action) {
         Reads reads = reads(period);
-        boolean ordered = board().definition().exactTop() == 0 || Futures.await(reads.run(Reader::isOrdered), false);
+        boolean ordered = board().definition().exactTop() == 0 || Futures.await(reads.run(Reader::isOrdered));
         if (ordered && pageInOrder(reads, action)) {
             return;
         }
@@ -118,30 +114,30 @@ record CopySide(ShardSet shardSet) {
         Scan step = Scan.EMPTY;
         do {
             String cursor = step.cursor();
-            step = Futures.await(reads.run(reader -> reader.source().scan(shard, cursor)), false);
+            step = Futures.await(reads.run(reader -> reader.source().scan(shard, cursor)));
             action.accept(step.positions());
         } while (!step.isLast());
     }
 
     /** Returns false if the table has got an edge meanwhile. */
     private boolean pageInOrder(Reads reads, Consumer<List<Position>> action) {
-        Page page = Futures.await(reads.top(PAGE), false);
+        Page page = Futures.await(reads.top(PAGE));
         while (true) {
             // A page does not say whether a sum consists only of zeros, so the members are looked up again.
             List<byte[]> members = page.rows().stream()
                     .map(row -> board().codec().memberBytes(row.position()))
                     .toList();
-            action.accept(Futures.await(reads.run(reader -> reader.among(members)), false));
+            action.accept(Futures.await(reads.run(reader -> reader.among(members))));
             if (!page.hasNext() || members.isEmpty()) {
                 return !page.capped();
             }
             Bookmark last = new Bookmark(page.rows().get(members.size() - 1).position(), true, null);
-            page = Futures.await(reads.run(reader -> reader.page(last, PAGE)), false);
+            page = Futures.await(reads.run(reader -> reader.page(last, PAGE)));
         }
     }
     /** The period may come from the other side of the copy. */
     Reads reads(Period period) {
-        Period own = board().registration().periodOf(period.table().name()).orElse(period);
+        Period own = board().registration().periodOf(period.tableName()).orElse(period);
         return TieredReads.of(shardSet, own, LiveReads.of(shardSet, now -> period.table()))
                 .pinned();
     }

@@ -76,7 +76,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         boardRecords(kind -> kind != StoredKind.HORIZON);
         if (purpose == Purpose.BACKUP
                 && !isFed
-                && !Futures.await(new Feeds(board.known()).groups(), false).isEmpty()) {
+                && !Futures.await(new Feeds(board.known()).groups()).isEmpty()) {
             throw new LeaderboardException(
                     "a consumer group began to feed board '" + board.name() + "' while it was read; run this again");
         }
@@ -101,14 +101,12 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
     /** Exports the groups' checkpoints, which the rows that are read later have passed. Returns whether there is a group. */
     private boolean resumeOffsets() {
         Feeds feeds = new Feeds(source.board().known());
-        List<FeedRecord> groups = Futures.await(feeds.all(), false);
+        List<FeedRecord> groups = Futures.await(feeds.all());
         for (FeedRecord group : groups) {
-            List<Long> offsets = Futures.await(feeds.checkpointsOf(group), false);
+            List<Long> offsets = Futures.await(feeds.checkpointsOf(group));
             for (int partition = 0; partition < offsets.size(); partition++) {
-                sink.accept(new Item.Entry(
-                        StoredKind.RESUME_OFFSETS,
-                        group.origin().source(partition),
-                        offsets.get(partition).toString()));
+                String key = group.origin().source(partition);
+                sink.accept(new Item.Entry(StoredKind.RESUME_OFFSETS, key, String.valueOf(offsets.get(partition))));
             }
         }
         return !groups.isEmpty();
@@ -118,7 +116,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         if (purpose != Purpose.COMPARISON) {
             new LossHold(source).verifyForCopy(whole);
         }
-        Futures.await(source.board().known().confirmAlive(), false);
+        Futures.await(source.board().known().confirmAlive());
     }
 
     private void boardRecords(Predicate<StoredKind> wanted) {
@@ -127,7 +125,6 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
                 .filter(kind -> kind.place() instanceof Place.InLedger own && own.scope() != Place.Scope.SHARD_SET)
                 .filter(kind -> purpose.takes(kind) && (whole || ABOUT_ANY_SHARD_SET.contains(kind)))
                 .forEachOrdered(kind -> source.board()
-                        .registration()
                         .records(kind)
                         .records()
                         .filter(record -> Place.covers(

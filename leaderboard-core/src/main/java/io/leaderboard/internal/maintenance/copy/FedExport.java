@@ -10,13 +10,12 @@ import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -27,7 +26,7 @@ import java.util.function.Consumer;
 final class FedExport {
     private static final int MAX_ROUNDS = 4;
     private static final int MAX_WAITS = 50;
-    private static final long WAIT_MILLIS = 100;
+    private static final Duration WAIT = Duration.ofMillis(100);
 
     private final ShardSet shardSet;
     private final Consumer<Item> sink;
@@ -91,9 +90,7 @@ final class FedExport {
     private Set<?> marksAtRest() {
         Set<?> marks = marks();
         for (int waits = 0; waits < MAX_WAITS; waits++) {
-            Futures.await(
-                    new CompletableFuture<Boolean>().completeOnTimeout(true, WAIT_MILLIS, TimeUnit.MILLISECONDS),
-                    false);
+            Futures.await(Futures.delay(WAIT));
             Set<?> earlier = marks;
             marks = marks();
             if (marks.equals(earlier)) {
@@ -107,8 +104,7 @@ final class FedExport {
     private Set<?> marks() {
         Set<Map.Entry<ByteBuffer, Long>> marks = new HashSet<>();
         try {
-            for (Shard shard :
-                    ShardSetExport.existing(Futures.await(shardSet.shards().inventory(), false))) {
+            for (Shard shard : Futures.await(shardSet.shards().inventory()).existing()) {
                 new TableScan(shardSet.board().backend().moves(), shard, Part.MARKS)
                         .runLoosely(entries -> entries.forEach(
                                 entry -> marks.add(Map.entry(ByteBuffer.wrap(entry.key()), entry.number()))));

@@ -63,10 +63,8 @@ public record Header(
         same("keepMetadata is", definition.metadata(), definition.metadata() && to.metadata());
         AttemptLimit limit = definition.attempts();
         if (limit != null) {
-            same(
-                    "attempts are counted in",
-                    limit.schedule().toString(),
-                    to.attempts() == null ? "none" : to.attempts().schedule().toString());
+            Object counted = to.attempts() == null ? "none" : to.attempts().schedule();
+            same("attempts are counted in", limit.schedule().toString(), counted.toString());
         }
     }
 

@@ -49,21 +49,9 @@ final class ItemFormat {
     static void write(DataOutput out, Item item) throws IOException {
         if (item instanceof Header header) {
             out.writeByte(HEADER);
-            texts(
-                    out,
-                    header.id(),
-                    header.board(),
-                    header.definition().text(),
-                    header.revision().text(),
-                    header.began().toString());
-            list(
-                    out,
-                    header.seasons().seasons(),
-                    season -> texts(
-                            out,
-                            season.id(),
-                            season.start().toString(),
-                            season.end().toString()));
+            texts(out, header.id(), header.board(), header.definition().text());
+            texts(out, header.revision().text(), header.began().toString());
+            list(out, header.seasons().seasons(), season -> write(out, season));
         } else if (item instanceof Item.Section section) {
             out.writeByte(SECTION);
             texts(out, section.partition());
@@ -102,30 +90,29 @@ final class ItemFormat {
     /** Returns nothing at the end. Throws {@code IllegalArgumentException} for what this version does not know. */
     static Optional<Item> read(DataInput in) throws IOException {
         int type = in.readUnsignedByte();
-        return type == END
-                ? Optional.empty()
-                : Optional.of(
-                        switch (type) {
-                            case HEADER -> header(in);
-                            case SECTION -> new Item.Section(text(in));
-                            case ENTRY -> new Item.Entry(kindNamed(text(in)), text(in), text(in));
-                            case ROWS -> new Item.Rows(text(in), in.readBoolean(), list(in, () -> row(in)));
-                            case NUMBERS ->
-                                new Item.Numbers(
-                                        kindNamed(text(in)),
-                                        text(in),
-                                        in.readInt(),
-                                        in.readInt(),
-                                        list(in, () -> new Exported.Entry(bytes(in), in.readLong())));
-                            case AGAIN -> new Item.Again(text(in), list(in, () -> bytes(in)));
-                            case COHORT ->
-                                new Item.Cohort(
-                                        in.readLong(),
-                                        new Seats.Seat(in.readInt(), in.readInt()),
-                                        in.readLong(),
-                                        list(in, () -> text(in)));
-                            default -> throw new IllegalArgumentException("an item of the type " + type);
-                        });
+        Item item = switch (type) {
+            case END -> null;
+            case HEADER -> header(in);
+            case SECTION -> new Item.Section(text(in));
+            case ENTRY -> new Item.Entry(kindNamed(text(in)), text(in), text(in));
+            case ROWS -> new Item.Rows(text(in), in.readBoolean(), list(in, () -> row(in)));
+            case NUMBERS ->
+                new Item.Numbers(
+                        kindNamed(text(in)),
+                        text(in),
+                        in.readInt(),
+                        in.readInt(),
+                        list(in, () -> new Exported.Entry(bytes(in), in.readLong())));
+            case AGAIN -> new Item.Again(text(in), list(in, () -> bytes(in)));
+            case COHORT ->
+                new Item.Cohort(
+                        in.readLong(),
+                        new Seats.Seat(in.readInt(), in.readInt()),
+                        in.readLong(),
+                        list(in, () -> text(in)));
+            default -> throw new IllegalArgumentException("an item of the type " + type);
+        };
+        return Optional.ofNullable(item);
     }
 
     private static Header header(DataInput in) throws IOException {
@@ -140,6 +127,10 @@ final class ItemFormat {
         Instant began = Instant.parse(text(in));
         List<Span> seasons = list(in, () -> new Span(text(in), Instant.parse(text(in)), Instant.parse(text(in)), true));
         return new Header(id, board, definition, Revision.parse(stored), new SeasonList(seasons), began);
+    }
+
+    private static void write(DataOutput out, Span season) throws IOException {
+        texts(out, season.id(), season.start().toString(), season.end().toString());
     }
 
     private static void write(DataOutput out, TableRow row) throws IOException {

@@ -10,14 +10,14 @@ import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.value.Names;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Exports and loads what a league has beside its board of scores. Its methods block. */
 record LeagueTransfer(Board scores) {
@@ -32,7 +32,7 @@ record LeagueTransfer(Board scores) {
     // The token of an arrival whose member waits for a seat.
     private static final String WAITING = "/~";
     private static final int MAX_WAITS = 50;
-    private static final long WAIT_MILLIS = 100;
+    private static final Duration WAIT = Duration.ofMillis(100);
 
     static boolean isLeague(String board) {
         return board.startsWith(SCORES);
@@ -55,7 +55,7 @@ record LeagueTransfer(Board scores) {
     void exportSeats(Consumer<Item> sink) {
         for (long period : isLeague() ? periods() : Set.<Long>of()) {
             List<Long> taken =
-                    Futures.await(Futures.each(TIERS_ASKED, i -> seats().taken(plan(period), FIRST_TIER + i)), false);
+                    Futures.await(Futures.each(TIERS_ASKED, i -> seats().taken(plan(period), FIRST_TIER + i)));
             for (int i = 0; i < TIERS_ASKED; i++) {
                 if (taken.get(i) > 0) {
                     exportTier(period, FIRST_TIER + i, sink);
@@ -65,7 +65,7 @@ record LeagueTransfer(Board scores) {
     }
 
     Optional<String> ladder() {
-        return Futures.await(records().get(LADDER), false);
+        return Futures.await(records().get(LADDER));
     }
 
     /** Throws if this league has other tiers, cohorts or moves than the source of its data. */
@@ -76,8 +76,7 @@ record LeagueTransfer(Board scores) {
     }
 
     boolean hasSettled() {
-        return isLeague()
-                && !Futures.await(records().under("settled:").page(""), false).isEmpty();
+        return isLeague() && Futures.await(records().under("settled:").hasAny());
     }
 
     /**
@@ -91,20 +90,16 @@ record LeagueTransfer(Board scores) {
         awaitArrivals();
         exportSeats(item -> {
             if (item instanceof Item.Cohort cohort && cohort.seat().tier() >= 0) {
-                Futures.await(
-                        Futures.forAll(
-                                cohort.members(),
-                                member -> arrivals()
-                                        .putIfAbsent(cohort.period() + "/" + Names.escape(member) + WAITING, "-")),
-                        true);
+                Function<String, String> key = member -> cohort.period() + "/" + Names.escape(member) + WAITING;
+                Futures.awaitWrite(
+                        Futures.forAll(cohort.members(), member -> arrivals().putIfAbsent(key.apply(member), "-")));
             }
         });
-        periods().forEach(period -> Futures.await(seats().drop(plan(period)), true));
-        Futures.await(records().under("checked:").clear(), true);
+        periods().forEach(period -> Futures.awaitWrite(seats().drop(plan(period))));
+        Futures.awaitWrite(records().under("checked:").clear());
         tiers().map(tiers -> new BoardWriter(tiers.root()))
-                .ifPresent(writer -> Futures.await(
-                        arrivals().forEach((key, unused) -> writer.remove(Names.unescape(key.split("/", 3)[1]))),
-                        true));
+                .ifPresent(writer -> Futures.awaitWrite(
+                        arrivals().forEach((key, unused) -> writer.remove(Names.unescape(key.split("/", 3)[1])))));
     }
 
     /** A call that began before the hold may still seat its member. One that has died leaves its record, so the wait is bounded. */
@@ -115,52 +110,42 @@ record LeagueTransfer(Board scores) {
                 .filter(key -> !key.endsWith(WAITING))
                 .toList();
         for (int waits = 0; waits < MAX_WAITS && !calls.isEmpty(); waits++) {
-            Futures.await(
-                    new CompletableFuture<Boolean>().completeOnTimeout(true, WAIT_MILLIS, TimeUnit.MILLISECONDS),
-                    false);
+            Futures.await(Futures.delay(WAIT));
             calls = calls.stream()
-                    .filter(key -> Futures.await(arrivals().get(key), false).isPresent())
+                    .filter(key -> Futures.await(arrivals().get(key)).isPresent())
                     .toList();
         }
     }
 
     void load(Item.Cohort cohort) {
-        Futures.await(seats().put(plan(cohort.period()), cohort.seat(), cohort.members(), cohort.taken()), true);
+        Futures.awaitWrite(seats().put(plan(cohort.period()), cohort.seat(), cohort.members(), cohort.taken()));
     }
 
     List<String> members(long period, Seats.Seat seat) {
-        return Futures.await(seats().members(plan(period), seat), false).orElse(List.of());
+        return Futures.await(seats().members(plan(period), seat)).orElse(List.of());
     }
 
     /** The count is read after the cohorts, so that it never leaves room in one that is full. */
     private void exportTier(long period, int tier, Consumer<Item> sink) {
         for (int first = 0; ; first += COHORTS_AT_ONCE) {
             int from = first;
-            List<Optional<List<String>>> cohorts = Futures.await(
-                    Futures.each(COHORTS_AT_ONCE, i -> seats().members(plan(period), new Seats.Seat(tier, from + i))),
-                    false);
-            long taken = Futures.await(seats().taken(plan(period), tier), false);
+            List<Optional<List<String>>> cohorts = Futures.await(Futures.each(
+                    COHORTS_AT_ONCE, i -> seats().members(plan(period), new Seats.Seat(tier, from + i))));
+            long taken = Futures.await(seats().taken(plan(period), tier));
             for (int i = 0; i < COHORTS_AT_ONCE; i++) {
                 if (cohorts.get(i).isEmpty()) {
                     return;
                 }
-                sink.accept(new Item.Cohort(
-                        period,
-                        new Seats.Seat(tier, from + i),
-                        taken,
-                        cohorts.get(i).orElseThrow()));
+                Seats.Seat seat = new Seats.Seat(tier, from + i);
+                sink.accept(new Item.Cohort(period, seat, taken, cohorts.get(i).orElseThrow()));
             }
         }
     }
 
     private Set<Long> periods() {
         Set<Long> starts = new TreeSet<>();
-        Futures.await(records().under("seats:").all(), false)
-                .keySet()
-                .forEach(start -> starts.add(Long.parseLong(start)));
-        Futures.await(scores.root().shards().peek(), false)
-                .periods()
-                .forEach(period -> starts.add(period.table().order()));
+        Futures.await(records().under("seats:").all()).keySet().forEach(start -> starts.add(Long.parseLong(start)));
+        Futures.await(scores.root().shards().peek()).periods().forEach(period -> starts.add(period.order()));
         return starts;
     }
 
@@ -181,10 +166,10 @@ record LeagueTransfer(Board scores) {
     }
 
     private Ledger records() {
-        return scores.registration().records(StoredKind.LEAGUE);
+        return scores.records(StoredKind.LEAGUE);
     }
 
     private Ledger arrivals() {
-        return scores.registration().records(StoredKind.LEAGUE_ARRIVALS);
+        return scores.records(StoredKind.LEAGUE_ARRIVALS);
     }
 }

@@ -103,10 +103,9 @@ final class Load implements Consumer<Item> {
 
     private void load(Item.Rows item) {
         Period period = periodOf(board, item.table());
-        boolean isClosedHere = period.table().order()
-                < floors.computeIfAbsent(
-                        period.view().name(),
-                        view -> Futures.await(section.floors().of(view), false));
+        long floor = floors.computeIfAbsent(
+                period.view().name(), view -> Futures.await(section.floors().of(view)));
+        boolean isClosedHere = period.order() < floor;
         if (isClosedHere && marked == null) {
             // The copy has checked that an earlier run brought these rows.
             counter.add(item.rows().size(), item.rows().size());
@@ -134,7 +133,7 @@ final class Load implements Consumer<Item> {
         if (marked != null) {
             return marked.apply(numbered);
         }
-        Iterator<Ack> acks = Futures.await(new BoardWriter(section).apply(List.copyOf(numbered.values())), true)
+        Iterator<Ack> acks = Futures.awaitWrite(new BoardWriter(section).apply(List.copyOf(numbered.values())))
                 .iterator();
         Map<Long, Ack> answers = new TreeMap<>();
         numbered.keySet().forEach(number -> answers.put(number, acks.next()));
@@ -157,10 +156,8 @@ final class Load implements Consumer<Item> {
     private void load(Item.Numbers item) {
         if (item.kind() == StoredKind.BANS) {
             BoardWriter writer = new BoardWriter(section);
-            Futures.await(
-                    Futures.forAll(
-                            item.entries(), ban -> writer.changeBan(Write.Kind.BAN, new String(ban.key(), UTF_8))),
-                    true);
+            Futures.awaitWrite(Futures.forAll(
+                    item.entries(), ban -> writer.changeBan(Write.Kind.BAN, new String(ban.key(), UTF_8))));
         } else if (item.kind() != StoredKind.BIRTH) {
             writes++;
             new NumberRouting(section, item)

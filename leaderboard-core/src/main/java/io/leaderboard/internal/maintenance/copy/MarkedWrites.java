@@ -46,7 +46,7 @@ final class MarkedWrites {
             }
             Shard used = shards.get(0);
             List<Write> steps = stepsOf(writes);
-            List<Ack> acks = Futures.await(new BoardWriter(shardSet).apply(steps), true);
+            List<Ack> acks = Futures.awaitWrite(new BoardWriter(shardSet).apply(steps));
             for (int i = 0; i < acks.size(); i++) {
                 answers.put(requireNonNull(steps.get(i).step()).to(), acks.get(i));
             }
@@ -63,16 +63,11 @@ final class MarkedWrites {
     }
 
     private void readMarks() {
-        marks = Futures.await(
-                        shardSet.shards().following(current -> {
-                            shards = current;
-                            return Futures.each(
-                                    current.size(), i -> shardSet.store().marks(current.get(i), List.of(source)));
-                        }),
-                        false)
-                .stream()
-                .mapToLong(own -> own.get(0))
-                .toArray();
+        List<List<Long>> found = Futures.await(shardSet.shards().following(current -> {
+            shards = current;
+            return Futures.map(current, shard -> shardSet.store().marks(shard, List.of(source)));
+        }));
+        marks = found.stream().mapToLong(own -> own.get(0)).toArray();
     }
 
     private List<Write> stepsOf(NavigableMap<Long, Write> writes) {

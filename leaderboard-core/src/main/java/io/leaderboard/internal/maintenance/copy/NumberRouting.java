@@ -66,27 +66,25 @@ record NumberRouting(ShardSet target, Item.Numbers item) {
     }
 
     private <T> List<T> onEachShard(Part part, BiFunction<Shard, List<Exported.Entry>, CompletableFuture<T>> task) {
-        return Futures.await(
-                target.shards().following(shards -> {
-                    List<CompletableFuture<T>> results = new ArrayList<>();
-                    if (part.byMember()) {
-                        item.entries().stream()
-                                .collect(Collectors.groupingBy(entry ->
-                                        Shards.homeOf(entry.key(), shards).id().index()))
-                                .forEach((home, own) -> results.add(task.apply(shards.get(home), own)));
-                    } else {
-                        // A member's shard is its hash modulo the count, so two shards share members only if they agree
-                        // modulo this.
-                        int common = BigInteger.valueOf(shards.size())
-                                .gcd(BigInteger.valueOf(item.shards()))
-                                .intValue();
-                        for (int index = item.shard() % common; index < shards.size(); index += common) {
-                            results.add(task.apply(shards.get(index), item.entries()));
-                        }
-                    }
-                    return Futures.all(results);
-                }),
-                true);
+        return Futures.awaitWrite(target.shards().following(shards -> {
+            List<CompletableFuture<T>> results = new ArrayList<>();
+            if (part.byMember()) {
+                item.entries().stream()
+                        .collect(Collectors.groupingBy(
+                                entry -> Shards.homeOf(entry.key(), shards).id().index()))
+                        .forEach((home, own) -> results.add(task.apply(shards.get(home), own)));
+            } else {
+                // A member's shard is its hash modulo the count, so two shards share members only if they agree
+                // modulo this.
+                int common = BigInteger.valueOf(shards.size())
+                        .gcd(BigInteger.valueOf(item.shards()))
+                        .intValue();
+                for (int index = item.shard() % common; index < shards.size(); index += common) {
+                    results.add(task.apply(shards.get(index), item.entries()));
+                }
+            }
+            return Futures.all(results);
+        }));
     }
 
     private Optional<Part> part() {

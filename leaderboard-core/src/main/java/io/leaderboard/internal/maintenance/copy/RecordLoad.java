@@ -12,7 +12,6 @@ import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.Closing;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.maintenance.Suspending;
-import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
@@ -41,11 +40,10 @@ final class RecordLoad {
 
     void load(ShardSet section, Item.Entry entry) {
         StoredKind kind = entry.kind();
-        Ledger ledger = kind.ledgerPlace().scope() == Place.Scope.SHARD_SET
-                ? section.records(kind)
-                : board.registration().records(kind);
-        Runnable ifAbsent = () -> Futures.await(ledger.putIfAbsent(entry.key(), entry.value()), true);
-        Runnable highest = () -> Futures.await(ledger.raise(entry.key(), number(entry)), true);
+        Ledger ledger =
+                kind.ledgerPlace().scope() == Place.Scope.SHARD_SET ? section.records(kind) : board.records(kind);
+        Runnable ifAbsent = () -> Futures.awaitWrite(ledger.putIfAbsent(entry.key(), entry.value()));
+        Runnable highest = () -> Futures.awaitWrite(ledger.raise(entry.key(), number(entry)));
         Runnable step = switch (kind.transfer()) {
             case IF_ABSENT -> ifAbsent;
             case IF_ABSENT_IN_BACKUP -> hasSameName ? ifAbsent : () -> {};
@@ -56,19 +54,16 @@ final class RecordLoad {
                 !hasSameName
                         ? () -> {}
                         : restores && section.isRoot()
-                                ? () -> Futures.await(
-                                        board.known().nameReuse().restoreMark(Optional.of(entry.value())), true)
+                                ? () -> board.known().nameReuse().restoreMark(Optional.of(entry.value()))
                                 : ifAbsent;
             case DECLARATION -> () -> new HandlerRecords(board).adopt(entry.key(), entry.value(), restores);
             case SUSPENSION ->
-                () -> suspend(
-                        Names.unescape(entry.key()),
-                        SuspensionList.Entry.parse(entry.value()).stage());
+                SuspensionList.Entry.parse(entry.value()).isSuspending()
+                        ? () -> new Suspending(board).suspend(Names.unescape(entry.key()))
+                        : () -> {};
             case PENDING_BAN ->
-                () -> Futures.await(
-                        new BoardWriter(board.root())
-                                .changeBan(BanList.Pending.parse(entry.value()).kind(), Names.unescape(entry.key())),
-                        true);
+                () -> Futures.awaitWrite(new BoardWriter(board.root())
+                        .changeBan(BanList.Pending.parse(entry.value()).kind(), Names.unescape(entry.key())));
             case PROGRESS -> () -> raiseProgress(section, entry.key(), SettlementProgress.parse(entry.value()));
             case FLOOR -> () -> close(section, entry.key(), number(entry));
             case NEVER,
@@ -88,30 +83,23 @@ final class RecordLoad {
         step.run();
     }
 
-    private void suspend(String member, Exclusions.Stage stage) {
-        if (stage == Exclusions.Stage.SUSPENDING || stage == Exclusions.Stage.SUSPENDED) {
-            new Suspending(board).suspend(member);
-        }
-    }
-
     /** A handler that had no progress on the source must not get the periods that were closed there. */
     private void close(ShardSet section, String view, long floor) {
-        board.known().declarations().handlers().stream()
+        board.declarations().handlers().stream()
                 .map(handler -> SettlementProgress.key(view, handler))
                 .filter(key -> !progressSeen.contains(key))
                 .forEach(key -> raiseProgress(section, key, new SettlementProgress(floor, null)));
         Closing closing = new Closing(section);
-        Futures.await(closing.closeBelow(view, floor).thenCompose(ignored -> closing.orderClosedPeriods()), true);
+        Futures.awaitWrite(closing.closeBelow(view, floor).thenCompose(ignored -> closing.orderClosedPeriods()));
     }
 
     private void raiseProgress(ShardSet section, String key, SettlementProgress next) {
         progressSeen.add(key);
         Ledger records = SettlementProgress.records(section);
-        SettlementProgress old = Futures.await(records.get(key), false)
-                .map(SettlementProgress::parse)
-                .orElse(null);
+        SettlementProgress old =
+                Futures.await(records.get(key)).map(SettlementProgress::parse).orElse(null);
         if ((old == null || old.order() < next.order() || (old.order() == next.order() && old.member() == null))
-                && !Futures.await(records.replace(key, old == null ? null : old.text(), next.text()), true)) {
+                && !Futures.awaitWrite(records.replace(key, old == null ? null : old.text(), next.text()))) {
             throw new LeaderboardException("another instance is settling " + section + "; run this again");
         }
     }

@@ -12,6 +12,7 @@ import io.leaderboard.internal.spi.StoredKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Looks through a backup before anything is written. It refuses a board that has scores, unless all of them are newer than a loss of
@@ -30,18 +31,13 @@ final class RestoreCheck implements Consumer<Item> {
         section = board.root();
         header.checkRestoreInto(board.definition());
         rowWrites = new RowWrites(header.definition(), board, true);
-        combines = !resumes
-                && board.shardSets()
-                        .anyMatch(each -> !Futures.await(each.shards().inventory(), false)
-                                .tables()
-                                .isEmpty());
+        Stream<Inventory> held =
+                board.shardSets().map(each -> Futures.await(each.shards().inventory()));
+        combines = !resumes && held.anyMatch(inventory -> !inventory.tables().isEmpty());
         if (combines && !header.board().equals(board.name())) {
             throw refusal("it has scores, and the backup is of board '" + header.board() + "'");
         }
-        if (combines
-                && !Futures.await(
-                                board.registration().records(StoredKind.SOURCES).page(""), false)
-                        .isEmpty()) {
+        if (combines && Futures.await(board.records(StoredKind.SOURCES).hasAny())) {
             throw refusal("it has been filled from a copy or from another backup");
         }
         if (!resumes && new LeagueTransfer(board).hasSettled()) {
@@ -84,12 +80,11 @@ final class RestoreCheck implements Consumer<Item> {
 
     /** A shard without a record of its birth is older than every backup. */
     private void checkAllBorn() {
-        Inventory inventory = Futures.await(section.shards().inventory(), false);
-        for (Shard shard : ShardSetExport.existing(inventory)) {
+        Inventory inventory = Futures.await(section.shards().inventory());
+        for (Shard shard : inventory.existing()) {
             List<Exported.Entry> birth = new ArrayList<>();
             new TableScan(board.backend().moves(), shard, Part.BIRTH).runLoosely(birth::addAll);
-            if (birth.isEmpty()
-                    && !inventory.shards().get(shard.id().index()).tables().isEmpty()) {
+            if (birth.isEmpty() && !inventory.statusOf(shard).tables().isEmpty()) {
                 throw refusal(section + " has not lost everything since the backup");
             }
         }

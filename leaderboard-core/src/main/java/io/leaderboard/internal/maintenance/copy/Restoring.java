@@ -32,7 +32,7 @@ final class Restoring {
     /** One board of the backup with its target. */
     private record Pair(Header header, Board target) {
         Ledger sources() {
-            return target.registration().records(StoredKind.SOURCES);
+            return target.records(StoredKind.SOURCES);
         }
     }
 
@@ -62,7 +62,7 @@ final class Restoring {
         List<Header> headers = backup.headers();
         checkName(headers, board.name());
         ShardSet root = board.root();
-        Futures.await(board.known().restoreRecords().thenCompose(ignored -> root.loadLosses()), false);
+        Futures.await(board.known().restoreRecords().thenCompose(ignored -> root.loadLosses()));
         try (HeldLease lease = HeldLease.await(root, Feeds.TRANSFER_LEASE)) {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
@@ -79,7 +79,7 @@ final class Restoring {
 
     /** Returns false if the backup has been restored there already. */
     private boolean check(Pair pair) {
-        Map<String, String> sources = Futures.await(pair.sources().all(), false);
+        Map<String, String> sources = Futures.await(pair.sources().all());
         String state = sources.get(pair.header.id());
         RestoreCheck check = new RestoreCheck(pair.header, pair.target, state != null);
         backup.forEach(pair.header, check);
@@ -93,18 +93,15 @@ final class Restoring {
 
     private void begin(Pair pair) {
         Board board = pair.target;
-        Futures.await(board.root().openings().reopenLost(), true);
+        Futures.awaitWrite(board.root().openings().reopenLost());
         new CopyHold(board.root()).take(HOLDER);
-        Futures.await(board.known().losses().addSince(pair.header.began()), true);
-        if (Futures.await(pair.sources().get(pair.header.id()), false).isEmpty()) {
+        board.losses().addSince(pair.header.began());
+        if (Futures.await(pair.sources().get(pair.header.id())).isEmpty()) {
             new LeagueTransfer(board).unseatAll();
         }
         // Only a board without scores can have other sources here.
-        Futures.await(
-                pair.sources()
-                        .removeIf(id -> !id.equals(pair.header.id()))
-                        .thenCompose(ignored -> pair.sources().putIfAbsent(pair.header.id(), BEGUN)),
-                true);
+        Futures.awaitWrite(pair.sources().removeIf(id -> !id.equals(pair.header.id())));
+        Futures.awaitWrite(pair.sources().putIfAbsent(pair.header.id(), BEGUN));
     }
 
     private void load(Pair pair, HeldLease lease) {
@@ -136,7 +133,7 @@ final class Restoring {
         });
         load.finish();
         if (!hasMark[0] && pair.header.board().equals(board.name())) {
-            Futures.await(board.known().nameReuse().restoreMark(Optional.empty()), true);
+            board.known().nameReuse().restoreMark(Optional.empty());
         }
     }
 
@@ -151,7 +148,7 @@ final class Restoring {
                 isOpen[0] = false;
             } else if (item instanceof Item.Numbers numbers && isRepeatGuard(item)) {
                 if (!isOpen[0]) {
-                    Futures.await(section[0].openings().open(), true);
+                    Futures.awaitWrite(section[0].openings().open());
                     isOpen[0] = true;
                 }
                 new NumberRouting(section[0], numbers).put(null);
@@ -174,8 +171,8 @@ final class Restoring {
     private void end(Pair pair) {
         Board board = pair.target;
         KnownRecords known = board.known();
-        Futures.await(known.ledgerMark().store(true).thenCompose(ignored -> known.restoreRecords()), true);
-        if (!Futures.await(pair.sources().replace(pair.header.id(), BEGUN, DONE), true)) {
+        Futures.awaitWrite(known.ledgerMark().store(true).thenCompose(ignored -> known.restoreRecords()));
+        if (!Futures.awaitWrite(pair.sources().replace(pair.header.id(), BEGUN, DONE))) {
             throw new LeaderboardException(
                     "board '" + board.name() + "' lost its data again during the restore; run it again");
         }

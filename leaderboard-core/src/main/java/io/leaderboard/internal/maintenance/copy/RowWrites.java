@@ -9,6 +9,7 @@ import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Scores;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Nanos;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -60,17 +62,12 @@ record RowWrites(Definition source, Board target, boolean merges) {
                 Comparator.comparing((Piece piece) -> merges || !piece.first).thenComparingLong(Piece::step));
         List<Table> tables = tablesOf(period, reopens);
         long used = target.clockCheck().usedAt(now.toEpochMilli());
+        View view = period.view();
+        Function<Piece, List<Table>> tablesOf =
+                piece -> view.rolls() ? List.of(view.stepAt(Instant.ofEpochSecond(piece.step), now)) : tables;
         return pieces.stream()
                 .map(piece -> new Planned(
-                        piece.step < oldest
-                                ? null
-                                : write(
-                                        piece,
-                                        period.view().rolls()
-                                                ? List.of(period.view().stepAt(Instant.ofEpochSecond(piece.step), now))
-                                                : tables,
-                                        used),
-                        piece.first))
+                        piece.step < oldest ? null : write(piece, tablesOf.apply(piece), used), piece.first))
                 .toList();
     }
 

@@ -11,13 +11,14 @@ import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
+import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.ShardStatus;
+import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
 import java.util.ArrayList;
@@ -30,7 +31,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** Exports one shard set. A table that is closed, replaced, split or dropped while it is read is withdrawn and read again. */
 final class ShardSetExport {
@@ -55,22 +55,22 @@ final class ShardSetExport {
         this.sink = sink;
         board = shardSet.board();
         records = ShardSetRecords.of(shardSet);
-        inventory = Futures.await(shardSet.shards().inventory(), false);
+        inventory = Futures.await(shardSet.shards().inventory());
     }
 
     void run(String name) {
         sink.accept(new Item.Section(name));
-        long exclusions = Futures.await(new ExclusionLog(board.registration()).version(), false);
+        long exclusions = Futures.await(new ExclusionLog(board.registration()).version());
         for (StoredKind kind : StoredKind.values()) {
             if (purpose.takes(kind)) {
                 inRounds(() -> export(kind, exclusions));
             }
         }
         if (inventory.shards().stream().anyMatch(shard -> !shard.exists())) {
-            Futures.await(shardSet.checkWhole(), false);
+            Futures.await(shardSet.checkWhole());
         }
-        if (!shardSet.isRoot() && inventory.shards().stream().noneMatch(ShardStatus::exists)) {
-            Futures.await(new LostShards(shardSet.shards()).checkHasShard(), false);
+        if (!shardSet.isRoot() && inventory.existing().isEmpty()) {
+            Futures.await(new LostShards(shardSet.shards()).checkHasShard());
         }
     }
 
@@ -82,7 +82,8 @@ final class ShardSetExport {
             case SUSPENDED_ROWS -> done(() -> new SuspendedExport(shardSet, inventory, sink).run(exclusions));
             case ARCHIVED_ROWS -> done(this::archived);
             case BANS, LIFETIMES, MARKS, IDENTITY ->
-                done(() -> existingShards()
+                done(() -> inventory
+                        .existing()
                         .forEach(shard -> scan(shard, Part.of(kind))
                                 .runLoosely(entries -> numbers(Part.of(kind), shard, entries))));
             case IF_ABSENT,
@@ -94,7 +95,9 @@ final class ShardSetExport {
                     NAME_MARK,
                     DECLARATION,
                     SUSPENSION,
-                    PENDING_BAN -> done(() -> records.entries(kind).forEach(sink));
+                    PENDING_BAN ->
+                done(() -> records.entries(kind)
+                        .forEach(record -> sink.accept(new Item.Entry(kind, record.getKey(), record.getValue()))));
             // These belong to the whole board.
             case NEVER, SETTINGS, PARTITIONS, SEATS, SECOND_BOARD -> true;
         };
@@ -117,20 +120,19 @@ final class ShardSetExport {
     /** The records come first, because one that marks a table as partly freed goes only after the table. */
     private void look() {
         records = ShardSetRecords.of(shardSet);
-        inventory = Futures.await(shardSet.shards().inventory(), false);
+        inventory = Futures.await(shardSet.shards().inventory());
     }
 
     /** Reads what is due, and returns whether there was nothing. */
     private boolean rankings() {
         List<Period> stored = inventory.periods().stream()
-                .filter(period -> !records.isPartlyFreed(period))
+                .filter(period -> !records.isPartlyFreed(period.tableName()))
                 .toList();
         Set<String> gone = new HashSet<>(begun);
-        stored.forEach(period -> gone.remove(period.table().name()));
+        stored.forEach(period -> gone.remove(period.tableName()));
         gone.forEach(this::withdraw);
         List<Period> due = stored.stream()
-                .filter(period -> !Boolean.valueOf(inventory.isClosed(period))
-                        .equals(read.get(period.table().name())))
+                .filter(period -> !Boolean.valueOf(inventory.isClosed(period)).equals(read.get(period.tableName())))
                 .toList();
         if (due.isEmpty()) {
             return true;
@@ -166,7 +168,7 @@ final class ShardSetExport {
     /** Returns whether every shard gave the same edition. A shard that was lost stays behind for good, so a repeated mix passes too. */
     private boolean scanAll(Table table, BiConsumer<Shard, List<Exported.Entry>> action) {
         List<Long> found = new ArrayList<>();
-        for (Shard shard : existingShards()) {
+        for (Shard shard : inventory.existing()) {
             OptionalLong edition = scan(shard, Part.of(table)).run(entries -> action.accept(shard, entries));
             if (edition.isEmpty()) {
                 return false;
@@ -176,18 +178,18 @@ final class ShardSetExport {
         if (found.stream().distinct().count() <= 1 || found.equals(editions.put(table.name(), found))) {
             return true;
         }
-        Futures.await(Build.find(shardSet, table), false)
+        Futures.await(Build.find(shardSet, table))
                 .filter(Build::isCommitted)
-                .ifPresent(build -> Futures.await(build.finish(), true));
+                .ifPresent(build -> Futures.awaitWrite(build.finish()));
         return false;
     }
 
     private void archived() {
-        if (board.known().declarations().areArchivesInUse()) {
+        if (board.declarations().areArchivesInUse()) {
             CopySide side = new CopySide(shardSet);
             for (Period period : side.archived()) {
-                if (!read.containsKey(period.table().name())) {
-                    RowBuffer rows = new RowBuffer(period.table().name(), true, sink);
+                if (!read.containsKey(period.tableName())) {
+                    RowBuffer rows = new RowBuffer(period.tableName(), true, sink);
                     ranked(period, rows);
                     rows.flush();
                 }
@@ -197,10 +199,8 @@ final class ShardSetExport {
     }
 
     private void ranked(Period period, RowBuffer rows) {
-        new CopySide(shardSet)
-                .eachPage(
-                        period,
-                        page -> page.forEach(position -> rows.add(TableRow.of(board.codec(), position, List.of()))));
+        CopySide side = new CopySide(shardSet);
+        side.eachPage(period, page -> page.forEach(at -> rows.add(TableRow.of(board.codec(), at, List.of()))));
     }
 
     private void withdraw(String table) {
@@ -215,32 +215,18 @@ final class ShardSetExport {
                 .filter(entry -> !part.equals(Part.MARKS) || !Restoring.isOwnSource(entry.key()))
                 .toList();
         for (List<Exported.Entry> piece : Paged.pieces(wanted, NUMBERS_AT_ONCE)) {
-            sink.accept(new Item.Numbers(
-                    part.kind(),
-                    part.table() == null ? "" : part.name(),
-                    shard.id().index(),
-                    shard.id().count(),
-                    piece));
+            String table = part.table() == null ? "" : part.name();
+            ShardId id = shard.id();
+            sink.accept(new Item.Numbers(part.kind(), table, id.index(), id.count(), piece));
         }
-    }
-
-    private List<Shard> existingShards() {
-        return existing(inventory);
     }
 
     private TableScan scan(Shard shard, Part part) {
         return new TableScan(board.backend().moves(), shard, part);
     }
 
-    static List<Shard> existing(Inventory inventory) {
-        return IntStream.range(0, inventory.asked().size())
-                .filter(i -> inventory.shards().get(i).exists())
-                .mapToObj(inventory.asked()::get)
-                .toList();
-    }
-
     static boolean isFinal(Board board, Inventory inventory, Period period) {
-        return inventory.isClosed(period) || Futures.await(board.horizon().hasLapsed(period), false);
+        return inventory.isClosed(period) || Futures.await(board.horizon().hasLapsed(period));
     }
 
     private static boolean done(Runnable work) {

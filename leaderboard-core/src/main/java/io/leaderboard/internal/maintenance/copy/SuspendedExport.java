@@ -34,9 +34,9 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
     /** @param version that of the exclusions before the tables were read */
     void run(long version) {
         Board board = shardSet.board();
-        Futures.await(board.exclusions().refresh(), false);
+        Futures.await(board.exclusions().refresh());
         Map<Shard, List<Exported.Entry>> left = new HashMap<>();
-        List<Shard> shards = ShardSetExport.existing(inventory);
+        List<Shard> shards = inventory.existing();
         if (!board.exclusions().suspended().isEmpty()) {
             shards.forEach(shard -> scan(shard, Part.SUSPENDED)
                     .runLoosely(left.computeIfAbsent(shard, ignored -> new ArrayList<>())::addAll));
@@ -50,7 +50,7 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
         for (Period period : open) {
             Map<ByteBuffer, TableRow> rows = new LinkedHashMap<>();
             shards.forEach(shard -> read(shard, period, left.getOrDefault(shard, List.of()), changed, rows));
-            String table = period.table().name();
+            String table = period.tableName();
             // A second attempt at this export must not bring a member twice either.
             Set<ByteBuffer> withdrawn = new HashSet<>(changed);
             withdrawn.addAll(rows.keySet());
@@ -80,23 +80,15 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
         aside.addAll(scan(shard, Part.SUSPENDED).lookUp(own));
         List<Exported.Entry> ranked = scan(shard, Part.of(period.table())).lookUp(own);
         aside.addAll(scan(shard, Part.SUSPENDED).lookUp(own));
-        aside.removeIf(entry -> !entry.table().equals(period.table().name()));
+        aside.removeIf(entry -> !entry.table().equals(period.tableName()));
         if (!aside.isEmpty()) {
-            long edition = editionOf(shard, period, aside.get(0).key());
+            long edition = scan(shard, Part.of(period.table()))
+                    .read(List.of(aside.get(0).key()), Scan.START)
+                    .edition();
             aside.removeIf(entry -> entry.number() != edition);
         }
         aside.addAll(ranked);
         aside.forEach(entry -> rows.put(ByteBuffer.wrap(entry.key()), requireNonNull(entry.row())));
-    }
-
-    private long editionOf(Shard shard, Period period, byte[] anyMember) {
-        return Futures.await(
-                        shardSet.board()
-                                .backend()
-                                .moves()
-                                .export(shard, Part.of(period.table()), List.of(anyMember), Scan.START),
-                        false)
-                .edition();
     }
 
     /** Each stage is logged before it begins and after it ends, so the unfinished ones are asked for first. */
@@ -107,7 +99,8 @@ record SuspendedExport(ShardSet shardSet, Inventory inventory, Consumer<Item> si
                 changed.add(member);
             }
         });
-        Futures.await(new ExclusionLog(shardSet.board().registration()).suspendedSince(version), false)
+        new ExclusionLog(shardSet.board().registration())
+                .suspendedSince(version)
                 .forEach(member -> changed.add(ByteBuffer.wrap(member.getBytes(UTF_8))));
         return changed;
     }

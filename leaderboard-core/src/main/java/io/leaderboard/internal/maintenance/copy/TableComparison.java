@@ -8,6 +8,7 @@ import io.leaderboard.internal.engine.read.Entry;
 import io.leaderboard.internal.engine.read.Format;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.period.Period;
 import java.util.HashMap;
 import java.util.List;
@@ -44,13 +45,15 @@ record TableComparison(CopySide from, CopySide to, Period period) {
     private void comparePage(List<Position> page, Reads copies, Predicate<String> mayLack, Consumer<String> report) {
         Board source = from.board();
         Board target = to.board();
+        ScoreCodec targetCodec = target.codec();
         Map<String, Position> found = new HashMap<>();
         List<byte[]> members = page.stream().map(source.codec()::memberBytes).toList();
-        Futures.await(copies.run(reader -> reader.among(members)), false)
-                .forEach(copy -> found.put(target.codec().member(copy), copy));
+        Futures.await(copies.run(reader -> reader.among(members)))
+                .forEach(copy -> found.put(targetCodec.member(copy), copy));
         for (Position original : page) {
             String member = source.codec().member(original);
             Position copy = found.get(member);
+            long nanos = source.codec().nanos(original);
             long[] score = new RowWrites(source.definition(), target, false)
                     .scaled(source.codec().score(original));
             if (copy == null) {
@@ -58,15 +61,7 @@ record TableComparison(CopySide from, CopySide to, Period period) {
                     report.accept("'" + member + "' is missing from the target");
                 }
             } else if (score == null
-                    || target.codec()
-                                    .compare(
-                                            copy,
-                                            target.codec()
-                                                    .place(
-                                                            score,
-                                                            source.codec().nanos(original),
-                                                            member.getBytes(UTF_8)))
-                            != 0) {
+                    || targetCodec.compare(copy, targetCodec.place(score, nanos, member.getBytes(UTF_8))) != 0) {
                 report.accept("'" + member + "' has " + describe(source, original) + " in the source but "
                         + describe(target, copy) + " in the target");
             } else if (target.definition().metadata() && !copy.metadata().equals(original.metadata())) {

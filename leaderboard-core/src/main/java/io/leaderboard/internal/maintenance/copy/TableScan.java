@@ -1,6 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
@@ -11,7 +12,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
@@ -24,7 +24,7 @@ record TableScan(ShardMoves moves, Shard shard, Part part) {
 
     /** Returns the table's edition, or nothing if the scan was disturbed and must be withdrawn. Blocks. */
     OptionalLong run(Consumer<List<Exported.Entry>> sink) {
-        Exported step = read(Scan.START);
+        Exported step = read(List.of(), Scan.START);
         long edition = step.edition();
         long largest = 0;
         Set<ByteBuffer> recent = new LinkedHashSet<>();
@@ -36,7 +36,7 @@ record TableScan(ShardMoves moves, Shard shard, Part part) {
                 return OptionalLong.of(edition);
             }
             largest = Math.max(largest, step.size());
-            step = read(step.cursor());
+            step = read(List.of(), step.cursor());
             if (step.fromStart() || step.edition() != edition || step.size() < largest / MOST_SHRINKING) {
                 return OptionalLong.empty();
             }
@@ -47,7 +47,7 @@ record TableScan(ShardMoves moves, Shard shard, Part part) {
     void runLoosely(Consumer<List<Exported.Entry>> sink) {
         String cursor = Scan.START;
         do {
-            Exported step = read(cursor);
+            Exported step = read(List.of(), cursor);
             sink.accept(step.entries());
             cursor = step.cursor();
         } while (!cursor.equals(Scan.START));
@@ -55,19 +55,15 @@ record TableScan(ShardMoves moves, Shard shard, Part part) {
 
     /** Reads the entries of some keys. Blocks. */
     List<Exported.Entry> lookUp(List<byte[]> keys) {
-        return Futures.await(
-                Futures.inPieces(
-                        keys,
-                        // A member of a window can have thousands of steps.
-                        part.isWindow() ? 8 : 500,
-                        piece -> piece.isEmpty()
-                                ? CompletableFuture.completedFuture(List.<Exported.Entry>of())
-                                : moves.export(shard, part, piece, Scan.START).thenApply(Exported::entries)),
-                false);
+        // A member of a window can have thousands of steps.
+        return Paged.pieces(keys, part.isWindow() ? 8 : 500).stream()
+                .flatMap(piece -> read(piece, Scan.START).entries().stream())
+                .toList();
     }
 
-    private Exported read(String cursor) {
-        return Futures.await(moves.export(shard, part, List.of(), cursor), false);
+    /** Reads one step of some keys, or of all if none is given. Blocks. */
+    Exported read(List<byte[]> keys, String cursor) {
+        return Futures.await(moves.export(shard, part, keys, cursor));
     }
 
     private static boolean isNew(Set<ByteBuffer> recent, byte[] key) {

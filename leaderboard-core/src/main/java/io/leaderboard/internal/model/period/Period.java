@@ -8,6 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A span of one view, and the table that ranks it. */
 public record Period(View view, Span span, Table table) {
+    public String tableName() {
+        return table.name();
+    }
+
+    public long order() {
+        return table.order();
+    }
+
     /** Returns whether the period has been over for this long. The answer is false if the duration is null. */
     public boolean isOverFor(@Nullable Duration duration, Instant now) {
         return duration != null && span.ends() && !now.isBefore(span.end().plus(duration));

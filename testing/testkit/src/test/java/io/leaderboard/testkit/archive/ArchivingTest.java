@@ -266,12 +266,7 @@ class ArchivingTest {
         boards.keepHouseOn(3, board);
         assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(second);
 
-        BoardHandle.behind(boards.build())
-                .board()
-                .known()
-                .nameReuse()
-                .restoreMark(Optional.empty())
-                .join();
+        BoardHandle.behind(boards.build()).board().known().nameReuse().restoreMark(Optional.empty());
         assertThat(rows(board.periodAt(FIRST_DAY))).isEqualTo(first);
         board.history().erase(FIRST_DAY, FIRST_DAY.plusSeconds(1));
         assertThat(boards.copiesIn(archive)).isEmpty();
