@@ -55,15 +55,13 @@ public final class BoardChange {
 
     /** Splits the shards into a multiple of their present number. The store needs room for a second copy of the board meanwhile. */
     public BoardChange shards(int shards) {
-        Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
-        this.shards = shards;
+        this.shards = Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
         return this;
     }
 
     /** Switches an {@link LeaderboardBuilder#exactTop exact top} on, or gives it another size. */
     public BoardChange exactTop(int members) {
-        Limits.checkRange("exactTop", members, 1, Integer.MAX_VALUE);
-        exactTop = members;
+        exactTop = Limits.checkRange("exactTop", members, 1, Integer.MAX_VALUE);
         return this;
     }
 

@@ -106,8 +106,7 @@ public final class LeaderboardBuilder {
 
     /** Sets how many decimals every column keeps, from 0, the default, to 18. Each takes one digit off the range. */
     public LeaderboardBuilder decimals(int decimals) {
-        Limits.checkRange("decimals", decimals, 0, Limits.MAX_DECIMALS);
-        this.decimals = decimals;
+        this.decimals = Limits.checkRange("decimals", decimals, 0, Limits.MAX_DECIMALS);
         return this;
     }
 
@@ -116,8 +115,7 @@ public final class LeaderboardBuilder {
      * about one for each million members.
      */
     public LeaderboardBuilder shards(int shards) {
-        Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
-        this.shards = shards;
+        this.shards = Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
         return this;
     }
 
@@ -129,8 +127,7 @@ public final class LeaderboardBuilder {
      * depends on the number of shards and on batching, so a cap suits {@link Aggregation#BEST} best.
      */
     public LeaderboardBuilder keepBest(int members) {
-        Limits.checkRange("keepBest", members, 1, Integer.MAX_VALUE);
-        cap = members;
+        cap = Limits.checkRange("keepBest", members, 1, Integer.MAX_VALUE);
         return this;
     }
 
@@ -146,8 +143,7 @@ public final class LeaderboardBuilder {
      * closed is put in order as a whole.
      */
     public LeaderboardBuilder exactTop(int members) {
-        Limits.checkRange("exactTop", members, 1, Integer.MAX_VALUE);
-        exactTop = members;
+        exactTop = Limits.checkRange("exactTop", members, 1, Integer.MAX_VALUE);
         return this;
     }
 

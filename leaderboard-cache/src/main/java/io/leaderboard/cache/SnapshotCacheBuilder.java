@@ -50,8 +50,7 @@ public final class SnapshotCacheBuilder {
 
     /** Sets how many entries a snapshot holds, 1 to 10,000; by default 1,000. A page that goes deeper is read live. */
     public SnapshotCacheBuilder topSize(int entries) {
-        Limits.checkRange("topSize", entries, 1, Limits.MAX_PAGE);
-        topSize = entries;
+        topSize = Limits.checkRange("topSize", entries, 1, Limits.MAX_PAGE);
         return this;
     }
 
@@ -142,8 +141,7 @@ public final class SnapshotCacheBuilder {
 
     /** Sets the number of friends above which their ranking is a snapshot; by default 500. */
     public SnapshotCacheBuilder friendThreshold(int friends) {
-        Limits.checkRange("friendThreshold", friends, 0, Limits.MAX_AMONG);
-        friendThreshold = friends;
+        friendThreshold = Limits.checkRange("friendThreshold", friends, 0, Limits.MAX_AMONG);
         return this;
     }
 

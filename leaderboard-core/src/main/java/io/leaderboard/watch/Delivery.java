@@ -3,22 +3,20 @@ package io.leaderboard.watch;
 import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.Flow;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One subscription. It keeps only the latest page instead of a queue, and signals from one thread at a time. */
 final class Delivery<T> implements Flow.Subscription {
-    /** Makes a subscriber's next item. */
-    interface Form<T> {
-        T of(@Nullable TopPage seen, TopPage latest);
-    }
 
     private static final Logger LOG = LoggerFactory.getLogger(BoardWatch.class);
 
     private final Poller poller;
     private final Flow.Subscriber<? super T> subscriber;
-    private final Form<T> form;
+    // It makes the subscriber's next item from the last page that it was given, if any, and the latest.
+    private final BiFunction<@Nullable TopPage, TopPage, T> form;
 
     private @Nullable TopPage waiting;
     private @Nullable TopPage seen;
@@ -29,7 +27,7 @@ final class Delivery<T> implements Flow.Subscription {
     /** This starts as true, so that nothing is signalled during {@code onSubscribe}. */
     private boolean signalling = true;
 
-    Delivery(Poller poller, Flow.Subscriber<? super T> subscriber, Form<T> form) {
+    Delivery(Poller poller, Flow.Subscriber<? super T> subscriber, BiFunction<@Nullable TopPage, TopPage, T> form) {
         this.poller = poller;
         this.subscriber = requireNonNull(subscriber, "subscriber");
         this.form = form;
@@ -106,7 +104,7 @@ final class Delivery<T> implements Flow.Subscription {
         seen = page;
         waiting = null;
         demand--;
-        return () -> subscriber.onNext(form.of(before, page));
+        return () -> subscriber.onNext(form.apply(before, page));
     }
 
     private void signal(Runnable signal) {

@@ -11,9 +11,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -78,8 +78,7 @@ final class Poller {
         if (!keepPolling()) {
             return;
         }
-        CompletableFuture<Void> check = Futures.done()
-                .thenCompose(ignored -> target.version())
+        CompletableFuture<Void> check = Futures.attempt(target::version)
                 // The version is taken first, so a write during the read is found by the next check.
                 .thenComposeAsync(this::readIfChanged, threads());
         CompletableFuture<Void> inTime = check.copy().orTimeout(STALE_AFTER_SECONDS, SECONDS);
@@ -105,13 +104,10 @@ final class Poller {
         return polling;
     }
 
-    private CompletableFuture<Void> readIfChanged(Target.Version found) {
+    private CompletionStage<Void> readIfChanged(Target.Version found) {
         return confirm(found)
                 ? Futures.done()
-                : target.top()
-                        .get()
-                        .thenAcceptAsync(page -> read(found, page), threads())
-                        .toCompletableFuture();
+                : target.top().get().thenAcceptAsync(page -> read(found, page), threads());
     }
 
     private synchronized boolean confirm(Target.Version found) {
@@ -126,16 +122,7 @@ final class Poller {
     private synchronized void read(Target.Version found, RankPage page) {
         version = found;
         confirmedAt = page.asOf();
-        publish(
-                latest != null && latest.shows(page)
-                        ? latest
-                        : new TopPage(
-                                nextSequence(),
-                                page.entries(),
-                                page.total(),
-                                page.asOf(),
-                                page.freshness(),
-                                page.degradations()));
+        publish(latest != null && latest.shows(page) ? latest : TopPage.after(latest, page));
     }
 
     private synchronized void failIfUnfinished(CompletableFuture<Void> check, Throwable timeout) {
@@ -157,20 +144,7 @@ final class Poller {
             return;
         }
         LOG.warn("A watched ranking cannot be read, and is stale until it can: {}", failure.toString());
-        publish(
-                latest == null
-                        ? new TopPage(nextSequence(), List.of(), 0, Instant.EPOCH, Freshness.UNAVAILABLE, Set.of())
-                        : new TopPage(
-                                nextSequence(),
-                                latest.entries(),
-                                latest.total(),
-                                confirmedAt,
-                                Freshness.STALE,
-                                latest.degradations()));
-    }
-
-    private long nextSequence() {
-        return latest == null ? 1 : latest.sequence() + 1;
+        publish(latest == null ? TopPage.unavailable() : latest.staleSince(confirmedAt));
     }
 
     private void publish(TopPage page) {

@@ -23,7 +23,7 @@ public final class TopPage {
     private @Nullable TopDifference step;
     private @Nullable TopDifference whole;
 
-    TopPage(
+    private TopPage(
             long sequence,
             List<RankEntry> entries,
             long total,
@@ -36,6 +36,19 @@ public final class TopPage {
         this.asOf = asOf;
         this.freshness = freshness;
         this.degradations = degradations;
+    }
+
+    static TopPage after(@Nullable TopPage last, RankPage page) {
+        long sequence = last == null ? 1 : last.sequence + 1;
+        return new TopPage(sequence, page.entries(), page.total(), page.asOf(), page.freshness(), page.degradations());
+    }
+
+    static TopPage unavailable() {
+        return new TopPage(1, List.of(), 0, Instant.EPOCH, Freshness.UNAVAILABLE, Set.of());
+    }
+
+    TopPage staleSince(Instant confirmed) {
+        return new TopPage(sequence + 1, entries, total, confirmed, Freshness.STALE, degradations);
     }
 
     /** Returns the number of this state, counted from 1 by its watch. A subscriber that falls behind skips numbers. */

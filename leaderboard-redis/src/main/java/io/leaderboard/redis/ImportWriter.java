@@ -36,7 +36,7 @@ final class ImportWriter {
     private static final int NAMED_CONFLICTS = 10;
 
     private final Leaderboard board;
-    private final BoardWriter writer;
+    private final BoardHandle handle;
     private final String key;
     private final boolean overwrite;
     private final boolean keepsBetter;
@@ -54,15 +54,12 @@ final class ImportWriter {
         this.key = key;
         this.overwrite = overwrite;
         this.handler = handler;
-        writer = BoardHandle.behind(board).writer();
-        Aggregation aggregation = definition().aggregation();
+        handle = BoardHandle.behind(board);
+        Definition definition = handle.board().definition();
+        Aggregation aggregation = definition.aggregation();
         // A submission would use up one of the member's attempts.
-        keepsBetter = aggregation == Aggregation.BEST && definition().attempts() == null;
+        keepsBetter = aggregation == Aggregation.BEST && definition.attempts() == null;
         findsConflicts = !overwrite && !keepsBetter && aggregation != Aggregation.LATEST;
-    }
-
-    private Definition definition() {
-        return BoardHandle.behind(board).board().definition();
     }
 
     void beginScan() {
@@ -77,7 +74,7 @@ final class ImportWriter {
     /** Returns how many members were skipped. */
     long write(List<Submission> members) {
         Map<String, Boolean> agreeing =
-                findsConflicts && definition().firstTotal() > 1 ? compareViews(members) : Map.of();
+                findsConflicts && handle.board().definition().firstTotal() > 1 ? compareViews(members) : Map.of();
         List<Submission> unknown = new ArrayList<>();
         long skipped = 0;
         for (Submission member : members) {
@@ -96,9 +93,8 @@ final class ImportWriter {
                 ofThisScan.add(hash(member.member()));
             } else {
                 boolean differs = result.outcome() == Outcome.UNCHANGED
-                        && result.score()
-                                .filter(score -> !isSame(score, member))
-                                .isPresent();
+                        && result.score().isPresent()
+                        && !isSame(result.score().get(), member);
                 skipped += skip(member, findsConflicts && differs);
             }
         }
@@ -134,12 +130,12 @@ final class ImportWriter {
      * view. Totals are left out, because they follow that one.
      */
     private Map<String, Boolean> compareViews(List<Submission> members) {
-        Instant now = BoardHandle.behind(board).board().now();
+        Instant now = handle.board().now();
         Map<String, Boolean> agreeing = new HashMap<>();
         List<String> ranked = new ArrayList<>();
-        for (int i = 0; i < definition().firstTotal(); i++) {
+        for (int i = 0; i < handle.board().definition().firstTotal(); i++) {
             BoardView view = board.view(board.resets().get(i));
-            View periods = BoardHandle.behind(board).board().views().get(i);
+            View periods = handle.board().views().get(i);
             Map<Span, List<Submission>> byPeriod = members.stream()
                     .filter(member -> isRanked(view, periods, member.time().orElse(now)))
                     .collect(Collectors.groupingBy(
@@ -182,7 +178,8 @@ final class ImportWriter {
         List<SubmitResult> results;
         try {
             results = Futures.await(
-                    writer.writeAll(members, member -> overwrite ? BoardWriter.correction(member) : kind), true);
+                    handle.writer().writeAll(members, member -> overwrite ? BoardWriter.correction(member) : kind),
+                    true);
         } catch (IllegalArgumentException e) {
             throw new LeaderboardException("cannot import from '" + key + "': " + e.getMessage(), e);
         }
@@ -190,11 +187,9 @@ final class ImportWriter {
             if (result.failure().isPresent()) {
                 throw result.failure().get();
             }
-            if (result.rejection()
-                    .filter(reason -> reason != Rejection.BANNED && reason != Rejection.SUSPENDED)
-                    .isPresent()) {
-                throw new LeaderboardException("cannot import '" + result.member() + "' from '" + key + "': "
-                        + result.rejection().orElseThrow());
+            Rejection reason = result.rejection().orElse(null);
+            if (reason != null && reason != Rejection.BANNED && reason != Rejection.SUSPENDED) {
+                throw new LeaderboardException("cannot import '" + result.member() + "' from '" + key + "': " + reason);
             }
         }
         return results;

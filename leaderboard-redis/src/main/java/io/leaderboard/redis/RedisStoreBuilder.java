@@ -54,8 +54,7 @@ public final class RedisStoreBuilder {
      * 100,000.
      */
     public RedisStoreBuilder maxPending(int operations) {
-        Limits.checkRange("maxPending", operations, 1, Integer.MAX_VALUE / 2);
-        maxPending = operations;
+        maxPending = Limits.checkRange("maxPending", operations, 1, Integer.MAX_VALUE / 2);
         return this;
     }
 
@@ -73,8 +72,7 @@ public final class RedisStoreBuilder {
      * still be read, and show writes that are not yet confirmed.
      */
     public RedisStoreBuilder waitForReplicas(int replicas) {
-        Limits.checkRange("waitForReplicas", replicas, 0, Integer.MAX_VALUE);
-        this.replicas = replicas;
+        this.replicas = Limits.checkRange("waitForReplicas", replicas, 0, Integer.MAX_VALUE);
         return this;
     }
 

@@ -136,12 +136,8 @@ public final class SortedSetImport {
         Tally tally = null;
         String cursor = "";
         do {
-            List<Object> step = Futures.await(
-                    source.scripts()
-                            .read(
-                                    Script.SCAN_SET,
-                                    new Args().key(key.getBytes(UTF_8)).add(cursor)),
-                    false);
+            Args args = new Args().key(key.getBytes(UTF_8)).add(cursor);
+            List<Object> step = Futures.await(source.scripts().read(Script.SCAN_SET, args), false);
             if (Replies.number(step, 0) == 0) {
                 throw new LeaderboardException("there is no sorted set at key '" + key + "'");
             }

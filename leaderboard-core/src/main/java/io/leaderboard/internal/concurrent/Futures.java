@@ -1,5 +1,7 @@
 package io.leaderboard.internal.concurrent;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
 import java.time.Duration;
@@ -15,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -104,6 +107,15 @@ public final class Futures {
         CompletableFuture<Void> result = new CompletableFuture<>();
         continueWith(step, result);
         return result;
+    }
+
+    /** Runs a step on the first cursor and then on each that it returns, until the first comes back. */
+    public static CompletableFuture<Void> scan(String first, Function<String, CompletableFuture<String>> step) {
+        AtomicReference<String> cursor = new AtomicReference<>(first);
+        return repeat(() -> step.apply(requireNonNull(cursor.get())).thenApply(next -> {
+            cursor.set(next);
+            return !next.equals(first);
+        }));
     }
 
     private static void continueWith(Supplier<CompletableFuture<Boolean>> step, CompletableFuture<Void> result) {

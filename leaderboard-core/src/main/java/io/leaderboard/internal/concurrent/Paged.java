@@ -1,10 +1,7 @@
 package io.leaderboard.internal.concurrent;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -24,31 +21,23 @@ public final class Paged {
 
     /** Streams the items of all pages. {@code next} gets the previous page, or null for the first one. */
     public static <P, T> Stream<T> stream(Function<@Nullable P, Optional<P>> next, Function<P, List<T>> items) {
-        Iterator<T> iterator = new Iterator<>() {
+        int traits = Spliterator.ORDERED | Spliterator.NONNULL;
+        Spliterator<T> all = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, traits) {
             private @Nullable P page;
-            private Iterator<T> rest = Collections.emptyIterator();
+            private Spliterator<T> rest = Spliterators.emptySpliterator();
             private boolean ended;
 
             @Override
-            public boolean hasNext() {
-                while (!rest.hasNext() && !ended) {
+            public boolean tryAdvance(Consumer<? super T> action) {
+                while (!ended && !rest.tryAdvance(action)) {
                     page = next.apply(page).orElse(null);
                     ended = page == null;
-                    rest = page == null ? rest : items.apply(page).iterator();
+                    rest = page == null ? rest : items.apply(page).spliterator();
                 }
-                return rest.hasNext();
-            }
-
-            @Override
-            public T next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                return rest.next();
+                return !ended;
             }
         };
-        return StreamSupport.stream(
-                Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
+        return StreamSupport.stream(all, false);
     }
 
     /** Reads a range in pieces of at most this size, each when it is asked for. {@code read} gets its start and its size. */

@@ -44,9 +44,8 @@ public final class Rounds<T, R> {
         if (round.isEmpty()) {
             return completedFuture(false);
         }
-        return Futures.done()
-                .thenCompose(
-                        ignored -> work.apply(round.stream().map(Waiting::item).toList()))
+        return Futures.attempt(
+                        () -> work.apply(round.stream().map(Waiting::item).toList()))
                 .handle((results, failure) -> {
                     for (int i = 0; i < round.size(); i++) {
                         if (failure == null) {

@@ -31,11 +31,8 @@ final class Aggregator {
         if (submit && rules.aggregation() == Aggregation.BEST) {
             return codec.compare(offered, current) < 0 ? offered : current;
         }
-        return write.kind() == Write.Kind.PUT_IF_ABSENT
-                        || write.kind() == Write.Kind.MERGE
-                        || codec.compareScores(offered, current) == 0
-                ? current
-                : offered;
+        boolean keeps = write.kind() == Write.Kind.PUT_IF_ABSENT || write.kind() == Write.Kind.MERGE;
+        return keeps || codec.compareScores(offered, current) == 0 ? current : offered;
     }
 
     private static @Nullable Position sum(
@@ -79,6 +76,12 @@ final class Aggregator {
         return difference == null ? null : sum(rules, total, difference, nanos, member);
     }
 
+    /** Returns a total without one of its scores, or null if it would overflow. It keeps its time and metadata. */
+    static @Nullable Position without(Rules rules, Position total, @Nullable Position score, byte[] member) {
+        Position rest = total(rules, total, score, null, rules.codec().nanos(total), member);
+        return rest == null ? null : rest.withMetadata(total.metadata());
+    }
+
     /** Returns the metadata that a member has in a table after a write, which may have moved the member. */
     static String metadata(Rules rules, Write write, @Nullable Position current, boolean moved) {
         String given = write.metadata();
@@ -96,11 +99,9 @@ final class Aggregator {
                 return current.metadata();
             }
         }
-        return given.isEmpty()
-                        || (write.kind() == Write.Kind.MERGE
-                                && !current.metadata().isEmpty())
-                ? current.metadata()
-                : given;
+        boolean mayReplace =
+                write.kind() != Write.Kind.MERGE || current.metadata().isEmpty();
+        return mayReplace && !given.isEmpty() ? given : current.metadata();
     }
 
     /** A total is a sum under every aggregation. */

@@ -22,6 +22,14 @@ final class Gate {
         }
     }
 
+    CompletableFuture<Void> perform(Runnable operation) {
+        return run(() -> {
+                    operation.run();
+                    return true;
+                })
+                .thenAccept(ignored -> {});
+    }
+
     void close() {
         closed = true;
     }

@@ -1,29 +1,14 @@
 package io.leaderboard.internal.memory;
 
 import io.leaderboard.internal.calls.Backlogs;
-import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.ServerTime;
 import java.time.Clock;
-import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
 
 /** Puts the in-memory store together. */
 public final class MemoryBackend {
-    private static final ServerTime NO_SERVER = new ServerTime() {
-        @Override
-        public OptionalLong millis() {
-            return OptionalLong.empty();
-        }
-
-        @Override
-        public CompletableFuture<Void> refresh() {
-            return Futures.done();
-        }
-    };
-
     private final Gate gate = new Gate();
     private final MemoryShards shards;
     private final Backend parts;
@@ -34,7 +19,7 @@ public final class MemoryBackend {
         parts = new Backend(
                 shards,
                 shards,
-                new MemoryTableAdmin(shards, clock),
+                new MemoryTableAdmin(shards),
                 new MemoryMoves(shards),
                 new MemoryRegistry(gate),
                 leases,
@@ -43,7 +28,7 @@ public final class MemoryBackend {
                 new MemoryQuotas(gate, clock),
                 new MemorySeats(gate),
                 new MemoryCheckpoints(gate),
-                NO_SERVER,
+                ServerTime.NO_SERVER,
                 Nodes.ONE,
                 new Scheduler(),
                 new Backlogs(Integer.MAX_VALUE));

@@ -33,7 +33,7 @@ final class MemoryCheckpoints implements Checkpoints {
 
     @Override
     public CompletableFuture<Void> propose(String reader, String token, List<Move> moves) {
-        return gate.run(() -> true).thenAccept(ignored -> {});
+        return gate.perform(() -> {});
     }
 
     @Override
@@ -49,9 +49,7 @@ final class MemoryCheckpoints implements Checkpoints {
 
     @Override
     public synchronized CompletableFuture<Void> forget(String reader, List<String> sources) {
-        return gate.run(() ->
-                        offsets.keySet().removeIf(key -> key.reader().equals(reader) && sources.contains(key.source())))
-                .thenAccept(ignored -> {});
+        return gate.perform(() -> sources.forEach(source -> offsets.remove(new Key(reader, source))));
     }
 
     private long offset(String reader, String source) {

@@ -6,18 +6,15 @@ import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.TableRow;
-import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Turns what a shard holds into the form that every store shares. */
 record MemoryExports(ScoreCodec codec, Part part, long nowMillis) {
     Exported of(ShardMoves.Rows read) {
-        return new Exported(
-                read.rows().stream().flatMap(this::entries).toList(),
-                Scan.START,
-                read.edition(),
-                read.rows().size(),
-                true);
+        List<Exported.Entry> entries =
+                read.rows().stream().flatMap(this::entries).toList();
+        return new Exported(entries, Scan.START, read.edition(), read.rows().size(), true);
     }
 
     private Stream<Exported.Entry> entries(ShardMoves.Row stored) {
@@ -25,12 +22,10 @@ record MemoryExports(ScoreCodec codec, Part part, long nowMillis) {
             return Stream.of(new Exported.Entry(rowOf(row)));
         }
         if (stored.value() instanceof MemorySuspended.Rows left) {
-            return left.byTable().entrySet().stream()
-                    .map(kept -> new Exported.Entry(
-                            stored.key(),
-                            kept.getValue().edition(),
-                            kept.getKey(),
-                            rowOf(kept.getValue().row())));
+            return left.byTable().entrySet().stream().map(table -> {
+                MemorySuspended.Kept kept = table.getValue();
+                return new Exported.Entry(stored.key(), kept.edition(), table.getKey(), rowOf(kept.row()));
+            });
         }
         long number = stored.value() instanceof Number own
                 ? own.longValue() - (part.equals(Part.EVENTS) ? nowMillis : 0)
@@ -39,12 +34,6 @@ record MemoryExports(ScoreCodec codec, Part part, long nowMillis) {
     }
 
     private TableRow rowOf(MemoryRow row) {
-        return TableRow.of(
-                codec,
-                row.position(),
-                row.steps().entrySet().stream()
-                        .map(step -> new TableRow.Step(step.getKey(), step.getValue()))
-                        .sorted(Comparator.comparingLong(TableRow.Step::start))
-                        .toList());
+        return TableRow.of(codec, row.position(), row.steps());
     }
 }

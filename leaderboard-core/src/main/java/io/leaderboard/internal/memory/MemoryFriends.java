@@ -22,9 +22,8 @@ final class MemoryFriends implements FriendStore {
     @Override
     public CompletableFuture<Boolean> add(String user, List<String> friends, int limit) {
         return with(user, set -> {
-            boolean fits = set.size()
-                            + friends.stream().filter(id -> !set.contains(id)).count()
-                    <= limit;
+            long added = friends.stream().filter(id -> !set.contains(id)).count();
+            boolean fits = set.size() + added <= limit;
             if (fits) {
                 set.addAll(friends);
             }
@@ -61,10 +60,5 @@ final class MemoryFriends implements FriendStore {
             }
             return result;
         });
-    }
-
-    @Override
-    public int nodeOf(String user) {
-        return 0;
     }
 }

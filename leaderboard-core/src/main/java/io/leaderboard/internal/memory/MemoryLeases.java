@@ -3,7 +3,6 @@ package io.leaderboard.internal.memory;
 import io.leaderboard.internal.spi.shared.Leases;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -12,6 +11,8 @@ import java.util.function.LongConsumer;
 /** Leases in a map. */
 final class MemoryLeases implements Leases {
     private record Holder(String token, long untilMillis) {}
+
+    private static final Holder NOBODY = new Holder("", Long.MIN_VALUE);
 
     private final Gate gate;
     private final Clock clock;
@@ -39,21 +40,18 @@ final class MemoryLeases implements Leases {
 
     @Override
     public CompletableFuture<Boolean> isHeld(String name) {
-        return gate.run(() -> Optional.ofNullable(holders.get(name))
-                .filter(holder -> holder.untilMillis() > clock.millis())
-                .isPresent());
+        return gate.run(() -> holders.getOrDefault(name, NOBODY).untilMillis() > clock.millis());
     }
 
     /** If the token holds the lease, passes the lease's expiry time to {@code step} and frees the lease, atomically. */
     CompletableFuture<Void> releaseAfter(String name, String token, LongConsumer step) {
-        return gate.run(() -> Optional.ofNullable(holders.computeIfPresent(name, (ignored, holder) -> {
-                    if (!holder.token().equals(token) || holder.untilMillis() <= clock.millis()) {
-                        return holder;
-                    }
-                    step.accept(holder.untilMillis());
-                    return null;
-                })))
-                .thenAccept(ignored -> {});
+        return gate.perform(() -> holders.computeIfPresent(name, (ignored, holder) -> {
+            if (!holder.token().equals(token) || holder.untilMillis() <= clock.millis()) {
+                return holder;
+            }
+            step.accept(holder.untilMillis());
+            return null;
+        }));
     }
 
     void revoke(String name) {

@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -27,7 +28,7 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
 
     @Override
     public CompletableFuture<Void> revise(Shard shard, boolean keepChanges) {
-        return change(shard.inAnyRevision(), own -> own.revise(shard, keepChanges));
+        return shards.change(shard.inAnyRevision(), own -> own.revise(shard, keepChanges));
     }
 
     @Override
@@ -42,25 +43,22 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
 
     @Override
     public CompletableFuture<Void> noteWhole(Shard parent, List<String> parts) {
-        return change(parent, own -> parts.forEach(own.copying()::noteWhole));
+        return shards.change(parent, own -> parts.forEach(own.copying()::noteWhole));
     }
 
     @Override
     public CompletableFuture<Void> clear(Shard parent, Round round) {
-        return change(parent, own -> own.copying().clear(round));
+        return shards.change(parent, own -> own.copying().clear(round));
     }
 
     @Override
     public CompletableFuture<Rows> read(Shard parent, Part part, List<byte[]> keys, String cursor) {
-        return shards.with(
-                parent,
-                new Rows(List.of(), Scan.START, -1),
-                own -> new Rows(
-                        (keys.isEmpty() ? keysOf(own, part).map(MemoryMoves::bytes) : keys.stream())
-                                .map(key -> new Row(key, valueOf(own, part, key)))
-                                .toList(),
-                        Scan.START,
-                        own.tables().edition(part.name())));
+        return shards.with(parent, new Rows(List.of(), Scan.START, -1), own -> {
+            Stream<byte[]> wanted = keys.isEmpty() ? keysOf(own, part) : keys.stream();
+            List<Row> rows =
+                    wanted.map(key -> new Row(key, valueOf(own, part, key))).toList();
+            return new Rows(rows, Scan.START, own.tables.edition(part.name()));
+        });
     }
 
     @Override
@@ -84,7 +82,7 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
     public CompletableFuture<Boolean> empty(Shard child, Round round, Change whole, long edition) {
         return loading(child, round, own -> {
             if (own.copying().mustEmpty(whole)) {
-                own.tables().empty(child.rules(), whole.part(), edition);
+                own.tables.empty(child.rules(), whole.part(), edition);
             }
         });
     }
@@ -101,12 +99,12 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
 
     @Override
     public CompletableFuture<Void> markMoved(Shard parent) {
-        return change(parent, own -> own.seal(MOVED, Long.MAX_VALUE));
+        return shards.change(parent, own -> own.seal(MOVED, Long.MAX_VALUE));
     }
 
     @Override
     public CompletableFuture<Void> retire(Shard parent) {
-        return change(parent, own -> {
+        return shards.change(parent, own -> {
             if (hasMoved(own)) {
                 Part.BESIDE_TABLES.stream()
                         .filter(part -> !part.equals(Part.FLOORS))
@@ -115,25 +113,26 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
         });
     }
 
-    private static Stream<ByteBuffer> keysOf(MemoryShard own, Part part) {
+    private static Stream<byte[]> keysOf(MemoryShard own, Part part) {
         if (part.equals(Part.FLOORS)) {
-            return own.tables().floors().keySet().stream().map(UTF_8::encode);
+            return own.tables.floors().keySet().stream().map(view -> view.getBytes(UTF_8));
         }
-        return (part.table() == null ? own.values(part).keySet() : own.tables().members(part.name())).stream();
+        Set<ByteBuffer> keys = part.table() == null ? own.values(part).keySet() : own.tables.members(part.name());
+        return keys.stream().map(MemoryShard::bytes);
     }
 
     private static @Nullable Object valueOf(MemoryShard own, Part part, byte[] key) {
         Table table = part.table();
         if (table != null) {
             return part.isRanking()
-                    ? own.tables().row(table, key)
-                    : Integer.valueOf(own.tables().attemptsUsed(table, key));
+                    ? own.tables.row(table, key)
+                    : Integer.valueOf(own.tables.attempts.used(table, key));
         }
         if (part.equals(Part.REJECTIONS)) {
             return own.rejections(new String(key, UTF_8));
         }
         return part.equals(Part.FLOORS)
-                ? own.tables().floors().get(new String(key, UTF_8))
+                ? own.tables.floors().get(new String(key, UTF_8))
                 : own.values(part).get(ByteBuffer.wrap(key));
     }
 
@@ -141,11 +140,11 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
     private static void store(MemoryShard own, Rules rules, Part part, Row row) {
         Table table = part.table();
         if (table != null && part.isRanking()) {
-            own.tables().setRow(rules, table, row.key(), (MemoryRow) row.value());
+            own.tables.setRow(rules, table, row.key(), (MemoryRow) row.value());
         } else if (table != null) {
-            own.tables().attempts().set(table, row.key(), (Integer) requireNonNull(row.value()));
+            own.tables.attempts.set(table, row.key(), (Integer) requireNonNull(row.value()));
         } else if (part.equals(Part.FLOORS)) {
-            own.tables().raiseFloor(new String(row.key(), UTF_8), (Long) requireNonNull(row.value()));
+            own.tables.raiseFloor(new String(row.key(), UTF_8), (Long) requireNonNull(row.value()));
         } else if (part.equals(Part.REJECTIONS)) {
             // Each shard changes its own map.
             ((Map<ByteBuffer, Object>) own.values(part))
@@ -159,32 +158,17 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
         return own.inherited().status().equals(MOVED);
     }
 
-    private static byte[] bytes(ByteBuffer key) {
-        byte[] bytes = new byte[key.remaining()];
-        key.get(key.position(), bytes);
-        return bytes;
-    }
-
     private CompletableFuture<Boolean> loading(Shard child, Round round, Consumer<MemoryShard> step) {
         return shards.with(child.inAnyRevision(), false, own -> {
             if (own.owner().isPresent()) {
                 return true;
             }
-            boolean due = own.isOwnedBy(child.owner())
-                    && own.inherited().status().equals(round.token())
+            boolean due = own.isLoadedBy(child.owner(), round.token())
                     && own.copying().enter(round);
             if (due) {
                 step.accept(own);
             }
             return due;
         });
-    }
-
-    private CompletableFuture<Void> change(Shard shard, Consumer<MemoryShard> change) {
-        return shards.with(shard, false, own -> {
-                    change.accept(own);
-                    return true;
-                })
-                .thenAccept(ignored -> {});
     }
 }

@@ -1,6 +1,5 @@
 package io.leaderboard.internal.memory;
 
-import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Registry;
 import java.util.Collections;
 import java.util.List;
@@ -58,24 +57,14 @@ final class MemoryRegistry implements Registry {
     @Override
     public CompletableFuture<List<Map.Entry<String, String>>> list(
             String list, String prefix, String afterKey, int limit) {
-        return gate.run(() ->
-                entries(list).tailMap(afterKey.isEmpty() ? prefix : afterKey, afterKey.isEmpty()).entrySet().stream()
-                        .takeWhile(entry -> entry.getKey().startsWith(prefix))
-                        .limit(limit)
-                        .toList());
+        boolean first = afterKey.isEmpty();
+        return gate.run(() -> entries(list).tailMap(first ? prefix : afterKey, first).entrySet().stream()
+                .takeWhile(entry -> entry.getKey().startsWith(prefix))
+                .limit(limit)
+                .toList());
     }
 
     private NavigableMap<String, String> entries(String list) {
         return lists.getOrDefault(list, Collections.emptyNavigableMap());
-    }
-
-    @Override
-    public CompletableFuture<Boolean> mayHave(String list, String prefix) {
-        return list(list, prefix, "", 1).thenApply(found -> !found.isEmpty());
-    }
-
-    @Override
-    public CompletableFuture<Void> release(String list) {
-        return Futures.done();
     }
 }

@@ -54,25 +54,23 @@ final class MemorySeats implements Seats {
 
     @Override
     public synchronized CompletableFuture<Void> put(String plan, Seat seat, List<String> members, long taken) {
-        return gate.run(() -> {
-                    Plan found = plans.computeIfAbsent(plan, ignored -> new Plan());
-                    members.forEach(member -> found.seats.put(member, seat));
-                    found.cohorts.put(seat, new ArrayList<>(members));
-                    return found.taken.merge(seat.tier(), (int) taken, Math::max);
-                })
-                .thenAccept(ignored -> {});
+        return gate.perform(() -> {
+            Plan found = plans.computeIfAbsent(plan, ignored -> new Plan());
+            members.forEach(member -> found.seats.put(member, seat));
+            found.cohorts.put(seat, new ArrayList<>(members));
+            found.taken.merge(seat.tier(), (int) taken, Math::max);
+        });
     }
 
     @Override
     public synchronized CompletableFuture<Void> remove(String plan, String member) {
-        return gate.run(() -> Optional.ofNullable(plans.get(plan))
-                        .map(found -> found.cohorts.get(found.seats.remove(member)))
-                        .map(cohort -> cohort.remove(member)))
-                .thenAccept(ignored -> {});
+        return gate.perform(() -> Optional.ofNullable(plans.get(plan))
+                .map(found -> found.cohorts.get(found.seats.remove(member)))
+                .ifPresent(cohort -> cohort.remove(member)));
     }
 
     @Override
     public synchronized CompletableFuture<Void> drop(String plan) {
-        return gate.run(() -> plans.remove(plan) != null).thenAccept(ignored -> {});
+        return gate.perform(() -> plans.remove(plan));
     }
 }

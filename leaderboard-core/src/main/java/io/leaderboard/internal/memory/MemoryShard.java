@@ -1,25 +1,20 @@
 package io.leaderboard.internal.memory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
-import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Part;
-import io.leaderboard.internal.spi.Query;
-import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardMoves;
 import io.leaderboard.internal.spi.ShardStatus;
-import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -39,8 +34,9 @@ import org.jspecify.annotations.Nullable;
 final class MemoryShard {
     private static final int EVENTS_PRUNED_PER_WRITE = 2;
 
+    final MemoryTables tables = new MemoryTables();
     private final ReentrantLock lock = new ReentrantLock();
-    private final MemoryTables tables = new MemoryTables();
+
     private final Map<ByteBuffer, Boolean> bans = new HashMap<>();
     private final MemorySuspended suspended = new MemorySuspended(tables);
     private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
@@ -75,8 +71,9 @@ final class MemoryShard {
         return true;
     }
 
-    boolean isOwnedBy(String claimant) {
-        return owner.equals(claimant);
+    /** Returns whether a copy with this token is filling the shard for the claimant. */
+    boolean isLoadedBy(String claimant, String token) {
+        return owner.equals(claimant) && status.equals(token);
     }
 
     long exclusions() {
@@ -115,20 +112,15 @@ final class MemoryShard {
 
     /** Returns a part that is no table as a map that can be changed. */
     Map<ByteBuffer, ?> values(Part part) {
-        return requireNonNull(Map.of(
-                        Part.BANS,
-                        bans,
-                        Part.SUSPENDED,
-                        suspended.byMember,
-                        Part.EVENTS,
-                        eventExpiries,
-                        Part.MARKS,
-                        marks,
-                        Part.BIRTH,
-                        birth,
-                        Part.REJECTIONS,
-                        rejections)
-                .get(part));
+        return switch (part.kind()) {
+            case BANS -> bans;
+            case SUSPENDED_ROWS -> suspended.byMember;
+            case EVENT_IDS -> eventExpiries;
+            case MARKS -> marks;
+            case BIRTH -> birth;
+            case REJECTIONS -> rejections;
+            default -> throw new IllegalArgumentException(part.name());
+        };
     }
 
     /** See {@link ShardMoves#put}. */
@@ -140,11 +132,8 @@ final class MemoryShard {
         for (Exported.Entry entry : entries) {
             ByteBuffer key = ByteBuffer.wrap(entry.key());
             if (counts != null) {
-                tables.attempts()
-                        .set(
-                                counts,
-                                entry.key(),
-                                (int) entry.number() + (once == null ? 0 : tables.attemptsUsed(counts, entry.key())));
+                int earlier = once == null ? 0 : tables.attempts.used(counts, entry.key());
+                tables.attempts.set(counts, entry.key(), earlier + (int) entry.number());
             } else if (part.equals(Part.EVENTS)) {
                 eventExpiries.merge(key, nowMillis + entry.number(), Math::max);
             } else {
@@ -155,12 +144,8 @@ final class MemoryShard {
             }
         }
         if (once != null) {
-            put(
-                    rules,
-                    Part.MARKS,
-                    List.of(new Exported.Entry(once.source().getBytes(UTF_8), once.to())),
-                    null,
-                    nowMillis);
+            Exported.Entry mark = new Exported.Entry(once.source().getBytes(UTF_8), once.to());
+            put(rules, Part.MARKS, List.of(mark), null, nowMillis);
         }
     }
 
@@ -207,10 +192,6 @@ final class MemoryShard {
         return everOpened && !dropped ? Optional.of(owner) : Optional.empty();
     }
 
-    MemoryTables tables() {
-        return tables;
-    }
-
     ShardStatus status(long nowMillis) {
         return new ShardStatus(
                 isOpen() ? Optional.empty() : Optional.of(status),
@@ -223,34 +204,17 @@ final class MemoryShard {
     }
 
     List<byte[]> bans() {
-        return bans.keySet().stream()
-                .map(member -> {
-                    byte[] id = new byte[member.remaining()];
-                    member.get(0, id);
-                    return id;
-                })
-                .toList();
+        return bans.keySet().stream().map(MemoryShard::bytes).toList();
+    }
+
+    static byte[] bytes(ByteBuffer key) {
+        byte[] bytes = new byte[key.remaining()];
+        key.get(key.position(), bytes);
+        return bytes;
     }
 
     boolean isBanned(byte[] member) {
         return !bans.isEmpty() && bans.containsKey(ByteBuffer.wrap(member));
-    }
-
-    Answer<List<Slice>> read(Rules rules, Table table, List<Query> queries) {
-        return tables.read(
-                table,
-                found -> queries.stream()
-                        .map(query -> found.answer(query, rules.codec(), rules.dense()))
-                        .toList(),
-                () -> queries.stream().map(Slice::ofEmptyTable).toList());
-    }
-
-    Answer<List<Position>> lookUp(Table table, List<byte[]> members) {
-        return tables.read(table, found -> found.findAll(members), List::of);
-    }
-
-    Answer<Scan> scan(Table table, String cursor) {
-        return tables.read(table, found -> ((MemoryTopTable) found).scan(cursor), () -> Scan.EMPTY);
     }
 
     long mark(String source) {
@@ -298,12 +262,11 @@ final class MemoryShard {
 
     private void noteChanges(Write write) {
         write.targets().forEach(table -> copying.note(table.name(), write.member()));
-        Optional.ofNullable(write.step())
-                .map(step -> step.source().getBytes(UTF_8))
-                .ifPresent(source -> {
-                    copying.note(Part.MARKS.name(), source);
-                    copying.note(Part.REJECTIONS.name(), source);
-                });
+        if (write.step() != null) {
+            byte[] source = write.step().source().getBytes(UTF_8);
+            copying.note(Part.MARKS.name(), source);
+            copying.note(Part.REJECTIONS.name(), source);
+        }
         Optional.ofNullable(write.event()).ifPresent(event -> copying.note(Part.EVENTS.name(), event));
         if (!write.kind().scores() || write.kind().loads()) {
             copying.note(Part.BANS.name(), write.member());

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
@@ -14,7 +15,6 @@ import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardAdmin;
 import io.leaderboard.internal.spi.ShardId;
-import io.leaderboard.internal.spi.ShardMemory;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Write;
@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -70,22 +71,27 @@ final class MemoryShards implements ShardStore, ShardAdmin {
 
     @Override
     public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> queries) {
-        return ifEverOpened(shard, own -> own.read(shard.rules(), table, queries));
+        Rules rules = shard.rules();
+        return read(shard, table, found -> {
+            Function<Query, Slice> answer =
+                    found == null ? Slice::ofEmptyTable : query -> found.answer(query, rules.codec(), rules.dense());
+            return queries.stream().map(answer).toList();
+        });
     }
 
     @Override
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
-        return ifEverOpened(shard, own -> own.lookUp(table, members));
+        return read(shard, table, found -> found == null ? List.of() : found.findAll(members));
     }
 
     @Override
     public CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor) {
-        return ifEverOpened(shard, own -> own.scan(table, cursor));
+        return read(shard, table, found -> found == null ? Scan.EMPTY : ((MemoryTopTable) found).scan(cursor));
     }
 
     @Override
     public CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member) {
-        return ifEverOpened(shard, own -> own.tables().attemptsUsed(table, member));
+        return ifEverOpened(shard, own -> own.tables.attempts.used(table, member));
     }
 
     @Override
@@ -95,7 +101,7 @@ final class MemoryShards implements ShardStore, ShardAdmin {
 
     @Override
     public CompletableFuture<Optional<Long>> version(Shard shard) {
-        return ifEverOpened(shard, own -> own.tables().version());
+        return ifEverOpened(shard, own -> own.tables.version());
     }
 
     @Override
@@ -107,11 +113,6 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     @Override
     public CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source) {
         return with(shard, Map.of(), own -> own.rejections(source));
-    }
-
-    @Override
-    public ShardMemory memory() {
-        return ShardMemory.NONE;
     }
 
     @Override
@@ -184,6 +185,19 @@ final class MemoryShards implements ShardStore, ShardAdmin {
                     ? ifAbsent
                     : found.locked(() -> found.belongsTo(shard.owner()) ? operation.apply(found) : ifAbsent);
         });
+    }
+
+    CompletableFuture<Void> change(Shard shard, Consumer<MemoryShard> change) {
+        return with(shard, false, own -> {
+                    change.accept(own);
+                    return true;
+                })
+                .thenAccept(ignored -> {});
+    }
+
+    private <T> CompletableFuture<Optional<Answer<T>>> read(
+            Shard shard, Table table, Function<@Nullable MemoryTable, T> read) {
+        return ifEverOpened(shard, own -> own.tables.read(table, read));
     }
 
     /** Treats a shard that was never opened as absent, because a late write can briefly recreate a deleted shard. */

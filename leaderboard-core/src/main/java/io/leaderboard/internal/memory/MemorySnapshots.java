@@ -55,16 +55,14 @@ final class MemorySnapshots implements Snapshots {
     @Override
     public CompletableFuture<Void> drop(String name) {
         leases.revoke(name);
-        return gate.run(() -> documents.remove(name) != null).thenAccept(ignored -> {});
+        return gate.perform(() -> documents.remove(name));
     }
 
     @Override
     public CompletableFuture<Void> list(String index, String entry, Duration lifetime) {
-        return gate.run(() -> expiries.merge(
-                        new Indexed(index, entry),
-                        clock.millis() + lifetime.toMillis(),
-                        (old, until) -> Math.max(old + 1, until)))
-                .thenAccept(ignored -> {});
+        long until = clock.millis() + lifetime.toMillis();
+        return gate.perform(
+                () -> expiries.merge(new Indexed(index, entry), until, (old, own) -> Math.max(old + 1, own)));
     }
 
     @Override
@@ -80,8 +78,7 @@ final class MemorySnapshots implements Snapshots {
 
     @Override
     public CompletableFuture<Void> unlist(String index, Listed listed) {
-        return gate.run(() -> expiries.remove(new Indexed(index, listed.entry()), listed.untilMillis()))
-                .thenAccept(ignored -> {});
+        return gate.perform(() -> expiries.remove(new Indexed(index, listed.entry()), listed.untilMillis()));
     }
 
     private void sweep(long now) {

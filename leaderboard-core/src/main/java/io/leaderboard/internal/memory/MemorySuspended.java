@@ -48,7 +48,7 @@ final class MemorySuspended {
         for (Table target : write.targets()) {
             MemoryRow row = apart.row(target, member);
             if (row != null) {
-                tables.list(rules, target);
+                tables.table(rules, target);
                 swap(target, member, new Kept(tables.edition(target.name()), row));
             }
         }

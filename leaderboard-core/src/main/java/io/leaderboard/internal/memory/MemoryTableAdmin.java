@@ -8,23 +8,17 @@ import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.TableAdmin;
-import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Runs each change to a whole table under its shard's lock. */
-record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin {
+record MemoryTableAdmin(MemoryShards shards) implements TableAdmin {
     private static final int PRUNED_AT_ONCE = 1_000;
 
     @Override
     public CompletableFuture<ShardStatus> status(Shard shard, List<String> views) {
-        return shards.with(shard, ShardStatus.ABSENT, own -> own.status(clock.millis()));
-    }
-
-    @Override
-    public CompletableFuture<ShardStatus> peek(Shard shard, List<String> views) {
-        return status(shard, views);
+        return shards.with(shard, ShardStatus.ABSENT, own -> own.status(shards.nowMillis()));
     }
 
     @Override
@@ -50,12 +44,12 @@ record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin 
 
     @Override
     public CompletableFuture<Boolean> roll(Shard shard, Table window) {
-        return shards.with(shard, false, own -> own.tables().roll(window));
+        return shards.with(shard, false, own -> own.tables.roll(window));
     }
 
     @Override
     public CompletableFuture<Boolean> refill(Shard shard, Table table) {
-        return shards.with(shard, false, own -> own.tables().refill(table));
+        return shards.with(shard, false, own -> own.tables.refill(table));
     }
 
     /** A table of this store makes its sample when its shard is revised. */
@@ -71,17 +65,15 @@ record MemoryTableAdmin(MemoryShards shards, Clock clock) implements TableAdmin 
 
     @Override
     public CompletableFuture<Boolean> prune(Shard shard) {
-        return shards.with(shard, false, own -> own.forgetOldEvents(clock.millis(), PRUNED_AT_ONCE));
+        return shards.with(shard, false, own -> own.forgetOldEvents(shards.nowMillis(), PRUNED_AT_ONCE));
     }
 
     private CompletableFuture<Void> change(Shard shard, Consumer<MemoryTables> change, Consumer<MemoryCopying> note) {
-        return shards.with(shard, false, own -> {
-                    change.accept(own.tables());
-                    if (shard.rules().tracked()) {
-                        note.accept(own.copying());
-                    }
-                    return true;
-                })
-                .thenAccept(ignored -> {});
+        return shards.change(shard, own -> {
+            change.accept(own.tables);
+            if (shard.rules().tracked()) {
+                note.accept(own.copying());
+            }
+        });
     }
 }

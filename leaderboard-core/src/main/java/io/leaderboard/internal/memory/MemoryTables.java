@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class MemoryTables {
     private static final int ROLLED_AT_ONCE = 200;
 
+    final MemoryAttempts attempts = new MemoryAttempts();
     private final Map<String, MemoryTable> tables = new HashMap<>();
     private final Map<String, MemoryWindow> windows = new HashMap<>();
-    private final MemoryAttempts attempts = new MemoryAttempts();
+
     private final Map<String, Long> floors = new HashMap<>();
     private final Map<String, Long> editions = new HashMap<>();
 
@@ -107,14 +107,11 @@ final class MemoryTables {
         return more;
     }
 
-    <T> Answer<T> read(Table table, Function<MemoryTable, T> ifPresent, Supplier<T> ifAbsent) {
-        MemoryTable found = tables.get(table.name());
+    <T> Answer<T> read(Table table, Function<@Nullable MemoryTable, T> read) {
         Table.Window bounds = table.window();
         MemoryWindow window = bounds == null ? null : windows.get(table.name());
-        return new Answer<>(
-                found == null ? ifAbsent.get() : ifPresent.apply(found),
-                editions.getOrDefault(table.name(), 0L),
-                bounds != null && window != null && window.isBehind(bounds.oldest()));
+        boolean behind = bounds != null && window != null && window.isBehind(bounds.oldest());
+        return new Answer<>(read.apply(tables.get(table.name())), editions.getOrDefault(table.name(), 0L), behind);
     }
 
     /** Returns a member's position. In a rolling window, it first subtracts the member's expired steps. */
@@ -153,21 +150,12 @@ final class MemoryTables {
         return found == null ? attempts.members(table) : found.members();
     }
 
-    MemoryAttempts attempts() {
-        return attempts;
-    }
-
     @Nullable
     MemoryRow row(Table table, byte[] member) {
         MemoryTable found = tables.get(table.name());
         Position position = found == null ? null : found.find(member);
         MemoryWindow window = windows.get(table.name());
-        return position == null ? null : new MemoryRow(position, window == null ? Map.of() : window.stepsOf(member));
-    }
-
-    /** Makes a table exist. */
-    void list(Rules rules, Table table) {
-        table(rules, table);
+        return position == null ? null : new MemoryRow(position, window == null ? List.of() : window.stepsOf(member));
     }
 
     /** Null removes the member. */
@@ -176,7 +164,7 @@ final class MemoryTables {
         if (row == null) {
             Optional.ofNullable(tables.get(table.name())).ifPresent(found -> found.remove(member));
         } else {
-            row.steps().forEach((start, step) -> window(rules, table).put(member, start, step));
+            row.steps().forEach(step -> window(rules, table).put(member, step.start(), step.sum()));
             put(rules, table, member, row.position());
         }
         version++;
@@ -192,10 +180,6 @@ final class MemoryTables {
             }
         }
         return ranked;
-    }
-
-    int attemptsUsed(Table table, byte[] member) {
-        return attempts.used(table, member);
     }
 
     /** Applies a write to all its targets or to none. */
@@ -220,13 +204,12 @@ final class MemoryTables {
             if (follows && !firstMoved && (!applies || current == null)) {
                 continue;
             }
-            Position next = changes.isEmpty()
-                    ? after
-                    : !follows
-                            ? Aggregator.next(rules, current, write)
-                            : firstMoved
-                                    ? Aggregator.total(rules, current, before, after, write.nanos(), member)
-                                    : current;
+            Position next;
+            if (follows) {
+                next = firstMoved ? Aggregator.total(rules, current, before, after, write.nanos(), member) : current;
+            } else {
+                next = changes.isEmpty() ? after : Aggregator.next(rules, current, write);
+            }
             if (next == null) {
                 return Ack.Status.OVERFLOW;
             }
@@ -266,12 +249,9 @@ final class MemoryTables {
                     : own;
             for (Table total : write.targets().subList(1, write.targets().size())) {
                 Position current = find(total, member);
-                Position rest = current == null
-                        ? null
-                        : Aggregator.total(
-                                rules, current, dropped, null, rules.codec().nanos(current), member);
-                if (current != null && rest != null) {
-                    put(rules, total, member, rest.withMetadata(current.metadata()));
+                Position rest = current == null ? null : Aggregator.without(rules, current, dropped, member);
+                if (rest != null) {
+                    put(rules, total, member, rest);
                     version++;
                 }
             }
@@ -289,12 +269,11 @@ final class MemoryTables {
         for (Table total : before == null ? List.<Table>of() : totals) {
             Position current = find(total, member);
             if (current != null) {
-                Position rest = Aggregator.total(
-                        rules, current, before, null, rules.codec().nanos(current), member);
+                Position rest = Aggregator.without(rules, current, before, member);
                 if (rest == null || isClosed(total)) {
                     return false;
                 }
-                rests.put(total, rest.withMetadata(current.metadata()));
+                rests.put(total, rest);
             }
         }
         rests.forEach((total, rest) -> {
@@ -358,7 +337,8 @@ final class MemoryTables {
         return windows.computeIfAbsent(table.name(), name -> new MemoryWindow(rules.codec(), table(rules, table)));
     }
 
-    private MemoryTable table(Rules rules, Table table) {
+    /** Returns a table, and makes it if there is none. */
+    MemoryTable table(Rules rules, Table table) {
         return tables.computeIfAbsent(table.name(), name -> MemoryTable.of(rules));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
+import io.leaderboard.internal.spi.TableRow.Step;
 import io.leaderboard.internal.spi.TableRow.Sum;
 import io.leaderboard.internal.spi.Write;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ final class MemoryWindow {
     private record Due(long step, ByteBuffer member) {}
 
     private static final class Steps {
+
         final byte[] id;
         final TreeMap<Long, Sum> byStart = new TreeMap<>();
         long due;
@@ -71,9 +73,11 @@ final class MemoryWindow {
         }
     }
 
-    Map<Long, Sum> stepsOf(byte[] member) {
-        Steps steps = members.get(ByteBuffer.wrap(member));
-        return steps == null ? Map.of() : Map.copyOf(steps.byStart);
+    List<Step> stepsOf(byte[] member) {
+        Steps steps = members.getOrDefault(ByteBuffer.wrap(member), new Steps(member));
+        return steps.byStart.entrySet().stream()
+                .map(step -> new Step(step.getKey(), step.getValue()))
+                .toList();
     }
 
     void forget(byte[] member) {
@@ -104,8 +108,9 @@ final class MemoryWindow {
             return;
         }
         Map<Long, Sum> gone = steps.byStart.headMap(oldest);
+        Position before = requireNonNull(totals.find(member));
         long[] rest = total(
-                List.of(codec.score(requireNonNull(totals.find(member)))),
+                List.of(codec.score(before)),
                 gone.values().stream().map(Sum::score).toList());
         if (rest == null) {
             // The remaining total would overflow, so these steps stay until more steps have expired.
@@ -117,8 +122,7 @@ final class MemoryWindow {
                 .filter(step -> !step.onlyZeros())
                 .findFirst()
                 .orElse(kept.firstEntry().getValue());
-        Position position = codec.place(rest, timed.nanos(), member)
-                .withMetadata(requireNonNull(totals.find(member)).metadata());
+        Position position = codec.place(rest, timed.nanos(), member).withMetadata(before.metadata());
         totals.put(member, timed.onlyZeros() ? codec.onlyZeros(position) : position);
         setDue(steps, kept.firstKey());
     }

@@ -9,6 +9,7 @@ import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Refuses optional settings that cannot be right together. */
@@ -26,21 +27,18 @@ public final class Combinations {
             refuse("exactTop", packed, "encoding PACKED, which has no index of scores");
             refuse("exactTop", board.rankStyle() == RankStyle.DENSE, "rankStyle DENSE, which a sample cannot estimate");
             refuse("exactTop", board.cap() > 0, "keepBest, which forgets the other members");
-            refuse(
-                    "exactTop",
-                    board.resets().stream().anyMatch(Rolling.class::isInstance),
-                    "a rolling window, whose best members keep falling");
+            boolean rolls = board.resets().stream().anyMatch(Rolling.class::isInstance);
+            refuse("exactTop", rolls, "a rolling window, whose best members keep falling");
         }
         if (board.decay() != null) {
-            refuse(
-                    "halfLife",
-                    board.aggregation() != Aggregation.SUM,
-                    "aggregation " + board.aggregation() + "; it needs SUM");
+            Aggregation aggregation = board.aggregation();
+            RankStyle style = board.rankStyle();
+            refuse("halfLife", aggregation != Aggregation.SUM, "aggregation " + aggregation + "; it needs SUM");
             refuse("halfLife", packed, "encoding PACKED, which has no room for its sums");
             refuse(
                     "halfLife",
-                    board.rankStyle() != RankStyle.ORDINAL,
-                    "rankStyle " + board.rankStyle() + ", because rounded scores have no real ties");
+                    style != RankStyle.ORDINAL,
+                    "rankStyle " + style + ", because rounded scores have no real ties");
             refuse("halfLife", board.orders().size() > 1, "several columns");
             refuse("halfLife", !board.resets().equals(List.of(AllTime.INSTANCE)), "other resets than Reset.never()");
         }
@@ -71,12 +69,10 @@ public final class Combinations {
                 "totals",
                 first instanceof SeasonList,
                 total + " over seasons, because a later season may not fit in it");
+        UnaryOperator<Instant> nextEnd = start -> total.spanAt(start).end();
         Stream<Instant> bounds = total instanceof SeasonList seasons
                 ? seasons.seasons().stream().flatMap(season -> Stream.of(season.start(), season.end()))
-                : Stream.iterate(
-                                total.spanAt(COMPARED_FROM).end(),
-                                start -> total.spanAt(start).end())
-                        .limit(COMPARED_PERIODS);
+                : Stream.iterate(nextEnd.apply(COMPARED_FROM), nextEnd).limit(COMPARED_PERIODS);
         bounds.filter(bound -> !first.spanAt(bound).start().equals(bound))
                 .findFirst()
                 .ifPresent(bound -> {

@@ -107,17 +107,9 @@ public record Definition(
 
     /** Returns the stored form: {@code setting=value} pairs with ';' between them, named as in the builder. */
     public String text() {
-        return String.join(
-                        ";",
-                        "format=" + FORMAT,
-                        "aggregation=" + aggregation,
-                        "order=" + orders.stream().map(SortOrder::name).collect(Collectors.joining(",")),
-                        "rankStyle=" + rankStyle,
-                        "encoding=" + encoding,
-                        "decimals=" + decimals,
-                        "shards=" + shards,
-                        "keepBest=" + (cap == 0 ? "all" : cap),
-                        "resets=" + text(resets.subList(0, firstTotal())))
+        return "format=" + FORMAT + ";aggregation=" + aggregation + ";order=" + text(orders) + ";rankStyle=" + rankStyle
+                + ";encoding=" + encoding + ";decimals=" + decimals + ";shards=" + shards + ";keepBest="
+                + (cap == 0 ? "all" : cap) + ";resets=" + text(resets.subList(0, firstTotal()))
                 // A board that does without these settings keeps the text of format 1.0, whose checksum marks its
                 // shards.
                 + (exactTop == 0 ? "" : ";exactTop=" + exactTop)
@@ -127,8 +119,8 @@ public record Definition(
                 + (decay == null ? "" : ";halfLife=" + decay.halfLife());
     }
 
-    private static String text(List<Schedule> schedules) {
-        return schedules.stream().map(Schedule::toString).collect(Collectors.joining(","));
+    static String text(List<?> items) {
+        return items.stream().map(Object::toString).collect(Collectors.joining(","));
     }
 
     /** Throws unless the stored form describes this definition. */

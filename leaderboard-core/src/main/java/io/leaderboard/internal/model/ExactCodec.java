@@ -96,18 +96,9 @@ public final class ExactCodec extends ScoreCodec {
     }
 
     @Override
-    public Position startOf(long... columns) {
-        return boundary(columns, (byte) 0);
-    }
-
-    @Override
-    public Position endOf(long... columns) {
-        return boundary(columns, (byte) 0xff);
-    }
-
-    private Position boundary(long[] columns, byte padding) {
+    Position boundary(long[] columns, boolean behind) {
         byte[] key = new byte[keyLength()];
-        Arrays.fill(key, padding);
+        Arrays.fill(key, behind ? (byte) 0xff : 0);
         return new Position(putColumns(ByteBuffer.wrap(key), columns).array());
     }
 

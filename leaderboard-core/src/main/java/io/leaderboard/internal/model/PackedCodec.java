@@ -102,18 +102,9 @@ public final class PackedCodec extends ScoreCodec {
     }
 
     @Override
-    public Position startOf(long... columns) {
-        return boundary(columns[0], 1);
-    }
-
-    @Override
-    public Position endOf(long... columns) {
-        return boundary(columns[0], 0);
-    }
-
-    private Position boundary(long score, int above) {
-        long term = oriented(Math.max(-MAX_SCORE - 1, Math.min(MAX_SCORE + 1, score)));
-        return at((double) (term + above) * SPAN, new byte[0]);
+    Position boundary(long[] columns, boolean behind) {
+        long term = oriented(Math.max(-MAX_SCORE - 1, Math.min(MAX_SCORE + 1, columns[0])));
+        return at((double) (behind ? term : term + 1) * SPAN, new byte[0]);
     }
 
     private double term(Position position) {

@@ -2,8 +2,10 @@ package io.leaderboard.internal.model;
 
 import io.leaderboard.internal.value.Names;
 import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -69,31 +71,22 @@ public record Revision(
 
     /** Returns what follows the settings in their stored form. */
     public String text() {
-        return number == 0
-                ? ""
-                : ";revision=" + number + ";earlier=" + String.join(",", earlier)
-                        + ";layouts=" + layouts.stream().map(String::valueOf).collect(Collectors.joining(","))
-                        + ";layout=" + layout
-                        + setting("totalsSince", totalsSince, Stream::of)
-                        + setting("seasonEnds", seasonEnds, List::stream)
-                        + (work == null
-                                ? ""
-                                : ";change=" + (work.committed ? "committed," : "preparing,") + work.otherLayout + ","
-                                        + work.reorders);
+        if (number == 0) {
+            return "";
+        }
+        String stage = work != null && work.committed ? "committed" : "preparing";
+        return ";revision=" + number + ";earlier=" + String.join(",", earlier)
+                + ";layouts=" + Definition.text(layouts)
+                + ";layout=" + layout + setting("totalsSince", totalsSince, Stream::of)
+                + setting("seasonEnds", seasonEnds, List::stream)
+                + (work == null ? "" : ";change=" + stage + "," + work.otherLayout + "," + work.reorders);
     }
 
     /** Returns the revision that follows this one of these settings. */
     public Revision next(Definition settings, Work next) {
-        return new Revision(
-                number + 1,
-                Stream.concat(earlier.stream(), Stream.of(Names.checksum(settings.text())))
-                        .distinct()
-                        .toList(),
-                layouts,
-                layout,
-                totalsSince,
-                seasonEnds,
-                next);
+        Set<String> checksums = new LinkedHashSet<>(earlier);
+        checksums.add(Names.checksum(settings.text()));
+        return new Revision(number + 1, List.copyOf(checksums), layouts, layout, totalsSince, seasonEnds, next);
     }
 
     public Revision withLayouts(List<Integer> all, int inUse) {

@@ -47,10 +47,16 @@ public abstract sealed class ScoreCodec implements Comparator<Position> permits 
     public abstract int compareScores(Position a, Position b);
 
     /** Returns the boundary ahead of every entry whose score begins with these columns. */
-    public abstract Position startOf(long... columns);
+    public final Position startOf(long... columns) {
+        return boundary(columns, false);
+    }
 
     /** Returns the boundary behind every entry whose score begins with these columns. */
-    public abstract Position endOf(long... columns);
+    public final Position endOf(long... columns) {
+        return boundary(columns, true);
+    }
+
+    abstract Position boundary(long[] columns, boolean behind);
 
     /** Returns whether untrusted bytes, such as those of a cursor, can be an entry's position. */
     public boolean isPosition(byte[] bytes) {

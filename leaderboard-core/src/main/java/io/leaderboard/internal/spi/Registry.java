@@ -1,5 +1,6 @@
 package io.leaderboard.internal.spi;
 
+import io.leaderboard.internal.concurrent.Futures;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +28,12 @@ public interface Registry {
     CompletableFuture<List<Map.Entry<String, String>>> list(String list, String prefix, String afterKey, int limit);
 
     /** Returns false if no key has the prefix. It is cheaper than {@link #list}, but a replica may answer it. */
-    CompletableFuture<Boolean> mayHave(String list, String prefix);
+    default CompletableFuture<Boolean> mayHave(String list, String prefix) {
+        return list(list, prefix, "", 1).thenApply(found -> !found.isEmpty());
+    }
 
     /** Removes what is left of a list that has been emptied for good. */
-    CompletableFuture<Void> release(String list);
+    default CompletableFuture<Void> release(String list) {
+        return Futures.done();
+    }
 }

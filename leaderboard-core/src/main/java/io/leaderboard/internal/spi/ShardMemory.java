@@ -16,40 +16,28 @@ public interface ShardMemory {
      */
     record Seen(ShardId shard, long firstMillis, Instant soundAt) {}
 
-    /** The memory of a store that cannot lose data while it is open. */
-    ShardMemory NONE = new ShardMemory() {
-        @Override
-        public CompletableFuture<Void> verify(List<Shard> shards) {
-            return Futures.done();
-        }
-
-        @Override
-        public CompletableFuture<Void> verifyIfKnown(List<Shard> shards) {
-            return Futures.done();
-        }
-
-        @Override
-        public List<Seen> shardsOf(String board) {
-            return List.of();
-        }
-
-        @Override
-        public OptionalLong serverChangeNanos() {
-            return OptionalLong.empty();
-        }
-    };
+    /** The memory of a store that cannot lose data while it is open. It has nothing to remember or to verify. */
+    ShardMemory NONE = new ShardMemory() {};
 
     /** Compares the shards with what they have shown, and ends when every setback has been judged. */
-    CompletableFuture<Void> verify(List<Shard> shards);
+    default CompletableFuture<Void> verify(List<Shard> shards) {
+        return Futures.done();
+    }
 
     /** As {@link #verify}, but asks only the shards that have shown something. */
-    CompletableFuture<Void> verifyIfKnown(List<Shard> shards);
+    default CompletableFuture<Void> verifyIfKnown(List<Shard> shards) {
+        return Futures.done();
+    }
 
     /** Returns the shards of a board and its partitions that the store remembers. */
-    List<Seen> shardsOf(String board);
+    default List<Seen> shardsOf(String board) {
+        return List.of();
+    }
 
     /** Returns when a server last started or took another's place, in {@link System#nanoTime}, as far as {@link #verify} has found. */
-    OptionalLong serverChangeNanos();
+    default OptionalLong serverChangeNanos() {
+        return OptionalLong.empty();
+    }
 
     /** Stops looking at the shards in the background. */
     default void close() {}

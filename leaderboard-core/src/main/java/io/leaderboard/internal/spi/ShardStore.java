@@ -45,7 +45,9 @@ public interface ShardStore {
     /** Returns, by position, why the shard rejected the writes from a source that may not have been reported. */
     CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source);
 
-    ShardMemory memory();
+    default ShardMemory memory() {
+        return ShardMemory.NONE;
+    }
 
     /** Returns how many writes a caller may pass at once, over all shards, and expect them to be accepted. */
     int writeWindow();

@@ -10,7 +10,9 @@ public interface TableAdmin {
     CompletableFuture<ShardStatus> status(Shard shard, List<String> views);
 
     /** As {@link #status}, but never waits for replicas. It is meant for callers that only read. */
-    CompletableFuture<ShardStatus> peek(Shard shard, List<String> views);
+    default CompletableFuture<ShardStatus> peek(Shard shard, List<String> views) {
+        return status(shard, views);
+    }
 
     /** Closes the view's tables whose {@link Table#order()} is below the floor. A floor never falls. */
     CompletableFuture<Void> raiseFloor(Shard shard, String view, long floor);

@@ -51,6 +51,11 @@ public final class Limits {
         }
     }
 
+    public static int checkRange(String what, int value, int min, int max) {
+        checkRange(what, (long) value, min, max);
+        return value;
+    }
+
     public static Duration checkRange(String what, Duration value, Duration min, Duration max) {
         if (requireNonNull(value, what).compareTo(min) < 0 || value.compareTo(max) > 0) {
             throw new IllegalArgumentException(what + " must be from " + min + " to " + max + ", but is " + value);

@@ -6,7 +6,6 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.leaderboard.Degradation;
-import io.leaderboard.Freshness;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.cache.FriendSource;
@@ -108,11 +107,7 @@ public final class FriendRankings {
                 : members(source, user)
                         .thenCompose(members -> isPopular(members)
                                 ? precomputed(reusing.apply(members), stretch)
-                                : parts.breakers()
-                                        .of(origin.ranking())
-                                        .call(() -> origin.reads().among(members))
-                                        .thenApply(fixed -> new RankingHandle(
-                                                fixed, origin.ranking().shardSet())));
+                                : live(origin, members));
         return Deadlines.within(parts.settings().deadline(), "the store or the source of friends", ranking)
                 .exceptionallyCompose(failure -> recover(subject, stretch, failure));
     }
@@ -135,23 +130,26 @@ public final class FriendRankings {
         });
     }
 
+    private CompletableFuture<Ranking> live(Origin origin, Set<String> members) {
+        return parts.breaker(origin)
+                .call(() -> origin.reads().among(members))
+                .thenApply(fixed -> new RankingHandle(fixed, origin.ranking().shardSet()));
+    }
+
     private boolean isPopular(Set<String> members) {
         return members.size() - 1 > settings.threshold();
     }
 
     private Subject subject(Origin origin, String user, Supplier<CompletableFuture<Set<String>>> members) {
+        String ranking = Names.escape(user) + ":" + origin.ranking().key();
         return new Subject(
-                parts.settings()
-                        .snapshotName(
-                                "friends",
-                                Names.escape(user) + ":" + origin.ranking().key()),
+                parts.settings().snapshotName("friends", ranking),
                 origin,
                 Subject.Kind.FRIENDS,
                 settings.lifetime(),
                 new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic(), topic(user)},
                 () -> members.get()
-                        .thenCompose(ids -> parts.breakers()
-                                .of(origin.ranking())
+                        .thenCompose(ids -> parts.breaker(origin)
                                 .callPatiently(() -> origin.reads().among(ids)))
                         .thenApply(FriendRankings::ranks),
                 null,
@@ -159,20 +157,13 @@ public final class FriendRankings {
     }
 
     private static Subject.Ranks ranks(Reads fixed) {
-        long total = fixed.size().join();
-        List<Position> positions = new ArrayList<>();
-        for (int number = 1; positions.size() < total; number++) {
-            positions.addAll(fixed.page(new PageRequest.Numbered(number, Limits.MAX_PAGE, null))
-                    .join()
-                    .positions());
-        }
         Page first = fixed.top(1).join();
-        return new Subject.Ranks(
-                positions,
-                total,
-                first.freshness() == Freshness.STALE,
-                null,
-                first.format().nanos());
+        List<Position> positions = new ArrayList<>();
+        for (int number = 1; positions.size() < first.total(); number++) {
+            PageRequest request = new PageRequest.Numbered(number, Limits.MAX_PAGE, null);
+            positions.addAll(fixed.page(request).join().positions());
+        }
+        return Subject.Ranks.of(positions, first);
     }
 
     private CompletableFuture<Ranking> precomputed(Subject subject, int stretch) {
@@ -180,13 +171,12 @@ public final class FriendRankings {
     }
 
     private Ranking ranking(Subject subject, Snapshot snapshot, int stretch) {
-        Freshness freshness = parts.local().served(subject, snapshot);
+        Reads reads = snapshot.contents().reads(snapshot.asOf(), parts.local().served(subject, snapshot));
+        Function<PageRequest, RankPage> pages =
+                request -> snapshot.answer(request, parts.local().freshness(subject, snapshot))
+                        .lacking(Degradation.LONGER_TTL, stretch > 1);
         return new RankingHandle(
-                new Fixed(
-                        snapshot.contents().reads(snapshot.asOf(), freshness),
-                        request -> snapshot.answer(request, parts.local().freshness(subject, snapshot))
-                                .lacking(Degradation.LONGER_TTL, stretch > 1)),
-                subject.origin().ranking().shardSet());
+                new Fixed(reads, pages), subject.origin().ranking().shardSet());
     }
 
     private CompletableFuture<Ranking> recover(Subject subject, int stretch, Throwable failure) {
@@ -198,10 +188,8 @@ public final class FriendRankings {
             return completedFuture(ranking(subject, last, stretch));
         }
         Origin origin = subject.origin();
-        Reads failing = Reads.failing(origin.format(), failure);
-        Ranking empty = new RankingHandle(
-                new Fixed(failing, request -> ServedPage.UNAVAILABLE),
-                origin.ranking().shardSet());
-        return parts.fallbacks().lastResort(empty, failure);
+        
+        Fixed empty = new Fixed(Reads.failing(origin.format(), failure), request -> ServedPage.UNAVAILABLE);
+return parts.fallbacks().lastResort(new RankingHandle(empty, origin.ranking().shardSet()), failure);
     }
 }

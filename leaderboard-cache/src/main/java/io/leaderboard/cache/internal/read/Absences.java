@@ -19,8 +19,6 @@ import io.leaderboard.internal.value.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,7 @@ final class Absences {
     private record Key(String snapshot, String member) {}
 
     /** If the empty page around the member was read, {@code around} keeps it for its total and its time. */
-    private record Absence(long stamp, long until, @Nullable RankPage around) {}
+    record Absence(long stamp, long until, @Nullable RankPage around) {}
 
     private final long ttl;
     private final Timeline time;
@@ -56,10 +54,10 @@ final class Absences {
         if (isKnown(subject, Limits.checkText("a member id", member))) {
             return completedFuture(none);
         }
-        Consumer<String> remember = recorder(subject);
+        Absence absence = fromNow();
         return read.get().thenApply(found -> {
             if (found.equals(none)) {
-                remember.accept(member);
+                remember(subject, member, absence);
             }
             return found;
         });
@@ -81,29 +79,24 @@ final class Absences {
             counters.add(Count.ABSENT_HITS);
             return completedFuture(known.around());
         }
-        BiConsumer<String, @Nullable RankPage> remember = pageRecorder(subject);
+        Absence absence = fromNow();
         return read.get().thenApply(page -> {
             if (page.entries().isEmpty() && page.degradations().isEmpty() && page.freshness() == Freshness.LIVE) {
-                remember.accept(member, ServedPage.of(page).as(Freshness.FRESH));
+                RankPage empty = ServedPage.of(page).as(Freshness.FRESH);
+                remember(subject, member, new Absence(absence.stamp(), absence.until(), empty));
             }
             return page;
         });
     }
 
-    /** Returns what records the members that a read, which must begin after this call, does not find. */
-    Consumer<String> recorder(Subject subject) {
-        BiConsumer<String, @Nullable RankPage> remember = pageRecorder(subject);
-        return member -> remember.accept(member, null);
+    /** Must be called before the read, so that a write during the read still outdates the absences that it finds. */
+    Absence fromNow() {
+        return new Absence(time.stamp(), time.now() + ttl, null);
     }
 
-    /** The stamp is taken before the read, so that a write during the read still outdates the recorded absence. */
-    private BiConsumer<String, @Nullable RankPage> pageRecorder(Subject subject) {
-        long until = time.now() + ttl;
-        long stamp = time.stamp();
-        return (member, around) -> {
-            absent.put(new Key(subject.name(), member), new Absence(stamp, until, around));
-            sawUnranked(subject, List.of(member));
-        };
+    void remember(Subject subject, String member, Absence absence) {
+        absent.put(new Key(subject.name(), member), absence);
+        sawUnranked(subject, List.of(member));
     }
 
     /** Notes that a live read has shown these entries. */

@@ -34,6 +34,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each read of a wrapped ranking between its snapshot, the store and the fallbacks. */
@@ -101,13 +102,11 @@ public final class CachedReads implements ReadEngine {
         }
         CompletableFuture<RankPage> page = sheds ? null : estimatedPage(top, request);
         if (page == null) {
-            page = Deadlines.within(
-                    parts.settings().deadline(),
-                    "the store",
-                    sheds
-                            ? local.get(top, parts.settings().overload().ttlFactor())
-                                    .thenApply(snapshot -> shedding.page(top, snapshot, request))
-                            : read(top, request));
+            CompletableFuture<RankPage> read = sheds
+                    ? local.get(top, parts.settings().overload().ttlFactor())
+                            .thenApply(snapshot -> shedding.page(top, snapshot, request))
+                    : read(top, request);
+            page = Deadlines.within(parts.settings().deadline(), "the store", read);
         }
         return page.exceptionallyCompose(failure -> recover(top, request, sheds, failure));
     }
@@ -208,14 +207,11 @@ public final class CachedReads implements ReadEngine {
     }
 
     private CompletableFuture<RankPage> read(Subject top, PageRequest request) {
-        if (request instanceof PageRequest.Numbered numbered) {
-            String member = numbered.member();
-            if (member != null) {
-                return withOwnEntry(top, numbered, member);
-            }
-            if (numbered.end() <= topSize) {
-                return local.get(top, 1).thenApply(snapshot -> slice(top, snapshot, numbered));
-            }
+        if (request instanceof PageRequest.Numbered numbered && numbered.member() != null) {
+            return withOwnEntry(top, numbered, numbered.member());
+        }
+        if (request instanceof PageRequest.Numbered numbered && numbered.end() <= topSize) {
+            return local.get(top, 1).thenApply(snapshot -> slice(top, snapshot, numbered));
         }
         if (request instanceof PageRequest.AtCursor atCursor) {
             return atCursor(top, atCursor);
@@ -228,26 +224,20 @@ public final class CachedReads implements ReadEngine {
 
     private CompletableFuture<RankPage> withOwnEntry(Subject top, PageRequest.Numbered request, String member) {
         if (request.end() <= topSize) {
-            return withCountedEntry(top, request, member);
+            CompletableFuture<Optional<RankEntry>> lookUp = parts.absences()
+                    .lookUp(top, member, Optional.empty(), () -> live(top.origin(), reads -> reads.entry(member)));
+            return local.get(top, 1)
+                    .thenCompose(snapshot -> lookUp.thenCompose(own -> combine(top, snapshot, request, own)));
         }
         if (estimatesOf(top) == null) {
             return live(top, request);
         }
-        return live(top, new PageRequest.Numbered(request.number(), request.size(), null))
-                .thenCombine(
-                        entry(member),
-                        (page, own) -> ServedPage.of(page)
-                                .withOwn(page.entries().stream()
-                                        .filter(shown -> shown.member().equals(member))
-                                        .findAny()
-                                        .or(() -> own)));
-    }
-
-    private CompletableFuture<RankPage> withCountedEntry(Subject top, PageRequest.Numbered request, String member) {
-        CompletableFuture<Optional<RankEntry>> lookUp = parts.absences()
-                .lookUp(top, member, Optional.empty(), () -> live(top.origin(), reads -> reads.entry(member)));
-        return local.get(top, 1)
-                .thenCompose(snapshot -> lookUp.thenCompose(own -> combine(top, snapshot, request, own)));
+        PageRequest withoutMember = new PageRequest.Numbered(request.number(), request.size(), null);
+        return live(top, withoutMember).thenCombine(entry(member), (page, own) -> {
+            Stream<RankEntry> shown =
+                    page.entries().stream().filter(entry -> entry.member().equals(member));
+            return ServedPage.of(page).withOwn(shown.findAny().or(() -> own));
+        });
     }
 
     /** Reads the whole page live if the snapshot shows the member with an entry that is no longer true. */
@@ -304,8 +294,7 @@ public final class CachedReads implements ReadEngine {
     }
 
     private CompletableFuture<RankPage> live(Subject top, PageRequest request) {
-        return parts.breakers()
-                .of(top.origin().ranking())
+        return parts.breaker(top.origin())
                 .call(() -> top.origin().reads().page(request))
                 .thenApply(page -> {
                     parts.absences().sawRanked(top, page.entries());
@@ -314,7 +303,7 @@ public final class CachedReads implements ReadEngine {
     }
 
     private <T> CompletableFuture<T> live(Origin origin, Function<Reads, CompletableFuture<T>> read) {
-        Breaker breaker = parts.breakers().of(origin.ranking());
+        Breaker breaker = parts.breaker(origin);
         if (breaker.isOpen()) {
             origin.checkArguments(read);
         }
@@ -322,7 +311,6 @@ public final class CachedReads implements ReadEngine {
     }
 
     private CompletableFuture<RankPage> withDetails(Subject top, Page page) {
-
         return local.details().of(top, page.positions(), local.last(top)).thenApply(found -> {
             List<RankEntry> entries = page.entries().stream()
                     .map(entry -> DetailedEntry.of(entry, found.getOrDefault(entry.member(), Map.of())))

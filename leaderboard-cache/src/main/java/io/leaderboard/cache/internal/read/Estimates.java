@@ -6,6 +6,7 @@ import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.cache.internal.outage.Deadlines;
+import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
 import io.leaderboard.cache.internal.snapshot.Placement;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
@@ -36,6 +37,7 @@ final class Estimates {
     }
 
     private final Parts parts;
+    private final LocalSnapshots local;
     private final Subject top;
     private final Subject landmarks;
     private final LookUps lookUps;
@@ -43,8 +45,8 @@ final class Estimates {
     Estimates(Parts parts, Subject top) {
         this.parts = parts;
         this.top = top;
-        landmarks =
-                top.landmarks(parts.settings(), parts.breakers(), parts.local().threads());
+        local = parts.local();
+        landmarks = top.landmarks(parts.settings(), parts.breakers(), local.threads());
         lookUps = new LookUps(parts, top);
     }
 
@@ -86,32 +88,28 @@ final class Estimates {
     private <T> CompletableFuture<T> answer(
             String member, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
         Limits.checkText("a member id", member);
-        Snapshot best = parts.local().hit(top);
-        Snapshot rest =
-                best == null || best.contents().isWhole() ? null : parts.local().hit(landmarks);
+        Snapshot best = local.hit(top);
+        Snapshot rest = best == null || best.contents().isWhole() ? null : local.hit(landmarks);
         if (best != null && (rest != null || best.contents().isWhole())) {
-            return new Read<>(member, new Known(best, rest, Freshness.FRESH), counted, fromMemory).start();
+            return read(member, new Known(best, rest, Freshness.FRESH), counted, fromMemory);
         }
-        CompletableFuture<Snapshot> loading = best == null ? parts.local().get(top, 1) : completedFuture(best);
+        CompletableFuture<Snapshot> loading = best == null ? local.get(top, 1) : completedFuture(best);
         CompletableFuture<Known> loaded = loading.thenCompose(this::withLandmarks);
         // While a refresh runs, the snapshots are usually at hand, and the look-up has a deadline of its own.
         boolean waits = !loaded.isDone();
-        CompletableFuture<T> read = loaded.thenCompose(known -> new Read<>(member, known, counted, fromMemory).start());
+        CompletableFuture<T> read = loaded.thenCompose(known -> read(member, known, counted, fromMemory));
         return waits ? Deadlines.within(parts.settings().deadline(), "the store", read) : read;
     }
 
     /** A page is as old as the older of its entries and its own rank. */
     private CompletableFuture<Known> withLandmarks(Snapshot best) {
-        Freshness entries = parts.local().served(top, best);
+        Freshness entries = local.served(top, best);
         if (best.contents().isWhole()) {
             return completedFuture(new Known(best, null, entries));
         }
-        return parts.local()
-                .get(landmarks, 1)
-                .thenApply(rest -> new Known(
-                        best,
-                        rest,
-                        entries == Freshness.STALE ? entries : parts.local().served(landmarks, rest)));
+        return local.get(landmarks, 1)
+                .thenApply(rest ->
+                        new Known(best, rest, entries == Freshness.STALE ? entries : local.served(landmarks, rest)));
     }
 
     private Placement place(Known known, Position live) {
@@ -120,49 +118,26 @@ final class Estimates {
         return new Placement(known.top, rest, top.origin().ranking().cap(), live);
     }
 
-    /** One read, from its look-up to its answer. */
-    private final class Read<T> implements LookUps.Caller {
-        private final CompletableFuture<T> result = new CompletableFuture<>();
-        private final String member;
-        private final Known known;
-        private final Function<Snapshot, CompletableFuture<T>> counted;
-        private final FromMemory<T> fromMemory;
-
-        Read(String member, Known known, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
-            this.member = member;
-            this.known = known;
-            this.counted = counted;
-            this.fromMemory = fromMemory;
-        }
-
-        CompletableFuture<T> start() {
-            lookUps.find(this);
-            return result;
-        }
-
-        @Override
-        public String member() {
-            return member;
-        }
-
-        @Override
-        public void found(@Nullable Position live) {
+    /** Looks the member up, and answers from the snapshots if they can. */
+    private <T> CompletableFuture<T> read(
+            String member, Known known, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        lookUps.find(member, (live, failure) -> {
+            if (failure != null) {
+                result.completeExceptionally(failure);
+                return;
+            }
             try {
                 T answer = fromMemory.answer(known, live);
                 if (answer != null) {
                     result.complete(answer);
                 } else {
-                    Futures.onEnd(
-                            counted.apply(known.top), (value, failure) -> Futures.complete(result, value, failure));
+                    Futures.onEnd(counted.apply(known.top), (value, thrown) -> Futures.complete(result, value, thrown));
                 }
             } catch (RuntimeException e) {
-                failed(e);
+                result.completeExceptionally(e);
             }
-        }
-
-        @Override
-        public void failed(Throwable failure) {
-            result.completeExceptionally(failure);
-        }
+        });
+        return result;
     }
 }

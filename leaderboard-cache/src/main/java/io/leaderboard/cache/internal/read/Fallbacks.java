@@ -19,6 +19,7 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.PageRequest;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -73,14 +74,12 @@ public final class Fallbacks {
     }
 
     private CompletableFuture<Optional<RankPage>> read(Key key, Supplier<? extends Ranking> fallback) {
-        return workers.call(
-                        settings.deadline(),
-                        () -> Optional.of(key.request().readFrom(fallback.get()))
-                                .filter(page -> page.freshness() != Freshness.UNAVAILABLE)
-                                .<RankPage>map(page -> ServedPage.of(page).as(Freshness.FALLBACK)))
-                .exceptionally(failure -> {
-                    LOG.warn("The fallback for {} failed", key.snapshot(), Futures.unwrap(failure));
-                    return Optional.empty();
-                });
+        Callable<Optional<RankPage>> read = () -> Optional.of(key.request().readFrom(fallback.get()))
+                .filter(page -> page.freshness() != Freshness.UNAVAILABLE)
+                .map(page -> ServedPage.of(page).as(Freshness.FALLBACK));
+        return workers.call(settings.deadline(), read).exceptionally(failure -> {
+            LOG.warn("The fallback for {} failed", key.snapshot(), Futures.unwrap(failure));
+            return Optional.empty();
+        });
     }
 }

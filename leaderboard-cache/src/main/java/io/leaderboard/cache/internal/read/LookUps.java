@@ -1,8 +1,10 @@
 package io.leaderboard.cache.internal.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.StoreException;
+import io.leaderboard.cache.internal.read.Absences.Absence;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
@@ -13,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,10 @@ import org.jspecify.annotations.Nullable;
  * the next. So the breaker, the deadline and the store's own checks cost once a call, not once a member.
  */
 final class LookUps {
-    /** One caller. Its methods may run on an I/O thread. */
+    /** One caller. It may be answered on an I/O thread. */
     interface Caller {
-        String member();
-
-        /** The position is null if the member is not ranked. */
-        void found(@Nullable Position position);
-
-        void failed(Throwable failure);
+        /** Without a failure, the position is null if the member is not ranked. */
+        void answer(@Nullable Position position, @Nullable Throwable failure);
     }
 
     /** The store reads this many members from one state, so two callers of one member get the same answer. */
@@ -47,10 +44,10 @@ final class LookUps {
                 top.origin().ranking().shardSet().shards().list().size());
     }
 
-    void find(Caller caller) {
-        byte[] id = Limits.memberBytes(caller.member());
-        if (parts.absences().isKnown(top, caller.member())) {
-            caller.found(null);
+    void find(String member, Caller caller) {
+        byte[] id = Limits.memberBytes(member);
+        if (parts.absences().isKnown(top, member)) {
+            caller.answer(null, null);
             return;
         }
         int shard = MemberHash.shardOf(id, queues.length());
@@ -74,9 +71,9 @@ final class LookUps {
 
         void add(Caller caller, byte[] id) {
             if (!offer(caller, id)) {
-                caller.failed(new StoreException(
-                        StoreException.Reason.QUEUE_FULL,
-                        MAX_WAITING_BATCHES * MAX_BATCH + " look-ups are waiting for one shard; try again later"));
+                String message =
+                        MAX_WAITING_BATCHES * MAX_BATCH + " look-ups are waiting for one shard; try again later";
+                caller.answer(null, new StoreException(StoreException.Reason.QUEUE_FULL, message));
             } else if (becomeSender()) {
                 sendWaiting();
             }
@@ -121,33 +118,31 @@ final class LookUps {
 
         /** Returns whether the call is in flight. If so, {@code next} runs when it ends, before the callers are told. */
         private boolean send(Batch batch, Runnable next) {
-            Consumer<String> absent = parts.absences().recorder(top);
-            CompletableFuture<List<Position>> call = Futures.done()
-                    .thenCompose(ignored -> parts.breakers()
-                            .of(top.origin().ranking())
-                            .call(batch.since, () -> top.origin().reads().lookUp(shard, queues.length(), batch.ids)));
+            Absence absence = parts.absences().fromNow();
+            CompletableFuture<List<Position>> call = Futures.attempt(() -> parts.breaker(top.origin())
+                    .call(batch.since, () -> top.origin().reads().lookUp(shard, queues.length(), batch.ids)));
             boolean inFlight = !call.isDone();
             Futures.onEnd(call, (found, failure) -> {
                 if (inFlight) {
                     next.run();
                 }
-                deliver(batch, found, failure, absent);
+                deliver(batch, found, failure, absence);
             });
             return inFlight;
         }
 
-        private void deliver(Batch batch, List<Position> found, @Nullable Throwable failure, Consumer<String> absent) {
+        private void deliver(Batch batch, List<Position> found, @Nullable Throwable failure, Absence absence) {
             int next = 0;
             for (int i = 0; i < batch.callers.size(); i++) {
                 Caller caller = batch.callers.get(i);
                 if (failure != null) {
-                    caller.failed(failure);
+                    caller.answer(null, failure);
                 } else if (next < found.size()
                         && top.origin().format().codec().isOf(found.get(next), batch.ids.get(i))) {
-                    caller.found(found.get(next++));
+                    caller.answer(found.get(next++), null);
                 } else {
-                    absent.accept(caller.member());
-                    caller.found(null);
+                    parts.absences().remember(top, new String(batch.ids.get(i), UTF_8), absence);
+                    caller.answer(null, null);
                 }
             }
         }

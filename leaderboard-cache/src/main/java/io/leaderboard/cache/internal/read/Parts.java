@@ -3,9 +3,11 @@ package io.leaderboard.cache.internal.read;
 import io.leaderboard.cache.internal.Counters;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.Timeline;
+import io.leaderboard.cache.internal.outage.Breaker;
 import io.leaderboard.cache.internal.outage.Breakers;
 import io.leaderboard.cache.internal.snapshot.Changes;
 import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
+import io.leaderboard.cache.internal.snapshot.Origin;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The parts of one cache. */
@@ -36,5 +38,9 @@ public record Parts(
                 new Closings(settings.lifetime().ttl(), time, changes),
                 new Fallbacks(settings, time, counters),
                 new AtomicBoolean());
+    }
+
+    public Breaker breaker(Origin origin) {
+        return breakers.of(origin.ranking());
     }
 }

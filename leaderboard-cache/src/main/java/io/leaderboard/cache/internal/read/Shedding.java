@@ -11,13 +11,11 @@ import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.PageRequest;
 
 /** Decides what one board still shows while the overload switch is on. */
-record Shedding(Parts parts, String board, boolean core) {
-    Shedding(Parts parts, String board) {
-        this(parts, board, parts.settings().overload().coreBoards().contains(board));
-    }
+record Shedding(Parts parts, String board) {
 
     boolean applies() {
-        return !core && parts.overloaded().get();
+        return parts.overloaded().get()
+                && !parts.settings().overload().coreBoards().contains(board);
     }
 
     StoreException refusal() {

@@ -23,12 +23,12 @@ public final class Contents {
     private static final int BYTES_PER_DETAIL = 130;
 
     private final Format format;
-    private final List<Position> positions;
+    private final Subject.Ranks ranks;
     private final RankEntry[] entries;
     private final long total;
-    private final boolean behind;
+
     private final FixedSource index;
-    private final @Nullable Landmarks landmarks;
+
     private final int bytes;
 
     /** The stamp up to which {@link Exclusions} has compared its findings with these entries. */
@@ -36,12 +36,13 @@ public final class Contents {
 
     Contents(Format format, Subject.Ranks ranks, Map<String, Map<String, String>> details) {
         this.format = format.at(ranks.scoredAt());
-        positions = ranks.positions();
+        this.ranks = ranks;
+        List<Position> positions = ranks.positions();
         total = Math.max(ranks.total(), positions.size());
-        behind = ranks.behind();
+
         index = new FixedSource(this.format, positions);
         entries = index.entries().toArray(RankEntry[]::new);
-        landmarks = ranks.landmarks();
+        Landmarks landmarks = ranks.landmarks();
         long size = BYTES_PER_SNAPSHOT + (landmarks == null ? 0 : landmarks.heapBytes());
 
         for (int i = 0; i < entries.length; i++) {
@@ -70,11 +71,11 @@ public final class Contents {
 
     /** See {@link Subject.Ranks#behind}. */
     boolean isBehind() {
-        return behind;
+        return ranks.behind();
     }
 
     public @Nullable Landmarks landmarks() {
-        return landmarks;
+        return ranks.landmarks();
     }
 
     FixedSource index() {
@@ -95,7 +96,7 @@ public final class Contents {
     }
 
     Position position(int at) {
-        return positions.get(at);
+        return ranks.positions().get(at);
     }
 
     public int countAhead(Position position, boolean orEqual) {

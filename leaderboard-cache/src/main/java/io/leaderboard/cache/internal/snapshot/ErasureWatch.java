@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 final class ErasureWatch {
     private static final Duration LEAST_INTERVAL = Duration.ofSeconds(10);
 
-    private static final class Known {
+    static final class Known {
         final SharedCall<Boolean> asking = new SharedCall<>();
         volatile String erasure = "";
         volatile long askedAt = Long.MIN_VALUE;
@@ -43,15 +43,10 @@ final class ErasureWatch {
                 Math.max(LEAST_INTERVAL.toNanos(), settings.lifetime().ttl()));
     }
 
-    /** Watches a board for as long as it and the cache are in use. */
-    void watch(Board board) {
-        known(board);
-    }
-
     /** Asks unless that was done within the subject's TTL. It never fails, and does not wait for a store that is down. */
     CompletableFuture<?> catchUp(Subject subject) {
         Board board = subject.origin().board();
-        Known known = known(board);
+        Known known = watch(board);
         if (known.askedAt > time.now() - subject.lifetime().ttl()) {
             return Futures.done();
         }
@@ -60,7 +55,8 @@ final class ErasureWatch {
         return waits ? asking : Futures.done();
     }
 
-    private Known known(Board board) {
+    /** Watches a board for as long as it and the cache are in use. */
+    Known watch(Board board) {
         return boards.get(board, ignored -> {
             schedule(new WeakReference<>(this), board, interval);
             return new Known();
@@ -70,12 +66,12 @@ final class ErasureWatch {
     private static void schedule(WeakReference<ErasureWatch> weakWatch, Board board, Duration interval) {
         WeakReference<Board> weakBoard = new WeakReference<>(board);
         board.backend().scheduler().repeat("erasures:" + Names.randomToken(), interval, () -> {
-            ErasureWatch watch = weakWatch.get();
+            ErasureWatch own = weakWatch.get();
             Board watched = weakBoard.get();
-            if (watch == null || watched == null || watched.registration().isKnownDeleted()) {
+            if (own == null || watched == null || watched.registration().isKnownDeleted()) {
                 return false;
             }
-            Futures.onEnd(watch.ask(watched, watch.known(watched)), (answered, failure) -> {});
+            Futures.onEnd(own.ask(watched, own.watch(watched)), (answered, failure) -> {});
             return true;
         });
     }
@@ -83,16 +79,14 @@ final class ErasureWatch {
     private CompletableFuture<Boolean> ask(Board board, Known known) {
         return known.asking.join(() -> {
             long asked = time.now();
-            return Deadlines.within(
-                            deadline,
-                            "the store",
-                            board.registration().lastErasure().thenAccept(last -> {
-                                if (last.isPresent() && !last.get().equals(known.erasure)) {
-                                    forget.accept(board);
-                                    known.erasure = last.get();
-                                }
-                                known.askedAt = asked;
-                            }))
+            CompletableFuture<Void> answer = board.registration().lastErasure().thenAccept(last -> {
+                if (last.isPresent() && !last.get().equals(known.erasure)) {
+                    forget.accept(board);
+                    known.erasure = last.get();
+                }
+                known.askedAt = asked;
+            });
+            return Deadlines.within(deadline, "the store", answer)
                     .handle((ignored, failure) -> known.answers = failure == null);
         });
     }

@@ -61,14 +61,9 @@ public final class LocalSnapshots {
         keeps = settings.maxMemory() > 0;
         erasures = new ErasureWatch(settings, time, this::forget);
         Backend shared = settings.shared();
-        tools = new Rebuild.Tools(
-                settings,
-                time,
-                counters,
-                changes,
-                new Details(settings, counters),
-                shared == null ? null : new SharedLayer(shared, settings, time),
-                Workers.forRefreshes());
+        SharedLayer layer = shared == null ? null : new SharedLayer(shared, settings, time);
+        Details details = new Details(settings, counters);
+        tools = new Rebuild.Tools(settings, time, counters, changes, details, layer, Workers.forRefreshes());
         // Nothing expires: an old snapshot is what readers get when the store is down.
         snapshots = Caffeine.newBuilder()
                 .maximumWeight(settings.maxMemory())
@@ -219,13 +214,11 @@ public final class LocalSnapshots {
         Futures.onEnd(refresh, (snapshot, failure) -> {
             if (failure == null) {
                 keep(subject, snapshot, stretch);
-                flights.remove(name, own);
-                result.complete(snapshot);
             } else {
                 giveUp(subject, failure);
-                flights.remove(name, own);
-                result.completeExceptionally(failure);
             }
+            flights.remove(name, own);
+            Futures.complete(result, snapshot, failure);
         });
         return own;
     }

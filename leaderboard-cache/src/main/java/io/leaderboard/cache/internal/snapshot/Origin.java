@@ -21,12 +21,8 @@ import java.util.function.Function;
 public record Origin(PeriodRanking ranking, Format format, int boardTopic, int shardSetTopic, int periodTopic) {
     static Origin of(PeriodRanking ranking) {
         ShardSet shardSet = ranking.shardSet();
-        return new Origin(
-                ranking,
-                Format.of(shardSet.board()),
-                boardTopic(shardSet),
-                shardSetTopic(shardSet),
-                periodTopic(ranking));
+        Format format = Format.of(shardSet.board());
+        return new Origin(ranking, format, boardTopic(shardSet), shardSetTopic(shardSet), periodTopic(ranking));
     }
 
     public static int boardTopic(ShardSet shardSet) {

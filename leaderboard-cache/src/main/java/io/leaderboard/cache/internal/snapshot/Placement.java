@@ -67,14 +67,13 @@ public final class Placement {
         if (own == null || (moved && !contents.isWhole() && request.end() >= ranks.size())) {
             return null;
         }
-        ServedPage page = moved
-                ? ServedPage.of(ranks.reads(top.asOf(), freshness)
-                                .page(new PageRequest.Numbered(request.number(), request.size(), null))
-                                .join())
-                        .withDetails(contents)
-                        .withTotal(total())
-                : ServedPage.of(top.slice(request.offset(), request.size(), freshness));
-        return page.withOwn(Optional.of(own));
+        if (!moved) {
+            return ServedPage.of(top.slice(request.offset(), request.size(), freshness))
+                    .withOwn(Optional.of(own));
+        }
+        PageRequest withoutMember = new PageRequest.Numbered(request.number(), request.size(), null);
+        RankPage page = ranks.reads(top.asOf(), freshness).page(withoutMember).join();
+        return ServedPage.of(page).withDetails(contents).withTotal(total()).withOwn(Optional.of(own));
     }
 
     /** On a board with a cap, the shards hold members that are not ranked, and a move changes who is. */

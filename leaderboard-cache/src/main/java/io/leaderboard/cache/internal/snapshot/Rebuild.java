@@ -89,29 +89,22 @@ final class Rebuild {
     }
 
     private CompletableFuture<Snapshot> fetch(SharedLayer shared, String name) {
-        return look(
-                shared,
-                name,
+        Supplier<CompletableFuture<Snapshot>> tryToLead =
                 () -> shared.acquire(name, token).thenCompose(lease -> switch (lease) {
                     case TAKEN -> lead(shared, name);
                     case HELD_BY_ANOTHER -> follow();
                     case UNKNOWN -> build();
-                }));
+                });
+        return look(shared, name, tryToLead);
     }
 
     /** Reads the shared snapshot again before building, since the last holder of the lease may have just published. */
     private CompletableFuture<Snapshot> lead(SharedLayer shared, String name) {
         long kept = Math.max(subject.lifetime().kept(), tools.settings().absentTtl());
-        CompletableFuture<Snapshot> outcome = look(
-                shared,
-                name,
-                () -> shared.list(subject, name, kept)
-                        .thenComposeAsync(
-                                done -> {
-                                    listed = done;
-                                    return build();
-                                },
-                                tools.threads()));
+        Supplier<CompletableFuture<Snapshot>> listAndBuild = () -> shared.list(subject, name, kept)
+                .thenAccept(done -> listed = done)
+                .thenComposeAsync(ignored -> build(), tools.threads());
+        CompletableFuture<Snapshot> outcome = look(shared, name, listAndBuild);
         return outcome.handle((snapshot, failure) -> failure == null
                         && listed
                         && snapshot.token().equals(token)
@@ -197,17 +190,9 @@ final class Rebuild {
     private Snapshot snapshot(SnapshotJson.Document document, String id, long born, long stamp, Instant asOf) {
         boolean empty =
                 subject.kind() == Subject.Kind.TOP && document.contents().size() == 0;
-        long lifetime = subject.lifetime().ttl() + subject.lifetime().jitter() / JITTER_STEPS * document.jitter();
-        return new Snapshot(
-                document.contents(),
-                id,
-                document.version(),
-                born,
-                born,
-                stamp,
-                asOf,
-                empty ? tools.settings().absentTtl() : lifetime,
-                empty);
+        long ttl = subject.lifetime().ttl() + subject.lifetime().jitter() / JITTER_STEPS * document.jitter();
+        long lifetime = empty ? tools.settings().absentTtl() : ttl;
+        return new Snapshot(document.contents(), id, document.version(), born, born, stamp, asOf, lifetime, empty);
     }
 
     /** An empty snapshot leaves the store soon, since anyone can ask for partitions that do not exist. */

@@ -45,7 +45,7 @@ final class SharedLayer {
 
     /** Returns the name under which a snapshot is shared, or nothing if that cannot be found out now. */
     CompletableFuture<Optional<String>> nameOf(Subject subject) {
-        Backend ofBoard = subject.origin().ranking().shardSet().board().backend();
+        Backend ofBoard = subject.origin().board().backend();
         return Deadlines.within(deadline, "the store", scope.suffixFor(ofBoard))
                 .thenApply(suffix -> Optional.of(subject.name() + suffix))
                 .exceptionally(failure -> instead(Optional.empty(), subject.name(), failure));
@@ -70,12 +70,8 @@ final class SharedLayer {
     CompletableFuture<Lease> acquire(String name, String token) {
         return breaker(name)
                 .call(() -> backend.leases().acquire(name, token, lease))
-                .handle((taken, failure) -> {
-                    if (failure != null) {
-                        return instead(Lease.UNKNOWN, name, failure);
-                    }
-                    return taken ? Lease.TAKEN : Lease.HELD_BY_ANOTHER;
-                });
+                .thenApply(taken -> taken ? Lease.TAKEN : Lease.HELD_BY_ANOTHER)
+                .exceptionally(failure -> instead(Lease.UNKNOWN, name, failure));
     }
 
     /** Publishes if the token still holds the lease, and frees the lease even if the server is too full to publish. */
@@ -97,10 +93,8 @@ final class SharedLayer {
 
     private static <T> T instead(T standIn, String name, Throwable failure) {
         if (!Breaker.isOutage(failure)) {
-            LOG.warn(
-                    "Snapshot {} is not shared: {}",
-                    name,
-                    Futures.unwrap(failure).getMessage());
+            String reason = Futures.unwrap(failure).getMessage();
+            LOG.warn("Snapshot {} is not shared: {}", name, reason);
         }
         return standIn;
     }

@@ -26,10 +26,8 @@ final class StoreScope {
     /** Returns what follows the names of the snapshots of a store's boards. */
     CompletableFuture<String> suffixFor(Backend ofBoard) {
         String known = shared.equals(ofBoard) ? "" : suffix;
-        return known != null ? completedFuture(known) : asking.join(() -> ask(ofBoard));
-    }
-
-    private CompletableFuture<String> ask(Backend ofBoard) {
-        return SharedSnapshots.idOf(ofBoard).thenApply(id -> suffix = "@" + id);
+        return known != null
+                ? completedFuture(known)
+                : asking.join(() -> SharedSnapshots.idOf(ofBoard).thenApply(id -> suffix = "@" + id));
     }
 }

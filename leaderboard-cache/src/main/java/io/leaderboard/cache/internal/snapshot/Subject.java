@@ -6,6 +6,7 @@ import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.outage.Breakers;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.Landmarks;
+import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import java.math.BigDecimal;
@@ -48,7 +49,14 @@ public record Subject(
             long total,
             boolean behind,
             @Nullable Landmarks landmarks,
-            long scoredAt) {}
+            long scoredAt) {
+        /** Takes the total and the time from the first page of the positions. */
+        public static Ranks of(List<Position> positions, Page first) {
+            boolean behind = first.freshness() == Freshness.STALE;
+            return new Ranks(
+                    positions, first.total(), behind, null, first.format().nanos());
+        }
+    }
 
     public static Subject top(PeriodRanking ranking, Settings settings, Breakers breakers) {
         Origin origin = Origin.of(ranking);
@@ -56,36 +64,23 @@ public record Subject(
         Reads reads =
                 settings.rankMargin() > 0 ? ranking.reads() : ranking.reads().hurried();
         return new Subject(
-                nameOfTop(ranking.key(), settings),
+                settings.snapshotName("top" + settings.topSize(), ranking.key()),
                 origin,
                 Kind.TOP,
                 settings.lifetime(),
                 new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic()},
                 () -> breakers.of(ranking)
                         .callPatiently(() -> reads.top(settings.topSize()))
-                        .thenApply(page -> new Ranks(
-                                page.positions(),
-                                page.total(),
-                                page.freshness() == Freshness.STALE,
-                                null,
-                                page.format().nanos())),
+                        .thenApply(page -> Ranks.of(page.positions(), page)),
                 settings.versioned() ? () -> breakers.of(ranking).callPatiently(ranking.shardSet()::version) : null,
                 new RecentLookUp());
-    }
-
-    private static String nameOfTop(String ranking, Settings settings) {
-        return settings.snapshotName("top" + settings.topSize(), ranking);
-    }
-
-    private static String nameOfLandmarks(String ranking, Settings settings) {
-        return "landmarks" + BigDecimal.valueOf(settings.rankMargin()).toPlainString() + ":" + ranking;
     }
 
     /** Returns the landmarks of the ranking that this is the top of. */
     public Subject landmarks(Settings settings, Breakers breakers, Executor threads) {
         PeriodRanking ranking = origin.ranking();
         return new Subject(
-                nameOfLandmarks(ranking.key(), settings),
+                "landmarks" + BigDecimal.valueOf(settings.rankMargin()).toPlainString() + ":" + ranking.key(),
                 origin,
                 Kind.LANDMARKS,
                 lifetime,

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Seasons in order of time. They are stored separately from the board's definition, so that more can be added. */
@@ -36,12 +37,10 @@ public record SeasonList(List<Span> seasons) implements Schedule {
 
     /** Returns a copy in which some seasons, given by id, have another end. */
     public SeasonList withEnds(Map<String, Instant> ends) {
+        UnaryOperator<Span> moved = own -> new Span(own.id(), own.start(), ends.getOrDefault(own.id(), own.end()));
         return ends.isEmpty()
                 ? this
-                : new SeasonList(seasons.stream()
-                        .map(season ->
-                                new Span(season.id(), season.start(), ends.getOrDefault(season.id(), season.end())))
-                        .toList());
+                : new SeasonList(seasons.stream().map(moved).toList());
     }
 
     @Override

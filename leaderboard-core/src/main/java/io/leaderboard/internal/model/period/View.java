@@ -17,13 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class View {
     private record Remembered(Schedule schedule, Span validFor, Period period, long fromMillis, long untilMillis) {
         /** Rounds the bounds inwards to milliseconds, because a season's bounds can be more precise. */
-        Remembered(Schedule schedule, Span validFor, Period period) {
-            this(
-                    schedule,
-                    validFor,
-                    period,
-                    validFor.begins() ? validFor.start().plusNanos(999_999).toEpochMilli() : Long.MIN_VALUE,
-                    validFor.endMillis());
+        static Remembered of(Schedule schedule, Span validFor, Period period) {
+            long from = validFor.begins() ? validFor.start().plusNanos(999_999).toEpochMilli() : Long.MIN_VALUE;
+            return new Remembered(schedule, validFor, period, from, validFor.endMillis());
         }
     }
 
@@ -83,7 +79,7 @@ public final class View {
         Schedule rule = schedule;
         if (!holds(known, rule, now)) {
             Period period = period(rule.spanAt(now));
-            known = new Remembered(
+            known = Remembered.of(
                     rule, rule instanceof Rolling rolling ? rolling.steps().spanAt(now) : period.span(), period);
             current = known;
         }
@@ -112,7 +108,7 @@ public final class View {
         Schedule rule = schedule;
         if (!holds(known, rule, time)) {
             Period period = period(rule.spanAt(time));
-            known = new Remembered(rule, period.span(), period);
+            known = Remembered.of(rule, period.span(), period);
             lastAsked = known;
         }
         return requireNonNull(known).period;

@@ -22,5 +22,7 @@ public interface FriendStore {
     CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task);
 
     /** Returns the number of the node that holds a user's friends. */
-    int nodeOf(String user);
+    default int nodeOf(String user) {
+        return 0;
+    }
 }

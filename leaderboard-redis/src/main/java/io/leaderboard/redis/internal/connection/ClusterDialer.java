@@ -34,16 +34,7 @@ final class ClusterDialer {
     }
 
     private record Dialed(
-            StatefulRedisClusterConnection<byte[], byte[]> connection, ConcurrentMap<String, Route> byNode) {
-        Dialed(StatefulRedisClusterConnection<byte[], byte[]> connection) {
-            this(connection, new ConcurrentHashMap<>());
-        }
-
-        @Nullable
-        RedisClusterNode primary(int slot) {
-            return connection.getPartitions().getPartitionBySlot(slot);
-        }
-    }
+            StatefulRedisClusterConnection<byte[], byte[]> connection, ConcurrentMap<String, Route> byNode) {}
 
     private final RedisClusterClient client;
     private volatile Dialed current;
@@ -52,12 +43,12 @@ final class ClusterDialer {
     /** Waits for the first connection. */
     ClusterDialer(RedisClusterClient client) {
         this.client = client;
-        current = new Dialed(client.connectAsync(ByteArrayCodec.INSTANCE).join());
+        current = new Dialed(client.connectAsync(ByteArrayCodec.INSTANCE).join(), new ConcurrentHashMap<>());
     }
 
     @Nullable
     RedisClusterNode primary(int slot) {
-        return current.primary(slot);
+        return current.connection.getPartitions().getPartitionBySlot(slot);
     }
 
     /** Returns the nodes that own slots. */
@@ -141,7 +132,7 @@ final class ClusterDialer {
         if (closed || !old.connection.equals(current.connection)) {
             return false;
         }
-        current = new Dialed(fresh);
+        current = new Dialed(fresh, new ConcurrentHashMap<>());
         return true;
     }
 

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** One primary of a cluster, as the other nodes see it. */
-record ClusterPrimary(String id, String name, ClusterDialer plain, ClusterDialer blocking) implements Primary {
+record ClusterPrimary(String id, String address, ClusterDialer plain, ClusterDialer blocking) implements Primary {
     private static final long ANSWER_MILLIS = 1_500;
 
     /** A node that has been replaced hears of it at once and redirects, so only its own count of replicas is needed. */
@@ -38,8 +38,7 @@ record ClusterPrimary(String id, String name, ClusterDialer plain, ClusterDialer
     }
 
     private CompletableFuture<Optional<Boolean>> voteOf(RedisClusterNode voter) {
-        return Futures.done()
-                .thenCompose(ignored -> plain.reach(voter))
+        return Futures.attempt(() -> plain.reach(voter))
                 .thenCompose(node -> node.async().clusterNodes())
                 .thenApply(nodes -> ClusterPartitionParser.parse(nodes).stream()
                         .anyMatch(node -> node.getNodeId().equals(id) && !node.hasNoSlots()))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.internal.concurrent.Futures;
 import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.CommandOutput;
 import io.lettuce.core.output.IntegerOutput;
 import io.lettuce.core.output.StatusOutput;
 import io.lettuce.core.protocol.CommandArgs;
@@ -23,28 +24,18 @@ record ClusterProbe(NodeConnection connection, String keyPrefix, Duration timeou
     private static final int KEYS = 32;
 
     boolean isNode() {
-        Throwable refusal = refusalOf(() -> connection
-                .commands
-                .dispatch(
-                        CommandType.CLUSTER,
-                        new StatusOutput<>(ByteArrayCodec.INSTANCE),
-                        arguments().add("INFO"))
-                .toCompletableFuture());
+        Throwable refusal = refusalOf(
+                () -> send(CommandType.CLUSTER, arguments().add("INFO"), new StatusOutput<>(ByteArrayCodec.INSTANCE)));
         // A cluster node also refuses if the user may not run the command, or if the command has been renamed.
         return refusal == null || redirects();
     }
 
     /** Returns whether some keys belong to another node. A proxy, or a node that has every slot, serves them all. */
     boolean redirects() {
-        Throwable refusal = refusalOf(() -> Futures.each(
-                KEYS,
-                i -> connection
-                        .commands
-                        .dispatch(
-                                CommandType.EXISTS,
-                                new IntegerOutput<>(ByteArrayCodec.INSTANCE),
-                                arguments().addKey((keyPrefix + ":absent:" + i).getBytes(UTF_8)))
-                        .toCompletableFuture()));
+        Throwable refusal = refusalOf(() -> Futures.each(KEYS, i -> {
+            byte[] key = (keyPrefix + ":absent:" + i).getBytes(UTF_8);
+            return send(CommandType.EXISTS, arguments().addKey(key), new IntegerOutput<>(ByteArrayCodec.INSTANCE));
+        }));
         return refusal != null && Failures.isRedirect(refusal);
     }
 
@@ -75,5 +66,10 @@ record ClusterProbe(NodeConnection connection, String keyPrefix, Duration timeou
 
     private static CommandArgs<byte[], byte[]> arguments() {
         return new CommandArgs<>(ByteArrayCodec.INSTANCE);
+    }
+
+    private <T> CompletableFuture<T> send(
+            CommandType type, CommandArgs<byte[], byte[]> args, CommandOutput<byte[], byte[], T> output) {
+        return connection.commands.dispatch(type, output, args).toCompletableFuture();
     }
 }

@@ -89,25 +89,19 @@ final class CountedReplicas implements Replicas {
                             counted = new Counted(socket, System.nanoTime());
                         })
                         .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS),
-                (ignored, failure) -> {
-                    if (failure == null) {
-                        done.complete(null);
-                    } else {
-                        done.completeExceptionally(failure);
-                    }
-                });
+                (nothing, failure) -> Futures.complete(done, nothing, failure));
         return done;
     }
 
     private synchronized void raise(int found, boolean listed) {
         needed = Math.max(needed, found);
-        protection.report(primary.name(), needed, listed);
+        protection.report(primary.address(), needed, listed);
     }
 
     private synchronized void lower(int confirmed) {
         if (shortage.isTooLong() && confirmed < needed) {
             counter.distrust(confirmed);
-            protection.reportLoss(primary.name(), needed, confirmed);
+            protection.reportLoss(primary.address(), needed, confirmed);
             needed = confirmed;
             shortage.end();
         }

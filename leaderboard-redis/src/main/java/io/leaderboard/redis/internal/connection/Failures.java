@@ -17,7 +17,6 @@ public final class Failures {
     private static final Pattern DAMAGED = Pattern.compile("DAMAGED<(.*)>");
     private static final Pattern PASSING =
             Pattern.compile("(?:^|[ -])(?:TRYAGAIN|CLUSTERDOWN|LOADING|BUSY|READONLY|MASTERDOWN|NOREPLICAS|ASK) ");
-    private static final Pattern CLUSTER_REDIRECT = Pattern.compile("^MOVED ");
 
     private static final Pattern FROM_REPLICA = Pattern.compile("READONLY |^UNBLOCKED |WAIT cannot be used with ");
 
@@ -43,8 +42,7 @@ public final class Failures {
     }
 
     static boolean isRedirect(Throwable failure) {
-        return isFromServer(failure)
-                && CLUSTER_REDIRECT.matcher(message(failure)).find();
+        return isFromServer(failure) && message(failure).startsWith("MOVED ");
     }
 
     /** Returns whether a primary has refused a plain command for good: the user may not run it, or a proxy lacks it. */
@@ -58,8 +56,7 @@ public final class Failures {
         String message = message(failure);
         return !isFromServer(failure)
                 || (!DAMAGED.matcher(message).find()
-                        && (PASSING.matcher(message).find()
-                                || CLUSTER_REDIRECT.matcher(message).find()));
+                        && (PASSING.matcher(message).find() || isRedirect(failure)));
     }
 
     /**
@@ -92,23 +89,17 @@ public final class Failures {
     }
 
     public static StoreException ofRefusedWait(String address, Throwable error, boolean mayHaveApplied) {
-        return new StoreException(
-                Reason.REFUSED,
-                address + " refuses WAIT, so the store cannot wait for replicas ("
-                        + message(error).strip()
-                        + "). Grant +wait, or set waitForReplicas(0) and accept that a failover loses the latest writes",
-                mayHaveApplied,
-                error);
+        String message = address + " refuses WAIT, so the store cannot wait for replicas ("
+                + message(error).strip()
+                + "). Grant +wait, or set waitForReplicas(0) and accept that a failover loses the latest writes";
+        return new StoreException(Reason.REFUSED, message, mayHaveApplied, error);
     }
 
     public static StoreException ofDeadline(
             String address, Duration timeout, boolean mayHaveApplied, @Nullable Throwable last) {
-        return new StoreException(
-                Reason.UNAVAILABLE,
-                address + " did not complete the operation within " + timeout.toMillis() + " ms"
-                        + (last == null ? "" : ": " + message(last)),
-                mayHaveApplied,
-                last);
+        String message = address + " did not complete the operation within " + timeout.toMillis() + " ms"
+                + (last == null ? "" : ": " + message(last));
+        return new StoreException(Reason.UNAVAILABLE, message, mayHaveApplied, last);
     }
 
     private static Throwable rootOf(Throwable failure) {
@@ -135,11 +126,9 @@ public final class Failures {
         Throwable root = rootOf(failure);
         String message = message(root);
         boolean refused = !isPassing(root) || message.contains("WRONGPASS") || message.contains("NOAUTH");
+        Reason reason = refused ? Reason.REFUSED : Reason.UNAVAILABLE;
         return new StoreException(
-                refused ? Reason.REFUSED : Reason.UNAVAILABLE,
-                "cannot connect to " + address + ": " + message,
-                false,
-                Futures.unwrap(failure));
+                reason, "cannot connect to " + address + ": " + message, false, Futures.unwrap(failure));
     }
 
     /** The server answers, but the store cannot use it in the way that was asked. */

@@ -15,7 +15,7 @@ interface Primary {
         static final Listed NONE = new Listed(0, false);
     }
 
-    String name();
+    String address();
 
     /** Never fails. */
     CompletableFuture<Listed> listedReplicas();

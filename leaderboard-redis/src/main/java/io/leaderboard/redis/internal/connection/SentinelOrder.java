@@ -5,6 +5,7 @@ import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.codec.StringCodec;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** Lettuce asks Sentinels one after another, so one that hangs would hold up each new connection for longer than a call can wait. */
 record SentinelOrder(RedisClient client, RedisURI uri) {
@@ -14,17 +15,13 @@ record SentinelOrder(RedisClient client, RedisURI uri) {
         if (uri.getSentinels().size() < 2) {
             return CompletableFuture.completedFuture(uri);
         }
-        Futures.onEnd(
-                Futures.forAll(
-                        uri.getSentinels(),
-                        sentinel -> Futures.done()
-                                .thenCompose(ignored -> client.connectSentinelAsync(StringCodec.UTF8, sentinel))
-                                .thenCompose(open -> {
-                                    first.complete(startingWith(sentinel));
-                                    return open.closeAsync();
-                                })
-                                .handle((ignored, failure) -> true)),
-                (ignored, failure) -> first.complete(uri));
+        Function<RedisURI, CompletableFuture<?>> ask =
+                sentinel -> Futures.attempt(() -> client.connectSentinelAsync(StringCodec.UTF8, sentinel))
+                        .thenCompose(open -> {
+                            first.complete(startingWith(sentinel));
+                            return open.closeAsync();
+                        });
+        Futures.onEnd(Futures.forAll(uri.getSentinels(), ask), (ignored, failure) -> first.complete(uri));
         return first;
     }
 

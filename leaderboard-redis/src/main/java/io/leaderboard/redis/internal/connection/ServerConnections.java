@@ -148,11 +148,6 @@ final class ServerConnections implements Connections, Primary {
     }
 
     @Override
-    public String name() {
-        return address;
-    }
-
-    @Override
     public CompletableFuture<Listed> listedReplicas() {
         return sentinel == null ? completedFuture(Listed.NONE) : sentinel.listedReplicas();
     }

@@ -55,8 +55,7 @@ final class Prober {
         Pipeline command = new Pipeline(shard.board())
                 .add(CommandType.HMGET, keys.of(shard.id()).state(), fields);
         return new Invocation(scripts, command, scripts.deadline()).start().thenApply(reply -> {
-            if (reply.isEmpty()
-                    || !Replies.isPresent(reply, 0)
+            if (!Replies.isPresent(reply, 0)
                     || !Replies.isPresent(reply, 1)
                     || !Owners.isSameBoard(Replies.text(reply, 0), shard.owner())) {
                 return new Probe(Probe.ABSENT, 0, millis, nanos);
@@ -79,11 +78,8 @@ final class Prober {
                 .thenApply(reply -> {
                     lookForReplicas(shard);
                     meet(nodeOf(shard), Replies.text(reply, 3), Replies.number(reply, 4));
-                    return new Probe(
-                            Replies.number(reply, 0),
-                            Replies.number(reply, 1),
-                            Replies.number(reply, 2),
-                            System.nanoTime());
+                    long millis = Replies.number(reply, 2);
+                    return new Probe(Replies.number(reply, 0), Replies.number(reply, 1), millis, System.nanoTime());
                 });
     }
 

@@ -1,5 +1,7 @@
 package io.leaderboard.redis.internal.loss;
 
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Nodes;
 import io.leaderboard.internal.spi.Owners;
@@ -58,14 +60,9 @@ public final class SeenShards implements ShardMemory {
 
     /** Notes an acknowledged batch that has changed the shard. */
     public void applied(Shard shard, String writer, long sequence, long version, long serverMillis) {
-        Sighting batch = new Sighting(
-                version,
-                writer,
-                sequence,
-                serverMillis,
-                serverMillis,
-                System.nanoTime(),
-                shard.judge().boardMillis());
+        long boardMillis = shard.judge().boardMillis();
+        Sighting batch =
+                new Sighting(version, writer, sequence, serverMillis, serverMillis, System.nanoTime(), boardMillis);
         change(shard, seen -> seen.applied(shard, batch));
     }
 
@@ -83,8 +80,7 @@ public final class SeenShards implements ShardMemory {
         return seen == null
                 ? Futures.done()
                 : seen.examine(version)
-                        .exceptionallyCompose(failure ->
-                                seen.awaitsJudge() ? Futures.done() : CompletableFuture.failedFuture(failure));
+                        .exceptionallyCompose(failure -> seen.awaitsJudge() ? Futures.done() : failedFuture(failure));
     }
 
     /** Examines a shard whose script has answered with too low a version. With replicas, a former primary may have done that. */

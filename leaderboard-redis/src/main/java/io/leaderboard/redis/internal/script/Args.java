@@ -80,6 +80,11 @@ public final class Args {
         return add(joined.array());
     }
 
+    public Args addAll(List<String> more) {
+        more.forEach(this::add);
+        return this;
+    }
+
     byte[] firstKey() {
         return keys.get(0);
     }

@@ -7,6 +7,8 @@ import io.leaderboard.internal.value.StoredText;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Typed access to a script's reply. */
 public final class Replies {
@@ -27,9 +29,9 @@ public final class Replies {
         return (byte[]) reply.get(index);
     }
 
-    /** Lua's false arrives as null, or under RESP3 on some servers as a boolean. */
+    /** Lua's false arrives as null, or under RESP3 on some servers as a boolean. An absent shard's reply is empty. */
     public static boolean isPresent(List<?> reply, int index) {
-        return reply.get(index) instanceof byte[];
+        return index < reply.size() && reply.get(index) instanceof byte[];
     }
 
     /** Refuses bytes that are not UTF-8, because their decoded text would never match in a compare-and-set. */
@@ -40,6 +42,14 @@ public final class Replies {
         } catch (CharacterCodingException e) {
             throw StoredText.damaged("text", new String(bytes, UTF_8), e);
         }
+    }
+
+    public static Optional<String> optionalText(List<?> reply, int index) {
+        return isPresent(reply, index) ? Optional.of(text(reply, index)) : Optional.empty();
+    }
+
+    public static List<String> texts(List<?> reply) {
+        return IntStream.range(0, reply.size()).mapToObj(i -> text(reply, i)).toList();
     }
 
     /** Reads a number from a field of a shard's state. */

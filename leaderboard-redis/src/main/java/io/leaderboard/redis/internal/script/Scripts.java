@@ -37,6 +37,11 @@ public record Scripts(Connections connections, Watchdog watchdog, Admission admi
         return new Invocation(this, script, args, deadline(), true).start();
     }
 
+    /** As {@link #change}, for a script whose reply says nothing. */
+    public CompletableFuture<Void> perform(Script script, Args args) {
+        return change(script, args).thenAccept(ignored -> {});
+    }
+
     public Duration timeout() {
         return settings.timeout();
     }

@@ -7,15 +7,11 @@ import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Scans the keys of every primary, for what no list names. */
 record KeyScan(Scripts scripts, Keys keys, Nodes nodes) {
-    private static final String END = "0";
 
     static String literal(String text) {
         return text.replaceAll("[\\\\*?\\[\\]]", "\\\\$0");
@@ -30,22 +26,11 @@ record KeyScan(Scripts scripts, Keys keys, Nodes nodes) {
     }
 
     private CompletableFuture<Void> onNode(int slot, String pattern, Function<String, CompletableFuture<?>> task) {
-        AtomicReference<String> cursor = new AtomicReference<>(END);
-        return Futures.repeat(() -> scripts.run(
-                        Script.SCAN_KEYS,
-                        new Args()
-                                .key(keys.inSlot(slot))
-                                .add(String.valueOf(cursor.get()))
-                                .add(pattern))
-                .thenCompose(reply -> {
-                    List<?> found = Replies.list(reply, 1);
-                    cursor.set(Replies.text(reply, 0));
-                    return Futures.forAll(
-                            IntStream.range(0, found.size())
-                                    .mapToObj(i -> Replies.text(found, i))
-                                    .toList(),
-                            task);
-                })
-                .thenApply(ignored -> !END.equals(cursor.get())));
+        return Futures.scan("0", cursor -> {
+            Args args = new Args().key(keys.inSlot(slot)).add(cursor).add(pattern);
+            return scripts.run(Script.SCAN_KEYS, args)
+                    .thenCompose(reply -> Futures.forAll(Replies.texts(Replies.list(reply, 1)), task)
+                            .thenApply(ignored -> Replies.text(reply, 0)));
+        });
     }
 }

@@ -1,7 +1,6 @@
 package io.leaderboard.redis.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.concurrent.Futures;
@@ -20,13 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Creates, lists and removes a shard's keys. */
 record RedisAdmin(Scripts scripts, Keys keys, Nodes nodes) implements ShardAdmin {
     private static final int TABLES_PER_CALL = 32;
+    private static final String BAN = "b:";
 
     @Override
     public CompletableFuture<String> prepare(Shard shard, String token) {
@@ -35,13 +34,9 @@ record RedisAdmin(Scripts scripts, Keys keys, Nodes nodes) implements ShardAdmin
 
     @Override
     public CompletableFuture<Boolean> activate(Shard shard, String token, long nowMillis) {
-        return scripts.runConfirmed(
-                        Script.ACTIVATE,
-                        on(shard)
-                                .add(token)
-                                .add(nowMillis)
-                                .add(shard.exclusions().get().version()))
-                .thenApply(Replies::isYes);
+        Args args =
+                on(shard).add(token).add(nowMillis).add(shard.exclusions().get().version());
+        return scripts.runConfirmed(Script.ACTIVATE, args).thenApply(Replies::isYes);
     }
 
     @Override
@@ -53,35 +48,44 @@ record RedisAdmin(Scripts scripts, Keys keys, Nodes nodes) implements ShardAdmin
     @Override
     public CompletableFuture<Void> drop(Shard shard, String token, Collection<String> tables) {
         Keys.OfShard own = keys.of(shard.id());
+        Args rest = on(shard).key(own.tables()).keys(own.others()).add(token);
         return Futures.inPieces(List.copyOf(tables), TABLES_PER_CALL, piece -> {
-                    Args args = on(shard).key(own.tables()).add(token);
-                    piece.forEach(args::add);
+                    Args args = on(shard).key(own.tables()).add(token).addAll(piece);
                     piece.forEach(table -> args.keys(own.anyOfTable(table)));
                     return piece.isEmpty() ? completedFuture(List.of()) : scripts.change(Script.DROP, args);
                 })
-                .thenCompose(ignored -> scripts.change(
-                        Script.DROP,
-                        on(shard).key(own.tables()).keys(own.others()).add(token)))
-                .thenAccept(ignored -> {});
+                .thenCompose(ignored -> scripts.perform(Script.DROP, rest));
     }
 
     @Override
     public CompletableFuture<Optional<String>> owner(ShardId shard) {
         return scripts.run(Script.OWNER, new Args().key(keys.of(shard).state()))
-                .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(Replies.text(reply, 0)));
+                .thenApply(reply -> Replies.optionalText(reply, 0));
     }
 
     @Override
     public CompletableFuture<List<byte[]>> bans(Shard shard) {
-        return fields(shard, "b:")
-                .thenApply(members ->
-                        members.stream().map(member -> member.getBytes(UTF_8)).toList());
+        Set<String> found = new HashSet<>();
+        return Futures.scan("0", cursor -> addBans(shard, cursor, found))
+                .thenApply(
+                        ignored -> found.stream().map(id -> id.getBytes(UTF_8)).toList());
+    }
+
+    private CompletableFuture<String> addBans(Shard shard, String cursor, Set<String> to) {
+        return scripts.run(Script.STATE_SCAN, on(shard).add(cursor).add(BAN + "*"))
+                .thenApply(reply -> {
+                    List<?> pairs = Replies.list(reply, 1);
+                    for (int i = 0; i < pairs.size(); i += 2) {
+                        to.add(Replies.text(pairs, i).substring(BAN.length()));
+                    }
+                    return Replies.text(reply, 0);
+                });
     }
 
     @Override
     public CompletableFuture<List<byte[]>> bansAmong(Shard shard, List<byte[]> members) {
         Args args = on(shard);
-        members.forEach(member -> args.add("b:" + new String(member, UTF_8)));
+        members.forEach(member -> args.add(BAN + new String(member, UTF_8)));
         return scripts.run(Script.STATE_FIELDS, args)
                 .thenApply(reply -> IntStream.range(0, reply.size())
                         .filter(i -> Replies.isPresent(reply, i))
@@ -92,29 +96,10 @@ record RedisAdmin(Scripts scripts, Keys keys, Nodes nodes) implements ShardAdmin
     @Override
     public CompletableFuture<Void> forEachPartition(String board, Function<String, CompletableFuture<?>> task) {
         // An escaped name has no colon and no at sign, so the first of them ends it.
-        return new KeyScan(scripts, keys, nodes)
-                .forEach(
-                        ":{*}:" + KeyScan.literal(board) + "/*:state",
-                        key -> task.apply(
-                                key.substring(key.lastIndexOf('/') + 1).split("[:@]", 2)[0]));
-    }
-
-    /** Returns the state's fields that start with a prefix, without it. */
-    private CompletableFuture<Set<String>> fields(Shard shard, String prefix) {
-        Set<String> found = new HashSet<>();
-        AtomicReference<String> cursor = new AtomicReference<>("0");
-        return Futures.repeat(() -> scripts.run(
-                                Script.STATE_SCAN,
-                                on(shard).add(requireNonNull(cursor.get())).add(prefix + "*"))
-                        .thenApply(reply -> {
-                            List<?> pairs = Replies.list(reply, 1);
-                            for (int i = 0; i < pairs.size(); i += 2) {
-                                found.add(Replies.text(pairs, i).substring(prefix.length()));
-                            }
-                            cursor.set(Replies.text(reply, 0));
-                            return !"0".equals(cursor.get());
-                        }))
-                .thenApply(ignored -> found);
+        Function<String, String> partitionOf =
+                key -> key.substring(key.lastIndexOf('/') + 1).split("[:@]", 2)[0];
+        String pattern = ":{*}:" + KeyScan.literal(board) + "/*:state";
+        return new KeyScan(scripts, keys, nodes).forEach(pattern, task.compose(partitionOf));
     }
 
     private Args on(Shard shard) {

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 
 /**
  * Stores a reader's checkpoints in a hash. One node of a cluster can lose writes while the others keep theirs, and so
@@ -39,8 +38,7 @@ record RedisCheckpoints(Scripts scripts, Keys keys, boolean cluster) implements 
     @Override
     public CompletableFuture<List<String>> sources(String reader) {
         return run(0, "sources", reader, "", List.of())
-                .thenApply(fields -> IntStream.range(0, fields.size())
-                        .mapToObj(i -> Replies.text(fields, i))
+                .thenApply(fields -> Replies.texts(fields).stream()
                         .filter(field -> !field.contains("?"))
                         .toList());
     }

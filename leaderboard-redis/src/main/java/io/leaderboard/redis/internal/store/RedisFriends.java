@@ -13,56 +13,46 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 /** Each user's friends are a set without a TTL. */
 record RedisFriends(Scripts scripts, Keys keys, Nodes nodes) implements FriendStore {
-    private static final String SCAN_END = "0";
 
     @Override
     public CompletableFuture<Boolean> add(String user, List<String> friends, int limit) {
-        Args args = args(user, "add").add(limit);
-        friends.forEach(args::add);
+        Args args = args(user, "add").add(limit).addAll(friends);
         return scripts.change(Script.FRIENDS, args).thenApply(Replies::isYes);
     }
 
     @Override
     public CompletableFuture<Void> remove(String user, List<String> friends) {
-        Args args = args(user, "remove");
-        friends.forEach(args::add);
-        return scripts.change(Script.FRIENDS, args).thenAccept(ignored -> {});
+        return scripts.perform(Script.FRIENDS, args(user, "remove").addAll(friends));
     }
 
     @Override
     public CompletableFuture<Void> clear(String user) {
-        return scripts.change(Script.FRIENDS, args(user, "clear")).thenAccept(ignored -> {});
+        return scripts.perform(Script.FRIENDS, args(user, "clear"));
     }
 
     @Override
     public CompletableFuture<Set<String>> read(String user) {
         Set<String> friends = new HashSet<>();
-        AtomicReference<String> cursor = new AtomicReference<>(SCAN_END);
-        return Futures.repeat(() -> scripts.read(
-                                Script.FRIENDS, args(user, "scan").add(String.valueOf(cursor.get())))
-                        .thenApply(reply -> {
-                            List<?> found = Replies.list(reply, 1);
-                            for (int i = 0; i < found.size(); i++) {
-                                friends.add(Replies.text(found, i));
-                            }
-                            cursor.set(Replies.text(reply, 0));
-                            return !SCAN_END.equals(cursor.get());
-                        }))
+        return Futures.scan("0", cursor -> {
+                    Args args = args(user, "scan").add(cursor);
+                    return scripts.read(Script.FRIENDS, args).thenApply(reply -> {
+                        friends.addAll(Replies.texts(Replies.list(reply, 1)));
+                        return Replies.text(reply, 0);
+                    });
+                })
                 .thenApply(ignored -> friends);
     }
 
     @Override
     public CompletableFuture<Void> forEachUser(Function<String, CompletableFuture<?>> task) {
-        return new KeyScan(scripts, keys, nodes)
-                .forEach(
-                        ":{*}:friends",
-                        key -> task.apply(
-                                Names.unescape(key.substring(key.lastIndexOf('{') + 1, key.lastIndexOf('}')))));
+        return new KeyScan(scripts, keys, nodes).forEach(":{*}:friends", key -> {
+            String user = key.substring(key.lastIndexOf('{') + 1, key.lastIndexOf('}'));
+            return task.apply(Names.unescape(user));
+        });
     }
 
     private Args args(String user, String mode) {

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,44 +37,36 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
 
     @Override
     public CompletableFuture<Void> revise(Shard shard, boolean keepChanges) {
-        Keys.OfShard own = keys.of(shard.id());
-        return done(scripts.change(
-                Script.REVISE, Args.on(own, shard).key(own.changed()).add(keepChanges ? "keep" : "")));
+        Args args = Args.on(keys, shard).key(keys.of(shard.id()).changed());
+        return scripts.perform(Script.REVISE, args.add(keepChanges ? "keep" : ""));
     }
 
     @Override
     public CompletableFuture<Optional<Round>> nextRound(Shard parent, String token, boolean sealed) {
-        return scripts.change(
-                        Script.CHANGED, onChanged(parent, "list").add(token).add(sealed ? "sealed" : ""))
-                .thenApply(reply -> {
-                    if (reply.isEmpty() || Replies.text(reply, 0).equals(MOVED)) {
-                        return Optional.empty();
-                    }
-                    List<?> entries = Replies.list(reply, 4);
-                    List<Change> changes = new ArrayList<>();
-                    for (int i = 0; i < entries.size(); i += 2) {
-                        changes.add(change(Replies.bytes(entries, i), (long) Replies.score(entries, i + 1)));
-                    }
-                    List<String> inherited = new ArrayList<>(List.of(Replies.text(reply, 0)));
-                    List<?> fields = Replies.list(reply, 5);
-                    for (int i = 0; i < fields.size(); i++) {
-                        inherited.add(Replies.isPresent(fields, i) ? Replies.text(fields, i) : "");
-                    }
-                    return Optional.of(new Round(
-                            Replies.text(reply, 1),
-                            Replies.number(reply, 2),
-                            sealed,
-                            changes,
-                            Replies.number(reply, 3),
-                            inherited));
-                });
+        Args args = onChanged(parent, "list").add(token).add(sealed ? "sealed" : "");
+        return scripts.change(Script.CHANGED, args).thenApply(reply -> {
+            if (reply.isEmpty() || Replies.text(reply, 0).equals(MOVED)) {
+                return Optional.empty();
+            }
+            List<?> entries = Replies.list(reply, 4);
+            List<Change> changes = new ArrayList<>();
+            for (int i = 0; i < entries.size(); i += 2) {
+                changes.add(change(Replies.bytes(entries, i), (long) Replies.score(entries, i + 1)));
+            }
+            List<String> inherited = new ArrayList<>(List.of(Replies.text(reply, 0)));
+            List<?> fields = Replies.list(reply, 5);
+            for (int i = 0; i < fields.size(); i++) {
+                inherited.add(Replies.optionalText(fields, i).orElse(""));
+            }
+            long number = Replies.number(reply, 2);
+            long backlog = Replies.number(reply, 3);
+            return Optional.of(new Round(Replies.text(reply, 1), number, sealed, changes, backlog, inherited));
+        });
     }
 
     @Override
     public CompletableFuture<Void> noteWhole(Shard parent, List<String> parts) {
-        Args args = onChanged(parent, "note");
-        parts.forEach(args::add);
-        return done(scripts.change(Script.CHANGED, args));
+        return scripts.perform(Script.CHANGED, onChanged(parent, "note").addAll(parts));
     }
 
     @Override
@@ -83,13 +74,10 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         Args args = onChanged(parent, "clear").add(round.number());
         for (Change change : round.changes()) {
             byte[] part = change.part().getBytes(UTF_8);
-            args.add(ByteBuffer.allocate(part.length + 1 + change.key().length)
-                    .put(part)
-                    .put(SEPARATOR)
-                    .put(change.key())
-                    .array());
+            ByteBuffer entry = ByteBuffer.allocate(part.length + 1 + change.key().length);
+            args.add(entry.put(part).put(SEPARATOR).put(change.key()).array());
         }
-        return done(scripts.change(Script.CHANGED, args));
+        return scripts.perform(Script.CHANGED, args);
     }
 
     @Override
@@ -120,12 +108,9 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
                     }
                 }
             }
-            return new Exported(
-                    entries,
-                    Replies.text(reply, 1),
-                    Replies.number(reply, 0),
-                    Replies.number(reply, 4),
-                    Replies.number(reply, 5) == 1);
+            long edition = Replies.number(reply, 0);
+            boolean fromStart = Replies.number(reply, 5) == 1;
+            return new Exported(entries, Replies.text(reply, 1), edition, Replies.number(reply, 4), fromStart);
         });
     }
 
@@ -167,11 +152,10 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         }
         args.add(cursor);
         wanted.forEach(args::add);
-        return scripts.run(
-                part.isRanking()
-                        ? TableFormat.script(Template.EXPORT, parent, requireNonNull(part.table()))
-                        : Script.EXPORT_VALUES,
-                args);
+        Script export = part.isRanking()
+                ? TableFormat.script(Template.EXPORT, parent, requireNonNull(part.table()))
+                : Script.EXPORT_VALUES;
+        return scripts.run(export, args);
     }
 
     @Override
@@ -213,19 +197,16 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
 
     @Override
     public CompletableFuture<Void> markMoved(Shard parent) {
-        return done(scripts.change(Script.CHANGED, onChanged(parent, MOVED)));
+        return scripts.perform(Script.CHANGED, onChanged(parent, MOVED));
     }
 
     @Override
     public CompletableFuture<Void> retire(Shard parent) {
-        Keys.OfShard own = keys.of(parent.id());
-        AtomicReference<String> cursor = new AtomicReference<>(Scan.START);
-        return Futures.repeat(() -> scripts.change(
-                        Script.RETIRE, Args.on(own, parent).keys(own.others()).add(requireNonNull(cursor.get())))
-                .thenApply(reply -> {
-                    cursor.set(Replies.text(reply, 0));
-                    return !Scan.START.equals(cursor.get());
-                }));
+        return Futures.scan(Scan.START, cursor -> {
+            Args args =
+                    Args.on(keys, parent).keys(keys.of(parent.id()).others()).add(cursor);
+            return scripts.change(Script.RETIRE, args).thenApply(reply -> Replies.text(reply, 0));
+        });
     }
 
     private static Change change(byte[] entry, long round) {
@@ -268,9 +249,5 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
 
     private CompletableFuture<Boolean> load(Script script, Args args) {
         return scripts.change(script, args).thenApply(Replies::isYes);
-    }
-
-    private static CompletableFuture<Void> done(CompletableFuture<?> call) {
-        return call.thenAccept(ignored -> {});
     }
 }

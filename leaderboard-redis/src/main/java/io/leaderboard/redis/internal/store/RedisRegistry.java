@@ -19,8 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Each list is one sorted set of "key value" members, which gives look-up and ordered paging from a single key. */
@@ -31,8 +30,7 @@ record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements R
 
     @Override
     public CompletableFuture<Optional<String>> get(String list, String key) {
-        return following(list, () -> scripts.run(Script.REGISTRY, on(list, "get", key)))
-                .thenApply(RedisRegistry::value);
+        return call(scripts::run, list, "get", key).thenApply(RedisRegistry::value);
     }
 
     @Override
@@ -49,25 +47,14 @@ record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements R
     private CompletableFuture<Optional<String>> change(
             String mode, String list, String key, @Nullable String expected, @Nullable String value) {
         String evenWhenFull = expected != null || key.startsWith(MAINTENANCE_PREFIX) ? "even when full" : "";
-        return following(
-                        list,
-                        () -> scripts.change(
-                                Script.REGISTRY,
-                                on(list, mode, key)
-                                        .add(member(key, expected))
-                                        .add(member(key, value))
-                                        .add(evenWhenFull)))
+        return call(scripts::change, list, mode, key, member(key, expected), member(key, value), evenWhenFull)
                 .thenApply(RedisRegistry::value);
     }
 
     @Override
     public CompletableFuture<List<Map.Entry<String, String>>> list(
             String list, String prefix, String afterKey, int limit) {
-        return following(
-                        list,
-                        () -> scripts.run(
-                                Script.REGISTRY,
-                                on(list, "list", afterKey).add(prefix).add(limit)))
+        return call(scripts::run, list, "list", afterKey, prefix, Integer.toString(limit))
                 .thenApply(RedisRegistry::entries);
     }
 
@@ -89,19 +76,19 @@ record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements R
     }
 
     /** The second key is named only once it is needed, because a script with a missing key waits while its slot migrates. */
-    private CompletableFuture<List<Object>> following(String list, Supplier<CompletableFuture<List<Object>>> call) {
-        return call.get().exceptionallyCompose(failure -> {
+    private CompletableFuture<List<Object>> call(
+            BiFunction<Script, Args, CompletableFuture<List<Object>>> runner, String list, String... values) {
+        Args args = new Args().key(keys.list(list)).addAll(List.of(values));
+        if (moved.contains(list)) {
+            args.key(keys.movedList(list));
+        }
+        return runner.apply(Script.REGISTRY, args).exceptionallyCompose(failure -> {
             if (!LayoutChanged.is(failure)) {
                 return failedFuture(failure);
             }
             moved.add(list);
-            return following(list, call);
+            return call(runner, list, values);
         });
-    }
-
-    private Args on(String list, String mode, String key) {
-        Args args = new Args().key(keys.list(list)).add(mode).add(key);
-        return moved.contains(list) ? args.key(keys.movedList(list)) : args;
     }
 
     private static String member(String key, @Nullable String value) {
@@ -113,8 +100,8 @@ record RedisRegistry(Scripts scripts, Keys keys, Set<String> moved) implements R
     }
 
     private static List<Map.Entry<String, String>> entries(List<Object> reply) {
-        return IntStream.range(0, reply.size())
-                .mapToObj(i -> Replies.text(reply, i).split(" ", 2))
+        return Replies.texts(reply).stream()
+                .map(member -> member.split(" ", 2))
                 .map(parts -> Map.entry(parts[0], parts.length == 2 ? parts[1] : ""))
                 .toList();
     }

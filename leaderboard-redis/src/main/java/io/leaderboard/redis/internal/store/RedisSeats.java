@@ -24,28 +24,27 @@ record RedisSeats(Scripts scripts, Keys keys) implements Seats {
 
     @Override
     public CompletableFuture<Seat> take(String plan, String member, int tier, int cohortSize) {
-        return scripts.runConfirmed(
-                        Script.SEATS, on(plan, "take").add(member).add(tier).add(cohortSize))
-                .thenApply(RedisSeats::seat);
+        Args args = on(plan, "take").add(member).add(tier).add(cohortSize);
+        return scripts.runConfirmed(Script.SEATS, args).thenApply(RedisSeats::seat);
     }
 
     @Override
     public CompletableFuture<Optional<List<String>>> members(String plan, Seat seat) {
-        return scripts.read(Script.SEATS, on(plan, "members").add(seat.tier() + " " + seat.cohort()))
-                .thenApply(reply -> {
-                    if (reply.isEmpty()) {
-                        return Optional.empty();
-                    }
-                    byte[] ids = Replies.bytes(reply, 0);
-                    List<String> members = new ArrayList<>();
-                    for (int from = 0, end = 0; end < ids.length; end++) {
-                        if (ids[end] == (byte) 0xff) {
-                            members.add(new String(ids, from, end - from, UTF_8));
-                            from = end + 1;
-                        }
-                    }
-                    return Optional.of(members);
-                });
+        Args args = on(plan, "members").add(seat.tier() + " " + seat.cohort());
+        return scripts.read(Script.SEATS, args).thenApply(reply -> {
+            if (reply.isEmpty()) {
+                return Optional.empty();
+            }
+            byte[] ids = Replies.bytes(reply, 0);
+            List<String> members = new ArrayList<>();
+            for (int from = 0, end = 0; end < ids.length; end++) {
+                if (ids[end] == (byte) 0xff) {
+                    members.add(new String(ids, from, end - from, UTF_8));
+                    from = end + 1;
+                }
+            }
+            return Optional.of(members);
+        });
     }
 
     @Override
@@ -60,18 +59,17 @@ record RedisSeats(Scripts scripts, Keys keys) implements Seats {
                 .add(seat.tier() + " " + seat.cohort())
                 .add(seat.tier())
                 .add(taken);
-        members.forEach(args::add);
-        return scripts.change(Script.SEATS, args).thenAccept(ignored -> {});
+        return scripts.perform(Script.SEATS, args.addAll(members));
     }
 
     @Override
     public CompletableFuture<Void> remove(String plan, String member) {
-        return scripts.change(Script.SEATS, on(plan, "remove").add(member)).thenAccept(ignored -> {});
+        return scripts.perform(Script.SEATS, on(plan, "remove").add(member));
     }
 
     @Override
     public CompletableFuture<Void> drop(String plan) {
-        return scripts.change(Script.SEATS, on(plan, "drop")).thenAccept(ignored -> {});
+        return scripts.perform(Script.SEATS, on(plan, "drop"));
     }
 
     private Args on(String plan, String mode) {

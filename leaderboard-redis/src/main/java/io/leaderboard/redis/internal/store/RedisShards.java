@@ -23,7 +23,6 @@ import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
 import io.leaderboard.redis.internal.script.TableFormat;
 import io.leaderboard.redis.internal.script.Template;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,11 +73,7 @@ record RedisShards(Scripts scripts, Keys keys, SeenShards memory, Batcher batche
 
     @Override
     public CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member) {
-        byte[] field = ByteBuffer.allocate(2 + member.length)
-                .put("b:".getBytes(UTF_8))
-                .put(member)
-                .array();
-        return scripts.read(Script.STATE_FIELDS, Args.on(keys, shard).add(field))
+        return scripts.read(Script.STATE_FIELDS, Args.on(keys, shard).add("b:" + new String(member, UTF_8)))
                 .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of(Replies.isPresent(reply, 0)));
     }
 
@@ -88,23 +83,21 @@ record RedisShards(Scripts scripts, Keys keys, SeenShards memory, Batcher batche
         sources.forEach(source -> args.add(WriteFormat.markField(source)));
         return scripts.run(Script.STATE_FIELDS, args)
                 .thenApply(reply -> IntStream.range(0, sources.size())
-                        .mapToObj(i -> !reply.isEmpty() && Replies.isPresent(reply, i) ? Replies.field(reply, i) : 0L)
+                        .mapToObj(i -> Replies.isPresent(reply, i) ? Replies.field(reply, i) : 0L)
                         .toList());
     }
 
     @Override
     public CompletableFuture<Map<Long, Ack.Status>> rejections(Shard shard, String source) {
         return scripts.run(Script.STATE_FIELDS, Args.on(keys, shard).add(WriteFormat.rejectionsField(source)))
-                .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
-                        ? Map.of()
-                        : WriteFormat.rejections(Replies.bytes(reply, 0)));
+                .thenApply(reply ->
+                        Replies.isPresent(reply, 0) ? WriteFormat.rejections(Replies.bytes(reply, 0)) : Map.of());
     }
 
     @Override
     public CompletableFuture<Optional<Long>> version(Shard shard) {
         return scripts.read(Script.STATE_FIELDS, Args.on(keys, shard).add("version"))
-                .thenApply(reply -> reply.isEmpty() || !Replies.isPresent(reply, 0)
-                        ? Optional.empty()
-                        : Optional.of(Replies.field(reply, 0)));
+                .thenApply(
+                        reply -> Replies.isPresent(reply, 0) ? Optional.of(Replies.field(reply, 0)) : Optional.empty());
     }
 }

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 
 /** Changes to whole tables, one script call each. */
 record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements TableAdmin {
@@ -53,46 +52,35 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
                 .add(cursor)
                 .add(TableFormat.of(shard).has(Feature.TOP) ? "top" : "");
         views.forEach(view -> args.add("f:" + view));
-        return (confirmed ? scripts.runConfirmed(Script.STATUS, args) : scripts.run(Script.STATUS, args))
-                .thenCompose(reply -> {
-                    if (reply.isEmpty()) {
-                        return completedFuture(ShardStatus.ABSENT);
-                    }
-                    addNames(Replies.list(reply, 1), tables);
-                    addNames(Replies.list(reply, 4), partlyOrdered);
-                    if (!Replies.text(reply, 0).equals("0")) {
-                        return status(shard, views, confirmed, Replies.text(reply, 0), tables, partlyOrdered);
-                    }
-                    List<?> fields = Replies.list(reply, 3);
-                    Map<String, Long> floors = new HashMap<>();
-                    for (int i = 0; i < views.size(); i++) {
-                        if (Replies.isPresent(fields, 2 + i)) {
-                            floors.put(views.get(i), Replies.field(fields, 2 + i));
-                        }
-                    }
-                    long written = Replies.isPresent(fields, 1) ? Replies.field(fields, 1) : Long.MIN_VALUE;
-                    Optional<String> seal = Replies.isPresent(fields, 0)
-                            ? Optional.of(Replies.text(fields, 0)).filter(status -> !status.equals(ShardAdmin.OPEN))
-                            : Optional.empty();
-                    seen.showed(shard, Replies.number(reply, 5));
-                    return completedFuture(new ShardStatus(
-                            seal,
-                            tables,
-                            partlyOrdered,
-                            floors,
-                            written,
-                            Replies.number(reply, 2) == 1,
-                            Replies.number(reply, 5)));
-                });
-    }
-
-    private static void addNames(List<?> names, Set<String> to) {
-        IntStream.range(0, names.size()).forEach(i -> to.add(Replies.text(names, i)));
+        var answer = confirmed ? scripts.runConfirmed(Script.STATUS, args) : scripts.run(Script.STATUS, args);
+        return answer.thenCompose(reply -> {
+            if (reply.isEmpty()) {
+                return completedFuture(ShardStatus.ABSENT);
+            }
+            tables.addAll(Replies.texts(Replies.list(reply, 1)));
+            partlyOrdered.addAll(Replies.texts(Replies.list(reply, 4)));
+            if (!Replies.text(reply, 0).equals("0")) {
+                return status(shard, views, confirmed, Replies.text(reply, 0), tables, partlyOrdered);
+            }
+            List<?> fields = Replies.list(reply, 3);
+            Map<String, Long> floors = new HashMap<>();
+            for (int i = 0; i < views.size(); i++) {
+                if (Replies.isPresent(fields, 2 + i)) {
+                    floors.put(views.get(i), Replies.field(fields, 2 + i));
+                }
+            }
+            long written = Replies.isPresent(fields, 1) ? Replies.field(fields, 1) : Long.MIN_VALUE;
+            Optional<String> seal = Replies.optionalText(fields, 0).filter(text -> !text.equals(ShardAdmin.OPEN));
+            boolean prunable = Replies.number(reply, 2) == 1;
+            long version = Replies.number(reply, 5);
+            seen.showed(shard, version);
+            return completedFuture(new ShardStatus(seal, tables, partlyOrdered, floors, written, prunable, version));
+        });
     }
 
     @Override
     public CompletableFuture<Void> raiseFloor(Shard shard, String view, long floor) {
-        return change(
+        return scripts.perform(
                 Script.RAISE_FLOOR, Args.on(keys, shard).add(view).add(floor).tracking(keys.of(shard.id()), shard));
     }
 
@@ -100,30 +88,24 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
     public CompletableFuture<Void> dropTable(Shard shard, String table) {
         Keys.OfShard own = keys.of(shard.id());
         Args args = Args.on(own, shard).key(own.tables()).keys(own.anyOfTable(table));
-        return change(Script.DROP_TABLE, args.add(table).tracking(own, shard));
+        return scripts.perform(Script.DROP_TABLE, args.add(table).tracking(own, shard));
     }
 
     @Override
     public CompletableFuture<Void> promote(Shard shard, Table staged, Table live, long edition) {
         Keys.OfShard own = keys.of(shard.id());
-        return change(
-                Script.PROMOTE,
-                Args.on(own, shard)
-                        .key(own.tables())
-                        .key(own.absent())
-                        .keys(TableFormat.of(shard).keys(own, staged))
-                        .keys(TableFormat.of(shard).keys(own, live))
-                        .add(staged.name())
-                        .add(live.name())
-                        .add(edition)
-                        .add(TableFormat.of(shard).has(Feature.TOP) ? "top" : "")
-                        .add(shard.rules().metadata() ? "metadata" : "")
-                        .tracking(own, shard));
+        TableFormat format = TableFormat.of(shard);
+        Args args = Args.on(own, shard).key(own.tables()).key(own.absent());
+        args.keys(format.keys(own, staged)).keys(format.keys(own, live)).tracking(own, shard);
+        args.add(staged.name()).add(live.name()).add(edition);
+        args.add(format.has(Feature.TOP) ? "top" : "").add(shard.rules().metadata() ? "metadata" : "");
+        return scripts.perform(Script.PROMOTE, args);
     }
 
     @Override
     public CompletableFuture<Boolean> roll(Shard shard, Table window) {
         requireNonNull(window.window());
+
         Script roll = TableFormat.script(Template.ROLL, shard, window);
         return scripts.run(roll, Args.onTable(keys, shard, window)).thenApply(reply -> Replies.number(reply, 0) > 0);
     }
@@ -158,16 +140,12 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
                 .add(table);
         members.forEach(args::add);
         TableFormat format = TableFormat.of(shard);
-        return change(format.script(Template.SAMPLE, format.featuresFor(List.of())), args);
+        return scripts.perform(format.script(Template.SAMPLE, format.featuresFor(List.of())), args);
     }
 
     @Override
     public CompletableFuture<Boolean> prune(Shard shard) {
         Keys.OfShard own = keys.of(shard.id());
         return scripts.run(Script.PRUNE, Args.on(own, shard).key(own.events())).thenApply(Replies::isYes);
-    }
-
-    private CompletableFuture<Void> change(Script script, Args args) {
-        return scripts.change(script, args).thenAccept(ignored -> {});
     }
 }

@@ -52,13 +52,8 @@ record StoredRows(ScoreCodec codec) {
 
     private Position position(byte[] state, byte[] member) {
         int key = codec.keyLength();
-        return new Position(
-                ByteBuffer.allocate(key + member.length)
-                        .put(state, 0, key)
-                        .put(member)
-                        .array(),
-                state.length > key,
-                "");
+        ByteBuffer bytes = ByteBuffer.allocate(key + member.length);
+        return new Position(bytes.put(state, 0, key).put(member).array(), state.length > key, "");
     }
 
     private static byte[] take(ByteBuffer rest, int length) {

@@ -24,30 +24,20 @@ import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Compares the keys of one shard's table with each other, in bounded steps while it is in use. Its methods block. */
-public final class TableCheck {
-    private final RedisTables tables;
-    private final Shard shard;
-    private final Table table;
-
-    /** The backend must be a Redis store's. */
-    public TableCheck(Backend backend, Shard shard, Table table) {
-        tables = (RedisTables) backend.tables();
-        this.shard = shard;
-        this.table = table;
-    }
-
+/**
+ * Compares the keys of one shard's table with each other, in bounded steps while it is in use. Its methods block.
+ *
+ * @param backend a Redis store's
+ */
+public record TableCheck(Backend backend, Shard shard, Table table) {
     /** Rebuilds the sorted sets from the index, or the index from a sorted set that has everyone. */
     public void repair() {
         for (String key : shard.rules().codec().needsIndex() ? List.of("ranks", "index") : List.<String>of()) {
             scan(key, true, reply -> {
                 if (key.equals("index") && shard.rules().exactTop() != null) {
-                    Futures.await(
-                            tables.addToSample(
-                                    shard,
-                                    table,
-                                    ids(reply, 1).filter(MemberHash::isSampled).toList()),
-                            true);
+                    List<byte[]> sampled =
+                            ids(reply, 1).filter(MemberHash::isSampled).toList();
+                    Futures.await(tables().addToSample(shard, table, sampled), true);
                 }
             });
         }
@@ -76,34 +66,28 @@ public final class TableCheck {
     private void checkHashes(List<Object> reply, Consumer<String> faults) {
         Set<ByteBuffer> sample = ids(reply, 2).map(ByteBuffer::wrap).collect(Collectors.toSet());
         ExactTop top = shard.rules().exactTop();
+        // While an exact top is being switched on, its sample is not whole yet.
+        boolean hasSample = top != null && !top.equals(ExactTop.ALL);
         ids(reply, 1).forEach(id -> {
             int home = MemberHash.shardOf(id, shard.id().count());
             if (home != shard.id().index()) {
                 faults.accept(quote(id) + " belongs on shard " + home);
             }
-            // While an exact top is being switched on, its sample is not whole yet.
-            if (top != null
-                    && !top.equals(ExactTop.ALL)
-                    && MemberHash.isSampled(id)
-                    && !sample.contains(ByteBuffer.wrap(id))) {
+            if (hasSample && MemberHash.isSampled(id) && !sample.contains(ByteBuffer.wrap(id))) {
                 faults.accept(quote(id) + " is missing from the sample");
             }
         });
     }
 
     private void scan(String key, boolean repair, Consumer<List<Object>> step) {
-        Keys.OfShard own = tables.keys().of(shard.id());
+        Keys.OfShard own = tables().keys().of(shard.id());
         String cursor = Scan.START;
         do {
-            Args args = Args.on(own, shard)
-                    .add(table.name())
-                    .add(repair ? "repair" : "")
-                    .add(key)
-                    .add(cursor);
+            Args args = Args.on(own, shard).addAll(List.of(table.name(), repair ? "repair" : "", key, cursor));
             Stream.of("ranks", "index", "sample", "scores", "due", "metadata")
                     .forEach(part -> args.key(own.partOf(table.name(), part)));
-            List<Object> reply =
-                    Futures.await(tables.scripts().run(TableFormat.script(Template.CHECK, shard, table), args), repair);
+            List<Object> reply = Futures.await(
+                    tables().scripts().run(TableFormat.script(Template.CHECK, shard, table), args), repair);
             step.accept(reply);
             cursor = Replies.text(reply, 0);
         } while (!cursor.equals(Scan.START));
@@ -115,5 +99,9 @@ public final class TableCheck {
 
     private static String quote(byte[] id) {
         return Limits.quote(new String(id, UTF_8));
+    }
+
+    private RedisTables tables() {
+        return (RedisTables) backend.tables();
     }
 }
