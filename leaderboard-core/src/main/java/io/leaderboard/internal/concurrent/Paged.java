@@ -1,6 +1,7 @@
 package io.leaderboard.internal.concurrent;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Spliterator;
