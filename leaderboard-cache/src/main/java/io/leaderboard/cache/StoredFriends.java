@@ -35,7 +35,7 @@ public final class StoredFriends implements FriendSource {
      */
     public void add(String user, Collection<String> friends) {
         for (List<String> piece : pieces(user, friends)) {
-            if (!Futures.await(sets.add(user, piece, FriendRankings.MAX_FRIENDS), true)) {
+            if (!Futures.awaitWrite(sets.add(user, piece, FriendRankings.MAX_FRIENDS))) {
                 throw new IllegalArgumentException(
                         "user '" + user + "' would have more than " + FriendRankings.MAX_FRIENDS + " friends");
             }
@@ -44,12 +44,12 @@ public final class StoredFriends implements FriendSource {
 
     /** Removes friends, 1,000 at a time. */
     public void remove(String user, Collection<String> friends) {
-        pieces(user, friends).forEach(piece -> Futures.await(sets.remove(user, piece), true));
+        pieces(user, friends).forEach(piece -> Futures.awaitWrite(sets.remove(user, piece)));
     }
 
     /** Removes all of a user's friends. The user stays in other users' sets. */
     public void clear(String user) {
-        Futures.await(sets.clear(Limits.checkText("a user id", user)), true);
+        Futures.awaitWrite(sets.clear(Limits.checkText("a user id", user)));
     }
 
     /**
@@ -60,17 +60,15 @@ public final class StoredFriends implements FriendSource {
         List<String> ids = Limits.distinctIds("users", "a user id", users, Limits.MAX_ERASED);
         ids.forEach(this::clear);
         if (!ids.isEmpty()) {
-            Futures.await(
-                    sets.forEachUser(user -> Futures.inPieces(
-                            ids, IDS_PER_CALL, piece -> sets.remove(user, piece).thenApply(ignored -> List.of()))),
-                    true);
+            Futures.awaitWrite(sets.forEachUser(user -> Futures.inPieces(
+                    ids, IDS_PER_CALL, piece -> sets.remove(user, piece).thenApply(ignored -> List.of()))));
         }
     }
 
     /** Returns a user's friends, in no order. */
     @Override
     public Set<String> friendsOf(String user) {
-        return Futures.await(sets.read(Limits.checkText("a user id", user)), false);
+        return Futures.await(sets.read(Limits.checkText("a user id", user)));
     }
 
     FriendStore sets() {

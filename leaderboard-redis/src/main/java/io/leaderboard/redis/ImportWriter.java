@@ -177,9 +177,8 @@ final class ImportWriter {
         Write.Kind kind = keepsBetter ? Write.Kind.SUBMIT : Write.Kind.PUT_IF_ABSENT;
         List<SubmitResult> results;
         try {
-            results = Futures.await(
-                    handle.writer().writeAll(members, member -> overwrite ? BoardWriter.correction(member) : kind),
-                    true);
+            results = Futures.awaitWrite(
+                    handle.writer().writeAll(members, member -> overwrite ? BoardWriter.correction(member) : kind));
         } catch (IllegalArgumentException e) {
             throw new LeaderboardException("cannot import from '" + key + "': " + e.getMessage(), e);
         }

@@ -137,7 +137,7 @@ public final class SortedSetImport {
         String cursor = "";
         do {
             Args args = new Args().key(key.getBytes(UTF_8)).add(cursor);
-            List<Object> step = Futures.await(source.scripts().read(Script.SCAN_SET, args), false);
+            List<Object> step = Futures.await(source.scripts().read(Script.SCAN_SET, args));
             if (Replies.number(step, 0) == 0) {
                 throw new LeaderboardException("there is no sorted set at key '" + key + "'");
             }

@@ -192,7 +192,7 @@ class CountsOnceTest {
             proxy.heal();
 
             StoreException failure =
-                    Fixtures.assertFails(StoreException.Reason.DAMAGED, () -> Futures.await(write, true));
+                    Fixtures.assertFails(StoreException.Reason.DAMAGED, () -> Futures.awaitWrite(write));
             assertThat(failure.mayHaveApplied()).isTrue();
         }
     }

@@ -117,7 +117,7 @@ class DurableTest {
             assertUnconfirmed(() -> Leaderboard.builder("new").build(store));
             assertUnconfirmed(() -> board.submit(order));
             List<Quotas.Claim> claim = List.of(new Quotas.Claim("ann", "like-1"));
-            assertUnconfirmed(() -> Futures.await(store.backend().quotas().grant("likes", 3, LONG, claim), true));
+            assertUnconfirmed(() -> Futures.awaitWrite(store.backend().quotas().grant("likes", 3, LONG, claim)));
         }
     }
 

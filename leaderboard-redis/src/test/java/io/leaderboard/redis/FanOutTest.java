@@ -84,7 +84,7 @@ class FanOutTest {
         List<CompletableFuture<SubmitResult>> gifts = giveToNewRooms(board, 60_000);
 
         Await.until("all have failed", () -> gifts.stream().allMatch(CompletableFuture::isCompletedExceptionally));
-        StoreException last = assertFails(Reason.UNAVAILABLE, () -> Futures.await(gifts.get(5_000), true));
+        StoreException last = assertFails(Reason.UNAVAILABLE, () -> Futures.awaitWrite(gifts.get(5_000)));
         assertThat(last.mayHaveApplied()).isFalse();
         server.thaw();
     }
@@ -171,7 +171,7 @@ class FanOutTest {
                     board.async().submitAll(Fixtures.events(2)).toCompletableFuture();
 
             assertThat(refused).isDone();
-            assertThat(assertFails(Reason.QUEUE_FULL, () -> Futures.await(refused, true))
+            assertThat(assertFails(Reason.QUEUE_FULL, () -> Futures.awaitWrite(refused))
                             .mayHaveApplied())
                     .isFalse();
             assertThat(refusedAll.getNow(List.of()))

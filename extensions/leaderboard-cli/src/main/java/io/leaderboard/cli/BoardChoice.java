@@ -29,13 +29,11 @@ final class BoardChoice {
         if (partition == null) {
             return board;
         }
-        boolean isListed = Futures.await(
-                        BoardHandle.behind(board)
-                                .board()
-                                .registration()
-                                .partitions()
-                                .get(Names.escape(partition)),
-                        false)
+        boolean isListed = Futures.await(BoardHandle.behind(board)
+                        .board()
+                        .registration()
+                        .partitions()
+                        .get(Names.escape(partition)))
                 .isPresent();
         return board.partition(isListed ? partition : Nearest.require("partition", partition, board.partitions()));
     }

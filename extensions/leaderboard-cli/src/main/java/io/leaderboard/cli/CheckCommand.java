@@ -87,7 +87,7 @@ final class CheckCommand implements Callable<Integer> {
         own.known().losses().describe().forEach(loss -> note(loss + "; repair what you can, then run accept-loss"));
         if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
             note("the seasons of board " + Text.quote(own.name()) + " are lost");
-        } else if (!Futures.await(own.known().ledgerMark().isStored(), false)) {
+        } else if (!Futures.await(own.known().ledgerMark().isStored())) {
             session.terminal.note(
                     "warning: the records of board " + Text.quote(own.name())
                             + " may be incomplete, so partitions may not be checked. Run the application that builds the board, then check again");
@@ -106,7 +106,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private void check(ShardSet shardSet) {
         Consumer<String> ofShards = fault -> note(shardSet + ": " + fault);
-        reportingDamage(ofShards, () -> Futures.await(shardSet.checkWhole(), false));
+        reportingDamage(ofShards, () -> Futures.await(shardSet.checkWhole()));
         StoredTable.forEach(shardSet, ofShards, stored -> {
             String place =
                     stored.table().name() + " on shard " + stored.shard().id().index() + " of " + shardSet;

@@ -35,7 +35,7 @@ final class ForgetGroupCommand implements Callable<Integer> {
         Nearest.require(
                 "consumer group",
                 group,
-                Futures.await(new Feeds(BoardHandle.behind(opened).board().known()).groups(), false).stream());
+                Futures.await(new Feeds(BoardHandle.behind(opened).board().known()).groups()).stream());
         session.confirm("forget the consumer group " + Text.quote(group) + " of board " + Text.quote(board)
                 + ". Periods then close without the records that it has not read");
         opened.housekeeping().forgetConsumerGroup(group);

@@ -120,7 +120,7 @@ public final class GrowthCheck {
                 + Names.escape(reset + " " + minimum + " " + top + " " + history + " " + factor);
         backend.scheduler().repeat(name, interval, () -> {
             try {
-                if (Futures.await(backend.leases().acquire(name, Names.randomToken(), interval), false)) {
+                if (Futures.await(backend.leases().acquire(name, Names.randomToken(), interval))) {
                     run().forEach(suspect -> Listeners.tell(() -> handler.accept(suspect)));
                 }
                 return true;

@@ -22,7 +22,7 @@ final class CohortSettling {
         Ledger places = cohorts.records().under("settled:");
         String key = Names.escape(handler);
         String prefix = period.start().toEpochMilli() + " ";
-        String stored = Futures.await(places.get(key), false).orElse(null);
+        String stored = Futures.await(places.get(key)).orElse(null);
         String[] place = (stored != null && stored.startsWith(prefix) ? stored : prefix + "0 0 0").split(" ", -1);
         Seat seat = new Seat(Integer.parseInt(place[1]), Integer.parseInt(place[2]));
         long settled = Long.parseLong(place[3]);
@@ -38,7 +38,7 @@ final class CohortSettling {
             seat = new Seat(seat.tier(), seat.cohort() + 1);
             settled += cohort.ranking().size();
             String next = prefix + seat.tier() + " " + seat.cohort() + " " + settled;
-            if (!Futures.await(places.replace(key, stored, next), true)) {
+            if (!Futures.awaitWrite(places.replace(key, stored, next))) {
                 throw new LeaderboardException("another instance has taken over the settling of period " + period.id());
             }
             stored = next;

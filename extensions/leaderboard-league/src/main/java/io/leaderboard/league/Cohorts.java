@@ -23,13 +23,13 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
     }
 
     Optional<Seat> seatOf(String member, BoardPeriod period) {
-        return Futures.await(plans().seats().find(plans().plan(period), member), false);
+        return Futures.await(plans().seats().find(plans().plan(period), member));
     }
 
     /** The period is listed each time, because the store may have lost the note, and nothing else names the seats. */
     void seat(String member, BoardPeriod period, int tier) {
         plans().list(period);
-        Futures.await(plans().seats().take(plans().plan(period), member, tier, ladder.cohortSize()), false);
+        Futures.await(plans().seats().take(plans().plan(period), member, tier, ladder.cohortSize()));
     }
 
     /** Returns nothing if nobody has a seat there. */
@@ -40,9 +40,9 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
                 .suffix(
                         board().root().address(),
                         board().views().get(0).at(period.start()).span());
-        return Futures.await(plans().seats().members(plans().plan(period), seat), false)
-                .map(members -> new RankedCohort(
-                        ladder, period.id(), seat, Futures.await(suffix, false), period.among(members)));
+        return Futures.await(plans().seats().members(plans().plan(period), seat))
+                .map(members ->
+                        new RankedCohort(ladder, period.id(), seat, Futures.await(suffix), period.among(members)));
     }
 
     Optional<RankedCohort> of(String member, BoardPeriod period) {
@@ -51,7 +51,7 @@ record Cohorts(Ladder ladder, Leaderboard scores) {
 
     /** Stores the ladder, or fails if the store has another. */
     void checkLadder() {
-        Futures.await(records().putIfAbsent(SeatPlans.LADDER, ladder.text()), false)
+        Futures.await(records().putIfAbsent(SeatPlans.LADDER, ladder.text()))
                 .filter(stored -> !stored.equals(ladder.text()))
                 .ifPresent(stored -> {
                     throw new DefinitionConflictException("'" + scores.name() + "' exists with " + stored

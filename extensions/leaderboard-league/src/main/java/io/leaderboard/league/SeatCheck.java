@@ -54,8 +54,7 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
         String plan = cohorts.plans().plan(period);
         Seats seats = cohorts.plans().seats();
         long taken =
-                Futures.await(Futures.each(cohorts.ladder().tiers().size(), tier -> seats.taken(plan, tier)), false)
-                        .stream()
+                Futures.await(Futures.each(cohorts.ladder().tiers().size(), tier -> seats.taken(plan, tier))).stream()
                         .mapToLong(Long::longValue)
                         .sum();
         // Nobody joins a period that has been checked, so a loss after the check leaves no seat at all.
@@ -66,7 +65,7 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
     private long check() {
         long lost = cohorts.plans().isLossAccepted(period) ? 0 : countLost();
         String verdict = lost > 0 ? SeatPlans.INCOMPLETE : SeatPlans.WHOLE;
-        Futures.await(cohorts.records().swap(key(), verdict().orElse(null), verdict), true);
+        Futures.awaitWrite(cohorts.records().swap(key(), verdict().orElse(null), verdict));
         return lost;
     }
 
@@ -76,10 +75,10 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
         long unseated = period.size();
         long emptied = 0;
         for (int tier = 0; tier < cohorts.ladder().tiers().size(); tier++) {
-            long taken = Futures.await(seats.taken(plan, tier), false);
+            long taken = Futures.await(seats.taken(plan, tier));
             emptied += taken;
             for (int cohort = 0; (long) cohort * cohorts.ladder().cohortSize() < taken; cohort++) {
-                List<String> members = Futures.await(seats.members(plan, new Seat(tier, cohort)), false)
+                List<String> members = Futures.await(seats.members(plan, new Seat(tier, cohort)))
                         .orElse(List.of());
                 emptied -= members.size();
                 unseated -= period.among(members).size();
@@ -103,7 +102,7 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
         AtomicLong joined = new AtomicLong();
         Paged.forEachPiece(period.stream().map(RankEntry::member), AT_ONCE, members -> {
             List<Optional<Seat>> found =
-                    Futures.await(Futures.each(members.size(), i -> seats.find(plan, members.get(i))), false);
+                    Futures.await(Futures.each(members.size(), i -> seats.find(plan, members.get(i))));
             List<String> unseated = IntStream.range(0, members.size())
                     .filter(i -> found.get(i).isEmpty())
                     .mapToObj(members::get)
@@ -114,7 +113,7 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
     }
 
     private Optional<String> verdict() {
-        return Futures.await(cohorts.records().get(key()), false);
+        return Futures.await(cohorts.records().get(key()));
     }
 
     private String key() {

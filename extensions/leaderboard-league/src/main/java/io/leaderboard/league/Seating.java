@@ -84,7 +84,7 @@ final class Seating {
     /** A restore leaves members waiting in earlier periods, which this instance may have taken for final. */
     private boolean wasFilledAnew() {
         Map<String, String> stored = Futures.await(
-                cohorts.board().registration().records(StoredKind.SOURCES).all(), false);
+                cohorts.board().registration().records(StoredKind.SOURCES).all());
         if (stored.equals(sources)) {
             return false;
         }

@@ -121,7 +121,6 @@ public record Copy(Archive archive, Manifest manifest) implements Rows {
                 && Checksum.of(other.inFormatOf(manifest), manifest.rows()).equals(manifest.checksum());
     }
 
-
     public void delete() {
         archive.delete(manifest);
     }

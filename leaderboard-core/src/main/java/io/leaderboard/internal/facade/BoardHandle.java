@@ -230,7 +230,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
             settleForDeletion(Set.of());
             // The second time is for a period that housekeeping has archived meanwhile.
             hideArchives();
-            Futures.await(writes.delete(), true);
+            Futures.awaitWrite(writes.delete());
             if (!board.known().declarations().lacksTiers()) {
                 hideArchives();
             }
@@ -240,7 +240,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     /** Runs the handlers for all that they are owed, except the exempt ones. Returns false if the board has no handler. */
     public boolean settleForDeletion(Set<String> exempt) {
         LastSettlement settlement = new LastSettlement(shardSet, PeriodHandle::new, exempt);
-        boolean needed = Futures.await(settlement.isNeeded(), false);
+        boolean needed = Futures.await(settlement.isNeeded());
         if (needed) {
             settlement.run();
         }
@@ -260,7 +260,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         return findView(wanted)
                 .or(() -> {
                     // Another instance may have added it.
-                    Futures.await(board.known().confirmAlive(), false);
+                    Futures.await(board.known().confirmAlive());
                     return findView(wanted);
                 })
                 .map(own -> new ViewHandle(shardSet, own, decorator.inherited()))

@@ -118,7 +118,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
                         Decorator.Change.CLOSING,
                         () -> calls().run("close", () -> {
                             Job.EXCLUDING.forEach(job -> job.resume(shardSet.board()));
-                            Futures.await(new Closing(shardSet).closeEarly(period), true);
+                            Futures.awaitWrite(new Closing(shardSet).closeEarly(period));
                         }));
     }
 

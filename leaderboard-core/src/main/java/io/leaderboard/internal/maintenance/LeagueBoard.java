@@ -22,11 +22,11 @@ public record LeagueBoard(Board board) {
     /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */
     public void closeEnded(Instant start) {
         new Suspending(board).finishAll();
-        Futures.await(new Closing(board.root()).close(board.views().get(0).at(start), false), false);
+        Futures.await(new Closing(board.root()).close(board.views().get(0).at(start), false));
     }
 
     public boolean isBeingFilled() {
-        return Futures.await(new CopyHold(board.root()).isInForce(), false);
+        return Futures.await(new CopyHold(board.root()).isInForce());
     }
 
     public boolean isErasing(String member) {

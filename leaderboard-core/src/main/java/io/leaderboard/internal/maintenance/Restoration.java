@@ -19,17 +19,15 @@ import io.leaderboard.internal.spi.Write;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Copies an archived period back into the store. Readers use the archive until the copy is whole and verified. */
 public record Restoration(ShardSet shardSet, Period period) {
 
     public void run(Duration keepFor) {
-String table = period.tableName();
+        String table = period.tableName();
         Futures.await(shardSet.openings().open());
         JobRunner.ofPeriods(shardSet).run(lease -> {
-            ArchiveState before =
-                    ArchiveState.find(shardSet, table).orElse(null);
+            ArchiveState before = ArchiveState.find(shardSet, table).orElse(null);
             boolean stored =
                     Futures.await(shardSet.shards().inventory()).tables().contains(table);
             long until = shardSet.board().now().plus(keepFor).toEpochMilli();
@@ -39,7 +37,11 @@ String table = period.tableName();
                 }
                 // The table keeps its state. An original must still be settled, and its copy verified, before it is
                 // freed.
-                ArchiveState.change(shardSet, table, before, new ArchiveState(before.state(), Math.max(until, before.untilMillis())));
+                ArchiveState.change(
+                        shardSet,
+                        table,
+                        before,
+                        new ArchiveState(before.state(), Math.max(until, before.untilMillis())));
                 return;
             }
             Copy copy = new PeriodArchives(shardSet, period.view())
@@ -56,7 +58,8 @@ String table = period.tableName();
                         "the store does not have the archive's checksum for " + what() + " after restoring it");
             }
             lease.check();
-            ArchiveState.change(shardSet, table, ArchiveState.PARTIAL, new ArchiveState(ArchiveState.State.RESTORED, until));
+            ArchiveState.change(
+                    shardSet, table, ArchiveState.PARTIAL, new ArchiveState(ArchiveState.State.RESTORED, until));
         });
     }
 
@@ -72,7 +75,6 @@ String table = period.tableName();
         }
         Futures.awaitWrite(new BoardWriter(shardSet).applyAll(writes));
     }
-
 
     private String what() {
         return "period " + period.span().id() + " of " + shardSet;

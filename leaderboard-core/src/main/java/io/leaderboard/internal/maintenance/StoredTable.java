@@ -18,7 +18,7 @@ public record StoredTable(ShardSet shardSet, Shard shard, Table table) {
     /** Visits the listed tables. The current periods are tried even if no shard lists them, because the list itself may be lost. */
     public static void forEach(ShardSet shardSet, Consumer<String> faults, Consumer<StoredTable> visit) {
         Board board = shardSet.board();
-        Inventory inventory = Futures.await(shardSet.shards().peek(), false);
+        Inventory inventory = Futures.await(shardSet.shards().peek());
         if (shardSet.isRoot() && inventory.shards().stream().noneMatch(ShardStatus::exists)) {
             faults.accept("all its shards are lost");
         }
@@ -38,14 +38,14 @@ public record StoredTable(ShardSet shardSet, Shard shard, Table table) {
     /** Reads the table, which fails if the sizes of its keys differ. Returns whether it is of a kind that has members to check. */
     public boolean probe(Consumer<String> faults) {
         if (table.role() == Table.Role.ATTEMPTS) {
-            Futures.await(shardSet.store().attemptsUsed(shard, table, new byte[1]), false);
+            Futures.await(shardSet.store().attemptsUsed(shard, table, new byte[1]));
             return false;
         }
-        long size = Futures.await(shardSet.store().read(shard, table, List.of(Query.atIndex(0))), false)
+        long size = Futures.await(shardSet.store().read(shard, table, List.of(Query.atIndex(0))))
                 .map(answer -> answer.value().get(0).size())
                 .orElse(0L);
         if (size > 0
-                && !Futures.await(shardSet.shards().tables().peek(shard, List.of()), false)
+                && !Futures.await(shardSet.shards().tables().peek(shard, List.of()))
                         .tables()
                         .contains(table.name())) {
             faults.accept("the shard's list of tables lacks it");

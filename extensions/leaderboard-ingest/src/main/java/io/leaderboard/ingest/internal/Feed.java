@@ -69,7 +69,7 @@ public final class Feed {
 
     /** Returns the first offset of each source that may not be stored. */
     public List<Long> checkpoints(List<String> sources) {
-        return Futures.await(checkpoints.read(reader, sources), false);
+        return Futures.await(checkpoints.read(reader, sources));
     }
 
     /** Tells the pipeline's listener and a callback of a record that is no action. */
@@ -102,7 +102,7 @@ public final class Feed {
         List<LoggedWrites> shares = share(stretches, inProgress.iterator());
         List<Checkpoints.Move> moves = stretches.stream().map(Stretch::move).toList();
 
-        Futures.await(Futures.forAll(shares, LoggedWrites::readMarks), false);
+        Futures.await(Futures.forAll(shares, LoggedWrites::readMarks));
         // Only after the marks: if the checkpoints are intact now, the marks were read from a store that lacked
         // nothing.
         Iterator<Long> stored = checkpoints(
@@ -116,7 +116,7 @@ public final class Feed {
         // Once a mark has passed a dropped record, a replay under kinder rules would neither count nor report it.
         report(stretches, inProgress);
         saveDrops.run();
-        Futures.await(Futures.each(shares.size(), i -> shares.get(i).write()), true)
+        Futures.awaitWrite(Futures.each(shares.size(), i -> shares.get(i).write()))
                 .forEach(Runnable::run);
         report(stretches, inProgress);
         Optional<LeaderboardException> failure = inProgress.stream()
@@ -132,21 +132,21 @@ public final class Feed {
         List<Checkpoints.Move> withNotes = Stream.concat(
                         moves.stream(), stretches.stream().flatMap(stretch -> stretch.notes().stream()))
                 .toList();
-        Futures.await(checkpoints.propose(reader, token, withNotes), false);
-        expectIntact(!Futures.await(
-                        Futures.each(shares.size(), i -> shares.get(i).areStillStored()), false)
-                .contains(false));
+        Futures.await(checkpoints.propose(reader, token, withNotes));
+        expectIntact(
+                !Futures.await(Futures.each(shares.size(), i -> shares.get(i).areStillStored()))
+                        .contains(false));
         if (shares.stream().anyMatch(LoggedWrites::metChange)) {
             return false;
         }
-        expectIntact(Futures.await(checkpoints.confirm(reader, token, withNotes), false));
+        expectIntact(Futures.await(checkpoints.confirm(reader, token, withNotes)));
         return true;
     }
 
     private Map<Board, Instant> horizons() {
         List<Board> boards = engine.boards().all();
         Iterator<Instant> stored = Futures.await(
-                        Futures.each(boards.size(), i -> boards.get(i).horizon().stored()), false)
+                        Futures.each(boards.size(), i -> boards.get(i).horizon().stored()))
                 .iterator();
         return boards.stream().collect(Collectors.toMap(board -> board, board -> stored.next()));
     }

@@ -46,7 +46,7 @@ record FoldWriter(Leaderboard board, boolean orderMatters) {
             return folds;
         }
         Board settings = BoardHandle.behind(board).board();
-        Futures.await(settings.known().confirmAlive(), false);
+        Futures.await(settings.known().confirmAlive());
         int maxAttempts = settings.state().rules().maxAttempts();
         return maxAttempts == 0
                 ? folds

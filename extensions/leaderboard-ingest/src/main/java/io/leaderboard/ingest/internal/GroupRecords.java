@@ -39,67 +39,63 @@ public final class GroupRecords {
     /** Returns the records of every group that feeds one of the boards. */
     public List<FeedRecord> ofAllGroups() {
         List<Board> all = boards.all();
-        return Futures.await(Futures.each(all.size(), i -> new Feeds(all.get(i).known()).all()), false).stream()
+        return Futures.await(Futures.each(all.size(), i -> new Feeds(all.get(i).known()).all())).stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** Records the progress of some partitions. The others stay as they are, and new ones hold the boards back. */
     public void store(Origin origin, int partitions, @Nullable Instant start, Map<Integer, Progress> progress) {
-        Futures.await(
-                Futures.forAll(
-                        boards.all(),
-                        board -> new FedBoard(board).update(group, origin.topic(), stored -> {
-                            List<Progress> known = stored.filter(
-                                            record -> record.origin().topicId().equals(origin.topicId()))
-                                    .map(FeedRecord::partitions)
-                                    .orElse(List.of());
-                            return new FeedRecord(
-                                    group,
-                                    origin,
-                                    start,
-                                    IntStream.range(0, Math.max(partitions, known.size()))
-                                            .mapToObj(i -> progress.getOrDefault(
-                                                    i, i < known.size() ? known.get(i) : Progress.UNKNOWN))
-                                            .toList());
-                        })),
-                true);
+        Futures.awaitWrite(Futures.forAll(
+                boards.all(),
+                board -> new FedBoard(board).update(group, origin.topic(), stored -> {
+                    List<Progress> known = stored.filter(
+                                    record -> record.origin().topicId().equals(origin.topicId()))
+                            .map(FeedRecord::partitions)
+                            .orElse(List.of());
+                    return new FeedRecord(
+                            group,
+                            origin,
+                            start,
+                            IntStream.range(0, Math.max(partitions, known.size()))
+                                    .mapToObj(i -> progress.getOrDefault(
+                                            i, i < known.size() ? known.get(i) : Progress.UNKNOWN))
+                                    .toList());
+                })));
     }
 
     public void remove(FeedRecord record) {
-        Futures.await(Futures.forAll(boards.all(), board -> new FedBoard(board).remove(record)), true);
+        Futures.awaitWrite(Futures.forAll(boards.all(), board -> new FedBoard(board).remove(record)));
     }
 
     /** Notes with every board that the group has gone on in another topic. */
     public void leave(String topicId) {
-        Futures.await(Futures.forAll(boards.all(), board -> new FedBoard(board).leave(group, topicId)), true);
+        Futures.awaitWrite(Futures.forAll(boards.all(), board -> new FedBoard(board).leave(group, topicId)));
     }
 
     /** Returns whether the group has left this topic on one of the boards. */
     public boolean hasLeft(String topicId) {
         List<Board> all = boards.all();
-        return Futures.await(Futures.each(all.size(), i -> new FedBoard(all.get(i)).hasLeft(group, topicId)), false)
+        return Futures.await(Futures.each(all.size(), i -> new FedBoard(all.get(i)).hasLeft(group, topicId)))
                 .contains(true);
     }
 
     /** Records with every board that it lacks writes from some time on. Returns false if the store cannot do that. */
     public boolean recordLoss(Instant soundAt) {
         List<Board> all = boards.all();
-        return !Futures.await(
-                        Futures.each(
-                                all.size(), i -> all.get(i).known().losses().addMissedWrites(soundAt)),
-                        true)
+        return !Futures.awaitWrite(Futures.each(
+                        all.size(), i -> all.get(i).known().losses().addMissedWrites(soundAt)))
                 .contains(false);
     }
 
     /** Returns the checkpoint of each partition in the record, which may be another group's. */
     public List<Long> checkpointsOf(FeedRecord record) {
-        return Futures.await(new Feeds(boards.all().get(0).known()).checkpointsOf(record), false);
+        return Futures.await(new Feeds(boards.all().get(0).known()).checkpointsOf(record));
     }
 
     /** Returns the sources in which the group has a checkpoint. */
     public List<String> sources() {
-        return Futures.await(boards.backend().checkpoints().sources(Names.escape(group)), false);
+        return Futures.await(boards.backend().checkpoints().sources(Names.escape(group)));
     }
 
     /** Returns whether a board, or one of its first partitions, has taken a write from one of these sources. */
@@ -111,12 +107,10 @@ public final class GroupRecords {
                                 board.partitionNames()
                                         .limit(PARTITIONS_SEARCHED)
                                         .map(board::partition)))
-                        .anyMatch(shardSet -> Futures.await(
-                                        shardSet.shards()
-                                                .following(shards -> Futures.each(
-                                                        shards.size(),
-                                                        i -> shardSet.store().marks(shards.get(i), sources))),
-                                        false)
+                        .anyMatch(shardSet -> Futures.await(shardSet.shards()
+                                        .following(shards -> Futures.each(
+                                                shards.size(),
+                                                i -> shardSet.store().marks(shards.get(i), sources))))
                                 .stream()
                                 .flatMap(List::stream)
                                 .anyMatch(mark -> mark > 0));

@@ -66,7 +66,7 @@ public final class Limiter {
         bySet.forEach((set, claimants) -> answers.put(set, claim(set, claimants)));
         bySet.forEach((set, claimants) -> {
             Iterator<Boolean> granted =
-                    Futures.await(requireNonNull(answers.get(set)), false).iterator();
+                    Futures.await(requireNonNull(answers.get(set))).iterator();
             for (Claimant claimant : claimants) {
                 if (!granted.next()) {
                     claimant.passage().stop(Drop.Reason.RATE_LIMITED, "over the limit of " + limit);

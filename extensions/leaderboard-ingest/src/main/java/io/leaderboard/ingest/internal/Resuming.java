@@ -17,7 +17,7 @@ record Resuming(Boards boards, String reader) {
         List<FedBoard> fed = fed();
         CompletableFuture<List<Boolean>> underWay = underWay(fed);
         boolean mustResume = offsets(fed, sources).stream().anyMatch(own -> !own.isEmpty());
-        int busy = Futures.await(underWay, false).indexOf(true);
+        int busy = Futures.await(underWay).indexOf(true);
         if (busy >= 0) {
             throw new LeaderboardException("a backup, a restore or a copy of board '"
                     + fed.get(busy).board().name() + "' has not finished");
@@ -35,11 +35,11 @@ record Resuming(Boards boards, String reader) {
         List<String> due = sources.stream()
                 .filter(source -> offsets.stream().anyMatch(own -> own.containsKey(source)))
                 .toList();
-        if (due.isEmpty() || Futures.await(underWay(fed), false).contains(true)) {
+        if (due.isEmpty() || Futures.await(underWay(fed)).contains(true)) {
             return;
         }
         Checkpoints checkpoints = boards.backend().checkpoints();
-        List<Long> stored = Futures.await(checkpoints.read(reader, due), false);
+        List<Long> stored = Futures.await(checkpoints.read(reader, due));
         List<Checkpoints.Move> moves = due.stream()
                 .map(source -> new Checkpoints.Move(
                         source,
@@ -51,14 +51,12 @@ record Resuming(Boards boards, String reader) {
                 .toList();
         String token = Names.randomToken();
         Futures.await(
-                checkpoints.forget(reader, due).thenCompose(ignored -> checkpoints.propose(reader, token, moves)),
-                false);
+                checkpoints.forget(reader, due).thenCompose(ignored -> checkpoints.propose(reader, token, moves)));
         // If the store has lost the loaded data by now, it has lost these offsets too.
-        if (!offsets.equals(offsets(fed, sources))
-                || !Futures.await(checkpoints.confirm(reader, token, moves), false)) {
+        if (!offsets.equals(offsets(fed, sources)) || !Futures.await(checkpoints.confirm(reader, token, moves))) {
             throw new LeaderboardException("the store has lost writes, or another reader is at the same records");
         }
-        Futures.await(Futures.each(fed.size(), i -> fed.get(i).resumed(offsets.get(i))), false);
+        Futures.await(Futures.each(fed.size(), i -> fed.get(i).resumed(offsets.get(i))));
     }
 
     private List<FedBoard> fed() {
@@ -70,10 +68,8 @@ record Resuming(Boards boards, String reader) {
     }
 
     private static List<Map<String, Long>> offsets(List<FedBoard> fed, List<String> sources) {
-        return Futures.await(
-                        Futures.each(
-                                fed.size(), i -> new Feeds(fed.get(i).board().known()).resumeOffsets()),
-                        false)
+        return Futures.await(Futures.each(
+                        fed.size(), i -> new Feeds(fed.get(i).board().known()).resumeOffsets()))
                 .stream()
                 .map(all -> {
                     Map<String, Long> wanted = new HashMap<>(all);

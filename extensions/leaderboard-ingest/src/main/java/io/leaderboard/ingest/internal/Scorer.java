@@ -40,13 +40,11 @@ public record Scorer(Boards boards, Function<String, BigDecimal> weightOfActor, 
     /** Another instance may have switched metadata on, and the actions' metadata would be left out. */
     void learnOfMetadata(List<ActionProgress> inProgress) {
         if (inProgress.stream().anyMatch(each -> each.action().attributes().containsKey(METADATA))) {
-            Futures.await(
-                    Futures.forAll(
-                            boards.all(),
-                            board -> board.definition().metadata()
-                                    ? Futures.done()
-                                    : board.known().confirmAlive()),
-                    false);
+            Futures.await(Futures.forAll(
+                    boards.all(),
+                    board -> board.definition().metadata()
+                            ? Futures.done()
+                            : board.known().confirmAlive()));
         }
     }
 

@@ -54,12 +54,12 @@ public record Arrivals(Board board) {
     }
 
     private Arrival add(Arrival arrival) {
-        Futures.await(records().putIfAbsent(arrival.key(), "-"), false);
+        Futures.await(records().putIfAbsent(arrival.key(), "-"));
         return arrival;
     }
 
     public void remove(Arrival arrival) {
-        Futures.await(records().swap(arrival.key(), "-", null), true);
+        Futures.awaitWrite(records().swap(arrival.key(), "-", null));
     }
 
     /** After a restore every member can be waiting, so the stream reads a page at a time. */

@@ -36,13 +36,13 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
 
     public Erasure erase(Collection<String> members, Consumer<Progress> progress) {
         List<String> ids = Limits.distinctIds("members", "a member id", members, Limits.MAX_ERASED);
-        ids.forEach(member -> Futures.await(records().putIfAbsent(Names.escape(member), BEGUN), true));
+        ids.forEach(member -> Futures.awaitWrite(records().putIfAbsent(Names.escape(member), BEGUN)));
         return run(ids, progress);
     }
 
     /** Goes on with what a call has left. */
     public void resume() {
-        Map<String, String> stored = Futures.await(records().all(), false);
+        Map<String, String> stored = Futures.await(records().all());
         if (!stored.isEmpty()) {
             // The board of tiers has no housekeeping to go on with what is pending there.
             tiers.erase(List.of());
@@ -59,7 +59,7 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
         seats.listAgain();
         Erasure scores = seats.scores().erase(members, progress);
         Erasure ofTiers = tiers.erase(members);
-        members.forEach(member -> Futures.await(records().swap(Names.escape(member), BEGUN, WAITING), true));
+        members.forEach(member -> Futures.awaitWrite(records().swap(Names.escape(member), BEGUN, WAITING)));
         finish(members);
         return ofTiers.isComplete()
                 ? scores
@@ -76,7 +76,7 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
                         && !new LeagueBoard(BoardHandle.behind(tiers).board()).isErasing(member))
                 .toList();
         clearUnranked(members, done);
-        done.forEach(member -> Futures.await(records().swap(Names.escape(member), WAITING, null), true));
+        done.forEach(member -> Futures.awaitWrite(records().swap(Names.escape(member), WAITING, null)));
     }
 
     /** Removes the seats of members who have no score for them, and the tiers of those who have no score at all. */
@@ -105,8 +105,8 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
         for (BoardPeriod period : seats.periods()) {
             if (period.end().isAfter(seats.board().now())) {
                 period.among(members).stream().map(RankEntry::member).forEach(member -> {
-                    Seat seat = Futures.await(
-                            seats.seats().take(seats.plan(period), member, 0, Integer.parseInt(cohortSize)), true);
+                    Seat seat = Futures.awaitWrite(
+                            seats.seats().take(seats.plan(period), member, 0, Integer.parseInt(cohortSize)));
                     new MemberTiers(tiers)
                             .store(Map.of(member, new MemberTiers.Entry(period.start(), false, seat.tier())));
                 });

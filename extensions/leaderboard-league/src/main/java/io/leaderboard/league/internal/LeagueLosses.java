@@ -39,13 +39,13 @@ public final class LeagueLosses {
 
     /** Reads the records of losses first. */
     public boolean areRecorded() {
-        Futures.await(Futures.forAll(boards, board -> board.known().losses().load()), false);
+        Futures.await(Futures.forAll(boards, board -> board.known().losses().load()));
         return areKnown();
     }
 
     /** Asks the shards too, for a loss that nobody has noticed yet. */
     public boolean areFound() {
-        Futures.await(Futures.forAll(boards, board -> board.root().loadLosses()), false);
+        Futures.await(Futures.forAll(boards, board -> board.root().loadLosses()));
         return areKnown();
     }
 

@@ -42,7 +42,7 @@ public record SeatPlans(Leaderboard scores) {
 
     /** Notes that a period has seats, so that they are found again and purged. */
     public void list(BoardPeriod period) {
-        Futures.await(listed().putIfAbsent(key(period), "-"), false);
+        Futures.await(listed().putIfAbsent(key(period), "-"));
     }
 
     /** Lists every period that may have seats, in case the store has lost the list but not the seats. */
@@ -55,12 +55,10 @@ public record SeatPlans(Leaderboard scores) {
     public void dropIf(Predicate<BoardPeriod> test) {
         for (BoardPeriod period : periods()) {
             if (test.test(period)) {
-                Futures.await(
-                        seats().drop(plan(period))
-                                .thenCompose(ignored -> records().swap(LOST + key(period), "-", null))
-                                .thenCompose(ignored -> records().under(CHECKED).removeIf(key(period)::equals))
-                                .thenCompose(ignored -> listed().swap(key(period), "-", null)),
-                        true);
+                Futures.awaitWrite(seats().drop(plan(period))
+                        .thenCompose(ignored -> records().swap(LOST + key(period), "-", null))
+                        .thenCompose(ignored -> records().under(CHECKED).removeIf(key(period)::equals))
+                        .thenCompose(ignored -> listed().swap(key(period), "-", null)));
             }
         }
     }
@@ -74,7 +72,7 @@ public record SeatPlans(Leaderboard scores) {
                 if (own.entry(member).isPresent()) {
                     ranked.add(member);
                 } else {
-                    Futures.await(seats().remove(plan(period), member), true);
+                    Futures.awaitWrite(seats().remove(plan(period), member));
                 }
             }
         }
@@ -93,7 +91,7 @@ public record SeatPlans(Leaderboard scores) {
 
     /** Returns the periods in which a check has missed seats, unless that loss has been accepted. */
     public List<BoardPeriod> withFailedCheck() {
-        return Futures.await(records().under(CHECKED).all(), false).entrySet().stream()
+        return Futures.await(records().under(CHECKED).all()).entrySet().stream()
                 .filter(verdict -> verdict.getValue().equals(INCOMPLETE))
                 .map(verdict -> periodOf(verdict.getKey()))
                 .filter(period -> !isLossAccepted(period))
@@ -103,25 +101,23 @@ public record SeatPlans(Leaderboard scores) {
     /** The mark is a seat of nobody in no tier. It is lost with the other seats, so it cannot excuse a later loss. */
     void acceptLoss(BoardPeriod period) {
         list(period);
-        Futures.await(seats().take(plan(period), "", NO_TIER, 1), true);
+        Futures.awaitWrite(seats().take(plan(period), "", NO_TIER, 1));
     }
 
     public boolean isLossAccepted(BoardPeriod period) {
-        return Futures.await(seats().taken(plan(period), NO_TIER), false) > 0
-                || Futures.await(records().get(LOST + key(period)), false).isPresent();
+        return Futures.await(seats().taken(plan(period), NO_TIER)) > 0
+                || Futures.await(records().get(LOST + key(period))).isPresent();
     }
 
     /** Returns the member's cohort as "tier/number", or nothing if it has no seat. */
     public Optional<String> cohortOf(BoardPeriod period, String member) {
-        return Futures.await(seats().find(plan(period), member), false)
+        return Futures.await(seats().find(plan(period), member))
                 .map(seat -> tierName(seat.tier()) + "/" + (seat.cohort() + 1));
     }
 
     /** Returns the stored tiers, cohort size and moves, or nothing if the board is not a league's. */
     public Map<String, String> ladder() {
-        return Futures.await(records().get(LADDER), false)
-                .map(SeatPlans::settingsIn)
-                .orElse(Map.of());
+        return Futures.await(records().get(LADDER)).map(SeatPlans::settingsIn).orElse(Map.of());
     }
 
     private static Map<String, String> settingsIn(String ladder) {
@@ -160,7 +156,7 @@ public record SeatPlans(Leaderboard scores) {
     }
 
     List<BoardPeriod> periods() {
-        return Futures.await(listed().all(), false).keySet().stream()
+        return Futures.await(listed().all()).keySet().stream()
                 .map(this::periodOf)
                 .toList();
     }

@@ -188,8 +188,9 @@ public final class FriendRankings {
             return completedFuture(ranking(subject, last, stretch));
         }
         Origin origin = subject.origin();
-        
+
         Fixed empty = new Fixed(Reads.failing(origin.format(), failure), request -> ServedPage.UNAVAILABLE);
-return parts.fallbacks().lastResort(new RankingHandle(empty, origin.ranking().shardSet()), failure);
+        return parts.fallbacks()
+                .lastResort(new RankingHandle(empty, origin.ranking().shardSet()), failure);
     }
 }

@@ -33,7 +33,7 @@ final class Closings {
         Board board = ranking.shardSet().board();
         OptionalLong version = ranking.period().isOverFor(board.maintenance().grace(), board.now())
                 ? OptionalLong.empty()
-                : OptionalLong.of(Futures.await(ranking.shardSet().version(), false));
+                : OptionalLong.of(Futures.await(ranking.shardSet().version()));
         closed.asMap().compute(ranking.key(), (key, known) -> {
             if (!version.equals(known)) {
                 changes.doubt(Origin.periodTopic(ranking));

@@ -52,13 +52,13 @@ public record Banning(Board board) {
 
     /** Finishes what other callers have begun, and applies earlier bans to the partitions that they have not reached. */
     public void finishAll() {
-        BanList.Records records = Futures.await(list().read(), false);
+        BanList.Records records = Futures.await(list().read());
         if (records.reach().compareTo(BanList.Reach.EXTENDING) > 0) {
             Paged.pieces(List.copyOf(records.pending().entrySet()), Ledger.PAGE)
                     .forEach(piece -> finish(piece.stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue))));
         }
         if (records.reach() == BanList.Reach.BOARD
-                ? Futures.await(known().hasPartitions(), false)
+                ? Futures.await(known().hasPartitions())
                 : records.reach() != BanList.Reach.PARTITIONS) {
             extend();
         }
@@ -75,32 +75,32 @@ public record Banning(Board board) {
 
     /** Lifts the bans of members that are about to be erased, so that every handle learns of it. */
     public void forget(List<String> members) {
-        Futures.await(known().refresh(), false);
-        if (Futures.await(known().mustRecordBans(), false)) {
+        Futures.await(known().refresh());
+        if (Futures.await(known().mustRecordBans())) {
             Set<String> banned =
-                    new HashSet<>(Futures.await(list().read(), false).pending().keySet());
-            banned.addAll(Futures.await(list().storedAmong(members), false));
+                    new HashSet<>(Futures.await(list().read()).pending().keySet());
+            banned.addAll(Futures.await(list().storedAmong(members)));
             banned.retainAll(Set.copyOf(members));
             BoardWriter writer = new BoardWriter(board.root());
-            Futures.await(Futures.forAll(banned, member -> writer.changeBan(Write.Kind.UNBAN, member)), true);
+            Futures.awaitWrite(Futures.forAll(banned, member -> writer.changeBan(Write.Kind.UNBAN, member)));
         }
     }
 
     /** Makes every handle read the bans again. Its copy would otherwise keep those that were lost with a shard of the board. */
     public void reloadEverywhere() {
-        Futures.await(known().refresh(), false);
+        Futures.await(known().refresh());
         if (known().recordsBans()) {
-            Futures.await(known().publish(ExclusionLog.Subject.EVERYTHING, List.of()), true);
+            Futures.awaitWrite(known().publish(ExclusionLog.Subject.EVERYTHING, List.of()));
             JobRunner.inEachPartition(board, PARTITIONS_AT_ONCE, partition -> new Eviction(partition).showVersion());
         }
     }
 
     private void extend() {
-        Futures.await(known().refresh().thenCompose(ignored -> board.coverPartitions()), true);
+        Futures.awaitWrite(known().refresh().thenCompose(ignored -> board.coverPartitions()));
         if (!known().banned().isEmpty()) {
             JobRunner.inEachPartition(board, PARTITIONS_AT_ONCE, partition -> new Eviction(partition).evictAll());
         }
-        Futures.await(list().advance(BanList.Reach.NEW_WRITES, BanList.Reach.PARTITIONS), true);
+        Futures.awaitWrite(list().advance(BanList.Reach.NEW_WRITES, BanList.Reach.PARTITIONS));
     }
 
     /** A round has each member once, because a member's calls take turns. */
@@ -108,7 +108,7 @@ public record Banning(Board board) {
         Map<String, Write.Kind> left = new HashMap<>();
         calls.forEach(call -> left.put(call.getKey(), call.getValue()));
         Set<String> changed = new HashSet<>();
-        Futures.await(board.known().restore().thenCompose(ignored -> board.coverPartitions()), false);
+        Futures.await(board.known().restore().thenCompose(ignored -> board.coverPartitions()));
         // A call is left if the opposite call of another instance had to be finished first.
         while (!left.isEmpty()) {
             JobRunner.finish(
@@ -120,15 +120,13 @@ public record Banning(Board board) {
 
     private void recordAndFinish(Map<String, Write.Kind> left, Set<String> changed) {
         String token = Names.randomToken();
-        Set<String> banned = Futures.await(list().storedAmong(left.keySet()), false);
-        Instant since = Futures.await(board.horizon().present(), false);
+        Set<String> banned = Futures.await(list().storedAmong(left.keySet()));
+        Instant since = Futures.await(board.horizon().present());
         Map<String, BanList.Pending> recorded = new ConcurrentHashMap<>();
-        Futures.await(
-                Futures.forAll(
-                        left.entrySet(),
-                        call -> list().begin(call.getKey(), new BanList.Pending(call.getValue(), since, token))
-                                .thenAccept(found -> recorded.put(call.getKey(), found))),
-                true);
+        Futures.awaitWrite(Futures.forAll(
+                left.entrySet(),
+                call -> list().begin(call.getKey(), new BanList.Pending(call.getValue(), since, token))
+                        .thenAccept(found -> recorded.put(call.getKey(), found))));
         finish(recorded);
         recorded.forEach((member, call) -> {
             left.remove(member, call.kind());
@@ -141,11 +139,11 @@ public record Banning(Board board) {
     private void finish(Map<String, BanList.Pending> calls) {
         int atOnce =
                 Math.max(1, Math.min(PARTITIONS_AT_ONCE, board.root().store().writeWindow() / calls.size()));
-        Futures.await(known().publish(ExclusionLog.Subject.BANS, calls.keySet()), true);
-        Futures.await(board.registration().seasons().reload(), false);
-        Futures.await(apply(board.root(), calls), true);
+        Futures.awaitWrite(known().publish(ExclusionLog.Subject.BANS, calls.keySet()));
+        Futures.await(board.registration().seasons().reload());
+        Futures.awaitWrite(apply(board.root(), calls));
         JobRunner.inEachPartition(board, atOnce, partition -> apply(partition, calls));
-        Futures.await(Futures.forAll(calls.entrySet(), call -> list().end(call.getKey(), call.getValue())), true);
+        Futures.awaitWrite(Futures.forAll(calls.entrySet(), call -> list().end(call.getKey(), call.getValue())));
     }
 
     /** An unbanned member is not evicted, but its shard must be shown the new version too. */

@@ -46,13 +46,13 @@ public final class Preview {
 
     private Prepared prepare(Submission submission) {
         if (check.lacksMetadataFor(submission)) {
-            Futures.await(check.confirmMetadata(List.of(submission)), false);
+            Futures.await(check.confirmMetadata(List.of(submission)));
         }
         Prepared prepared = factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
         if (!writer.isBetweenSeasons(prepared)) {
             return prepared;
         }
-        Futures.await(writer.learnSeasons(), false);
+        Futures.await(writer.learnSeasons());
         return factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
     }
 }

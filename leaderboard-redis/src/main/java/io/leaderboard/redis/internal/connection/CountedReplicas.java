@@ -89,7 +89,13 @@ final class CountedReplicas implements Replicas {
                             counted = new Counted(socket, System.nanoTime());
                         })
                         .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS),
-                (nothing, failure) -> Futures.complete(done, nothing, failure));
+                (ignored, failure) -> {
+                    if (failure == null) {
+                        done.complete(null);
+                    } else {
+                        done.completeExceptionally(failure);
+                    }
+                });
         return done;
     }
 

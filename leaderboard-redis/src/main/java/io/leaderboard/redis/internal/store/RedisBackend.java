@@ -23,7 +23,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
         RedisBackend backend = new RedisBackend(partsOn(scripts), scripts);
         try {
             // Reading the time also checks now, and not at the first write, that this user may run scripts on the keys.
-            Futures.await(backend.parts.time().refresh(), false);
+            Futures.await(backend.parts.time().refresh());
             return backend;
         } catch (RuntimeException e) {
             backend.close();

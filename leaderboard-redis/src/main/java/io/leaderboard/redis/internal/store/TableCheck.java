@@ -37,7 +37,7 @@ public record TableCheck(Backend backend, Shard shard, Table table) {
                 if (key.equals("index") && shard.rules().exactTop() != null) {
                     List<byte[]> sampled =
                             ids(reply, 1).filter(MemberHash::isSampled).toList();
-                    Futures.await(tables().addToSample(shard, table, sampled), true);
+                    Futures.awaitWrite(tables().addToSample(shard, table, sampled));
                 }
             });
         }
