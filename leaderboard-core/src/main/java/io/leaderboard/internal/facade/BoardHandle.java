@@ -49,13 +49,15 @@ import java.util.stream.Stream;
 public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapper permits ProxiedBoardHandle {
     private final Board board;
     final WriteEngine writes;
-    private final AsyncLeaderboard async;
+    // It is kept so that a submission need not allocate it.
+ private final Function<Submission, CompletableFuture<SubmitResult>> submitting;
+ private final AsyncLeaderboard async;
 
     public BoardHandle(ShardSet shardSet, Decorator decorator) {
         super(shardSet, shardSet.board().views().get(0), decorator);
         board = shardSet.board();
         writes = new WriteEngine(shardSet, decorator);
-        async = new AsyncBoardHandle(engine(), writes);
+        submitting = writes::submit; async = new AsyncBoardHandle(engine(), writes);
     }
 
     /** Returns a board with another decorator, which is made from its shard set and its present one. */
@@ -120,7 +122,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public SubmitResult submit(Submission submission) {
-        return write("submit", submission, () -> writes.submit(submission));
+        return write("submit", submission, submitting);
     }
 
     @Override
@@ -148,7 +150,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public SubmitResult set(Submission submission) {
-        return write("set", submission, () -> writes.set(submission));
+        return write("set", submission, writes::set);
     }
 
     @Override

@@ -124,7 +124,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public SubmitResult set(Submission submission) {
-        return write("set", submission, () -> new WriteEngine(shardSet, decorator).set(submission, period));
+        return write("set", submission, own -> new WriteEngine(shardSet, decorator).set(own, period));
     }
 
     @Override

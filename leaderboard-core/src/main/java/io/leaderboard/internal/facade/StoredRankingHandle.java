@@ -1,4 +1,5 @@
 package io.leaderboard.internal.facade;
+import java.util.function.Function;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
@@ -51,9 +52,8 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
         return new PeriodHandle(new PeriodRanking(shardSet, period), decorator.inherited());
     }
 
-    final SubmitResult write(String operation, Submission submission, Supplier<CompletableFuture<SubmitResult>> write) {
-        try {
-            SubmitResult result = calls().await(operation, true, write);
+    final SubmitResult write(String operation, Submission submission, Function<Submission, CompletableFuture<SubmitResult>> write) {
+        try { SubmitResult result = calls().await(operation, true, System.nanoTime(), write.apply(submission));
             calls().wrote(result);
             return result;
         } catch (LeaderboardException e) {

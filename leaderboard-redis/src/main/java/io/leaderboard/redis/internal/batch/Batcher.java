@@ -111,19 +111,15 @@ public final class Batcher {
                 request.deliver();
                 return request;
             }
-            QueueId id = new QueueId(request.shard.id(), request.shard.owner(), lane);
-            for (ShardQueue<R> queue = queueOf(id); !queue.offer(request); queue = queueOf(id)) {
-                inUse.remove(id, queue);
+            ShardQueue<R> queue = inUse.get(new QueueId(request.shard.id(), request.shard.owner(), lane));
+            while (queue == null || !queue.offer(request)) {
+                queue = successorOf(queue, new QueueId(request.shard.id(), request.shard.owner(), lane));
             }
             return request;
         }
 
-        private ShardQueue<R> queueOf(QueueId id) {
-            ShardQueue<R> queue = inUse.get(id);
-            return queue != null
-                    ? queue
-                    : inUse.computeIfAbsent(
-                            id, absent -> new ShardQueue<>(scripts, grouping, idle -> inUse.remove(id, idle)));
+        private ShardQueue<R> successorOf(@Nullable ShardQueue<R> retired, QueueId id) {
+            return inUse.compute(id, (same, found) -> found == null || found.equals(retired) ? new ShardQueue<>(scripts, grouping, idle -> inUse.remove(id, idle)) : found);
         }
     }
 }
