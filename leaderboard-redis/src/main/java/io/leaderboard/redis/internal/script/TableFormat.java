@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 public final class TableFormat {
     private record Variant(Template template, Set<Feature> features, ScoreCodec codec) {}
 
+    private static final int MAX_KNOWN_RULES = 1_024;
     private static final Map<Rules, TableFormat> BY_RULES = new ConcurrentHashMap<>();
     private static final Map<Variant, Script> SCRIPTS = new ConcurrentHashMap<>();
 
@@ -72,7 +73,19 @@ public final class TableFormat {
     }
 
     public static TableFormat of(Shard shard) {
-        return BY_RULES.computeIfAbsent(shard.rules(), TableFormat::new);
+        return of(shard.rules());
+    }
+
+    static TableFormat of(Rules rules) {
+        TableFormat known = BY_RULES.get(rules);
+        if (known != null) {
+            return known;
+        }
+        // Rules hold numbers and a duration, so an application can make new ones for ever. A format is cheap to make.
+        if (BY_RULES.size() >= MAX_KNOWN_RULES) {
+            BY_RULES.clear();
+        }
+        return BY_RULES.computeIfAbsent(rules, TableFormat::new);
     }
 
     public EncodingFormat encoding() {
