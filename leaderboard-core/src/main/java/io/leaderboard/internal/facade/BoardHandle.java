@@ -50,14 +50,15 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     private final Board board;
     final WriteEngine writes;
     // It is kept so that a submission need not allocate it.
- private final Function<Submission, CompletableFuture<SubmitResult>> submitting;
- private final AsyncLeaderboard async;
+    private final Function<Submission, CompletableFuture<SubmitResult>> submitting;
+    private final AsyncLeaderboard async;
 
     public BoardHandle(ShardSet shardSet, Decorator decorator) {
         super(shardSet, shardSet.board().views().get(0), decorator);
         board = shardSet.board();
         writes = new WriteEngine(shardSet, decorator);
-        submitting = writes::submit; async = new AsyncBoardHandle(engine(), writes);
+        submitting = writes::submit;
+        async = new AsyncBoardHandle(engine(), writes);
     }
 
     /** Returns a board with another decorator, which is made from its shard set and its present one. */

@@ -1,5 +1,4 @@
 package io.leaderboard.internal.facade;
-import java.util.function.Function;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
@@ -14,6 +13,7 @@ import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.model.period.Period;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The blocking reads of a view or a period, which a decorator may serve and a watch can follow. */
@@ -52,8 +52,10 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
         return new PeriodHandle(new PeriodRanking(shardSet, period), decorator.inherited());
     }
 
-    final SubmitResult write(String operation, Submission submission, Function<Submission, CompletableFuture<SubmitResult>> write) {
-        try { SubmitResult result = calls().await(operation, true, System.nanoTime(), write.apply(submission));
+    final SubmitResult write(
+            String operation, Submission submission, Function<Submission, CompletableFuture<SubmitResult>> write) {
+        try {
+            SubmitResult result = calls().await(operation, true, System.nanoTime(), write.apply(submission));
             calls().wrote(result);
             return result;
         } catch (LeaderboardException e) {

@@ -119,7 +119,11 @@ public final class Batcher {
         }
 
         private ShardQueue<R> successorOf(@Nullable ShardQueue<R> retired, QueueId id) {
-            return inUse.compute(id, (same, found) -> found == null || found.equals(retired) ? new ShardQueue<>(scripts, grouping, idle -> inUse.remove(id, idle)) : found);
+            return inUse.compute(
+                    id,
+                    (same, found) -> found == null || found.equals(retired)
+                            ? new ShardQueue<>(scripts, grouping, idle -> inUse.remove(id, idle))
+                            : found);
         }
     }
 }
