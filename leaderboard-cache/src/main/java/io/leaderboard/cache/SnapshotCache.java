@@ -21,6 +21,7 @@ import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -92,18 +93,18 @@ public final class SnapshotCache {
      * Returns the ranking among a user and the user's friends. Up to the threshold it is read live; above it, it is a
      * snapshot that is refreshed for as long as it is asked for. Reading the result does no I/O.
      *
-     * @param ranking a board, view or period from this cache
+     * @param ranking a board, view or period from this cache, or one that a {@link BoardMirror} holds
      * @throws IllegalStateException if the cache has no {@link SnapshotCacheBuilder#friends source of friends}
      */
     public Ranking amongFriends(Ranking ranking, String user) {
-        CachedReads reads = cachedReadsOf(ranking);
-        return ((RankingHandle) ranking).calls().await("amongFriends", false, () -> friends.of(reads, user));
+        Supplier<CompletableFuture<Ranking>> read = friendsIn(ranking, user);
+        return ((RankingHandle) ranking).calls().await("amongFriends", false, read);
     }
 
     /** As {@link #amongFriends}, without blocking. The stage completes on the board's executor. */
     public CompletionStage<Ranking> amongFriendsAsync(Ranking ranking, String user) {
-        CachedReads reads = cachedReadsOf(ranking);
-        return ((RankingHandle) ranking).calls().handOff("amongFriends", () -> friends.of(reads, user));
+        Supplier<CompletableFuture<Ranking>> read = friendsIn(ranking, user);
+        return ((RankingHandle) ranking).calls().handOff("amongFriends", read);
     }
 
     /** Makes this cache rebuild the user's friend rankings when they are next asked for. */
@@ -154,6 +155,14 @@ public final class SnapshotCache {
             shardSet.board().sharedSnapshots().reach(shared);
         }
         return inner -> new CacheDecorator(parts, fallback, inner);
+    }
+
+    private Supplier<CompletableFuture<Ranking>> friendsIn(Ranking ranking, String user) {
+        if (ranking instanceof RankingHandle handle && handle.engine().answersAtOnce()) {
+            return () -> friends.inMirror(handle.engine(), handle.shardSet(), user);
+        }
+        CachedReads reads = cachedReadsOf(ranking);
+        return () -> friends.of(reads, user);
     }
 
     private CachedReads cachedReadsOf(Ranking ranking) {

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The ranking that a watch follows.
  *
- * @param period gives the period that is read now; null for a ranking without write counters
+ * @param followed null for a ranking without write counters
  */
-record Target(@Nullable Supplier<PeriodRanking> period, Supplier<CompletionStage<RankPage>> top, Executor threads) {
+record Target(@Nullable Watchable followed, Supplier<CompletionStage<RankPage>> top, Executor threads) {
     private static final Executor WITHOUT_A_STORE = new WatchThreads();
 
     /** Two checks get equal versions only if the ranking did not change between them. */
@@ -30,21 +30,27 @@ record Target(@Nullable Supplier<PeriodRanking> period, Supplier<CompletionStage
         // A proxy may change what it shows, so it is read through its own methods, unless a cache would hide writes.
         return ranking instanceof Watchable own && (ranking instanceof RankingHandle || own.isDecorated())
                 ? new Target(
-                        own::current,
+                        own,
                         () -> own.liveTop(size),
                         own.current().shardSet().board().backend().scheduler().watchThreads())
                 : new Target(null, () -> ranking.async().top(size), WITHOUT_A_STORE);
     }
 
     CompletableFuture<Version> version() {
-        if (period == null) {
+        if (followed == null) {
             return completedFuture(new Version(new Object(), 0));
         }
-        PeriodRanking current = period.get();
+        Object local = followed.localVersion();
+        if (local != null) {
+            return completedFuture(new Version(local, 0));
+        }
+        PeriodRanking current = followed.current();
         return current.shardSet().version().thenApply(writes -> new Version(current.key(), writes));
     }
 
     Instant now() {
-        return period == null ? Instant.now() : period.get().shardSet().board().now();
+        return followed == null
+                ? Instant.now()
+                : followed.current().shardSet().board().now();
     }
 }

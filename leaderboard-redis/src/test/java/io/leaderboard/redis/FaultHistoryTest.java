@@ -133,6 +133,7 @@ class FaultHistoryTest {
                     try {
                         cause(fault, load);
                         load.awaitProgress();
+                        load.compareMirror();
                     } catch (AssertionError e) {
                         throw new AssertionError(fault + ", seed " + Workload.SEED + ": " + e.getMessage(), e);
                     }

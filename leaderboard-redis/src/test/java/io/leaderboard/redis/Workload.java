@@ -37,6 +37,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,6 +65,8 @@ final class Workload implements AutoCloseable {
     private final RedisStoreBuilder stores;
     private final String uri;
     private final LeaderboardBuilder definition;
+    private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
+    private final MirrorCheck mirror;
     private volatile boolean isGame;
     private volatile boolean running = true;
 
@@ -81,6 +85,8 @@ final class Workload implements AutoCloseable {
         for (int i = 0; i < STORES; i++) {
             open(i);
         }
+        LeaderboardStore ofMirror = stores.connect(uri);
+        mirror = new MirrorCheck(ofMirror, definition.build(ofMirror));
         SplittableRandom seeds = new SplittableRandom(SEED);
         for (int i = 0; i < WRITERS + READERS; i++) {
             start(i % STORES, seeds.split(), i < WRITERS ? this::write : this::read);
@@ -94,6 +100,16 @@ final class Workload implements AutoCloseable {
             long writes = session.acknowledged.get() + 200;
             long reads = session.reads.get() + 5;
             Await.until("the store works", () -> session.acknowledged.get() >= writes && session.reads.get() >= reads);
+        }
+    }
+
+    /** Holds the callers back while it compares a mirror with the store. */
+    void compareMirror() {
+        turns.writeLock().lock();
+        try {
+            mirror.compare();
+        } finally {
+            turns.writeLock().unlock();
         }
     }
 
@@ -143,6 +159,9 @@ final class Workload implements AutoCloseable {
      * @param others any more that are up
      */
     Verdict finish(List<RedisServer> primaries, RedisServer... others) {
+        if (running) {
+            compareMirror();
+        }
         stop();
         leftovers.awaitNone(Stream.concat(primaries.stream(), Stream.of(others)).toList());
         try (StoredKeys stored = new StoredKeys(primaries);
@@ -201,6 +220,7 @@ final class Workload implements AutoCloseable {
     void stop() {
         running = false;
         Await.until("every call has ended", () -> threads.stream().noneMatch(Thread::isAlive));
+        mirror.close();
         for (int i = 0; i < STORES; i++) {
             closeStore(i);
         }
@@ -210,8 +230,13 @@ final class Workload implements AutoCloseable {
         Thread thread = new Thread(
                 () -> {
                     while (running) {
-                        Thread.interrupted();
-                        step.accept(sessions.get(store), random);
+                        turns.readLock().lock();
+                        try {
+                            Thread.interrupted();
+                            step.accept(sessions.get(store), random);
+                        } finally {
+                            turns.readLock().unlock();
+                        }
                     }
                 },
                 "workload");

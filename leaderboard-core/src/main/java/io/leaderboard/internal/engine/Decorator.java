@@ -1,10 +1,14 @@
 package io.leaderboard.internal.engine;
 
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.ReadEngine;
+import java.util.Collection;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** Sits between the handles and the engine, as the cache does. It learns of each write before the caller does. */
+/** Sits between the handles and the engine, as the cache and the mirror do. It learns of each write before the caller does. */
 public interface Decorator {
     Decorator NONE = new Decorator() {};
 
@@ -33,7 +37,27 @@ public interface Decorator {
         return this;
     }
 
+    /** Returns this decorator together with another, which is made from the one that it is put in front of. */
+    default Decorator joinedBy(UnaryOperator<Decorator> other) {
+        return other.apply(this);
+    }
+
     default void afterSubmission(ShardSet shardSet, String member) {}
+
+    /** Returns whether a write's answer must wait for {@link #whenShown}. */
+    default boolean delaysAnswers() {
+        return false;
+    }
+
+    /** Completes when reads show what has been written for these members. It never fails. */
+    default CompletableFuture<?> whenShown(ShardSet shardSet, Collection<String> members) {
+        return Futures.done();
+    }
+
+    /** Completes when reads show a {@link Change} or an erasure that has succeeded. It never fails. */
+    default CompletableFuture<?> whenAllShown() {
+        return Futures.done();
+    }
 
     default void afterChange(ShardSet shardSet, Change change, boolean succeeded) {}
 

@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a board's writes and reports them to the decorator. Its futures may complete on an I/O thread. */
@@ -83,10 +84,21 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         try {
             boolean changed = work.getAsBoolean();
             succeeded = true;
+            decorator.whenAllShown().join();
             return changed;
         } finally {
             decorator.afterChange(shardSet, change, succeeded);
         }
+    }
+
+    /** Completes when the decorator's reads show these writes. */
+    public CompletableFuture<?> whenShown(List<SubmitResult> results) {
+        return decorator.whenShown(
+                shardSet,
+                results.stream()
+                        .filter(result -> result.failure().isEmpty())
+                        .map(SubmitResult::member)
+                        .toList());
     }
 
     /** Tells the decorator of a write, and of what its result shows. The result is null if the write has failed. */
@@ -113,19 +125,31 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     private CompletableFuture<SubmitResult> reported(CompletableFuture<SubmitResult> write, Submission submission) {
         return decorator.equals(Decorator.NONE)
                 ? write
-                : write.whenComplete((result, failure) -> report(submission, result));
+                : onceShown(
+                        write.whenComplete((result, failure) -> report(submission, result)),
+                        result -> whenShown(List.of(result)));
     }
 
     private CompletableFuture<List<SubmitResult>> reported(CompletableFuture<List<SubmitResult>> writes) {
         return decorator.equals(Decorator.NONE)
                 ? writes
-                : writes.thenApply(results -> {
-                    results.forEach(this::report);
-                    return results;
-                });
+                : onceShown(
+                        writes.thenApply(results -> {
+                            results.forEach(this::report);
+                            return results;
+                        }),
+                        this::whenShown);
     }
 
     private <T> CompletableFuture<T> reported(CompletableFuture<T> write, Decorator.Change change) {
-        return write.whenComplete((result, failure) -> decorator.afterChange(shardSet, change, failure == null));
+        return onceShown(
+                write.whenComplete((result, failure) -> decorator.afterChange(shardSet, change, failure == null)),
+                any -> decorator.whenAllShown());
+    }
+
+    private <T> CompletableFuture<T> onceShown(CompletableFuture<T> write, Function<T, CompletableFuture<?>> shown) {
+        return decorator.delaysAnswers()
+                ? write.thenCompose(result -> shown.apply(result).thenApply(ignored -> result))
+                : write;
     }
 }

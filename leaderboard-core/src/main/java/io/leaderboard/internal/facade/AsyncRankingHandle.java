@@ -18,7 +18,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 
 /** The reads that do not block. */
 class AsyncRankingHandle implements AsyncRanking {
@@ -47,7 +49,10 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<RankPage> page(int number, int size, String member) {
-        return read("page", PageRequest.Numbered.withOwn(number, size, member));
+        RankPage hit = engine.hit("page", Reads.offset(number, size), size, member);
+        return hit != null
+                ? completedFuture(mark.on(hit))
+                : read("page", PageRequest.Numbered.withOwn(number, size, member));
     }
 
     @Override
@@ -57,12 +62,12 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Optional<RankEntry>> entry(String member) {
-        return calls.handOff("entry", () -> engine.entry(member));
+        return ask("entry", () -> engine.entry(member));
     }
 
     @Override
     public CompletionStage<List<RankEntry>> entries(Collection<String> members) {
-        return calls.handOff("entries", () -> engine.entries(members));
+        return ask("entries", () -> engine.entries(members));
     }
 
     @Override
@@ -72,10 +77,7 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Ranking> among(Collection<String> members) {
-        return calls.handOff(
-                "among",
-                () -> engine.value(reads -> reads.among(members))
-                        .thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
+        return ask("among", () -> engine.among(members).thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
     }
 
     @Override
@@ -85,20 +87,33 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Long> countByScore(BigDecimal min, BigDecimal max) {
-        return calls.handOff("countByScore", () -> engine.value(reads -> reads.countByScore(min, max)));
+        return ask("countByScore", () -> engine.value(reads -> reads.countByScore(min, max)));
     }
 
     @Override
     public CompletionStage<OptionalDouble> percentile(String member) {
-        return calls.handOff("percentile", () -> engine.percentile(member));
+        return ask("percentile", () -> engine.percentile(member));
     }
 
     @Override
     public CompletionStage<Long> size() {
-        return calls.handOff("size", () -> engine.value(Reads::size));
+        return ask("size", () -> engine.value(Reads::size));
     }
 
     private CompletionStage<RankPage> read(String operation, PageRequest request) {
-        return calls.handOff(operation, () -> mark.on(engine.page(request)));
+        return ask(operation, () -> mark.on(engine.page(request), engine.answersAtOnce()));
+    }
+
+    private <T> CompletionStage<T> ask(String operation, Supplier<CompletableFuture<T>> read) {
+        if (!engine.answersAtOnce()) {
+            return calls.handOff(operation, read);
+        }
+        long start = System.nanoTime();
+        CompletableFuture<T> answer = read.get();
+        if (!answer.isDone() || answer.isCompletedExceptionally()) {
+            return calls.handOff(operation, () -> answer);
+        }
+        calls.report(operation, start, null);
+        return answer;
     }
 }

@@ -64,7 +64,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     /** Returns a board with another decorator, which is made from its shard set and its present one. */
     public static Leaderboard decorate(Leaderboard board, Function<ShardSet, UnaryOperator<Decorator>> outer) {
         BoardHandle handle = behind(board);
-        Decorator decorator = outer.apply(handle.shardSet).apply(handle.decorator);
+        Decorator decorator = handle.decorator.joinedBy(outer.apply(handle.shardSet));
         return board.getClass() == BoardHandle.class
                 ? new BoardHandle(handle.shardSet, decorator)
                 : new ProxiedBoardHandle(board, decorator);
@@ -74,7 +74,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     public static BoardView decorateView(BoardView view, Function<ShardSet, UnaryOperator<Decorator>> outer) {
         if (view instanceof ViewHandle handle) {
             return new ViewHandle(
-                    handle.shardSet, handle.view, outer.apply(handle.shardSet).apply(handle.decorator));
+                    handle.shardSet, handle.view, handle.decorator.joinedBy(outer.apply(handle.shardSet)));
         }
         throw new IllegalArgumentException(
                 "the view must come from a board, but is a " + view.getClass().getName());
@@ -204,6 +204,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
             return work.get();
         } finally {
             decorator.afterChange(shardSet, Decorator.Change.SUSPENSION, true);
+            decorator.whenAllShown().join();
         }
     }
 
@@ -221,7 +222,9 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     /** Tells the decorator even if the erasure fails, because part of it may be done. */
     final Erasure erased(Supplier<Erasure> erasure) {
         try {
-            return erasure.get();
+            Erasure result = erasure.get();
+            decorator.whenAllShown().join();
+            return result;
         } finally {
             decorator.afterErasure(shardSet);
         }

@@ -20,7 +20,11 @@ record LossMark(ShardSet shardSet) {
         return shardSet.board().known().losses().affect(shardSet.address()) ? new Marked(page) : page;
     }
 
-    CompletableFuture<RankPage> on(CompletableFuture<? extends RankPage> page) {
+    /** @param atOnce whether a page that is there already goes by what the handle knows now */
+    CompletableFuture<RankPage> on(CompletableFuture<? extends RankPage> page, boolean atOnce) {
+        if (atOnce && page.isDone()) {
+            return page.thenApply(this::on);
+        }
         return page.thenCombine(
                 shardSet.board().known().losses().beforeAnswering(shardSet.address()), (read, ignored) -> on(read));
     }

@@ -31,6 +31,7 @@ final class ProxiedBoardHandle extends BoardHandle {
         try {
             List<SubmitResult> results = proxy.submitAll(submissions);
             results.forEach(writes::report);
+            writes.whenShown(results).join();
             return results;
         } catch (RuntimeException e) {
             submissions.forEach(submission -> writes.report(submission, null));
@@ -92,6 +93,7 @@ final class ProxiedBoardHandle extends BoardHandle {
         SubmitResult result = null;
         try {
             result = write.get();
+            writes.whenShown(List.of(result)).join();
             return result;
         } finally {
             writes.report(submission, result);

@@ -38,6 +38,10 @@ public class RankingHandle implements Ranking {
         return engine;
     }
 
+    public final ShardSet shardSet() {
+        return mark.shardSet();
+    }
+
     public final Calls calls() {
         return calls;
     }
@@ -57,7 +61,8 @@ public class RankingHandle implements Ranking {
 
     @Override
     public RankPage page(int number, int size, String member) {
-        return read("page", PageRequest.Numbered.withOwn(number, size, member));
+        RankPage hit = engine.hit("page", Reads.offset(number, size), size, member);
+        return hit != null ? mark.on(hit) : read("page", PageRequest.Numbered.withOwn(number, size, member));
     }
 
     @Override
@@ -85,8 +90,7 @@ public class RankingHandle implements Ranking {
         return calls.await(
                 "among",
                 false,
-                () -> engine.value(reads -> reads.among(members))
-                        .thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
+                () -> engine.among(members).thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
     }
 
     @Override
@@ -129,6 +133,6 @@ public class RankingHandle implements Ranking {
     }
 
     private RankPage read(String operation, PageRequest request) {
-        return calls.await(operation, false, () -> mark.on(engine.page(request)));
+        return calls.await(operation, false, () -> mark.on(engine.page(request), engine.answersAtOnce()));
     }
 }

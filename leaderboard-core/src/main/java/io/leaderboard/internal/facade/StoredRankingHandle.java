@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The blocking reads of a view or a period, which a decorator may serve and a watch can follow. */
 public abstract class StoredRankingHandle extends RankingHandle implements Watchable {
@@ -29,10 +30,6 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
         this.decorator = decorator;
     }
 
-    public final ShardSet shardSet() {
-        return shardSet;
-    }
-
     @Override
     public final PeriodRanking current() {
         return current.get();
@@ -40,7 +37,12 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
 
     @Override
     public final CompletionStage<RankPage> liveTop(int count) {
-        return calls().handOff("top", () -> mark.on(engine().liveTop(count)));
+        return calls().handOff("top", () -> mark.on(engine().liveTop(count), engine().answersAtOnce()));
+    }
+
+    @Override
+    public final @Nullable Object localVersion() {
+        return engine().localVersion();
     }
 
     @Override

@@ -26,6 +26,7 @@ import java.util.function.Consumer;
 final class ErasureRun {
     private final Board board;
     private final ShardSetErasure erasure;
+    private final FeedErasure feeds;
     private final HeldLease lease;
     private final Consumer<Progress> progress;
     private final Set<Series> visitedSeries = new HashSet<>();
@@ -39,6 +40,7 @@ final class ErasureRun {
         this.lease = lease;
         this.progress = progress;
         erasure = new ShardSetErasure(board, members, everywhere, new TreeSet<>(), new HashSet<>());
+        feeds = new FeedErasure(board.backend().changes(), members);
     }
 
     /** Returns what is left of the snapshots in other stores. */
@@ -66,6 +68,7 @@ final class ErasureRun {
             case NO_IDS, DIGESTS, OWN_CALL, LEAVE_LEAGUE -> () -> {};
             case LIFT_BAN -> () -> new Banning(board).forget(everywhere);
             case WRITE -> this::visitShardSets;
+            case TRIM_FEED -> feeds::trim;
             case REWRITE_ARCHIVES -> this::rewriteOtherSeries;
             case END_SUSPENSION -> this::endSuspensions;
             case REWRITE_LOG ->
@@ -82,6 +85,7 @@ final class ErasureRun {
             lease.check();
             noteCopyInto(shardSet);
             visitedSeries.addAll(erasure.erase(shardSet));
+            feeds.noteEnds(shardSet);
         });
     }
 

@@ -21,6 +21,7 @@ public final class MemoryBackend {
                 shards,
                 new MemoryTableAdmin(shards),
                 new MemoryMoves(shards),
+                new MemoryChangeFeed(shards),
                 new MemoryRegistry(gate),
                 leases,
                 new MemorySnapshots(gate, clock, leases),

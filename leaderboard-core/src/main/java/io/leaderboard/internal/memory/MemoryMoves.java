@@ -15,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -117,8 +116,9 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
         if (part.equals(Part.FLOORS)) {
             return own.tables.floors().keySet().stream().map(view -> view.getBytes(UTF_8));
         }
-        Set<ByteBuffer> keys = part.table() == null ? own.values(part).keySet() : own.tables.members(part.name());
-        return keys.stream().map(MemoryShard::bytes);
+        return part.table() == null
+                ? own.values(part).keySet().stream().map(MemoryShard::bytes)
+                : own.tables.members(part.name());
     }
 
     private static @Nullable Object valueOf(MemoryShard own, Part part, byte[] key) {

@@ -193,6 +193,7 @@ final class MemoryShard {
     }
 
     ShardStatus status(long nowMillis) {
+        tables.feed.expire(nowMillis);
         return new ShardStatus(
                 isOpen() ? Optional.empty() : Optional.of(status),
                 tables.names(),
@@ -227,6 +228,7 @@ final class MemoryShard {
 
     List<Ack> apply(Rules rules, List<Write> writes, Exclusions known, long nowMillis) {
         exclusions = Math.max(exclusions, known.version());
+        tables.feed.expire(nowMillis);
         List<Ack> acks = new ArrayList<>(writes.size());
         for (Write write : writes) {
             Write.Step step = write.step();

@@ -86,7 +86,7 @@ final class MemoryShards implements ShardStore, ShardAdmin {
 
     @Override
     public CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor) {
-        return read(shard, table, found -> found == null ? Scan.EMPTY : ((MemoryTopTable) found).scan(cursor));
+        return read(shard, table, found -> found == null ? Scan.EMPTY : found.scan(cursor));
     }
 
     @Override
@@ -201,7 +201,7 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     }
 
     /** Treats a shard that was never opened as absent, because a late write can briefly recreate a deleted shard. */
-    private <T> CompletableFuture<Optional<T>> ifEverOpened(Shard shard, Function<MemoryShard, T> read) {
+    <T> CompletableFuture<Optional<T>> ifEverOpened(Shard shard, Function<MemoryShard, T> read) {
         return with(shard, Optional.empty(), own -> own.owner().map(ignored -> read.apply(own)));
     }
 }

@@ -1,113 +1,84 @@
 package io.leaderboard.internal.memory;
 
-import static java.util.Objects.requireNonNull;
-
+import io.leaderboard.internal.index.RankIndex;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.SortedIndex;
-import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One ranking of one shard. Not thread-safe. */
 sealed class MemoryTable implements SortedIndex permits MemoryTopTable {
-    final ScoreCodec codec;
-    final RankTree ranks;
-    private final int cap;
-    private final Map<ByteBuffer, Position> byMember;
-    private final @Nullable RankTree distinctScores;
+    private static final int SCANNED_AT_ONCE = 500;
 
-    static MemoryTable of(Rules rules) {
-        ExactTop exactTop = rules.exactTop();
-        return exactTop == null
-                ? new MemoryTable(rules, new HashMap<>())
-                : new MemoryTopTable(rules, exactTop, new TreeMap<>());
+    final ScoreCodec codec;
+    final RankIndex ranks;
+    private final int cap;
+    private final MemoryFeed feed;
+
+    static MemoryTable of(Rules rules, MemoryFeed feed) {
+        return new MemoryTable(rules, new RankIndex(rules.codec(), rules.dense()), feed).under(rules);
     }
 
-    MemoryTable(Rules rules, Map<ByteBuffer, Position> byMember) {
-        this.byMember = byMember;
+    MemoryTable(Rules rules, RankIndex ranks, MemoryFeed feed) {
+        this.ranks = ranks;
+        this.feed = feed;
         codec = rules.codec();
         cap = rules.cap();
-        ranks = new RankTree(codec);
-        distinctScores = rules.dense() ? new RankTree(codec::compareScores) : null;
     }
 
-    /** Returns this table under other rules. It sorts all members anew if an exact top is switched on or off. */
+    /** Returns this table under other rules. */
     MemoryTable under(Rules rules) {
         ExactTop limits = rules.exactTop();
         if (this instanceof MemoryTopTable top && limits != null) {
             top.limitTo(limits);
-        } else if (this instanceof MemoryTopTable || limits != null) {
-            MemoryTable other = of(rules);
-            byMember.values().forEach(position -> other.put(codec.memberBytes(position), position));
-            return other;
+        } else if (limits != null) {
+            return new MemoryTopTable(rules, limits, ranks, feed);
+        } else if (this instanceof MemoryTopTable) {
+            return new MemoryTable(rules, ranks, feed);
         }
         return this;
     }
 
-    Set<ByteBuffer> members() {
-        return byMember.keySet();
+    final Stream<byte[]> members() {
+        return ranks.range(0, size()).stream().map(codec::memberBytes);
     }
 
     /** Returns whether the member's score, time or metadata changed. */
     boolean put(byte[] member, Position position) {
-        Position old = byMember.put(ByteBuffer.wrap(member), position);
-        if (old != null && codec.compare(old, position) == 0) {
-            if (old.metadata().equals(position.metadata())) {
-                return false;
-            }
-            unrank(old);
-            rank(position);
-            return true;
+        if (ranks.put(position) == RankIndex.UNCHANGED) {
+            return false;
         }
-        rank(position);
-        if (old != null) {
-            unrank(old);
-        }
-        if (cap > 0 && size() > cap) {
-            remove(codec.memberBytes(ranks.range(cap, cap + 1).get(0)));
+        feed.note(member);
+        Position past = cap == 0 ? null : ranks.at(cap);
+        if (past != null) {
+            remove(codec.memberBytes(past));
         }
         return true;
     }
 
     void remove(byte[] member) {
-        Position old = byMember.remove(ByteBuffer.wrap(member));
-        if (old != null) {
-            unrank(old);
+        if (ranks.remove(member) != RankIndex.UNCHANGED) {
+            feed.note(member);
         }
     }
 
-    void rank(Position position) {
-        ranks.add(position);
-        if (distinctScores != null) {
-            distinctScores.add(position);
-        }
-    }
-
-    void unrank(Position position) {
-        ranks.remove(position);
-        if (distinctScores != null) {
-            long[] score = codec.score(position);
-            if (countAhead(codec.startOf(score), false) == countAhead(codec.endOf(score), false)) {
-                distinctScores.remove(position);
-            }
-        }
+    final Scan scan(String cursor) {
+        return ranks.scan(cursor, SCANNED_AT_ONCE);
     }
 
     @Override
     public int size() {
-        return byMember.size();
+        return ranks.size();
     }
 
     @Override
     public @Nullable Position find(byte[] member) {
-        return byMember.get(ByteBuffer.wrap(member));
+        return ranks.find(member);
     }
 
     @Override
@@ -117,7 +88,7 @@ sealed class MemoryTable implements SortedIndex permits MemoryTopTable {
 
     @Override
     public int countBetterScores(Position position) {
-        return requireNonNull(distinctScores).countAhead(position, false);
+        return ranks.countBetterScores(position);
     }
 
     @Override
@@ -127,7 +98,6 @@ sealed class MemoryTable implements SortedIndex permits MemoryTopTable {
 
     @Override
     public @Nullable Position findScore(long better) {
-        Position any = requireNonNull(distinctScores).at(better);
-        return any == null ? null : ranks.at(countAhead(codec.startOf(codec.score(any)), false));
+        return ranks.findScore(better);
     }
 }

@@ -12,7 +12,6 @@ import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.spi.Write;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +31,7 @@ final class MemoryTables {
     private static final int ROLLED_AT_ONCE = 200;
 
     final MemoryAttempts attempts = new MemoryAttempts();
+    final MemoryFeed feed = new MemoryFeed();
     private final Map<String, MemoryTable> tables = new HashMap<>();
     private final Map<String, MemoryWindow> windows = new HashMap<>();
 
@@ -74,6 +74,7 @@ final class MemoryTables {
         windows.remove(table);
         attempts.drop(table);
         editions.remove(table);
+        feed.noteWhole(table);
         version++;
     }
 
@@ -81,8 +82,9 @@ final class MemoryTables {
         if (editions.getOrDefault(live.name(), 0L) < edition) {
             tables.put(
                     live.name(),
-                    Objects.requireNonNullElseGet(tables.remove(staged.name()), () -> MemoryTable.of(rules)));
+                    Objects.requireNonNullElseGet(tables.remove(staged.name()), () -> MemoryTable.of(rules, feed)));
             editions.put(live.name(), edition);
+            feed.noteWhole(live.name());
             version++;
         }
     }
@@ -97,14 +99,14 @@ final class MemoryTables {
         return window.roll(oldest, ROLLED_AT_ONCE);
     }
 
+    /** Returns false, because one step is enough here. */
     boolean refill(Table table) {
-        if (!(tables.get(table.name()) instanceof MemoryTopTable top)) {
-            return false;
+        if (tables.get(table.name()) instanceof MemoryTopTable top) {
+            Edge before = top.edge();
+            top.refill(isClosed(table));
+            version += Objects.equals(before, top.edge()) ? 0 : 1;
         }
-        Edge before = top.edge();
-        boolean more = top.refill(isClosed(table));
-        version += Objects.equals(before, top.edge()) ? 0 : 1;
-        return more;
+        return false;
     }
 
     <T> Answer<T> read(Table table, Function<@Nullable MemoryTable, T> read) {
@@ -140,14 +142,14 @@ final class MemoryTables {
     void empty(Rules rules, String table, long edition) {
         drop(table);
         if (edition >= 0 && !table.startsWith(AttemptLimit.TABLES)) {
-            tables.put(table, MemoryTable.of(rules));
+            tables.put(table, MemoryTable.of(rules, feed));
             editions.put(table, edition);
         }
     }
 
-    Set<ByteBuffer> members(String table) {
+    Stream<byte[]> members(String table) {
         MemoryTable found = tables.get(table);
-        return found == null ? attempts.members(table) : found.members();
+        return found == null ? attempts.members(table).stream().map(MemoryShard::bytes) : found.members();
     }
 
     @Nullable
@@ -176,7 +178,7 @@ final class MemoryTables {
         for (Table target : targets) {
             attempts.set(target, member, 0);
             if (tables.get(target.name()) instanceof MemoryTopTable top) {
-                top.forgetInEdges(member);
+                top.forgetInEdge(member);
             }
         }
         return ranked;
@@ -199,7 +201,7 @@ final class MemoryTables {
         boolean applies = false;
         List<BooleanSupplier> changes = new ArrayList<>(write.targets().size());
         for (Table target : write.targets().subList(0, write.targets().size() - (isAttempt ? 1 : 0))) {
-            Position current = find(target, member);
+            Position current = changes.isEmpty() ? before : find(target, member);
             boolean follows = !changes.isEmpty() && target.role() == Table.Role.TOTAL;
             if (follows && !firstMoved && (!applies || current == null)) {
                 continue;
@@ -339,6 +341,6 @@ final class MemoryTables {
 
     /** Returns a table, and makes it if there is none. */
     MemoryTable table(Rules rules, Table table) {
-        return tables.computeIfAbsent(table.name(), name -> MemoryTable.of(rules));
+        return tables.computeIfAbsent(table.name(), name -> MemoryTable.of(rules, feed));
     }
 }

@@ -108,4 +108,19 @@ public final class ExactCodec extends ScoreCodec {
         }
         return to;
     }
+
+    @Override
+    public long toSortable(long word) {
+        return word ^ Long.MIN_VALUE;
+    }
+
+    @Override
+    public long fromSortable(long sortable) {
+        return sortable ^ Long.MIN_VALUE;
+    }
+
+    @Override
+    public boolean idsAscend() {
+        return true;
+    }
 }

@@ -107,6 +107,22 @@ public final class PackedCodec extends ScoreCodec {
         return at((double) (behind ? term : term + 1) * SPAN, new byte[0]);
     }
 
+    /** The bits of a negative double sort in reverse, and the highest double ranks first. */
+    @Override
+    public long toSortable(long word) {
+        return word < 0 ? word & Long.MAX_VALUE : ~word;
+    }
+
+    @Override
+    public long fromSortable(long sortable) {
+        return sortable < 0 ? ~sortable : sortable | Long.MIN_VALUE;
+    }
+
+    @Override
+    public boolean idsAscend() {
+        return false;
+    }
+
     private double term(Position position) {
         return Math.floor(composite(position) / SPAN);
     }

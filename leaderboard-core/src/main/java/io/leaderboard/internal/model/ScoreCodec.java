@@ -58,6 +58,14 @@ public abstract sealed class ScoreCodec implements Comparator<Position> permits 
 
     abstract Position boundary(long[] columns, boolean behind);
 
+    /** Turns eight bytes of a key into a number, so that the key with the lower numbers ranks first. */
+    public abstract long toSortable(long word);
+
+    public abstract long fromSortable(long sortable);
+
+    /** Returns whether the id with the lower bytes ranks first, among equal keys. */
+    public abstract boolean idsAscend();
+
     /** Returns whether untrusted bytes, such as those of a cursor, can be an entry's position. */
     public boolean isPosition(byte[] bytes) {
         return bytes.length > keyLength && bytes.length <= keyLength + Limits.MAX_TEXT_BYTES;

@@ -15,6 +15,7 @@ public record Backend(
         ShardAdmin admin,
         TableAdmin tables,
         ShardMoves moves,
+        ChangeFeed changes,
         Registry registry,
         Leases leases,
         Snapshots snapshots,

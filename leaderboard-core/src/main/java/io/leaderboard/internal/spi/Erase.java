@@ -13,6 +13,8 @@ public enum Erase {
     LIFT_BAN,
     /** A write removes it from the member's shard. */
     WRITE,
+    /** The notes up to that write are removed, once mirrors have had time to read them. */
+    TRIM_FEED,
     /** Archived periods are written again without the member. */
     REWRITE_ARCHIVES,
     /** The suspension ends, and its scores do not come back. */

@@ -11,7 +11,7 @@ import java.util.Set;
  * @param partlyOrdered the tables that have an {@link Edge}
  * @param floors for each requested view that has a floor, the table order below which its tables are closed
  * @param writtenMillis the board's clock at the last write
- * @param prunable whether it holds expired event ids
+ * @param prunable whether it holds expired event ids, or a feed that nobody follows
  */
 public record ShardStatus(
         Optional<String> seal,

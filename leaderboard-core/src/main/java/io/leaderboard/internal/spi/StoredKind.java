@@ -85,6 +85,7 @@ public enum StoredKind {
                     List.of("owner", "status", "version", "written", "suspensions", "w:", "sweep")),
             Transfer.NEVER,
             Erase.NO_IDS),
+    CHANGE_FEED(InShard.fields(NOTHING, "feed", "feedKept", "c:"), Transfer.NEVER, Erase.TRIM_FEED),
     SPLIT_NOTES(
             new InShard(NOTHING, List.of(), List.of("changed", "loaded"), List.of("round", "copy")),
             Transfer.NEVER,

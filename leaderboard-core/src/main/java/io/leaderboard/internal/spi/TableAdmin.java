@@ -37,6 +37,6 @@ public interface TableAdmin {
     /** Removes the sample of a table whose board no longer has an exact top. */
     CompletableFuture<Void> dropSample(Shard shard, String table);
 
-    /** Forgets some expired event ids. Returns whether more remain. */
+    /** Forgets some expired event ids, or some of a feed that nobody follows. Returns whether more remain. */
     CompletableFuture<Boolean> prune(Shard shard);
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.ChangeFeed;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.ServerTime;
 import io.leaderboard.internal.spi.ShardAdmin;
@@ -43,6 +44,7 @@ public final class InterceptedStore implements LeaderboardStore {
                 intercepted(ShardAdmin.class, parts.admin()),
                 intercepted(TableAdmin.class, parts.tables()),
                 intercepted(ShardMoves.class, parts.moves()),
+                intercepted(ChangeFeed.class, parts.changes()),
                 intercepted(Registry.class, parts.registry()),
                 intercepted(Leases.class, parts.leases()),
                 intercepted(Snapshots.class, parts.snapshots()),

@@ -21,6 +21,7 @@ import io.leaderboard.cache.internal.snapshot.RecentLookUp;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
@@ -87,12 +88,7 @@ public final class FriendRankings {
     }
 
     public CompletableFuture<Ranking> of(CachedReads board, String user) {
-        Limits.checkText("a user id", user);
-        FriendSource source = settings.source();
-        if (source == null) {
-            throw new IllegalStateException(
-                    "the cache has no source of friends; set one with friends() on its builder");
-        }
+        FriendSource source = sourceFor(user);
         Origin origin = board.subject().origin();
         int stretch = board.sheds() ? parts.settings().overload().ttlFactor() : 1;
         Subject subject = subject(origin, user, () -> members(source, user));
@@ -110,6 +106,23 @@ public final class FriendRankings {
                                 : live(origin, members));
         return Deadlines.within(parts.settings().deadline(), "the store or the source of friends", ranking)
                 .exceptionallyCompose(failure -> recover(subject, stretch, failure));
+    }
+
+    /** A mirror ranks any number of friends at once, so it needs no snapshot. */
+    public CompletableFuture<Ranking> inMirror(ReadEngine mirror, ShardSet shardSet, String user) {
+        return Deadlines.within(parts.settings().deadline(), "the source of friends", members(sourceFor(user), user))
+                .thenComposeAsync(mirror::among, parts.local().threads())
+                .thenApply(fixed -> new RankingHandle(fixed, shardSet));
+    }
+
+    private FriendSource sourceFor(String user) {
+        Limits.checkText("a user id", user);
+        FriendSource source = settings.source();
+        if (source == null) {
+            throw new IllegalStateException(
+                    "the cache has no source of friends; set one with friends() on its builder");
+        }
+        return source;
     }
 
     /** Returns the friends and the user. */

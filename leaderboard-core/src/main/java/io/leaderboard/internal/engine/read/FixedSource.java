@@ -107,8 +107,7 @@ public final class FixedSource implements Source, SortedIndex {
 
     /** The position must be one of these, or tie with one on a board whose ranks are shared. */
     long rankOf(Position position) {
-        Position start = format.startOfRank(position);
-        return 1L + (format.style() == RankStyle.DENSE ? countBetterScores(start) : countAhead(start, false));
+        return format.rankIn(this, position);
     }
 
     /** Returns the percentile among {@code total} members, or nothing if the position's tie may go on past these. */

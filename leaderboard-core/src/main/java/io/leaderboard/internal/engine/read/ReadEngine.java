@@ -10,10 +10,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a ranking's handles read from: the store, or a cache in front of it. Futures may complete on an I/O thread. */
+/** What a ranking's handles read from: the store, or a cache or a mirror in front of it. Futures may complete on an I/O thread. */
 public interface ReadEngine {
     /** Returns the page and tells the listener of the call if the page is cached. Otherwise it returns null. */
     default @Nullable RankPage hit(String operation, long offset, int size) {
+        return null;
+    }
+
+    /** Works like {@link #hit(String, long, int)}, for a page with a member's own entry. */
+    default @Nullable RankPage hit(String operation, long offset, int size, String member) {
+        return null;
+    }
+
+    /** Returns whether an answer that is complete on return may be given to the caller as it is, without waiting for anything. */
+    default boolean answersAtOnce() {
+        return false;
+    }
+
+    /** Returns a value that changes whenever the top does, or null if only the store can tell. */
+    default @Nullable Object localVersion() {
         return null;
     }
 
@@ -28,6 +43,10 @@ public interface ReadEngine {
 
     default CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
         return value(reads -> reads.entries(members));
+    }
+
+    default CompletableFuture<Reads> among(Collection<String> members) {
+        return value(reads -> reads.among(members));
     }
 
     default CompletableFuture<OptionalDouble> percentile(String member) {

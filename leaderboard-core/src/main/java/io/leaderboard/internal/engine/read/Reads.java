@@ -89,6 +89,7 @@ public abstract class Reads implements ReadEngine {
         return run(current(reader -> reader.entries(ids)));
     }
 
+    @Override
     public CompletableFuture<Reads> among(Collection<String> members) {
         List<byte[]> ids = distinctIds(members, Limits.MAX_AMONG);
         return run(current(reader -> reader.among(ids)

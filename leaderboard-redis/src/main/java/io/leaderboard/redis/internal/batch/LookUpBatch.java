@@ -3,13 +3,10 @@ package io.leaderboard.redis.internal.batch;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.redis.internal.script.Args;
-import io.leaderboard.redis.internal.script.Feature;
-import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.TableFormat;
 import io.leaderboard.redis.internal.script.Template;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,22 +31,6 @@ final class LookUpBatch extends ReadBatch<byte[], Position> {
 
     @Override
     List<@Nullable Position> decode(List<Object> reply, int at) {
-        byte[] states = Replies.bytes(reply, at);
-        List<?> absent = Replies.list(reply, at + 1);
-        List<@Nullable Position> found = new ArrayList<>(questions.size());
-        for (int i = 0, from = 0, skipped = 0; i < questions.size(); i++) {
-            if (skipped < absent.size() && Replies.number(absent, skipped) == i) {
-                skipped++;
-                found.add(null);
-            } else {
-                int end = format.encoding().endOfState(states, from);
-                found.add(format.encoding().found(states, from, end, questions.get(i)));
-                from = end + 1;
-            }
-        }
-        if (format.has(Feature.METADATA)) {
-            ReadFormat.addMetadata(found, Replies.list(reply, at + 2));
-        }
-        return found;
+        return ReadFormat.states(reply, at, questions, format);
     }
 }

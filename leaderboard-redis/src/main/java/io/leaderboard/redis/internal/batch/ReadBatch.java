@@ -104,30 +104,18 @@ abstract class ReadBatch<Q, A> extends Batch<ReadRequest<Q, A>, Optional<Answer<
                 });
     }
 
-    /** An answer that is older than what the store has seen is asked for again, once it is clear whether data was lost. */
     final CompletableFuture<Optional<Answer<List<@Nullable A>>>> askScript() {
         Args args = Args.onTable(batcher.keys, shard, table);
         Script script = encode(args);
-        long lowestVersion = batcher.seen.lowestVersion(shard);
-        return start(new Invocation(batcher.scripts, script, args, deadline(), false))
-                .thenCompose(reply -> {
-                    if (reply.isEmpty()) {
-                        return completedFuture(Optional.empty());
-                    }
-                    long version = ReadFormat.version(reply);
-                    if (version >= lowestVersion) {
-                        batcher.seen.showed(shard, version);
-                        return completedFuture(
-                                ReadFormat.answer(reply, decode(reply, ReadFormat.headerLength(format))));
-                    }
-                    if (System.nanoTime() - deadline() > 0) {
-                        throw new StoreException(
-                                Reason.UNAVAILABLE,
-                                batcher.scripts.connections().address()
-                                        + " answers with older data than it has acknowledged");
-                    }
-                    return batcher.seen.answeredBehind(shard, version).thenCompose(ignored -> askScript());
-                });
+        return ReadFormat.notOlderThanSeen(
+                        batcher.scripts,
+                        batcher.seen,
+                        shard,
+                        this::deadline,
+                        () -> start(new Invocation(batcher.scripts, script, args, deadline(), false)))
+                .thenApply(reply -> reply.isEmpty()
+                        ? Optional.empty()
+                        : ReadFormat.answer(reply, decode(reply, ReadFormat.headerLength(format))));
     }
 
     @Override

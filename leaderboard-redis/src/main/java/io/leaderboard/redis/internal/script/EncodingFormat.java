@@ -34,7 +34,8 @@ public sealed interface EncodingFormat {
         return found(bytes, 0, bytes.length, member);
     }
 
-    private static int endOfPart(byte[] range, int from) {
+    /** Returns where the next byte 255 is, or the end. */
+    static int endOfPart(byte[] range, int from) {
         int end = from;
         while (end < range.length && range[end] != (byte) 0xff) {
             end++;

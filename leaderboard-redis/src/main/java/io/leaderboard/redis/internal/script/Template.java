@@ -36,6 +36,7 @@ public final class Template {
     public static final Template READ = new Template("read");
     public static final Template LOOK_UP = new Template("look-up");
     public static final Template SCAN = new Template("scan");
+    public static final Template FOLLOW = new Template("follow");
     public static final Template ROLL = new Template("roll");
     public static final Template REFILL = new Template("refill");
     public static final Template SAMPLE = new Template("sample");

@@ -43,6 +43,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
                 new RedisAdmin(scripts, keys, nodes),
                 new RedisTables(scripts, keys, seen),
                 new RedisMoves(scripts, keys),
+                new RedisChangeFeed(scripts, keys, seen),
                 new RedisRegistry(scripts, keys),
                 new RedisLeases(scripts, keys),
                 new RedisSnapshots(scripts, keys),

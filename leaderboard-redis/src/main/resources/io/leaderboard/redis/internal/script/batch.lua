@@ -16,11 +16,12 @@ local WRITES, argAt, time = #codes / 3, FIELDS_AT + 2 * TARGETS, call('TIME')
 local micros = time[1] * 1000000 + time[2]
 local now = math.floor(micros / 1000)
 
-local state = inspect('HMGET', STATE, 'owner', 'status', 'version', 'bans', 'suspensions', WRITER,
+local state = inspect('HMGET', STATE, 'owner', 'status', 'version', 'bans', 'suspensions', WRITER, 'feed',
   'eventsUntil', --#if EVENTS
   unpack(ARGV, FIELDS_AT, argAt - 1))
 local owner, status, version, hasBans, exclusions, record = state[1], state[2], tonumber(state[3]), state[4], state[5], state[6]
-local eventsUntil = tonumber(state[7] or 0) --#if EVENTS
+local feed = state[7]
+local eventsUntil = tonumber(state[8] or 0) --#if EVENTS
 local last = record and struct.unpack('>d', record) or 0
 if owner and owner ~= OWNER and not isSameBoard(owner) then
   return { Reply.NOT_OPEN, now }
@@ -39,7 +40,8 @@ local function kindOf(i) --#inline
   return codes[2 * WRITES + i]
 end
 
-local ids = { struct.unpack(string.rep('>Hc0', MEMBERS), ARGV[argAt]) }
+local JOINED_IDS = ARGV[argAt]
+local ids = { struct.unpack(string.rep('>Hc0', MEMBERS), JOINED_IDS) }
 ids[MEMBERS + 1], argAt = nil, argAt + 1
 --#include targets
 if status ~= 'open' then

@@ -40,6 +40,7 @@ local function trim(t, count)
   call('ZREM', t.ranks, unpack(members))
   call('HDEL', t.index, unpack(ids))
   call('HDEL', t.metadata, unpack(ids)) --#if METADATA
+  t.trimmedIds = ids
   return members
 end
 

@@ -1,20 +1,8 @@
 -- Looks members up in one state of a table.
--- ARGV: those of `reading`, the number of members, and their ids in one string, each after its length in two bytes
--- Reply: that of `reading`; the members' states in one string with the byte 255 between them; a list of the indexes of those
---        who have none; on a board with metadata, a list of that
--- Needs: Has, call, readMetadata, reply, t
+-- ARGV: those of `reading`, the number of members, and their ids as `states` takes them
+-- Reply: that of `reading`, then that of `states`
+-- Needs: reply, replyStates
 --#include reading
-local count, absent, found = tonumber(ARGV[4]), {}, 0
-local ids = { struct.unpack('>' .. string.rep('Hc0', count), ARGV[5]) }
-local states = call(Has.EXACT and 'HMGET' or 'ZMSCORE', t.index or t.ranks, unpack(ids, 1, count))
-for i = 1, count do
-  if states[i] then
-    found = found + 1
-    states[found] = states[i]
-  else
-    absent[i - found] = i - 1
-  end
-end
-reply[#reply + 1], reply[#reply + 2] = table.concat(states, '\255', 1, found), absent
-reply[#reply + 1] = readMetadata(t, ids, count) --#if METADATA
+--#include states
+replyStates(tonumber(ARGV[4]), ARGV[5])
 return reply

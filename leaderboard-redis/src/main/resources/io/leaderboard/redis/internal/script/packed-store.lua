@@ -31,6 +31,7 @@ local function trim(t, count)
     ids[i], states[i] = popped[2 * i - 1], tonumber(popped[2 * i])
   end
   call('HDEL', t.metadata, unpack(ids)) --#if METADATA
+  t.trimmedIds = ids
   return states
 end
 

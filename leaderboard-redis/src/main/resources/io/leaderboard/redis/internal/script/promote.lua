@@ -6,8 +6,9 @@
 --
 -- While the slot migrates, a removed key cannot be created again. Redis refuses a script with a missing key during a
 -- migration, so the key that never exists keeps this script from starting then.
--- Needs: LAST_KEY, STATE, call, damaged, inspect, isOurs, nextVersion, noteChanged, serverMicros
+-- Needs: LAST_KEY, STATE, advance, call, damaged, inspect, isOurs, noteChanged
 --#include tracking
+--#include feed
 local TABLE_LIST, STAGED, LIVE, EDITION = KEYS[2], ARGV[2], ARGV[3], ARGV[4]
 local PARTS = (LAST_KEY - 3) / 2
 local owner, version, edition, size, order, texts =
@@ -39,7 +40,8 @@ end
 if order then
   call('HSET', STATE, 'o:' .. LIVE, order)
 end
-call('HSET', STATE, 't:' .. LIVE, size or '0', 'e:' .. LIVE, EDITION, 'version', nextVersion(version, serverMicros()))
+call('HSET', STATE, 't:' .. LIVE, size or '0', 'e:' .. LIVE, EDITION)
+advance(version, LIVE, {})
 call('SADD', TABLE_LIST, LIVE)
 call('SREM', TABLE_LIST, STAGED)
 call('UNLINK', unpack(KEYS, 4 + PARTS, LAST_KEY))

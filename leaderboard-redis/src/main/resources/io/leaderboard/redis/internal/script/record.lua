@@ -1,12 +1,6 @@
 -- Fragment: the record that makes a repeated batch harmless. The state's field 'w:<writer>' holds the writer's last
 -- sequence number and when it was stored, as two doubles, then that batch's reply. A full server refuses this write.
--- Needs: Reply, SEQUENCE, STATE, WRITER, argAt, call, laterVersion, micros, now, record, reply, tables, version, whole
-for n = 1, #tables do
-  if tables[n].changed then
-    version = laterVersion(version, micros)
-    break
-  end
-end
+-- Needs: Reply, SEQUENCE, STATE, WRITER, argAt, call, now, record, reply, version, whole
 call('HSET', STATE, WRITER, struct.pack('>ddc0', SEQUENCE, now, reply), 'version', whole(version), unpack(ARGV, argAt))
 local done = { Reply.DONE, now, reply, version }
 

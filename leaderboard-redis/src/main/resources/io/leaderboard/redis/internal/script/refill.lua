@@ -3,9 +3,10 @@
 -- KEYS: state; the table's keys
 -- ARGV: owner, table's name, '', view, the table's order, the least and the most members to keep in order
 -- Reply: 1 if more remains
--- Needs: STATE, call, inspect, isAhead, isOurs, keyOf, nextVersion, openTable, scanKey, serverMicros, storeOrder, trimOrder
+-- Needs: STATE, advance, call, inspect, isAhead, isOurs, keyOf, openTable, scanKey, storeOrder, trimOrder
 --#include top-edge
 --#include index-scan
+--#include feed
 local FIELD, FLOOR_FIELD = 't:' .. ARGV[2], 'f:' .. ARGV[4]
 local TABLE_ORDER, LEAST, MOST = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local ARGUMENTS_AT_ONCE = 1000
@@ -45,7 +46,7 @@ end
 trimOrder(t, closed and 0 or MOST)
 if t.cursor == '' then
   t.readEdge = t.writeEdge
-  call('HSET', STATE, 'version', nextVersion(version, serverMicros()))
+  advance(version, '', {})
 end
 storeOrder(t)
 return { (t.cursor ~= '' or (closed and t.readEdge ~= '')) and 1 or 0 }

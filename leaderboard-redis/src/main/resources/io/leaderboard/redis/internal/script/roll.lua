@@ -2,7 +2,7 @@
 -- KEYS: state; the table's keys
 -- ARGV: owner, table's name, the oldest step that stays
 -- Reply: 1 if more may remain
--- Needs: STATE, call, commitRoll, expireMembers, inspect, isOurs, loadMembers, loadWindow, openTable, serverMicros
+-- Needs: STATE, call, commitRoll, expireMembers, inspect, isOurs, loadMembers, loadWindow, openTable
 --#include changes
 --#include rolling
 local FIELD, OLDEST, MEMBERS = 't:' .. ARGV[2], ARGV[3], '128'
@@ -18,5 +18,5 @@ end
 loadMembers(t, call('ZRANGEBYSCORE', t.due, '-inf', '(' .. OLDEST, 'LIMIT', '0', MEMBERS))
 loadWindow(t)
 local done = expireMembers(t) and #t.ids == t.behind
-commitRoll(t, version, serverMicros())
+commitRoll(t, version)
 return { done and 0 or 1 }

@@ -1,11 +1,12 @@
 -- Fragment: stores a window that has been moved on.
--- Needs: STATE, allowOnFullServer, call, flush, flushWindow, nextVersion
+-- Needs: advance, allowOnFullServer, flush, flushWindow
 --#include expiry
+--#include feed
 
 -- Stores what `expireMembers` has done. That frees memory, so it works on a full server.
-local function commitRoll(t, version, micros)
+local function commitRoll(t, version)
   allowOnFullServer()
-  call('HSET', STATE, 'version', nextVersion(version, micros))
+  advance(version, '', t.ids)
   if t.changed then
     flush(t)
   end

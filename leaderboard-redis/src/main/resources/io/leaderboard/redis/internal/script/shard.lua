@@ -63,7 +63,3 @@ end
 local function laterVersion(version, micros) --#inline
   return math.max(version + 1, micros)
 end
-
-local function nextVersion(version, micros)
-  return whole(laterVersion(version or 0, micros))
-end

@@ -1,11 +1,12 @@
 -- Scans one step of a shard's tables, and reads what housekeeping needs. Deleting uses it, so it ignores damaged keys.
 -- KEYS: state; the list of tables
 -- ARGV: owner, cursor, 'top' on a board with an exact top or '', the floors' fields
--- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if only expired event ids are
---        stored, a list of `status`, `written` and the floors, those of the names whose table has an edge, and the version
--- Needs: STATE, call, isOurs, scanReply, serverMicros, stateOrNothing
+-- Reply: nothing if the shard is another owner's; else the next cursor, a list of names, 1 if it has something to
+--        prune, a list of `status`, `written` and the floors, those of the names whose table has an edge, and the version
+-- Needs: FEED_HEAD, STATE, call, isOurs, scanReply, serverMicros, stateOrNothing
 --#include index-scan
-local owner, eventsUntil, version = stateOrNothing('owner', 'eventsUntil', 'version')
+--#include feed
+local owner, eventsUntil, version, feed = stateOrNothing('owner', 'eventsUntil', 'version', 'feed')
 if owner and not isOurs(owner) then
   return {}
 end
@@ -14,7 +15,8 @@ local fields = { stateOrNothing('status', 'written', unpack(ARGV, 4)) }
 for i = 1, #ARGV - 1 do
   fields[i] = fields[i] or false
 end
-local prunable = eventsUntil and tonumber(eventsUntil) <= serverMicros() / 1000
+local prunable = (eventsUntil and tonumber(eventsUntil) <= serverMicros() / 1000)
+  or (feed and struct.unpack(FEED_HEAD, feed) < serverMicros())
 local partlyOrdered = {}
 for _, name in ipairs(owner and ARGV[3] ~= '' and step[2] or {}) do
   local order = call('HGET', STATE, 'o:' .. name)

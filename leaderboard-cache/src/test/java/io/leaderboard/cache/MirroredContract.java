@@ -1,0 +1,81 @@
+package io.leaderboard.cache;
+
+import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.Decorator;
+import io.leaderboard.internal.engine.read.ReadEngine;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.mirror.MemoryBudget;
+import io.leaderboard.internal.mirror.MirrorDecorator;
+import io.leaderboard.internal.mirror.ViewMirror;
+import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.contract.StoreContract;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+
+/**
+ * The contract on boards whose views are all mirrored. A mirror may show another handle's write a moment later, and goes to the store
+ * while it loads. So each read first waits for the mirror, and then has to come from memory.
+ */
+abstract class MirroredContract extends StoreContract {
+    private final List<ViewMirror> started = new CopyOnWriteArrayList<>();
+    private LeaderboardStore own;
+
+    abstract LeaderboardStore plainStore();
+
+    @Override
+    protected LeaderboardStore newStore() {
+        own = plainStore();
+        return own;
+    }
+
+    /** Other stores count their operations or cut them short, which a mirror's calls would disturb. */
+    @Override
+    protected Leaderboard decorate(Leaderboard board, LeaderboardStore store) {
+        if (!store.equals(own)) {
+            return board;
+        }
+        ShardSet shardSet = BoardHandle.behind(board).shardSet();
+        List<ViewMirror> views = shardSet.board().views().stream()
+                .map(view -> new ViewMirror(shardSet, view.name(), MemoryBudget.SHARED, () -> 0))
+                .toList();
+        views.forEach(ViewMirror::start);
+        started.addAll(views);
+        return new BoardHandle(shardSet, waiting(new MirrorDecorator(views, Decorator.NONE), views));
+    }
+
+    @Override
+    protected void checkStoredData() {
+        started.forEach(ViewMirror::close);
+        started.clear();
+    }
+
+    private Decorator waiting(Decorator real, List<ViewMirror> views) {
+        Runnable catchUp = () -> views.forEach(view -> Await.until(
+                "the mirror has caught up", () -> view.catchUp() || view.failure() != null || !started.contains(view)));
+        return around(Decorator.class, real, () -> {}, result -> {
+            if (result instanceof ReadEngine engine && engine.answersAtOnce()) {
+                return around(ReadEngine.class, engine, catchUp, UnaryOperator.identity());
+            }
+            return result instanceof Decorator inherited ? waiting(inherited, views) : result;
+        });
+    }
+
+    private static <T> T around(Class<T> type, T real, Runnable before, UnaryOperator<Object> after) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
+                    if (!method.getName().equals("answersAtOnce")) {
+                        before.run();
+                    }
+                    try {
+                        return after.apply(method.invoke(real, arguments));
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
+    }
+}
