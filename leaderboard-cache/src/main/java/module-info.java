@@ -1,4 +1,4 @@
-/** Snapshots of the top of a board, in the process and in the store. */
+/** Snapshots of the top of a board, and mirrors of a whole board. */
 module io.leaderboard.cache {
     requires transitive io.leaderboard;
     requires com.fasterxml.jackson.core;

@@ -7,6 +7,7 @@ import io.leaderboard.bench.backup.BackupCommand;
 import io.leaderboard.bench.calls.CallsCommand;
 import io.leaderboard.bench.ingest.IngestCommand;
 import io.leaderboard.bench.league.LeagueCommand;
+import io.leaderboard.bench.mirror.MirrorCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
 import io.leaderboard.bench.replicas.ReplicasCommand;
 import io.leaderboard.bench.scale.ScaleCommand;
@@ -32,6 +33,7 @@ public final class Main {
                 .addSubcommand(new ReplicasCommand())
                 .addSubcommand(new BackupCommand())
                 .addSubcommand(new CallsCommand())
+                .addSubcommand(new MirrorCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

@@ -108,8 +108,15 @@ class MirrorTest extends MirrorFixture {
         }
     }
 
-    @Test
-    void followsScoresAndModerationWithoutLoadingAgain() {
+    @Test void denseRanksAreRightInBothEncodings() {
+for (ScoreEncoding encoding : ScoreEncoding.values()) {
+ Leaderboard board = Leaderboard.builder("power-" + encoding).encoding(encoding).rankStyle(RankStyle.DENSE).build(store);
+ board.submitAll(IntStream.range(0, 40).mapToObj(i -> Submission.of("m" + i, i % 9 - 4)).toList());
+
+ new ReadCheck(loaded(board).board(), board.stream().map(Row::of).toList(), RankStyle.DENSE, new Random(1)).run(20);
+} }
+
+@Test void followsScoresAndModerationWithoutLoadingAgain() {
         Leaderboard other = fill(define().shards(2).keepMetadata().exactTop(10).build(store), 1_200);
         BoardMirror mirror =
                 loaded(define().shards(2).keepMetadata().exactTop(10).build(store));

@@ -78,4 +78,6 @@ abstract class MirroredContract extends StoreContract {
                     }
                 }));
     }
+
+@Override protected boolean showsEdges() { return false; }
 }

@@ -107,7 +107,8 @@ public final class FixedSource implements Source, SortedIndex {
 
     /** The position must be one of these, or tie with one on a board whose ranks are shared. */
     long rankOf(Position position) {
-        return format.rankIn(this, position);
+        Position start = format.startOfRank(position);
+        return 1L + (format.style() == RankStyle.DENSE ? countBetterScores(start) : countAhead(start, false));
     }
 
     /** Returns the percentile among {@code total} members, or nothing if the position's tie may go on past these. */

@@ -6,7 +6,6 @@ import io.leaderboard.internal.model.Decay;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
-import io.leaderboard.internal.spi.SortedIndex;
 import io.leaderboard.internal.value.Nanos;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +50,6 @@ public record Format(
     /** Returns the place ahead of which everyone ranks better than this position. */
     Position startOfRank(Position position) {
         return sharesRanks() ? codec.startOf(codec.score(position)) : position;
-    }
-
-    /** Returns the rank of a position that is in the index, or that ties with one there if ranks are shared. */
-    long rankIn(SortedIndex index, Position position) {
-        Position start = startOfRank(position);
-        return 1L + (style == RankStyle.DENSE ? index.countBetterScores(start) : index.countAhead(start, false));
     }
 
     /** Returns the boundary behind everyone who has this position's score. */

@@ -49,9 +49,8 @@ public record IndexSource(RankIndex index, Format format, long cap) implements S
         if (found == null || found.ahead() >= cap) {
             return null;
         }
-        return new Entry(
-                format,
-                found.position(),
-                format.sharesRanks() ? format.rankIn(index, found.position()) : found.ahead() + 1L);
+        Position position = found.position();
+int better = switch (format.style()) { case ORDINAL -> found.ahead(); case COMPETITION -> index.countAhead(format.startOfRank(position), false); case DENSE -> index.countBetterScores(position); };
+return new Entry(format, position, better + 1L);
     }
 }

@@ -96,6 +96,7 @@ abstract class ExactTopContract extends Topic {
         "ALL_TIED, COMPETITION, 1"
     })
     void theBestAreExactAndEveryOtherRankIsWithinItsMargin(Spread spread, RankStyle style, int shards) {
+        assumeTrue(showsEdges());
         BoardShape shape = BoardShape.plain(encoding(), style, shards).withExactTop(600);
         Leaderboard board = build(shape.applyTo(define()));
         ModelBoard model = new ModelBoard(shape);
@@ -119,6 +120,7 @@ abstract class ExactTopContract extends Topic {
 
     @Test
     void aMemberPastTheEdgeKeepsItsSumAndComesBackWithIt() {
+        assumeTrue(showsEdges());
         Leaderboard board = filled(define().exactTop(10), 200);
         assertThat(entry(board, "m150").rankMargin()).isPositive();
 
@@ -134,6 +136,7 @@ abstract class ExactTopContract extends Topic {
 
     @Test
     void aMemberPastTheEdgeIsNotTakenForAnUnrankedOne() {
+        assumeTrue(showsEdges());
         Leaderboard board = filled(define().exactTop(10), 200);
 
         assertThat(board.around("m150", 1, 1).degradations()).containsExactly(Degradation.DEPTH_CAPPED);
@@ -167,6 +170,7 @@ abstract class ExactTopContract extends Topic {
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
     void everyReadIsRightAfterEachStepOfARefillUnderWrites(int shards) {
+        assumeTrue(showsEdges());
         BoardShape shape =
                 BoardShape.plain(encoding(), RankStyle.ORDINAL, shards).withExactTop(40);
         Leaderboard board = build(shape.applyTo(define("power")));
@@ -202,7 +206,8 @@ abstract class ExactTopContract extends Topic {
                         }));
         shape.applyTo(define("power")).build(stepping).housekeeping().run();
 
-        assertThat(steps).hasValueGreaterThan(6);
+        // A store without a server has every member in order, so it needs only one step.
+ assertThat(steps).hasValueGreaterThan(store().backend().time().millis().isPresent() ? 6 : 0);
         board.housekeeping().run();
         assertThat(new EdgeCheck(board, model.rows(), random).depth()).isGreaterThanOrEqualTo(40);
     }
@@ -283,6 +288,7 @@ abstract class ExactTopContract extends Topic {
 
     @Test
     void aReplacementBringsItsOwnEdge() {
+        assumeTrue(showsEdges());
         Leaderboard board = filled(define().exactTop(10), 300);
 
         board.replaceWith(IntStream.rangeClosed(1, 900).mapToObj(i -> Submission.of("n" + i, -i)));

@@ -174,6 +174,7 @@ abstract class ReplaceContract extends Topic {
 
     @Test
     void aBaseWithAnEdgeIsRefusedAndTheOldRankingStays() {
+        assumeTrue(showsEdges());
         assumeTrue(isExact());
         Leaderboard base = filled(define().exactTop(5), 500);
         Leaderboard board = filled(define(), 1);

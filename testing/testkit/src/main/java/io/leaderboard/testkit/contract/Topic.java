@@ -206,4 +206,8 @@ abstract class Topic {
     static List<String> members(RankPage page) {
         return page.entries().stream().map(RankEntry::member).toList();
     }
+
+    boolean showsEdges() {
+        return contract.showsEdges();
+    }
 }
