@@ -25,6 +25,10 @@ tests:
       - {series: 'leaderboard_data_losses_total{board="good"}', values: 1+0x120}
       - {series: 'leaderboard_unprotected_primaries{instance="bad"}', values: 1+0x120}
       - {series: 'leaderboard_unprotected_primaries{instance="good"}', values: 0+0x120}
+      - {series: 'leaderboard_mirror_lag_seconds{board="bad"}', values: 0+60x120}
+      - {series: 'leaderboard_mirror_lag_seconds{board="good"}', values: 0.05+0x120}
+      - {series: 'leaderboard_mirror_loaded{board="bad"}', values: 0+0x120}
+      - {series: 'leaderboard_mirror_loaded{board="good"}', values: 1+0x97 0+0x3 1+0x18}
     promql_expr_test:
       - expr: count by (alertname, board, cache) (ALERTS{alertstate="firing"})
         eval_time: 100m
@@ -39,3 +43,5 @@ tests:
           - {labels: '{alertname="LeaderboardDataLost",board="again"}', value: 1}
           - {labels: '{alertname="LeaderboardHousekeepingBehind",board="bad"}', value: 1}
           - {labels: '{alertname="LeaderboardArchiveBehind",board="bad"}', value: 1}
+          - {labels: '{alertname="LeaderboardMirrorBehind",board="bad"}', value: 1}
+          - {labels: '{alertname="LeaderboardMirrorNotLoaded",board="bad"}', value: 1}

@@ -6,6 +6,7 @@ import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
+import io.leaderboard.cache.BoardMirror;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.testkit.Programs;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -40,6 +41,9 @@ class AlertRulesTest {
                     .build(store));
             new BoardMetrics(board).bindTo(registry);
             new CacheMetrics("default", cache, board).bindTo(registry);
+            try (BoardMirror mirror = BoardMirror.builder(board).start()) {
+                new MirrorMetrics(mirror).bindTo(registry);
+            }
             board.submit("ann", 1);
             new MetricsListener(registry).onDataLoss("steps", "");
             String scrape = registry.scrape();

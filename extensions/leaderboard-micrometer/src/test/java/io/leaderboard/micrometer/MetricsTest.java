@@ -15,6 +15,7 @@ import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
+import io.leaderboard.cache.BoardMirror;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Await;
@@ -200,6 +201,35 @@ class MetricsTest {
             assertThat(value("leaderboard.cache.degraded", "freshness", "unavailable"))
                     .isEqualTo(1);
             server.restart();
+        }
+    }
+
+    @Test
+    void showsAMirrorsLagSizeAndReloads() {
+        Leaderboard board = Leaderboard.builder("power").build(store);
+        board.submitAll(members(50));
+        BoardMirror mirror = BoardMirror.builder(board).start();
+        try (mirror) {
+            new MirrorMetrics(mirror).bindTo(registry);
+            mirror.awaitLoaded(Duration.ofSeconds(60));
+
+            assertThat(value("leaderboard.mirror.loaded", "board", "power")).isOne();
+            assertThat(value("leaderboard.mirror.lag")).isBetween(0.0, 60.0);
+            assertThat(value("leaderboard.mirror.members")).isEqualTo(50);
+            assertThat(value("leaderboard.mirror.memory")).isPositive().isEqualTo((double)
+                    mirror.stats().memoryBytes());
+            assertThat(value("leaderboard.mirror.reloads")).isZero();
+
+            board.replaceWith(members(20).stream());
+            mirror.awaitLoaded(Duration.ofSeconds(60));
+            assertThat(value("leaderboard.mirror.members")).isEqualTo(20);
+            assertThat(value("leaderboard.mirror.reloads")).isOne();
+        }
+        assertThat(value("leaderboard.mirror.loaded")).isZero();
+        assertThat(value("leaderboard.mirror.lag")).isNaN();
+
+        try (BoardMirror ofRoom = BoardMirror.builder(board.partition("room")).start()) {
+            assertThatIllegalArgumentException().isThrownBy(() -> new MirrorMetrics(ofRoom));
         }
     }
 }
