@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.unit.DataSize;
 
 /**
  * One board.
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * @param futureTolerance How far ahead of the clock a submission's time may be. Default: 1d.
  * @param archive The tiers that finished periods move through. Default: none.
  * @param cached Whether top pages come from snapshots. Default: leaderboard.cached.
+ * @param mirrored Whether the whole ranking is kept in this process, and read from there. Default: leaderboard.mirrored.
+ * @param mirror The settings of that mirror.
  */
 record BoardProperties(
         @Nullable Aggregation aggregation,
@@ -62,7 +65,17 @@ record BoardProperties(
         @Nullable Duration eventIdRetention,
         @Nullable Duration futureTolerance,
         @Nullable List<TierProperties> archive,
-        @Nullable Boolean cached) {
+        @Nullable Boolean cached,
+        @Nullable Boolean mirrored,
+        @Nullable Mirror mirror) {
+    /**
+     * A board's mirror.
+     *
+     * @param maxMemory How much heap it may take. Default: all mirrors share a quarter of the heap.
+     * @param views The views that are mirrored besides the first. Default: none.
+     */
+    record Mirror(@Nullable DataSize maxMemory, @Nullable List<ResetProperties> views) {}
+
     /**
      * A limit on attempts.
      *
@@ -104,7 +117,7 @@ record BoardProperties(
         return manualHousekeeping ? builder.manualHousekeeping() : builder;
     }
 
-    private static Reset[] resets(List<ResetProperties> list, Setting at, String property) {
+    static Reset[] resets(List<ResetProperties> list, Setting at, String property) {
         return IntStream.range(0, list.size())
                 .mapToObj(i -> list.get(i).reset(at.child(property + "[" + i + "]")))
                 .toArray(Reset[]::new);

@@ -1,18 +1,6 @@
 package io.leaderboard.spring;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
-import io.leaderboard.Leaderboard;
-import io.leaderboard.LeaderboardStore;
-import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.redis.RedisStore;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -23,8 +11,6 @@ import org.springframework.context.annotation.Configuration;
 
 /** The health indicator, once for each Boot: their types differ only by package. */
 final class HealthConfiguration {
-    private static final String UP = "UP";
-
     private HealthConfiguration() {}
 
     @Configuration(proxyBeanMethods = false)
@@ -33,13 +19,11 @@ final class HealthConfiguration {
     static final class Boot3 {
         @Bean
         @ConditionalOnMissingBean(name = "leaderboardHealthIndicator")
-        org.springframework.boot.actuate.health.HealthIndicator leaderboardHealthIndicator(
-                ObjectProvider<Leaderboard> boards, ObjectProvider<LeaderboardStore> stores) {
+        org.springframework.boot.actuate.health.HealthIndicator leaderboardHealthIndicator(BeanFactory beans) {
             return () -> {
-                Map<String, String> states = states(boards);
-                return org.springframework.boot.actuate.health.Health.status(overall(states))
-                        .withDetails(states)
-                        .withDetails(warnings(stores))
+                HealthReport report = HealthReport.of(beans);
+                return org.springframework.boot.actuate.health.Health.status(report.status())
+                        .withDetails(report.details())
                         .build();
             };
         }
@@ -51,48 +35,13 @@ final class HealthConfiguration {
     static final class Boot4 {
         @Bean
         @ConditionalOnMissingBean(name = "leaderboardHealthIndicator")
-        HealthIndicator leaderboardHealthIndicator(
-                ObjectProvider<Leaderboard> boards, ObjectProvider<LeaderboardStore> stores) {
+        HealthIndicator leaderboardHealthIndicator(BeanFactory beans) {
             return () -> {
-                Map<String, String> states = states(boards);
-                return Health.status(overall(states))
-                        .withDetails(states)
-                        .withDetails(warnings(stores))
+                HealthReport report = HealthReport.of(beans);
+                return Health.status(report.status())
+                        .withDetails(report.details())
                         .build();
             };
         }
-    }
-
-    /** Asks every shard of every board, past the cache, and all at once. */
-    private static Map<String, String> states(ObjectProvider<Leaderboard> boards) {
-        Map<String, CompletableFuture<String>> checks = new TreeMap<>();
-        boards.forEach(board -> checks.put(
-                board.name(),
-                BoardHandle.behind(board)
-                        .shardSet()
-                        .version()
-                        .handle((version, failure) -> failure == null
-                                ? UP
-                                : String.valueOf(Futures.unwrap(failure).getMessage()))
-                        .completeOnTimeout("the store did not answer within 2 s", 2, SECONDS)));
-        Map<String, String> states = new TreeMap<>();
-        checks.forEach((name, check) -> states.put(name, check.join()));
-        return states;
-    }
-
-    /** These do not change the status, because the instance still serves, and no other one would do better. */
-    private static Map<String, String> warnings(ObjectProvider<LeaderboardStore> stores) {
-        String primaries = stores.stream()
-                .map(store -> store instanceof ApplicationRedis own ? own.store() : store)
-                .flatMap(store ->
-                        store instanceof RedisStore redis ? redis.unprotectedPrimaries().stream() : Stream.empty())
-                .collect(Collectors.joining(", "));
-        return primaries.isEmpty()
-                ? Map.of()
-                : Map.of("unprotected writes", "no replica confirms the writes to " + primaries);
-    }
-
-    private static String overall(Map<String, String> states) {
-        return states.values().stream().allMatch(UP::equals) ? UP : "DOWN";
     }
 }

@@ -13,6 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param store Where boards are kept. Redis is the one in spring.data.redis.
  * @param cached Whether top pages come from snapshots, on every board that does not say so itself.
+ * @param mirrored Whether the whole ranking is kept in this process, on every board that does not say so itself.
  * @param boards The boards, by name. Each becomes a bean of that name.
  * @param pipelines The pipelines from actions to scores, by name. "hot" becomes the bean hotPipeline.
  */
@@ -22,10 +23,15 @@ record LeaderboardProperties(
         @DefaultValue Redis redis,
         @DefaultValue @NestedConfigurationProperty CacheProperties cache,
         boolean cached,
+        boolean mirrored,
         @DefaultValue Map<String, BoardProperties> boards,
         @DefaultValue Map<String, PipelineProperties> pipelines) {
     boolean isCached(BoardProperties board) {
         return Objects.requireNonNullElse(board.cached(), cached);
+    }
+
+    boolean isMirrored(BoardProperties board) {
+        return Objects.requireNonNullElse(board.mirrored(), mirrored);
     }
 
     enum Store {

@@ -2,12 +2,14 @@ package io.leaderboard.spring;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardListener;
+import io.leaderboard.cache.BoardMirror;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.kafka.ActionConsumer;
 import io.leaderboard.micrometer.BoardMetrics;
 import io.leaderboard.micrometer.CacheMetrics;
 import io.leaderboard.micrometer.ConsumerMetrics;
 import io.leaderboard.micrometer.MetricsListener;
+import io.leaderboard.micrometer.MirrorMetrics;
 import io.leaderboard.micrometer.PipelineMetricsListener;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
@@ -68,12 +70,20 @@ final class MetricsConfiguration {
     @ConditionalOnClass(name = {CacheConfiguration.CACHE, "io.leaderboard.micrometer.MetricsListener"})
     static final class OfCache {
         @Bean
+        SmartInitializingSingleton leaderboardMirrorMetrics(BeanFactory beans, ObjectProvider<BoardMirror> mirrors) {
+            return () -> mirrors.stream()
+                    .filter(mirror -> mirror.board().partitionName().isEmpty())
+                    .forEach(mirror -> new MirrorMetrics(mirror).bindTo(registry(beans)));
+        }
+
+        @Bean
         SmartInitializingSingleton leaderboardCacheMetrics(
                 BeanFactory beans, Environment environment, SnapshotCache cache) {
             return () -> {
                 LeaderboardProperties all = StrictBinding.of(environment);
+                // A mirrored board's first view has no snapshot whose age could be told.
                 Leaderboard[] cached = all.boards().entrySet().stream()
-                        .filter(board -> all.isCached(board.getValue()))
+                        .filter(board -> all.isCached(board.getValue()) && !all.isMirrored(board.getValue()))
                         .map(board -> beans.getBean(board.getKey(), Leaderboard.class))
                         .toArray(Leaderboard[]::new);
                 new CacheMetrics("default", cache, cached).bindTo(registry(beans));

@@ -8,6 +8,7 @@ import io.leaderboard.archive.Tier;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -18,7 +19,7 @@ import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
 
-/** Defines a bean for each declared board, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
+/** Defines a bean for each declared board, mirror, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
 final class Registrar implements ImportBeanDefinitionRegistrar {
     private final Environment environment;
     private final ListableBeanFactory beans;
@@ -38,7 +39,15 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
                 new RootBeanDefinition(PasswordGuard.class, () -> new PasswordGuard(environment)));
         all.boards().forEach((name, board) -> {
             Setting at = Setting.ROOT.entry("boards", name);
-            register(registry, name, board(name, board, all.isCached(board), at), at);
+            Supplier<Leaderboard> source = board(name, board, all.isCached(board), at);
+            at.child("mirror").onlyWith(board.mirror(), all.isMirrored(board), "mirrored: true");
+            if (all.isMirrored(board)) {
+                String mirror = name + "Mirror";
+                register(registry, mirror, afterStore(mirror(source, board, at)), at);
+                register(registry, name, mirroredBoard(mirror), at);
+            } else {
+                register(registry, name, afterStore(new RootBeanDefinition(Leaderboard.class, source)), at);
+            }
         });
         all.pipelines().forEach((name, pipeline) -> {
             Setting at = Setting.ROOT.entry("pipelines", name);
@@ -61,14 +70,14 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
         registry.registerBeanDefinition(name, bean);
     }
 
-    private RootBeanDefinition board(String name, BoardProperties declared, boolean cached, Setting at) {
+    private Supplier<Leaderboard> board(String name, BoardProperties declared, boolean cached, Setting at) {
         LeaderboardBuilder builder = declared.builder(name, at);
         if (cached) {
             (declared.cached() == null ? Setting.ROOT : at)
                     .child("cached")
                     .needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
         }
-        RootBeanDefinition definition = new RootBeanDefinition(Leaderboard.class, () -> {
+        return () -> {
             at.apply(
                     "archive",
                     declared.archive(),
@@ -80,7 +89,23 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
             LeaderboardStore store = beans.getBean(LeaderboardStore.class);
             Leaderboard built = at.check(() -> builder.build(store));
             return cached ? CacheConfiguration.wrap(beans, built) : built;
-        });
+        };
+    }
+
+    private RootBeanDefinition mirror(Supplier<Leaderboard> source, BoardProperties declared, Setting at) {
+        (declared.mirrored() == null ? Setting.ROOT : at)
+                .child("mirrored")
+                .needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
+        return Mirrors.definition(source, declared.mirror(), at.child("mirror"));
+    }
+
+    private RootBeanDefinition mirroredBoard(String mirror) {
+        RootBeanDefinition definition = new RootBeanDefinition(Leaderboard.class, () -> Mirrors.boardOf(beans, mirror));
+        definition.setDependsOn(mirror);
+        return definition;
+    }
+
+    private RootBeanDefinition afterStore(RootBeanDefinition definition) {
         definition.setDependsOn(beans.getBeanNamesForType(LeaderboardStore.class, true, false));
         return definition;
     }

@@ -191,6 +191,9 @@ class PropertiesTest {
             boards: {a: {max-attempts: {count: 3}}}                  | leaderboard.boards.a.max-attempts.reset: it is needed
             boards: {a: {half-life: 1h, aggregation: best}}          | leaderboard.boards.a: halfLife cannot be used with
             cache: {max-memory: 128}                                 | leaderboard.cache.max-memory: 128 needs a unit
+            boards: {a: {mirror: {max-memory: 1MB}}}                 | leaderboard.boards.a.mirror: it goes only with mirrored
+            mirrored: true;boards.a.mirror.max-memory: 9999GB        | leaderboard.boards.a.mirror.max-memory: maxMemory must
+            mirrored: true;boards.a.mirror.views: [{every: day, zone: UTC}] | leaderboard.boards.a.mirror.views: board 'a' has
             cache: {breaker-failures: 0}                             | leaderboard.cache.breaker-failures:
             pipelines: {a: {rules: a = LIKE}}                        | leaderboard.pipelines.a.boards: 'a' is not one
             boards: {a: {archive: [{bean: none}]}}                   | leaderboard.boards.a.archive[0].bean: there is no
