@@ -6,7 +6,7 @@ leaderboard:
   cache:
     check-version-every: 500ms
     timeout: 1s
-    # For large boards: estimate-ranks: 0.005 here, and exact-top: 100000 under the board.
+  # For a large board: mirrored: true and exact-top: 100000 under the board.
   boards:
     content_hot_202509:
       shards: 1

@@ -37,7 +37,7 @@ final class Names implements DetailsSource {
         return members.stream().collect(Collectors.toMap(id -> id, id -> Map.of(NAME, names.getOrDefault(id, id))));
     }
 
-    /** Entries from a snapshot or a watch have their names already. Those of a deeper page are looked up together. */
+    /** Entries from a snapshot have their names already. Those of a deeper page or a mirror are looked up together. */
     List<Row> rows(List<RankEntry> entries) {
         List<String> unnamed = entries.stream()
                 .filter(entry -> entry.details().isEmpty())

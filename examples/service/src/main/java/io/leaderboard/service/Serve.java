@@ -42,6 +42,11 @@ public final class Serve implements Callable<Integer> {
     @Nullable
     Path config;
 
+    @Option(
+            names = "--mirrored",
+            description = "Keep every board's whole ranking in this process, and read from there.")
+    boolean mirrored;
+
     @Option(names = "--simulate", description = "Feed the gift board with made-up gifts.")
     boolean simulate;
 
@@ -121,12 +126,13 @@ public final class Serve implements Callable<Integer> {
         return Files.isRegularFile(config) ? ConfigCheck.mistake(config) : "--config: there is no file " + config;
     }
 
-    private String[] properties() {
+    String[] properties() {
         List<String> all = new ArrayList<>();
         set(all, "server.port", port);
         set(all, "server.address", address);
         set(all, "rank.token", token);
         set(all, "rank.simulate", simulate ? true : null);
+        set(all, "leaderboard.mirrored", mirrored ? true : null);
         set(all, StoreSettings.URL, redis == null ? null : StoreSettings.encoded(redis));
         set(all, StoreSettings.STORE, redis == null ? null : "redis");
         set(all, "spring.config.additional-location", config == null ? null : "file:" + config + "[.yml]");
