@@ -6,7 +6,9 @@ import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.Ranking;
 import io.leaderboard.cli.output.Spreadsheets;
+import io.leaderboard.internal.facade.BoardHandle;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.concurrent.Callable;
@@ -36,23 +38,8 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Leaderboard opened = board.open(session);
-        BoardPeriod ranking = period.of(opened);
-        RankPage first = ranking.top(1);
-        if (first.degradations().contains(Degradation.DATA_LOST)) {
-            throw new IllegalStateException("Redis has lost data of " + board
-                    + ", and a file could pass for the whole standings; repair what you can, then run accept-loss");
-        }
-        if (first.freshness() != Freshness.LIVE) {
-            throw new IllegalStateException(
-                    "some scores of " + board + " include steps that have left the window, which"
-                            + " this user may not take off; try again after the next housekeeping");
-        }
-        long total = first.total();
-        // A file that stops at the edge of an exact top could pass for the whole standings.
-        if (total > 0 && !ranking.page((int) total, 1).degradations().isEmpty()) {
-            throw new IllegalStateException("period " + ranking.id() + " of " + board
-                    + " keeps only its best members in order until it has closed; use top for those");
-        }
+        Ranking ranking = inOrder(opened, period.of(opened));
+        long total = checkedTotal(ranking);
         int columns = opened.settings().getOrDefault("order", "").split(",", -1).length;
         boolean metadata = opened.settings().containsKey("keepMetadata");
         if (!session.json) {
@@ -82,6 +69,33 @@ final class ExportCommand implements Callable<Integer> {
             }
         }
         return session.finish(ExitCode.OK);
+    }
+
+    /** An open period with an exact top has only its best members in order, or can come to that with any write. */
+    private Ranking inOrder(Leaderboard opened, BoardPeriod stored) {
+        long total = checkedTotal(stored);
+        boolean mayHaveEdge = (opened.settings().containsKey("exactTop") && !stored.isClosed())
+                || (total > 0 && !stored.page((int) total, 1).degradations().isEmpty());
+        return mayHaveEdge
+                ? BoardHandle.sortedInMemory(
+                        stored,
+                        Runtime.getRuntime().maxMemory(),
+                        read -> session.progress.show("reading: " + read + " of " + total + " members"))
+                : stored;
+    }
+
+    private long checkedTotal(Ranking ranking) {
+        RankPage first = ranking.top(1);
+        if (first.degradations().contains(Degradation.DATA_LOST)) {
+            throw new IllegalStateException("Redis has lost data of " + board
+                    + ", and a file could pass for the whole standings; repair what you can, then run accept-loss");
+        }
+        if (first.freshness() != Freshness.LIVE) {
+            throw new IllegalStateException(
+                    "some scores of " + board + " include steps that have left the window, which"
+                            + " this user may not take off; try again after the next housekeeping");
+        }
+        return first.total();
     }
 
     private void write(Stream<Stream<String>> cells) throws IOException {

@@ -193,9 +193,9 @@ class ReadingTest extends OnServer {
                         "rank,member,score,achieved_at,metadata\n1,'=1+1,9000,2025-03-10T12:00:00Z,\"'@cmd, \"\"x\"\"\"\n");
         assertThat(succeed("export laps --json")).hasLineCount(2_501).startsWith("{\"rank\":1,\"member\":\"=1+1\"");
 
+        String whole = succeed("export laps");
         BoardChange.of(board).exactTop(10).run();
-        assertThat(run("export laps"))
-                .matches(refused -> refused.out().isEmpty() && refused.err().contains("only its best"));
+        assertThat(succeed("export laps")).isEqualTo(whole);
         assertThat(succeed("member laps m7")).containsPattern("rank \\d+ ±\\d+ of 2501");
     }
 

@@ -3,6 +3,7 @@ package io.leaderboard.internal.facade;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.AsyncLeaderboard;
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
@@ -16,7 +17,9 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.Decorator;
+import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.WriteEngine;
+import io.leaderboard.internal.engine.read.ScannedRanking;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.maintenance.Erasing;
@@ -41,6 +44,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -78,6 +82,17 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         }
         throw new IllegalArgumentException(
                 "the view must come from a board, but is a " + view.getClass().getName());
+    }
+
+    /**
+     * Returns a copy in this process of a stored period with an exact top, in which every member is in order. It blocks, and needs no
+     * right to write. It fails if a heap of this size is too small, and tells {@code progress} how many members it has read.
+     */
+    public static Ranking sortedInMemory(BoardPeriod period, long heapBytes, LongConsumer progress) {
+        PeriodRanking stored = ((PeriodHandle) period).current();
+        return new RankingHandle(
+                ScannedRanking.load(stored.shardSet(), stored.period().table(), heapBytes, progress),
+                stored.shardSet());
     }
 
     /** Returns the handle behind a board, which may be wrapped. */
