@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-cache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-ingest</artifactId>
     </dependency>
     <dependency>

@@ -6,6 +6,7 @@ import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.demo.DemoCommand;
 import io.leaderboard.examples.hotlist.HotListCommand;
 import io.leaderboard.examples.league.LeagueCommand;
+import io.leaderboard.examples.mirror.MirrorCommand;
 import io.leaderboard.examples.replay.ReplayCommand;
 import io.leaderboard.examples.season.SeasonCommand;
 import io.leaderboard.examples.steps.StepsCommand;
@@ -41,6 +42,7 @@ public final class Main {
                 .addSubcommand(new LeagueCommand(terminal))
                 .addSubcommand(new HotListCommand(terminal))
                 .addSubcommand(new StepsCommand(terminal))
+                .addSubcommand(new MirrorCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal));
         return Commands.execute(program, terminal, UserError.class, args);
     }
