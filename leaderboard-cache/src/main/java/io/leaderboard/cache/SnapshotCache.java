@@ -127,8 +127,7 @@ public final class SnapshotCache {
         return parts.overloaded().get();
     }
 
-    /** Returns the age of the snapshot that this process holds of a board, view or period from this cache. */
-    public Optional<Duration> age(Ranking ranking) {
+    /** Returns the age of the snapshot that this process holds of a board, view or period from this cache. A mirrored one has none. */ public Optional<Duration> age(Ranking ranking) { if (ranking instanceof RankingHandle handle && handle.engine().answersAtOnce()) { return Optional.empty(); }
         return Optional.ofNullable(parts.local().last(cachedReadsOf(ranking).subject()))
                 .map(snapshot -> Duration.ofNanos(snapshot.age(parts.time().now())));
     }

@@ -358,7 +358,7 @@ for (ScoreEncoding encoding : ScoreEncoding.values()) {
         }
         assertThat(storeReads).hasValue(0);
         assertThat(both.view(Reset.daily(UTC)).top(1).freshness()).isEqualTo(Freshness.FRESH);
-        assertThat(cache.stats().rebuilds()).isEqualTo(1);
+        assertThat(cache.stats().rebuilds()).isEqualTo(1); assertThat(cache.age(both)).isEmpty();
     }
 
     /** Each batch moves one point between two members and shuffles others, so only a torn read can see another sum. */
