@@ -127,8 +127,10 @@ public final class SnapshotCache {
         return parts.overloaded().get();
     }
 
-    /** Returns the age of the snapshot that this process holds of a board, view or period from this cache. A mirrored one has none. */ public Optional<Duration> age(Ranking ranking) { if (ranking instanceof RankingHandle handle && handle.engine().answersAtOnce()) { return Optional.empty(); }
-        return Optional.ofNullable(parts.local().last(cachedReadsOf(ranking).subject()))
+    /** Returns the age of the snapshot that this process holds of a board, view or period from this cache. A mirrored one has none. */
+    public Optional<Duration> age(Ranking ranking) {
+        return cachedReadsOf(ranking)
+                .map(reads -> parts.local().last(reads.subject()))
                 .map(snapshot -> Duration.ofNanos(snapshot.age(parts.time().now())));
     }
 
@@ -157,18 +159,21 @@ public final class SnapshotCache {
     }
 
     private Supplier<CompletableFuture<Ranking>> friendsIn(Ranking ranking, String user) {
-        if (ranking instanceof RankingHandle handle && handle.engine().answersAtOnce()) {
-            return () -> friends.inMirror(handle.engine(), handle.shardSet(), user);
-        }
-        CachedReads reads = cachedReadsOf(ranking);
-        return () -> friends.of(reads, user);
+        Optional<CachedReads> cached = cachedReadsOf(ranking);
+        RankingHandle handle = (RankingHandle) ranking;
+        return () -> cached.map(reads -> friends.of(reads, user))
+                .orElseGet(() -> friends.inMirror(handle.engine(), handle.shardSet(), user));
     }
 
-    private CachedReads cachedReadsOf(Ranking ranking) {
-        if (ranking instanceof RankingHandle handle
-                && handle.engine() instanceof CachedReads reads
-                && reads.parts().equals(parts)) {
-            return reads;
+    /** Returns nothing for a mirror's ranking, unless this cache serves it in the mirror's place just now. */
+    private Optional<CachedReads> cachedReadsOf(Ranking ranking) {
+        if (ranking instanceof RankingHandle handle) {
+            if (handle.engine().answering() instanceof CachedReads reads
+                    && reads.parts().equals(parts)) {
+                return Optional.of(reads);
+            } else if (handle.engine().answersAtOnce()) {
+                return Optional.empty();
+            }
         }
         throw new IllegalArgumentException("the ranking must be a board from this cache's wrap, or one of its views,"
                 + " periods or partitions, but is " + ranking);

@@ -11,6 +11,8 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
+import io.leaderboard.internal.catalog.Losses;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.FaultProxy;
@@ -95,6 +97,21 @@ class MirrorOnRedisTest extends MirrorFixture {
         assertThat(mirror.board().top(3).degradations()).containsExactly(Degradation.DATA_LOST);
         mirror.board().submit("ann", 1);
         assertThat(members(mirror.board().top(3))).containsExactly("ann");
+    }
+
+    @Test
+    void itLearnsOfALossThatAnotherProcessRecordsWhileNobodyReads() {
+        Leaderboard fast = throughTheProxy().board();
+        Losses known = BoardHandle.behind(fast).board().losses();
+
+        BoardHandle.behind(other)
+                .board()
+                .losses()
+                .addMissedWrites(clock.instant())
+                .join();
+
+        Await.until("it knows", () -> !known.describe().isEmpty());
+        assertThat(fast.top(1).degradations()).containsExactly(Degradation.DATA_LOST);
     }
 
     @Test

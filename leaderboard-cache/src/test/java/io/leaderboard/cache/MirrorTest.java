@@ -2,6 +2,7 @@ package io.leaderboard.cache;
 
 import static io.leaderboard.cache.Fixture.fill;
 import static io.leaderboard.cache.Fixture.members;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,11 +19,18 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Ranking;
+import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
+import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.ChangeFeed;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStore;
+import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.ReadCheck;
@@ -40,6 +48,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,15 +118,24 @@ class MirrorTest extends MirrorFixture {
         }
     }
 
-    @Test void denseRanksAreRightInBothEncodings() {
-for (ScoreEncoding encoding : ScoreEncoding.values()) {
- Leaderboard board = Leaderboard.builder("power-" + encoding).encoding(encoding).rankStyle(RankStyle.DENSE).build(store);
- board.submitAll(IntStream.range(0, 40).mapToObj(i -> Submission.of("m" + i, i % 9 - 4)).toList());
+    @Test
+    void denseRanksAreRightInBothEncodings() {
+        for (ScoreEncoding encoding : ScoreEncoding.values()) {
+            Leaderboard board = Leaderboard.builder("power-" + encoding)
+                    .encoding(encoding)
+                    .rankStyle(RankStyle.DENSE)
+                    .build(store);
+            board.submitAll(IntStream.range(0, 40)
+                    .mapToObj(i -> Submission.of("m" + i, i % 9 - 4))
+                    .toList());
 
- new ReadCheck(loaded(board).board(), board.stream().map(Row::of).toList(), RankStyle.DENSE, new Random(1)).run(20);
-} }
+            new ReadCheck(loaded(board).board(), board.stream().map(Row::of).toList(), RankStyle.DENSE, new Random(1))
+                    .run(20);
+        }
+    }
 
-@Test void followsScoresAndModerationWithoutLoadingAgain() {
+    @Test
+    void followsScoresAndModerationWithoutLoadingAgain() {
         Leaderboard other = fill(define().shards(2).keepMetadata().exactTop(10).build(store), 1_200);
         BoardMirror mirror =
                 loaded(define().shards(2).keepMetadata().exactTop(10).build(store));
@@ -358,7 +377,138 @@ for (ScoreEncoding encoding : ScoreEncoding.values()) {
         }
         assertThat(storeReads).hasValue(0);
         assertThat(both.view(Reset.daily(UTC)).top(1).freshness()).isEqualTo(Freshness.FRESH);
-        assertThat(cache.stats().rebuilds()).isEqualTo(1); assertThat(cache.age(both)).isEmpty();
+        assertThat(cache.stats().rebuilds()).isEqualTo(1);
+        assertThat(cache.age(both)).isEmpty();
+    }
+
+    @Test
+    void aCacheServesFriendsOnceTheMirrorDoesNot() {
+        SnapshotCache cache = SnapshotCache.builder()
+                .friends(user -> IntStream.range(2, 30).mapToObj(i -> "m" + i).toList())
+                .friendThreshold(10)
+                .build();
+        BoardMirror mirror = loaded(cache.wrap(fill(define().build(store), 30)));
+        mirror.close();
+
+        assertThat(cache.amongFriends(mirror.board(), "m1").size()).isEqualTo(29);
+        assertThat(cache.stats().rebuilds()).isEqualTo(1);
+        mirror.board().top(1);
+        assertThat(cache.age(mirror.board())).isPresent();
+    }
+
+    @Test
+    void aShardThatIsDownHoldsUpNoOther() {
+        Leaderboard other = fill(define().shards(2).build(store), 5);
+        AtomicBoolean down = new AtomicBoolean();
+        BoardMirror mirror = loaded(define().shards(2)
+                .build(withFeed((shard, real) -> down.get() && shard.id().index() == 0
+                        ? Futures.delay(Duration.ofMillis(50))
+                                .thenCompose(late -> failing(StoreException.Reason.UNAVAILABLE))
+                        : real.get())));
+        String member = IntStream.range(0, 99)
+                .mapToObj(i -> "new" + i)
+                .filter(id -> MemberHash.shardOf(id.getBytes(UTF_8), 2) == 1)
+                .findFirst()
+                .orElseThrow();
+        down.set(true);
+        Await.until("the mirror notices", () -> mirror.stats().failure().isPresent());
+
+        other.submit(member, 99);
+
+        Await.until("it shows", () -> members(mirror.board().top(1)).contains(member));
+        mirror.board().submit(member, 1);
+        assertThat(mirror.board().top(1).entries().get(0).score().longValue()).isEqualTo(100);
+        assertThat(mirror.board().top(1).freshness()).isEqualTo(Freshness.STALE);
+        assertThat(mirror.stats().failure()).isPresent();
+        down.set(false);
+        assertShows(mirror, other);
+        assertThat(mirror.stats().failure()).isEmpty();
+        assertThat(mirror.stats().reloads()).isZero();
+    }
+
+    @Test
+    void aRefusalStandsUntilAShardAnswers() {
+        AtomicInteger calls = new AtomicInteger();
+        BoardMirror mirror = start(BoardMirror.builder(define().build(withFeed((shard, real) ->
+                calls.incrementAndGet() == 1 ? failing(StoreException.Reason.REFUSED) : new CompletableFuture<>()))));
+
+        Await.until("it tries again", () -> calls.get() == 2);
+
+        assertThat(mirror.stats().failure()).isPresent();
+    }
+
+    @Test
+    void aReplacementThatFitsIsLoadedAfterOneThatDidNot() {
+        Leaderboard board = define().build(store);
+        board.submitAll(IntStream.range(0, 500)
+                .mapToObj(i -> Submission.of("x".repeat(250) + i, i))
+                .toList());
+        BoardMirror mirror = start(BoardMirror.builder(board).maxMemory(100_000));
+        assertThatThrownBy(() -> mirror.awaitLoaded(PATIENCE)).hasMessageContaining("maxMemory");
+
+        board.replaceWith(IntStream.range(0, 800).mapToObj(i -> Submission.of("m" + i, i)));
+
+        Await.until("it is loaded", () -> mirror.stats().isLoaded());
+        assertShows(mirror, board);
+    }
+
+    @Test
+    void noFreshPageHasAMemberWhomItsCallerKnowsToBeExcluded() {
+        Leaderboard other = fill(define().build(store), 5);
+        Leaderboard fast = loaded(define().build(withFeed((shard, real) -> real.get()
+                        .thenCompose(
+                                step -> Futures.delay(Duration.ofMillis(80)).thenApply(late -> step)))))
+                .board();
+
+        other.ban("m1");
+        assertThat(fast.isBanned("m1")).isTrue();
+        assertFreshPageHas(fast, "m2");
+        other.suspend("m2");
+        assertThat(fast.isSuspended("m2")).isTrue();
+        assertFreshPageHas(fast, "m3");
+    }
+
+    @Test
+    void aFreshPageIsFinalOnceAWriteHasFoundThePeriodClosed() {
+        for (int i = 0; i < 8; i++) {
+            Leaderboard other = fill(Leaderboard.builder("power" + i).shards(4).build(store), 20);
+            Leaderboard fast = loaded(other).board();
+            other.submit("ann" + i, 99);
+            other.currentPeriod().close();
+
+            assertThat(fast.submit("bob", 1).rejection()).contains(Rejection.PERIOD_CLOSED);
+            assertFreshPageHas(fast, "ann" + i);
+        }
+    }
+
+    @Test
+    void aStreamGoesOnInTheStoreIfThePartitionBeganWithAReplacement() {
+        Leaderboard room = define().build(store).partition("red");
+        BoardMirror mirror = loaded(define().build(watched).partition("red"));
+        CompletableFuture<Boolean> open = new CompletableFuture<>();
+        feedOpens.set(open);
+        Await.until("the mirror waits", () -> open.getNumberOfDependents() > 0);
+        room.replaceWith(IntStream.range(0, 1_100).mapToObj(i -> Submission.of("m" + i, i)));
+        open.complete(true);
+        mirror.awaitLoaded(PATIENCE);
+        Iterator<RankEntry> begun = mirror.board().stream().iterator();
+        begun.next();
+
+        mirror.close();
+
+        assertThat(begun).toIterable().hasSize(1_099);
+    }
+
+    @Test
+    void aSplitLeavesNoIdsInTheOldFeed() {
+        Leaderboard board = fill(define().build(store), 5);
+        ShardSet shardSet = BoardHandle.behind(board).shardSet();
+        Shard parent = shardSet.shards().list().get(0).inAnyRevision();
+        loaded(board).board().submit("mallory", 1);
+
+        BoardChange.of(board).shards(2).run();
+
+        assertThat(shardSet.board().backend().changes().end(parent).join()).isZero();
     }
 
     /** Each batch moves one point between two members and shuffles others, so only a torn read can see another sum. */
@@ -391,5 +541,26 @@ for (ScoreEncoding encoding : ScoreEncoding.values()) {
             }
         });
         assertShows(fast, other);
+    }
+
+    private LeaderboardStore withFeed(
+            BiFunction<Shard, Supplier<CompletableFuture<?>>, CompletableFuture<?>> intercept) {
+        return new InterceptedStore(
+                store,
+                (operation, arguments, real) -> operation.getDeclaringClass() == ChangeFeed.class
+                        ? intercept.apply((Shard) arguments[0], real)
+                        : real.get());
+    }
+
+    private static CompletableFuture<?> failing(StoreException.Reason reason) {
+        return CompletableFuture.failedFuture(new StoreException(reason, "the shard does not answer", false, null));
+    }
+
+    /** On a slow machine the mirror may give up waiting, but then its page says so. */
+    private static void assertFreshPageHas(Ranking mirrored, String first) {
+        RankPage page = mirrored.top(1);
+        if (page.freshness() != Freshness.STALE) {
+            assertThat(members(page)).containsExactly(first);
+        }
     }
 }

@@ -54,6 +54,11 @@ public interface Decorator {
         return Futures.done();
     }
 
+    /** Completes when reads show the final standings, after {@link #foundCurrentClosed}. It never fails. */
+    default CompletableFuture<?> whenFinalShown(ShardSet shardSet) {
+        return Futures.done();
+    }
+
     /** Completes when reads show a {@link Change} or an erasure that has succeeded. It never fails. */
     default CompletableFuture<?> whenAllShown() {
         return Futures.done();

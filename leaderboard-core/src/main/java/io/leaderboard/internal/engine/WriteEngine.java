@@ -59,11 +59,12 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> isBanned(String member) {
-        return writer.isBanned(member).thenApply(banned -> {
-            if (banned) {
-                decorator.foundExcluded(shardSet, member);
+        return writer.isBanned(member).thenCompose(banned -> {
+            if (!banned) {
+                return CompletableFuture.completedFuture(false);
             }
-            return banned;
+            decorator.foundExcluded(shardSet, member);
+            return decorator.whenShown(shardSet, List.of(member)).thenApply(ignored -> true);
         });
     }
 
@@ -101,6 +102,11 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
                         .toList());
     }
 
+    /** Completes when the decorator's reads show a single write, and what its result tells. */
+    public CompletableFuture<?> whenShown(Submission submission, SubmitResult result) {
+        return findsCurrentClosed(submission, result) ? decorator.whenFinalShown(shardSet) : whenShown(List.of(result));
+    }
+
     /** Tells the decorator of a write, and of what its result shows. The result is null if the write has failed. */
     public void report(Submission submission, @Nullable SubmitResult result) {
         if (result == null) {
@@ -108,7 +114,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
             return;
         }
         report(result);
-        if (submission.time().isEmpty() && result.rejection().orElse(null) == Rejection.PERIOD_CLOSED) {
+        if (findsCurrentClosed(submission, result)) {
             decorator.foundCurrentClosed(shardSet);
         }
     }
@@ -122,12 +128,16 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         }
     }
 
+    private static boolean findsCurrentClosed(Submission submission, SubmitResult result) {
+        return submission.time().isEmpty() && result.rejection().orElse(null) == Rejection.PERIOD_CLOSED;
+    }
+
     private CompletableFuture<SubmitResult> reported(CompletableFuture<SubmitResult> write, Submission submission) {
         return decorator.equals(Decorator.NONE)
                 ? write
                 : onceShown(
                         write.whenComplete((result, failure) -> report(submission, result)),
-                        result -> whenShown(List.of(result)));
+                        result -> whenShown(submission, result));
     }
 
     private CompletableFuture<List<SubmitResult>> reported(CompletableFuture<List<SubmitResult>> writes) {

@@ -209,6 +209,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         boolean suspended = calls().await("isSuspended", false, () -> new Suspending(board).isSuspended(member));
         if (suspended) {
             decorator.foundExcluded(board.root(), member);
+            decorator.whenShown(shardSet, List.of(member)).join();
         }
         return suspended;
     }

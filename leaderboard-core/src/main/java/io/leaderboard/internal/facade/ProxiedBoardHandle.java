@@ -93,7 +93,7 @@ final class ProxiedBoardHandle extends BoardHandle {
         SubmitResult result = null;
         try {
             result = write.get();
-            writes.whenShown(List.of(result)).join();
+            writes.whenShown(submission, result).join();
             return result;
         } finally {
             writes.report(submission, result);

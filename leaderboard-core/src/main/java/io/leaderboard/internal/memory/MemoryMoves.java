@@ -105,6 +105,7 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
     public CompletableFuture<Void> retire(Shard parent) {
         return shards.change(parent, own -> {
             if (hasMoved(own)) {
+                own.tables.feed.expire(Long.MAX_VALUE);
                 Part.BESIDE_TABLES.stream()
                         .filter(part -> !part.equals(Part.FLOORS))
                         .forEach(part -> own.values(part).clear());

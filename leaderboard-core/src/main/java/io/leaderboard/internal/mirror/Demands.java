@@ -37,6 +37,10 @@ final class Demands {
         return add(List.of(), hides ? hiddenBefore : new AtomicLong());
     }
 
+    CompletableFuture<?> ofAllScores() {
+        return add(List.of(), staleBefore);
+    }
+
     /** Returns whether a state lacks a score that a caller has been told of. */
     boolean isStale(Moment confirmed) {
         return confirmed.demand() < staleBefore.get();

@@ -58,6 +58,12 @@ public record MirrorDecorator(List<ViewMirror> views, Decorator inner) implement
     }
 
     @Override
+    public CompletableFuture<?> whenFinalShown(ShardSet shardSet) {
+        return CompletableFuture.allOf(
+                inner.whenFinalShown(shardSet), Futures.forAll(viewsOf(shardSet), view -> view.demands.ofAllScores()));
+    }
+
+    @Override
     public void afterChange(ShardSet shardSet, Change change, boolean succeeded) {
         inner.afterChange(shardSet, change, succeeded);
     }

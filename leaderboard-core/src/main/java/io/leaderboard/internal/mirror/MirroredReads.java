@@ -56,6 +56,11 @@ final class MirroredReads implements ReadEngine {
     }
 
     @Override
+    public ReadEngine answering() {
+        return usable(period()) == null ? stored.answering() : this;
+    }
+
+    @Override
     public @Nullable RankPage hit(String operation, long offset, int size) {
         return sharedPage(operation, offset, size, null);
     }

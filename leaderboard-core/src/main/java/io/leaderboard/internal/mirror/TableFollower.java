@@ -2,6 +2,7 @@ package io.leaderboard.internal.mirror;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
@@ -22,8 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one edition of one period and follows its shards, in rounds of at most one call to each. Its methods block. */
@@ -45,16 +48,18 @@ final class TableFollower {
     }
 
     final String name;
-    final long edition;
     final MirroredTable table;
+    private final long edition;
     private final ShardSet shardSet;
     private final Runnable onReload;
     private final Pace pace = new Pace();
+    private final SilentShards silent = new SilentShards();
     private final Map<ShardFollower, Long> editions = new HashMap<>();
     private List<ShardFollower> followers = List.of();
     private CompletableFuture<?> rolling = Futures.done();
     private long explainAt = System.nanoTime();
     private boolean hasOpenDemands;
+    private boolean hasHeardFromStore;
 
     TableFollower(ShardSet shardSet, Table period, long edition, Runnable onReload) {
         this.shardSet = shardSet;
@@ -63,6 +68,25 @@ final class TableFollower {
         name = period.name();
         table = new MirroredTable(
                 Format.of(shardSet.board()), shardSet.board().definition().shown());
+    }
+
+    /** Returns the edition that is being followed, or a negative number if no shard exists or the shards disagree. */
+    long edition() {
+        if (edition >= 0) {
+            return edition;
+        }
+        List<Long> seen = editions.values().stream().distinct().toList();
+        return seen.size() == 1 ? seen.get(0) : edition;
+    }
+
+    boolean hasHeardFromStore() {
+        return hasHeardFromStore;
+    }
+
+    /** Returns why some shard does not answer, or null if all do. */
+    @Nullable
+    LeaderboardException outage() {
+        return silent.cause();
     }
 
     /** Returns how many members the shards last said they have. */
@@ -94,9 +118,9 @@ final class TableFollower {
     }
 
     long nanosToWait() {
-        return hasOpenDemands || followers.stream().anyMatch(ShardFollower::hasUnreadNotes)
+        return hasOpenDemands || answering().anyMatch(ShardFollower::hasUnreadNotes)
                 ? 0
-                : pace.nanosToWait(isLoading());
+                : pace.nanosToWait(followers.isEmpty() || answering().anyMatch(ShardFollower::isLoading));
     }
 
     /**
@@ -113,11 +137,12 @@ final class TableFollower {
                 asked.add(demand);
             }
         }
-        Map<ShardFollower, Question> questions = questions(wanted);
+        Map<ShardFollower, Question> questions = questions(period, wanted);
         Map<ShardFollower, Optional<Answer<Step>>> answers = ask(period, questions, !demands.isEmpty());
         if (answers.entrySet().stream().anyMatch(answer -> isOtherEdition(answer.getKey(), answer.getValue()))) {
             return null;
         }
+        hasHeardFromStore |= !answers.isEmpty();
         answers.forEach((follower, answer) ->
                 follower.take(requireNonNull(questions.get(follower)), answer.orElse(null), began));
         if (answers.size() == followers.size() && storedMembers() == 0 && table.index.size() > 0) {
@@ -126,8 +151,11 @@ final class TableFollower {
         if (rolling.isDone() && followers.stream().anyMatch(ShardFollower::isBehind)) {
             rolling = Outline.read(shardSet, period);
         }
+        questions.keySet().retainAll(answers.keySet());
         asked.removeIf(demand -> answers.isEmpty() || !isMet(demand, questions));
-        hasOpenDemands = asked.size() < demands.size() && followers.stream().noneMatch(ShardFollower::isBehind);
+        hasOpenDemands = asked.size() < demands.size()
+                && outage() == null
+                && followers.stream().noneMatch(ShardFollower::isBehind);
         return asked;
     }
 
@@ -151,23 +179,30 @@ final class TableFollower {
         return true;
     }
 
-    private boolean isMet(Demand demand, Map<ShardFollower, Question> questions) {
+    private boolean isMet(Demand demand, Map<ShardFollower, Question> answered) {
         if (demand.members().isEmpty()) {
             Moment confirmed = confirmed();
             return confirmed != null && confirmed.demand() >= demand.number();
         }
-        return demand.members().stream()
-                .map(this::homeOf)
-                .allMatch(home -> !requireNonNull(questions.get(home)).wanted().isEmpty()
-                        || !(home.isLoading() || home.hasUnreadNotes()));
+        return demand.members().stream().map(this::homeOf).allMatch(home -> {
+            Question asked = answered.get(home);
+            return asked != null && (!asked.wanted().isEmpty() || !(home.isLoading() || home.hasUnreadNotes()));
+        });
     }
 
     /** Only one shard loads in a round, so that a mirror never has more than one long call at a server. */
-    private Map<ShardFollower, Question> questions(Map<ShardFollower, List<byte[]>> wanted) {
+    private Map<ShardFollower, Question> questions(Table period, Map<ShardFollower, List<byte[]>> wanted) {
         boolean polls = pace.takePoll();
+        if (polls) {
+            silent.tryAgain(follower -> {
+                Question question = follower.question(List.of(), false);
+                return shardSet.shards()
+                        .following(shards -> ask(shards.get(follower.id.index()), period, question, true));
+            });
+        }
         boolean mayLoad = pace.mayLoad();
         Map<ShardFollower, Question> questions = new HashMap<>();
-        for (ShardFollower follower : followers) {
+        for (ShardFollower follower : answering().toList()) {
             boolean loads = mayLoad && follower.isLoading();
             mayLoad &= !loads;
             if (polls || loads || follower.hasUnreadNotes() || wanted.containsKey(follower)) {
@@ -177,21 +212,32 @@ final class TableFollower {
         return questions;
     }
 
-    /** Returns no answers if the board has other shards than were asked for. Those are followed from then on. */
+    /**
+     * Returns no answers if the board has other shards than were asked for. Those are followed from then on. A shard that is in an
+     * outage gives none either.
+     */
     private Map<ShardFollower, Optional<Answer<Step>>> ask(
             Table period, Map<ShardFollower, Question> questions, boolean urgent) {
         long start = System.nanoTime();
         boolean explains = urgent || start - explainAt >= 0;
         List<ShardFollower> due = List.copyOf(questions.keySet());
+        Map<ShardFollower, LeaderboardException> outages = new ConcurrentHashMap<>();
         List<Optional<Answer<Step>>> found = Futures.await(shardSet.shards()
                 .following(shards -> isFollowing(shards)
                         ? Futures.map(
                                 due,
                                 follower -> ask(
-                                        shards.get(follower.id.index()),
-                                        period,
-                                        requireNonNull(questions.get(follower)),
-                                        explains || follower.exists()))
+                                                shards.get(follower.id.index()),
+                                                period,
+                                                requireNonNull(questions.get(follower)),
+                                                explains || follower.exists())
+                                        .exceptionallyCompose(failure -> {
+                                            if (!ViewMirror.isOutage(Futures.unwrap(failure))) {
+                                                return CompletableFuture.failedFuture(failure);
+                                            }
+                                            outages.put(follower, Futures.asFailure(failure));
+                                            return CompletableFuture.completedFuture(Optional.empty());
+                                        }))
                         : CompletableFuture.completedFuture(List.of())));
         if (!isFollowing(shardSet.shards().list())) {
             follow(shardSet.shards().list());
@@ -212,6 +258,8 @@ final class TableFollower {
                 answers.put(due.get(i), found.get(i));
             }
         }
+        outages.forEach(silent::add);
+        answers.keySet().removeAll(outages.keySet());
         return answers;
     }
 
@@ -248,11 +296,16 @@ final class TableFollower {
         } while (!step.isLast());
         followers.forEach(any -> onReload.run());
         editions.clear();
+        silent.clear();
         Moment before = confirmed();
         followers = shards.stream()
                 .map(shard ->
                         new ShardFollower(shard.id(), table, counts[shard.id().index()], before, onReload))
                 .toList();
+    }
+
+    private Stream<ShardFollower> answering() {
+        return followers.stream().filter(follower -> !silent.has(follower));
     }
 
     private ShardFollower homeOf(byte[] member) {

@@ -28,6 +28,19 @@ public final class ViewMirror {
     private static final long PAUSE_IN_OUTAGE = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long PAUSE_AFTER_REFUSAL = TimeUnit.SECONDS.toNanos(2);
 
+    /** What one edition of a period needed when it did not fit. It spares loading it again in vain. */
+    private record TooLarge(String table, long edition, long members, long bytes) {
+        /** Further members count with the least, because the few of a small ranking say little about them. */
+        long bytesFor(TableFollower fresh, long now) {
+            if (!table.equals(fresh.name) || edition != Math.max(0, fresh.edition())) {
+                return 0;
+            }
+            return now < members
+                    ? (long) ((double) bytes * (double) now / (double) members)
+                    : bytes + fresh.table.index.bytesFor(now) - fresh.table.index.bytesFor(members);
+        }
+    }
+
     final ShardSet shardSet;
     final String viewName;
     final LongSupplier ticker;
@@ -45,7 +58,7 @@ public final class ViewMirror {
     // Only the thread uses these.
     private @Nullable TableFollower follower;
     private long expectedMembers;
-    private double bytesPerMemberThatDidNotFit;
+    private @Nullable TooLarge tooLarge;
 
     public ViewMirror(ShardSet shardSet, String viewName, MemoryBudget budget, LongSupplier ticker) {
         this.shardSet = shardSet;
@@ -173,7 +186,7 @@ public final class ViewMirror {
         Outline stored = Futures.await(Outline.read(shardSet, period));
         TableFollower fresh = new TableFollower(shardSet, period, stored.edition(), reloads::incrementAndGet);
         expectedMembers = stored.size();
-        long known = (long) (bytesPerMemberThatDidNotFit * (double) expectedMembers);
+        long known = tooLarge == null ? 0 : tooLarge.bytesFor(fresh, expectedMembers);
         budget.claim(this, Math.max(known, fresh.table.index.bytesFor(expectedMembers)), expectedMembers);
         fresh.table.reserve((int) expectedMembers);
         follower = fresh;
@@ -186,32 +199,46 @@ public final class ViewMirror {
         bytes = current.table.index.bytes();
         expectedMembers = Math.max(members, current.storedMembers());
         budget.claim(this, confirmed == null ? current.table.index.bytesFor(expectedMembers) : bytes, expectedMembers);
+        LeaderboardException outage = current.outage();
+        if (outage != null) {
+            noteFailure(outage);
+            return;
+        }
         if (confirmed != null) {
+            // A page from memory does not wait to hear of a loss, so the handle must know beforehand.
+            board.losses().affect(shardSet.address());
             Instant frozenAt = board.state().rules().decays()
                     ? Futures.await(shardSet.floors().frozenAt(viewName)).orElse(null)
                     : null;
             if (holding == null) {
                 current.table.reserve(0);
-                bytesPerMemberThatDidNotFit = 0;
+                tooLarge = null;
             }
             holding = new Holding(
-                    period.name(), current.edition, current.table, confirmed, !current.isLoading(), frozenAt);
+                    period.name(), current.edition(), current.table, confirmed, !current.isLoading(), frozenAt);
         }
-        if (failure != null) {
+        if (failure != null && current.hasHeardFromStore()) {
             LOG.info("The mirror of {} follows the store again", this);
             failure = null;
         }
     }
 
-    /** Only an outage leaves the members in use. Any other cause must reach the readers, so they go to the store. */
     private long failed(LeaderboardException cause) {
+        if (cause instanceof MemoryBudget.Exceeded exceeded && follower != null) {
+            tooLarge =
+                    new TooLarge(follower.name, Math.max(0, follower.edition()), expectedMembers, exceeded.neededBytes);
+        }
+        noteFailure(cause);
+        demands.refuseIf(true);
+        return closed ? 0 : isOutage(cause) ? PAUSE_IN_OUTAGE : PAUSE_AFTER_REFUSAL;
+    }
+
+    /** Only an outage leaves the members in use. Any other cause must reach the readers, so they go to the store. */
+    private void noteFailure(LeaderboardException cause) {
         boolean isOver = cause instanceof BoardDeletedException
                 || (cause instanceof StoreException store && store.reason() == Reason.CLOSED);
         if (!closed && !isOver && (failure == null || isOutage(failure) != isOutage(cause))) {
             LOG.warn("The mirror of {} cannot follow the store, and will try again: {}", this, cause.getMessage());
-        }
-        if (cause instanceof MemoryBudget.Exceeded tooLarge) {
-            bytesPerMemberThatDidNotFit = (double) tooLarge.neededBytes / (double) Math.max(1, expectedMembers);
         }
         Holding held = holding;
         if (!isOutage(cause)) {
@@ -220,9 +247,9 @@ public final class ViewMirror {
             holding = held.interrupted();
         }
         failure = closed ? failure : cause;
-        closed |= isOver;
-        demands.refuseIf(true);
-        return closed ? 0 : isOutage(cause) ? PAUSE_IN_OUTAGE : PAUSE_AFTER_REFUSAL;
+        if (isOver) {
+            closed = true;
+        }
     }
 
     private void discard() {

@@ -27,6 +27,11 @@ public interface ReadEngine {
         return false;
     }
 
+    /** Returns the engine that answers just now, which is another one while a mirror does not hold the ranking. */
+    default ReadEngine answering() {
+        return this;
+    }
+
     /** Returns a value that changes whenever the top does, or null if only the store can tell. */
     default @Nullable Object localVersion() {
         return null;
