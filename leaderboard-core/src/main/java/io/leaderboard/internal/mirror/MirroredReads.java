@@ -182,10 +182,7 @@ final class MirroredReads implements ReadEngine {
         if (held != null && freshness(held, period) == Freshness.FRESH) {
             return inMemory(held, Freshness.FRESH);
         }
-        LeaderboardException failure = mirror.failure();
-        return held != null && failure != null && ViewMirror.isOutage(failure)
-                ? Reads.failing(format, failure)
-                : stored;
+        Throwable outage = mirror.outageOfReads(); return held != null && outage != null ? Reads.failing(format, outage) : stored;
     }
 
     private Reads inMemory(Holding held, Freshness freshness) {

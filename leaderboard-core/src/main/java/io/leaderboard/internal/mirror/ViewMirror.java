@@ -1,4 +1,5 @@
 package io.leaderboard.internal.mirror;
+import java.util.concurrent.CompletableFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.LeaderboardException;
@@ -51,13 +52,13 @@ public final class ViewMirror {
     private final AtomicLong reloads = new AtomicLong();
     private volatile @Nullable Holding holding;
     private volatile @Nullable LeaderboardException failure;
-    private volatile long members;
+    private volatile @Nullable Throwable readFailure; private volatile long members;
     private volatile long bytes;
     private volatile boolean closed;
 
     // Only the thread uses these.
     private @Nullable TableFollower follower;
-    private long expectedMembers;
+    private CompletableFuture<?> trialRead = Futures.done(); private long expectedMembers;
     private @Nullable TooLarge tooLarge;
 
     public ViewMirror(ShardSet shardSet, String viewName, MemoryBudget budget, LongSupplier ticker) {
@@ -97,7 +98,10 @@ public final class ViewMirror {
         return failure;
     }
 
-    public long members() {
+    /** Returns the outage that a read from the store would meet, or null if none is known. */
+@Nullable Throwable outageOfReads() { Throwable thrown = readFailure; return failure != null && thrown != null && isOutage(Futures.unwrap(thrown)) ? Futures.unwrap(thrown) : null; }
+
+public long members() {
         return members;
     }
 
@@ -218,7 +222,7 @@ public final class ViewMirror {
                     period.name(), current.edition(), current.table, confirmed, !current.isLoading(), frozenAt);
         }
         if (failure != null && current.hasHeardFromStore()) {
-            LOG.info("The mirror of {} follows the store again", this);
+            LOG.info("The mirror of {} follows the store again", this); readFailure = null;
             failure = null;
         }
     }
@@ -245,6 +249,8 @@ public final class ViewMirror {
             discard();
         } else if (held != null) {
             holding = held.interrupted();
+// A server can answer reads while it turns away the write that keeps a feed going.
+trialRead = trialRead.isDone() ? shardSet.version().handle((version, thrown) -> readFailure = thrown) : trialRead;
         }
         failure = closed ? failure : cause;
         if (isOver) {
