@@ -105,12 +105,17 @@ class CommandTest {
                 .contains("| sum-id |", "| views |", "| attempts |", "| entry |", "| bulk |", "| alloc-64 |");
     }
 
-    @Test @Tag("slow") void mirrorMeasuresEveryRow() { Ended ended = run("mirror --members 2000 --rounds 1 --turn-ms 20");
+    @Test
+    @Tag("slow")
+    void mirrorMeasuresEveryRow() {
+        Ended ended = run("mirror --members 2000 --rounds 1 --turn-ms 20");
 
-assertThat(ended.status()).as(ended.err()).isZero();
-assertThat(ended.out()).contains("Heap a member", "exact own rank", "500 friends", "p99 of reads", "10 mirrors"); }
+        assertThat(ended.status()).as(ended.err()).isZero();
+        assertThat(ended.out())
+                .contains("Heap a member", "exact own rank", "500 friends", "p99 of reads", "10 mirrors");
+    }
 
-private static Ended run(String words, String... paths) {
+    private static Ended run(String words, String... paths) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] arguments =

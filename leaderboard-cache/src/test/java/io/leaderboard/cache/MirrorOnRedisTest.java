@@ -178,29 +178,37 @@ class MirrorOnRedisTest extends MirrorFixture {
         assertShows(mirror, other);
     }
 
-    @Test void readsGoToAServerThatTakesNoWrites() {
- BoardMirror mirror = throughTheProxy();
- proxy.goDown();
- endLease();
- server.ok("CONFIG", "SET", "min-replicas-to-write", "1");
- proxy.heal();
+    @Test
+    void readsGoToAServerThatTakesNoWrites() {
+        BoardMirror mirror = throughTheProxy();
+        proxy.goDown();
+        endLease();
+        server.ok("CONFIG", "SET", "min-replicas-to-write", "1");
+        proxy.heal();
 
- Await.until("the mirror gives up", () -> mirror.stats().failure().isPresent());
+        Await.until("the mirror gives up", () -> mirror.stats().failure().isPresent());
 
- Await.until("the store answers", () -> mirror.board().async().size().handle((size, failure) -> failure == null).toCompletableFuture().join());
- assertThat(mirror.board().top(1).freshness()).isEqualTo(Freshness.STALE);
-}
+        Await.until(
+                "the store answers",
+                () -> mirror.board()
+                        .async()
+                        .size()
+                        .handle((size, failure) -> failure == null)
+                        .toCompletableFuture()
+                        .join());
+        assertThat(mirror.board().top(1).freshness()).isEqualTo(Freshness.STALE);
+    }
 
-private void endLease() {
+    private void endLease() {
         // The lease ends by the server's clock, which cannot be moved.
         server.cli(
                 "EVAL",
                 "redis.call('HSET', KEYS[1], 'feed', struct.pack('>d', 1) .. string.sub(redis.call('HGET', KEYS[1], 'feed'), 9))",
                 "1",
                 state);
-}
+    }
 
-private BoardMirror throughTheProxy() {
+    private BoardMirror throughTheProxy() {
         return loaded(define().build(connect(proxy.uri(), Duration.ofSeconds(1))));
     }
 

@@ -79,5 +79,8 @@ abstract class MirroredContract extends StoreContract {
                 }));
     }
 
-@Override protected boolean showsEdges() { return false; }
+    @Override
+    protected boolean showsEdges() {
+        return false;
+    }
 }

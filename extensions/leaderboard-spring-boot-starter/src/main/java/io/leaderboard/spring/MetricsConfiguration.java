@@ -81,9 +81,9 @@ final class MetricsConfiguration {
                 BeanFactory beans, Environment environment, SnapshotCache cache) {
             return () -> {
                 LeaderboardProperties all = StrictBinding.of(environment);
-                
+
                 Leaderboard[] cached = all.boards().entrySet().stream()
-                        .filter(board -> all.isCached(board.getValue()) )
+                        .filter(board -> all.isCached(board.getValue()))
                         .map(board -> beans.getBean(board.getKey(), Leaderboard.class))
                         .toArray(Leaderboard[]::new);
                 new CacheMetrics("default", cache, cached).bindTo(registry(beans));

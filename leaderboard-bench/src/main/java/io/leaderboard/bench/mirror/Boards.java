@@ -23,7 +23,8 @@ record Boards(Leaderboard ofWriter, Leaderboard ofReader, int members) {
     }
 
     void write(int count, SplittableRandom random) {
-        ofWriter.submitAll(Stream.generate(() -> anyWrite(random)).limit(count).toList()).forEach(Members::applied);
+        ofWriter.submitAll(Stream.generate(() -> anyWrite(random)).limit(count).toList())
+                .forEach(Members::applied);
     }
 
     BoardMirror startMirror() {
@@ -37,7 +38,9 @@ record Boards(Leaderboard ofWriter, Leaderboard ofReader, int members) {
         List<String> sample = someMembers(500, new SplittableRandom());
         if (mirror.stats().members() != ofWriter.size()
                 || !mirrored.top(10).entries().equals(ofWriter.top(10).entries())
-                || !mirrored.among(sample).stream().toList().equals(ofWriter.among(sample).stream().toList())) {
+                || !mirrored.among(sample).stream()
+                        .toList()
+                        .equals(ofWriter.among(sample).stream().toList())) {
             throw new IllegalStateException("the mirror differs from the store");
         }
     }

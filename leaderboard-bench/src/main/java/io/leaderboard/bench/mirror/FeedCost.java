@@ -22,17 +22,25 @@ final class FeedCost {
     }
 
     void run() {
-        add("Redis's time in a write that has a call to itself, with a feed", () -> inScripts(plain, 1), () -> withIdleFeed(1));
+        add(
+                "Redis's time in a write that has a call to itself, with a feed",
+                () -> inScripts(plain, 1),
+                () -> withIdleFeed(1));
         add("The same for a write in `submitAll` of 1,000", () -> inScripts(plain, 1_000), () -> withIdleFeed(1_000));
         for (int mirrors : new int[] {1, 10}) {
-            add("Redis's processor time a write, at 10,000 a second, with " + (mirrors == 1 ? "a mirror" : mirrors + " mirrors"),
-                    () -> atAFixedRate(plain), () -> withMirrors(mirrors, () -> atAFixedRate(followed)));
+            add(
+                    "Redis's processor time a write, at 10,000 a second, with "
+                            + (mirrors == 1 ? "a mirror" : mirrors + " mirrors"),
+                    () -> atAFixedRate(plain),
+                    () -> withMirrors(mirrors, () -> atAFixedRate(followed)));
         }
         try (Writes writes = Writes.to(followed)) {
             long start = System.nanoTime();
             double seconds = withMirrors(20, () -> (double) (System.nanoTime() - start) / 1e9);
-            setup.report.add("The longest write while 20 mirrors load " + number(followed.members()) + " members each",
-                    number(writes.longestMillis()) + " ms", "They took " + number(seconds) + " s");
+            setup.report.add(
+                    "The longest write while 20 mirrors load " + number(followed.members()) + " members each",
+                    number(writes.longestMillis()) + " ms",
+                    "They took " + number(seconds) + " s");
         }
     }
 
@@ -43,7 +51,8 @@ final class FeedCost {
     }
 
     private double withMirrors(int count, DoubleSupplier work) {
-        List<BoardMirror> mirrors = Stream.generate(followed::startMirror).limit(count).toList();
+        List<BoardMirror> mirrors =
+                Stream.generate(followed::startMirror).limit(count).toList();
         try {
             mirrors.forEach(mirror -> mirror.awaitLoaded(Setup.PATIENCE));
             return work.getAsDouble();
@@ -69,13 +78,18 @@ final class FeedCost {
             double before = setup.probe.cpuSeconds();
             long start = System.nanoTime();
             LockSupport.parkNanos(setup.turn.toNanos());
-            return (setup.probe.cpuSeconds() - before) * 1e15 / (double) (System.nanoTime() - start) / Writes.PER_SECOND;
+            return (setup.probe.cpuSeconds() - before)
+                    * 1e15
+                    / (double) (System.nanoTime() - start)
+                    / Writes.PER_SECOND;
         });
     }
 
     private void add(String title, DoubleSupplier without, DoubleSupplier with) {
         List<List<Double>> micros = setup.compare(with, without);
-        setup.report.add(title, Setup.median(micros.get(0)) + " µs",
+        setup.report.add(
+                title,
+                Setup.median(micros.get(0)) + " µs",
                 "Without: " + Setup.median(micros.get(1)) + " µs; " + Setup.ratio(micros.get(0), micros.get(1)));
     }
 }

@@ -17,10 +17,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Measures a mirror of a board with ten shards and an exact top. */
-@Command(name = "mirror", sortOptions = false, usageHelpWidth = 110, description = "Measures a mirror: its reads, its delay, its heap, and what it costs Redis.")
+@Command(
+        name = "mirror",
+        sortOptions = false,
+        usageHelpWidth = 110,
+        description = "Measures a mirror: its reads, its delay, its heap, and what it costs Redis.")
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields.
 public final class MirrorCommand implements Callable<Integer> {
-    private enum Part { RANKS, FRIENDS, SCHEDULE, DELAY, FEED }
+    private enum Part {
+        RANKS,
+        FRIENDS,
+        SCHEDULE,
+        DELAY,
+        FEED
+    }
 
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -29,7 +39,11 @@ public final class MirrorCommand implements Callable<Integer> {
     @Option(names = "--members", paramLabel = "N", description = "Members on the board (1000000).")
     private int members = 1_000_000;
 
-    @Option(names = "--parts", split = ",", paramLabel = "PART", description = "What to measure after the loading: ${COMPLETION-CANDIDATES}.")
+    @Option(
+            names = "--parts",
+            split = ",",
+            paramLabel = "PART",
+            description = "What to measure after the loading: ${COMPLETION-CANDIDATES}.")
     private Set<Part> parts = EnumSet.allOf(Part.class);
 
     @Option(names = "--rounds", paramLabel = "N", description = "Rounds, after two that warm up (7).")
@@ -63,8 +77,12 @@ public final class MirrorCommand implements Callable<Integer> {
             if (parts.contains(Part.FEED)) {
                 new FeedCost(setup, Math.min(members, 100_000)).run();
             }
-            String machine = Machine.describe(setup.probe.version() + " on loopback").summary();
-            spec.commandLine().getOut().printf("%s members. %s%n%n%s", Table.count(members), machine, report).flush();
+            String machine =
+                    Machine.describe(setup.probe.version() + " on loopback").summary();
+            spec.commandLine()
+                    .getOut()
+                    .printf("%s members. %s%n%n%s", Table.count(members), machine, report)
+                    .flush();
         }
         return 0;
     }

@@ -42,11 +42,18 @@ record Reading(Setup setup, Boards boards, BoardMirror mirror) {
             return IN_FLIGHT;
         });
         DoubleSupplier[] peers = Stream.of(jedis, lettuce)
-                .<DoubleSupplier>map(peer -> () -> setup.rate(2, random -> peer.entriesWithPages(anyMembers(IN_FLIGHT, random)).size()))
+                .<DoubleSupplier>map(peer -> () -> setup.rate(
+                        2,
+                        random -> peer.entriesWithPages(anyMembers(IN_FLIGHT, random))
+                                .size()))
                 .toArray(DoubleSupplier[]::new);
         addRate("A page with an exact own rank, no writes", setup.compare(own, peers[0], peers[1]));
-        addRate("The same under 10,000 writes a second", setup.compare(
-                () -> Writes.to(boards).during(own), underWrites(jedis, peers[0]), underWrites(jedis, peers[1])));
+        addRate(
+                "The same under 10,000 writes a second",
+                setup.compare(
+                        () -> Writes.to(boards).during(own),
+                        underWrites(jedis, peers[0]),
+                        underWrites(jedis, peers[1])));
     }
 
     void friends() {
@@ -54,9 +61,17 @@ record Reading(Setup setup, Boards boards, BoardMirror mirror) {
         Scoreboard own = new Library(mirror.board());
         int count = Math.min(FRIENDS, boards.members());
         List<List<Double>> rates = setup.compare(
-                () -> setup.rate(1, random -> own.among(boards.someMembers(count, random)).size() / count),
-                () -> setup.rate(1, random -> peer.amongInOneCommand(boards.someMembers(count, random)).size() / count));
-        setup.report.add("500 friends", Setup.median(rates.get(0)) + "/s",
+                () -> setup.rate(
+                        1,
+                        random -> own.among(boards.someMembers(count, random)).size() / count),
+                () -> setup.rate(
+                        1,
+                        random -> peer.amongInOneCommand(boards.someMembers(count, random))
+                                        .size()
+                                / count));
+        setup.report.add(
+                "500 friends",
+                Setup.median(rates.get(0)) + "/s",
                 "`ZMSCORE` " + Setup.median(rates.get(1)) + "/s: " + Setup.ratio(rates.get(0), rates.get(1)));
     }
 
@@ -81,19 +96,24 @@ record Reading(Setup setup, Boards boards, BoardMirror mirror) {
                 LockSupport.parkNanos(200_000);
             }
             if (sent % REQUESTS_PER_WRITE == 0) {
-                written.async().submit(boards.anyWrite(random)).thenApply(Members::applied).whenComplete((result, failure) -> {
-                    failed.addAndGet(failure == null ? 0 : 1);
-                    writes.recordValue(System.nanoTime() - due);
-                });
+                written.async()
+                        .submit(boards.anyWrite(random))
+                        .thenApply(Members::applied)
+                        .whenComplete((result, failure) -> {
+                            failed.addAndGet(failure == null ? 0 : 1);
+                            writes.recordValue(System.nanoTime() - due);
+                        });
             } else {
                 pageWithOwnRank(random);
                 reads.recordValue(System.nanoTime() - due);
             }
         }
         Await.until("every write has ended", () -> reads.getTotalCount() + writes.getTotalCount() == total);
-        report.add(title,
-            "p99 of reads " + millis(reads, 99),
-            "p50 " + millis(reads, 50) + "; writes: p50 " + millis(writes, 50) + ", p99 " + millis(writes, 99) + ", " + failed + " failed");
+        report.add(
+                title,
+                "p99 of reads " + millis(reads, 99),
+                "p50 " + millis(reads, 50) + "; writes: p50 " + millis(writes, 50) + ", p99 " + millis(writes, 99)
+                        + ", " + failed + " failed");
     }
 
     static String millis(Histogram nanos, int percentile) {
@@ -102,8 +122,11 @@ record Reading(Setup setup, Boards boards, BoardMirror mirror) {
 
     private void pageWithOwnRank(SplittableRandom random) {
         RankPage page = mirror.board().page(1, 20, boards.anyMember(random));
-        if (page.ownEntry().orElseThrow().rankMargin() != 0 || page.entries().size() != 20 || page.freshness() != Freshness.FRESH) {
-            throw new IllegalStateException("a page was " + page.freshness() + ", with the own entry " + page.ownEntry());
+        if (page.ownEntry().orElseThrow().rankMargin() != 0
+                || page.entries().size() != 20
+                || page.freshness() != Freshness.FRESH) {
+            throw new IllegalStateException(
+                    "a page was " + page.freshness() + ", with the own entry " + page.ownEntry());
         }
     }
 
@@ -117,7 +140,10 @@ record Reading(Setup setup, Boards boards, BoardMirror mirror) {
 
     private void addRate(String title, List<List<Double>> rates) {
         int best = Spread.of(rates.get(1)).median() >= Spread.of(rates.get(2)).median() ? 1 : 2;
-        setup.report.add(title, Setup.median(rates.get(0)) + "/s",
-                (best == 1 ? "Jedis " : "Lettuce ") + Setup.median(rates.get(best)) + "/s: " + Setup.ratio(rates.get(0), rates.get(best)));
+        setup.report.add(
+                title,
+                Setup.median(rates.get(0)) + "/s",
+                (best == 1 ? "Jedis " : "Lettuce ") + Setup.median(rates.get(best)) + "/s: "
+                        + Setup.ratio(rates.get(0), rates.get(best)));
     }
 }

@@ -50,7 +50,8 @@ final class Setup implements AutoCloseable {
 
     Boards fill(String name, int members) {
         Output.progress("Filling " + name);
-        LeaderboardBuilder definition = Leaderboard.builder(name).shards(10).exactTop(members / 100).manualHousekeeping();
+        LeaderboardBuilder definition =
+                Leaderboard.builder(name).shards(10).exactTop(members / 100).manualHousekeeping();
         Boards boards = new Boards(definition.build(writers), definition.build(readers), members);
         Members.fill(boards.ofWriter(), 0, members);
         return boards;
@@ -60,15 +61,20 @@ final class Setup implements AutoCloseable {
     String sortedSet(int members) {
         String key = "plain";
         if (!jedis.exists(key)) {
-            Members.inBatches(0, members, indexes -> jedis.zadd(
-                    key, indexes.boxed().collect(Collectors.toMap(Members::id, index -> (double) Members.score(index)))));
+            Members.inBatches(
+                    0,
+                    members,
+                    indexes -> jedis.zadd(key, indexes.boxed().collect(Collectors.toMap(Members::id, index ->
+                            (double) Members.score(index)))));
         }
         return key;
     }
 
     /** Lets the contenders take turns, and returns each one's figures. */
     List<List<Double>> compare(DoubleSupplier... contenders) {
-        List<List<Double>> figures = Stream.of(contenders).<List<Double>>map(any -> new ArrayList<>()).toList();
+        List<List<Double>> figures = Stream.of(contenders)
+                .<List<Double>>map(any -> new ArrayList<>())
+                .toList();
         for (int round = 0; round < WARM_UP + rounds; round++) {
             for (int i = 0; i < contenders.length; i++) {
                 int next = (round + i) % contenders.length;

@@ -29,8 +29,8 @@ final class Writes implements AutoCloseable {
         try {
             return work.getAsDouble();
         } finally {
- close();
- }
+            close();
+        }
     }
 
     double longestMillis() {

@@ -7,6 +7,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.mirror.MemoryBudget;
 import io.leaderboard.internal.mirror.MirrorDecorator;
+import io.leaderboard.internal.mirror.Outages;
 import io.leaderboard.internal.mirror.ViewMirror;
 import java.time.Duration;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class MirrorHandle {
                 LeaderboardException failure = view.failure();
                 if (closed) {
                     throw new IllegalStateException("the mirror of " + view + " is closed");
-                } else if (failure != null && !ViewMirror.isOutage(failure)) {
+                } else if (failure != null && !Outages.isOutage(failure)) {
                     throw failure;
                 } else if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0) {
                     throw new StoreException(

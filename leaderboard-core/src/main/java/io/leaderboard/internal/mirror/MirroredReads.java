@@ -182,7 +182,8 @@ final class MirroredReads implements ReadEngine {
         if (held != null && freshness(held, period) == Freshness.FRESH) {
             return inMemory(held, Freshness.FRESH);
         }
-        Throwable outage = mirror.outageOfReads(); return held != null && outage != null ? Reads.failing(format, outage) : stored;
+        Throwable outage = mirror.outageOfReads();
+        return held != null && outage != null ? Reads.failing(format, outage) : stored;
     }
 
     private Reads inMemory(Holding held, Freshness freshness) {

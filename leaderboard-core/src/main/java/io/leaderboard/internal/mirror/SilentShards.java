@@ -38,7 +38,7 @@ final class SilentShards {
                         outage.cause,
                         call.apply(shard)
                                 .handle((answer, failure) ->
-                                        failure == null || !ViewMirror.isOutage(Futures.unwrap(failure)))));
+                                        failure == null || !Outages.isOutage(Futures.unwrap(failure)))));
     }
 
     void clear() {

@@ -232,7 +232,7 @@ final class TableFollower {
                                                 requireNonNull(questions.get(follower)),
                                                 explains || follower.exists())
                                         .exceptionallyCompose(failure -> {
-                                            if (!ViewMirror.isOutage(Futures.unwrap(failure))) {
+                                            if (!Outages.isOutage(Futures.unwrap(failure))) {
                                                 return CompletableFuture.failedFuture(failure);
                                             }
                                             outages.put(follower, Futures.asFailure(failure));

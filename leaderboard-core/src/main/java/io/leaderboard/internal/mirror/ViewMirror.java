@@ -1,5 +1,6 @@
 package io.leaderboard.internal.mirror;
-import java.util.concurrent.CompletableFuture;
+
+import static io.leaderboard.internal.mirror.Outages.isOutage;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.LeaderboardException;
@@ -15,6 +16,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -52,13 +54,15 @@ public final class ViewMirror {
     private final AtomicLong reloads = new AtomicLong();
     private volatile @Nullable Holding holding;
     private volatile @Nullable LeaderboardException failure;
-    private volatile @Nullable Throwable readFailure; private volatile long members;
+    private volatile @Nullable Throwable readFailure;
+    private volatile long members;
     private volatile long bytes;
     private volatile boolean closed;
 
     // Only the thread uses these.
     private @Nullable TableFollower follower;
-    private CompletableFuture<?> trialRead = Futures.done(); private long expectedMembers;
+    private CompletableFuture<?> trialRead = Futures.done();
+    private long expectedMembers;
     private @Nullable TooLarge tooLarge;
 
     public ViewMirror(ShardSet shardSet, String viewName, MemoryBudget budget, LongSupplier ticker) {
@@ -99,9 +103,13 @@ public final class ViewMirror {
     }
 
     /** Returns the outage that a read from the store would meet, or null if none is known. */
-@Nullable Throwable outageOfReads() { Throwable thrown = readFailure; return failure != null && thrown != null && isOutage(Futures.unwrap(thrown)) ? Futures.unwrap(thrown) : null; }
+    @Nullable
+    Throwable outageOfReads() {
+        Throwable thrown = readFailure;
+        return failure != null && thrown != null && isOutage(Futures.unwrap(thrown)) ? Futures.unwrap(thrown) : null;
+    }
 
-public long members() {
+    public long members() {
         return members;
     }
 
@@ -124,11 +132,6 @@ public long members() {
     /** Returns whether the mirror has shown all that the store had acknowledged before this call. Waits for up to a second. */
     public boolean catchUp() {
         return Futures.await(demands.ofAll(false)) && lagNanos() >= 0;
-    }
-
-    public static boolean isOutage(@Nullable Throwable failure) {
-        return failure instanceof StoreException store
-                && (store.reason() == Reason.UNAVAILABLE || store.reason() == Reason.QUEUE_FULL);
     }
 
     private void run() {
@@ -222,7 +225,8 @@ public long members() {
                     period.name(), current.edition(), current.table, confirmed, !current.isLoading(), frozenAt);
         }
         if (failure != null && current.hasHeardFromStore()) {
-            LOG.info("The mirror of {} follows the store again", this); readFailure = null;
+            LOG.info("The mirror of {} follows the store again", this);
+            readFailure = null;
             failure = null;
         }
     }
@@ -249,8 +253,10 @@ public long members() {
             discard();
         } else if (held != null) {
             holding = held.interrupted();
-// A server can answer reads while it turns away the write that keeps a feed going.
-trialRead = trialRead.isDone() ? shardSet.version().handle((version, thrown) -> readFailure = thrown) : trialRead;
+            // A server can answer reads while it turns away the write that keeps a feed going.
+            trialRead = trialRead.isDone()
+                    ? shardSet.version().handle((version, thrown) -> readFailure = thrown)
+                    : trialRead;
         }
         failure = closed ? failure : cause;
         if (isOver) {

@@ -50,7 +50,11 @@ public record IndexSource(RankIndex index, Format format, long cap) implements S
             return null;
         }
         Position position = found.position();
-int better = switch (format.style()) { case ORDINAL -> found.ahead(); case COMPETITION -> index.countAhead(format.startOfRank(position), false); case DENSE -> index.countBetterScores(position); };
-return new Entry(format, position, better + 1L);
+        int better = switch (format.style()) {
+            case ORDINAL -> found.ahead();
+            case COMPETITION -> index.countAhead(format.startOfRank(position), false);
+            case DENSE -> index.countBetterScores(position);
+        };
+        return new Entry(format, position, better + 1L);
     }
 }

@@ -207,7 +207,7 @@ abstract class ExactTopContract extends Topic {
         shape.applyTo(define("power")).build(stepping).housekeeping().run();
 
         // A store without a server has every member in order, so it needs only one step.
- assertThat(steps).hasValueGreaterThan(store().backend().time().millis().isPresent() ? 6 : 0);
+        assertThat(steps).hasValueGreaterThan(store().backend().time().millis().isPresent() ? 6 : 0);
         board.housekeeping().run();
         assertThat(new EdgeCheck(board, model.rows(), random).depth()).isGreaterThanOrEqualTo(40);
     }

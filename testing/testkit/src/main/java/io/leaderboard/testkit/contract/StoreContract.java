@@ -31,9 +31,11 @@ public abstract class StoreContract {
     }
 
     /** Returns false if the decorated boards have every member in order, even with an exact top. */
-protected boolean showsEdges() { return true; }
+    protected boolean showsEdges() {
+        return true;
+    }
 
-/** Returns how many members the boards for deep pages have. */
+    /** Returns how many members the boards for deep pages have. */
     protected int deepBoardSize() {
         return 3_000;
     }
