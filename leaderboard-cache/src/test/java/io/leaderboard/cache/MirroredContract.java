@@ -9,12 +9,17 @@ import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.mirror.MemoryBudget;
 import io.leaderboard.internal.mirror.MirrorDecorator;
 import io.leaderboard.internal.mirror.ViewMirror;
+import io.leaderboard.internal.spi.ChangeFeed;
 import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.contract.StoreContract;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 
 /**
@@ -22,6 +27,10 @@ import java.util.function.UnaryOperator;
  * while it loads. So each read first waits for the mirror, and then has to come from memory.
  */
 abstract class MirroredContract extends StoreContract {
+    private static final Set<String> READS =
+            Set.of("read", "lookUp", "version", "status", "peek", "get", "list", "mayHave");
+
+    private final AtomicLong changes = new AtomicLong();
     private final List<ViewMirror> started = new CopyOnWriteArrayList<>();
     private LeaderboardStore own;
 
@@ -29,7 +38,12 @@ abstract class MirroredContract extends StoreContract {
 
     @Override
     protected LeaderboardStore newStore() {
-        own = plainStore();
+        own = new InterceptedStore(
+                plainStore(),
+                (operation, arguments, real) ->
+                        operation.getDeclaringClass() == ChangeFeed.class || READS.contains(operation.getName())
+                                ? real.get()
+                                : real.get().whenComplete((answer, failure) -> changes.incrementAndGet()));
         return own;
     }
 
@@ -45,7 +59,17 @@ abstract class MirroredContract extends StoreContract {
                 .toList();
         views.forEach(ViewMirror::start);
         started.addAll(views);
-        return new BoardHandle(shardSet, waiting(new MirrorDecorator(views, Decorator.NONE), views));
+        AtomicReference<Object> caughtUpWith = new AtomicReference<>();
+        Runnable catchUp = () -> {
+            Object state = List.of(changes.get(), shardSet.board().now());
+            if (!state.equals(caughtUpWith.get())) {
+                views.forEach(view -> Await.until(
+                        "the mirror has caught up",
+                        () -> view.catchUp() || view.failure() != null || !started.contains(view)));
+                caughtUpWith.set(state);
+            }
+        };
+        return new BoardHandle(shardSet, waiting(new MirrorDecorator(views, Decorator.NONE), catchUp));
     }
 
     @Override
@@ -54,14 +78,12 @@ abstract class MirroredContract extends StoreContract {
         started.clear();
     }
 
-    private Decorator waiting(Decorator real, List<ViewMirror> views) {
-        Runnable catchUp = () -> views.forEach(view -> Await.until(
-                "the mirror has caught up", () -> view.catchUp() || view.failure() != null || !started.contains(view)));
+    private static Decorator waiting(Decorator real, Runnable catchUp) {
         return around(Decorator.class, real, () -> {}, result -> {
             if (result instanceof ReadEngine engine && engine.answersAtOnce()) {
                 return around(ReadEngine.class, engine, catchUp, UnaryOperator.identity());
             }
-            return result instanceof Decorator inherited ? waiting(inherited, views) : result;
+            return result instanceof Decorator inherited ? waiting(inherited, catchUp) : result;
         });
     }
 

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Pace {
     private static final long POLL_EVERY = TimeUnit.MILLISECONDS.toNanos(20);
-    private static final long USUAL_STEP = TimeUnit.MILLISECONDS.toNanos(4);
+    private static final long USUAL_STEP = TimeUnit.MILLISECONDS.toNanos(8);
     private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(500);
     private static final int PAUSE_FACTOR = 8;
 

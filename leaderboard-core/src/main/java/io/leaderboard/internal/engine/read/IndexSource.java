@@ -25,6 +25,9 @@ public record IndexSource(RankIndex index, Format format, long cap) implements S
     /** Each real shard applies the cap alone, so the index can have members past it. They are left out. */
     @Override
     public CompletableFuture<List<Position>> lookUp(int shard, List<byte[]> members) {
+        if (index.size() <= cap) {
+            return completedFuture(index.findAll(members));
+        }
         List<Position> found = new ArrayList<>(members.size());
         for (byte[] member : members) {
             RankIndex.Ranked ranked = index.findRanked(member);
