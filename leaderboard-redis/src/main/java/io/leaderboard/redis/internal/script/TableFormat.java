@@ -14,13 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The keys, the encoding and the scripts of a board's tables. They are chosen once for each set of rules. */
 public final class TableFormat {
     private record Variant(Template template, Set<Feature> features, ScoreCodec codec) {}
 
-    private static final int MAX_KNOWN_RULES = 1_024;
+    private static final int MAX_REMEMBERED = 512;
     private static final Map<Rules, TableFormat> BY_RULES = new ConcurrentHashMap<>();
     private static final Map<Variant, Script> SCRIPTS = new ConcurrentHashMap<>();
 
@@ -77,15 +78,19 @@ public final class TableFormat {
     }
 
     static TableFormat of(Rules rules) {
-        TableFormat known = BY_RULES.get(rules);
+        return remembered(BY_RULES, rules, TableFormat::new);
+    }
+
+    /** An application can make boards of new kinds for ever, so the maps start again when they are full. */
+    private static <K, V> V remembered(Map<K, V> all, K key, Function<K, V> making) {
+        V known = all.get(key);
         if (known != null) {
             return known;
         }
-        // Rules hold numbers and a duration, so an application can make new ones for ever. A format is cheap to make.
-        if (BY_RULES.size() >= MAX_KNOWN_RULES) {
-            BY_RULES.clear();
+        if (all.size() >= MAX_REMEMBERED) {
+            all.clear();
         }
-        return BY_RULES.computeIfAbsent(rules, TableFormat::new);
+        return all.computeIfAbsent(key, making);
     }
 
     public EncodingFormat encoding() {
@@ -128,7 +133,8 @@ public final class TableFormat {
 
     /** The caller must not change the features afterwards. */
     public Script script(Template template, Set<Feature> all) {
-        return SCRIPTS.computeIfAbsent(
+        return remembered(
+                SCRIPTS,
                 new Variant(template, all, rules.codec()),
                 variant -> template.script(all, Codes.forScripts(variant.codec, encoding)));
     }
