@@ -36,6 +36,9 @@ class ArchitectureTest {
         assertThat(open)
                 .extracting(JavaClass::getSimpleName)
                 .containsExactlyInAnyOrder(
+                        "BoardMirror",
+                        "BoardMirrorBuilder",
+                        "MirrorStats",
                         "SnapshotCache",
                         "SnapshotCacheBuilder",
                         "CacheStats",

@@ -3,6 +3,8 @@ package io.leaderboard.internal.index;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntConsumer;
 
@@ -44,8 +46,26 @@ final class IdTable {
 
     /** The id runs from {@code idAt} to the end of the bytes. */
     int find(byte[] bytes, int idAt) {
+        return find(hash(bytes, idAt), bytes, idAt);
+    }
+
+    /** Works in short loops, in which the processor waits for many cache misses at once. */
+    int[] findAll(List<byte[]> ids) {
         long[] all = slots;
-        long hash = hash(bytes, idAt);
+        long[] hashes = new long[ids.size()];
+        int[] members = new int[hashes.length];
+        Arrays.setAll(hashes, i -> hash(ids.get(i), 0));
+        for (int i = 0; i < members.length; i++) {
+            members[i] = memberIn(all[home(hashes[i], all)]);
+        }
+        for (int i = 0; i < members.length; i++) {
+            members[i] = members[i] == ABSENT ? ABSENT : find(hashes[i], ids.get(i), 0);
+        }
+        return members;
+    }
+
+    private int find(long hash, byte[] bytes, int idAt) {
+        long[] all = slots;
         for (int at = home(hash, all); all[at] != 0; at = next(at, all)) {
             if (hashIn(all[at]) == hash && pages.hasId(memberIn(all[at]), bytes, idAt)) {
                 return memberIn(all[at]);

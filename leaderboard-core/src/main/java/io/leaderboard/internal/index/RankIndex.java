@@ -129,6 +129,33 @@ public final class RankIndex implements SortedIndex {
         return member == IdTable.ABSENT ? null : positionOf(member);
     }
 
+    /** Takes each step for all members before the next, so that their cache misses overlap. */
+    @Override
+    public List<Position> findAll(List<byte[]> wanted) {
+        int[] members = ids.findAll(wanted);
+        int count = 0;
+        for (int member : members) {
+            members[count] = member;
+            count += member == IdTable.ABSENT ? 0 : 1;
+        }
+        Leaf[] leaves = new Leaf[count];
+        int[] slots = new int[count];
+        for (int i = 0; i < count; i++) {
+            leaves[i] = order.leaf(pages.leafOf(members[i]));
+        }
+        for (int i = 0; i < count; i++) {
+            slots[i] = leaves[i].members[0] == members[i] ? 0 : -1;
+        }
+        for (int i = 0; i < count; i++) {
+            slots[i] = slots[i] == 0 ? 0 : leaves[i].slotOf(members[i]);
+        }
+        List<Position> found = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            found.add(positionAt(leaves[i], slots[i]));
+        }
+        return found;
+    }
+
     public @Nullable Ranked findRanked(byte[] id) {
         int member = ids.find(id, 0);
         if (member == IdTable.ABSENT) {

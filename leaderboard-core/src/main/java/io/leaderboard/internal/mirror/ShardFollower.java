@@ -54,6 +54,7 @@ final class ShardFollower {
     private long size;
     private boolean behind;
     private boolean exists;
+    private @Nullable Step unapplied;
     private @Nullable Moment confirmed;
 
     /** @param members how many of the shard's members the table has already */
@@ -117,7 +118,8 @@ final class ShardFollower {
         if (step.gap() && exists) {
             onReload.run();
         }
-        members += table.apply(step.ranked(), step.unranked());
+        applyLastStep();
+        unapplied = step;
         place = step.place();
         size = step.size();
         exists = answer != null;
@@ -129,8 +131,19 @@ final class ShardFollower {
             cursor = asked.checkedUpTo;
             phase = cursor.equals(Scan.START) ? Phase.CHECKED : Phase.CHECKING;
         }
+        if (phase != Phase.SCANNING || asked.scan == null || !asked.wanted.isEmpty()) {
+            applyLastStep();
+        }
         if (phase != Phase.SCANNING && place.isAtEnd()) {
             compareSizes(began);
+        }
+    }
+
+    /** A step of a scan that nobody waits for is applied while the store works on the next one. */
+    void applyLastStep() {
+        if (unapplied != null) {
+            members += table.apply(unapplied.ranked(), unapplied.unranked());
+            unapplied = null;
         }
     }
 

@@ -222,7 +222,7 @@ final class TableFollower {
         boolean explains = urgent || start - explainAt >= 0;
         List<ShardFollower> due = List.copyOf(questions.keySet());
         Map<ShardFollower, LeaderboardException> outages = new ConcurrentHashMap<>();
-        List<Optional<Answer<Step>>> found = Futures.await(shardSet.shards()
+        CompletableFuture<List<Optional<Answer<Step>>>> asking = shardSet.shards()
                 .following(shards -> isFollowing(shards)
                         ? Futures.map(
                                 due,
@@ -238,7 +238,9 @@ final class TableFollower {
                                             outages.put(follower, Futures.asFailure(failure));
                                             return CompletableFuture.completedFuture(Optional.empty());
                                         }))
-                        : CompletableFuture.completedFuture(List.of())));
+                        : CompletableFuture.completedFuture(List.of()));
+        followers.forEach(ShardFollower::applyLastStep);
+        List<Optional<Answer<Step>>> found = Futures.await(asking);
         if (!isFollowing(shardSet.shards().list())) {
             follow(shardSet.shards().list());
             return Map.of();
