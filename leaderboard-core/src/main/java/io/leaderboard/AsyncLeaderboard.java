@@ -23,6 +23,9 @@ public interface AsyncLeaderboard extends AsyncRanking {
     /** See {@link Leaderboard#submit(Submission)}. */
     CompletionStage<SubmitResult> submit(Submission submission);
 
+    /** See {@link Leaderboard#submitAndRank}. */
+    CompletionStage<RankedResult> submitAndRank(Submission submission);
+
     /** See {@link Leaderboard#submitAll}. */
     CompletionStage<List<SubmitResult>> submitAll(Collection<Submission> submissions);
 
@@ -41,6 +44,12 @@ public interface AsyncLeaderboard extends AsyncRanking {
 
     /** See {@link Leaderboard#remove}. */
     CompletionStage<Boolean> remove(String member);
+
+    /** See {@link Leaderboard#submissions}. */
+    CompletionStage<List<LoggedSubmission>> submissions(String member);
+
+    /** See {@link Leaderboard#revoke}. */
+    CompletionStage<Boolean> revoke(String member, String id);
 
     /** See {@link Leaderboard#ban}. */
     CompletionStage<Boolean> ban(String member);

@@ -9,6 +9,7 @@ import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.value.Limits;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ public final class BoardChange {
     private @Nullable Integer exactTop;
     private boolean metadata;
     private @Nullable AttemptLimit attempts;
+    private @Nullable Duration logKept;
     private Consumer<Progress> progress = ignored -> {};
 
     private BoardChange(Leaderboard board) {
@@ -74,6 +76,12 @@ public final class BoardChange {
     /** Switches {@link LeaderboardBuilder#keepMetadata() metadata} on. Every tier of the board must be able to keep it. */
     public BoardChange keepMetadata() {
         metadata = true;
+        return this;
+    }
+
+    /** Switches the {@link LeaderboardBuilder#keepSubmissions log of submissions} on, or changes how long it keeps them. It starts empty. */
+    public BoardChange keepSubmissions(Duration time) {
+        logKept = Limits.checkLogKept(time);
         return this;
     }
 
@@ -118,7 +126,14 @@ public final class BoardChange {
      */
     public Progress run() {
         ChangeRequest request = new ChangeRequest(
-                shards, exactTop, metadata, attempts, List.copyOf(resets), List.copyOf(totals), Map.copyOf(seasonEnds));
+                shards,
+                exactTop,
+                metadata,
+                attempts,
+                logKept,
+                List.copyOf(resets),
+                List.copyOf(totals),
+                Map.copyOf(seasonEnds));
         return new Changing(BoardHandle.behind(board).board()).run(request, progress);
     }
 }

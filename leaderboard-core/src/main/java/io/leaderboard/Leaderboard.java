@@ -76,6 +76,14 @@ public interface Leaderboard extends BoardView {
     SubmitResult submit(Submission submission);
 
     /**
+     * Submits as {@link #submit(Submission)} does, and then reads the member's rank and its neighbours. Past the edge of an {@link
+     * LeaderboardBuilder#exactTop exact top}, ranks are estimates and there are no neighbours.
+     *
+     * @throws LeaderboardException that {@link LeaderboardException#mayHaveApplied() may have applied}, if only the reading fails
+     */
+    RankedResult submitAndRank(Submission submission);
+
+    /**
      * Submits any number of events in batches, one member's in the order given. This is not a transaction: each has its
      * own end, and a failure is reported as {@link Outcome#FAILED}, not thrown, so check the results.
      *
@@ -106,6 +114,24 @@ public interface Leaderboard extends BoardView {
 
     /** Removes a member from every view's current period, unless that is closed, and returns whether it was in any. */
     boolean remove(String member);
+
+    /**
+     * Returns a member's accepted submissions and corrections, newest first. Each partition has logs of its own.
+     *
+     * @throws IllegalStateException if the board does not {@link LeaderboardBuilder#keepSubmissions keep them}
+     */
+    List<LoggedSubmission> submissions(String member);
+
+    /**
+     * Makes every open period as it would be if a submission or correction had never come, and gives its attempt back. Closed periods
+     * stay as they are. The id stays counted, so a late repeat is a {@link Outcome#DUPLICATE}. It works for a suspended member too. Safe to repeat.
+     *
+     * @param id an {@link LoggedSubmission#id() id} in the member's {@link #submissions log}
+     * @return false if it had been revoked already
+     * @throws LeaderboardException if the log does not have the id, or the score without it cannot be known; nothing is changed then
+     * @throws IllegalStateException if the board keeps no log
+     */
+    boolean revoke(String member, String id);
 
     /**
      * Removes a member from every period that is not closed, and rejects its writes until {@link #unban}.

@@ -60,6 +60,7 @@ public final class LeaderboardBuilder {
     private boolean metadata;
     private @Nullable AttemptLimit attempts;
     private @Nullable Decay decay;
+    private @Nullable Duration logKept;
     private @Nullable Duration grace;
     private @Nullable Duration retention;
     private @Nullable Duration idle;
@@ -178,6 +179,17 @@ public final class LeaderboardBuilder {
      */
     public LeaderboardBuilder keepMetadata() {
         metadata = true;
+        return this;
+    }
+
+    /**
+     * Keeps a log of each member's submissions and corrections, for {@link Leaderboard#submissions} and {@link Leaderboard#revoke}. A log
+     * holds the member's last 1,000 entries, or fewer if they take more than 256 KB.
+     *
+     * @param time how long an entry stays after it has arrived: one minute to ten years
+     */
+    public LeaderboardBuilder keepSubmissions(Duration time) {
+        logKept = Limits.checkLogKept(time);
         return this;
     }
 
@@ -339,7 +351,8 @@ public final class LeaderboardBuilder {
                 totals.size(),
                 metadata,
                 attempts,
-                decay);
+                decay,
+                logKept);
         Combinations.check(definition);
         tiers.checkFor(views, retention);
 

@@ -40,6 +40,7 @@ class LayersTest {
                             ".catalog",
                             ".engine.read",
                             ".engine.write",
+                            ".engine.submissions",
                             ".archive",
                             ".engine",
                             ".mirror",

@@ -18,6 +18,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.RankStyle;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Ranking;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
@@ -116,6 +117,23 @@ class MirrorTest extends MirrorFixture {
                     .allMatch(stage -> stage.toCompletableFuture().isDone());
             assertThat(storeReads).hasValue(0);
         }
+    }
+
+    @Test
+    void aRankedWriteAsksTheStoreOnlyToWrite() {
+        Leaderboard board =
+                Leaderboard.builder("gifts").manualHousekeeping().shards(3).build(watched);
+        board.submitAll(IntStream.range(1, 9)
+                .mapToObj(i -> Submission.of("m" + i, 10 * i))
+                .toList());
+        Leaderboard fast = loaded(board).board();
+        storeReads.set(0);
+
+        RankedResult ranked = fast.submitAndRank(Submission.of("m5", 25));
+
+        assertThat(ranked.previousRank()).hasValue(4);
+        assertThat(ranked.overtaken()).extracting(RankEntry::member).containsExactly("m7", "m6");
+        assertThat(storeReads).hasValue(1);
     }
 
     @Test

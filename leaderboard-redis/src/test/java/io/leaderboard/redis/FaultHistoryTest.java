@@ -61,10 +61,13 @@ class FaultHistoryTest {
     }
 
     @Test
-    void everyPromiseHoldsThroughEachFaultWithMetadataAndAttempts() {
+    void everyPromiseHoldsThroughEachFaultWithMetadataAttemptsAndRevocations() {
         run(
-                "metadata and attempts",
-                Leaderboard.builder("steps").keepMetadata().maxAttempts(WriteHistory.WRITES_PER_MEMBER, Reset.never()),
+                "metadata, attempts and revocations",
+                Leaderboard.builder("steps")
+                        .keepMetadata()
+                        .keepSubmissions(Duration.ofDays(300))
+                        .maxAttempts(WriteHistory.WRITES_PER_MEMBER, Reset.never()),
                 1);
     }
 
@@ -168,8 +171,10 @@ class FaultHistoryTest {
                 server.ok("CONFIG", "SET", "maxmemory", "0");
             }
             case MISSING_PARTNER_KEY -> {
-                List<String> partners = new ArrayList<>(keys(server, "*:all:*"));
-                partners.addAll(keys(server, "*:state"));
+                List<String> partners = new ArrayList<>(keys(server, "*:steps:*:all:*"));
+                partners.addAll(keys(server, "*:steps:*:state"));
+                partners.addAll(keys(server, "*:steps:*:submissions"));
+                partners.addAll(keys(server, "*:steps:*:logged"));
                 String key = partners.get(random.nextInt(partners.size()));
                 load.awaitFailure(Reason.DAMAGED, () -> server.ok("RENAME", key, "backup"));
                 assertThat(server.cli("RENAMENX", "backup", key))

@@ -11,6 +11,7 @@ import io.lettuce.core.RedisURI;
 import io.lettuce.core.ScoredValue;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.StringCodec;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,6 +63,9 @@ final class StoredKeys implements AutoCloseable {
     private static void checkShard(RedisCommands<String, String> node, String stem, Set<String> unexplained) {
         unexplained.removeAll(List.of(stem + "state", stem + "events", stem + "tables"));
         Map<String, String> state = node.hgetall(stem + "state");
+        if (unexplained.removeAll(List.of(stem + "submissions", stem + "logged"))) {
+            checkLogs(node, stem, Long.parseLong(state.get("logged")));
+        }
         assertThat(node.smembers(stem + "tables"))
                 .as("the list of tables")
                 .containsExactlyInAnyOrderElementsOf(state.keySet().stream()
@@ -110,6 +114,28 @@ final class StoredKeys implements AutoCloseable {
                 }
             }
         });
+    }
+
+    /** Each listed member has a head, and exactly the entries and bytes that this names. */
+    private static void checkLogs(RedisCommands<String, String> node, String stem, long members) {
+        Map<String, String> fields = new HashMap<>(node.hgetall(stem + "submissions"));
+        List<String> listed = node.zrange(stem + "logged", 0, -1);
+        assertThat(listed).hasSize((int) members);
+        for (String member : listed) {
+            String head = fields.remove(member + '\u00ff');
+            long bytes = 0;
+            for (long number = numberIn(head, 0, 6); number < numberIn(head, 6, 12); number++) {
+                String digits =
+                        new String(ByteBuffer.allocate(8).putLong(number).array(), 2, 6, ISO_8859_1);
+                bytes += fields.remove(member + '\u00ff' + digits).length();
+            }
+            assertThat(bytes).as("bytes in the log of %s", member).isPositive().isEqualTo(numberIn(head, 18, 22));
+        }
+        assertThat(fields).as("entries without a log").isEmpty();
+    }
+
+    private static long numberIn(String bytes, int from, int to) {
+        return new BigInteger(1, bytes.substring(from, to).getBytes(ISO_8859_1)).longValue();
     }
 
     /** Returns each member's position, after checking the sorted sets against the index and the edges. */

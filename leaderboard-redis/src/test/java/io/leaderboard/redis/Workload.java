@@ -67,6 +67,7 @@ final class Workload implements AutoCloseable {
     private final LeaderboardBuilder definition;
     private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
     private final MirrorCheck mirror;
+    private final Refunds refunds = new Refunds();
     private volatile boolean isGame;
     private volatile boolean running = true;
 
@@ -90,6 +91,13 @@ final class Workload implements AutoCloseable {
         SplittableRandom seeds = new SplittableRandom(SEED);
         for (int i = 0; i < WRITERS + READERS; i++) {
             start(i % STORES, seeds.split(), i < WRITERS ? this::write : this::read);
+        }
+        if (isGame) {
+            start(0, seeds.split(), (session, random) -> {
+                if (!refunds.step(session.board)) {
+                    pause();
+                }
+            });
         }
     }
 
@@ -189,6 +197,8 @@ final class Workload implements AutoCloseable {
             }
             if (isGame) {
                 board.stream().forEach(entry -> history.game(entry, board.attemptsLeft(entry.member())));
+                scores.forEach((member, score) -> history.log(member, score, board.submissions(member)));
+                refunds.check(board);
             }
             return history.check(scores);
         }

@@ -1,5 +1,6 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.LoggedSubmission;
 import io.leaderboard.RankEntry;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +108,13 @@ final class WriteHistory {
                 || WRITES_PER_MEMBER - attemptsLeft
                         != Long.bitCount(entry.score().longValue())) {
             violation(entry + " has " + attemptsLeft + " attempts left and the metadata " + entry.metadata());
+        }
+    }
+
+    /** Checks that a member's log has exactly the writes of its final score. */
+    void log(String member, long score, List<LoggedSubmission> log) {
+        if (log.stream().mapToLong(entry -> entry.values().get(0).longValue()).sum() != score) {
+            violation(member + " has " + score + " and the log " + log);
         }
     }
 

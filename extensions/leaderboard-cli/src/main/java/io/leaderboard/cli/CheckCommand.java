@@ -7,6 +7,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.StoredLogs;
 import io.leaderboard.internal.maintenance.StoredTable;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.redis.internal.store.TableCheck;
@@ -37,7 +38,9 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     BoardChoice board = new BoardChoice();
 
-    @Option(names = "--repair", description = "Rebuild a lost sorted set from its index, or the reverse.")
+    @Option(
+            names = "--repair",
+            description = "Rebuild a lost sorted set from its index, or the reverse, and start a lost log anew.")
     boolean repair;
 
     private final List<String> faults = new ArrayList<>();
@@ -53,7 +56,8 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Leaderboard opened = board.open(session);
         if (repair) {
-            session.confirm("check " + board + ", and rebuild each damaged sorted set or index from the other");
+            session.confirm("check " + board
+                    + ", rebuild each damaged sorted set or index from the other, and empty each damaged log");
         }
         checkAll(opened);
         session.leagues().seatsOf(opened).ifPresent(seats -> {
@@ -107,6 +111,19 @@ final class CheckCommand implements Callable<Integer> {
     private void check(ShardSet shardSet) {
         Consumer<String> ofShards = fault -> note(shardSet + ": " + fault);
         reportingDamage(ofShards, () -> Futures.await(shardSet.checkWhole()));
+        StoredLogs.forEach(shardSet, logs -> {
+            String place = "the submissions on shard " + logs.shard().id().index() + " of " + shardSet;
+            reportingDamage(
+                    fault -> {
+                        if (repair) {
+                            logs.drop();
+                            repaired.add(place + ", by starting them anew");
+                        } else {
+                            note(place + ": " + fault);
+                        }
+                    },
+                    logs::probe);
+        });
         StoredTable.forEach(shardSet, ofShards, stored -> {
             String place =
                     stored.table().name() + " on shard " + stored.shard().id().index() + " of " + shardSet;

@@ -46,6 +46,7 @@ public final class Main {
                             new AcceptLossCommand(session),
                             new ScoreCommands.Set(session),
                             new ScoreCommands.Remove(session),
+                            new ScoreCommands.Revoke(session),
                             new ModerationCommands.Ban(session),
                             new ModerationCommands.Unban(session),
                             new ModerationCommands.Suspend(session),

@@ -3,6 +3,7 @@ package io.leaderboard.cli;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LoggedSubmission;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import java.io.IOException;
@@ -22,7 +23,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "member",
         sortOptions = false,
-        description = "Show one member in every view's current period, or with --view or --period in one.")
+        description =
+                "Show one member in every view's current period, or with --view or --period in one, and its submissions.")
 final class MemberCommand implements Callable<Integer> {
     private final Session session;
 
@@ -64,6 +66,13 @@ final class MemberCommand implements Callable<Integer> {
             views.add(show(period.getKey(), period.getValue()));
         }
         facts.put("views", views);
+        if (opened.settings().containsKey("keepSubmissions")) {
+            List<LoggedSubmission> log = opened.submissions(member);
+            facts.put("submissions", log.stream().map(Submissions::json).toList());
+            if (!session.json) {
+                Submissions.print(session, log);
+            }
+        }
         if (session.json) {
             session.printJson(facts);
         }

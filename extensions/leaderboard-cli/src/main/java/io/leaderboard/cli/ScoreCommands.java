@@ -126,4 +126,33 @@ final class ScoreCommands {
                     Map.of("changed", changed));
         }
     }
+
+    @Command(
+            name = "revoke",
+            sortOptions = false,
+            description = "Make the open periods as if one submission had never come. `member` shows the ids.")
+    static final class Revoke implements Callable<Integer> {
+        private final Session session;
+
+        @Mixin
+        BoardChoice board = new BoardChoice();
+
+        @Parameters(index = "1", paramLabel = "MEMBER", description = "The member's id.")
+        String member = "";
+
+        @Parameters(index = "2", paramLabel = "ID", description = "The submission's id.")
+        String id = "";
+
+        Revoke(Session session) {
+            this.session = session;
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            Leaderboard opened = board.openToChange(session);
+            session.confirm("revoke the submission " + Text.quote(id) + " of " + Text.quote(member) + " on " + board);
+            boolean changed = opened.revoke(member, id);
+            return session.report(changed ? "revoked" : "was revoked already", Map.of("changed", changed));
+        }
+    }
 }

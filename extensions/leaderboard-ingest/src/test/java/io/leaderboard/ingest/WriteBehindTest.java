@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Aggregation;
+import io.leaderboard.BoardChange;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardListener;
@@ -127,6 +128,26 @@ class WriteBehindTest {
 
         assertThat(PipelineTest.scores(hot)).isEqualTo(Map.of("ann", "124"));
         assertThat(PipelineTest.scores(arena)).isEqualTo(Map.of("ann", "3"));
+    }
+
+    @Test
+    void eachSubmissionGetsItsOwnEntryInALogEvenOneThatWasSwitchedOnMeanwhile() {
+        Leaderboard board = Leaderboard.builder("race").build(store);
+        try (WriteBehind buffer = WriteBehind.builder(board).delay(NEVER_DUE).build()) {
+            IntStream.of(1, 2).forEach(points -> buffer.submit(Submission.of("ann", points)));
+            BoardChange.of(Leaderboard.open(store, "race"))
+                    .keepSubmissions(Duration.ofDays(1))
+                    .run();
+            buffer.flush();
+            IntStream.of(3, 4).forEach(points -> buffer.submit(Submission.of("ann", points)));
+            buffer.submit(Submission.of("ann", 5).id("order"));
+            assertThat(buffer.pending()).isEqualTo(3);
+        }
+
+        assertThat(board.submissions("ann"))
+                .extracting(entry -> entry.values().get(0).intValue())
+                .containsExactly(5, 4, 3, 2, 1);
+        assertThat(board.submissions("ann").get(0).id()).isEqualTo("order");
     }
 
     @Test

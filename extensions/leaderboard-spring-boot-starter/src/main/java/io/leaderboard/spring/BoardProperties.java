@@ -27,6 +27,7 @@ import org.springframework.util.unit.DataSize;
  * @param resets The board's views; it reads the first. Default: one that never resets.
  * @param totals Views that sum the first view's scores. Default: none.
  * @param keepMetadata Whether entries keep their submissions' metadata.
+ * @param keepSubmissions How long each member's log keeps its submissions. Default: there is no log.
  * @param maxAttempts How many submissions a member may make. Default: any number.
  * @param halfLife The time in which points lose half their worth. Default: they keep it.
  * @param closeAfter How long after its end a period closes. Default: never.
@@ -54,6 +55,7 @@ record BoardProperties(
         @Nullable List<ResetProperties> resets,
         @Nullable List<ResetProperties> totals,
         boolean keepMetadata,
+        @Nullable Duration keepSubmissions,
         @Nullable Attempts maxAttempts,
         @Nullable Duration halfLife,
         @Nullable Duration closeAfter,
@@ -96,6 +98,7 @@ record BoardProperties(
         at.apply("exact-top", exactTop, builder::exactTop);
         at.apply("resets", resets, list -> builder.resets(resets(list, at, "resets")));
         at.apply("totals", totals, list -> builder.totals(resets(list, at, "totals")));
+        at.apply("keep-submissions", keepSubmissions, builder::keepSubmissions);
         at.apply("half-life", halfLife, builder::halfLife);
         Setting limit = at.child("max-attempts");
         at.apply(

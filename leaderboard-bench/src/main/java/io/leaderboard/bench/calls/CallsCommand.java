@@ -36,7 +36,7 @@ public final class CallsCommand implements Callable<Integer> {
             names = "--only",
             paramLabel = "REGEX",
             description = "The rows whose whole id matches: sum, sum-id, best, views, top, top-id, metadata, attempts,"
-                    + " entry, alloc-64, alloc-1, alloc-all, bulk.")
+                    + " log, entry, alloc-64, alloc-1, alloc-all, bulk.")
     private Pattern only = Pattern.compile(".*");
 
     @Option(names = "--size", paramLabel = "N", description = "Members on a board (200000).")
@@ -89,6 +89,7 @@ public final class CallsCommand implements Callable<Integer> {
                 new Row("top-id", (run, id) -> run.againstPlainSum(id, Variant.TOP, true, size)),
                 new Row("metadata", (run, id) -> run.againstPlainSum(id, Variant.METADATA, false, size)),
                 new Row("attempts", (run, id) -> run.againstPlainSum(id, Variant.ATTEMPTS, false, size)),
+                new Row("log", (run, id) -> run.againstPlainSum(id, Variant.LOG, false, size)),
                 new Row("entry", (run, id) -> run.entry(id, size)),
                 allocation("alloc-64", bytes -> bytes.ofSubmit(64), Goal.under(1_000)),
                 allocation("alloc-1", bytes -> bytes.ofSubmit(1), null),

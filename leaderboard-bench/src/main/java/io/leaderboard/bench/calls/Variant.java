@@ -5,6 +5,7 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.bench.data.Members;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.SplittableRandom;
 
@@ -15,7 +16,8 @@ enum Variant {
     VIEWS,
     TOP,
     METADATA,
-    ATTEMPTS;
+    ATTEMPTS,
+    LOG;
 
     private static final int BEST_OFFERS = 100_000;
 
@@ -25,6 +27,7 @@ enum Variant {
             case BEST -> builder.aggregation(Aggregation.BEST);
             case VIEWS -> builder.resets(Reset.daily(ZoneOffset.UTC), Reset.weekly(ZoneOffset.UTC), Reset.never());
             case TOP -> builder.exactTop(size / 100);
+            case LOG -> builder.keepSubmissions(Duration.ofDays(30));
             case METADATA -> builder.keepMetadata();
             case ATTEMPTS -> builder.maxAttempts(1_000_000, Reset.daily(ZoneOffset.UTC));
         };

@@ -185,7 +185,8 @@ public final class ShardMove {
     private CompletableFuture<Void> load(ShardMoves.Round round, Part part, ShardMoves.Rows rows) {
         int count = children.get(0).id().count();
         Map<Integer, List<ShardMoves.Row>> byChild = rows.rows().stream()
-                .collect(Collectors.groupingBy(row -> part.byMember() ? MemberHash.shardOf(row.key(), count) : 0));
+                .collect(Collectors.groupingBy(
+                        row -> part.byMember() ? MemberHash.shardOf(Part.memberOf(row.key()), count) : 0));
         return onEachChild(child -> Futures.inPieces(
                         byChild.getOrDefault(part.byMember() ? child.id().index() : 0, List.of()),
                         ROWS_AT_ONCE,

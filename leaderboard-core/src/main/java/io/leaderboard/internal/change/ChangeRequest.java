@@ -9,6 +9,7 @@ import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.value.Limits;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ public record ChangeRequest(
         @Nullable Integer exactTop,
         boolean metadata,
         @Nullable AttemptLimit attempts,
+        @Nullable Duration logKept,
         List<Schedule> resets,
         List<Schedule> totals,
         Map<String, Instant> seasonEnds) {
@@ -67,7 +69,8 @@ public record ChangeRequest(
                 allTotals.size(),
                 metadata || from.metadata(),
                 limit,
-                from.decay());
+                from.decay(),
+                logKept == null ? from.logKept() : logKept);
         Combinations.check(next);
         return next;
     }

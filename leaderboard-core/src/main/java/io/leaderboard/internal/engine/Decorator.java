@@ -15,7 +15,7 @@ public interface Decorator {
     enum Change {
         /** A period is closed, so the next read must show its final standings. */
         CLOSING,
-        /** A member is removed. */
+        /** A member is removed, or loses a submission. */
         REMOVAL,
         /** A member is banned: in one partition, or on the board and so in all of them. */
         BAN,

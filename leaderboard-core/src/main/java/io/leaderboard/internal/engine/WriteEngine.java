@@ -4,13 +4,16 @@ import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.submissions.Revocation;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,10 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
 
     public CompletableFuture<SubmitResult> submit(Submission submission) {
         return reported(writer.write(submission, Write.Kind.SUBMIT), submission);
+    }
+
+    CompletableFuture<SubmitResult> submit(Submission submission, BiConsumer<Write, Ack> observer) {
+        return reported(writer.submit(submission, observer), submission);
     }
 
     public CompletableFuture<SubmitResult> set(Submission submission) {
@@ -48,6 +55,10 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
 
     public CompletableFuture<Boolean> remove(String member, Period period) {
         return reported(writer.remove(member, period), Decorator.Change.REMOVAL);
+    }
+
+    public CompletableFuture<Boolean> revoke(String member, String id) {
+        return reported(new Revocation(shardSet, member, id).run(), Decorator.Change.REMOVAL);
     }
 
     public CompletableFuture<Boolean> ban(String member) {

@@ -1,20 +1,29 @@
 package io.leaderboard.internal.facade;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.AsyncLeaderboard;
+import io.leaderboard.LoggedSubmission;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Scheduler;
+import io.leaderboard.internal.engine.RankedWrite;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.read.ReadEngine;
+import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.maintenance.LastSettlement;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A board's reads and writes that do not block. */
 final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderboard {
@@ -28,6 +37,22 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
     @Override
     public CompletionStage<SubmitResult> submit(Submission submission) {
         return write("submit", submission, () -> writes.submit(submission));
+    }
+
+    @Override
+    public CompletionStage<RankedResult> submitAndRank(Submission submission) {
+        AtomicReference<@Nullable RankedWrite> write = new AtomicReference<>();
+        return calls.handOff(
+                "submitAndRank",
+                () -> {
+                    RankedWrite begun = new RankedWrite(writes, submission);
+                    write.set(begun);
+                    return begun.ranked();
+                },
+                CompletableFuture::failedFuture,
+                (ranked, failure) -> calls.wrote(Optional.ofNullable(write.get())
+                        .flatMap(RankedWrite::result)
+                        .orElseGet(() -> Result.failed(submission.member(), requireNonNull(failure)))));
     }
 
     @Override
@@ -53,6 +78,16 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
     @Override
     public CompletionStage<Boolean> remove(String member) {
         return calls.handOff("remove", () -> writes.remove(member));
+    }
+
+    @Override
+    public CompletionStage<List<LoggedSubmission>> submissions(String member) {
+        return calls.handOff("submissions", () -> new MemberLogs(writes.shardSet()).submissions(member));
+    }
+
+    @Override
+    public CompletionStage<Boolean> revoke(String member, String id) {
+        return calls.handOff("revoke", () -> writes.revoke(member, id));
     }
 
     @Override

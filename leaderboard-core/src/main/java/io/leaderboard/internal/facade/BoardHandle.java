@@ -7,7 +7,9 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LoggedSubmission;
 import io.leaderboard.Progress;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
@@ -18,8 +20,10 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
+import io.leaderboard.internal.engine.RankedWrite;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.read.ScannedRanking;
+import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.maintenance.Erasing;
@@ -142,6 +146,17 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     }
 
     @Override
+    public RankedResult submitAndRank(Submission submission) {
+        long start = System.nanoTime();
+        RankedWrite write = new RankedWrite(writes, submission);
+        try {
+            return calls().await("submitAndRank", true, start, write.ranked());
+        } finally {
+            write.result().ifPresent(calls()::wrote);
+        }
+    }
+
+    @Override
     public List<SubmitResult> submitAll(Collection<Submission> submissions) {
         return beginSubmitAll(submissions).get();
     }
@@ -172,6 +187,16 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public boolean remove(String member) {
         return calls().await("remove", true, () -> writes.remove(member));
+    }
+
+    @Override
+    public List<LoggedSubmission> submissions(String member) {
+        return calls().await("submissions", false, () -> new MemberLogs(shardSet).submissions(member));
+    }
+
+    @Override
+    public boolean revoke(String member, String id) {
+        return calls().await("revoke", true, () -> writes.revoke(member, id));
     }
 
     @Override

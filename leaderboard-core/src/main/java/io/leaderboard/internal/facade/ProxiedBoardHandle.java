@@ -3,12 +3,14 @@ package io.leaderboard.internal.facade;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Progress;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.engine.Decorator;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -23,7 +25,12 @@ final class ProxiedBoardHandle extends BoardHandle {
 
     @Override
     public SubmitResult submit(Submission submission) {
-        return reported(submission, () -> proxy.submit(submission));
+        return reported(submission, () -> proxy.submit(submission), Function.identity());
+    }
+
+    @Override
+    public RankedResult submitAndRank(Submission submission) {
+        return reported(submission, () -> proxy.submitAndRank(submission), RankedResult::result);
     }
 
     @Override
@@ -41,12 +48,17 @@ final class ProxiedBoardHandle extends BoardHandle {
 
     @Override
     public SubmitResult set(Submission submission) {
-        return reported(submission, () -> proxy.set(submission));
+        return reported(submission, () -> proxy.set(submission), Function.identity());
     }
 
     @Override
     public boolean remove(String member) {
         return writes.call(Decorator.Change.REMOVAL, () -> proxy.remove(member));
+    }
+
+    @Override
+    public boolean revoke(String member, String id) {
+        return writes.call(Decorator.Change.REMOVAL, () -> proxy.revoke(member, id));
     }
 
     @Override
@@ -89,12 +101,13 @@ final class ProxiedBoardHandle extends BoardHandle {
         return decorate(proxy.partition(name), any -> present -> decorator.inherited());
     }
 
-    private SubmitResult reported(Submission submission, Supplier<SubmitResult> write) {
+    private <T> T reported(Submission submission, Supplier<T> write, Function<T, SubmitResult> resultOf) {
         SubmitResult result = null;
         try {
-            result = write.get();
+            T answer = write.get();
+            result = resultOf.apply(answer);
             writes.whenShown(submission, result).join();
-            return result;
+            return answer;
         } finally {
             writes.report(submission, result);
         }

@@ -25,6 +25,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.TableAdmin;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -192,9 +193,14 @@ final class MaintenanceRun {
 
     private CompletableFuture<Void> rollAndPrune(MaintenancePlan plan, Shard shard) {
         TableAdmin tables = board.backend().tables();
+        Duration logKept = shard.rules().logKept();
         boolean prunable = plan.inventory().statusOf(shard).prunable();
         return Futures.forAll(plan.windows(), window -> Futures.repeat(() -> tables.roll(shard, window.table())))
-                .thenCompose(ignored -> prunable ? Futures.repeat(() -> tables.prune(shard)) : Futures.done());
+                .thenCompose(ignored -> prunable ? Futures.repeat(() -> tables.prune(shard)) : Futures.done())
+                .thenCompose(ignored -> logKept == null
+                        ? Futures.done()
+                        : Futures.repeat(() -> tables.pruneLogs(
+                                shard, plan.now().minus(logKept).toEpochMilli())));
     }
 
     /** The period closes first, so that a writer whose clock is behind cannot start its counts again. */

@@ -17,6 +17,7 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.LiveReads;
+import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Period;
@@ -69,6 +70,8 @@ record ShardSetErasure(
                 .toList();
         Stream.concat(Stream.of(List.<Table>of()), groups(all))
                 .forEachOrdered(tables -> write(shardSet, inventory, Write.Kind.ERASE, everywhere, tables));
+        // This comes last, because an entry has the scores that were there before it.
+        new MemberLogs(shardSet).erase(everywhere);
     }
 
     private void underLease(ShardSet shardSet, Consumer<HeldLease> work) {

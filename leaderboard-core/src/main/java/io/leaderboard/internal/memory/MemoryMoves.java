@@ -106,6 +106,7 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
         return shards.change(parent, own -> {
             if (hasMoved(own)) {
                 own.tables.feed.expire(Long.MAX_VALUE);
+                own.eventIds.clear();
                 Part.BESIDE_TABLES.stream()
                         .filter(part -> !part.equals(Part.FLOORS))
                         .forEach(part -> own.values(part).clear());
@@ -146,6 +147,8 @@ record MemoryMoves(MemoryShards shards) implements ShardMoves {
             own.tables.attempts.set(table, row.key(), (Integer) requireNonNull(row.value()));
         } else if (part.equals(Part.FLOORS)) {
             own.tables.raiseFloor(new String(row.key(), UTF_8), (Long) requireNonNull(row.value()));
+        } else if (part.equals(Part.EVENTS) && row.value() instanceof Long expiry) {
+            own.eventIds.count(ByteBuffer.wrap(row.key()), expiry);
         } else if (part.equals(Part.REJECTIONS)) {
             // Each shard changes its own map.
             ((Map<ByteBuffer, Object>) own.values(part))

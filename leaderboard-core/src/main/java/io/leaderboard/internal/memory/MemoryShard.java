@@ -20,7 +20,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -35,11 +34,12 @@ final class MemoryShard {
     private static final int EVENTS_PRUNED_PER_WRITE = 2;
 
     final MemoryTables tables = new MemoryTables();
+    final MemoryEventIds eventIds = new MemoryEventIds();
+    final MemoryLogs logs = new MemoryLogs();
     private final ReentrantLock lock = new ReentrantLock();
 
     private final Map<ByteBuffer, Boolean> bans = new HashMap<>();
     private final MemorySuspended suspended = new MemorySuspended(tables);
-    private final LinkedHashMap<ByteBuffer, Long> eventExpiries = new LinkedHashMap<>();
     private final Map<ByteBuffer, Long> marks = new HashMap<>();
     private final Map<ByteBuffer, NavigableMap<Long, Ack.Status>> rejections = new HashMap<>();
     private final Map<ByteBuffer, Boolean> birth = new HashMap<>();
@@ -115,7 +115,8 @@ final class MemoryShard {
         return switch (part.kind()) {
             case BANS -> bans;
             case SUSPENDED_ROWS -> suspended.byMember;
-            case EVENT_IDS -> eventExpiries;
+            case EVENT_IDS -> eventIds.expiries;
+            case SUBMISSIONS, LOGGED_MEMBERS -> logs.byMember;
             case MARKS -> marks;
             case BIRTH -> birth;
             case REJECTIONS -> rejections;
@@ -135,7 +136,7 @@ final class MemoryShard {
                 int earlier = once == null ? 0 : tables.attempts.used(counts, entry.key());
                 tables.attempts.set(counts, entry.key(), earlier + (int) entry.number());
             } else if (part.equals(Part.EVENTS)) {
-                eventExpiries.merge(key, nowMillis + entry.number(), Math::max);
+                eventIds.count(key, nowMillis + entry.number());
             } else {
                 marks.merge(key, entry.number(), Math::max);
             }
@@ -200,7 +201,7 @@ final class MemoryShard {
                 tables.partlyOrdered(),
                 tables.floors(),
                 lastWriteMillis,
-                hasOldEvents(nowMillis),
+                eventIds.hasOld(nowMillis),
                 tables.version());
     }
 
@@ -248,21 +249,53 @@ final class MemoryShard {
             Position previous = write.targets().isEmpty()
                     ? null
                     : tables.find(write.targets().get(0), write.member());
-            Ack.Status end = write.kind().scores()
-                    ? score(rules, write, banned, refused, nowMillis)
-                    : refused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write, banned);
+            Ack.Status end = rules.logKept() == null
+                    ? apply(rules, write, banned, refused, nowMillis)
+                    : logging(rules).noting(write, () -> apply(rules, write, banned, refused, nowMillis));
             if (step != null && end.compareTo(Ack.Status.DUPLICATE) > 0) {
                 NavigableMap<Long, Ack.Status> own =
                         rejections.computeIfAbsent(UTF_8.encode(step.source()), ignored -> new TreeMap<>());
                 own.headMap(step.reported(), true).clear();
                 own.put(step.to(), end);
             }
-            acks.add(new Ack(end, previous == null ? null : rules.codec().score(previous), null));
+            acks.add(
+                    previous == null
+                            ? new Ack(end, null, 0, null)
+                            : new Ack(
+                                    end,
+                                    rules.codec().score(previous),
+                                    rules.codec().nanos(previous),
+                                    null));
         }
         return acks;
     }
 
+    private Ack.Status apply(Rules rules, Write write, boolean isBanned, boolean isRefused, long nowMillis) {
+        if (write.kind().scores()) {
+            return score(rules, write, isBanned, isRefused, nowMillis);
+        }
+        if (write.kind() != Write.Kind.REWRITE) {
+            return isRefused ? Ack.Status.UNCHANGED : applyWithoutScore(rules, write, isBanned);
+        }
+        if (!logging(rules).rewrite(write, isBanned, isRefused)) {
+            return Ack.Status.UNCHANGED;
+        }
+        countEvent(write, nowMillis + rules.retentionOfRevoked().toMillis());
+        return Ack.Status.APPLIED;
+    }
+
+    private MemoryLogging logging(Rules rules) {
+        return new MemoryLogging(rules, logs, tables, suspended);
+    }
+
+    private void countEvent(Write write, long expiry) {
+        if (write.event() != null) {
+            eventIds.count(ByteBuffer.wrap(write.event()), expiry);
+        }
+    }
+
     private void noteChanges(Write write) {
+        copying.note(Part.SUBMISSIONS.name(), write.member());
         write.targets().forEach(table -> copying.note(table.name(), write.member()));
         if (write.step() != null) {
             byte[] source = write.step().source().getBytes(UTF_8);
@@ -277,8 +310,7 @@ final class MemoryShard {
     }
 
     private Ack.Status score(Rules rules, Write write, boolean isBanned, boolean isSuspended, long nowMillis) {
-        ByteBuffer event = write.event() == null ? null : ByteBuffer.wrap(write.event());
-        if (event != null && eventExpiries.getOrDefault(event, Long.MIN_VALUE) > nowMillis) {
+        if (write.event() != null && eventIds.isCounted(ByteBuffer.wrap(write.event()), nowMillis)) {
             return Ack.Status.DUPLICATE;
         }
         if (isBanned) {
@@ -294,11 +326,8 @@ final class MemoryShard {
         if (end != Ack.Status.APPLIED && end != Ack.Status.UNCHANGED) {
             return end;
         }
-        forgetOldEvents(nowMillis, EVENTS_PRUNED_PER_WRITE);
-        if (event != null) {
-            eventExpiries.remove(event);
-            eventExpiries.put(event, nowMillis + rules.eventIdRetention().toMillis());
-        }
+        eventIds.forgetOld(nowMillis, EVENTS_PRUNED_PER_WRITE);
+        countEvent(write, nowMillis + rules.eventIdRetention().toMillis());
         return end;
     }
 
@@ -332,17 +361,5 @@ final class MemoryShard {
             default -> tables.removeFromFirst(rules, write.targets(), write.member());
         };
         return changed ? Ack.Status.APPLIED : Ack.Status.UNCHANGED;
-    }
-
-    /** Forgets up to {@code limit} expired event ids, and returns whether more remain. */
-    boolean forgetOldEvents(long nowMillis, int limit) {
-        for (int i = 0; i < limit && hasOldEvents(nowMillis); i++) {
-            eventExpiries.remove(eventExpiries.keySet().iterator().next());
-        }
-        return hasOldEvents(nowMillis);
-    }
-
-    private boolean hasOldEvents(long nowMillis) {
-        return !eventExpiries.isEmpty() && eventExpiries.values().iterator().next() <= nowMillis;
     }
 }

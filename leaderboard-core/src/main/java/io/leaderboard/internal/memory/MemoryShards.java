@@ -10,6 +10,7 @@ import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
@@ -92,6 +93,11 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     @Override
     public CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member) {
         return ifEverOpened(shard, own -> own.tables.attempts.used(table, member));
+    }
+
+    @Override
+    public CompletableFuture<Optional<List<MemberLog>>> logs(Shard shard, List<byte[]> members) {
+        return ifEverOpened(shard, own -> own.logs.of(members));
     }
 
     @Override

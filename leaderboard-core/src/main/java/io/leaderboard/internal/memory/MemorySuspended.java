@@ -72,6 +72,18 @@ final class MemorySuspended {
         }
     }
 
+    @Nullable
+    MemoryRow row(Table table, byte[] member) {
+        Rows rows = byMember.get(ByteBuffer.wrap(member));
+        Kept kept = rows == null ? null : rows.byTable.get(table.name());
+        return kept == null || kept.edition != tables.edition(table.name()) ? null : kept.row;
+    }
+
+    /** Null forgets the row. */
+    void setRow(Table table, byte[] member, @Nullable MemoryRow row) {
+        swap(table, member, row == null ? null : new Kept(tables.edition(table.name()), row));
+    }
+
     private @Nullable Kept swap(Table table, byte[] member, @Nullable Kept next) {
         Rows before = byMember.remove(ByteBuffer.wrap(member));
         Map<String, Kept> rows = new HashMap<>(before == null ? Map.of() : before.byTable);

@@ -65,7 +65,18 @@ record MemoryTableAdmin(MemoryShards shards) implements TableAdmin {
 
     @Override
     public CompletableFuture<Boolean> prune(Shard shard) {
-        return shards.with(shard, false, own -> own.forgetOldEvents(shards.nowMillis(), PRUNED_AT_ONCE));
+        return shards.with(shard, false, own -> own.eventIds.forgetOld(shards.nowMillis(), PRUNED_AT_ONCE));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> pruneLogs(Shard shard, long beforeMillis) {
+        return shards.with(shard, false, own -> {
+            List<byte[]> members = own.logs.prune(beforeMillis);
+            if (shard.rules().tracked()) {
+                members.forEach(member -> own.copying().note(Part.SUBMISSIONS.name(), member));
+            }
+            return false;
+        });
     }
 
     private CompletableFuture<Void> change(Shard shard, Consumer<MemoryTables> change, Consumer<MemoryCopying> note) {

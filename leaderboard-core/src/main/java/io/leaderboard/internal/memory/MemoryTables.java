@@ -8,6 +8,7 @@ import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.Scores;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Aggregator;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Edge;
 import io.leaderboard.internal.spi.TableRow;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
+import io.leaderboard.internal.spi.Aggregator;
 import io.leaderboard.internal.spi.TableRow.Step;
 import io.leaderboard.internal.spi.TableRow.Sum;
 import io.leaderboard.internal.spi.Write;
@@ -52,18 +53,8 @@ final class MemoryWindow {
     /** Returns the step as it would be after the write, or null on overflow. */
     @Nullable
     Sum combined(Write write, long start) {
-        boolean submit = write.kind().combines();
-        boolean zeros = (submit && Scores.isZero(write.score())) || write.kind() == Write.Kind.PUT_ZEROS;
         Steps steps = members.get(ByteBuffer.wrap(write.member()));
-        Sum old = submit && steps != null ? steps.byStart.get(start) : null;
-        if (old == null || (old.onlyZeros() && (!zeros || write.nanos() < old.nanos()))) {
-            return new Sum(write.score(), write.nanos(), zeros);
-        }
-        if (zeros) {
-            return old;
-        }
-        long[] sum = total(List.of(old.score(), write.score()), List.of());
-        return sum == null ? null : new Sum(sum, Math.max(old.nanos(), write.nanos()), false);
+        return Aggregator.step(codec, steps == null ? null : steps.byStart.get(start), write);
     }
 
     void put(byte[] member, long start, Sum step) {
@@ -118,10 +109,7 @@ final class MemoryWindow {
             return;
         }
         gone.clear();
-        Sum timed = kept.descendingMap().values().stream()
-                .filter(step -> !step.onlyZeros())
-                .findFirst()
-                .orElse(kept.firstEntry().getValue());
+        Sum timed = Aggregator.timingStep(kept.values());
         Position position = codec.place(rest, timed.nanos(), member).withMetadata(before.metadata());
         totals.put(member, timed.onlyZeros() ? codec.onlyZeros(position) : position);
         setDue(steps, kept.firstKey());

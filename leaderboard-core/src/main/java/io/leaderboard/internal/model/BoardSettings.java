@@ -18,6 +18,7 @@ public record BoardSettings(String name, Definition definition, Options options)
                 attempts == null ? 0 : attempts.attempts(),
                 revised.decay() != null,
                 revision.isCopying(),
-                options.eventIdRetention());
+                options.eventIdRetention(),
+                revised.logKept());
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param exactTop how many members it keeps in order, or 0 for all
  * @param resets the schedules of all views
  * @param totals how many of those, at the end, are totals of the first
+ * @param logKept how long submissions stay in their members' logs, if there are logs
  */
 public record Definition(
         Aggregation aggregation,
@@ -39,7 +40,8 @@ public record Definition(
         int totals,
         boolean metadata,
         @Nullable AttemptLimit attempts,
-        @Nullable Decay decay) {
+        @Nullable Decay decay,
+        @Nullable Duration logKept) {
     static final String FORMAT = "1";
 
     public Definition {
@@ -81,7 +83,8 @@ public record Definition(
                 attempts.length == 2
                         ? new AttemptLimit(Integer.parseInt(attempts[0]), Schedule.parse(attempts[1]))
                         : null,
-                stored.containsKey("halfLife") ? new Decay(Duration.parse(setting.apply("halfLife"))) : null);
+                stored.containsKey("halfLife") ? new Decay(Duration.parse(setting.apply("halfLife"))) : null,
+                stored.containsKey("keepSubmissions") ? Duration.parse(setting.apply("keepSubmissions")) : null);
     }
 
     static <T> List<T> list(String text, Function<String, T> item) {
@@ -116,7 +119,8 @@ public record Definition(
                 + (totals == 0 ? "" : ";totals=" + text(resets.subList(firstTotal(), resets.size())))
                 + (metadata ? ";keepMetadata=true" : "")
                 + (attempts == null ? "" : ";maxAttempts=" + attempts)
-                + (decay == null ? "" : ";halfLife=" + decay.halfLife());
+                + (decay == null ? "" : ";halfLife=" + decay.halfLife())
+                + (logKept == null ? "" : ";keepSubmissions=" + logKept);
     }
 
     static String text(List<?> items) {

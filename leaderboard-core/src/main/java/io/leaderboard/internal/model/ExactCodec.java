@@ -80,7 +80,12 @@ public final class ExactCodec extends ScoreCodec {
 
     @Override
     public long nanos(Position position) {
-        return ByteBuffer.wrap(position.bytes()).getLong(scoreLength) ^ Long.MIN_VALUE;
+        return nanos(position.bytes(), 0);
+    }
+
+    /** Returns the time of the key that starts at an offset. */
+    public long nanos(byte[] bytes, int offset) {
+        return (long) LONGS.get(bytes, offset + scoreLength) ^ Long.MIN_VALUE;
     }
 
     @Override

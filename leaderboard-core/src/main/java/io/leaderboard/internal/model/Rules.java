@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxAttempts how many submissions a member may make in a table of attempts, or 0 for any number
  * @param decays whether scores are added as {@link Decay} does
  * @param tracked whether shards note their changes, because they are being copied
+ * @param logKept how long submissions stay in their members' logs, if there are logs
  */
 public record Rules(
         Aggregation aggregation,
@@ -25,10 +26,16 @@ public record Rules(
         int maxAttempts,
         boolean decays,
         boolean tracked,
-        Duration eventIdRetention) {
+        Duration eventIdRetention,
+        @Nullable Duration logKept) {
 
     /** Returns the sum of two scores, or null if it overflows. */
     public long @Nullable [] sum(long[] a, long[] b) {
         return decays ? Decay.add(a, b) : Scores.sum(a, b);
+    }
+
+    /** Returns how long the id of a revoked submission stays counted. */
+    public Duration retentionOfRevoked() {
+        return logKept == null || logKept.compareTo(eventIdRetention) < 0 ? eventIdRetention : logKept;
     }
 }

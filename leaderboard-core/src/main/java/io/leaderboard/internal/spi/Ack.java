@@ -10,10 +10,14 @@ import org.jspecify.annotations.Nullable;
  * A store's answer to one write.
  *
  * @param previous the member's unscaled score before the write, if it had one
+ * @param previousNanos the tie time of that score
  * @param failure set exactly when the status is {@code FAILED}
  */
 public record Ack(
-        Status status, long @Nullable [] previous, @Nullable LeaderboardException failure) {
+        Status status,
+        long @Nullable [] previous,
+        long previousNanos,
+        @Nullable LeaderboardException failure) {
     public enum Status {
         APPLIED,
         UNCHANGED,
@@ -27,10 +31,18 @@ public record Ack(
     }
 
     public static Ack failed(LeaderboardException failure) {
-        return new Ack(Status.FAILED, null, failure);
+        return new Ack(Status.FAILED, null, 0, failure);
     }
 
     public static List<Ack> allFailed(List<Write> writes, Throwable failure) {
         return Collections.nCopies(writes.size(), failed(Futures.asFailure(failure)));
+    }
+
+    /** Throws the failure, if there is one. */
+    public boolean isApplied() {
+        if (failure != null) {
+            throw failure;
+        }
+        return status == Status.APPLIED;
     }
 }

@@ -34,13 +34,14 @@ public record Exclusions(
         RELEASING
     }
 
-    /** Returns whether a write must do nothing. A late step of an earlier stage is refused too. */
+    /** Returns whether a write must do nothing. A late step of an earlier stage is refused too. A rewrite only ranks nobody. */
     public boolean refuse(Write write) {
         Stage stage = suspended.isEmpty() ? null : suspended.get(ByteBuffer.wrap(write.member()));
         return switch (write.kind()) {
             case SUSPEND -> stage != Stage.SUSPENDING;
             case REINSTATE -> stage != Stage.REINSTATING;
             case BAN, UNBAN -> pending != null && pending.get(ByteBuffer.wrap(write.member())) != write.kind();
+            case REWRITE -> stage != null && stage != Stage.RELEASING;
             default ->
                 stage != null
                         && stage != Stage.RELEASING

@@ -1,6 +1,7 @@
 package io.leaderboard.internal.spi;
 
 import io.leaderboard.internal.model.period.Table;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ public record Part(StoredKind kind, @Nullable Table table) {
     public static final Part FLOORS = of(StoredKind.SHARD_FLOORS);
     public static final Part BIRTH = of(StoredKind.BIRTH);
     public static final Part EVENTS = of(StoredKind.EVENT_IDS);
+    public static final Part SUBMISSIONS = of(StoredKind.SUBMISSIONS);
+    public static final Part LOGGED_MEMBERS = of(StoredKind.LOGGED_MEMBERS);
 
     /** What a split moves beside the tables. */
     public static final List<Part> BESIDE_TABLES = Stream.of(StoredKind.values())
@@ -44,9 +47,18 @@ public record Part(StoredKind kind, @Nullable Table table) {
                 };
     }
 
-    /** Returns whether its keys are members' ids. Otherwise every new shard gets all of it. */
+    /** Returns whether its keys belong to members. Otherwise every new shard gets all of it. */
     public boolean byMember() {
         return kind.shardPlace().split() == Place.Split.BY_MEMBER;
+    }
+
+    /** Returns the member that a key belongs to. In a log's keys, more follows the id after the byte 255, which UTF-8 never has. */
+    public static byte[] memberOf(byte[] key) {
+        int end = 0;
+        while (end < key.length && key[end] != (byte) 0xff) {
+            end++;
+        }
+        return end == key.length ? key : Arrays.copyOf(key, end);
     }
 
     public boolean isRanking() {

@@ -33,6 +33,12 @@ public interface ShardStore {
     /** Returns how many attempts the member has used in a table of attempts. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Integer>> attemptsUsed(Shard shard, Table table, byte[] member);
 
+    /**
+     * Returns the logs of the first of up to 128 members, in their order. It stops after the log with which they pass the limits of one.
+     * Empty if the shard does not exist for this owner.
+     */
+    CompletableFuture<Optional<List<MemberLog>>> logs(Shard shard, List<byte[]> members);
+
     /** Returns whether the member is banned. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Boolean>> isBanned(Shard shard, byte[] member);
 

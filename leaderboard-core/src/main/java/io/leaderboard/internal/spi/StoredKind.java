@@ -68,6 +68,10 @@ public enum StoredKind {
     SUSPENDED_ROWS(InShard.fields(BY_MEMBER, "s:"), Transfer.SUSPENDED_ROWS, Erase.WRITE),
     ARCHIVED_PERIODS(new Elsewhere(), Transfer.ARCHIVED_ROWS, Erase.REWRITE_ARCHIVES, Deletion.HIDDEN),
     ATTEMPTS(new InShard(BY_MEMBER, List.of("counts"), List.of(), List.of()), Transfer.COUNTS, Erase.WRITE),
+    SUBMISSIONS(new InShard(BY_MEMBER, List.of(), List.of("submissions"), List.of()), Transfer.LOGS, Erase.WRITE),
+    /** A target makes its own from the {@link #SUBMISSIONS}. */
+    LOGGED_MEMBERS(
+            new InShard(BY_MEMBER, List.of(), List.of("logged"), List.of("logged")), Transfer.NEVER, Erase.WRITE),
     EVENT_IDS(
             new InShard(WHOLE, List.of(), List.of("events"), List.of("eventsUntil")),
             Transfer.LIFETIMES,

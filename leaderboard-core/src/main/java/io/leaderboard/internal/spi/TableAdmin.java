@@ -1,5 +1,6 @@
 package io.leaderboard.internal.spi;
 
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -39,4 +40,12 @@ public interface TableAdmin {
 
     /** Forgets some expired event ids, or some of a feed that nobody follows. Returns whether more remain. */
     CompletableFuture<Boolean> prune(Shard shard);
+
+    /** Forgets some of the log entries that arrived before a time. Returns whether more may remain. */
+    CompletableFuture<Boolean> pruneLogs(Shard shard, long beforeMillis);
+
+    /** Forgets all logs if their keys do not agree, so that the shard takes writes again. */
+    default CompletableFuture<Void> dropDamagedLogs(Shard shard) {
+        return Futures.done();
+    }
 }

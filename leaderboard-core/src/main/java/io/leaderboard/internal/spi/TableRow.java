@@ -16,6 +16,11 @@ public record TableRow(byte[] member, Sum sum, String metadata, List<Step> steps
         public static Sum of(ScoreCodec codec, Position position) {
             return new Sum(codec.score(position), codec.nanos(position), position.onlyZeros());
         }
+
+        public Position position(ScoreCodec codec, byte[] member) {
+            Position position = codec.place(score, nanos, member);
+            return onlyZeros ? codec.onlyZeros(position) : position;
+        }
     }
 
     /** A step of a window, named by its start in epoch seconds. */

@@ -18,6 +18,8 @@ public enum Transfer {
     BANS,
     /** Counts by member. A copy replaces the target's, and a restore adds them. */
     COUNTS,
+    /** Each member's log. A copy replaces the target's, and a restore puts it ahead of that. */
+    LOGS,
     /** Keys with the time that they have left. They go to each shard that can have their member. */
     LIFETIMES,
     /** Positions in a log. Each shard takes the highest of those shards that can have had its members. */

@@ -3,6 +3,7 @@ package io.leaderboard.internal.spi;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.model.period.Table;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  *     with a score, and other writes skip it
  * @param clockMillis the board's clock when the write was made, which tells when a shard was last in use; or {@link #NO_USE}
  * @param step set for a write that comes from a log
+ * @param origin set if the member's log needs more than the score
+ * @param rewrite set for the kind {@code REWRITE}
  */
 public record Write(
         Kind kind,
@@ -26,7 +29,9 @@ public record Write(
         byte @Nullable [] event,
         List<Table> targets,
         long clockMillis,
-        @Nullable Step step) {
+        @Nullable Step step,
+        @Nullable Origin origin,
+        @Nullable Rewrite rewrite) {
     /** The time of a write that must not make an idle partition count as used. */
     public static final long NO_USE = Long.MIN_VALUE;
 
@@ -39,7 +44,7 @@ public record Write(
             byte @Nullable [] event,
             List<Table> targets,
             long clockMillis) {
-        this(kind, member, score, nanos, "", event, targets, clockMillis, null);
+        this(kind, member, score, nanos, "", event, targets, clockMillis, null, null, null);
     }
 
     /** Returns a write that goes to no table, and does not count as a use of the shard. */
@@ -47,14 +52,28 @@ public record Write(
         return new Write(kind, member, new long[0], 0, null, List.of(), NO_USE);
     }
 
+    /** Returns a write that replaces a member's log, and its rows in these tables. */
+    public static Write of(Rewrite rewrite, byte @Nullable [] event, List<Table> targets) {
+        return new Write(
+                Kind.REWRITE, rewrite.log.member(), new long[0], 0, "", event, targets, NO_USE, null, null, rewrite);
+    }
+
+    /** Returns whether it gets an entry, if the board keeps logs. Building a replacement and erasing do not. */
+    public boolean isLogged() {
+        return ((kind.scores() && !kind.loads()) || kind == Kind.REMOVE)
+                && !targets.isEmpty()
+                && !targets.get(0).isReopened()
+                && Table.liveName(targets.get(0).name()).equals(targets.get(0).name());
+    }
+
     public Write withTargets(List<Table> targets, long clockMillis) {
-        return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step);
+        return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step, origin, rewrite);
     }
 
     public Write withMetadata(String text) {
         return text.equals(metadata)
                 ? this
-                : new Write(kind, member, score, nanos, text, event, targets, clockMillis, step);
+                : new Write(kind, member, score, nanos, text, event, targets, clockMillis, step, origin, rewrite);
     }
 
     /** Returns whether it brings a row of a period that is final, which keeps the members who were banned afterwards. */
@@ -63,7 +82,7 @@ public record Write(
     }
 
     public Write taking(Step step) {
-        return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step);
+        return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step, origin, rewrite);
     }
 
     /**
@@ -82,6 +101,24 @@ public record Write(
                     "the shard is at another place in the log: an earlier write failed or was lost, or another reader got there first");
         }
     }
+
+    /**
+     * A submission as the user gave it.
+     *
+     * @param id the event id, or an empty string
+     * @param values unscaled. They differ from the score if that decays
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Origins are never compared.
+    public record Origin(String id, long[] values) {}
+
+    /**
+     * A new log with the rows that follow from it. Nothing changes unless the log's stamp fits, every target is open, and the member has the
+     * expected scores. A table of attempts among the targets gets one back. A suspended member's rows are those that are set aside.
+     *
+     * @param expected by table, the present row, if there is one
+     * @param rows by table, the new row, if there is one
+     */
+    public record Rewrite(MemberLog log, Map<String, TableRow> expected, Map<String, TableRow> rows) {}
 
     public enum Kind {
         /** Combines by the board's aggregation. */
@@ -108,7 +145,9 @@ public record Write(
         /** Takes the member out of the targets, and keeps its scores aside. */
         SUSPEND,
         /** Puts those scores back into the targets. Without targets, it forgets those that are left. */
-        REINSTATE;
+        REINSTATE,
+        /** Applies a {@link Rewrite}. */
+        REWRITE;
 
         /** Returns whether it brings a row from elsewhere. That of a suspended member is set aside, and not refused. */
         public boolean loads() {

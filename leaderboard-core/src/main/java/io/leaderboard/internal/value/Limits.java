@@ -95,6 +95,10 @@ public final class Limits {
         return ids.stream().map(id -> checkText(one, id)).distinct().toList();
     }
 
+    public static Duration checkLogKept(Duration time) {
+        return checkRange("keepSubmissions", time, Duration.ofMinutes(1), Duration.ofDays(3_660));
+    }
+
     /** Returns the metadata, which may be empty. */
     public static String checkMetadata(String text) {
         return requireNonNull(text, "metadata").isEmpty() ? text : checkText("metadata", text, MAX_METADATA_BYTES);

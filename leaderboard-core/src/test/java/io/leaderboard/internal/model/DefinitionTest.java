@@ -26,6 +26,7 @@ class DefinitionTest {
                 0,
                 false,
                 null,
+                null,
                 null);
     }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,7 +41,7 @@ record FoldWriter(Leaderboard board, boolean orderMatters) {
         return end(ready, send(ready), mayRetry);
     }
 
-    /** Another instance may have limited the attempts, and a merged write would count as only one. */
+    /** Another instance may have limited the attempts or switched the log on, and a merged write would count as only one. */
     private List<Fold> underLatestSettings(List<Fold> folds) {
         if (folds.stream().noneMatch(Fold::isMerged)) {
             return folds;
@@ -48,11 +49,12 @@ record FoldWriter(Leaderboard board, boolean orderMatters) {
         Board settings = BoardHandle.behind(board).board();
         Futures.await(settings.known().confirmAlive());
         int maxAttempts = settings.state().rules().maxAttempts();
-        return maxAttempts == 0
-                ? folds
-                : folds.stream()
-                        .flatMap(fold -> fold.unfold(maxAttempts).stream())
-                        .toList();
+        boolean logs = settings.state().rules().logKept() != null;
+        return folds.stream()
+                .flatMap(fold -> maxAttempts > 0 || (logs && fold.keepsAllApart())
+                        ? fold.unfold(maxAttempts).stream()
+                        : Stream.of(fold))
+                .toList();
     }
 
     private List<Fold> end(List<Fold> folds, Map<Fold, SubmitResult> results, boolean mayRetry) {

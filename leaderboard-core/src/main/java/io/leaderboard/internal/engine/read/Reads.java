@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reads of one ranking, with their arguments checked. A subclass says where the ranking is. Futures may complete on an I/O thread.
@@ -95,6 +96,11 @@ public abstract class Reads implements ReadEngine {
         return run(current(reader -> reader.among(ids)
                 .thenApply(
                         sorted -> new FixedSource(reader.format(), sorted).reads(reader.asOf(), reader.freshness()))));
+    }
+
+    /** Reads where a write has put a member. The position is the one that the member had before, if the write has moved it. */
+    public CompletableFuture<Climb> climb(byte[] member, boolean moved, @Nullable Position previous) {
+        return run(current(reader -> Climb.read(reader, member, moved, previous)));
     }
 
     public CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.engine.write;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -30,12 +31,15 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Sends a board's writes to their shards and turns the answers into results. */
 public final class BoardWriter {
+    private static final BiConsumer<Write, Ack> UNOBSERVED = (write, ack) -> {};
+
     private final ShardSet shardSet;
     private final Board board;
     private final WriteFactory factory;
@@ -60,7 +64,12 @@ public final class BoardWriter {
 
     /** Makes one write. The future fails if the write fails. */
     public CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind) {
-        return write(submission, kind, Scope.ALL_VIEWS);
+        return write(submission, kind, Scope.ALL_VIEWS, UNOBSERVED);
+    }
+
+    /** Submits, and shows the store's answer to an observer first, if the store was asked. */
+    public CompletableFuture<SubmitResult> submit(Submission submission, BiConsumer<Write, Ack> observer) {
+        return write(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS, observer);
     }
 
     /** As {@link #write(Submission, Write.Kind)}, for a correction of one period. */
@@ -68,14 +77,14 @@ public final class BoardWriter {
         Write.Kind kind = correction(submission);
         Scope scope = Scope.of(period);
         if (!isLateByTheClock(period)) {
-            return write(submission, kind, scope);
+            return write(submission, kind, scope, UNOBSERVED);
         }
         // A bad argument is thrown at once, as by every other write.
         prepare(submission, kind, scope);
         return byTheHorizon(
                 submission.member(),
                 late -> check.confirmMetadata(List.of(submission))
-                        .thenCompose(ignored -> late.writeOnce(submission, kind, scope)));
+                        .thenCompose(ignored -> late.writeOnce(submission, kind, scope, UNOBSERVED)));
     }
 
     private boolean isLateByTheClock(Period period) {
@@ -94,18 +103,19 @@ public final class BoardWriter {
                                 .thenCompose(horizon -> correction.apply(new BoardWriter(shardSet, horizon))));
     }
 
-    private CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind, Scope scope) {
+    private CompletableFuture<SubmitResult> write(
+            Submission submission, Write.Kind kind, Scope scope, BiConsumer<Write, Ack> observer) {
         // The state is read before the write is prepared, so that a change in between is noticed.
         BoardState state = board.state();
         Prepared prepared = prepare(submission, kind, scope);
         MemberOrder order = board.gate().members();
         boolean asksFirst = check.lacksMetadataFor(submission);
         if (!asksFirst && !isBetweenSeasons(prepared) && order.isFree(submission.member())) {
-            return sendOne(state, scope, prepared);
+            return sendOne(state, scope, prepared, observer);
         }
         Supplier<CompletableFuture<SubmitResult>> sending = () -> isBetweenSeasons(prepared)
-                ? learnSeasons().thenCompose(ignored -> writeOnce(submission, kind, scope))
-                : sendOne(state, scope, prepared);
+                ? learnSeasons().thenCompose(ignored -> writeOnce(submission, kind, scope, observer))
+                : sendOne(state, scope, prepared, observer);
         return asksFirst
                 ? order.alone(
                         submission.member(),
@@ -113,8 +123,9 @@ public final class BoardWriter {
                 : order.inTurn(submission.member(), sending);
     }
 
-    private CompletableFuture<SubmitResult> writeOnce(Submission submission, Write.Kind kind, Scope scope) {
-        return sendOne(board.state(), scope, prepare(submission, kind, scope));
+    private CompletableFuture<SubmitResult> writeOnce(
+            Submission submission, Write.Kind kind, Scope scope, BiConsumer<Write, Ack> observer) {
+        return sendOne(board.state(), scope, prepare(submission, kind, scope), observer);
     }
 
     private Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {
@@ -124,7 +135,8 @@ public final class BoardWriter {
         return factory.prepare(submission, kind, scope);
     }
 
-    private CompletableFuture<SubmitResult> sendOne(BoardState state, Scope scope, Prepared prepared) {
+    private CompletableFuture<SubmitResult> sendOne(
+            BoardState state, Scope scope, Prepared prepared, BiConsumer<Write, Ack> observer) {
         Write write = prepared.write();
         if (write == null) {
             return completedFuture(prepared.rejectedResult());
@@ -133,15 +145,15 @@ public final class BoardWriter {
                 ? Results.after(
                         shardSet,
                         apply(state, scope, List.of(write)),
-                        (made, acks) -> orThrow(made.of(prepared.member(), write, acks.get(0))))
+                        (made, acks) -> resultOf(made, prepared, acks.get(0), observer))
                 : shards.apply(
-                        state,
-                        retargeting(scope),
-                        write,
-                        acks -> orThrow(results.of(prepared.member(), write, acks.get(0))));
+                        state, retargeting(scope), write, acks -> resultOf(results, prepared, acks.get(0), observer));
     }
 
-    private static SubmitResult orThrow(SubmitResult result) {
+    private static SubmitResult resultOf(Results maker, Prepared prepared, Ack ack, BiConsumer<Write, Ack> observer) {
+        Write write = requireNonNull(prepared.write());
+        observer.accept(write, ack);
+        SubmitResult result = maker.of(prepared.member(), write, ack);
         result.failure().ifPresent(failure -> {
             throw failure;
         });
@@ -262,8 +274,7 @@ public final class BoardWriter {
     }
 
     private CompletableFuture<Boolean> isApplied(BoardState state, Scope scope, Write write) {
-        return apply(state, scope, List.of(write))
-                .thenApply(acks -> unlessFailed(acks.get(0)).status() == Ack.Status.APPLIED);
+        return apply(state, scope, List.of(write)).thenApply(acks -> acks.get(0).isApplied());
     }
 
     private CompletableFuture<Void> evict(String member) {
@@ -359,9 +370,7 @@ public final class BoardWriter {
 
     /** As {@link #apply(List)}, but the future fails if a write does. */
     public CompletableFuture<Void> applyAll(List<Write> writes) {
-        return writes.isEmpty()
-                ? Futures.done()
-                : apply(writes).thenAccept(acks -> acks.forEach(BoardWriter::unlessFailed));
+        return writes.isEmpty() ? Futures.done() : apply(writes).thenAccept(acks -> acks.forEach(Ack::isApplied));
     }
 
     CompletableFuture<List<Ack>> apply(BoardState preparedIn, List<Write> writes) {
@@ -374,13 +383,6 @@ public final class BoardWriter {
 
     private UnaryOperator<Write> retargeting(Scope scope) {
         return scope.equals(Scope.ALL_VIEWS) ? toAllViews : write -> retarget(write, scope);
-    }
-
-    private static Ack unlessFailed(Ack ack) {
-        if (ack.failure() != null) {
-            throw ack.failure();
-        }
-        return ack;
     }
 
     private Write retarget(Write write, Scope scope) {

@@ -22,6 +22,7 @@ public final class MergedWrite {
     private long[] score;
     private long nanos;
     private byte @Nullable [] event;
+    private Write.@Nullable Origin origin;
     private String metadata;
 
     /**
@@ -40,6 +41,7 @@ public final class MergedWrite {
         score = first.score();
         nanos = first.nanos();
         event = first.event();
+        origin = first.origin();
         metadata = first.metadata();
     }
 
@@ -86,6 +88,7 @@ public final class MergedWrite {
             score = other.score;
             nanos = other.nanos;
             event = other.event;
+            origin = other.origin;
         }
         superseded = null;
         return true;
@@ -107,9 +110,9 @@ public final class MergedWrite {
         return superseded != null ? List.of(write(superseded, supersededNanos), last) : List.of(last);
     }
 
-    /** Each submission to a board that limits them is an attempt of its own. */
+    /** Each submission is an attempt of its own on a board that limits them, and an entry of its own in a log. */
     private boolean canMerge(MergedWrite other) {
-        return rules.maxAttempts() == 0 && periods.equals(other.periods);
+        return rules.maxAttempts() == 0 && rules.logKept() == null && periods.equals(other.periods);
     }
 
     /**
@@ -149,6 +152,7 @@ public final class MergedWrite {
         }
         if (rules.decays()) {
             score = Decay.add(score, more);
+            origin = null;
         } else if (!Scores.addTo(score, more, 1)) {
             // The sum is made in place, because a new array for each event would make much garbage for busy members.
             return false;
@@ -185,7 +189,18 @@ public final class MergedWrite {
     private Prepared write(long[] unscaled, long time) {
         return new Prepared(
                 member,
-                new Write(Write.Kind.SUBMIT, memberBytes, unscaled, time, event, periods, 0).withMetadata(metadata),
+                new Write(
+                        Write.Kind.SUBMIT,
+                        memberBytes,
+                        unscaled,
+                        time,
+                        metadata,
+                        event,
+                        periods,
+                        0,
+                        null,
+                        origin,
+                        null),
                 null);
     }
 }

@@ -11,23 +11,20 @@ import io.leaderboard.internal.model.WholeNumbers;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.EventDigest;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Nanos;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Validates and stamps submissions. It never blocks, so it leaves metadata to {@link SettingsCheck}. */
 final class WriteFactory {
-    private static final int DIGEST_BYTES = 16;
     private static final int LONG_DIGITS = 19;
 
     private final Board board;
@@ -64,6 +61,9 @@ final class WriteFactory {
         long nanos =
                 submission.time().isPresent() ? Nanos.of(time) : board.stamper().next(Nanos.of(now));
         Decay decay = board.definition().decay();
+        Write.Origin origin = submission.id().isPresent() || decay != null
+                ? new Write.Origin(submission.id().orElse(""), score)
+                : null;
         if (decay != null) {
             // Points from the future would be worth more than they are, and so would those of a clock that is ahead.
             long present = Nanos.of(
@@ -72,10 +72,12 @@ final class WriteFactory {
             score = decay.stored((double) score[0], Math.min(nanos, present));
         }
         byte[] bytes = member.getBytes(UTF_8);
-        byte[] event =
-                submission.id().isPresent() ? digest(bytes, submission.id().get()) : null;
+        byte[] event = submission.id().isPresent()
+                ? EventDigest.of(bytes, submission.id().get())
+                : null;
         List<Table> tables = targets.of(scope, kind, time, now);
-        return accepted(member, new Write(kind, bytes, score, nanos, metadata, event, tables, usedAt(now), null));
+        return accepted(
+                member, new Write(kind, bytes, score, nanos, metadata, event, tables, usedAt(now), null, origin, null));
     }
 
     /** Chooses a write's tables again, since a period may have closed while it waited. */
@@ -182,16 +184,5 @@ final class WriteFactory {
         return extra > 0
                 && (extra >= value.precision()
                         || value.setScale(decimals, RoundingMode.DOWN).compareTo(value) != 0);
-    }
-
-    private static byte[] digest(byte[] member, String id) {
-        try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            sha.update(member);
-            sha.update((byte) 0xff); // UTF-8 never has this byte, so it separates the member from the id.
-            return Arrays.copyOf(sha.digest(id.getBytes(UTF_8)), DIGEST_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }

@@ -59,6 +59,10 @@ final class Comparison implements Consumer<Item> {
             rankings(new CopySide(from), new CopySide(section));
         } else if (item instanceof Item.Numbers numbers) {
             numbers(numbers);
+        } else if (item instanceof Item.Logs logs) {
+            new LogLoad(section, new RowWrites(source.board().definition(), board, false))
+                    .lacking(logs.logs())
+                    .forEach(member -> report("the target lacks submissions of '" + member + "'"));
         } else if (item instanceof Item.Entry entry) {
             record(entry);
         } else if (item instanceof Item.Rows rows) {

@@ -41,7 +41,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
                 case IF_ABSENT_IN_BACKUP, IDENTITY -> this == BACKUP;
                 case ARCHIVED_ROWS -> this == COPY;
                 case ROWS -> this != COMPARISON;
-                case SUSPENDED_ROWS, BANS, COUNTS, LIFETIMES, MARKS, SEATS -> true;
+                case SUSPENDED_ROWS, BANS, COUNTS, LOGS, LIFETIMES, MARKS, SEATS -> true;
                 case IF_ABSENT,
                         HIGHEST,
                         HIGHEST_UNDER_SAME_NAME,

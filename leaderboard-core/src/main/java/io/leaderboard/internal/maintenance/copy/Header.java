@@ -35,6 +35,7 @@ public record Header(
         Definition other = now.definition();
         return definition.resets().toString().equals(other.resets().toString())
                 && definition.metadata() == other.metadata()
+                && (definition.logKept() == null) == (other.logKept() == null)
                 && String.valueOf(definition.attempts()).equals(String.valueOf(other.attempts()))
                 && seasons.equals(now.state().seasons());
     }
@@ -61,6 +62,9 @@ public record Header(
         same("aggregation is", definition.aggregation(), to.aggregation());
         same("keepBest is", definition.cap() == 0 ? "all" : definition.cap(), to.cap() == 0 ? "all" : to.cap());
         same("keepMetadata is", definition.metadata(), definition.metadata() && to.metadata());
+        if (definition.logKept() != null && to.logKept() == null) {
+            same("keepSubmissions is", definition.logKept(), "none");
+        }
         AttemptLimit limit = definition.attempts();
         if (limit != null) {
             Object counted = to.attempts() == null ? "none" : to.attempts().schedule();

@@ -1,13 +1,15 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.internal.spi.Exported;
+import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.spi.shared.Seats;
 import java.util.List;
 
 /** One bounded piece of an export. It does not depend on the store, the encoding or the number of shards. */
-sealed interface Item permits Header, Item.Section, Item.Entry, Item.Rows, Item.Numbers, Item.Again, Item.Cohort {
+sealed interface Item
+        permits Header, Item.Section, Item.Entry, Item.Rows, Item.Numbers, Item.Again, Item.Cohort, Item.Logs {
     /** Begins the items of a partition, or with an empty name those of the exported shard set itself. */
     record Section(String partition) implements Item {}
 
@@ -36,4 +38,7 @@ sealed interface Item permits Header, Item.Section, Item.Entry, Item.Rows, Item.
      * @param taken how many seats of its tier have been given out
      */
     record Cohort(long period, Seats.Seat seat, long taken, List<String> members) implements Item {}
+
+    /** Some members' logs of submissions. A member can come again, with a later state of its log. */
+    record Logs(List<MemberLog> logs) implements Item {}
 }

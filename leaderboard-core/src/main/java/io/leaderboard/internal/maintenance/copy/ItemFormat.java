@@ -7,6 +7,9 @@ import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.spi.Exported;
+import io.leaderboard.internal.spi.LogEntry;
+import io.leaderboard.internal.spi.LogEntryFormat;
+import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
@@ -14,11 +17,13 @@ import io.leaderboard.internal.spi.shared.Seats;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The bytes of each item in a backup, which docs/storage.md describes. */
@@ -31,6 +36,7 @@ final class ItemFormat {
     private static final int NUMBERS = 5;
     private static final int AGAIN = 6;
     private static final int COHORT = 7;
+    private static final int LOGS = 8;
 
     private interface Writer<T> {
         void write(T value) throws IOException;
@@ -76,6 +82,9 @@ final class ItemFormat {
             out.writeByte(AGAIN);
             texts(out, again.table());
             list(out, again.members(), member -> bytes(out, member));
+        } else if (item instanceof Item.Logs logs) {
+            out.writeByte(LOGS);
+            list(out, logs.logs(), log -> write(out, log));
         } else {
             Item.Cohort cohort = (Item.Cohort) item;
             out.writeByte(COHORT);
@@ -104,6 +113,7 @@ final class ItemFormat {
                         in.readInt(),
                         list(in, () -> new Exported.Entry(bytes(in), in.readLong())));
             case AGAIN -> new Item.Again(text(in), list(in, () -> bytes(in)));
+            case LOGS -> new Item.Logs(list(in, () -> log(in)));
             case COHORT ->
                 new Item.Cohort(
                         in.readLong(),
@@ -131,6 +141,25 @@ final class ItemFormat {
 
     private static void write(DataOutput out, Span season) throws IOException {
         texts(out, season.id(), season.start().toString(), season.end().toString());
+    }
+
+    private static void write(DataOutput out, MemberLog log) throws IOException {
+        bytes(out, log.member());
+        list(out, log.entries(), entry -> {
+            bytes(out, LogEntryFormat.write(entry));
+            list(out, List.copyOf(entry.before().entrySet()), row -> {
+                texts(out, row.getKey());
+                write(out, row.getValue());
+            });
+        });
+        out.writeInt(log.sealed());
+    }
+
+    private static MemberLog log(DataInput in) throws IOException {
+        Reader<LogEntry> entry = () -> LogEntryFormat.read(ByteBuffer.wrap(bytes(in)))
+                .withBefore(list(in, () -> Map.entry(text(in), row(in))).stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return new MemberLog(bytes(in), list(in, entry), in.readInt(), new byte[0]);
     }
 
     private static void write(DataOutput out, TableRow row) throws IOException {

@@ -67,6 +67,8 @@ final class Load implements Consumer<Item> {
             load(rows);
         } else if (item instanceof Item.Numbers numbers) {
             load(numbers);
+        } else if (item instanceof Item.Logs logs) {
+            new LogLoad(section, rowWrites).load(logs.logs());
         } else if (item instanceof Item.Cohort cohort && new LeagueTransfer(board).isLeague()) {
             new LeagueTransfer(board).load(cohort);
         }

@@ -74,6 +74,7 @@ final class RecordLoad {
                     ARCHIVED_ROWS,
                     BANS,
                     COUNTS,
+                    LOGS,
                     LIFETIMES,
                     MARKS,
                     IDENTITY,

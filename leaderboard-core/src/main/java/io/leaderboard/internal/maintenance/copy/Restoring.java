@@ -158,6 +158,7 @@ final class Restoring {
 
     private static boolean fillsShardSet(Item item) {
         return item instanceof Item.Rows
+                || item instanceof Item.Logs
                 || (item instanceof Item.Numbers numbers && numbers.kind() != StoredKind.BIRTH)
                 || (item instanceof Item.Entry entry
                         && entry.kind().ledgerPlace().scope() == Place.Scope.SHARD_SET);

@@ -11,6 +11,7 @@ import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
+import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -80,6 +81,7 @@ final class ShardSetExport {
             case ROWS -> rankings();
             case COUNTS -> inventory.attempts().stream().allMatch(this::counts);
             case SUSPENDED_ROWS -> done(() -> new SuspendedExport(shardSet, inventory, sink).run(exclusions));
+            case LOGS -> done(this::logs);
             case ARCHIVED_ROWS -> done(this::archived);
             case BANS, LIFETIMES, MARKS, IDENTITY ->
                 done(() -> inventory
@@ -182,6 +184,16 @@ final class ShardSetExport {
                 .filter(Build::isCommitted)
                 .ifPresent(build -> Futures.awaitWrite(build.finish()));
         return false;
+    }
+
+    private void logs() {
+        for (Shard shard : board.definition().logKept() == null ? List.<Shard>of() : inventory.existing()) {
+            scan(shard, Part.LOGGED_MEMBERS)
+                    .runLoosely(members -> new MemberLogs(shardSet)
+                            .forEachPiece(
+                                    members.stream().map(Exported.Entry::key).toList(),
+                                    logs -> sink.accept(new Item.Logs(logs))));
+        }
     }
 
     private void archived() {

@@ -87,6 +87,10 @@ final class Grouping {
 
     private static int limit(Group group) {
         Write first = group.writes.get(0);
+        if (first.rewrite() != null) {
+            // A revocation can replace a whole log. Any other caller has bounded its rewrites together.
+            return first.event() == null ? MAX_WRITES : 1;
+        }
         if (group.owners.get(0).shard.rules().exactTop() != null
                 && first.targets().size() == 1) {
             return MAX_EXACT_TOP_WRITES;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Exclusions;
+import io.leaderboard.internal.spi.LogEntry;
+import io.leaderboard.internal.spi.LogEntryFormat;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.StoredText;
@@ -13,6 +15,7 @@ import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Codes;
 import io.leaderboard.redis.internal.script.Feature;
 import io.leaderboard.redis.internal.script.Keys;
+import io.leaderboard.redis.internal.script.LogFormat;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.TableFormat;
 import io.leaderboard.redis.internal.script.Template;
@@ -50,6 +53,9 @@ public final class WriteFormat {
         addIf(Feature.LOG, first.step() != null);
         for (Write write : writes) {
             addIf(Feature.EVENTS, write.event() != null);
+            addIf(
+                    Feature.SUBMISSIONS,
+                    shard.rules().logKept() != null && (write.isLogged() || write.kind() == Write.Kind.MERGE));
         }
     }
 
@@ -59,6 +65,9 @@ public final class WriteFormat {
     }
 
     private static Template templateOf(Write.Kind kind) {
+        if (kind == Write.Kind.REWRITE) {
+            return Template.REWRITE;
+        }
         return kind.loads() ? Template.MERGE : kind.scores() ? Template.WRITE : Template.MODERATE;
     }
 
@@ -94,7 +103,10 @@ public final class WriteFormat {
                         expected.version(),
                         expected.sequence(),
                         exclusions.version(),
-                        shard.rules().eventIdRetention().toMillis(),
+                        (first.rewrite() == null
+                                        ? shard.rules().eventIdRetention()
+                                        : shard.rules().retentionOfRevoked())
+                                .toMillis(),
                         members.ids.size(),
                         first.targets().size(),
                         tables.limit(first.targets()),
@@ -128,6 +140,13 @@ public final class WriteFormat {
             writes.forEach(write ->
                     positions.putDouble((double) requireNonNull(write.step()).to()));
             args.add(step.source()).add(step.from()).add(positions.array());
+        }
+        if (features.contains(Feature.SUBMISSIONS)) {
+            writes.forEach(write -> args.add(write.isLogged() ? LogEntryFormat.write(LogEntry.of(write)) : NONE));
+            args.keys(own.logs());
+        } else if (first.rewrite() != null) {
+            writes.forEach(write -> args.add(new LogFormat(shard.rules().codec()).rewrite(write)));
+            args.keys(own.logs());
         }
         if (scores && tables.has(Feature.METADATA)) {
             writes.forEach(write -> args.add(write.metadata()));
@@ -188,11 +207,13 @@ public final class WriteFormat {
         List<Ack> acks = new ArrayList<>(writes.size());
         for (int i = 0, stateAt = writes.size(); i < writes.size(); i++) {
             long[] previous = null;
+            long nanos = 0;
             if (reply[i] >= Codes.WAS_RANKED) {
                 previous = tables.encoding().score(reply, stateAt);
+                nanos = tables.encoding().nanos(reply, stateAt);
                 stateAt += shard.rules().codec().keyLength();
             }
-            acks.add(new Ack(Codes.WRITE_CODES.get(reply[i] % Codes.WAS_RANKED), previous, null));
+            acks.add(new Ack(Codes.WRITE_CODES.get(reply[i] % Codes.WAS_RANKED), previous, nanos, null));
         }
         return acks;
     }

@@ -3,6 +3,7 @@ package io.leaderboard.redis.internal.script;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.MemberHash;
@@ -77,6 +78,8 @@ public final class Codes {
         all.put("Board.SCORE_BYTES", scoreBytes);
         all.put("Board.KEY_BYTES", codec.keyLength());
         all.put("Board.VALUE_BYTES", encoding.valueLength());
+        all.put("Log.MAX_ENTRIES", MemberLog.MAX_ENTRIES);
+        all.put("Log.MAX_BYTES", MemberLog.MAX_BYTES);
         all.put("Board.NO_FLOOR", Table.NO_FLOOR);
         all.put("Board.MEMBERS_PER_SAMPLED", MemberHash.MEMBERS_PER_SAMPLED);
         return all.entrySet().stream()

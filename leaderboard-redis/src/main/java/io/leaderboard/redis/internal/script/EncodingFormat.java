@@ -19,6 +19,9 @@ public sealed interface EncodingFormat {
     /** Returns the score of the member's state at an offset of a write's reply. A state is as long as a key. */
     long[] score(byte[] reply, int offset);
 
+    /** Returns the tie time of that state. */
+    long nanos(byte[] reply, int offset);
+
     /** Returns the entries of a range. Its parts are separated by the byte 255, which UTF-8 text never contains. */
     List<Position> entries(byte[] range);
 
@@ -60,6 +63,11 @@ public sealed interface EncodingFormat {
         }
 
         @Override
+        public long nanos(byte[] reply, int offset) {
+            return codec.nanos(reply, offset);
+        }
+
+        @Override
         public List<Position> entries(byte[] range) {
             List<Position> entries = new ArrayList<>();
             for (int from = 0; from < range.length; ) {
@@ -98,6 +106,11 @@ public sealed interface EncodingFormat {
         @Override
         public long[] score(byte[] reply, int offset) {
             return codec.score(new Position(Arrays.copyOfRange(reply, offset, offset + Double.BYTES)));
+        }
+
+        @Override
+        public long nanos(byte[] reply, int offset) {
+            return codec.nanos(new Position(Arrays.copyOfRange(reply, offset, offset + Double.BYTES)));
         }
 
         @Override

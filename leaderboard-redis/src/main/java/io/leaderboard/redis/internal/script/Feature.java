@@ -24,6 +24,8 @@ public enum Feature {
     EVENTS,
     LOG,
     CORRECTION,
+    /** Some of them get an entry in their member's log, or seal it. */
+    SUBMISSIONS,
     // A read's queries choose these.
     MEMBER,
     POSITION,

@@ -35,6 +35,11 @@ public record Keys(String prefix) {
             return key("events");
         }
 
+        /** Returns the hash of all logs of submissions, and then the sorted set of their members. */
+        public List<byte[]> logs() {
+            return List.of(key("submissions"), key("logged"));
+        }
+
         /** Returns the notes of what has changed in a shard that is being copied. */
         public byte[] changed() {
             return key("changed");

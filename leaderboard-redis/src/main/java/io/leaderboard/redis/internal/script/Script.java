@@ -29,6 +29,7 @@ public final class Script {
     public static final Script DROP_TABLE = of("drop-table");
     public static final Script PROMOTE = of("promote");
     public static final Script PRUNE = of("prune");
+    public static final Script DROP_LOGS = of("drop-logs");
     public static final Script TRIM_FEED = of("trim-feed");
     public static final Script OWNER = of("owner");
     public static final Script STATE_FIELDS = of("state-fields");

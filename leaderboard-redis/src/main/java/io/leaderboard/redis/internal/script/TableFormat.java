@@ -144,6 +144,12 @@ public final class TableFormat {
         return format.script(template, format.featuresFor(List.of(table)));
     }
 
+    /** Returns a script that works on no table. */
+    public static Script script(Template template, Shard shard) {
+        TableFormat format = of(shard);
+        return format.script(template, format.featuresFor(List.of()));
+    }
+
     private String keyIf(Feature feature, String key) {
         return has(feature) ? key : "";
     }

@@ -33,6 +33,9 @@ public final class Template {
     public static final Template WRITE = new Template("write");
     public static final Template MERGE = new Template("merge");
     public static final Template MODERATE = new Template("moderate");
+    public static final Template REWRITE = new Template("rewrite");
+    public static final Template LOGS = new Template("logs");
+    public static final Template PRUNE_LOGS = new Template("prune-logs");
     public static final Template READ = new Template("read");
     public static final Template LOOK_UP = new Template("look-up");
     public static final Template SCAN = new Template("scan");

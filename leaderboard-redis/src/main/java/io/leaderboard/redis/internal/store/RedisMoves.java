@@ -15,6 +15,7 @@ import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
 import io.leaderboard.redis.internal.script.Replies;
+import io.leaderboard.redis.internal.script.RowFormat;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
 import io.leaderboard.redis.internal.script.TableFormat;
@@ -88,7 +89,7 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
 
     @Override
     public CompletableFuture<Exported> export(Shard shard, Part part, List<byte[]> wanted, String cursor) {
-        StoredRows format = new StoredRows(shard.rules().codec());
+        RowFormat format = new RowFormat(shard.rules().codec());
         return ask(shard, part, wanted, cursor).thenApply(reply -> {
             List<Exported.Entry> entries = new ArrayList<>();
             for (Row row : rowsIn(reply)) {
@@ -103,7 +104,7 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
                 } else {
                     long number = (long) Replies.score(List.of(value), 0)
                             - (part.equals(Part.EVENTS) ? Replies.number(reply, 6) : 0);
-                    if (number > 0) {
+                    if (number > 0 || part.equals(Part.LOGGED_MEMBERS)) {
                         entries.add(new Exported.Entry(row.key(), number));
                     }
                 }
@@ -221,7 +222,12 @@ record RedisMoves(Scripts scripts, Keys keys) implements ShardMoves {
         if (part.table() != null) {
             return own.partOf(part.name(), "counts");
         }
-        return part.equals(Part.EVENTS) ? own.events() : own.state();
+        return switch (part.kind()) {
+            case EVENT_IDS -> own.events();
+            case SUBMISSIONS -> own.logs().get(0);
+            case LOGGED_MEMBERS -> own.logs().get(1);
+            default -> own.state();
+        };
     }
 
     private static String fieldPrefix(Part part) {

@@ -6,6 +6,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
+import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
@@ -18,6 +19,7 @@ import io.leaderboard.redis.internal.batch.WriteFormat;
 import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Keys;
+import io.leaderboard.redis.internal.script.LogFormat;
 import io.leaderboard.redis.internal.script.Replies;
 import io.leaderboard.redis.internal.script.Script;
 import io.leaderboard.redis.internal.script.Scripts;
@@ -69,6 +71,20 @@ record RedisShards(Scripts scripts, Keys keys, SeenShards memory, Batcher batche
         Args args = Args.on(own, shard).key(own.partOf(table.name(), "counts"));
         return scripts.read(Script.ATTEMPTS_USED, args.add(table.name()).add(member))
                 .thenApply(reply -> reply.isEmpty() ? Optional.empty() : Optional.of((int) Replies.number(reply, 0)));
+    }
+
+    @Override
+    public CompletableFuture<Optional<List<MemberLog>>> logs(Shard shard, List<byte[]> members) {
+        Keys.OfShard own = keys.of(shard.id());
+        Args args = Args.on(own, shard).keys(own.logs());
+        members.forEach(args::add);
+        LogFormat format = new LogFormat(shard.rules().codec());
+        return scripts.read(TableFormat.script(Template.LOGS, shard), args)
+                .thenApply(reply -> reply.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(IntStream.range(0, reply.size())
+                                .mapToObj(i -> format.log(members.get(i), Replies.list(reply, i)))
+                                .toList()));
     }
 
     @Override

@@ -139,13 +139,25 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
                 .key(own.partOf(table, "sample"))
                 .add(table);
         members.forEach(args::add);
-        TableFormat format = TableFormat.of(shard);
-        return scripts.perform(format.script(Template.SAMPLE, format.featuresFor(List.of())), args);
+        return scripts.perform(TableFormat.script(Template.SAMPLE, shard), args);
     }
 
     @Override
     public CompletableFuture<Boolean> prune(Shard shard) {
         Keys.OfShard own = keys.of(shard.id());
         return scripts.run(Script.PRUNE, Args.on(own, shard).key(own.events())).thenApply(Replies::isYes);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> pruneLogs(Shard shard, long beforeMillis) {
+        Keys.OfShard own = keys.of(shard.id());
+        Args args = Args.on(own, shard).keys(own.logs()).tracking(own, shard).add(beforeMillis);
+        return scripts.run(TableFormat.script(Template.PRUNE_LOGS, shard), args).thenApply(Replies::isYes);
+    }
+
+    @Override
+    public CompletableFuture<Void> dropDamagedLogs(Shard shard) {
+        Keys.OfShard own = keys.of(shard.id());
+        return scripts.perform(Script.DROP_LOGS, Args.on(own, shard).keys(own.logs()));
     }
 }

@@ -20,12 +20,12 @@ local function useAttempt(m) --#inline
   attempts.after[m] = attempts.after[m] + 1
 end
 
--- A batch either counts attempts or forgets them, so it never writes to a key that it has emptied.
+-- A batch either changes counts or forgets them, so it never writes to a key that it has emptied.
 local function storeAttempts()
   local t, fields, grown = attempts, {}, 0
   for m, used in ipairs(t.after) do
     local n = #fields
-    if used > t.before[m] then
+    if used > 0 and used ~= t.before[m] then
       fields[n + 1], fields[n + 2] = t.ids[m], whole(used)
     elseif used < t.before[m] then
       grown = grown - call('HDEL', t.counts, t.ids[m])

@@ -52,3 +52,4 @@ end
 --#include marks --#if LOG
 --#include catch-up --#if WINDOW
 --#include tracking --#if TRACKED
+--#include logging --#if SUBMISSIONS

@@ -1,5 +1,5 @@
 -- Fragment: stores what a batch has changed in its tables. Nothing has been written before, and only the first write can fail.
--- Needs: SOURCE, advance, attempts, feed, flush, flushWindow, noteChanged, storeAttempts, storeRejections, tables, version
+-- Needs: SOURCE, advance, attempts, feed, flush, flushWindow, noteChanged, storeAttempts, storeLogs, storeRejections, tables, version
 --#include version
 --#include record
 for n = 1, #tables do
@@ -17,6 +17,7 @@ for n = 1, #tables do
 end
 storeAttempts() --#if ATTEMPTS
 noteChanged(string.sub(attempts.field, 3), attempts.ids) --#if ATTEMPTS and TRACKED
+storeLogs() --#if SUBMISSIONS
 storeRejections() --#if LOG
 noteChanged('#marks', { SOURCE }) --#if LOG and TRACKED
 noteChanged('#rejections', { SOURCE }) --#if LOG and TRACKED

@@ -6,7 +6,7 @@
 -- Needs: STATE, checkSize, inspect, isOurs, scanKey, serverMicros
 --#include index-scan
 local PART, PREFIX, FIRST_KEY = ARGV[2], ARGV[3], 5
-local SORTED = PART == '#events'
+local SORTED = PART == '#events' or PART == '#logged_members'
 local owner, size = unpack(inspect('HMGET', STATE, 'owner', 't:' .. PART))
 if not isOurs(owner) then
   return { -1, '', {}, {}, 0, 1, 0 }

@@ -3,7 +3,7 @@
 -- ARGV: those of `loading`, how the part's fields begin, then each key and its value or ''
 -- Needs: PART, STATE, TABLE_LIST, call, listed, whole
 --#include loading
-local TARGET, PREFIX, SORTED = KEYS[4], ARGV[6], PART == '#events'
+local TARGET, PREFIX, SORTED = KEYS[4], ARGV[6], PART == '#events' or PART == '#logged_members'
 for i = 7, #ARGV, 2 do
   local key, value = PREFIX .. ARGV[i], ARGV[i + 1]
   if value == '' then
@@ -16,6 +16,8 @@ for i = 7, #ARGV, 2 do
 end
 if PART == '#bans' then
   call('HSET', STATE, 'bans', '1')
+elseif PART == '#logged_members' then
+  call('HSET', STATE, 'logged', whole(call('ZCARD', TARGET)))
 elseif string.sub(PART, 1, 1) ~= '#' and (listed or call('HLEN', TARGET) > 0) then
   call('HSET', STATE, 't:' .. PART, whole(call('HLEN', TARGET)))
   call('SADD', TABLE_LIST, PART)

@@ -3,7 +3,8 @@
 -- Needs: ENTRY_BYTES, Has, change, damaged, describe, field, fieldOf, forgetSteps, setStepField, stepOf, textOf
 --#include changes
 --#include window --#if WINDOW
-local function readRow(t, m)
+-- With a list of steps, the row has only those.
+local function readRow(t, m, steps)
   local state, text = t.after[m], ''
   if not state then
     return ''
@@ -13,7 +14,7 @@ local function readRow(t, m)
   local parts = { struct.pack('>Bc0Hc0', #state, state, #text, text) }
 --#if WINDOW
   if t.steps then
-    local list = field(t, 'm' .. t.ids[m]) or damaged(t.steps, 'does not match ' .. t.due)
+    local list = steps or field(t, 'm' .. t.ids[m]) or damaged(t.steps, 'does not match ' .. t.due)
     parts[2] = struct.pack('>I4c0', #list, list)
     for entry = 1, #list / ENTRY_BYTES do
       local step = field(t, fieldOf(list, entry, t.ids[m]))

@@ -69,7 +69,13 @@ class FragmentsTest {
             features.removeAll(features.contains(Feature.DECAY) ? Set.of(Feature.ONE_COLUMN) : Set.of());
 
             for (Template template : List.of(
-                    Template.MERGE, Template.MODERATE, Template.READ, Template.WRITE, Template.LOAD, Template.EXPORT)) {
+                    Template.MERGE,
+                    Template.MODERATE,
+                    Template.READ,
+                    Template.WRITE,
+                    Template.LOAD,
+                    Template.EXPORT,
+                    Template.REWRITE)) {
                 String source = source(template, features);
                 assertThat(undeclared(source)).as("%s", features).isEmpty();
                 assertThat(redis.scriptLoad(source)).hasSize(40);

@@ -27,6 +27,7 @@ class TableFormatTest {
 
     private static Rules keepingEventIdsFor(int seconds) {
         ScoreCodec codec = ScoreCodec.of(ScoreEncoding.EXACT, List.of(SortOrder.HIGHEST_FIRST));
-        return new Rules(Aggregation.SUM, codec, false, 0, null, false, 0, false, false, Duration.ofSeconds(seconds));
+        return new Rules(
+                Aggregation.SUM, codec, false, 0, null, false, 0, false, false, Duration.ofSeconds(seconds), null);
     }
 }

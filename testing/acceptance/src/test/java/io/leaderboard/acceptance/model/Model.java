@@ -84,6 +84,7 @@ final class Model {
                     period.forget(member);
                 }
             }
+            each.journals.remove(member);
         }
         return remains;
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +35,7 @@ final class ModelPartition {
 
     final Map<PeriodKey, ModelPeriod> periods = new LinkedHashMap<>();
     final Set<String> banned = new HashSet<>();
+    final Map<String, Journal> journals = new TreeMap<>();
     private final Model model;
     private final Settings settings;
     private final Map<Timetable, Instant> closedThrough = new EnumMap<>(Timetable.class);
@@ -77,7 +79,12 @@ final class ModelPartition {
         event.ifPresent(events::add);
         round.ifPresent(span -> attempts.merge(List.of(submission.member(), span), 1, Integer::sum));
         Standing standing = standing(submission);
-        return write(keys, standing, period -> period.submit(standing, counted));
+        return write(
+                keys,
+                standing,
+                period -> period.submit(standing, counted),
+                submission.id(),
+                () -> round.ifPresent(span -> attempts.merge(List.of(submission.member(), span), -1, Integer::sum)));
     }
 
     /** Corrects every view, or one view's period of a time. */
@@ -93,7 +100,9 @@ final class ModelPartition {
                 ? write(
                         keys,
                         standing,
-                        period -> period.set(standing, submission.time().isPresent()))
+                        period -> period.set(standing, submission.time().isPresent()),
+                        Optional.empty(),
+                        () -> {})
                 : new Expected(refusals, Optional.empty());
     }
 
@@ -107,20 +116,41 @@ final class ModelPartition {
         Optional<Standing> part = totals.isEmpty() || isClosed(keys.get(0))
                 ? Optional.empty()
                 : period(keys.get(0)).of(member);
-        if (part.isPresent()) {
-            if (totals.stream().anyMatch(total -> isClosed(total.key))) {
-                return false;
-            }
-            for (ModelPeriod total : totals) {
-                total.subtract(part.get());
-                total.of(member).filter(Standing::isZero).ifPresent(zero -> total.remove(member));
-            }
+        if (part.isPresent() && totals.stream().anyMatch(total -> isClosed(total.key))) {
+            return false;
         }
-        boolean wasRanked = false;
-        for (PeriodKey key : keys) {
-            wasRanked |= !isTotal(key) && !isClosed(key) && period(key).remove(member);
+        boolean movesTotals = part.isPresent();
+        List<ModelPeriod> open = keys.stream()
+                .filter(key -> !isClosed(key) && (movesTotals || !isTotal(key)))
+                .map(this::period)
+                .toList();
+        boolean wasRanked = open.stream().anyMatch(period -> period.of(member).isPresent());
+        if (wasRanked) {
+            remove(member, open);
+            journal(member).add(Optional.empty(), model.now(), open, periods -> remove(member, periods), () -> {});
         }
         return wasRanked;
+    }
+
+    private void remove(String member, List<ModelPeriod> periods) {
+        Optional<Standing> part = periods.get(0).of(member);
+        for (ModelPeriod period : periods) {
+            if (!isTotal(period.key)) {
+                period.remove(member);
+            } else if (part.isPresent()) {
+                period.subtract(part.get());
+                period.of(member).filter(Standing::isZero).ifPresent(zero -> period.remove(member));
+            }
+        }
+    }
+
+    void revoke(String member, String id) {
+        journal(member).revoke(id, model.now()).forEach((period, row) -> {
+            if (!isClosed(period.key)) {
+                period.replace(member, row, model.suspended.contains(member));
+                period.trim(model.shards());
+            }
+        });
     }
 
     void close(PeriodKey key) {
@@ -163,6 +193,7 @@ final class ModelPartition {
     /** Takes in what was written after a loss. */
     void combine(ModelPartition later) {
         events.addAll(later.events);
+        later.journals.keySet().forEach(member -> journal(member).isCombined = true);
         later.attempts.forEach((holder, used) -> attempts.merge(holder, used, Integer::sum));
         Map<PeriodKey, List<Standing>> losers = new HashMap<>();
         later.periods.forEach((key, period) -> losers.put(key, period(key).combine(period)));
@@ -177,20 +208,46 @@ final class ModelPartition {
     }
 
     ModelPeriod period(PeriodKey key) {
-        return periods.computeIfAbsent(key, own -> new ModelPeriod(settings, own));
+        return periods.computeIfAbsent(key, own -> new ModelPeriod(settings, own, this::noteLoss));
     }
 
-    private Expected write(List<PeriodKey> keys, Standing event, Function<ModelPeriod, Change> write) {
+    private void noteLoss(ModelPeriod period, String member) {
+        journal(member)
+                .add(
+                        Optional.empty(),
+                        model.now(),
+                        List.of(period),
+                        own -> own.get(0).forget(member),
+                        () -> {});
+    }
+
+    private Journal journal(String member) {
+        return journals.computeIfAbsent(member, own -> new Journal(settings, own));
+    }
+
+    private Expected write(
+            List<PeriodKey> keys,
+            Standing event,
+            Function<ModelPeriod, Change> write,
+            Optional<String> id,
+            Runnable onRevoke) {
+        List<ModelPeriod> written = keys.stream().map(this::period).toList();
+        Change first = write(written, event, write);
+        journal(event.member()).add(id, model.now(), written, periods -> write(periods, event, write), onRevoke);
+        written.forEach(period -> period.trim(model.shards()));
+        return new Expected(Set.of(), Optional.of(first));
+    }
+
+    private Change write(List<ModelPeriod> periods, Standing event, Function<ModelPeriod, Change> write) {
         List<Change> changes = new ArrayList<>();
-        for (PeriodKey key : keys) {
-            if (isTotal(key)) {
-                period(key).follow(changes.get(0), event);
+        for (ModelPeriod period : periods) {
+            if (isTotal(period.key)) {
+                period.follow(changes.get(0), event);
             } else {
-                changes.add(write.apply(period(key)));
+                changes.add(write.apply(period));
             }
         }
-        keys.forEach(key -> period(key).trim(model.shards()));
-        return new Expected(Set.of(), Optional.of(changes.get(0)));
+        return changes.get(0);
     }
 
     private Set<Enum<?>> refusals(Submission submission, List<PeriodKey> keys) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** The model of one period's ranking. */
 final class ModelPeriod {
@@ -34,10 +35,13 @@ final class ModelPeriod {
     boolean isOnlyInArchive;
 
     private final Settings settings;
+    private final BiConsumer<ModelPeriod, String> onLoss;
     private final Map<String, Standing> ranked = new HashMap<>();
     private final Map<String, Standing> suspended = new HashMap<>();
 
-    ModelPeriod(Settings settings, PeriodKey key) {
+    /** @param onLoss is told when a member loses its score without a write */
+    ModelPeriod(Settings settings, PeriodKey key, BiConsumer<ModelPeriod, String> onLoss) {
+        this.onLoss = onLoss;
         this.settings = settings;
         this.key = key;
     }
@@ -109,6 +113,11 @@ final class ModelPeriod {
     void forget(String member) {
         ranked.remove(member);
         suspended.remove(member);
+        onLoss.accept(this, member);
+    }
+
+    void replace(String member, Optional<Standing> row, boolean isSuspended) {
+        (isSuspended ? suspended : ranked).compute(member, (same, old) -> row.orElse(null));
     }
 
     void suspend(String member) {
@@ -140,7 +149,7 @@ final class ModelPeriod {
                     ranked.values().stream().sorted(Standing.order(settings)).toList()) {
                 if (counts.merge(ShardRouter.of(shards).shardOf(row.member()), 1, Integer::sum)
                         > settings.shape().keepBest()) {
-                    ranked.remove(row.member());
+                    forget(row.member());
                 }
             }
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.ingest.Action;
@@ -84,7 +85,7 @@ final class Play {
                     advance(settings.tick());
                     Submission untimed = fresh(anyMember());
                     log.accept("submit " + untimed + where + " at " + model.now());
-                    check(partition, untimed, board.submit(untimed), false);
+                    check(partition, untimed, dice.oneIn(2) ? board.submit(untimed) : ranked(board, untimed), false);
                 }
                 case 1 -> {
                     log.accept("submit each of " + batch + where);
@@ -138,6 +139,16 @@ final class Play {
         checks.result(correction, result, model.partition(partition).set(correction, view, time), false);
     }
 
+    private static SubmitResult ranked(Leaderboard board, Submission submission) {
+        RankedResult ranked = board.submitAndRank(submission);
+        ranked.entry().ifPresent(own -> {
+            assertThat(ranked.overtaken()).allMatch(other -> other.rank() > own.rank());
+            assertThat(ranked.ahead().stream()).allMatch(other -> other.rank() < own.rank());
+            ranked.result().score().ifPresent(score -> assertThat(own.score()).isEqualTo(score));
+        });
+        return ranked.result();
+    }
+
     private void writeBehind(Leaderboard board, String partition, List<Submission> batch) {
         List<CompletableFuture<SubmitResult>> results;
         try (WriteBehind buffer =
@@ -150,6 +161,7 @@ final class Play {
         for (int i = 0; i < batch.size(); i++) {
             Submission each = batch.get(i);
             boolean mayBeFolded = settings.attempts().isEmpty()
+                    && !settings.logs()
                     && batch.stream()
                                     .filter(other -> other.member().equals(each.member()))
                                     .count()

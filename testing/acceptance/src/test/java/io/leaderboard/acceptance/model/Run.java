@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -75,6 +76,9 @@ final class Run {
             Place place = anyPlace();
             read(place, true, false);
             step(place);
+            if (settings.logs() && dice.oneIn(2)) {
+                revoke(place.partition());
+            }
             read(place, !dice.oneIn(3), round % 3 == 2);
         }
         advance(Duration.ofDays(40));
@@ -151,6 +155,19 @@ final class Run {
                     of.reinstate(member));
         } else {
             change("suspend " + member, Settings.NO_PARTITION, board -> board.suspend(member), of.suspend(member));
+        }
+    }
+
+    private void revoke(String partition) {
+        ModelPartition own = model.partition(partition);
+        List<Map.Entry<String, String>> candidates = own.journals.entrySet().stream()
+                .flatMap(journal -> journal.getValue().revocable().stream().map(id -> Map.entry(journal.getKey(), id)))
+                .toList();
+        if (!candidates.isEmpty()) {
+            Map.Entry<String, String> chosen = dice.anyOf(candidates);
+            own.revoke(chosen.getKey(), chosen.getValue());
+            change("revoke " + chosen, partition, board -> board.revoke(chosen.getKey(), chosen.getValue()), true);
+            checks.everything();
         }
     }
 

@@ -36,7 +36,8 @@ record Settings(
         boolean pays,
         int tiers,
         List<String> partitions,
-        boolean large) {
+        boolean large,
+        boolean logs) {
     /** No two times of a run are a whole number of these apart, so different sums never tie. */
     static final Duration HALF_LIFE = Duration.ofSeconds(133_867);
 
@@ -86,7 +87,8 @@ record Settings(
                 dice.oneIn(2),
                 dice.oneIn(3) ? dice.between(1, 2) : 0,
                 List.of(NO_PARTITION, "room", "hall/é 1").subList(0, dice.between(1, 3)),
-                shape.keepBest() == 0 && dice.oneIn(4));
+                shape.keepBest() == 0 && dice.oneIn(4),
+                dice.oneIn(2));
     }
 
     private static List<Timetable> timetables(Dice dice, int most) {
@@ -116,6 +118,9 @@ record Settings(
         }
         if (metadata) {
             builder.keepMetadata();
+        }
+        if (logs) {
+            builder.keepSubmissions(Duration.ofDays(300));
         }
         if (decays) {
             builder.halfLife(HALF_LIFE);

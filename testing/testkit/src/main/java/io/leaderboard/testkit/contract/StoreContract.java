@@ -145,6 +145,34 @@ public abstract class StoreContract {
     }
 
     @Nested
+    class SubmissionLogTests extends SubmissionLogContract {
+        SubmissionLogTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class RevocationTests extends RevocationContract {
+        RevocationTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class RevocationModelTests extends RevocationModelContract {
+        RevocationModelTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
+    class RankedWriteTests extends RankedWriteContract {
+        RankedWriteTests() {
+            super(StoreContract.this);
+        }
+    }
+
+    @Nested
     class SuspensionTests extends SuspensionContract {
         SuspensionTests() {
             super(StoreContract.this);

@@ -1,4 +1,4 @@
-package io.leaderboard.internal.memory;
+package io.leaderboard.internal.spi;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.internal.model.Position;
@@ -6,16 +6,16 @@ import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
 import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.spi.Write;
+import java.util.Collection;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a member's position after a write. */
-final class Aggregator {
+public final class Aggregator {
     private Aggregator() {}
 
     /** Returns the position afterwards, which may be the current one, or null if a sum would overflow. */
-    static @Nullable Position next(Rules rules, @Nullable Position current, Write write) {
+    public static @Nullable Position next(Rules rules, @Nullable Position current, Write write) {
         ScoreCodec codec = rules.codec();
         Position offered = codec.place(write.score(), write.nanos(), write.member());
         boolean submit = write.kind().combines();
@@ -61,7 +61,7 @@ final class Aggregator {
      * Returns a total after the member's score in the first view has changed, or null if it would overflow. A score that is
      * null counts as zero.
      */
-    static @Nullable Position total(
+    public static @Nullable Position total(
             Rules rules,
             @Nullable Position total,
             @Nullable Position before,
@@ -77,13 +77,36 @@ final class Aggregator {
     }
 
     /** Returns a total without one of its scores, or null if it would overflow. It keeps its time and metadata. */
-    static @Nullable Position without(Rules rules, Position total, @Nullable Position score, byte[] member) {
+    public static @Nullable Position without(Rules rules, Position total, @Nullable Position score, byte[] member) {
         Position rest = total(rules, total, score, null, rules.codec().nanos(total), member);
         return rest == null ? null : rest.withMetadata(total.metadata());
     }
 
+    /** Returns a window's step after a write, or null on overflow. */
+    public static TableRow.@Nullable Sum step(ScoreCodec codec, TableRow.@Nullable Sum current, Write write) {
+        boolean submit = write.kind().combines();
+        boolean zeros = (submit && Scores.isZero(write.score())) || write.kind() == Write.Kind.PUT_ZEROS;
+        if (!submit || current == null || (current.onlyZeros() && (!zeros || write.nanos() < current.nanos()))) {
+            return new TableRow.Sum(write.score(), write.nanos(), zeros);
+        }
+        if (zeros) {
+            return current;
+        }
+        long[] sum = Scores.sum(current.score(), write.score());
+        return sum == null || !codec.holds(sum)
+                ? null
+                : new TableRow.Sum(sum, Math.max(current.nanos(), write.nanos()), false);
+    }
+
+    /** Returns which of a window's steps, oldest first, gives the member its tie time. */
+    public static TableRow.Sum timingStep(Collection<TableRow.Sum> steps) {
+        return steps.stream()
+                .reduce((earlier, later) -> later.onlyZeros() ? earlier : later)
+                .orElseThrow();
+    }
+
     /** Returns the metadata that a member has in a table after a write, which may have moved the member. */
-    static String metadata(Rules rules, Write write, @Nullable Position current, boolean moved) {
+    public static String metadata(Rules rules, Write write, @Nullable Position current, boolean moved) {
         String given = write.metadata();
         if (current == null || write.kind() == Write.Kind.COPY || write.kind() == Write.Kind.PUT_ZEROS) {
             return given;

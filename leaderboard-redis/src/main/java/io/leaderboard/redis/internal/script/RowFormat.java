@@ -1,4 +1,4 @@
-package io.leaderboard.redis.internal.store;
+package io.leaderboard.redis.internal.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,11 +11,13 @@ import io.leaderboard.internal.value.Nanos;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the rows that {@code rows.lua} and {@code suspended.lua} write. */
-record StoredRows(ScoreCodec codec) {
-    TableRow row(byte[] member, byte[] stored) {
+/** The bytes of the rows in {@code rows.lua} and {@code suspended.lua}. */
+public record RowFormat(ScoreCodec codec) {
+    public TableRow row(byte[] member, byte[] stored) {
         ByteBuffer rest = ByteBuffer.wrap(stored);
         Position position = position(take(rest, Byte.toUnsignedInt(rest.get())), member);
         String metadata = new String(take(rest, Short.toUnsignedInt(rest.getShort())), UTF_8);
@@ -29,8 +31,50 @@ record StoredRows(ScoreCodec codec) {
         return new TableRow(member, TableRow.Sum.of(codec, position), metadata, steps);
     }
 
+    /** Returns the bytes of a row, or none for no row. */
+    public byte[] bytes(@Nullable TableRow row, boolean ofWindow) {
+        if (row == null) {
+            return new byte[0];
+        }
+        byte[] metadata = row.metadata().getBytes(UTF_8);
+        // No state or step takes more than this, with all that goes with it.
+        int most = codec.keyLength() + 2 * Double.BYTES;
+        ByteBuffer bytes = ByteBuffer.allocate(most * (1 + row.steps().size()) + metadata.length);
+        putState(bytes, row.sum()).putShort((short) metadata.length).put(metadata);
+        if (ofWindow) {
+            bytes.putInt(row.steps().size() * (Integer.BYTES + 2));
+            row.steps()
+                    .forEach(step -> bytes.put((byte) (step.start() >> Integer.SIZE))
+                            .putInt((int) step.start())
+                            .put((byte) (step.sum().onlyZeros() ? 0 : 1)));
+            row.steps().forEach(step -> putStep(bytes, step.sum()));
+        }
+        return Arrays.copyOf(bytes.array(), bytes.position());
+    }
+
+    private ByteBuffer putState(ByteBuffer to, TableRow.Sum sum) {
+        Position position = sum.position(codec, new byte[0]);
+        return put(to, position.bytes(), position.onlyZeros());
+    }
+
+    private void putStep(ByteBuffer to, TableRow.Sum sum) {
+        if (codec instanceof PackedCodec packed) {
+            ByteBuffer value = ByteBuffer.allocate(2 * Double.BYTES)
+                    .putDouble((double) packed.oriented(sum.score()[0]))
+                    .putDouble((double) Nanos.toMillis(sum.nanos()));
+            put(to, value.array(), sum.onlyZeros());
+        } else {
+            putState(to, sum);
+        }
+    }
+
+    private static ByteBuffer put(ByteBuffer to, byte[] value, boolean onlyZeros) {
+        to.put((byte) (value.length + (onlyZeros ? 1 : 0))).put(value);
+        return onlyZeros ? to.put((byte) 'z') : to;
+    }
+
     /** Returns an entry for each table that a suspended member has left. */
-    List<Exported.Entry> left(byte[] member, byte[] stored) {
+    public List<Exported.Entry> left(byte[] member, byte[] stored) {
         List<Exported.Entry> entries = new ArrayList<>();
         for (ByteBuffer rest = ByteBuffer.wrap(stored); rest.hasRemaining(); ) {
             String table = new String(take(rest, Short.toUnsignedInt(rest.getShort())), UTF_8);
@@ -56,7 +100,7 @@ record StoredRows(ScoreCodec codec) {
         return new Position(bytes.put(state, 0, key).put(member).array(), state.length > key, "");
     }
 
-    private static byte[] take(ByteBuffer rest, int length) {
+    static byte[] take(ByteBuffer rest, int length) {
         byte[] bytes = new byte[length];
         rest.get(bytes);
         return bytes;

@@ -1,0 +1,95 @@
+package io.leaderboard.internal.engine.read;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.RankEntry;
+import io.leaderboard.RankStyle;
+import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.spi.Query;
+import io.leaderboard.internal.spi.Slice;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Where a write has put a member, and whom it has passed on the way. */
+public record Climb(
+        OptionalLong previousRank, Optional<RankEntry> entry, List<RankEntry> overtaken, Optional<RankEntry> ahead) {
+    private static final int MOST_OVERTAKEN = 10;
+
+    /** @param moved if false, the member was where it is now */
+    static CompletableFuture<Climb> read(Reader reader, byte[] member, boolean moved, @Nullable Position previous) {
+        return Standing.of(reader.source(), reader.format(), List.of(member), false)
+                .thenCompose(found -> {
+                    Entry own = found.isEmpty() ? null : found.get(0).entry(reader.format());
+                    CompletableFuture<OptionalLong> rank = moved && previous != null
+                            ? rankAt(reader, previous, own)
+                            : completedFuture(
+                                    moved || own == null ? OptionalLong.empty() : OptionalLong.of(own.rank()));
+                    if (own == null) {
+                        return rank.thenApply(was -> new Climb(was, Optional.empty(), List.of(), Optional.empty()));
+                    }
+                    CompletableFuture<List<RankEntry>> passed =
+                            moved ? passed(reader, own, previous) : completedFuture(List.of());
+                    CompletableFuture<Optional<RankEntry>> ahead = justAhead(reader, own.position());
+                    return CompletableFuture.allOf(rank, passed, ahead)
+                            .thenApply(
+                                    ignored -> new Climb(rank.join(), Optional.of(own), passed.join(), ahead.join()));
+                });
+    }
+
+    private static CompletableFuture<List<RankEntry>> passed(Reader reader, Entry own, @Nullable Position previous) {
+        Format format = reader.format();
+        Position last = format.sharesRanks() ? format.endOfTie(own.position()) : own.position();
+        Position end = previous == null || !format.sharesRanks() ? previous : format.endOfTie(previous);
+        return reader.page(new Bookmark(last, true, null), MOST_OVERTAKEN)
+                .thenApply(page -> page.rows().stream()
+                        .filter(other -> !other.member().equals(own.member())
+                                && (end == null || format.codec().compare(other.position(), end) < 0))
+                        .<RankEntry>map(other -> other)
+                        .toList());
+    }
+
+    private static CompletableFuture<Optional<RankEntry>> justAhead(Reader reader, Position position) {
+        return reader.page(new Bookmark(reader.format().startOfRank(position), false, null), 1)
+                .thenApply(page -> page.entries().stream().findAny());
+    }
+
+    /** Returns the rank that the member would have at a position that it has left. */
+    private static CompletableFuture<OptionalLong> rankAt(Reader reader, Position position, @Nullable Entry own) {
+        Format format = reader.format();
+        Position start = format.startOfRank(position);
+        Position ahead = own != null && format.codec().compare(own.position(), start) < 0 ? own.position() : null;
+        return countAhead(reader, start).thenCompose(count -> {
+            long others = Math.max(0, count - (ahead == null ? 0 : 1));
+            if (others >= reader.source().cap()) {
+                return completedFuture(OptionalLong.empty());
+            }
+            return (format.style() == RankStyle.DENSE ? betterScores(reader, position, ahead) : completedFuture(others))
+                    .thenApply(better -> OptionalLong.of(better + 1));
+        });
+    }
+
+    /** The member's new score does not count, unless another has it too. */
+    private static CompletableFuture<Long> betterScores(Reader reader, Position position, @Nullable Position own) {
+        CompletableFuture<Boolean> isAlone = own == null
+                ? completedFuture(false)
+                : countAhead(reader, reader.format().endOfTie(own))
+                        .thenCombine(
+                                countAhead(reader, reader.format().startOfRank(own)), (end, start) -> end - start == 1);
+        return justAhead(reader, position)
+                .thenCombine(
+                        isAlone,
+                        (last, alone) -> Math.max(0, last.map(RankEntry::rank).orElse(0L) - (alone ? 1 : 0)));
+    }
+
+    /** A count that passes an edge is an estimate, which can be above the size. */
+    private static CompletableFuture<Long> countAhead(Reader reader, Position position) {
+        return reader.source()
+                .readAll(Query.from(position))
+                .thenApply(slices -> Math.min(
+                        slices.stream().mapToLong(Slice::anchor).sum(),
+                        slices.stream().mapToLong(Slice::size).sum()));
+    }
+}

@@ -1,0 +1,92 @@
+package io.leaderboard.internal.engine.submissions;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Exported;
+import io.leaderboard.internal.spi.LogEntry;
+import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.TableRow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads what a member has in those tables of an entry that are still open. A suspended member's rows count too. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record OpenRows(ShardSet shardSet, byte[] member) {
+    /** @param rows by table */
+    record Found(List<Table> tables, Map<String, TableRow> rows) {}
+
+    CompletableFuture<Found> read(List<LogEntry.Target> targets) {
+        Board board = shardSet.board();
+        return (board.state().hasSeasons() ? board.registration().seasons().reload() : Futures.done())
+                .thenCompose(ignored -> Futures.map(targets, this::unlessLapsed))
+                .thenCompose(tables -> shardSet.shards()
+                        .following(shards -> read(
+                                Shards.homeOf(member, shards),
+                                tables.stream().flatMap(Optional::stream).toList())));
+    }
+
+    private CompletableFuture<Optional<Table>> unlessLapsed(LogEntry.Target target) {
+        Board board = shardSet.board();
+        return board.registration()
+                .periodOf(target.table())
+                .filter(period -> !period.view().rolls())
+                .map(board.horizon()::hasLapsed)
+                .orElseGet(() -> completedFuture(false))
+                .thenApply(lapsed ->
+                        lapsed ? Optional.empty() : Optional.of(board.state().tableNamed(target.table(), board.now())));
+    }
+
+    private CompletableFuture<Found> read(Shard home, List<Table> tables) {
+        return shardSet.shards()
+                .tables()
+                .peek(home, tables.stream().map(Table::view).toList())
+                .thenCombine(export(home, Part.SUSPENDED), (status, aside) -> {
+                    List<Table> open = tables.stream()
+                            .filter(table ->
+                                    table.order() >= status.floors().getOrDefault(table.view(), Table.NO_FLOOR))
+                            .toList();
+                    return Futures.map(open, table -> rowIn(home, table, aside))
+                            .thenApply(rows -> new Found(open, byTable(open, rows)));
+                })
+                .thenCompose(Function.identity());
+    }
+
+    private CompletableFuture<Optional<TableRow>> rowIn(Shard home, Table table, Exported aside) {
+        if (table.role() == Table.Role.ATTEMPTS) {
+            return completedFuture(Optional.empty());
+        }
+        return export(home, Part.of(table))
+                .thenApply(ranked -> Stream.concat(
+                                ranked.entries().stream(),
+                                aside.entries().stream()
+                                        .filter(left -> left.table().equals(table.name())
+                                                && left.number() == Math.max(0, ranked.edition())))
+                        .findFirst()
+                        .map(Exported.Entry::row));
+    }
+
+    private CompletableFuture<Exported> export(Shard home, Part part) {
+        return shardSet.board().backend().moves().export(home, part, List.of(member), Scan.START);
+    }
+
+    private static Map<String, TableRow> byTable(List<Table> tables, List<Optional<TableRow>> rows) {
+        Map<String, TableRow> all = new HashMap<>();
+        for (int i = 0; i < tables.size(); i++) {
+            String table = tables.get(i).name();
+            rows.get(i).ifPresent(row -> all.put(table, row));
+        }
+        return all;
+    }
+}
