@@ -124,7 +124,7 @@ class MirrorTest extends MirrorFixture {
         Leaderboard board =
                 Leaderboard.builder("gifts").manualHousekeeping().shards(3).build(watched);
         board.submitAll(IntStream.range(1, 9)
-                .mapToObj(i -> Submission.of("m" + i, 10 * i))
+                .mapToObj(i -> Submission.of("m" + i, 10L * i))
                 .toList());
         Leaderboard fast = loaded(board).board();
         storeReads.set(0);

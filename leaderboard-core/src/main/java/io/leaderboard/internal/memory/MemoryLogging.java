@@ -64,9 +64,9 @@ record MemoryLogging(Rules rules, MemoryLogs logs, MemoryTables tables, MemorySu
     private boolean hasScore(Table table, byte[] member, @Nullable TableRow expected) {
         MemoryRow aside = suspended.row(table, member);
         Position own = aside == null ? tables.find(table, member) : aside.position();
-        return own == null || expected == null
-                ? own == null && expected == null
-                : Arrays.equals(rules.codec().score(own), expected.sum().score());
+        return Arrays.equals(
+                own == null ? null : rules.codec().score(own),
+                expected == null ? null : expected.sum().score());
     }
 
     private Map<String, TableRow> rowsBefore(Write write) {

@@ -32,9 +32,7 @@ final class MemberScores {
 
     record Value(TableRow.Sum sum, String metadata) {
         static boolean haveSameScore(@Nullable Value one, @Nullable Value other) {
-            return one == null || other == null
-                    ? one == null && other == null
-                    : Arrays.equals(one.sum.score(), other.sum.score());
+            return Arrays.equals(one == null ? null : one.sum.score(), other == null ? null : other.sum.score());
         }
 
         static boolean areSame(@Nullable Value one, @Nullable Value other) {

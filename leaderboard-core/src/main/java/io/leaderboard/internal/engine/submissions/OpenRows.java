@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads what a member has in those tables of an entry that are still open. A suspended member's rows count too. */
@@ -49,18 +48,15 @@ record OpenRows(ShardSet shardSet, byte[] member) {
     }
 
     private CompletableFuture<Found> read(Shard home, List<Table> tables) {
-        return shardSet.shards()
-                .tables()
-                .peek(home, tables.stream().map(Table::view).toList())
-                .thenCombine(export(home, Part.SUSPENDED), (status, aside) -> {
-                    List<Table> open = tables.stream()
-                            .filter(table ->
-                                    table.order() >= status.floors().getOrDefault(table.view(), Table.NO_FLOOR))
-                            .toList();
-                    return Futures.map(open, table -> rowIn(home, table, aside))
-                            .thenApply(rows -> new Found(open, byTable(open, rows)));
-                })
-                .thenCompose(Function.identity());
+        List<String> views = tables.stream().map(Table::view).toList();
+        return shardSet.shards().tables().peek(home, views).thenCompose(status -> {
+            List<Table> open = tables.stream()
+                    .filter(table -> table.order() >= status.floors().getOrDefault(table.view(), Table.NO_FLOOR))
+                    .toList();
+            return export(home, Part.SUSPENDED)
+                    .thenCompose(aside -> Futures.map(open, table -> rowIn(home, table, aside)))
+                    .thenApply(rows -> new Found(open, byTable(open, rows)));
+        });
     }
 
     private CompletableFuture<Optional<TableRow>> rowIn(Shard home, Table table, Exported aside) {

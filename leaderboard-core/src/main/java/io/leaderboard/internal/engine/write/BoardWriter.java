@@ -38,8 +38,6 @@ import java.util.function.UnaryOperator;
 
 /** Sends a board's writes to their shards and turns the answers into results. */
 public final class BoardWriter {
-    private static final BiConsumer<Write, Ack> UNOBSERVED = (write, ack) -> {};
-
     private final ShardSet shardSet;
     private final Board board;
     private final WriteFactory factory;
@@ -64,7 +62,7 @@ public final class BoardWriter {
 
     /** Makes one write. The future fails if the write fails. */
     public CompletableFuture<SubmitResult> write(Submission submission, Write.Kind kind) {
-        return write(submission, kind, Scope.ALL_VIEWS, UNOBSERVED);
+        return write(submission, kind, Scope.ALL_VIEWS, (write, ack) -> {});
     }
 
     /** Submits, and shows the store's answer to an observer first, if the store was asked. */
@@ -77,14 +75,14 @@ public final class BoardWriter {
         Write.Kind kind = correction(submission);
         Scope scope = Scope.of(period);
         if (!isLateByTheClock(period)) {
-            return write(submission, kind, scope, UNOBSERVED);
+            return write(submission, kind, scope, (write, ack) -> {});
         }
         // A bad argument is thrown at once, as by every other write.
         prepare(submission, kind, scope);
         return byTheHorizon(
                 submission.member(),
                 late -> check.confirmMetadata(List.of(submission))
-                        .thenCompose(ignored -> late.writeOnce(submission, kind, scope, UNOBSERVED)));
+                        .thenCompose(ignored -> late.writeOnce(submission, kind, scope, (write, ack) -> {})));
     }
 
     private boolean isLateByTheClock(Period period) {

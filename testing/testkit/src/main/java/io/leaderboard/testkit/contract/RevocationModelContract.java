@@ -124,7 +124,7 @@ abstract class RevocationModelContract extends Topic {
                 .toArray();
         Submission untimed =
                 Submission.of(member, values).id(id).metadata(random.nextInt(3) == 0 ? "text of " + id : "");
-        Submission submission = untimed.at(now.minus(Duration.ofMinutes(random.nextInt(3) * random.nextInt(500))));
+        Submission submission = untimed.at(now.minus(Duration.ofMinutes(random.nextInt(3) * random.nextLong(500))));
         int view = random.nextInt(2);
         return switch (random.nextInt(14)) {
             case 0, 1 -> {
