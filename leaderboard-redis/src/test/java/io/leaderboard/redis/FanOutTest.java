@@ -61,6 +61,7 @@ class FanOutTest {
     }
 
     @Test
+    @Tag("slow")
     void writesToThousandsOfNewPartitionsApplyAndAnotherBoardGoesOn() {
         Leaderboard other = define("other").build(store);
 
@@ -77,6 +78,7 @@ class FanOutTest {
 
     /** Taking turns at the deadline, they would need more than a quarter of an hour. */
     @Test
+    @Tag("slow")
     void callsThatWaitForTheirTurnAllFailWhenTheServerHangs() {
         Leaderboard board = define("gifts").build(store);
         server.freeze();

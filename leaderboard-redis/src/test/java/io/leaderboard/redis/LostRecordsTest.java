@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,6 +86,7 @@ class LostRecordsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void aHandleWithoutTheHandlerPurgesNothingUnpaid(Loss loss) {
         plain();
         server.ok("SAVE");
@@ -101,6 +103,7 @@ class LostRecordsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void aHandlerGetsTheDayThatAHandleWhichNeverKnewItHasClosed(Loss loss) {
         Leaderboard plain = plain();
         plain.submit("ann", 1);
@@ -149,6 +152,7 @@ class LostRecordsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void aHandleWithoutTiersPurgesNothingUnarchived(Loss loss) {
         plain();
         server.ok("SAVE");

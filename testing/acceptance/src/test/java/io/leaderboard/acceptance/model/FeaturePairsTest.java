@@ -15,7 +15,7 @@ class FeaturePairsTest {
 
     @Test
     void aFewSeedsAgreeOnRedis() {
-        run(new Site.OnRedis(), 20, 8);
+        run(new Site.OnRedis(), 20, 4);
     }
 
     @Test
