@@ -14,10 +14,6 @@
 
   <properties>
     <module.name>io.leaderboard.redis</module.name>
-    <!-- Most other modules wait for this one, which would leave a core idle. -->
-    <forkCount>2</forkCount>
-          <!-- Starts ClusterContractTest, the longest, early. -->
-          <runOrder>alphabetical</runOrder>
   </properties>
 
   <dependencies>
@@ -47,7 +43,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Most other modules wait for this one, and its tests mostly wait for servers. -->
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
           <!-- Starts ClusterContractTest, the longest, early. -->
           <runOrder>alphabetical</runOrder>
         </configuration>

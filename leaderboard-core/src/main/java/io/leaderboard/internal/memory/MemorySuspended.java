@@ -76,12 +76,12 @@ final class MemorySuspended {
     MemoryRow row(Table table, byte[] member) {
         Rows rows = byMember.get(ByteBuffer.wrap(member));
         Kept kept = rows == null ? null : rows.byTable.get(table.name());
-        return kept == null || kept.edition != tables.edition(table.name()) ? null : kept.row;
+        return kept == null || kept.edition != Math.max(0, tables.edition(table.name())) ? null : kept.row;
     }
 
     /** Null forgets the row. */
     void setRow(Table table, byte[] member, @Nullable MemoryRow row) {
-        swap(table, member, row == null ? null : new Kept(tables.edition(table.name()), row));
+        swap(table, member, row == null ? null : new Kept(Math.max(0, tables.edition(table.name())), row));
     }
 
     private @Nullable Kept swap(Table table, byte[] member, @Nullable Kept next) {
