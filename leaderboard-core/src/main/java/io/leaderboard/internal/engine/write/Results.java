@@ -44,9 +44,9 @@ record Results(
                         making.apply(new Results(board, failure == null ? frozen.orElse(null) : null, failure), acks)));
     }
 
-    /** A closed board gives only these two answers to a member that has a score. */
+    /** A closed board accepts no write, and keeps the scores of members that were banned afterwards. */
     private static boolean mayBeFrozen(Ack ack) {
-        return ack.previous() != null && (ack.status() == Ack.Status.CLOSED || ack.status() == Ack.Status.DUPLICATE);
+        return ack.previous() != null && ack.status() != Ack.Status.APPLIED && ack.status() != Ack.Status.UNCHANGED;
     }
 
     SubmitResult of(String member, Write write, Ack ack) {

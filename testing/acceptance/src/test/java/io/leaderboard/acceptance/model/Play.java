@@ -235,7 +235,9 @@ final class Play {
     /** Values are few, so that members tie. Decay promises no order for ties, so there they are many. */
     private BigDecimal[] values() {
         // In a PACKED window, the tie time of zeros depends on the order in which they arrive.
+        // So does that of a total which has only zeros when a restore adds to it.
         boolean mayBeZero = !settings.decays()
+                && (backdates || settings.totals().isEmpty())
                 && !(settings.isPacked() && settings.resets().stream().anyMatch(Timetable::rolls));
         boolean zeros = mayBeZero && dice.oneIn(7);
         long unit = !settings.large() || settings.decays() ? 1 : settings.isPacked() ? 9_973 : (1L << 53) + 1;

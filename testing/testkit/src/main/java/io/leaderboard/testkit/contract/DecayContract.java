@@ -173,4 +173,16 @@ abstract class DecayContract extends Topic {
     private Leaderboard hot(LeaderboardBuilder builder) {
         return build(builder.halfLife(HOUR).decimals(2));
     }
+
+    @Test
+    void aMemberThatIsBannedAfterTheClosingIsToldItsFrozenScore() {
+        assumeTrue(isExact());
+        Leaderboard board = build(define().halfLife(Duration.ofHours(1)));
+        board.submit("ann", 64);
+        board.currentPeriod().close();
+        board.ban("ann");
+        clock.advance(Duration.ofHours(1));
+
+        assertThat(board.submit("ann", 1).score().orElseThrow().longValue()).isEqualTo(64);
+    }
 }
