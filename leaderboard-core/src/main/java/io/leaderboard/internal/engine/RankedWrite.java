@@ -16,6 +16,7 @@ import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Aggregator;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class RankedWrite {
     private final CompletableFuture<SubmitResult> written;
     private volatile Period period;
     private volatile @Nullable Position previous;
+    private volatile @Nullable Position reached;
 
     public RankedWrite(WriteEngine engine, Submission submission) {
         this.engine = engine;
@@ -56,13 +58,12 @@ public final class RankedWrite {
     }
 
     public CompletableFuture<RankedResult> ranked() {
-        return written.thenCompose(result -> Futures.attempt(() -> read(result.outcome() == Outcome.APPLIED))
-                .handle((climb, failure) -> {
-                    if (failure != null) {
-                        throw unread(result, Futures.asFailure(failure));
-                    }
-                    return new Ranked(result, climb.previousRank(), climb.entry(), climb.overtaken(), climb.ahead());
-                }));
+        return written.thenCompose(result -> Futures.attempt(this::read).handle((climb, failure) -> {
+            if (failure != null) {
+                throw unread(result, Futures.asFailure(failure));
+            }
+            return new Ranked(result, climb.previousRank(), climb.entry(), climb.overtaken(), climb.ahead());
+        }));
     }
 
     private void note(Write write, Ack ack) {
@@ -71,13 +72,16 @@ public final class RankedWrite {
             board.registration().periodOf(table).ifPresent(other -> period = other);
         }
         previous = ack.previous() == null ? null : board.codec().place(ack.previous(), ack.previousNanos(), member);
+        reached = ack.status() == Ack.Status.APPLIED
+                ? Aggregator.next(board.state().rules(), previous, write)
+                : null;
     }
 
-    private CompletableFuture<Climb> read(boolean moved) {
+    private CompletableFuture<Climb> read() {
         PeriodRanking ranking = new PeriodRanking(engine.shardSet(), period);
         return engine.decorator()
                 .reads(ranking.reads(), () -> ranking)
-                .value(reads -> reads.climb(member, moved, previous));
+                .value(reads -> reads.climb(member, previous, reached));
     }
 
     private static LeaderboardException unread(SubmitResult result, LeaderboardException cause) {

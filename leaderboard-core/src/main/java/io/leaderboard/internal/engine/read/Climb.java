@@ -18,8 +18,10 @@ public record Climb(
         OptionalLong previousRank, Optional<RankEntry> entry, List<RankEntry> overtaken, Optional<RankEntry> ahead) {
     private static final int MOST_OVERTAKEN = 10;
 
-    /** @param moved if false, the member was where it is now */
-    static CompletableFuture<Climb> read(Reader reader, byte[] member, boolean moved, @Nullable Position previous) {
+    /** @param reached where the write has put the member, or null if it has changed nothing */
+    static CompletableFuture<Climb> read(
+            Reader reader, byte[] member, @Nullable Position previous, @Nullable Position reached) {
+        boolean moved = reached != null;
         return Standing.of(reader.source(), reader.format(), List.of(member), false)
                 .thenCompose(found -> {
                     Entry own = found.isEmpty() ? null : found.get(0).entry(reader.format());
@@ -31,7 +33,7 @@ public record Climb(
                         return rank.thenApply(was -> new Climb(was, Optional.empty(), List.of(), Optional.empty()));
                     }
                     CompletableFuture<List<RankEntry>> passed =
-                            moved ? passed(reader, own, previous) : completedFuture(List.of());
+                            reached != null ? passed(reader, own, previous, reached) : completedFuture(List.of());
                     CompletableFuture<Optional<RankEntry>> ahead = justAhead(reader, own.position());
                     return CompletableFuture.allOf(rank, passed, ahead)
                             .thenApply(
@@ -39,14 +41,18 @@ public record Climb(
                 });
     }
 
-    private static CompletableFuture<List<RankEntry>> passed(Reader reader, Entry own, @Nullable Position previous) {
+    /** A later write may have moved the member on, and tells of those that it has passed itself. */
+    private static CompletableFuture<List<RankEntry>> passed(
+            Reader reader, Entry own, @Nullable Position previous, Position reached) {
         Format format = reader.format();
-        Position last = format.sharesRanks() ? format.endOfTie(own.position()) : own.position();
+        Position after = format.codec().compareScores(own.position(), reached) == 0 ? own.position() : reached;
+        Position last = format.sharesRanks() ? format.endOfTie(after) : after;
         Position end = previous == null || !format.sharesRanks() ? previous : format.endOfTie(previous);
-        return reader.page(new Bookmark(last, true, null), MOST_OVERTAKEN)
+        return reader.page(new Bookmark(last, true, null), MOST_OVERTAKEN + 1)
                 .thenApply(page -> page.rows().stream()
                         .filter(other -> !other.member().equals(own.member())
                                 && (end == null || format.codec().compare(other.position(), end) < 0))
+                        .limit(MOST_OVERTAKEN)
                         .<RankEntry>map(other -> other)
                         .toList());
     }
@@ -61,13 +67,15 @@ public record Climb(
         Format format = reader.format();
         Position start = format.startOfRank(position);
         Position ahead = own != null && format.codec().compare(own.position(), start) < 0 ? own.position() : null;
+        // An estimate may not have counted the member, and must not make a climb look like a fall.
+        long least = own == null || ahead == null ? 1 : own.rank();
         return countAhead(reader, start).thenCompose(count -> {
             long others = Math.max(0, count - (ahead == null ? 0 : 1));
             if (others >= reader.source().cap()) {
                 return completedFuture(OptionalLong.empty());
             }
             return (format.style() == RankStyle.DENSE ? betterScores(reader, position, ahead) : completedFuture(others))
-                    .thenApply(better -> OptionalLong.of(better + 1));
+                    .thenApply(better -> OptionalLong.of(Math.max(least, better + 1)));
         });
     }
 

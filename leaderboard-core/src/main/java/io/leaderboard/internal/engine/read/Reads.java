@@ -98,9 +98,9 @@ public abstract class Reads implements ReadEngine {
                         sorted -> new FixedSource(reader.format(), sorted).reads(reader.asOf(), reader.freshness()))));
     }
 
-    /** Reads where a write has put a member. The position is the one that the member had before, if the write has moved it. */
-    public CompletableFuture<Climb> climb(byte[] member, boolean moved, @Nullable Position previous) {
-        return run(current(reader -> Climb.read(reader, member, moved, previous)));
+    /** Reads what a write has done to a member's rank. It takes the positions before and after; the second only if the write has applied. */
+    public CompletableFuture<Climb> climb(byte[] member, @Nullable Position previous, @Nullable Position reached) {
+        return run(current(reader -> Climb.read(reader, member, previous, reached)));
     }
 
     public CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Outcome;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
@@ -13,11 +14,15 @@ import io.leaderboard.RankedResult;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.testkit.InterceptedStore;
+import io.leaderboard.testkit.archive.MemoryArchive;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,5 +145,74 @@ abstract class RankedWriteContract extends Topic {
         assertThat(ranked.previousRank().orElseThrow()).isBetween(21L, 600L);
         assertThat(overtaken(ranked)).startsWith("m3").hasSize(10);
         assertThat(board.submitAndRank(Submission.of("m599", 5)).entry()).isPresent();
+    }
+
+    @Test
+    void aLateSubmissionIsRejectedWhereverItsPeriodHasGone() {
+        Reset daily = Reset.daily(ZoneOffset.UTC);
+        Leaderboard purged =
+                filled(define().resets(daily).closeAfter(Duration.ofDays(1)).retention(Duration.ofDays(2)), 3);
+        Leaderboard archived = filled(
+                define().resets(daily)
+                        .closeAfter(Duration.ofDays(1))
+                        .retention(Duration.ofDays(2))
+                        .archive(Tier.of(new MemoryArchive())),
+                3);
+        clock.advance(Duration.ofDays(5));
+
+        for (Leaderboard board : List.of(purged, archived)) {
+            board.housekeeping().run();
+            RankedResult late = board.submitAndRank(event("m2", 9, 1));
+            assertThat(late.result().rejection()).contains(Rejection.PERIOD_CLOSED);
+            assertThat(late.overtaken()).isEmpty();
+        }
+    }
+
+    @Test
+    void betweenSeasonsTheRanksAreThoseOfTheNextView() {
+        Reset over = Reset.season("S1", NOW.minus(Duration.ofDays(9)), NOW.minus(Duration.ofDays(8)));
+
+        assertThat(overtaken(filled(define().resets(over, Reset.never()), 3).submitAndRank(Submission.of("m3", 9))))
+                .containsExactly("m1", "m2");
+        assertThat(build(define().resets(over))
+                        .submitAndRank(Submission.of("ann", 1))
+                        .result()
+                        .rejection())
+                .contains(Rejection.OUTSIDE_PERIODS);
+    }
+
+    @Test
+    void aWriteTellsOnlyWhomItHasPassedEvenIfTheNextOneComesBeforeItsRead() {
+        LeaderboardBuilder definition = define();
+        Leaderboard board = filled(definition, 9);
+        AtomicBoolean isArmed = new AtomicBoolean();
+        Leaderboard slow = definition.build(new InterceptedStore(store(), (operation, arguments, start) -> {
+            if (!operation.getName().equals("apply") || !isArmed.getAndSet(false)) {
+                return start.get();
+            }
+            return start.get()
+                    .thenCompose(
+                            acks -> board.async().submit(Submission.of("m9", 4)).thenApply(next -> acks));
+        }));
+        isArmed.set(true);
+
+        RankedResult first = slow.submitAndRank(Submission.of("m9", 3));
+
+        assertThat(score(board, "m9")).isEqualTo(8);
+        assertThat(overtaken(first)).containsExactly("m7", "m8");
+        assertThat(first.previousRank()).hasValue(9);
+    }
+
+    @Test
+    void anEstimatedRankDoesNotGetWorseByAClimb() {
+        assumeTrue(isExact());
+        Leaderboard board = filled(define().exactTop(20).shards(2), 600);
+
+        for (int i = 15; i < 600; i += 13) {
+            RankedResult ranked = board.submitAndRank(Submission.of("m" + i, 2));
+            assertThat(ranked.previousRank().orElseThrow())
+                    .as("m%d", i)
+                    .isGreaterThanOrEqualTo(ranked.entry().orElseThrow().rank());
+        }
     }
 }
