@@ -9,6 +9,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
 import io.leaderboard.Score;
+import io.leaderboard.Submission;
 import io.leaderboard.internal.model.period.SystemClock;
 import io.leaderboard.testkit.RedisServer;
 import java.time.Clock;
@@ -117,5 +118,24 @@ class WrongClockTest {
                 .run();
 
         assertThat(paid).hasSize(1);
+    }
+
+    @Test
+    void aRevocationByAClockThatIsAheadMendsTodayAndKeepsTheLog() {
+        Duration kept = Duration.ofDays(30);
+        Leaderboard right = daily().keepSubmissions(kept).build(store);
+        right.submit("ann", 1);
+        right.submit(Submission.of("ann", 20).id("refunded"));
+        right.submit(Submission.of("ann", 900).id("bogus"));
+
+        daily().keepSubmissions(kept)
+                .clock(machineOffBy(Duration.ofDays(2)))
+                .build(store)
+                .revoke("ann", "bogus");
+        assertThat(right.entry("ann").orElseThrow().score()).isEqualTo(Score.of(21));
+
+        daily().keepSubmissions(kept).clock(machineOffBy(YEAR)).build(store).revoke("ann", "refunded");
+        assertThat(right.entry("ann").orElseThrow().score()).isEqualTo(Score.of(1));
+        assertThat(right.submissions("ann")).hasSize(3);
     }
 }

@@ -68,9 +68,11 @@ record ShardSetErasure(
                 .sorted(Comparator.comparing(name -> Table.liveName(name).equals(name)))
                 .map(name -> board.state().tableNamed(name, board.now()))
                 .toList();
+        // A revocation must not bring a score back meanwhile.
+        new MemberLogs(shardSet).erase(everywhere);
         Stream.concat(Stream.of(List.<Table>of()), groups(all))
                 .forEachOrdered(tables -> write(shardSet, inventory, Write.Kind.ERASE, everywhere, tables));
-        // This comes last, because an entry has the scores that were there before it.
+        // An entry that has come meanwhile has the scores that were there before it.
         new MemberLogs(shardSet).erase(everywhere);
     }
 

@@ -20,13 +20,18 @@ import org.jspecify.annotations.Nullable;
 record MemoryLogging(Rules rules, MemoryLogs logs, MemoryTables tables, MemorySuspended suspended) {
     /** Applies a write, and notes it in its member's log. */
     Ack.Status noting(Write write, Supplier<Ack.Status> apply) {
-        LogEntry entry = write.isLogged() ? LogEntry.of(write).withBefore(rowsBefore(write)) : null;
+        LogEntry entry = write.isLogged()
+                ? LogEntry.of(write)
+                        .inEdition(Math.max(
+                                0, tables.edition(write.targets().get(0).name())))
+                        .withBefore(rowsBefore(write))
+                : null;
         Ack.Status end = apply.get();
         if (end == Ack.Status.APPLIED
                 || (end == Ack.Status.UNCHANGED && write.kind().scores())) {
             if (entry != null) {
                 logs.append(write.member(), entry);
-            } else if (write.kind() == Write.Kind.MERGE) {
+            } else if (write.sealsLog()) {
                 logs.seal(write.member());
             }
         }

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param id the event id, or a random one
  * @param values the unscaled values as they were given, or none if they are the score
  * @param receivedMillis the board's clock when the write was made
+ * @param revokedMillis the same for its revocation, or {@link #STANDING}
  * @param targets the rankings that it went to, and last the table of attempts if it used one
+ * @param edition that of the first target, which tells whether the ranking has been replaced since
  * @param before by table, what the member had there just before. Of a window's steps, a submission has only the one that it went to
  */
 @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
@@ -26,9 +28,11 @@ public record LogEntry(
         long nanos,
         String metadata,
         long receivedMillis,
-        boolean revoked,
+        long revokedMillis,
         List<Target> targets,
+        long edition,
         Map<String, TableRow> before) {
+    public static final long STANDING = Long.MIN_VALUE;
 
     private static final int BYTES_OF_A_PLAIN_PART = 40;
 
@@ -48,11 +52,16 @@ public record LogEntry(
                 write.kind().scores() ? write.nanos() : TimeUnit.MILLISECONDS.toNanos(write.clockMillis()),
                 write.metadata(),
                 write.clockMillis(),
-                false,
+                STANDING,
                 write.targets().stream()
                         .map(table -> new Target(table.name(), table.role(), table.window()))
                         .toList(),
+                0,
                 Map.of());
+    }
+
+    public boolean revoked() {
+        return revokedMillis != STANDING;
     }
 
     public List<Target> rankings() {
@@ -62,11 +71,18 @@ public record LogEntry(
     }
 
     public LogEntry withBefore(Map<String, TableRow> rows) {
-        return new LogEntry(kind, id, values, score, nanos, metadata, receivedMillis, revoked, targets, rows);
+        return new LogEntry(
+                kind, id, values, score, nanos, metadata, receivedMillis, revokedMillis, targets, edition, rows);
     }
 
-    public LogEntry asRevoked() {
-        return new LogEntry(kind, id, values, score, nanos, metadata, receivedMillis, true, targets, Map.of());
+    public LogEntry inEdition(long other) {
+        return new LogEntry(
+                kind, id, values, score, nanos, metadata, receivedMillis, revokedMillis, targets, other, before);
+    }
+
+    public LogEntry asRevoked(long millis) {
+        return new LogEntry(
+                kind, id, values, score, nanos, metadata, receivedMillis, millis, targets, edition, Map.of());
     }
 
     /** Estimates the stored size. */

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The bytes that an entry of a log begins with, in a store and in a backup. Each adds the earlier rows in its own way. */
+/** The bytes that an entry of a log begins with, in a store and in a backup. Each adds the edition and the earlier rows in its own way. */
 public final class LogEntryFormat {
     private static final List<Write.Kind> KINDS =
             List.of(Write.Kind.SUBMIT, Write.Kind.SET, Write.Kind.PUT, Write.Kind.PUT_IF_ABSENT, Write.Kind.REMOVE);
@@ -28,7 +28,7 @@ public final class LogEntryFormat {
             // Scripts read this number, and they have only doubles.
             out.writeDouble((double) entry.receivedMillis());
             out.writeByte(KINDS.indexOf(entry.kind()));
-            out.writeBoolean(entry.revoked());
+            write(out, entry.revoked() ? new long[] {entry.revokedMillis()} : new long[0]);
             out.writeLong(entry.nanos());
             write(out, entry.id());
             write(out, entry.metadata());
@@ -50,7 +50,7 @@ public final class LogEntryFormat {
     public static LogEntry read(ByteBuffer in) {
         long received = (long) in.getDouble();
         Write.Kind kind = KINDS.get(in.get());
-        boolean revoked = in.get() != 0;
+        long revoked = Arrays.stream(numbers(in)).findAny().orElse(LogEntry.STANDING);
         long nanos = in.getLong();
         String id = text(in);
         String metadata = text(in);
@@ -58,7 +58,7 @@ public final class LogEntryFormat {
         long[] score = numbers(in);
         List<LogEntry.Target> targets =
                 Stream.generate(() -> target(in)).limit(in.get()).toList();
-        return new LogEntry(kind, id, values, score, nanos, metadata, received, revoked, targets, Map.of());
+        return new LogEntry(kind, id, values, score, nanos, metadata, received, revoked, targets, 0, Map.of());
     }
 
     private static LogEntry.Target target(ByteBuffer in) {

@@ -7,7 +7,7 @@ import java.util.List;
  * One member's log of submissions on one shard.
  *
  * @param entries oldest first
- * @param sealed how many of them came before a restore combined the member's scores with a backup's. These cannot be replayed
+ * @param sealed how many of them came before a restore or a copy changed the member's scores. These cannot be replayed
  * @param stamp changes whenever the log does. It is empty if the member has no log
  */
 @SuppressWarnings("ArrayRecordComponent") // Logs are never compared.

@@ -66,6 +66,11 @@ public record Write(
                 && Table.liveName(targets.get(0).name()).equals(targets.get(0).name());
     }
 
+    /** Returns whether it changes a score outside the log, so that the entries before it cannot be replayed. An archive's rows change none. */
+    public boolean sealsLog() {
+        return kind == Kind.MERGE || (kind.loads() && !loadsFinalRow());
+    }
+
     public Write withTargets(List<Table> targets, long clockMillis) {
         return new Write(kind, member, score, nanos, metadata, event, targets, clockMillis, step, origin, rewrite);
     }

@@ -65,7 +65,8 @@ public record MemberLogs(ShardSet shardSet) {
 
     Instant keptSince() {
         return shardSet.board()
-                .now()
+                .clockCheck()
+                .reached()
                 .minus(requireNonNull(shardSet.board().definition().logKept()));
     }
 

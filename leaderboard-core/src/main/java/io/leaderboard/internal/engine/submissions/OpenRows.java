@@ -13,20 +13,18 @@ import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.TableRow;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a member has in those tables of an entry that are still open. A suspended member's rows count too. */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record OpenRows(ShardSet shardSet, byte[] member) {
-    /** @param rows by table */
-    record Found(List<Table> tables, Map<String, TableRow> rows) {}
+    record Found(Table table, long edition, @Nullable TableRow row) {}
 
-    CompletableFuture<Found> read(List<LogEntry.Target> targets) {
+    CompletableFuture<List<Found>> read(List<LogEntry.Target> targets) {
         Board board = shardSet.board();
         return (board.state().hasSeasons() ? board.registration().seasons().reload() : Futures.done())
                 .thenCompose(ignored -> Futures.map(targets, this::unlessLapsed))
@@ -36,53 +34,50 @@ record OpenRows(ShardSet shardSet, byte[] member) {
                                 tables.stream().flatMap(Optional::stream).toList())));
     }
 
+    /** A clock that is ahead must not leave out a period that is open for everyone else. */
     private CompletableFuture<Optional<Table>> unlessLapsed(LogEntry.Target target) {
         Board board = shardSet.board();
         return board.registration()
                 .periodOf(target.table())
-                .filter(period -> !period.view().rolls())
+                .filter(period -> !period.view().rolls()
+                        && period.isOverFor(
+                                board.maintenance().grace(), board.clockCheck().reached()))
                 .map(board.horizon()::hasLapsed)
                 .orElseGet(() -> completedFuture(false))
                 .thenApply(lapsed ->
                         lapsed ? Optional.empty() : Optional.of(board.state().tableNamed(target.table(), board.now())));
     }
 
-    private CompletableFuture<Found> read(Shard home, List<Table> tables) {
+    private CompletableFuture<List<Found>> read(Shard home, List<Table> tables) {
         List<String> views = tables.stream().map(Table::view).toList();
         return shardSet.shards().tables().peek(home, views).thenCompose(status -> {
             List<Table> open = tables.stream()
                     .filter(table -> table.order() >= status.floors().getOrDefault(table.view(), Table.NO_FLOOR))
                     .toList();
             return export(home, Part.SUSPENDED)
-                    .thenCompose(aside -> Futures.map(open, table -> rowIn(home, table, aside)))
-                    .thenApply(rows -> new Found(open, byTable(open, rows)));
+                    .thenCompose(aside -> Futures.map(open, table -> rowIn(home, table, aside)));
         });
     }
 
-    private CompletableFuture<Optional<TableRow>> rowIn(Shard home, Table table, Exported aside) {
+    private CompletableFuture<Found> rowIn(Shard home, Table table, Exported aside) {
         if (table.role() == Table.Role.ATTEMPTS) {
-            return completedFuture(Optional.empty());
+            return completedFuture(new Found(table, 0, null));
         }
-        return export(home, Part.of(table))
-                .thenApply(ranked -> Stream.concat(
-                                ranked.entries().stream(),
-                                aside.entries().stream()
-                                        .filter(left -> left.table().equals(table.name())
-                                                && left.number() == Math.max(0, ranked.edition())))
-                        .findFirst()
-                        .map(Exported.Entry::row));
+        return export(home, Part.of(table)).thenApply(ranked -> {
+            long edition = Math.max(0, ranked.edition());
+            Stream<Exported.Entry> left = aside.entries().stream()
+                    .filter(entry -> entry.table().equals(table.name()) && entry.number() == edition);
+            return new Found(
+                    table,
+                    edition,
+                    Stream.concat(ranked.entries().stream(), left)
+                            .findFirst()
+                            .map(Exported.Entry::row)
+                            .orElse(null));
+        });
     }
 
     private CompletableFuture<Exported> export(Shard home, Part part) {
         return shardSet.board().backend().moves().export(home, part, List.of(member), Scan.START);
-    }
-
-    private static Map<String, TableRow> byTable(List<Table> tables, List<Optional<TableRow>> rows) {
-        Map<String, TableRow> all = new HashMap<>();
-        for (int i = 0; i < tables.size(); i++) {
-            String table = tables.get(i).name();
-            rows.get(i).ifPresent(row -> all.put(table, row));
-        }
-        return all;
     }
 }

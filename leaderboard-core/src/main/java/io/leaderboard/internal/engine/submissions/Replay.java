@@ -40,9 +40,11 @@ final class Replay {
     private final MemberScores without;
     private final Map<Slot, List<Pair>> history = new HashMap<>();
     private final Set<String> windowsKnownWhole = new HashSet<>();
+    private final Map<String, Long> editions = new HashMap<>();
+    private final Set<Slot> replaced = new HashSet<>();
     private final List<LogEntry> entries;
 
-    Replay(Rules rules, MemberLog log, int revoked) {
+    Replay(Rules rules, MemberLog log, int revoked, long nowMillis) {
         with = new MemberScores(rules, log.member());
         without = new MemberScores(rules, log.member());
         entries = new ArrayList<>(log.entries());
@@ -51,7 +53,7 @@ final class Replay {
             LogEntry entry = entries.get(i);
             if (!entry.revoked()) {
                 LogEntry rebased = rebased(entry);
-                entries.set(i, i == revoked ? entry.asRevoked() : rebased);
+                entries.set(i, i == revoked ? entry.asRevoked(nowMillis) : rebased);
                 with.apply(entry);
                 if (i != revoked) {
                     without.apply(entry);
@@ -67,11 +69,23 @@ final class Replay {
 
     /** Takes the member's present row in a table, and returns the one that it would have. */
     @Nullable
-    TableRow rowInPlaceOf(Table table, @Nullable TableRow present) {
+    TableRow rowInPlaceOf(Table table, long edition, @Nullable TableRow present) {
+        noteEdition(table.name(), edition);
         return alignWhole(table.name(), table.window(), present);
     }
 
+    /** A replacement can give any score, also the one that the member has or once had. */
+    private void noteEdition(String table, long edition) {
+        Long earlier = editions.put(table, edition);
+        if (earlier != null && earlier != edition) {
+            history.remove(Slot.of(table));
+            replaced.add(Slot.of(table));
+        }
+    }
+
     private LogEntry rebased(LogEntry entry) {
+        // Only a board's first view can have been replaced.
+        noteEdition(entry.targets().get(0).table(), entry.edition());
         Map<String, TableRow> rows = new HashMap<>();
         for (LogEntry.Target target : entry.rankings()) {
             String table = target.table();
@@ -129,7 +143,7 @@ final class Replay {
     private void align(Slot slot, @Nullable Value stored) {
         List<Pair> earlier = history.computeIfAbsent(slot, any -> new ArrayList<>());
         Pair pair = new Pair(with.get(slot), without.get(slot));
-        if (!Value.haveSameScore(pair.with, stored)) {
+        if (replaced.remove(slot) || !Value.haveSameScore(pair.with, stored)) {
             pair = afterOutsideChange(slot, stored, pair, earlier);
         }
         pair = new Pair(stored, Value.areSame(pair.with, pair.without) ? stored : pair.without);

@@ -65,12 +65,13 @@ public final class Revocation {
         if (due.length == 0) {
             return completedFuture(false);
         }
-        int index = due[due.length - 1];
+        // The oldest comes first, so that nothing has changed yet if it is refused.
+        int index = due[0];
         if (entries.get(index).kind() == Write.Kind.REMOVE) {
             throw refusal("it is a removal");
         }
         if (index < log.sealed()) {
-            throw refusal("a restore has combined the member's scores with those of a backup since");
+            throw refusal("a restore or a copy has changed the member's scores since");
         }
         if (++tries > MAX_TRIES) {
             throw new LeaderboardException(
@@ -118,17 +119,25 @@ public final class Revocation {
                 });
     }
 
-    private Write plan(MemberLog log, int index, OpenRows.Found present) {
-        Replay replay = new Replay(board.state().rules(), log, index);
+    private Write plan(MemberLog log, int index, List<OpenRows.Found> present) {
+        Replay replay = new Replay(
+                board.state().rules(),
+                log,
+                index,
+                board.clockCheck().usedAt(board.now().toEpochMilli()));
+        Map<String, TableRow> expected = new HashMap<>();
         Map<String, TableRow> rows = new HashMap<>();
-        present.tables().stream()
-                .filter(table -> table.role() != Table.Role.ATTEMPTS)
-                .forEach(table -> rows.compute(
-                        table.name(),
-                        (name, none) ->
-                                replay.rowInPlaceOf(table, present.rows().get(name))));
-        Write.Rewrite rewrite = new Write.Rewrite(log.with(replay.entries(), log.sealed()), present.rows(), rows);
-        return Write.of(rewrite, EventDigest.of(memberBytes, id), present.tables());
+        for (OpenRows.Found found : present) {
+            Table table = found.table();
+            if (table.role() != Table.Role.ATTEMPTS) {
+                expected.compute(table.name(), (name, none) -> found.row());
+                rows.compute(table.name(), (name, none) -> replay.rowInPlaceOf(table, found.edition(), found.row()));
+            }
+        }
+        return Write.of(
+                new Write.Rewrite(log.with(replay.entries(), log.sealed()), expected, rows),
+                EventDigest.of(memberBytes, id),
+                present.stream().map(OpenRows.Found::table).toList());
     }
 
     private CompletableFuture<Boolean> apply(Write write) {

@@ -147,6 +147,7 @@ final class ItemFormat {
         bytes(out, log.member());
         list(out, log.entries(), entry -> {
             bytes(out, LogEntryFormat.write(entry));
+            out.writeLong(entry.edition());
             list(out, List.copyOf(entry.before().entrySet()), row -> {
                 texts(out, row.getKey());
                 write(out, row.getValue());
@@ -157,6 +158,7 @@ final class ItemFormat {
 
     private static MemberLog log(DataInput in) throws IOException {
         Reader<LogEntry> entry = () -> LogEntryFormat.read(ByteBuffer.wrap(bytes(in)))
+                .inEdition(in.readLong())
                 .withBefore(list(in, () -> Map.entry(text(in), row(in))).stream()
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
         return new MemberLog(bytes(in), list(in, entry), in.readInt(), new byte[0]);

@@ -72,7 +72,7 @@ record LogLoad(ShardSet target, RowWrites rows) {
         Duration kept = to.logKept();
         Map<ByteBuffer, MemberLog> logs = new LinkedHashMap<>();
         if (kept != null && to.aggregation() == rows.source().aggregation()) {
-            long since = target.board().now().minus(kept).toEpochMilli();
+            long since = target.board().clockCheck().reached().minus(kept).toEpochMilli();
             exported.stream()
                     .map(log -> converted(log, since))
                     .filter(log -> !log.entries().isEmpty())
@@ -117,8 +117,9 @@ record LogLoad(ShardSet target, RowWrites rows) {
                 entry.nanos(),
                 converted(entry.metadata()),
                 entry.receivedMillis(),
-                entry.revoked(),
+                entry.revokedMillis(),
                 entry.targets(),
+                entry.edition(),
                 before);
     }
 

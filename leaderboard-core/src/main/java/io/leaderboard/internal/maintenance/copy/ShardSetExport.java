@@ -11,7 +11,6 @@ import io.leaderboard.internal.catalog.LostShards;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
-import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -22,6 +21,7 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,6 +43,7 @@ final class ShardSetExport {
     private final Board board;
     private final Export.Purpose purpose;
     private final Consumer<Item> sink;
+    private final Instant began;
     // The tables that have been read whole, each with whether it was closed then.
     private final Map<String, Boolean> read = new HashMap<>();
     private final Map<String, List<Long>> editions = new HashMap<>();
@@ -55,6 +56,7 @@ final class ShardSetExport {
         this.purpose = purpose;
         this.sink = sink;
         board = shardSet.board();
+        began = board.clockCheck().reached();
         records = ShardSetRecords.of(shardSet);
         inventory = Futures.await(shardSet.shards().inventory());
     }
@@ -186,13 +188,10 @@ final class ShardSetExport {
         return false;
     }
 
+    /** Only a backup runs while the board is in use. */
     private void logs() {
         for (Shard shard : board.definition().logKept() == null ? List.<Shard>of() : inventory.existing()) {
-            scan(shard, Part.LOGGED_MEMBERS)
-                    .runLoosely(members -> new MemberLogs(shardSet)
-                            .forEachPiece(
-                                    members.stream().map(Exported.Entry::key).toList(),
-                                    logs -> sink.accept(new Item.Logs(logs))));
+            new LogExport(shardSet, inventory, shard, purpose == Export.Purpose.BACKUP ? began : null, sink).run();
         }
     }
 

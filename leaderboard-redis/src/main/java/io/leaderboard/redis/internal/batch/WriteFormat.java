@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Exclusions;
-import io.leaderboard.internal.spi.LogEntry;
-import io.leaderboard.internal.spi.LogEntryFormat;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.StoredText;
@@ -53,9 +51,7 @@ public final class WriteFormat {
         addIf(Feature.LOG, first.step() != null);
         for (Write write : writes) {
             addIf(Feature.EVENTS, write.event() != null);
-            addIf(
-                    Feature.SUBMISSIONS,
-                    shard.rules().logKept() != null && (write.isLogged() || write.kind() == Write.Kind.MERGE));
+            addIf(Feature.SUBMISSIONS, shard.rules().logKept() != null && (write.isLogged() || write.sealsLog()));
         }
     }
 
@@ -142,7 +138,7 @@ public final class WriteFormat {
             args.add(step.source()).add(step.from()).add(positions.array());
         }
         if (features.contains(Feature.SUBMISSIONS)) {
-            writes.forEach(write -> args.add(write.isLogged() ? LogEntryFormat.write(LogEntry.of(write)) : NONE));
+            writes.forEach(write -> args.add(LogFormat.note(write)));
             args.keys(own.logs());
         } else if (first.rewrite() != null) {
             writes.forEach(write -> args.add(new LogFormat(shard.rules().codec()).rewrite(write)));

@@ -23,6 +23,11 @@ public record LogFormat(RowFormat rows) {
         this(new RowFormat(codec));
     }
 
+    /** Returns what a write brings to its member's log: how its entry begins, one byte if it seals the log, or nothing. */
+    public static byte[] note(Write write) {
+        return write.isLogged() ? LogEntryFormat.write(LogEntry.of(write)) : new byte[write.sealsLog() ? 1 : 0];
+    }
+
     /** Reads a member's log from its part of a reply. */
     public MemberLog log(byte[] member, List<?> reply) {
         List<LogEntry> entries = Replies.list(reply, 2).stream()
@@ -50,6 +55,9 @@ public record LogFormat(RowFormat rows) {
     private byte[] bytes(LogEntry entry) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.writeBytes(LogEntryFormat.write(entry));
+        bytes.writeBytes(ByteBuffer.allocate(Double.BYTES)
+                .putDouble((double) entry.edition())
+                .array());
         entry.rankings()
                 .forEach(target ->
                         append(bytes, rows.bytes(entry.before().get(target.table()), target.window() != null)));
@@ -59,7 +67,7 @@ public record LogFormat(RowFormat rows) {
     private LogEntry entry(byte[] member, byte[] stored) {
         try {
             ByteBuffer rest = ByteBuffer.wrap(stored);
-            LogEntry entry = LogEntryFormat.read(rest);
+            LogEntry entry = LogEntryFormat.read(rest).inEdition((long) rest.getDouble());
             Map<String, TableRow> before = new HashMap<>();
             for (LogEntry.Target target : entry.rankings()) {
                 byte[] row = RowFormat.take(rest, rest.getInt());

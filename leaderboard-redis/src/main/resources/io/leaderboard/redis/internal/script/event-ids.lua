@@ -24,7 +24,8 @@ end
 --#include events
 local function storeEvents() --#inline
   if used > 0 then
-    call('ZADD', EVENTS, unpack(entries))
+    -- A revocation counts an id again, and its handle may keep ids less long than the writer's.
+    call('ZADD', EVENTS, 'GT', unpack(entries))
     if now + RETENTION > eventsUntil then
       call('HSET', STATE, 'eventsUntil', EXPIRY)
     end

@@ -48,20 +48,23 @@ end
 
 -- Adds before it removes, because an emptied key cannot be used again while its slot migrates.
 local function storeLog(log, micros)
-  local changed = trimLog(log)
-  local gone, isLeft = #changed, log.next > log.first
+  local gone = trimLog(log)
+  local changed, isLeft = { log.field }, log.next > log.first
   local fields = { log.field, struct.pack(LOG_HEAD, log.first, log.next, log.sealed, log.bytes, micros) }
-  changed[gone + 1] = log.field
   for number = math.max(log.first, log.next - #log.added), log.next - 1 do
     local n, field = #fields, entryField(log, number)
     fields[n + 1], fields[n + 2], changed[#changed + 1] = field, log.added[number - log.next + #log.added + 1], field
   end
   if isLeft then
     call('HSET', LOGS, unpack(fields))
+  elseif log.head then
+    gone[#gone + 1] = log.field
   end
-  if gone > 0 then
-    call('HDEL', LOGS, unpack(changed, 1, isLeft and gone or gone + 1))
+  if gone[1] then
+    call('HDEL', LOGS, unpack(gone))
   end
+  -- Together, these can be more arguments than some servers take.
+  noteChanged('#submissions', gone)
   noteChanged('#submissions', changed)
   if isLeft and (log.keptFrom or not log.head) then
     loggedMembers = loggedMembers + call('ZADD', LOGGED, whole(arrivalOf(log, log.first)), log.id)

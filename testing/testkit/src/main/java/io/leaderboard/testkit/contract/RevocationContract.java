@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.AsyncLeaderboard;
+import io.leaderboard.BoardChange;
+import io.leaderboard.BoardCopy;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
@@ -16,13 +18,21 @@ import io.leaderboard.Outcome;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.Exported;
+import io.leaderboard.internal.spi.Part;
+import io.leaderboard.internal.spi.Scan;
+import io.leaderboard.internal.spi.Write;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.Backups;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.Threads;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -229,5 +239,139 @@ abstract class RevocationContract extends Topic {
         assertThat(submitted.toCompletableFuture().join().outcome()).isEqualTo(Outcome.APPLIED);
         assertThat(revoked.toCompletableFuture().join()).isTrue();
         assertThat(later.toCompletableFuture().join().previousScore()).isEmpty();
+    }
+
+    @Test
+    void aReplacementIsNoticedWhateverScoreItGives() {
+        Leaderboard board = build(logging());
+        for (String member : List.of("ann", "bob")) {
+            board.submit(Submission.of(member, 5).id("first"));
+            board.submit(Submission.of(member, 900).id("second"));
+        }
+        board.replaceWith(Stream.of(Submission.of("ann", 5), Submission.of("bob", 905)));
+        board.submit(Submission.of("ann", 2).id("later"));
+        board.submit(Submission.of("cat", 3).id("later"));
+        Leaderboard restored = build(logging());
+        Backups.restore(Backups.of(board), restored);
+
+        for (Leaderboard each : List.of(board, restored)) {
+            for (String member : List.of("ann", "bob")) {
+                assertThatExceptionOfType(LeaderboardException.class)
+                        .isThrownBy(() -> each.revoke(member, "first"))
+                        .withMessageContaining("replaced");
+            }
+            each.revoke("ann", "later");
+            each.revoke("cat", "later");
+            assertThat(scores(each)).containsExactly("bob=905", "ann=5");
+        }
+    }
+
+    @Test
+    void aCopyThatBringsNoLogSealsWhatItOverwrites() {
+        Leaderboard source = board();
+        Leaderboard target = build(logging());
+        source.submit("ann", 5);
+        target.submit(Submission.of("ann", 5).id("own"));
+        BoardCopy.from(source).to(target).run();
+
+        assertThatExceptionOfType(LeaderboardException.class)
+                .isThrownBy(() -> target.revoke("ann", "own"))
+                .withMessageContaining("copy");
+        assertThat(scores(target)).containsExactly("ann=5");
+    }
+
+    @Test
+    void aRevocationDuringABackupIsInItsScoresIfItIsInItsLog() {
+        Leaderboard board = build(logging().resets(DAILY, WINDOW));
+        board.submit(Submission.of("ann", 5).id("honest"));
+        board.submit(Submission.of("ann", 900).id("bogus"));
+        board.submit(Submission.of("eve", 900).id("bogus"));
+        byte[] backup =
+                Backups.of(board, firstRows -> List.of("ann", "eve").forEach(each -> board.revoke(each, "bogus")));
+        Leaderboard restored = build(logging().resets(DAILY, WINDOW));
+        Backups.restore(backup, restored);
+
+        List.of("ann", "eve").forEach(member -> restored.revoke(member, "bogus"));
+
+        assertThat(scores(restored)).containsExactly("ann=5");
+        assertThat(scores(restored.view(WINDOW))).containsExactly("ann=5");
+        assertThat(restored.revoke("ann", "honest")).isTrue();
+        assertThat(restored.size()).isZero();
+    }
+
+    @Test
+    void attemptsThatAreCountedNoMoreDoNotStopARevocation() {
+        Leaderboard board = build(logging().maxAttempts(3, DAILY));
+        board.submit("ann", 1);
+        board.submit(Submission.of("ann", 900).id("bogus"));
+        Leaderboard unlimited = build(logging());
+        BoardCopy.from(board).to(unlimited).run();
+        BoardChange.of(board).maxAttempts(3, Reset.never()).run();
+        board.submit("ann", 0);
+
+        for (Leaderboard each : List.of(board, unlimited)) {
+            assertThat(each.revoke("ann", "bogus")).isTrue();
+            assertThat(scores(each)).containsExactly("ann=1");
+        }
+        assertThat(board.attemptsLeft("ann")).isEqualTo(2);
+    }
+
+    @Test
+    void anIdWithAnEntryThatCannotBeRevokedKeepsAllItsEntries() {
+        Leaderboard board = build(logging().eventIdRetention(Duration.ofMillis(1)));
+        Submission order = Submission.of("ann", 5).id("order");
+        board.submit(order);
+        board.replaceWith(Stream.of(Submission.of("ann", 40)));
+        Await.until("the id has expired", () -> board.submit(order).outcome() == Outcome.APPLIED);
+
+        assertThatExceptionOfType(LeaderboardException.class).isThrownBy(() -> board.revoke("ann", "order"));
+
+        assertThat(scores(board)).containsExactly("ann=45");
+    }
+
+    @Test
+    void aRevocationInTheMiddleOfAnErasureBringsNothingBack() {
+        assumeTrue(isExact());
+        LeaderboardBuilder definition = logging().resets(DAILY).totals(Reset.never());
+        Leaderboard board = build(definition);
+        board.submit(event("ann", 5, -DAY.toMillis()));
+        board.submit(event("ann", -5, 0).id("refund"));
+        board.submit("ann", 3);
+        board.remove("ann");
+        AtomicBoolean hasErased = new AtomicBoolean();
+        Leaderboard eraser = definition.build(new InterceptedStore(store(), (operation, arguments, start) -> {
+            if (operation.getName().equals("apply") && arguments[1] instanceof List<?> writes) {
+                hasErased.compareAndSet(false, ((Write) writes.get(0)).kind() == Write.Kind.ERASE);
+            }
+            return operation.getName().equals("logs") && hasErased.get()
+                    ? board.async()
+                            .revoke("ann", "refund")
+                            .toCompletableFuture()
+                            .handle((undone, refusal) -> true)
+                            .thenCompose(ended -> start.get())
+                    : start.get();
+        }));
+
+        assertThat(eraser.erase(List.of("ann")).isComplete()).isTrue();
+
+        assertThat(scores(build(definition).view(Reset.never()))).isEmpty();
+    }
+
+    @Test
+    void aRevokerThatKeepsIdsLessLongDoesNotShortenTheirLife() {
+        Duration year = DAY.multipliedBy(365);
+        Leaderboard writer = build(define("race").keepSubmissions(DAY).eventIdRetention(year));
+        writer.submit(Submission.of("ann", 5).id("order"));
+
+        build(define("race").keepSubmissions(DAY)).revoke("ann", "order");
+
+        Board board = BoardHandle.behind(writer).board();
+        Exported ids = board.backend()
+                .moves()
+                .export(board.root().shards().list().get(0), Part.EVENTS, List.of(), Scan.START)
+                .join();
+        assertThat(ids.entries())
+                .singleElement()
+                .matches(id -> id.number() > year.minus(DAY).toMillis());
     }
 }

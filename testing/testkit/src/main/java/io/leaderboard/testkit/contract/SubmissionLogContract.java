@@ -18,6 +18,7 @@ import io.leaderboard.testkit.Backups;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -188,5 +189,39 @@ abstract class SubmissionLogContract extends Topic {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Backups.restore(Backups.of(board), board()))
                 .withMessageContaining("keepSubmissions");
+    }
+
+    @Test
+    void whatHappensToLogsDuringASplitReachesTheNewShards() {
+        LeaderboardBuilder definition = logging();
+        Leaderboard board = build(definition);
+        Leaderboard other = build(definition);
+        List<String> members = IntStream.range(0, 8).mapToObj(i -> "m" + i).toList();
+        board.submit(Submission.of("idle", 1).id("old"));
+        members.forEach(member -> board.submit(Submission.of(member, 1).id("old")));
+        clock.advance(Duration.ofDays(20));
+        members.forEach(member -> board.submit(Submission.of(member, 900).id("bogus")));
+        AtomicBoolean isDue = new AtomicBoolean(true);
+
+        BoardChange.of(board)
+                .shards(4)
+                .onProgress(progress -> {
+                    if (progress.done() > 0 && isDue.getAndSet(false)) {
+                        members.forEach(
+                                member -> other.submit(Submission.of(member, 20).id("new")));
+                        members.forEach(member -> other.revoke(member, "bogus"));
+                        clock.advance(Duration.ofDays(11));
+                        other.housekeeping().run();
+                    }
+                })
+                .run();
+
+        clock.set(NOW);
+        assertThat(ids(board, "idle")).isEmpty();
+        for (String member : members) {
+            assertThat(ids(board, member)).containsExactly("new", "bogus");
+            assertThat(board.revoke(member, "new")).isTrue();
+            assertThat(score(board, member)).isOne();
+        }
     }
 }
