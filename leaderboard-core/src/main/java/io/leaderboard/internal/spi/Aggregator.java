@@ -19,6 +19,9 @@ public final class Aggregator {
         ScoreCodec codec = rules.codec();
         Position offered = codec.place(write.score(), write.nanos(), write.member());
         boolean submit = write.kind().combines();
+        if (current == null && write.kind() == Write.Kind.MERGE_ZERO) {
+            return offered;
+        }
         if ((submit && rules.aggregation() == Aggregation.SUM) || mergesTotal(write)) {
             return sum(rules, current, write.score(), write.nanos(), write.member());
         }
@@ -122,8 +125,7 @@ public final class Aggregator {
                 return current.metadata();
             }
         }
-        boolean mayReplace =
-                write.kind() != Write.Kind.MERGE || current.metadata().isEmpty();
+        boolean mayReplace = !write.kind().merges() || current.metadata().isEmpty();
         return mayReplace && !given.isEmpty() ? given : current.metadata();
     }
 

@@ -68,7 +68,7 @@ public record Write(
 
     /** Returns whether it changes a score outside the log, so that the entries before it cannot be replayed. An archive's rows change none. */
     public boolean sealsLog() {
-        return kind == Kind.MERGE || (kind.loads() && !loadsFinalRow());
+        return kind.merges() || (kind.loads() && !loadsFinalRow());
     }
 
     public Write withTargets(List<Table> targets, long clockMillis) {
@@ -140,6 +140,8 @@ public record Write(
         COPY,
         /** Combines a row from a backup with the member's own, which counts as the later one. */
         MERGE,
+        /** As {@link #MERGE}, for a sum that has come back to zero. A member that is not ranked gets it as it is. */
+        MERGE_ZERO,
         REMOVE,
         BAN,
         UNBAN,
@@ -156,12 +158,16 @@ public record Write(
 
         /** Returns whether it brings a row from elsewhere. That of a suspended member is set aside, and not refused. */
         public boolean loads() {
-            return this == COPY || this == PUT_ZEROS || this == MERGE;
+            return this == COPY || this == PUT_ZEROS || merges();
         }
 
         /** Returns whether it combines by the board's aggregation. */
         public boolean combines() {
-            return this == SUBMIT || this == MERGE;
+            return this == SUBMIT || merges();
+        }
+
+        public boolean merges() {
+            return this == MERGE || this == MERGE_ZERO;
         }
 
         /** Returns whether the write carries a score. Writes without one must work even when the server is full. */

@@ -71,12 +71,9 @@ record RowWrites(Definition source, Board target, boolean merges) {
                 .toList();
     }
 
-    /** Adding zero leaves the tie time alone, so a sum that has come back to zero goes in as two additions. */
+    /** Adding zero leaves the tie time alone, so a sum that has come back to zero goes in as two additions. Not under a cap, where the first could push a member out. */
     private List<TableRow.Sum> asAdditions(TableRow.Sum sum, Period period) {
-        if ((source.aggregation() != Aggregation.SUM && !isTotal(period))
-                || source.decay() != null
-                || sum.onlyZeros()
-                || !Scores.isZero(sum.score())) {
+        if ((source.aggregation() != Aggregation.SUM && !isTotal(period)) || !isBackAtZero(sum) || source.cap() > 0) {
             return List.of(sum);
         }
         long[] up = sum.score().clone();
@@ -84,6 +81,10 @@ record RowWrites(Definition source, Board target, boolean merges) {
         up[0] = 1;
         down[0] = -1;
         return List.of(new TableRow.Sum(up, sum.nanos(), false), new TableRow.Sum(down, sum.nanos(), false));
+    }
+
+    private boolean isBackAtZero(TableRow.Sum sum) {
+        return source.decay() == null && !sum.onlyZeros() && Scores.isZero(sum.score());
     }
 
     /** Where only one of two scores counts, the totals must lose the other. */
@@ -111,8 +112,9 @@ record RowWrites(Definition source, Board target, boolean merges) {
 
     private Write write(Piece piece, List<Table> tables, long usedMillis) {
         TableRow.Sum sum = piece.sum;
-        Write.Kind kind =
-                merges || !piece.first ? Write.Kind.MERGE : sum.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.COPY;
+        Write.Kind merging =
+                source.aggregation() == Aggregation.SUM && isBackAtZero(sum) ? Write.Kind.MERGE_ZERO : Write.Kind.MERGE;
+        Write.Kind kind = merges || !piece.first ? merging : sum.onlyZeros() ? Write.Kind.PUT_ZEROS : Write.Kind.COPY;
         return new Write(kind, piece.row.member(), held(piece.row.member(), sum), sum.nanos(), null, tables, usedMillis)
                 .withMetadata(target.definition().metadata() ? piece.row.metadata() : "");
     }

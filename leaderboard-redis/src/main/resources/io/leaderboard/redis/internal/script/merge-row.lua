@@ -11,7 +11,7 @@ argAt = argAt + WRITES
 local function mergeRow(i, m)
   local t, at, kind = tables[1], (i - 1) * Board.VALUE_BYTES + 1, kindOf(i)
   local current = t.after[m]
-  local own = kind == Kind.MERGE and current
+  local own = (kind == Kind.MERGE or kind == Kind.MERGE_ZERO) and current
   local merged, moved, adds = mergeState(tables, m, VALUES, at, kind)
   if not merged then
     return Code.OVERFLOW

@@ -5,11 +5,11 @@
 
 -- Returns false on overflow. Otherwise it returns true, whether the member has moved, and whether the two scores were added.
 local function mergeState(tables, m, values, at, kind)
-  local t, merges = tables[1], kind == Kind.MERGE
+  local t, merges = tables[1], kind == Kind.MERGE or kind == Kind.MERGE_ZERO
   local adds = merges and (t.total or not (Has.BEST or Has.LATEST))
   local current, offered = t.after[m], (kind == Kind.PUT_ZEROS and placeZeros or place)(values, at)
   local own, state = merges and current, offered
-  if adds then
+  if adds and (own or kind == Kind.MERGE) then
     state = sum(own, values, at)
   elseif own and (Has.LATEST or not isBetter(values, at, own)) then
     state = own

@@ -14,6 +14,7 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.Reset;
+import io.leaderboard.ShardRouter;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.testkit.Backups;
@@ -23,8 +24,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -315,5 +318,23 @@ abstract class BackupContract extends Topic {
 
         assertThat(BoardHandle.behind(target).board().partitionNames()).containsExactly("c");
         assertThat(scores(target.partition("c"))).containsExactly("ann=1");
+    }
+
+    @Test
+    void aSumThatHasComeBackToZeroPushesNobodyOffACappedBoard() {
+        Leaderboard source = build(define().keepBest(1).shards(2));
+        List<String> apart = IntStream.range(0, 9)
+                .mapToObj(i -> "m" + i)
+                .collect(Collectors.toMap(ShardRouter.of(2)::shardOf, id -> id, (first, later) -> first, TreeMap::new))
+                .values()
+                .stream()
+                .toList();
+        source.submit(event(apart.get(0), 0, 1));
+        source.submitAll(List.of(event(apart.get(1), 5, 2), event(apart.get(1), -5, 3)));
+        Leaderboard target = build(define().keepBest(1));
+
+        Backups.restore(Backups.of(source), target);
+
+        assertThat(entries(target)).isEqualTo(entries(source));
     }
 }
