@@ -1,7 +1,10 @@
 /** Leagues: cohorts, tiers, promotion and demotion. */
+@SuppressWarnings("module") // The starter is built later.
 module io.leaderboard.league {
     requires transitive io.leaderboard;
     requires org.slf4j;
 
     exports io.leaderboard.league;
+    exports io.leaderboard.league.internal to
+            io.leaderboard.spring;
 }

@@ -13,7 +13,7 @@ class LeagueCommandTest {
 
             assertThat(run.exitCode()).as(run.err()).isZero();
             assertThat(run.out())
-                    .containsSubsequence("2025-W23/bronze", "PROMOTED", "DEMOTED", "2025-W28/silver/")
+                    .containsSubsequence("2025-W23/bronze", "PROMOTED", "DEMOTED", "2025-W28/gold/")
                     .isEqualTo(Run.of("league").out());
             assertThat(server.cli("DBSIZE")).isEqualTo("0");
         }

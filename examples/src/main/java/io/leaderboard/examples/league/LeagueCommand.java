@@ -63,7 +63,9 @@ public final class LeagueCommand extends Scenario {
                 .tiers("bronze", "silver", "gold")
                 .cohortSize(30)
                 .promote(5)
+                .promote("bronze", 8)
                 .demote(5)
+                .minimumScore(100)
                 .reset(Reset.weekly(ZoneOffset.UTC))
                 .onClose(
                         "count",

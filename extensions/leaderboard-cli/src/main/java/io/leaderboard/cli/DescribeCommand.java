@@ -6,7 +6,8 @@ import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.BoardReport;
-import io.leaderboard.league.internal.SeatPlans;
+import io.leaderboard.league.internal.Ladder;
+import io.leaderboard.league.internal.LeagueRules;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Collection;
@@ -51,13 +52,19 @@ final class DescribeCommand implements Callable<Integer> {
                 .seasons()
                 .seasons()
                 .forEach(season -> seasons.put(season.id(), season.start() + "/" + season.end()));
-        Map<String, String> league =
-                session.leagues().seatsOf(opened).map(SeatPlans::ladder).orElse(Map.of());
+        Optional<LeagueRules> rules = session.leagues().seatsOf(opened).map(LeagueRules::new);
+        Optional<Ladder> latest = rules.flatMap(LeagueRules::latest);
+        Map<String, String> league = latest.map(
+                        any -> rules.orElseThrow().of(opened.currentPeriod()).settings())
+                .orElse(Map.of());
+        Map<String, String> next =
+                latest.map(Ladder::settings).filter(own -> !own.equals(league)).orElse(Map.of());
         if (session.json) {
             Map<String, Object> json = new LinkedHashMap<>();
             json.put("name", opened.name());
             json.put("settings", opened.settings());
             json.put("league", league);
+            json.put("leagueFromNextPeriod", next);
             json.put("views", views);
             json.put("seasons", seasons);
             json.put("periods", report.periods());
@@ -81,6 +88,11 @@ final class DescribeCommand implements Callable<Integer> {
         }
         Map<String, String> facts = new LinkedHashMap<>(opened.settings());
         league.forEach((name, value) -> facts.put("league " + name, value));
+        next.forEach((name, value) -> {
+            if (!value.equals(league.get(name))) {
+                facts.put("league " + name + " from the next period", value);
+            }
+        });
         views.forEach((name, reset) -> facts.put("view " + name, reset));
         seasons.forEach((id, times) -> facts.put("season " + id, times));
         facts.put("partitions", Long.toString(report.partitions()));

@@ -3,7 +3,6 @@ package io.leaderboard.cli;
 import io.leaderboard.RankEntry;
 import io.leaderboard.cli.output.Spreadsheets;
 import io.leaderboard.cli.output.Table;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,7 @@ import java.util.Map;
 final class Entries {
     private Entries() {}
 
-    static void print(Session session, List<RankEntry> entries) throws IOException {
+    static Table<RankEntry> table(List<RankEntry> entries) {
         Table<RankEntry> table = new Table<RankEntry>()
                 .number("rank", Entries::rank)
                 .text("member", RankEntry::member)
@@ -21,7 +20,7 @@ final class Entries {
         if (entries.stream().anyMatch(entry -> entry.metadata().isPresent())) {
             table.text("metadata", entry -> entry.metadata().orElse(""));
         }
-        table.print(session.terminal, entries::stream);
+        return table;
     }
 
     static String rank(RankEntry entry) {

@@ -8,9 +8,11 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.cli.output.Spreadsheets;
+import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.facade.BoardHandle;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +23,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "export",
         sortOptions = false,
-        description = "Write whole standings as CSV, or with --json as JSON lines.")
+        description = "Write whole standings as CSV, or with --json as JSON lines. A league's come cohort by cohort.")
 final class ExportCommand implements Callable<Integer> {
     private final Session session;
 
@@ -31,6 +33,11 @@ final class ExportCommand implements Callable<Integer> {
     @Mixin
     PeriodChoice period = new PeriodChoice();
 
+    @Mixin
+    CohortChoice cohort = new CohortChoice();
+
+    private long done;
+
     ExportCommand(Session session) {
         this.session = session;
     }
@@ -38,8 +45,13 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Leaderboard opened = board.open(session);
-        Ranking ranking = inOrder(opened, period.of(opened));
-        long total = checkedTotal(ranking);
+        BoardPeriod chosen = period.of(opened);
+        Optional<PeriodCohorts> league = cohort.cohortsOf(session, opened, chosen);
+        Ranking whole = league.isPresent() ? chosen : inOrder(opened, chosen);
+        long total = checkedTotal(whole);
+        Iterator<Standings> parts = league.map(this::cohortsOf)
+                .orElseGet(() -> Stream.of(Standings.of(whole)))
+                .iterator();
         int columns = opened.settings().getOrDefault("order", "").split(",", -1).length;
         boolean metadata = opened.settings().containsKey("keepMetadata");
         if (!session.json) {
@@ -47,28 +59,50 @@ final class ExportCommand implements Callable<Integer> {
                     Stream.of("rank", "member"),
                     IntStream.range(0, columns).mapToObj(Spreadsheets::scoreTitle),
                     Stream.of("achieved_at"),
-                    Stream.of("metadata").filter(title -> metadata)));
+                    Stream.of("metadata").filter(title -> metadata),
+                    Stream.of("cohort", "move").filter(title -> league.isPresent())));
         }
-        long done = 0;
-        for (Iterator<RankEntry> each = ranking.stream().iterator(); each.hasNext(); ) {
+        while (parts.hasNext()) {
+            export(parts.next(), metadata, total);
+        }
+        if (league.isPresent() && cohort.name == null && done < total) {
+            session.terminal.note(
+                    "warning: left out " + Text.count(total - done, "member") + " with a score but no cohort");
+        }
+        return session.finish(ExitCode.OK);
+    }
+
+    private Stream<Standings> cohortsOf(PeriodCohorts league) {
+        if (league.hasLostSeats(session.leagues())) {
+            throw new IllegalStateException("Redis has lost seats of " + board
+                    + ", and a file could pass for all cohorts; restore them, or run accept-loss");
+        }
+        return cohort.in(league).map(Stream::of).orElseGet(league::all).map(Standings::ofCohort);
+    }
+
+    private void export(Standings standings, boolean metadata, long total) throws IOException {
+        for (Iterator<RankEntry> each = standings.ranking().stream().iterator(); each.hasNext(); ) {
             RankEntry entry = each.next();
             if (session.json) {
-                session.printJson(Entries.json(entry));
+                session.printJson(standings.json(entry));
             } else {
                 write(Stream.of(
                         Stream.of(Long.toString(entry.rank()), Spreadsheets.asText(entry.member())),
-                        IntStream.range(0, columns)
+                        IntStream.range(0, entry.score().columns())
                                 .mapToObj(column ->
                                         entry.score().decimalValue(column).toPlainString()),
                         Stream.of(entry.achievedAt().toString()),
                         Stream.of(Spreadsheets.asText(entry.metadata().orElse("")))
-                                .filter(text -> metadata)));
+                                .filter(text -> metadata),
+                        Stream.ofNullable(standings.cohort())
+                                .flatMap(own -> Stream.of(
+                                        Spreadsheets.asText(own.name()),
+                                        own.moveOf(entry).name()))));
             }
             if (++done % 1_000 == 0) {
                 session.progress.show(done + " of " + total + " members");
             }
         }
-        return session.finish(ExitCode.OK);
     }
 
     /** An open period with an exact top has only its best members in order, or can come to that with any write. */

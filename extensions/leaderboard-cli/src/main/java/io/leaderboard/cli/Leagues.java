@@ -1,8 +1,10 @@
 package io.leaderboard.cli;
 
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.league.internal.LeagueRules;
 import io.leaderboard.league.internal.SeatPlans;
 import java.util.Optional;
 
@@ -14,7 +16,12 @@ record Leagues(LeaderboardStore store) {
                 .filter(scores -> scores.name().startsWith(SeatPlans.SCORES)
                         && scores.partitionName().isEmpty())
                 .map(SeatPlans::new)
-                .filter(seats -> !seats.ladder().isEmpty() || findTiers(seats).isPresent());
+                .filter(seats -> new LeagueRules(seats).latest().isPresent()
+                        || findTiers(seats).isPresent());
+    }
+
+    Optional<PeriodCohorts> cohortsOf(Leaderboard board, BoardPeriod period) {
+        return seatsOf(board).map(seats -> new PeriodCohorts(seats, period));
     }
 
     Optional<Leaderboard> findTiers(SeatPlans seats) {

@@ -51,19 +51,26 @@ final class MemberCommand implements Callable<Integer> {
         if (opened.settings().containsKey("maxAttempts")) {
             facts.put("attemptsLeft", opened.attemptsLeft(member));
         }
-        session.leagues()
-                .seatsOf(opened)
-                .flatMap(seats -> seats.cohortOf(only.of(opened), member))
-                .ifPresent(cohort -> facts.put("cohort", cohort));
+        BoardPeriod chosen = only.of(opened);
+        Optional<Standings> league =
+                session.leagues().cohortsOf(opened, chosen).map(all -> Standings.ofLeague(chosen, all.of(member)));
+        league.map(Standings::cohort).ifPresent(cohort -> facts.put("cohort", cohort.name()));
+        if (league.filter(own -> own.cohort() == null).isPresent()) {
+            chosen.entry(member)
+                    .ifPresent(entry ->
+                            facts.put("scoreWithoutCohort", entry.score().decimalValue()));
+        }
         if (!session.json) {
             session.print(facts.entrySet().stream()
                     .map(fact -> fact.getKey() + ": " + fact.getValue())
                     .collect(Collectors.joining(", ")));
         }
         List<Map<String, Object>> views = new ArrayList<>();
-        for (Map.Entry<String, BoardPeriod> period :
-                only.isGiven() ? List.of(only.withView(opened)) : PeriodChoice.currentPeriods(opened)) {
-            views.add(show(period.getKey(), period.getValue()));
+        for (Map.Entry<String, BoardPeriod> period : only.isGiven() || league.isPresent()
+                ? List.of(only.withView(opened))
+                : PeriodChoice.currentPeriods(opened)) {
+            views.add(
+                    show(period.getKey(), period.getValue(), league.orElseGet(() -> Standings.of(period.getValue()))));
         }
         facts.put("views", views);
         if (opened.settings().containsKey("keepSubmissions")) {
@@ -79,21 +86,21 @@ final class MemberCommand implements Callable<Integer> {
         return session.finish(ExitCode.OK);
     }
 
-    private Map<String, Object> show(String view, BoardPeriod period) throws IOException {
-        RankPage around = period.around(member, 2, 2);
+    private Map<String, Object> show(String view, BoardPeriod period, Standings standings) throws IOException {
+        RankPage around = standings.ranking().around(member, 2, 2);
         // Unlike an entry, a page can say that its window is out of date.
-        Optional<RankEntry> own = period.page(1, 1, member).ownEntry();
+        Optional<RankEntry> own = standings.ranking().page(1, 1, member).ownEntry();
         if (around.degradations().contains(Degradation.DATA_LOST)) {
             session.terminal.note("warning: Redis has lost data, so scores in " + period.id() + " may be missing");
         }
         session.noteIfStale(period, around);
         if (!session.json) {
             session.print("");
-            session.print(view + ", period " + period.id() + ": "
+            session.print(view + ", " + standings.placeIn(period) + ": "
                     + own.map(entry -> "rank " + Entries.rank(entry) + " of " + around.total())
                             .orElse("not ranked"));
             if (own.isPresent()) {
-                Entries.print(session, around.entries().isEmpty() ? List.of(own.get()) : around.entries());
+                standings.print(session, around.entries().isEmpty() ? List.of(own.get()) : around.entries());
             }
         }
         Map<String, Object> json = new TreeMap<>(Map.of(
@@ -104,8 +111,8 @@ final class MemberCommand implements Callable<Integer> {
                 "total",
                 around.total(),
                 "around",
-                around.entries().stream().map(Entries::json).toList()));
-        own.ifPresent(entry -> json.put("entry", Entries.json(entry)));
+                around.entries().stream().map(standings::json).toList()));
+        own.ifPresent(entry -> json.put("entry", standings.json(entry)));
         return json;
     }
 }

@@ -66,8 +66,8 @@ final class ScoreCommands {
             BoardPeriod only = period.isGiven() ? period.of(opened) : null;
             BoardPeriod scored = only != null ? only : opened.periodAt(time == null ? Instant.now() : time);
             if (session.leagues()
-                    .seatsOf(opened)
-                    .filter(seats -> seats.cohortOf(scored, member).isEmpty())
+                    .cohortsOf(opened, scored)
+                    .filter(cohorts -> cohorts.of(member).isEmpty())
                     .isPresent()) {
                 throw new IllegalStateException(Text.quote(member)
                         + " has no seat in that period of the league, and only the application can give one");

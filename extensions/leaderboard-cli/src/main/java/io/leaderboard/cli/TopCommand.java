@@ -9,6 +9,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Text;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "top", sortOptions = false, description = "Show a page of a ranking.")
+@Command(name = "top", sortOptions = false, description = "Show a page of a ranking, or of one cohort of a league.")
 final class TopCommand implements Callable<Integer> {
     private final Session session;
 
@@ -27,6 +28,9 @@ final class TopCommand implements Callable<Integer> {
 
     @Mixin
     PeriodChoice period = new PeriodChoice();
+
+    @Mixin
+    CohortChoice cohort = new CohortChoice();
 
     @Option(names = "--page", paramLabel = "N", description = "Default: 1")
     int number = 1;
@@ -44,7 +48,7 @@ final class TopCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Leaderboard opened = board.open(session);
-        Map<String, Object> shown = show(period.of(opened), Map.of());
+        Map<String, Object> shown = show(opened, Map.of());
         while (watch) {
             try {
                 Thread.sleep(1_000);
@@ -53,7 +57,7 @@ final class TopCommand implements Callable<Integer> {
                 throw new CancellationException();
             }
             try {
-                shown = show(period.of(opened), shown);
+                shown = show(opened, shown);
             } catch (StoreException e) {
                 session.terminal.note("not live: " + e.getMessage());
             }
@@ -62,8 +66,13 @@ final class TopCommand implements Callable<Integer> {
     }
 
     /** Prints the page unless it is the one that was shown last, and returns its content. */
-    private Map<String, Object> show(BoardPeriod ranking, Map<String, Object> last) throws IOException {
-        RankPage page = ranking.page(number, size);
+    private Map<String, Object> show(Leaderboard opened, Map<String, Object> last) throws IOException {
+        BoardPeriod ranking = period.of(opened);
+        Optional<PeriodCohorts> league = cohort.cohortsOf(session, opened, ranking);
+        Standings standings = league.map(
+                        all -> Standings.ofLeague(ranking, cohort.in(all).or(all::highest)))
+                .orElseGet(() -> Standings.of(ranking));
+        RankPage page = standings.ranking().page(number, size);
         Map<String, Object> content = new TreeMap<>(Map.of(
                 "period",
                 ranking.id(),
@@ -74,7 +83,9 @@ final class TopCommand implements Callable<Integer> {
                 "degradations",
                 page.degradations(),
                 "entries",
-                page.entries().stream().map(Entries::json).toList()));
+                page.entries().stream().map(standings::json).toList()));
+        league.ifPresent(all -> content.put("cohorts", all.counts()));
+        Optional.ofNullable(standings.cohort()).ifPresent(shown -> content.put("cohort", shown.name()));
         if (content.equals(last)) {
             return content;
         }
@@ -84,8 +95,8 @@ final class TopCommand implements Callable<Integer> {
             if (watch) {
                 session.terminal.out().write(Ansi.AUTO.enabled() ? "\033[H\033[2J" : "\n");
             }
-            Entries.print(session, page.entries());
-            session.print(Text.count(page.total(), "member") + " in period " + ranking.id()
+            standings.print(session, page.entries());
+            session.print(Text.count(page.total(), "member") + " in " + standings.placeIn(ranking)
                     + (page.degradations().contains(Degradation.DEPTH_CAPPED)
                             ? "; only the best are in order, so the page stops early"
                             : "")
@@ -95,6 +106,10 @@ final class TopCommand implements Callable<Integer> {
                     + (page.freshness() == Freshness.LIVE
                             ? ""
                             : "; some scores include a step that has left the window"));
+            if (league.isPresent()) {
+                session.print("The period has " + Text.count(ranking.size(), "member") + " and "
+                        + league.get().describe() + (standings.cohort() == null ? "" : "; --cohort chooses one"));
+            }
         }
         session.terminal.out().flush();
         return content;

@@ -16,6 +16,9 @@ public interface Cohort {
     /** Returns the ranking among the cohort's members. Of two equal scores the earlier leads, so ranks are never shared. */
     Ranking ranking();
 
-    /** Returns where a member would go if the period ended now. One that is not in the ranking stays. */
+    /**
+     * Returns the move that a member's place would earn if the period ended now, by the rules of this period. One that is not in
+     * the ranking stays. It does not show a tier that {@link League#setTier} has chosen for the next period.
+     */
     Move moveOf(String member);
 }

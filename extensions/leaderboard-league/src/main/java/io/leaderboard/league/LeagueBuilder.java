@@ -8,28 +8,35 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
+import io.leaderboard.LeaderboardListener;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
 import io.leaderboard.internal.value.Limits;
+import io.leaderboard.league.internal.Ladder;
 import io.leaderboard.league.internal.MemberTiers;
 import io.leaderboard.league.internal.SeatPlans;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Defines a league. Not thread-safe. The tiers, the cohort size, the moves, the reset, the aggregation and the shards are
- * stored with the league and cannot change.
+ * Defines a league. Not thread-safe.
+ *
+ * <p>The tiers, the cohort size, the moves and the minimum score are the league's rules. A build with new rules changes them
+ * for all instances, from the next period on. A build with rules that the league has had before changes nothing, so
+ * old and new instances can start in any order. The reset, the aggregation, the shards and what is kept are stored as a board's are.
  */
 public final class LeagueBuilder {
     private static final int MAX_NAME_BYTES = 240;
     private static final int MAX_TIERS = 100;
-    private static final int MAX_COHORT = 1_000;
 
     private final String name;
     private final Map<String, League.Handler> handlers = new LinkedHashMap<>();
@@ -37,10 +44,18 @@ public final class LeagueBuilder {
     private int cohortSize = 30;
     private int promote = 5;
     private int demote = 5;
+    private final Map<String, Integer> promoteFrom = new HashMap<>();
+    private final Map<String, Integer> demoteFrom = new HashMap<>();
+    private long minimumScore = 1;
+    private int rulesVersion;
     private @Nullable Reset reset;
     private Aggregation aggregation = Aggregation.SUM;
     private int shards = 1;
     private Duration retention = Duration.ofDays(14);
+    private boolean keepMetadata;
+    private @Nullable Duration submissionsKept;
+    private @Nullable LeaderboardListener listener;
+    private @Nullable Executor executor;
     private @Nullable Clock clock;
     private boolean manualHousekeeping;
 
@@ -49,7 +64,7 @@ public final class LeagueBuilder {
         Limits.checkRange("the length of the league's name in bytes", name.getBytes(UTF_8).length, 1, MAX_NAME_BYTES);
     }
 
-    /** Names 1 to 100 tiers, lowest first. A newcomer starts in the first. */
+    /** Names 1 to 100 tiers, lowest first. A newcomer starts in the first. A later build may add tiers at the end. */
     public LeagueBuilder tiers(String... names) {
         Limits.checkRange("the number of tiers", names.length, 1, MAX_TIERS);
         List<String> checked = Stream.of(names)
@@ -64,30 +79,60 @@ public final class LeagueBuilder {
 
     /** Sets how many members a cohort takes, from 2 to 1,000. The default is 30. */
     public LeagueBuilder cohortSize(int members) {
-        Limits.checkRange("cohortSize", members, 2, MAX_COHORT);
+        Limits.checkRange("cohortSize", members, 2, Ladder.MAX_COHORT);
         cohortSize = members;
         return this;
     }
 
     /** Sets how many of a full cohort go up. The default is 5. A short cohort promotes the same share, rounded up. */
     public LeagueBuilder promote(int members) {
-        Limits.checkRange("promote", members, 0, MAX_COHORT);
+        Limits.checkRange("promote", members, 0, Ladder.MAX_COHORT);
         promote = members;
+        return this;
+    }
+
+    /** Sets how many of a full cohort go up from one tier, in place of {@link #promote(int)}. Nobody goes up from the highest. */
+    public LeagueBuilder promote(String tier, int members) {
+        promoteFrom.put(
+                Limits.checkText("a tier's name", tier), Limits.checkRange("promote", members, 0, Ladder.MAX_COHORT));
         return this;
     }
 
     /** Sets how many of a full cohort go down. The default is 5. A short cohort demotes the same share, rounded down. */
     public LeagueBuilder demote(int members) {
-        Limits.checkRange("demote", members, 0, MAX_COHORT);
+        Limits.checkRange("demote", members, 0, Ladder.MAX_COHORT);
         demote = members;
         return this;
     }
 
-    /** Sets the periods: hourly, daily, weekly or monthly. */
+    /** Sets how many of a full cohort go down from one tier, in place of {@link #demote(int)}. Nobody goes down from the lowest. */
+    public LeagueBuilder demote(String tier, int members) {
+        demoteFrom.put(
+                Limits.checkText("a tier's name", tier), Limits.checkRange("demote", members, 0, Ladder.MAX_COHORT));
+        return this;
+    }
+
+    /** Sets the lowest score with which a member goes up, whatever its rank. It is at least 1, which is the default. */
+    public LeagueBuilder minimumScore(long score) {
+        Limits.checkRange("minimumScore", score, 1, Long.MAX_VALUE);
+        minimumScore = score;
+        return this;
+    }
+
+    /**
+     * Numbers the rules. The default is 0. Rules with a lower number never replace those with a higher one. Raise it to go back
+     * to rules that the league has had before, which would otherwise be taken for those of an old instance.
+     */
+    public LeagueBuilder rulesVersion(int version) {
+        rulesVersion = Limits.checkRange("rulesVersion", version, 0, Integer.MAX_VALUE);
+        return this;
+    }
+
+    /** Sets the periods: hourly, daily, weekly, monthly or {@link Reset#season seasons}. A later build may add seasons. */
     public LeagueBuilder reset(Reset reset) {
-        if (!(reset instanceof Reset.Recurring)) {
+        if (!(reset instanceof Reset.Recurring || reset instanceof Reset.Seasons)) {
             throw new IllegalArgumentException(
-                    "a league's reset must be hourly, daily, weekly or monthly, but is " + reset);
+                    "a league's reset must be hourly, daily, weekly, monthly or seasons, but is " + reset);
         }
         this.reset = reset;
         return this;
@@ -103,6 +148,18 @@ public final class LeagueBuilder {
     public LeagueBuilder shards(int shards) {
         Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
         this.shards = shards;
+        return this;
+    }
+
+    /** Keeps each entry's metadata, as {@link LeaderboardBuilder#keepMetadata} does. */
+    public LeagueBuilder keepMetadata() {
+        keepMetadata = true;
+        return this;
+    }
+
+    /** Keeps a log for {@link League#submissions} and {@link League#revoke}, as {@link LeaderboardBuilder#keepSubmissions} does. */
+    public LeagueBuilder keepSubmissions(Duration time) {
+        submissionsKept = Limits.checkLogKept(time);
         return this;
     }
 
@@ -125,6 +182,18 @@ public final class LeagueBuilder {
         return this;
     }
 
+    /** Sets the listener that hears the calls and writes of the league's board of scores. By default there is none. */
+    public LeagueBuilder listener(LeaderboardListener listener) {
+        this.listener = requireNonNull(listener, "listener");
+        return this;
+    }
+
+    /** Sets where the stages of {@link League#async()} complete. The default is the common fork-join pool. */
+    public LeagueBuilder executor(Executor executor) {
+        this.executor = requireNonNull(executor, "executor");
+        return this;
+    }
+
     /** Sets the clock that tells the current period. The default is the system's. */
     public LeagueBuilder clock(Clock clock) {
         this.clock = requireNonNull(clock, "clock");
@@ -140,29 +209,55 @@ public final class LeagueBuilder {
     /**
      * Creates the league in the store, or opens it if it exists. Blocks for a few round trips.
      *
-     * @throws IllegalArgumentException if the tiers or the reset are not set, or more members move than a cohort has
-     * @throws DefinitionConflictException if the league exists with other stored settings
+     * @throws IllegalArgumentException if the tiers or the reset are not set, moves name an unknown tier, or more members move than a cohort has
+     * @throws DefinitionConflictException if the league exists with other stored settings, or with tiers that these do not begin with
      */
     public League build(LeaderboardStore store) {
         if (tiers.isEmpty() || reset == null) {
             throw new IllegalArgumentException("a league needs " + (tiers.isEmpty() ? "tiers" : "a reset"));
         }
-        if (promote + demote > cohortSize) {
-            throw new IllegalArgumentException("promote and demote must fit in a cohort, but are " + promote + " and "
-                    + demote + " with a cohortSize of " + cohortSize);
-        }
+        Ladder ladder = ladder();
         LeaderboardBuilder scores = board(SeatPlans.SCORES)
                 .aggregation(aggregation)
                 .resets(reset)
                 .closeAfter(Duration.ZERO)
                 .retention(retention);
-        return new StoredLeague(
-                        new Ladder(tiers, cohortSize, promote, demote),
-                        scores,
-                        board(SeatPlans.TIERS),
-                        new LinkedHashMap<>(handlers),
-                        store)
+        if (keepMetadata) {
+            scores.keepMetadata();
+        }
+        Optional.ofNullable(submissionsKept).ifPresent(scores::keepSubmissions);
+        Optional.ofNullable(listener).ifPresent(scores::listener);
+        Optional.ofNullable(executor).ifPresent(scores::executor);
+        return new StoredLeague(ladder, scores, board(SeatPlans.TIERS), new LinkedHashMap<>(handlers), store)
                 .start(!manualHousekeeping);
+    }
+
+    private Ladder ladder() {
+        Ladder ladder = new Ladder(
+                tiers,
+                cohortSize,
+                byTier("promote", promoteFrom, promote),
+                byTier("demote", demoteFrom, demote),
+                minimumScore,
+                rulesVersion);
+        for (int tier = 0; tier < tiers.size(); tier++) {
+            if (ladder.up(tier) + ladder.down(tier) > cohortSize) {
+                throw new IllegalArgumentException("promote and demote must fit in a cohort, but are " + ladder.up(tier)
+                        + " and " + ladder.down(tier) + " in the tier '" + tiers.get(tier) + "' with a cohortSize of "
+                        + cohortSize);
+            }
+        }
+        return ladder;
+    }
+
+    private List<Integer> byTier(String setting, Map<String, Integer> own, int otherwise) {
+        for (String tier : own.keySet()) {
+            if (!tiers.contains(tier)) {
+                throw new IllegalArgumentException(
+                        setting + " names the tier '" + tier + "', but the tiers are " + tiers);
+            }
+        }
+        return tiers.stream().map(tier -> own.getOrDefault(tier, otherwise)).toList();
     }
 
     private LeaderboardBuilder board(String prefix) {

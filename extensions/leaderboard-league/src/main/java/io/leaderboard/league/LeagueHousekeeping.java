@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.league.internal.Cohorts;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.LeagueLosses;
 import io.leaderboard.league.internal.MemberTiers;
@@ -14,6 +15,7 @@ import java.time.Instant;
 record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers, Seating seating) implements Housekeeping {
     @Override
     public void run(int workerIndex, int workerCount) {
+        cohorts.rules().repair();
         cohorts.scores().housekeeping().run(workerIndex, workerCount);
         new LeagueErasing(cohorts.plans(), tiers).resume();
         seating.seatWaiting();
@@ -44,6 +46,7 @@ record LeagueHousekeeping(Cohorts cohorts, Leaderboard tiers, Seating seating) i
 
     @Override
     public void forgetLostShards() {
+        cohorts.rules().repair();
         new LeagueLosses(cohorts.plans(), tiers).accept();
     }
 }

@@ -7,6 +7,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
+import io.leaderboard.league.internal.Cohorts;
+import io.leaderboard.league.internal.Ladder;
+import io.leaderboard.league.internal.LeagueCalendar;
 import io.leaderboard.league.internal.MemberTiers;
 import io.leaderboard.league.internal.SeatPlans;
 import java.util.List;
@@ -22,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * <p>A score without a seat is no loss if the member never joined, as after a write past the league. Nor is it if an
  * erasure took the seat, which then stays empty.
  */
-record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
+record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period, Ladder ladder) {
     private static final Logger LOG = LoggerFactory.getLogger(League.class);
     private static final int AT_ONCE = 1_000;
 
@@ -53,10 +56,9 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
         }
         String plan = cohorts.plans().plan(period);
         Seats seats = cohorts.plans().seats();
-        long taken =
-                Futures.await(Futures.each(cohorts.ladder().tiers().size(), tier -> seats.taken(plan, tier))).stream()
-                        .mapToLong(Long::longValue)
-                        .sum();
+        long taken = Futures.await(Futures.each(ladder.tiers().size(), tier -> seats.taken(plan, tier))).stream()
+                .mapToLong(Long::longValue)
+                .sum();
         // Nobody joins a period that has been checked, so a loss after the check leaves no seat at all.
         return (verdict.isPresent() && taken > 0) || taken >= period.size() || check() <= 0;
     }
@@ -65,7 +67,7 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
     private long check() {
         long lost = cohorts.plans().isLossAccepted(period) ? 0 : countLost();
         String verdict = lost > 0 ? SeatPlans.INCOMPLETE : SeatPlans.WHOLE;
-        Futures.awaitWrite(cohorts.records().swap(key(), verdict().orElse(null), verdict));
+        Futures.awaitWrite(cohorts.plans().records().swap(key(), verdict().orElse(null), verdict));
         return lost;
     }
 
@@ -74,10 +76,11 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
         String plan = cohorts.plans().plan(period);
         long unseated = period.size();
         long emptied = 0;
-        for (int tier = 0; tier < cohorts.ladder().tiers().size(); tier++) {
+        for (int tier = 0; tier < ladder.tiers().size(); tier++) {
             long taken = Futures.await(seats.taken(plan, tier));
             emptied += taken;
-            for (int cohort = 0; (long) cohort * cohorts.ladder().cohortSize() < taken; cohort++) {
+            int count = cohorts.count(period, tier);
+            for (int cohort = 0; cohort < count; cohort++) {
                 List<String> members = Futures.await(seats.members(plan, new Seat(tier, cohort)))
                         .orElse(List.of());
                 emptied -= members.size();
@@ -107,13 +110,13 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period) {
                     .filter(i -> found.get(i).isEmpty())
                     .mapToObj(members::get)
                     .toList();
-            joined.addAndGet(tiers.countJoinedSince(period.start(), unseated));
+            joined.addAndGet(tiers.countJoinedSince(LeagueCalendar.startOf(period), unseated));
         });
         return joined.get();
     }
 
     private Optional<String> verdict() {
-        return Futures.await(cohorts.records().get(key()));
+        return Futures.await(cohorts.plans().records().get(key()));
     }
 
     private String key() {

@@ -8,32 +8,39 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.RankEntry;
+import io.leaderboard.LoggedSubmission;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.value.Limits;
+import io.leaderboard.league.internal.Cohorts;
+import io.leaderboard.league.internal.Ladder;
 import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.LeagueLosses;
+import io.leaderboard.league.internal.LeagueParts;
 import io.leaderboard.league.internal.MemberTiers;
+import io.leaderboard.league.internal.SeatPlans;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 
 /** A league on two boards, one of scores and one of tiers, and the seats of each period. */
-final class StoredLeague implements League {
+final class StoredLeague implements League, LeagueParts {
+    private static final int MAX_ASYNC_CALLS = 100_000;
     private static final Duration HOUSEKEEPING_INTERVAL = Duration.ofMinutes(1);
 
-    private final Ladder ladder;
     private final Leaderboard scores;
     private final Cohorts cohorts;
     private final MemberTiers tiers;
+    private final TierMoves moves;
     private final Seating seating;
+    private final MemberQueues queues;
 
     /** The builders must have manual housekeeping, because the handlers need this league to be complete. */
     StoredLeague(
@@ -42,15 +49,16 @@ final class StoredLeague implements League {
             LeaderboardBuilder tiers,
             Map<String, Handler> handlers,
             LeaderboardStore store) {
-        this.ladder = ladder;
         scores.onClose(MemberTiers.HANDLER, settlement -> storeTiers(settlement.period()));
         handlers.forEach((name, handler) ->
                 scores.onClose(name, settlement -> settle(name, settlement.period(), handler::settle)));
         this.scores = scores.build(store);
-        cohorts = new Cohorts(ladder, this.scores);
-        cohorts.checkLadder();
+        cohorts = new Cohorts(new SeatPlans(this.scores));
+        cohorts.rules().declare(ladder);
         this.tiers = MemberTiers.build(tiers, store);
-        seating = new Seating(cohorts, this.tiers);
+        moves = new TierMoves(cohorts, this.tiers, new LeagueLosses(cohorts.plans(), this.tiers.board()));
+        seating = new Seating(moves);
+        queues = new MemberQueues(new LeagueBoard(cohorts.board()).executor(), MAX_ASYNC_CALLS);
     }
 
     League start(boolean housekeeping) {
@@ -65,23 +73,62 @@ final class StoredLeague implements League {
 
     @Override
     public SubmitResult submit(Submission submission) {
-        // The time is fixed first, so that the seat and the score are in one period.
-        LeagueBoard board = new LeagueBoard(cohorts.board());
+        Submission timed = timed(submission);
+        return write(timed, period -> scores.submit(timed));
+    }
+
+    @Override
+    public SubmitResult set(Submission submission) {
+        Submission timed = timed(submission);
+        // Without a time of its own, the same score again must keep its tie time.
+        return write(timed, period -> period.set(submission.time().isPresent() ? timed : submission));
+    }
+
+    /** The time is fixed first, so that the seat and the score are in one period. */
+    private Submission timed(Submission submission) {
         Instant now = cohorts.board().now();
-        Instant time = submission.time().filter(own -> own.isBefore(now)).orElseGet(() -> board.stamp(now));
-        Submission timed = submission.at(time);
-        return board.mayCount(timed) ? seating.submit(timed, scores.periodAt(time)) : scores.submit(timed);
+        return submission.at(submission
+                .time()
+                .filter(own -> own.isBefore(now))
+                .orElseGet(() -> new LeagueBoard(cohorts.board()).stamp(now)));
+    }
+
+    private SubmitResult write(Submission timed, Function<BoardPeriod, SubmitResult> write) {
+        return new LeagueBoard(cohorts.board()).rejectAtOnce(timed).orElseGet(() -> {
+            BoardPeriod period = scores.periodAt(timed.time().orElseThrow());
+            return seating.write(timed.member(), period, () -> write.apply(period));
+        });
+    }
+
+    @Override
+    public boolean remove(String member) {
+        return cohorts.plans().calendar().current().remove(member);
+    }
+
+    @Override
+    public List<LoggedSubmission> submissions(String member) {
+        return scores.submissions(member);
+    }
+
+    @Override
+    public boolean revoke(String member, String id) {
+        return scores.revoke(member, id);
     }
 
     @Override
     public Optional<Cohort> cohortOf(String member) {
-        return cohorts.of(Limits.checkText("a member id", member), scores.currentPeriod())
-                .map(cohort -> cohort);
+        Limits.checkText("a member id", member);
+        return cohorts.of(member, cohorts.plans().calendar().current()).map(cohort -> cohort);
     }
 
     @Override
     public String tierOf(String member) {
-        return ladder.tiers().get(seating.tierOf(member));
+        return seating.tierOf(Limits.checkText("a member id", member));
+    }
+
+    @Override
+    public void setTier(String member, String tier) {
+        seating.setTier(Limits.checkText("a member id", member), Limits.checkText("a tier's name", tier));
     }
 
     @Override
@@ -92,6 +139,26 @@ final class StoredLeague implements League {
     @Override
     public boolean unban(String member) {
         return scores.unban(member);
+    }
+
+    @Override
+    public boolean isBanned(String member) {
+        return scores.isBanned(member);
+    }
+
+    @Override
+    public boolean suspend(String member) {
+        return scores.suspend(member);
+    }
+
+    @Override
+    public boolean reinstate(String member) {
+        return scores.reinstate(member);
+    }
+
+    @Override
+    public boolean isSuspended(String member) {
+        return scores.isSuspended(member);
     }
 
     @Override
@@ -110,30 +177,33 @@ final class StoredLeague implements League {
     }
 
     @Override
+    public AsyncLeague async() {
+        return new QueuedLeague(this, new LeagueBoard(cohorts.board()), queues);
+    }
+
+    @Override
+    public List<Leaderboard> boards() {
+        return List.of(scores, tiers.board());
+    }
+
+    @Override
     public String toString() {
         return "League[" + scores.name() + "]";
     }
 
     private void storeTiers(BoardPeriod period) throws Exception {
-        // The store may have lost the note since the period began.
-        cohorts.plans().list(period);
-        settle(
-                MemberTiers.HANDLER,
-                period,
-                cohort -> tiers.store(cohort.ranking().stream()
-                        .collect(Collectors.toMap(
-                                RankEntry::member,
-                                entry -> new MemberTiers.Entry(period.start(), true, cohort.nextTier(entry))))));
+        settle(MemberTiers.HANDLER, period, cohort -> moves.storeMoves(period, cohort));
     }
 
     private void settle(String handler, BoardPeriod period, CohortSettling.Step step) throws Exception {
-        new LeagueLosses(cohorts.plans(), tiers.board()).refuseIfFound();
+        moves.losses().refuseIfFound();
         if (!seating.finishArrivals(period)) {
             throw new LeaderboardException(
                     "members of period " + period.id() + " of '" + scores.name()
                             + "' have no seat yet, because an earlier period has lost data. Restore it, or call housekeeping().forgetLostShards()");
         }
-        CohortSettling.run(new SeatCheck(cohorts, tiers, period), handler, step);
+        Ladder ladder = cohorts.rules().fix(period).ladder();
+        CohortSettling.run(new SeatCheck(cohorts, tiers, period, ladder), handler, step);
     }
 
     /** Returns whether the league still exists. The scheduler logs any other failure, and runs this again. */

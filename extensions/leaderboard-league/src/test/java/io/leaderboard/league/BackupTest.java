@@ -140,7 +140,7 @@ class BackupTest extends Fixture {
         play();
         League next =
                 other("next", 3).onClose("pay", cohort -> paid.add(cohort.id())).build(store);
-        other("small", 2).build(store);
+        other("small", 2).build(store).submit("eve", 1);
         BoardCopy copy = BoardCopy.from(scores()).to(Leaderboard.open(store, "league:next"));
 
         copy.run();
@@ -152,7 +152,7 @@ class BackupTest extends Fixture {
         next.housekeeping().run();
         assertThat(paid).containsExactly("2025-W24/bronze/1", "2025-W24/silver/1");
         assertThatThrownBy(BoardCopy.from(scores()).to(Leaderboard.open(store, "league:small"))::run)
-                .hasMessageContaining("cohortSize");
+                .hasMessageContainingAll("cohortSize=3", "cohortSize=2");
     }
 
     private LeagueBuilder other(String name, int cohortSize) {

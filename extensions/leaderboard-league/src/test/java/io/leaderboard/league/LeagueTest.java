@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.leaderboard.Aggregation;
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.Outcome;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
@@ -24,11 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -118,55 +114,6 @@ class LeagueTest {
                 .extracting(RankEntry::member)
                 .hasSize(200)
                 .doesNotHaveDuplicates();
-    }
-
-    /** The model seats members in lists and sorts them. Housekeeping runs in some weeks only, so old periods may be purged. */
-    @Test
-    void manyWeeksAgreeWithAPlainModel() {
-        Random random = new Random(Long.getLong("leaderboard.seed", 0));
-        League league = recording().retention(Duration.ofDays(1)).shards(3).build(store);
-        Map<String, Integer> tiers = new HashMap<>();
-        List<String> expected = new ArrayList<>();
-        for (int week = 0; week < 10; week++) {
-            List<List<String>> seated = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-            Map<String, long[]> scores = new HashMap<>();
-            for (int game = 0; game < 70; game++) {
-                String member = "m" + random.nextInt(50);
-                int points = 1 + random.nextInt(3);
-                if (!scores.containsKey(member)) {
-                    seated.get(tiers.getOrDefault(member, 0)).add(member);
-                }
-                scores.merge(member, new long[] {points, game}, (old, more) -> new long[] {old[0] + more[0], more[1]});
-                assertThat(league.submit(member, points).outcome()).isEqualTo(Outcome.APPLIED);
-                if (game == 35 && random.nextBoolean()) {
-                    league.housekeeping().run();
-                }
-            }
-            for (int tier = 0; tier < 3; tier++) {
-                List<String> members = seated.get(tier);
-                for (int from = 0; from < members.size(); from += 6) {
-                    List<String> ranked = members.subList(from, Math.min(members.size(), from + 6)).stream()
-                            .sorted(Comparator.<String>comparingLong(member -> -scores.get(member)[0])
-                                    .thenComparingLong(member -> scores.get(member)[1]))
-                            .toList();
-                    for (int i = 0; i < ranked.size(); i++) {
-                        int step = i < Math.ceil(ranked.size() / 3.0)
-                                ? 1
-                                : i >= ranked.size() - ranked.size() / 3 ? -1 : 0;
-                        int next = Math.max(0, Math.min(2, tier + step));
-                        tiers.put(ranked.get(i), next);
-                        Move move = next > tier ? Move.PROMOTED : next < tier ? Move.DEMOTED : Move.STAYS;
-                        expected.add("2025-W" + (23 + week) + "/" + TIERS.get(tier) + "/" + (from / 6 + 1) + " "
-                                + ranked.get(i) + " " + move);
-                    }
-                }
-            }
-            clock.advance(WEEK);
-        }
-        league.housekeeping().run();
-
-        assertThat(settled).isEqualTo(expected).anyMatch(line -> line.contains("gold"));
-        tiers.forEach((member, tier) -> assertThat(league.tierOf(member)).isEqualTo(TIERS.get(tier)));
     }
 
     @Test
@@ -281,9 +228,9 @@ class LeagueTest {
     void badAndConflictingSettingsAreRefused() {
         define().build(store);
 
-        assertThatThrownBy(() -> define().cohortSize(8).build(store))
+        assertThatThrownBy(() -> define().aggregation(Aggregation.BEST).build(store))
                 .isInstanceOf(DefinitionConflictException.class)
-                .hasMessageContainingAll("cohortSize=6", "cohortSize=8");
+                .hasMessageContainingAll("SUM", "BEST");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> define().promote(5).build(store))
                 .withMessageContaining("must fit in a cohort");

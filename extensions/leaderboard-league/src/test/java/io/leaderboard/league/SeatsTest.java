@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.leaderboard.InMemoryStore;
 import io.leaderboard.Outcome;
 import io.leaderboard.Rejection;
 import io.leaderboard.StoreException;
@@ -18,9 +17,7 @@ import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.Threads;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -199,40 +196,5 @@ class SeatsTest extends Fixture {
 
         assertThat(paid).isEmpty();
         assertThat(league.tierOf("bob")).isEqualTo("bronze");
-    }
-
-    private League restart() {
-        store.close();
-        store = InMemoryStore.create();
-        clock.set(MONDAY);
-        paid.clear();
-        return paying().build(store);
-    }
-
-    /** Runs one call on an instance, and before each of its operations in turn a whole call on another instance. */
-    private void atEachStep(
-            Consumer<League> before, Consumer<League> slow, Consumer<League> between, Consumer<League> check) {
-        for (int step = 1; ; step++) {
-            League other = restart();
-            before.accept(other);
-            AtomicInteger left = new AtomicInteger(Integer.MAX_VALUE);
-            League interrupted = paying().build(new InterceptedStore(store, (operation, arguments, real) -> {
-                if (left.decrementAndGet() == 0) {
-                    between.accept(other);
-                }
-                return real.get();
-            }));
-            left.set(step);
-            slow.accept(interrupted);
-            if (left.get() > 0) {
-                assertThat(step).isGreaterThan(2);
-                return;
-            }
-            try {
-                check.accept(other);
-            } catch (AssertionError e) {
-                throw new AssertionError("at step " + step + ": " + e.getMessage(), e);
-            }
-        }
     }
 }

@@ -1,11 +1,14 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.internal.value.Nanos;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** What a league does to one of its boards beyond the public API. The methods block. */
 public record LeagueBoard(Board board) {
@@ -14,9 +17,21 @@ public record LeagueBoard(Board board) {
         return Nanos.toInstant(board.stamper().next(Nanos.of(now)));
     }
 
-    /** Returns false if the board rejects the submission without asking a shard. */
-    public boolean mayCount(Submission submission) {
-        return new Preview(board).of(submission, write -> true, rejected -> false);
+    /** Returns where async calls complete. */
+    public Executor executor() {
+        return board.calls().executor();
+    }
+
+    /** Throws if a submission's values do not fit the board. No I/O. */
+    public void validate(Submission submission) {
+        new Preview(board).validate(submission);
+    }
+
+    /** Returns the result if the board rejects the submission without asking a shard, and tells the listener of it. */
+    public Optional<SubmitResult> rejectAtOnce(Submission submission) {
+        Optional<SubmitResult> rejected = new Preview(board).of(submission, write -> Optional.empty(), Optional::of);
+        rejected.ifPresent(board.calls()::wrote);
+        return rejected;
     }
 
     /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */

@@ -105,6 +105,7 @@ public enum StoredKind {
     ARCHIVE_STATES(SHARD_SET, "archive:", Transfer.IF_ABSENT_IN_BACKUP, Erase.NO_IDS),
     BUILDS(SHARD_SET, "build:", Transfer.NEVER, Erase.NO_IDS),
     COPY_HOLDS(SHARD_SET, "copying:", Transfer.NEVER, Erase.NO_IDS),
+    /** The rules among these are not only added if absent: {@code LeagueRulesTransfer} combines them. */
     LEAGUE(SHARD_SET, "league:", Transfer.IF_ABSENT, Erase.NO_IDS),
 
     // Keys of their own, and the second board of a league.

@@ -79,11 +79,25 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
         done.forEach(member -> Futures.awaitWrite(records().swap(Names.escape(member), WAITING, null)));
     }
 
-    /** Removes the seats of members who have no score for them, and the tiers of those who have no score at all. */
-    public void clearUnranked(List<String> members) {
-        clearUnranked(members, members);
+    /**
+     * Looks at a member whose score has gone while it joined. An erasure that has passed meanwhile could not know of the new seat
+     * and tier. It shows in that it takes the tier too, which a ban, a suspension, a removal and a revocation leave alone.
+     *
+     * @param hadTier whether the member had a tier when the joining stored one
+     */
+    public void undoJoinIfErased(String member, boolean hadTier) {
+        boolean erased = !hadTier
+                || Futures.await(records().get(Names.escape(member))).isPresent()
+                || new MemberTiers(tiers).find(member).isEmpty();
+        if (erased && !seats.scores().isBanned(member) && !seats.scores().isSuspended(member)) {
+            List<String> one = List.of(member);
+            clearUnranked(one, one);
+            // Another call for the member may have taken a seat, and seen the tier, between the removal of the two.
+            clearUnranked(one, List.of());
+        }
     }
 
+    /** Removes the seats of members who have no score for them, and the tiers of the done ones who have no score at all. */
     private void clearUnranked(List<String> members, List<String> done) {
         Set<String> gone = new HashSet<>(done);
         gone.removeAll(seats.unseatIfUnranked(members));
@@ -98,17 +112,17 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
      * it has scored, and this looks at the scores after it has removed seats, so one of the two sees the other.
      */
     private void seatAgain(List<String> members) {
-        String cohortSize = seats.ladder().get("cohortSize");
-        if (cohortSize == null) {
+        LeagueRules rules = new LeagueRules(seats);
+        if (rules.latest().isEmpty()) {
             return;
         }
         for (BoardPeriod period : seats.periods()) {
             if (period.end().isAfter(seats.board().now())) {
                 period.among(members).stream().map(RankEntry::member).forEach(member -> {
-                    Seat seat = Futures.awaitWrite(
-                            seats.seats().take(seats.plan(period), member, 0, Integer.parseInt(cohortSize)));
+                    int size = rules.fix(period).seatsPerCohort();
+                    Seat seat = Futures.awaitWrite(seats.seats().take(seats.plan(period), member, 0, size));
                     new MemberTiers(tiers)
-                            .store(Map.of(member, new MemberTiers.Entry(period.start(), false, seat.tier())));
+                            .store(member, TierRecord.joined(LeagueCalendar.startOf(period), seat.tier()));
                 });
             }
         }

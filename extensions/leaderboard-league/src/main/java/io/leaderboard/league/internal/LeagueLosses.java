@@ -60,6 +60,7 @@ public final class LeagueLosses {
 
     /** Lets the league go on with the scores, tiers and seats that it has now. */
     public void accept() {
+        new LeagueRules(seats).repair();
         handles.forEach(handle -> handle.housekeeping().forgetLostShards());
         seats.scores().periods().forEach(seats::acceptLoss);
     }

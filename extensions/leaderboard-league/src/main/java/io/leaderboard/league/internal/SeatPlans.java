@@ -9,14 +9,12 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats;
-import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -27,8 +25,8 @@ public record SeatPlans(Leaderboard scores) {
 
     public static final String TIERS = "league-tiers:";
 
-    /** The record of the tiers, the cohort size and the moves. */
-    public static final String LADDER = "ladder";
+    /** The record of a listed period that has no rules stored yet. */
+    static final String LISTED = "-";
 
     // Stores from before 2.0 can have these records of the periods whose lost seats were given up.
     private static final String LOST = "lost:";
@@ -42,7 +40,9 @@ public record SeatPlans(Leaderboard scores) {
 
     /** Notes that a period has seats, so that they are found again and purged. */
     public void list(BoardPeriod period) {
-        Futures.await(listed().putIfAbsent(key(period), "-"));
+        if (calendar().isPlayed(period)) {
+            Futures.await(listed().putIfAbsent(key(period), LISTED));
+        }
     }
 
     /** Lists every period that may have seats, in case the store has lost the list but not the seats. */
@@ -58,7 +58,7 @@ public record SeatPlans(Leaderboard scores) {
                 Futures.awaitWrite(seats().drop(plan(period))
                         .thenCompose(ignored -> records().swap(LOST + key(period), "-", null))
                         .thenCompose(ignored -> records().under(CHECKED).removeIf(key(period)::equals))
-                        .thenCompose(ignored -> listed().swap(key(period), "-", null)));
+                        .thenCompose(ignored -> listed().removeIf(key(period)::equals)));
             }
         }
     }
@@ -83,8 +83,9 @@ public record SeatPlans(Leaderboard scores) {
     public List<BoardPeriod> withLostSeats() {
         return periods().stream()
                 .filter(period -> period.top(1).entries().stream()
-                        .anyMatch(leader -> cohortOf(period, leader.member()).isEmpty()
-                                && !new Arrivals(board()).has(leader.member(), period)))
+                        .anyMatch(leader ->
+                                Futures.await(seatOf(leader.member(), period)).isEmpty()
+                                        && !new Arrivals(board()).has(leader.member(), period)))
                 .filter(period -> !isLossAccepted(period))
                 .toList();
     }
@@ -93,7 +94,7 @@ public record SeatPlans(Leaderboard scores) {
     public List<BoardPeriod> withFailedCheck() {
         return Futures.await(records().under(CHECKED).all()).entrySet().stream()
                 .filter(verdict -> verdict.getValue().equals(INCOMPLETE))
-                .map(verdict -> periodOf(verdict.getKey()))
+                .flatMap(verdict -> periodOf(verdict.getKey()).stream())
                 .filter(period -> !isLossAccepted(period))
                 .toList();
     }
@@ -109,29 +110,14 @@ public record SeatPlans(Leaderboard scores) {
                 || Futures.await(records().get(LOST + key(period))).isPresent();
     }
 
-    /** Returns the member's cohort as "tier/number", or nothing if it has no seat. */
-    public Optional<String> cohortOf(BoardPeriod period, String member) {
-        return Futures.await(seats().find(plan(period), member))
-                .map(seat -> tierName(seat.tier()) + "/" + (seat.cohort() + 1));
+    CompletableFuture<Optional<Seats.Seat>> seatOf(String member, BoardPeriod period) {
+        return calendar().isPlayed(period)
+                ? seats().find(plan(period), member)
+                : CompletableFuture.completedFuture(Optional.empty());
     }
 
-    /** Returns the stored tiers, cohort size and moves, or nothing if the board is not a league's. */
-    public Map<String, String> ladder() {
-        return Futures.await(records().get(LADDER)).map(SeatPlans::settingsIn).orElse(Map.of());
-    }
-
-    private static Map<String, String> settingsIn(String ladder) {
-        Map<String, String> settings = new LinkedHashMap<>();
-        for (String pair : ladder.split(";", -1)) {
-            String[] parts = pair.split("=", 2);
-            settings.put(parts[0], parts.length == 2 ? parts[1] : "");
-        }
-        return settings;
-    }
-
-    private String tierName(int tier) {
-        String names = ladder().get("tiers");
-        return names == null ? Integer.toString(tier + 1) : Names.unescape(names.split(",", -1)[tier]);
+    public LeagueCalendar calendar() {
+        return new LeagueCalendar(scores);
     }
 
     /** Returns the league's own records, which go when its board is deleted. */
@@ -157,15 +143,16 @@ public record SeatPlans(Leaderboard scores) {
 
     List<BoardPeriod> periods() {
         return Futures.await(listed().all()).keySet().stream()
-                .map(this::periodOf)
+                .flatMap(key -> periodOf(key).stream())
                 .toList();
     }
 
-    private BoardPeriod periodOf(String key) {
-        return scores.periodAt(Instant.ofEpochMilli(Long.parseLong(key)));
+    Optional<BoardPeriod> periodOf(String key) {
+        return calendar().startingAt(Instant.ofEpochMilli(Long.parseLong(key)));
     }
 
-    private Ledger listed() {
+    /** Returns the listed periods by their keys, each with its {@link PeriodRules}. */
+    Ledger listed() {
         return records().under("seats:");
     }
 }

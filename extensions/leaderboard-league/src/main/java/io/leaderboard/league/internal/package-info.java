@@ -1,4 +1,4 @@
-/** What the command line needs of a league, without knowing its settings. */
+/** A league's stored state, which the command line reads and changes without the application's settings. */
 @NullMarked
 package io.leaderboard.league.internal;
 

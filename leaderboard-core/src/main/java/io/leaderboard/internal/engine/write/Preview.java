@@ -44,6 +44,11 @@ public final class Preview {
         return accepted.apply(new MergedWrite(board.state().rules(), prepared.member(), write, periods));
     }
 
+    /** Throws if a submission's values do not fit the board's columns. It never blocks. */
+    public void validate(Submission submission) {
+        factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
+    }
+
     private Prepared prepare(Submission submission) {
         if (check.lacksMetadataFor(submission)) {
             Futures.await(check.confirmMetadata(List.of(submission)));

@@ -60,12 +60,15 @@ public final class Copier {
         Load load;
         try {
             load = new Load(header, target, source.id(), null, this::report);
+            Board from = source.board();
+            Board to = target.board();
+            if (whole) {
+                new LeagueTransfer(to)
+                        .rules()
+                        .checkForCopy(new LeagueTransfer(from).rules().all());
+            }
             check("", source, target);
             if (whole) {
-
-                Board from = source.board();
-                Board to = target.board();
-                new LeagueTransfer(from).ladder().ifPresent(new LeagueTransfer(to)::checkLadder);
                 new CopySide(source)
                         .partitions()
                         .forEach(name -> check(name, from.partition(name), to.partition(name)));

@@ -21,7 +21,6 @@ import java.util.function.Function;
 
 /** Exports and loads what a league has beside its board of scores. Its methods block. */
 record LeagueTransfer(Board scores) {
-    static final String LADDER = "ladder";
 
     private static final String SCORES = "league:";
     private static final String TIERS = "league-tiers:";
@@ -64,15 +63,8 @@ record LeagueTransfer(Board scores) {
         }
     }
 
-    Optional<String> ladder() {
-        return Futures.await(records().get(LADDER));
-    }
-
-    /** Throws if this league has other tiers, cohorts or moves than the source of its data. */
-    void checkLadder(String source) {
-        ladder().filter(own -> !own.equals(source)).ifPresent(own -> {
-            throw new IllegalArgumentException("the source's league has " + source + ", but the target has " + own);
-        });
+    LeagueRulesTransfer rules() {
+        return new LeagueRulesTransfer(records());
     }
 
     boolean hasSettled() {
@@ -97,6 +89,7 @@ record LeagueTransfer(Board scores) {
         });
         periods().forEach(period -> Futures.awaitWrite(seats().drop(plan(period))));
         Futures.awaitWrite(records().under("checked:").clear());
+        rules().clearPeriods();
         tiers().map(tiers -> new BoardWriter(tiers.root()))
                 .ifPresent(writer -> Futures.awaitWrite(
                         arrivals().forEach((key, unused) -> writer.remove(Names.unescape(key.split("/", 3)[1])))));

@@ -61,6 +61,8 @@ final class Load implements Consumer<Item> {
     public void accept(Item item) {
         if (item instanceof Item.Section next) {
             begin(next.partition());
+        } else if (item instanceof Item.Entry entry && entry.kind() == StoredKind.LEAGUE) {
+            new LeagueTransfer(board).rules().load(entry.key(), entry.value());
         } else if (item instanceof Item.Entry entry) {
             records.load(section, entry);
         } else if (item instanceof Item.Rows rows) {

@@ -10,7 +10,9 @@ import io.leaderboard.internal.spi.Part;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -22,6 +24,7 @@ final class RestoreCheck implements Consumer<Item> {
     private final Board board;
     private final RowWrites rowWrites;
     private final boolean combines;
+    private final Map<String, String> league = new HashMap<>();
     private ShardSet section;
     private long members;
 
@@ -45,8 +48,11 @@ final class RestoreCheck implements Consumer<Item> {
         }
     }
 
-    /** Returns how many rows the backup has. */
-    long members() {
+    /** Checks what needs all items. Returns how many rows the backup has. */
+    long finish() {
+        if (!league.isEmpty()) {
+            new LeagueTransfer(board).rules().check(league);
+        }
         return members;
     }
 
@@ -60,10 +66,8 @@ final class RestoreCheck implements Consumer<Item> {
             if (combines) {
                 checkAllBorn();
             }
-        } else if (item instanceof Item.Entry entry
-                && entry.kind() == StoredKind.LEAGUE
-                && entry.key().equals(LeagueTransfer.LADDER)) {
-            new LeagueTransfer(board).checkLadder(entry.value());
+        } else if (item instanceof Item.Entry entry && entry.kind() == StoredKind.LEAGUE) {
+            league.put(entry.key(), entry.value());
         } else if (combines && item instanceof Item.Numbers numbers) {
             String cause = switch (numbers.kind()) {
                 case BIRTH -> section + " has not lost everything since the backup";

@@ -83,7 +83,7 @@ final class Restoring {
         String state = sources.get(pair.header.id());
         RestoreCheck check = new RestoreCheck(pair.header, pair.target, state != null);
         backup.forEach(pair.header, check);
-        long members = check.members();
+        long members = check.finish();
         tally = new Tally(tally.done(), tally.total() + members, tally.skipped());
         if (DONE.equals(state)) {
             tally = tally.plus(members, members);

@@ -136,4 +136,20 @@ class BackupFormatTest {
         league.housekeeping().run();
         assertThat(paid).containsExactly("2025-06-02/bronze/1", "2025-06-02/silver/1");
     }
+
+    @Test
+    void aLeagueWithRulesForTheNextDayAndTiersThatWereSet() throws IOException {
+        League league = league();
+
+        restore("league-rules.backup", Leaderboard.open(store, "league:daily"));
+
+        league.housekeeping().forgetLostShards();
+        assertThat(Stream.of("ann", "bob", "cyd").map(league::tierOf)).containsExactly("bronze", "bronze", "silver");
+        clock.set(day(2));
+        league.submit("ann", 4);
+        league.submit("bob", 5);
+        league.submit("cyd", 6);
+        clock.set(day(3));
+        assertThat(Stream.of("ann", "bob", "cyd").map(league::tierOf)).containsExactly("silver", "gold", "gold");
+    }
 }

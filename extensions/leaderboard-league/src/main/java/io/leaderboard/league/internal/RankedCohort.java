@@ -1,19 +1,27 @@
-package io.leaderboard.league;
+package io.leaderboard.league.internal;
 
 import io.leaderboard.RankEntry;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
+import io.leaderboard.league.Cohort;
+import io.leaderboard.league.Move;
 
 /** A cohort's standings at one moment. */
-record RankedCohort(Ladder ladder, String period, Seat seat, String idSuffix, Ranking ranking) implements Cohort {
+public record RankedCohort(Ladder ladder, String period, Seat seat, String idSuffix, Ranking ranking)
+        implements Cohort {
     @Override
     public String tier() {
         return ladder.tiers().get(seat.tier());
     }
 
+    /** Returns what tells it from the other cohorts of its period, such as "silver/2". */
+    public String name() {
+        return tier() + "/" + (seat.cohort() + 1);
+    }
+
     @Override
     public String id() {
-        return period + "/" + tier() + "/" + (seat.cohort() + 1) + idSuffix;
+        return period + "/" + name() + idSuffix;
     }
 
     @Override
@@ -21,11 +29,11 @@ record RankedCohort(Ladder ladder, String period, Seat seat, String idSuffix, Ra
         return ranking.entry(member).map(this::moveOf).orElse(Move.STAYS);
     }
 
-    private Move moveOf(RankEntry entry) {
-        return ladder.move(seat.tier(), entry.rank(), ranking.size());
+    public Move moveOf(RankEntry entry) {
+        return ladder.move(seat.tier(), entry.rank(), entry.score().longValue(), ranking.size());
     }
 
-    int nextTier(RankEntry entry) {
+    public int nextTier(RankEntry entry) {
         return switch (moveOf(entry)) {
             case PROMOTED -> seat.tier() + 1;
             case STAYS -> seat.tier();
