@@ -58,6 +58,11 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-league</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-micrometer</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>

@@ -30,7 +30,7 @@ record HealthReport(String status, Map<String, String> details) {
     private record Check(Leaderboard board, CompletableFuture<String> state) {}
 
     static HealthReport of(BeanFactory beans) {
-        List<Check> checks = beans.getBeanProvider(Leaderboard.class).stream()
+        List<Check> checks = BoardBeans.all(beans)
                 .map(board -> new Check(board, askEveryShard(board)))
                 .toList();
         Map<String, String> details = new TreeMap<>();

@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param cached Whether top pages come from snapshots, on every board that does not say so itself.
  * @param mirrored Whether the whole ranking is kept in this process, on every board that does not say so itself.
  * @param boards The boards, by name. Each becomes a bean of that name.
+ * @param leagues The leagues, by name. Each becomes a bean of that name.
  * @param pipelines The pipelines from actions to scores, by name. "hot" becomes the bean hotPipeline.
  */
 @ConfigurationProperties("leaderboard")
@@ -25,6 +26,7 @@ record LeaderboardProperties(
         boolean cached,
         boolean mirrored,
         @DefaultValue Map<String, BoardProperties> boards,
+        @DefaultValue Map<String, LeagueProperties> leagues,
         @DefaultValue Map<String, PipelineProperties> pipelines) {
     boolean isCached(BoardProperties board) {
         return Objects.requireNonNullElse(board.cached(), cached);

@@ -39,8 +39,8 @@ final class MetricsConfiguration {
     }
 
     @Bean
-    SmartInitializingSingleton leaderboardBoardMetrics(BeanFactory beans, ObjectProvider<Leaderboard> boards) {
-        return () -> boards.stream()
+    SmartInitializingSingleton leaderboardBoardMetrics(BeanFactory beans) {
+        return () -> BoardBeans.all(beans)
                 .filter(board -> board.partitionName().isEmpty())
                 .forEach(board -> new BoardMetrics(board).bindTo(registry(beans)));
     }

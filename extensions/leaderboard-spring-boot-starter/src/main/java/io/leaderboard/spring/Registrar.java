@@ -19,7 +19,7 @@ import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
 
-/** Defines a bean for each declared board, mirror, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
+/** Defines a bean for each declared board, mirror, league, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
 final class Registrar implements ImportBeanDefinitionRegistrar {
     private final Environment environment;
     private final ListableBeanFactory beans;
@@ -48,6 +48,11 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
             } else {
                 register(registry, name, afterStore(new RootBeanDefinition(Leaderboard.class, source)), at);
             }
+        });
+        all.leagues().forEach((name, league) -> {
+            Setting at = Setting.ROOT.entry("leagues", name);
+            at.needs("leaderboard-league", Leagues.LEAGUE, loader);
+            register(registry, name, afterStore(Leagues.definition(beans, name, league, at)), at);
         });
         all.pipelines().forEach((name, pipeline) -> {
             Setting at = Setting.ROOT.entry("pipelines", name);

@@ -9,6 +9,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.io.ByteArrayResource;
@@ -52,5 +53,20 @@ final class App {
     /** Starts in memory, with this text under {@code leaderboard}. */
     static ConfigurableApplicationContext inMemory(String yaml, Class<?>... sources) {
         return start("leaderboard:\n  store: memory\n" + yaml.indent(2), sources);
+    }
+
+    /** By reflection, since each Boot has its own types. */
+    static String health(ApplicationContext context) {
+        try {
+            Object indicator = context.getBean("leaderboardHealthIndicator");
+            return indicator
+                    .getClass()
+                    .getInterfaces()[0]
+                    .getMethod("health")
+                    .invoke(indicator)
+                    .toString();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the health indicator has changed", e);
+        }
     }
 }

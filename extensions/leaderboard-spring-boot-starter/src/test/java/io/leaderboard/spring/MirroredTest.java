@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 
 class MirroredTest {
@@ -41,21 +40,6 @@ class MirroredTest {
         @Bean
         BoardCustomizer clock() {
             return (board, builder) -> builder.clock(new MovableClock(NOON));
-        }
-    }
-
-    /** By reflection, since each Boot has its own types. */
-    private static String health(ApplicationContext context) {
-        try {
-            Object indicator = context.getBean("leaderboardHealthIndicator");
-            return indicator
-                    .getClass()
-                    .getInterfaces()[0]
-                    .getMethod("health")
-                    .invoke(indicator)
-                    .toString();
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("the health indicator has changed", e);
         }
     }
 
@@ -92,7 +76,7 @@ class MirroredTest {
                             .gauge()
                             .value())
                     .isEqualTo(2);
-            assertThat(health(context))
+            assertThat(App.health(context))
                     .startsWith("UP")
                     .containsPattern("mirror of hot=loaded, \\d+ ms behind, 2 members");
         }
@@ -114,9 +98,9 @@ class MirroredTest {
         try (var context = App.inMemory("boards: {a: {mirrored: true, mirror.max-memory: 1B}}", App.Bare.class)) {
             Leaderboard board = context.getBean(Leaderboard.class);
             board.submit("ann", 1);
-            Await.until("the mirror gives up", () -> health(context).contains("maxMemory"));
+            Await.until("the mirror gives up", () -> App.health(context).contains("maxMemory"));
 
-            assertThat(health(context)).startsWith("UP").contains("mirror of a=not loaded", "needs about");
+            assertThat(App.health(context)).startsWith("UP").contains("mirror of a=not loaded", "needs about");
             assertThat(board.top(1).entries()).hasSize(1);
         }
     }
@@ -139,7 +123,7 @@ class MirroredTest {
                     leaderboard.boards.a: {mirrored: true, manual-housekeeping: true}
                     """.formatted(proxy.port()), App.Bare.class, App.bootRedis())) {
                 Leaderboard board = context.getBean(Leaderboard.class);
-                assertThat(health(context)).startsWith("UP").contains("mirror of a=loading");
+                assertThat(App.health(context)).startsWith("UP").contains("mirror of a=loading");
                 assertThat(board.top(1).freshness()).isEqualTo(Freshness.LIVE);
                 proxy.heal();
                 BoardMirror mirror = context.getBean(BoardMirror.class);
@@ -150,14 +134,14 @@ class MirroredTest {
                         "the mirror meets the outage",
                         () -> mirror.stats().failure().isPresent());
 
-                assertThat(health(context))
+                assertThat(App.health(context))
                         .startsWith("UP")
                         .doesNotContain("a=UP")
                         .containsPattern("mirror of a=loaded, \\d+ ms behind, 20000 members: \\w");
                 assertThat(board.page(1, 5, "m0").ownEntry().orElseThrow().rank())
                         .isEqualTo(20_000);
                 mirror.close();
-                assertThat(health(context)).startsWith("DOWN");
+                assertThat(App.health(context)).startsWith("DOWN");
                 proxy.heal();
             }
         }

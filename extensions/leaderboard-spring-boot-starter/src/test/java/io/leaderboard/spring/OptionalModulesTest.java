@@ -27,8 +27,8 @@ class OptionalModulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "leaderboard-(cache|micrometer|ingest|kafka|archive)|actuator|health|micrometer-core, false, LIVE",
-        "leaderboard-(cache|kafka), false, LIVE",
+        "leaderboard-(cache|micrometer|ingest|kafka|archive|league)|actuator|health|micrometer-core, false, LIVE",
+        "leaderboard-(cache|kafka|league), false, LIVE",
         "leaderboard-micrometer, true, FRESH"
     })
     void startsWithout(String missing, String cached, String freshness) {

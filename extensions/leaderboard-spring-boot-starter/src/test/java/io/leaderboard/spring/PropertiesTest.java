@@ -198,6 +198,9 @@ class PropertiesTest {
             pipelines: {a: {rules: a = LIKE}}                        | leaderboard.pipelines.a.boards: 'a' is not one
             boards: {a: {archive: [{bean: none}]}}                   | leaderboard.boards.a.archive[0].bean: there is no
             boards.a: ;pipelines.a.kafka.topic: t                    | leaderboard.pipelines.a.kafka.bootstrap-servers:
+            leagues: {a: {tiers: [x]}}                               | leaderboard.leagues.a: a league needs a reset
+            leagues: {a: {reset: {every: never}}}                    | leaderboard.leagues.a.reset: a league's reset must
+            leagues: {a: {moves: {x: {promote: -1}}}}                | leaderboard.leagues.a.moves.x.promote: promote must
             bords: {a: {shards: 2}}                                  | leaderboard.bords.a.shards
             """)
     void aBadPropertyStopsTheStartAndIsNamed(String yaml, String message) {
@@ -218,6 +221,7 @@ class PropertiesTest {
                 .openStream()) {
             assertThat(new String(metadata.readAllBytes(), UTF_8))
                     .contains("\"leaderboard.store\"", "\"leaderboard.redis.key-prefix\"", "BoardProperties>")
+                    .contains("\"leaderboard.leagues\"", "LeagueProperties>")
                     .contains("\"leaderboard.cache.ttl\"", "How long a snapshot is fresh.");
         }
     }
