@@ -83,7 +83,7 @@ class ManualTest {
         List<Block> recipes = BLOCKS.stream()
                 .filter(block -> block.page().endsWith("recipes.md"))
                 .toList();
-        assertThat(recipes).hasSize(12);
+        assertThat(recipes).hasSize(13);
         try (RedisServer server = RedisServer.start();
                 RedisStore store =
                         RedisStore.builder().timeout(Duration.ofSeconds(60)).connect(server.uri());
