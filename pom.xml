@@ -17,6 +17,7 @@
     <module>leaderboard-cache</module>
     <module>extensions/leaderboard-ingest</module>
     <module>extensions/leaderboard-league</module>
+    <module>extensions/leaderboard-teams</module>
     <module>extensions/leaderboard-archive-jdbc</module>
     <module>extensions/leaderboard-kafka</module>
     <module>extensions/leaderboard-archive-elasticsearch</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-league</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-teams</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -54,6 +54,11 @@
       </dependency>
       <dependency>
         <groupId>io.leaderboard</groupId>
+        <artifactId>leaderboard-teams</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leaderboard</groupId>
         <artifactId>leaderboard-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>

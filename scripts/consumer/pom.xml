@@ -45,6 +45,10 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-teams</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-archive-jdbc</artifactId>
     </dependency>
     <dependency>

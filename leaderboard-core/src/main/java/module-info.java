@@ -25,7 +25,10 @@ module io.leaderboard {
             io.leaderboard.ingest,
             io.leaderboard.kafka,
             io.leaderboard.league,
-            io.leaderboard.redis;
+            io.leaderboard.redis,
+            io.leaderboard.teams;
+    exports io.leaderboard.internal.teams to
+            io.leaderboard.teams;
     exports io.leaderboard.internal.catalog to
             io.leaderboard.cache,
             io.leaderboard.ingest,

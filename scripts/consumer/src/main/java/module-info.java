@@ -6,5 +6,6 @@ module consumer {
     requires io.leaderboard.ingest;
     requires io.leaderboard.league;
     requires io.leaderboard.redis;
+    requires io.leaderboard.teams;
     requires java.naming;
 }

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * <p>A backup has all that the store keeps for the board and its partitions, apart from archives and a cache's snapshots. That of a
- * league's board of scores has the whole league.
+ * league's board of scores has the whole league, and that of a board with teams has them too.
  */
 public final class BoardBackup {
     private BoardBackup() {}

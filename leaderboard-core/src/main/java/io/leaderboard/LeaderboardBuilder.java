@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import io.leaderboard.internal.value.TeamNames;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.archive.Tier;
@@ -334,6 +335,9 @@ public final class LeaderboardBuilder {
      * @throws DefinitionConflictException if the board exists with other stored settings
      */
     public Leaderboard build(LeaderboardStore store) {
+        if (TeamNames.isBoard(name)) {
+            throw new IllegalArgumentException("the name " + Limits.quote(name) + " is that of a board of teams, which only Teams.builder builds");
+        }
         List<Schedule> views = distinct(
                 "resets and totals",
                 Stream.concat(resets.stream(), totals.stream()).toList());

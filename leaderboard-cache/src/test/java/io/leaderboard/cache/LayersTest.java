@@ -40,6 +40,7 @@ class LayersTest {
                             ".catalog",
                             ".engine.read",
                             ".engine.write",
+ ".roster",
                             ".engine.submissions",
                             ".archive",
                             ".engine",
@@ -47,7 +48,8 @@ class LayersTest {
                             ".change",
                             ".maintenance",
                             ".maintenance.copy",
-                            ".facade"),
+                            ".facade",
+ ".teams"),
             "io.leaderboard.redis.internal", List.of("", ".connection", ".script", ".loss", ".batch", ".store"),
             "io.leaderboard.cache.internal", List.of("", ".outage", ".snapshot", ".read", ".friends"));
 

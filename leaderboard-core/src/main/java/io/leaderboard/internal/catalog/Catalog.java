@@ -78,6 +78,14 @@ final class Catalog {
                 .map(entry -> Names.unescape(entry.getKey()));
     }
 
+    /** Returns the names with a prefix, also of the boards that are partly deleted. */
+    static Stream<String> namesUnder(Backend backend, String prefix) {
+        return new Ledger(backend.registry(), LIST, Names.escape(prefix))
+                .records()
+                .filter(entry -> !entry.getValue().startsWith(State.DELETED + " "))
+                .map(entry -> prefix + Names.unescape(entry.getKey()));
+    }
+
     BoardLayout layout() {
         return layout;
     }

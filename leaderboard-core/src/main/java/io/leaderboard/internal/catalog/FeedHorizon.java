@@ -1,5 +1,7 @@
 package io.leaderboard.internal.catalog;
 
+import io.leaderboard.internal.value.TeamNames;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.concurrent.Futures;
@@ -52,7 +54,8 @@ public final class FeedHorizon {
     /** Returns whether a period's grace has run out, for the board's groups too. */
     public CompletableFuture<Boolean> hasLapsed(Period period) {
         Duration grace = board.maintenance().grace();
-        if (!period.isOverFor(grace, losses.closingTime(board.now()))) {
+        // A period of teams changes until it has been worked out from the members' final standings.
+ if (!period.isOverFor(grace, losses.closingTime(board.now())) || TeamNames.isBoard(board.name())) {
             return completedFuture(false);
         }
         return inForce().thenApply(horizon -> period.isOverFor(grace, horizon));

@@ -63,6 +63,7 @@ public final class Losses {
     private final SharedCall<Boolean> loading = new SharedCall<>();
     private volatile CompletableFuture<?> readersWait = Futures.done();
     private volatile boolean answers = true;
+    private volatile @Nullable Losses source;
     // By escaped partition. The map is replaced under this object's lock.
     private volatile Map<String, Loss> known = Map.of();
     private long changes;
@@ -84,7 +85,13 @@ public final class Losses {
             CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run)
                     .execute(() -> loadIsDue.set(true));
         }
-        return !known.isEmpty() && of(shardSet).isPresent();
+        Losses other = source;
+        return (!known.isEmpty() && of(shardSet).isPresent()) || (other != null && other.affect(ShardSetAddress.root(other.board)));
+    }
+
+    /** Makes this handle's pages also tell of the losses of the board that its scores are worked out from. */
+    public void showAlso(Losses ofSource) {
+        source = ofSource;
     }
 
     /**

@@ -65,4 +65,9 @@ public final class StoredBoards {
     public static Stream<String> namesBeingDeleted(Backend backend) {
         return Catalog.names(backend, BoardRecord.State.DELETING);
     }
+
+    /** Returns the names with a prefix, also of the boards that are partly deleted. The stream blocks while it reads each page. */
+    public static Stream<String> namesUnder(Backend backend, String prefix) {
+        return Catalog.namesUnder(backend, prefix);
+    }
 }

@@ -1,5 +1,7 @@
 package io.leaderboard.internal.facade;
 
+import io.leaderboard.internal.maintenance.TeamsDeletion;
+
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.AsyncLeaderboard;
@@ -274,7 +276,9 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public void delete() {
         calls().run("delete", () -> {
-            settleForDeletion(Set.of());
+            TeamsDeletion teams = new TeamsDeletion(shardSet, PeriodHandle::new);
+ settleForDeletion(teams.exemptHandlers());
+ teams.run();
             // The second time is for a period that housekeeping has archived meanwhile.
             hideArchives();
             Futures.awaitWrite(writes.delete());

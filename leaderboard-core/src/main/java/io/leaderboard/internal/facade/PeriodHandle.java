@@ -1,5 +1,7 @@
 package io.leaderboard.internal.facade;
 
+import io.leaderboard.internal.value.TeamNames;
+
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
@@ -107,6 +109,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public void close() {
+ refuseIfOfTeams();
         if (!canClose() || shardSet.board().now().isBefore(start())) {
             throw new IllegalStateException("period " + id() + " of " + shardSet + " cannot be closed: "
                     + (canClose()
@@ -124,12 +127,20 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public SubmitResult set(Submission submission) {
+ refuseIfOfTeams();
         return write("set", submission, own -> new WriteEngine(shardSet, decorator).set(own, period));
     }
 
     @Override
     public boolean remove(String member) {
+ refuseIfOfTeams();
         return calls().await("remove", true, () -> new WriteEngine(shardSet, decorator).remove(member, period));
+    }
+
+    private void refuseIfOfTeams() {
+        if (TeamNames.isBoard(shardSet.board().name())) {
+            throw new IllegalStateException("period " + id() + " of " + shardSet + " follows its members' board; close or correct it there");
+        }
     }
 
     private boolean canClose() {

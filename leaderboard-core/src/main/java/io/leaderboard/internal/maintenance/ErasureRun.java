@@ -1,5 +1,8 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.internal.roster.TeamBoards;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.roster.Moves;
 import io.leaderboard.Progress;
 import io.leaderboard.StoreException;
 import io.leaderboard.archive.spi.Series;
@@ -74,7 +77,8 @@ final class ErasureRun {
             case REWRITE_LOG ->
                 () -> Futures.awaitWrite(new ExclusionLog(board.registration()).erase(Set.copyOf(everywhere)));
             case AFTER_ITS_WORK -> this::noteWorkUnderWay;
-            case DROP_SNAPSHOTS -> this::dropSnapshots;
+            case LEAVE_TEAMS -> this::leaveTeams;
+ case DROP_SNAPSHOTS -> this::dropSnapshots;
         };
     }
 
@@ -124,6 +128,17 @@ final class ErasureRun {
         Set<String> suspended =
                 Futures.await(new SuspensionList(board.registration()).all()).keySet();
         erasure.everywhere().stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
+    }
+
+    /** A closed period that still has the members needs their teams for its final standings. */
+    private void leaveTeams() {
+        for (Board teams : TeamBoards.of(board)) {
+            Moves moves = new Moves(board, new Roster(teams));
+            moves.leave(erasure.everywhere());
+            if (erasure.pending().isEmpty()) {
+                moves.forgetFormerTeams(erasure.members());
+            }
+        }
     }
 
     private void noteWorkUnderWay() {

@@ -1,5 +1,7 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.internal.value.TeamNames;
+
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
@@ -42,7 +44,8 @@ record MaintenancePlan(
         Instant now) {
     static CompletableFuture<MaintenancePlan> of(ShardSet shardSet) {
         Board board = shardSet.board();
-        Set<String> handlers = board.declarations().handlers();
+        Set<String> declared = board.declarations().handlers();
+ Set<String> handlers = shardSet.isRoot() ? declared : TeamNames.withoutHandlersOfTeams(declared);
         boolean archived = board.declarations().areArchivesInUse();
         Instant clock = board.clockCheck().reached();
         return shardSet.shards().inventory().thenCompose(inventory -> {
@@ -63,8 +66,10 @@ record MaintenancePlan(
     Map<String, Long> floorsDueAfter(@Nullable Duration grace) {
         Map<String, Long> due = new HashMap<>();
         shardSet.board().views().forEach(view -> due.put(view.name(), records.floor(view.name())));
+        // The periods of teams close with their members', and never by the clock.
+        boolean byClock = !TeamNames.isBoard(shardSet.board().name());
         periods.stream()
-                .filter(period -> period.isOverFor(grace, now))
+                .filter(period -> byClock && period.isOverFor(grace, now))
                 .forEach(period -> due.merge(period.view().name(), period.order() + 1, Math::max));
         due.entrySet().removeIf(floor -> floor.getValue() <= inventory.floor(floor.getKey()));
         return due;

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.spi;
 
+import io.leaderboard.internal.spi.shared.Rosters;
 import io.leaderboard.internal.calls.Backlogs;
 import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.shared.Checkpoints;
@@ -22,6 +23,7 @@ public record Backend(
         FriendStore friends,
         Quotas quotas,
         Seats seats,
+        Rosters rosters,
         Checkpoints checkpoints,
         ServerTime time,
         Nodes nodes,

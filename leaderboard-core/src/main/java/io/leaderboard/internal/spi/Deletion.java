@@ -8,12 +8,14 @@ public enum Deletion {
     SHARED,
     /** It stays where it is, but no later board of the name reads it. */
     HIDDEN,
-    /** It is a board, which its league deletes first. */
+    /** It is a board, which its league or its members' board deletes first. */
     AS_A_BOARD,
     /** It goes with its shard. */
     WITH_SHARD,
     /** The seats of each period are dropped. */
     DROP_SEATS,
+    /** The roster of a board of teams is dropped. */
+    DROP_ROSTER,
     /** The board's snapshots in its own store are dropped. Those in another store expire, and no later board reads them. */
     DROP_SNAPSHOTS,
     /** It goes with the ledger, which lists the rest and so is cleared last. */

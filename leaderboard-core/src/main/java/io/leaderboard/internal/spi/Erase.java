@@ -23,6 +23,8 @@ public enum Erase {
     REWRITE_LOG,
     /** It holds an id only while some work is under way, which the erasure waits for. */
     AFTER_ITS_WORK,
+    /** The member leaves its teams. Its former teams are forgotten once no closed period has it any more. */
+    LEAVE_TEAMS,
     /** Every snapshot of the board is dropped. */
     DROP_SNAPSHOTS,
     /** The league takes the member off its seats and its tier, once its board of scores is done. */

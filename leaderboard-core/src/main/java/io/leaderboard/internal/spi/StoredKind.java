@@ -107,10 +107,13 @@ public enum StoredKind {
     COPY_HOLDS(SHARD_SET, "copying:", Transfer.NEVER, Erase.NO_IDS),
     /** The rules among these are not only added if absent: {@code LeagueRulesTransfer} combines them. */
     LEAGUE(SHARD_SET, "league:", Transfer.IF_ABSENT, Erase.NO_IDS),
+    TEAMS(SHARD_SET, "teams:", Transfer.IF_ABSENT, Erase.NO_IDS),
 
-    // Keys of their own, and the second board of a league.
+    // Keys of their own, the second board of a league, and the boards of teams.
     SEATS(new InOwnKeys(":seats"), Transfer.SEATS, Erase.LEAVE_LEAGUE, Deletion.DROP_SEATS),
     LEAGUE_TIERS(new Elsewhere(), Transfer.SECOND_BOARD, Erase.LEAVE_LEAGUE, Deletion.AS_A_BOARD),
+    MEMBERSHIPS(new InOwnKeys(":roster"), Transfer.MEMBERSHIPS, Erase.LEAVE_TEAMS, Deletion.DROP_ROSTER),
+    TEAM_RANKINGS(new Elsewhere(), Transfer.SECOND_BOARD, Erase.NO_IDS, Deletion.AS_A_BOARD),
     SNAPSHOTS(new InOwnKeys(":snapshot"), Transfer.NEVER, Erase.DROP_SNAPSHOTS, Deletion.DROP_SNAPSHOTS),
     SNAPSHOT_INDEX(new InOwnKeys(":snapshot-index"), Transfer.NEVER, Erase.DROP_SNAPSHOTS, Deletion.DROP_SNAPSHOTS),
     LEASES(new InOwnKeys(":lease"), Transfer.NEVER, Erase.NO_IDS, Deletion.EXPIRES),

@@ -28,6 +28,8 @@ public enum Transfer {
     IDENTITY,
     /** The cohorts of each period. */
     SEATS,
+    /** The teams of each member. A copy replaces the target's, and a restore puts them ahead of those. */
+    MEMBERSHIPS,
     /** A board of its own, which follows in the same export. */
     SECOND_BOARD,
     /** A record that is stored unless the target has one. */

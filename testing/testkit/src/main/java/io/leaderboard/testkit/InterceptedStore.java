@@ -1,5 +1,6 @@
 package io.leaderboard.testkit;
 
+import io.leaderboard.internal.spi.shared.Rosters;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardStore;
@@ -51,6 +52,7 @@ public final class InterceptedStore implements LeaderboardStore {
                 intercepted(FriendStore.class, parts.friends()),
                 intercepted(Quotas.class, parts.quotas()),
                 intercepted(Seats.class, parts.seats()),
+ intercepted(Rosters.class, parts.rosters()),
                 intercepted(Checkpoints.class, parts.checkpoints()),
                 intercepted(ServerTime.class, parts.time()),
                 parts.nodes(),

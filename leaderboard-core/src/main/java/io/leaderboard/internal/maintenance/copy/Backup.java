@@ -1,5 +1,8 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import io.leaderboard.internal.value.TeamNames;
+
+import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
@@ -24,7 +27,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A backup that has been read and checked: the exports of a board, and of its tiers if it is a league's. */
+/** A backup that has been read and checked: the exports of a board, of its tiers if it is a league's, and of its teams. */
 public final class Backup implements AutoCloseable {
     /** A table of a section, or with a member only that row of it. Sections are counted through the whole file. */
     private record Withdrawn(long section, String table, ByteBuffer member) {}
@@ -45,8 +48,9 @@ public final class Backup implements AutoCloseable {
         Futures.await(board.known().confirmAlive());
         Futures.await(board.registration().seasons().reload());
         Futures.await(board.declarations().read());
-        List<Board> boards = Stream.concat(Stream.of(board), new LeagueTransfer(board).tiers().stream())
-                .toList();
+        List<Board> boards = new ArrayList<>(List.of(board));
+        new LeagueTransfer(board).tiers().ifPresent(boards::add);
+        boards.addAll(TeamBoards.of(board));
         long total = boards.stream()
                 .flatMap(Board::shardSets)
                 .mapToLong(each -> new CopySide(each).storedMembers())
@@ -101,13 +105,17 @@ public final class Backup implements AutoCloseable {
     public void replace(Board old, Runnable deletion) {
         Restoring.checkName(headers, old.name());
         header().checkRestoreInto(old.definition());
-        old.losses().addSince(header().began());
-        Map<String, String> excluded = Futures.await(excludedPeriods(old).all());
-        old.declarations().handlers().forEach(new HandlerRecords(old)::forgetHandler);
+        Map<String, Map<String, String>> excluded = new HashMap<>();
+        for (Board board : Stream.concat(Stream.of(old), TeamBoards.of(old).stream()).toList()) {
+            board.losses().addSince(header().began());
+            excluded.put(board.name(), Futures.await(excludedPeriods(board).all()));
+            board.declarations().handlers().forEach(new HandlerRecords(board)::forgetHandler);
+        }
         deletion.run();
         Board empty = createIfMissing(old.name(), old.backend());
-        excluded.forEach(
-                (key, time) -> Futures.awaitWrite(excludedPeriods(empty).putIfAbsent(key, time)));
+        Stream<Board> teams = headers.stream().skip(1).filter(other -> TeamNames.isBoard(other.board())).map(other -> TeamsTransfer.boardLike(other, empty));
+        Stream.concat(Stream.of(empty), teams).forEach(board -> excluded.getOrDefault(board.name(), Map.of())
+                .forEach((key, time) -> Futures.awaitWrite(excludedPeriods(board).putIfAbsent(key, time))));
     }
 
     private static Ledger excludedPeriods(Board board) {

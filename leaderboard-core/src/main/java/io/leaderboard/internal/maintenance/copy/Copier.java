@@ -84,6 +84,9 @@ public final class Copier {
         checkNonePurged();
         load.finish();
         tiers().ifPresent(Copier::copy);
+ if (whole) {
+ TeamsTransfer.copy(source.board(), target.board());
+ }
         hold.release(source.id());
         return tally;
     }
@@ -106,7 +109,10 @@ public final class Copier {
                 .run(Header.of(source.board()));
         tiers().ifPresent(tiers ->
                 tiers.verify().forEach(difference -> report.accept("the league's tiers: " + difference)));
-        return List.copyOf(differences);
+        if (whole) {
+ TeamsTransfer.verify(source.board(), target.board(), report);
+ }
+ return List.copyOf(differences);
     }
 
     /** Returns the copy of a league's second board, if both boards are leagues'. */

@@ -40,7 +40,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
                 case NEVER, SETTINGS, PARTITIONS, SECOND_BOARD -> false;
                 case IF_ABSENT_IN_BACKUP, IDENTITY -> this == BACKUP;
                 case ARCHIVED_ROWS -> this == COPY;
-                case ROWS -> this != COMPARISON;
+                case ROWS, MEMBERSHIPS -> this != COMPARISON;
                 case SUSPENDED_ROWS, BANS, COUNTS, LOGS, LIFETIMES, MARKS, SEATS -> true;
                 case IF_ABSENT,
                         HIGHEST,
@@ -58,7 +58,10 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
     void run(Header header) {
         Board board = source.board();
         refuseAfterLoss();
-        boardRecords(kind -> true);
+        if (whole && purpose.takes(StoredKind.MEMBERSHIPS)) {
+ TeamsTransfer.exportMemberships(board, sink);
+ }
+ boardRecords(kind -> true);
         boolean isFed = whole && purpose != Purpose.COMPARISON && resumeOffsets();
         // One shard set alone gets new keys under its new name, so it needs no mark.
         section(source, "", isFed, item -> {

@@ -1,5 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import java.util.Map;
+
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.StoredKind;
@@ -9,7 +11,7 @@ import java.util.List;
 
 /** One bounded piece of an export. It does not depend on the store, the encoding or the number of shards. */
 sealed interface Item
-        permits Header, Item.Section, Item.Entry, Item.Rows, Item.Numbers, Item.Again, Item.Cohort, Item.Logs {
+        permits Header, Item.Section, Item.Entry, Item.Rows, Item.Numbers, Item.Again, Item.Cohort, Item.Logs, Item.Memberships {
     /** Begins the items of a partition, or with an empty name those of the exported shard set itself. */
     record Section(String partition) implements Item {}
 
@@ -41,4 +43,7 @@ sealed interface Item
 
     /** Some members' logs of submissions. A member can come again, with a later state of its log. */
     record Logs(List<MemberLog> logs) implements Item {}
+
+    /** Records of a roster. */
+    record Memberships(List<Map.Entry<String, String>> records) implements Item {}
 }

@@ -37,6 +37,7 @@ final class ItemFormat {
     private static final int AGAIN = 6;
     private static final int COHORT = 7;
     private static final int LOGS = 8;
+    private static final int MEMBERSHIPS = 9;
 
     private interface Writer<T> {
         void write(T value) throws IOException;
@@ -82,6 +83,9 @@ final class ItemFormat {
             out.writeByte(AGAIN);
             texts(out, again.table());
             list(out, again.members(), member -> bytes(out, member));
+        } else if (item instanceof Item.Memberships memberships) {
+            out.writeByte(MEMBERSHIPS);
+            list(out, memberships.records(), record -> texts(out, record.getKey(), record.getValue()));
         } else if (item instanceof Item.Logs logs) {
             out.writeByte(LOGS);
             list(out, logs.logs(), log -> write(out, log));
@@ -113,7 +117,8 @@ final class ItemFormat {
                         in.readInt(),
                         list(in, () -> new Exported.Entry(bytes(in), in.readLong())));
             case AGAIN -> new Item.Again(text(in), list(in, () -> bytes(in)));
-            case LOGS -> new Item.Logs(list(in, () -> log(in)));
+            case MEMBERSHIPS -> new Item.Memberships(list(in, () -> Map.entry(text(in), text(in))));
+ case LOGS -> new Item.Logs(list(in, () -> log(in)));
             case COHORT ->
                 new Item.Cohort(
                         in.readLong(),

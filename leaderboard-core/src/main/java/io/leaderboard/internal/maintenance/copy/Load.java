@@ -1,5 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import io.leaderboard.internal.roster.RosterTransfer;
+import io.leaderboard.internal.roster.Roster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
@@ -35,6 +37,7 @@ final class Load implements Consumer<Item> {
     private final Counter counter;
     private final RowWrites rowWrites;
     private final RecordLoad records;
+ private final RosterTransfer roster;
     private final Map<String, Long> floors = new HashMap<>();
     private ShardSet section;
     private @Nullable MarkedWrites marked;
@@ -54,6 +57,7 @@ final class Load implements Consumer<Item> {
         section = target;
         rowWrites = new RowWrites(header.definition(), board, markSource != null);
         records = new RecordLoad(header, board, markSource != null);
+ roster = new RosterTransfer(new Roster(board));
         board.registration().seasons().adopt(header.seasons());
     }
 
@@ -71,7 +75,9 @@ final class Load implements Consumer<Item> {
             load(numbers);
         } else if (item instanceof Item.Logs logs) {
             new LogLoad(section, rowWrites).load(logs.logs());
-        } else if (item instanceof Item.Cohort cohort && new LeagueTransfer(board).isLeague()) {
+        } else if (item instanceof Item.Memberships memberships && TeamsTransfer.isOfTeams(board)) {
+ roster.load(memberships.records(), markSource != null);
+ } else if (item instanceof Item.Cohort cohort && new LeagueTransfer(board).isLeague()) {
             new LeagueTransfer(board).load(cohort);
         }
     }
@@ -110,8 +116,8 @@ final class Load implements Consumer<Item> {
         long floor = floors.computeIfAbsent(
                 period.view().name(), view -> Futures.await(section.floors().of(view)));
         boolean isClosedHere = period.order() < floor;
-        if (isClosedHere && marked == null) {
-            // The copy has checked that an earlier run brought these rows.
+        if (isClosedHere && (marked == null || TeamsTransfer.isOfTeams(board))) {
+            // The copy has checked that an earlier run brought these rows. Final standings of teams are whole, and never add up.
             counter.add(item.rows().size(), item.rows().size());
             return;
         }

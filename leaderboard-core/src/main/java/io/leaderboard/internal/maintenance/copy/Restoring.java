@@ -1,5 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import io.leaderboard.internal.value.TeamNames;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
@@ -51,7 +53,7 @@ final class Restoring {
     }
 
     static void checkName(List<Header> headers, String name) {
-        if (headers.size() > 1 && !LeagueTransfer.isLeague(name)) {
+        if (headers.stream().skip(1).anyMatch(other -> !TeamNames.isBoard(other.board())) && !LeagueTransfer.isLeague(name)) {
             throw new IllegalArgumentException(
                     "the backup is of a league, so it needs a board whose name begins with 'league:', but got '" + name
                             + "'");
@@ -67,7 +69,7 @@ final class Restoring {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
                     .skip(1)
-                    .forEach(tiers -> pairs.add(new Pair(tiers, new LeagueTransfer(board).tiersLike(tiers))));
+                    .forEach(other -> pairs.add(new Pair(other, TeamNames.isBoard(other.board()) ? TeamsTransfer.boardLike(other, board) : new LeagueTransfer(board).tiersLike(other))));
             List<Pair> due = pairs.stream().filter(this::check).toList();
             due.forEach(this::begin);
             due.forEach(pair -> load(pair, lease));
@@ -98,6 +100,7 @@ final class Restoring {
         board.losses().addSince(pair.header.began());
         if (Futures.await(pair.sources().get(pair.header.id())).isEmpty()) {
             new LeagueTransfer(board).unseatAll();
+ TeamsTransfer.clearOpenPeriods(board);
         }
         // Only a board without scores can have other sources here.
         Futures.awaitWrite(pair.sources().removeIf(id -> !id.equals(pair.header.id())));

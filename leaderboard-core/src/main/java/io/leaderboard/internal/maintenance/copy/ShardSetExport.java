@@ -1,5 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import io.leaderboard.internal.roster.FencedWrites;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.LeaderboardException;
@@ -103,7 +105,7 @@ final class ShardSetExport {
                 done(() -> records.entries(kind)
                         .forEach(record -> sink.accept(new Item.Entry(kind, record.getKey(), record.getValue()))));
             // These belong to the whole board.
-            case NEVER, SETTINGS, PARTITIONS, SEATS, SECOND_BOARD -> true;
+            case NEVER, SETTINGS, PARTITIONS, SEATS, MEMBERSHIPS, SECOND_BOARD -> true;
         };
     }
 
@@ -131,6 +133,7 @@ final class ShardSetExport {
     private boolean rankings() {
         List<Period> stored = inventory.periods().stream()
                 .filter(period -> !records.isPartlyFreed(period.tableName()))
+ .filter(period -> !TeamsTransfer.isOfTeams(board) || period.order() < records.floor(period.view().name()))
                 .toList();
         Set<String> gone = new HashSet<>(begun);
         stored.forEach(period -> gone.remove(period.tableName()));
@@ -224,6 +227,7 @@ final class ShardSetExport {
     private void numbers(Part part, Shard shard, List<Exported.Entry> entries) {
         List<Exported.Entry> wanted = entries.stream()
                 .filter(entry -> !part.equals(Part.MARKS) || !Restoring.isOwnSource(entry.key()))
+ .filter(entry -> !part.equals(Part.MARKS) || !FencedWrites.isSource(new String(entry.key(), UTF_8)))
                 .toList();
         for (List<Exported.Entry> piece : Paged.pieces(wanted, NUMBERS_AT_ONCE)) {
             String table = part.table() == null ? "" : part.name();

@@ -119,6 +119,10 @@ public record Keys(String prefix) {
         return own(plan, StoredKind.SEATS);
     }
 
+    public byte[] roster(String name) {
+        return own(name, StoredKind.MEMBERSHIPS);
+    }
+
     public byte[] quota(String name) {
         return own(name, StoredKind.QUOTAS);
     }

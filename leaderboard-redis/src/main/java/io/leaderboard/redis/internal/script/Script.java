@@ -47,6 +47,7 @@ public final class Script {
     public static final Script SNAPSHOT_INDEX = of("snapshot-index");
     public static final Script SCAN_KEYS = of("scan-keys");
     public static final Script SEATS = of("seats");
+    public static final Script ROSTER = of("roster");
     public static final Script QUOTA = of("quota");
     public static final Script CHECKPOINTS = of("checkpoints");
     static final Script TIME = of("time");

@@ -1,0 +1,6 @@
+/** Teams, whose scores follow those of their members. */
+module io.leaderboard.teams {
+    requires transitive io.leaderboard;
+
+    exports io.leaderboard.teams;
+}

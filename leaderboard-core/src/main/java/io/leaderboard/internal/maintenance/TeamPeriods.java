@@ -1,0 +1,59 @@
+package io.leaderboard.internal.maintenance;
+
+import io.leaderboard.Settlement;
+import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.concurrent.Futures;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.model.period.Period;
+
+/** What teams need to know of the periods of their own board or of the members', at one moment. Its methods block. */
+public final class TeamPeriods {
+    private final MaintenancePlan plan;
+
+    public TeamPeriods(Board board) {
+        plan = Futures.await(MaintenancePlan.of(board.root()));
+    }
+
+    /** Returns the stored periods that can close. */
+    public Stream<Period> stored() {
+        return plan.periods().stream().filter(period -> !period.view().rolls());
+    }
+
+    /** Returns whether the store has all that a period has ever had, and not a part or a copy from an archive. */
+    public boolean isWhole(Period period) {
+        return plan.inventory().tables().contains(period.tableName()) && !plan.isFromArchive(period);
+    }
+
+    /** Returns the floor that every shard has reached. */
+    public long closedBelow(String view) {
+        return plan.inventory().floor(view);
+    }
+
+    /** Returns the floor in the ledger, which the shards may have yet to reach. */
+    public long closingBelow(String view) {
+        return plan.records().floor(view);
+    }
+
+    public Stream<Period> unsettled() {
+        return stored().filter(period -> !plan.inventory().isClosed(period) || !plan.retention().isSettled(period));
+    }
+
+    /** Returns the time by which a period must have ended if it can no longer get a first write. */
+    public Instant lapsedBy() {
+        return plan.now().minus(Objects.requireNonNullElse(plan.maintenance().grace(), Duration.ZERO));
+    }
+
+    public void closeBelow(String view, long floor) {
+        Futures.awaitWrite(new Closing(plan.shardSet()).closeUnlessLost(view, floor));
+    }
+
+    /** Returns the lease under which a handler has been given a period. */
+    public static HeldLease leaseOf(Settlement settlement) {
+        return ((Settling) settlement).lease();
+    }
+}

@@ -1,0 +1,74 @@
+package io.leaderboard.internal.roster;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import io.leaderboard.internal.value.Names;
+import static java.util.Objects.requireNonNull;
+
+/** Reads who is in which team. Its methods block. */
+public record Memberships(Roster roster) {
+    public Cutoffs cutoffs() {
+        return Cutoffs.parse(roster.get(List.of(Cutoffs.KEY)).get(Cutoffs.KEY));
+    }
+
+    public Optional<String> teamOf(String member) {
+        return historiesOf(List.of(member)).getOrDefault(member, TeamHistory.NONE).teamAt(Membership.PRESENT);
+    }
+
+    /** Returns the histories of those members who have one. */
+    public Map<String, TeamHistory> historiesOf(Collection<String> members) {
+        return TeamHistory.byMember(roster.get(members.stream().map(TeamHistory::keyOf).toList()).entrySet());
+    }
+
+    /** Returns every team that has a present or a former member. */
+    public Set<String> teams() {
+        Set<String> prefixes = new LinkedHashSet<>();
+        for (String from = ""; ; ) {
+            List<Map.Entry<String, String>> page = roster.read(List.of(Membership.TEAMS), from, Roster.PAGE);
+            page.forEach(record -> prefixes.add(Membership.prefixIn(record.getKey())));
+            if (page.size() < Roster.PAGE) {
+                return prefixes.stream().map(Membership::teamIn).collect(Collectors.toCollection(LinkedHashSet::new));
+            }
+            from = Membership.prefixIn(Roster.after(page)) + '~';
+        }
+    }
+
+    /** Returns the ids, sorted, of those who were in a team just before a stamp. */
+    public List<String> membersOf(String team, long end) {
+        return ofSome(List.of(team)).getOrDefault(team, List.of()).stream()
+                .filter(membership -> membership.countsFor(end))
+                .map(Membership::member)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Returns all memberships of as many of up to 1,000 teams as fit about one page, and of at least one. */
+    public Map<String, List<Membership>> ofSome(Collection<String> teams) {
+        NavigableMap<String, List<Membership>> byPrefix = new TreeMap<>();
+        teams.forEach(team -> byPrefix.put(Membership.prefixOf(Names.escape(team)), new ArrayList<>()));
+        List<String> prefixes = List.copyOf(byPrefix.keySet());
+        Map<String, List<Membership>> whole = Map.of();
+        for (String from = ""; whole.isEmpty(); ) {
+            List<Map.Entry<String, String>> page = roster.read(prefixes, from, Roster.PAGE);
+            page.forEach(record -> requireNonNull(byPrefix.get(Membership.prefixIn(record.getKey()))).add(Membership.parse(record)));
+            if (page.size() < Roster.PAGE) {
+                whole = byPrefix;
+            } else {
+                from = Roster.after(page);
+                whole = byPrefix.headMap(Membership.prefixIn(from));
+            }
+        }
+        return whole.entrySet().stream().collect(Collectors.toMap(team -> Membership.teamIn(team.getKey()), Map.Entry::getValue));
+    }
+}

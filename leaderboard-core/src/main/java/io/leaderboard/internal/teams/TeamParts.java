@@ -1,0 +1,49 @@
+package io.leaderboard.internal.teams;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.maintenance.CopyHold;
+import io.leaderboard.internal.maintenance.LossHold;
+import java.util.List;
+
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.value.TeamNames;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.roster.Memberships;
+import io.leaderboard.internal.roster.Moves;
+
+/**
+ * The stored parts of a set of teams.
+ *
+ * @param members a handle of the members' board that has the teams' handler
+ * @param ranking the board that ranks the teams
+ * @param best how many members of a team count
+ */
+record TeamParts(Board members, Board ranking, Roster roster, int best) {
+    Memberships memberships() {
+        return new Memberships(roster);
+    }
+
+    Moves moves() {
+        return new Moves(members, roster);
+    }
+
+    /** Asks the store, and throws with the way out if the members' scores, the memberships or the teams' board have lost data. Blocks. */
+    void refuseIfLost() {
+        roster.verify();
+        new LossHold(members.root()).verifyForCopy(false);
+        new LossHold(ranking.root()).verifyForCopy(false);
+    }
+
+    /** Throws while a copy or a restore is filling either board. Blocks. */
+    void refuseIfBeingFilled() {
+        if (Futures.await(Futures.map(List.of(members, ranking), board -> new CopyHold(board.root()).isInForce())).contains(true)) {
+            throw new LeaderboardException(this + " are not worked out, because a copy or a restore is under way or was cut short");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "the teams '" + TeamNames.teamsOf(ranking.name()) + "' of board '" + members.name() + "'";
+    }
+}
