@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-teams</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-testkit</artifactId>
     </dependency>
     <dependency>

@@ -1,5 +1,6 @@
 package io.leaderboard.bench;
 
+import io.leaderboard.bench.teams.TeamsCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
@@ -34,6 +35,7 @@ public final class Main {
                 .addSubcommand(new BackupCommand())
                 .addSubcommand(new CallsCommand())
                 .addSubcommand(new MirrorCommand())
+.addSubcommand(new TeamsCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {
