@@ -45,6 +45,11 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-teams</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-kafka</artifactId>
       <scope>test</scope>
     </dependency>

@@ -32,6 +32,7 @@ record Block(Path page, int line, String language, String code) {
                     "io.leaderboard.league",
                     "io.leaderboard.micrometer",
                     "io.leaderboard.redis",
+                    "io.leaderboard.teams",
                     "io.leaderboard.watch",
                     "io.leaderboard.testkit.contract",
                     "com.xxl.job.core.context",
