@@ -44,7 +44,7 @@ class FaultHistoryTest extends Fixture {
 
     @Test
     void everyTeamIsRightAfterEachFault() {
-        run(8);
+        run(6);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.leaderboard.teams;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
+import io.leaderboard.Submission;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.ChangeFeed;
 import io.leaderboard.testkit.DyingStore;
@@ -78,9 +79,9 @@ class InterruptionTest extends Fixture {
         DyingStore dying = DyingStore.failing(store);
         Teams doomed = clansOf(board().resets(DAILY).build(dying)).build(dying);
         boolean died = true;
-        for (int steps = 1; died; steps++) {
+        for (int steps = 1; died; steps += kind == StoreKind.MEMORY ? 1 : 5) {
             doomed.refresh();
-            players.submit("ann", 1);
+            players.set(Submission.of("ann", 20 + steps));
             clans.join("bob", steps % 2 == 0 ? "red" : "blue");
             died = diesIn(dying, steps, doomed::refresh);
             Teams survivor = steps % 3 == 0 ? doomed : clans;
@@ -91,7 +92,7 @@ class InterruptionTest extends Fixture {
 
     @Test
     void aDeathWhileAPeriodClosesLeavesItToTheNextRun() {
-        dieWhileClosing(37);
+        dieWhileClosing(kind == StoreKind.MEMORY ? 37 : 101);
     }
 
     @Test

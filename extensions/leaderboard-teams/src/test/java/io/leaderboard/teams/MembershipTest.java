@@ -1,5 +1,6 @@
 package io.leaderboard.teams;
 
+import org.junit.jupiter.api.Tag;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.concurrent.Paged;
@@ -101,6 +102,7 @@ class MembershipTest extends Fixture {
     }
 
     @Test
+    @Tag("slow")
     void aTeamLargerThanAPageAndMoreTeamsThanAStepAreWhole() {
         Teams clans = clansOf(players).maxMembers(10_000).build(store);
         Map<String, String> teamOf = new HashMap<>();

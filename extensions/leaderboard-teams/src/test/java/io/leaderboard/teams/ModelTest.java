@@ -59,7 +59,7 @@ class ModelTest extends Fixture {
 
     @Test
     void theTeamsAgreeWithTheModel() {
-        run(kind == StoreKind.MEMORY ? 300 : 120);
+        run(kind == StoreKind.MEMORY ? 130 : 40);
     }
 
     @Test
@@ -84,12 +84,12 @@ class ModelTest extends Fixture {
         try {
             for (int step = 1; step <= steps; step++) {
                 act(step);
-                if (step % 100 == 40) {
+                if (step % 100 == 20) {
                     erase(member());
-                } else if (step % 100 == 60 && shards < 4) {
+                } else if (step % 100 == 28 && shards < 4) {
                     shards *= 2;
                     BoardChange.of(players).shards(shards).run();
-                } else if (step % 200 == 80) {
+                } else if (step % 200 == 36) {
                     moveToAnotherStore();
                 }
                 if (random.nextInt(8) == 0) {

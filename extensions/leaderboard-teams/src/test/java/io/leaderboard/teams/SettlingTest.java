@@ -8,6 +8,7 @@ import io.leaderboard.archive.Tier;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.archive.MemoryArchive;
 import java.time.Instant;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -195,6 +196,7 @@ class SettlingTest extends Fixture {
     }
 
     @Test
+    @Tag("slow")
     void aMemberMayMoveInOnlySoManyUnsettledPeriods() {
         Leaderboard players = board().resets(DAILY).build(store);
         Teams clans = clansOf(players).build(store);
