@@ -16,10 +16,11 @@ import io.leaderboard.league.internal.MemberTiers;
 import io.leaderboard.league.internal.PeriodRules;
 import io.leaderboard.league.internal.SeatPlans;
 import io.leaderboard.league.internal.TierRecord;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * Gives a seat to each member who has a score in a period, and to nobody else. While a loss leaves the moves of an earlier
@@ -46,22 +47,23 @@ final class Seating {
         opening = new PeriodOpening(cohorts, losses, this::finishArrivals);
     }
 
-    /** The write must go to this period. An ended period takes writes only while a loss is being repaired. */
-    SubmitResult write(String member, BoardPeriod period, Supplier<SubmitResult> write) {
+    /** The write must go to the period of this time. An ended period takes writes only while a loss is being repaired. */
+    SubmitResult write(String member, Instant time, Function<BoardPeriod, SubmitResult> write) {
+        BoardPeriod period = calendar.at(time);
         if (cohorts.seatOf(member, period).isPresent()) {
-            SubmitResult result = write.get();
+            SubmitResult result = write.apply(period);
             // A member with a seat but no score may be one that an erasure is taking off its seat.
             if (result.previousScore().isEmpty() && result.score().isPresent()) {
-                afterWrite(() -> joinOrWait(member, period, openFor(period)));
+                afterWrite(() -> seatScorer(member, time, period, openFor(period)));
             }
             return result;
         }
         boolean isOpen = openFor(period);
         Arrival arrival = arrivals.add(member, period);
-        SubmitResult result = write.get();
+        SubmitResult result = write.apply(period);
         afterWrite(() -> {
             if (needsSeat(result, period)) {
-                joinOrWait(member, period, isOpen);
+                seatScorer(member, time, period, isOpen);
             }
             arrivals.remove(arrival);
         });
@@ -71,6 +73,20 @@ final class Seating {
     /** A period that had begun before a loss goes on seating, because the loss keeps no earlier one open. */
     private boolean openFor(BoardPeriod period) {
         return opening.open(calendar.current()) || losses.cameAfter(period.start());
+    }
+
+    /** The write may have learned that a season's end has moved, and gone to another period than was expected. */
+    private void seatScorer(String member, Instant time, BoardPeriod expected, boolean isOpen) {
+        BoardPeriod actual = calendar.at(time);
+        if (actual.id().equals(expected.id())) {
+            joinOrWait(member, expected, isOpen);
+            return;
+        }
+        for (BoardPeriod period : List.of(expected, actual)) {
+            if (hasScore(member, period)) {
+                joinOrWait(member, period, openFor(period));
+            }
+        }
     }
 
     private void joinOrWait(String member, BoardPeriod period, boolean isOpen) {

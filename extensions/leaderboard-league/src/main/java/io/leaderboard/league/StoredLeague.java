@@ -79,6 +79,8 @@ final class StoredLeague implements League, LeagueParts {
 
     @Override
     public SubmitResult set(Submission submission) {
+        // Unlike a submission, a correction stays with the period that it was made for.
+        cohorts.plans().calendar().learnEnds();
         Submission timed = timed(submission);
         // Without a time of its own, the same score again must keep its tie time.
         return write(timed, period -> period.set(submission.time().isPresent() ? timed : submission));
@@ -94,10 +96,9 @@ final class StoredLeague implements League, LeagueParts {
     }
 
     private SubmitResult write(Submission timed, Function<BoardPeriod, SubmitResult> write) {
-        return new LeagueBoard(cohorts.board()).rejectAtOnce(timed).orElseGet(() -> {
-            BoardPeriod period = scores.periodAt(timed.time().orElseThrow());
-            return seating.write(timed.member(), period, () -> write.apply(period));
-        });
+        return new LeagueBoard(cohorts.board())
+                .rejectAtOnce(timed)
+                .orElseGet(() -> seating.write(timed.member(), timed.time().orElseThrow(), write));
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
-/** Finds a league's periods. Seasons can have gaps between them, and another instance may have added some. */
+/** Finds a league's periods. Seasons can have gaps between them, and another instance may have added some or moved an end. */
 public record LeagueCalendar(Leaderboard scores) {
     private static final Instant BEFORE_ALL = Instant.ofEpochMilli(Long.MIN_VALUE / 2);
 
@@ -20,7 +20,15 @@ public record LeagueCalendar(Leaderboard scores) {
 
     /** Returns the current period, or the time between seasons. */
     public BoardPeriod current() {
+        learnEnds();
         return at(board().now());
+    }
+
+    /** The ends that have been moved are stored with the board's settings, and not with its seasons. */
+    public void learnEnds() {
+        if (board().state().hasSeasons()) {
+            Futures.await(board().known().confirmAlive());
+        }
     }
 
     /** Returns false for the time between seasons. */
@@ -46,7 +54,8 @@ public record LeagueCalendar(Leaderboard scores) {
         return period.previous();
     }
 
-    private BoardPeriod at(Instant time) {
+    /** Returns the period of a time, by the ends that this instance knows. */
+    public BoardPeriod at(Instant time) {
         if (!board().views().get(0).at(time).span().ranked()) {
             learnSeasons();
         }
