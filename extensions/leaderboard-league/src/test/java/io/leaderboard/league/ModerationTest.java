@@ -59,6 +59,57 @@ class ModerationTest extends Fixture {
         assertThat(league.submissions("eve")).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"revoke", "suspend", "ban", "remove"})
+    void aPeriodThatHasEndedStaysAsItIsBeforeItIsClosed(String call) {
+        League league = paying().build(store);
+        league.submit(Submission.of("ann", 5).id("game"));
+        clock.advance(WEEK);
+
+        switch (call) {
+            case "revoke" -> league.revoke("ann", "game");
+            case "suspend" -> league.suspend("ann");
+            case "ban" -> league.ban("ann");
+            default -> league.remove("ann");
+        }
+        league.housekeeping().run();
+
+        assertThat(paid).containsExactly("2025-W23/bronze/1 ann");
+        assertThat(league.tierOf("ann")).isEqualTo("silver");
+    }
+
+    /** The erasure waits for the handlers of the week that has just closed. */
+    private League withPendingErasureOf(String member) {
+        League league = paying().build(store);
+        league.submit(member, 1);
+        clock.advance(WEEK);
+        league.submit("bob", 1);
+        assertThat(league.erase(List.of(member)).isComplete()).isFalse();
+        return league;
+    }
+
+    @Test
+    void aMemberWhoStartsAgainAndIsSuspendedKeepsItsSeatWhenTheErasureEnds() {
+        League league = withPendingErasureOf("ann");
+        league.submit("ann", 5);
+        league.suspend("ann");
+
+        league.housekeeping().run();
+        league.reinstate("ann");
+
+        assertThat(standings(league, "bob")).isEqualTo("2025-W24/bronze/1 ann=5^ bob=1");
+    }
+
+    @Test
+    void aTierThatIsSetAfterAnErasureOutlivesItsEnd() {
+        League league = withPendingErasureOf("ann");
+        league.setTier("ann", "gold");
+
+        league.housekeeping().run();
+
+        assertThat(league.tierOf("ann")).isEqualTo("gold");
+    }
+
     @Test
     void aRemovalAtAnyStepOfJoiningKeepsTheTier() {
         atEachStep(

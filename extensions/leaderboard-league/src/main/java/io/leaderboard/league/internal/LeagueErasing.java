@@ -17,7 +17,9 @@ import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +77,21 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
                 .filter(member -> !new LeagueBoard(seats.board()).isErasing(member)
                         && !new LeagueBoard(BoardHandle.behind(tiers).board()).isErasing(member))
                 .toList();
-        clearUnranked(members, done);
+        clearUnranked(members, done, startedAgain(members));
         done.forEach(member -> Futures.awaitWrite(records().swap(Names.escape(member), WAITING, null)));
+    }
+
+    /**
+     * Returns those who have joined the current period, or had a tier set, since their tiers were erased. They may have no score
+     * to show it, as when they are suspended. Settling stores neither kind of record.
+     */
+    private Set<String> startedAgain(List<String> members) {
+        Instant current = LeagueCalendar.startOf(seats.calendar().current());
+        Map<String, TierRecord> found = new HashMap<>(new MemberTiers(tiers).findAll(members));
+        found.values()
+                .removeIf(last ->
+                        !last.isSet() && (!last.awaitsMove() || last.period().isBefore(current)));
+        return found.keySet();
     }
 
     /**
@@ -91,16 +106,17 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
                 || new MemberTiers(tiers).find(member).isEmpty();
         if (erased && !seats.scores().isBanned(member) && !seats.scores().isSuspended(member)) {
             List<String> one = List.of(member);
-            clearUnranked(one, one);
+            clearUnranked(one, one, Set.of());
             // Another call for the member may have taken a seat, and seen the tier, between the removal of the two.
-            clearUnranked(one, List.of());
+            clearUnranked(one, List.of(), Set.of());
         }
     }
 
     /** Removes the seats of members who have no score for them, and the tiers of the done ones who have no score at all. */
-    private void clearUnranked(List<String> members, List<String> done) {
+    private void clearUnranked(List<String> members, List<String> done, Set<String> playing) {
         Set<String> gone = new HashSet<>(done);
-        gone.removeAll(seats.unseatIfUnranked(members));
+        gone.removeAll(playing);
+        gone.removeAll(seats.unseatIfUnranked(members, playing));
         tiers.erase(gone);
         Arrivals arrivals = new Arrivals(seats.board());
         arrivals.all().filter(arrival -> gone.contains(arrival.member())).forEach(arrivals::remove);

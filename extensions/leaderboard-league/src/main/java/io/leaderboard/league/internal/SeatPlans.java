@@ -63,15 +63,20 @@ public record SeatPlans(Leaderboard scores) {
         }
     }
 
-    /** Takes members off their seats in the periods in which they have no score. Returns those who still have one somewhere. */
-    Set<String> unseatIfUnranked(List<String> members) {
+    /**
+     * Takes members off their seats in the periods in which they have no score. Returns those who still have one somewhere.
+     *
+     * @param playing those who keep their seats in a period that has not ended
+     */
+    Set<String> unseatIfUnranked(List<String> members, Set<String> playing) {
         Set<String> ranked = new HashSet<>();
         for (BoardPeriod period : periods()) {
             Ranking own = period.among(members);
+            boolean hasEnded = !period.end().isAfter(board().now());
             for (String member : members) {
                 if (own.entry(member).isPresent()) {
                     ranked.add(member);
-                } else {
+                } else if (hasEnded || !playing.contains(member)) {
                     Futures.awaitWrite(seats().remove(plan(period), member));
                 }
             }
