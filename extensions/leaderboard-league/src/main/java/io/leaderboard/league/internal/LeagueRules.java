@@ -47,7 +47,7 @@ public final class LeagueRules {
         }
         if (!held.equals(given)) {
             LOG.warn(
-                    "'{}' is built with {}, but goes by its later rules {}. To go back, set rulesVersion to {}",
+                    "'{}' is built with {}, but goes by its later rules {}. To go back, keep their tiers and set rulesVersion to {}",
                     name(),
                     given.text(),
                     held.text(),
