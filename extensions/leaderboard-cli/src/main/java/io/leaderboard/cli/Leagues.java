@@ -4,6 +4,9 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.engine.Decorator;
+import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.league.internal.LeagueRules;
 import io.leaderboard.league.internal.SeatPlans;
 import java.util.Optional;
@@ -18,6 +21,14 @@ record Leagues(LeaderboardStore store) {
                 .map(SeatPlans::new)
                 .filter(seats -> new LeagueRules(seats).latest().isPresent()
                         || findTiers(seats).isPresent());
+    }
+
+    /** Returns a handle for corrections. On a league it leaves a period alone from its end on, as the league itself does. */
+    Leaderboard toCorrect(Leaderboard board) {
+        return seatsOf(board)
+                .<Leaderboard>map(seats -> new BoardHandle(
+                        new LeagueBoard(seats.board()).finalAtEnd().root(), Decorator.NONE))
+                .orElse(board);
     }
 
     Optional<PeriodCohorts> cohortsOf(Leaderboard board, BoardPeriod period) {

@@ -32,7 +32,7 @@ final class ModerationCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.openToChange(session);
+            Leaderboard opened = session.leagues().toCorrect(board.openToChange(session));
             session.confirm(
                     "ban " + Text.quote(member) + " from " + board + "; its scores in open periods do not come back");
             boolean changed = opened.ban(member);
@@ -56,7 +56,7 @@ final class ModerationCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.openToChange(session);
+            Leaderboard opened = session.leagues().toCorrect(board.openToChange(session));
             session.confirm("accept the writes of " + Text.quote(member) + " on " + board + " again");
             boolean changed = opened.unban(member);
             return session.report(changed ? "unbanned" : "was not banned", Map.of("changed", changed));
@@ -82,7 +82,7 @@ final class ModerationCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = session.openToChange(board);
+            Leaderboard opened = session.leagues().toCorrect(session.openToChange(board));
             session.confirm(
                     "suspend " + Text.quote(member) + " on board " + Text.quote(board) + " and all its partitions");
             boolean changed = opened.suspend(member);
@@ -109,7 +109,7 @@ final class ModerationCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = session.openToChange(board);
+            Leaderboard opened = session.leagues().toCorrect(session.openToChange(board));
             session.confirm(
                     "reinstate " + Text.quote(member) + " on board " + Text.quote(board) + " and all its partitions");
             boolean changed = opened.reinstate(member);

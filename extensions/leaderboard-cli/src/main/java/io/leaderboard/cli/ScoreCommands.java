@@ -59,7 +59,7 @@ final class ScoreCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.openToChange(session);
+            Leaderboard opened = session.leagues().toCorrect(board.openToChange(session));
             Submission score = Submission.of(member, values.toArray(BigDecimal[]::new));
             Submission timed = time == null ? score : score.at(time);
             Submission correction = metadata == null ? timed : timed.metadata(metadata);
@@ -116,7 +116,7 @@ final class ScoreCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.openToChange(session);
+            Leaderboard opened = session.leagues().toCorrect(board.openToChange(session));
             BoardPeriod only = period.isGiven() ? period.of(opened) : null;
             session.confirm("remove " + Text.quote(member) + " from "
                     + (only == null ? "every current period" : "period " + only.id()) + " of " + board);
@@ -149,7 +149,7 @@ final class ScoreCommands {
 
         @Override
         public Integer call() throws IOException {
-            Leaderboard opened = board.openToChange(session);
+            Leaderboard opened = session.leagues().toCorrect(board.openToChange(session));
             session.confirm("revoke the submission " + Text.quote(id) + " of " + Text.quote(member) + " on " + board);
             boolean changed = opened.revoke(member, id);
             return session.report(changed ? "revoked" : "was revoked already", Map.of("changed", changed));

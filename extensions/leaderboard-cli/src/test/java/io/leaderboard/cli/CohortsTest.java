@@ -1,14 +1,18 @@
 package io.leaderboard.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.league.League;
 import io.leaderboard.league.LeagueBuilder;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A league is shown cohort by cohort. */
@@ -83,6 +87,44 @@ class CohortsTest extends OnServer {
         assertThat(run("top steps --cohort bronze/1").err()).contains("--cohort is for a league");
         server.cli("DEL", server.cli("KEYS", "*:seats"));
         assertThat(run("export league:cup").err()).contains("has lost seats");
+    }
+
+    @Test
+    void noCorrectionReachesAPeriodThatHasEndedAndIsNotYetClosed() {
+        Instant from = start.minus(Duration.ofDays(14));
+        League league = league(from)
+                .cohortSize(10)
+                .keepSubmissions(Duration.ofDays(30))
+                .clock(Clock.fixed(from, ZoneOffset.UTC))
+                .build(store);
+        Stream.of("ann", "bob", "cyd", "dan", "eve", "fay")
+                .forEach(member -> league.submit(Submission.of(member, 5).id("game")));
+        league.suspend("fay");
+        String standings = succeed("export league:cup --period S1");
+
+        succeed("revoke league:cup ann game -y");
+        succeed("ban league:cup bob -y");
+        succeed("suspend league:cup cyd -y");
+        succeed("reinstate league:cup fay -y");
+        succeed("remove league:cup dan --period S1 -y");
+        Run set = run("set league:cup eve 9 --period S1 -y");
+
+        assertThat(succeed("export league:cup --period S1")).isEqualTo(standings);
+        assertThat(set.err()).contains("PERIOD_CLOSED");
+    }
+
+    @Test
+    void aPeriodThatWasOpenAtALossCanBeCorrectedAfterItsEnd() {
+        Instant from = start.minus(Duration.ofDays(14));
+        League league = league(from)
+                .clock(Clock.fixed(from.plusSeconds(3_600), ZoneOffset.UTC))
+                .build(store);
+        league.submit("ann", 5);
+        server.ok("FLUSHALL");
+        league.submit("ann", 1);
+        assertThatThrownBy(league.housekeeping()::run).hasMessageContaining("accept-loss");
+
+        assertThat(succeed("set league:cup ann 6 --period S1 -y")).contains("is now 6");
     }
 
     @Test

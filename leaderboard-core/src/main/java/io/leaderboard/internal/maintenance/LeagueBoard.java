@@ -1,12 +1,18 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Preview;
+import io.leaderboard.internal.model.MaintenanceSettings;
+import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.value.Nanos;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 
@@ -38,6 +44,23 @@ public record LeagueBoard(Board board) {
     public void closeEnded(Instant start) {
         new Suspending(board).finishAll();
         Futures.await(new Closing(board.root()).close(board.views().get(0).at(start), false));
+    }
+
+    /** Opens the board again, for a handle that was not built as a league's. Its periods then take no write after their end. */
+    public Board finalAtEnd() {
+        Options own = board.registration().options();
+        MaintenanceSettings noGrace = new MaintenanceSettings(
+                Duration.ZERO,
+                null,
+                null,
+                Map.of(),
+                own.maintenance().tiers(),
+                null,
+                own.maintenance().lease());
+        Options options = new Options(
+                own.clock(), own.eventIdRetention(), own.futureTolerance(), own.listener(), own.executor(), noGrace);
+        return StoredBoards.openStored(board.name(), options, board.backend())
+                .orElseThrow(() -> new BoardDeletedException(board.name()));
     }
 
     public boolean isBeingFilled() {
