@@ -1,6 +1,5 @@
 package io.leaderboard;
 
-import io.leaderboard.internal.value.TeamNames;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.archive.Tier;
@@ -22,6 +21,7 @@ import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SystemClock;
 import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -336,7 +336,8 @@ public final class LeaderboardBuilder {
      */
     public Leaderboard build(LeaderboardStore store) {
         if (TeamNames.isBoard(name)) {
-            throw new IllegalArgumentException("the name " + Limits.quote(name) + " is that of a board of teams, which only Teams.builder builds");
+            throw new IllegalArgumentException(
+                    "the name " + Limits.quote(name) + " is that of a board of teams, which only Teams.builder builds");
         }
         List<Schedule> views = distinct(
                 "resets and totals",

@@ -1,6 +1,5 @@
 package io.leaderboard.bench;
 
-import io.leaderboard.bench.teams.TeamsCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.bench.archive.ArchiveCommand;
@@ -12,6 +11,7 @@ import io.leaderboard.bench.mirror.MirrorCommand;
 import io.leaderboard.bench.ratios.RatiosCommand;
 import io.leaderboard.bench.replicas.ReplicasCommand;
 import io.leaderboard.bench.scale.ScaleCommand;
+import io.leaderboard.bench.teams.TeamsCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 
@@ -35,7 +35,7 @@ public final class Main {
                 .addSubcommand(new BackupCommand())
                 .addSubcommand(new CallsCommand())
                 .addSubcommand(new MirrorCommand())
-.addSubcommand(new TeamsCommand())
+                .addSubcommand(new TeamsCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException)) {

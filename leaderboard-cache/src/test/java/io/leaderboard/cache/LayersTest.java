@@ -40,7 +40,7 @@ class LayersTest {
                             ".catalog",
                             ".engine.read",
                             ".engine.write",
- ".roster",
+                            ".roster",
                             ".engine.submissions",
                             ".archive",
                             ".engine",
@@ -49,7 +49,7 @@ class LayersTest {
                             ".maintenance",
                             ".maintenance.copy",
                             ".facade",
- ".teams"),
+                            ".teams"),
             "io.leaderboard.redis.internal", List.of("", ".connection", ".script", ".loss", ".batch", ".store"),
             "io.leaderboard.cache.internal", List.of("", ".outage", ".snapshot", ".read", ".friends"));
 

@@ -1,18 +1,18 @@
 package io.leaderboard.teams;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
+import io.leaderboard.internal.teams.TeamEngine;
 import io.leaderboard.internal.value.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-
-import io.leaderboard.internal.teams.TeamEngine;
-import static java.util.Objects.requireNonNull;
 
 /** Checks the arguments, and hands the calls to core. */
 record StoredTeams(TeamEngine engine, Leaderboard members, int maxMembers) implements Teams {
@@ -20,7 +20,8 @@ record StoredTeams(TeamEngine engine, Leaderboard members, int maxMembers) imple
 
     @Override
     public void joinAll(Collection<String> members, String team) {
-        if (!engine.join(Limits.distinctIds("members", "a member id", members, MAX_JOINING), checked(team), maxMembers)) {
+        if (!engine.join(
+                Limits.distinctIds("members", "a member id", members, MAX_JOINING), checked(team), maxMembers)) {
             throw new TeamFullException(team, maxMembers);
         }
     }

@@ -1,17 +1,16 @@
 package io.leaderboard.teams;
 
-import io.leaderboard.LeaderboardException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-
 
 /**
  * Ranks teams by the scores that their members have on a board. Thread-safe, and every call blocks unless it says otherwise.

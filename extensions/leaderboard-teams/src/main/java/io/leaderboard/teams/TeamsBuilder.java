@@ -1,19 +1,19 @@
 package io.leaderboard.teams;
 
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.DefinitionConflictException;
+import io.leaderboard.Housekeeping;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Settlement;
+import io.leaderboard.internal.teams.TeamEngine;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import io.leaderboard.internal.teams.TeamEngine;
-import static java.util.Objects.requireNonNull;
-import io.leaderboard.LeaderboardBuilder;
-import io.leaderboard.Housekeeping;
-import io.leaderboard.DefinitionConflictException;
 
 /**
  * Defines teams. Not thread-safe. {@link #countBest} is stored with the teams and cannot change; the rest belongs to the handle. The
@@ -59,7 +59,8 @@ public final class TeamsBuilder {
      * @param name what the store knows the handler's progress by; keep it the same across instances and releases
      */
     public TeamsBuilder onClose(String name, Settlement.Handler handler) {
-        if (handlers.putIfAbsent(Limits.checkText("a handler's name", name), requireNonNull(handler, "handler")) != null) {
+        if (handlers.putIfAbsent(Limits.checkText("a handler's name", name), requireNonNull(handler, "handler"))
+                != null) {
             throw new IllegalArgumentException("there is a handler named '" + name + "' already");
         }
         return this;
@@ -108,7 +109,9 @@ public final class TeamsBuilder {
      * @throws DefinitionConflictException if the teams exist with another {@link #countBest}
      */
     public Teams build(LeaderboardStore store) {
-        TeamEngine.Settings settings = new TeamEngine.Settings(name, best, new LinkedHashMap<>(handlers), retention, refresh, maxMemory, housekeeping);
-        return new StoredTeams(TeamEngine.start(settings, members, requireNonNull(store, "store")), members, maxMembers);
+        TeamEngine.Settings settings = new TeamEngine.Settings(
+                name, best, new LinkedHashMap<>(handlers), retention, refresh, maxMemory, housekeeping);
+        return new StoredTeams(
+                TeamEngine.start(settings, members, requireNonNull(store, "store")), members, maxMembers);
     }
 }

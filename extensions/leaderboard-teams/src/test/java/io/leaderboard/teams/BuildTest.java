@@ -1,20 +1,20 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.BoardChange;
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Reset;
 import io.leaderboard.SortOrder;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import io.leaderboard.Reset;
 
 class BuildTest extends Fixture {
     BuildTest() {
@@ -27,23 +27,40 @@ class BuildTest extends Fixture {
         assertRefused(board().keepBest(10), "keepBest");
         assertRefused(board().order(SortOrder.LOWEST_FIRST), "LOWEST_FIRST");
         assertRefused(Leaderboard.builder("players").resets(DAILY), "closeAfter");
-        assertRefused(board().resets(Reset.hourly(ZoneOffset.UTC)).closeAfter(Duration.ofDays(5)), "more than 100 periods");
+        assertRefused(
+                board().resets(Reset.hourly(ZoneOffset.UTC)).closeAfter(Duration.ofDays(5)), "more than 100 periods");
 
         Leaderboard players = board().build(store);
-        assertThatIllegalArgumentException().isThrownBy(() -> clansOf(players.partition("eu")).build(store)).withMessageContaining("partitions");
-        assertThatIllegalArgumentException().isThrownBy(() -> clansOf(players).build(emptyStore())).withMessageContaining("another store");
-        assertThatIllegalArgumentException().isThrownBy(() -> Teams.builder("a/b", players)).withMessageContaining("slash");
-        assertThatIllegalArgumentException().isThrownBy(() -> Teams.builder("x".repeat(240), players).build(store)).withMessageContaining("256 bytes");
-        assertThatIllegalArgumentException().isThrownBy(() -> clansOf(players).maxMembers(10_001)).withMessageContaining("maxMembers");
-        assertThatIllegalArgumentException().isThrownBy(() -> clansOf(players).countBest(0)).withMessageContaining("countBest");
-        assertThatIllegalArgumentException().isThrownBy(() -> Leaderboard.builder(TEAMS_BOARD).build(store)).withMessageContaining("Teams.builder");
- assertThat(store.boards()).containsExactly("players");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clansOf(players.partition("eu")).build(store))
+                .withMessageContaining("partitions");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clansOf(players).build(emptyStore()))
+                .withMessageContaining("another store");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Teams.builder("a/b", players))
+                .withMessageContaining("slash");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Teams.builder("x".repeat(240), players).build(store))
+                .withMessageContaining("256 bytes");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clansOf(players).maxMembers(10_001))
+                .withMessageContaining("maxMembers");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clansOf(players).countBest(0))
+                .withMessageContaining("countBest");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Leaderboard.builder(TEAMS_BOARD).build(store))
+                .withMessageContaining("Teams.builder");
+        assertThat(store.boards()).containsExactly("players");
     }
 
     private void assertRefused(LeaderboardBuilder board, String cause) {
         LeaderboardStore own = emptyStore();
         Leaderboard players = board.build(own);
-        assertThatIllegalArgumentException().isThrownBy(() -> clansOf(players).build(own)).withMessageContaining(cause);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clansOf(players).build(own))
+                .withMessageContaining(cause);
         assertThat(own.boards()).containsExactly("players");
     }
 

@@ -1,24 +1,24 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.Reset;
 import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.Threads;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.api.Tag;
-import java.util.Random;
-import io.leaderboard.Reset;
+import org.junit.jupiter.api.Test;
 
 /** Two instances play and follow at once, one through a proxy that cuts. After each kind of fault, every team is the sum of its members. */
 class FaultHistoryTest extends Fixture {
@@ -32,7 +32,8 @@ class FaultHistoryTest extends Fixture {
     @AutoClose
     private final FaultProxy proxy = FaultProxy.to(server);
 
-    private final long seed = Long.getLong("leaderboard.seed", ThreadLocalRandom.current().nextLong());
+    private final long seed =
+            Long.getLong("leaderboard.seed", ThreadLocalRandom.current().nextLong());
     private final Random random = new Random(seed);
     private final Map<String, String> acknowledged = new ConcurrentHashMap<>();
     private final Instance direct = start(server.uri());
@@ -119,7 +120,8 @@ class FaultHistoryTest extends Fixture {
     private Map<String, String> assertSums(String after) {
         direct.clans.refresh();
         Map<String, String> teamOf = new HashMap<>();
-        IntStream.range(0, MEMBERS).forEach(i -> direct.clans.teamOf("m" + i).ifPresent(team -> teamOf.put("m" + i, team)));
+        IntStream.range(0, MEMBERS)
+                .forEach(i -> direct.clans.teamOf("m" + i).ifPresent(team -> teamOf.put("m" + i, team)));
         for (Reset reset : direct.players.resets()) {
             assertThat(Sums.shown(direct.clans.view(reset)))
                     .as("%s after %s, with -Dleaderboard.seed=%d", reset, after, seed)

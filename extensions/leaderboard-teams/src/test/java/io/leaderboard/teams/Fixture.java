@@ -6,6 +6,8 @@ import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.Ranking;
+import io.leaderboard.Reset;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisServer;
@@ -17,9 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.Reset;
 
 /** A store, a clock that stands at the start of a week, and teams that change only when a test refreshes them. */
 abstract class Fixture {
@@ -44,7 +43,9 @@ abstract class Fixture {
 
     Fixture(StoreKind kind) {
         this.kind = kind;
-        store = kind == StoreKind.MEMORY ? closedLater(InMemoryStore.create()) : connect(RedisServer.shared().uri(), prefix);
+        store = kind == StoreKind.MEMORY
+                ? closedLater(InMemoryStore.create())
+                : connect(RedisServer.shared().uri(), prefix);
     }
 
     @AfterEach
@@ -53,11 +54,16 @@ abstract class Fixture {
     }
 
     final LeaderboardStore emptyStore() {
-        return kind == StoreKind.MEMORY ? closedLater(InMemoryStore.create()) : connect(RedisServer.shared().uri(), "t" + Names.randomToken());
+        return kind == StoreKind.MEMORY
+                ? closedLater(InMemoryStore.create())
+                : connect(RedisServer.shared().uri(), "t" + Names.randomToken());
     }
 
     final LeaderboardStore connect(String uri, String keyPrefix) {
-        return closedLater(RedisStore.builder().keyPrefix(keyPrefix).timeout(Duration.ofSeconds(60)).connect(uri));
+        return closedLater(RedisStore.builder()
+                .keyPrefix(keyPrefix)
+                .timeout(Duration.ofSeconds(60))
+                .connect(uri));
     }
 
     private LeaderboardStore closedLater(LeaderboardStore opened) {
@@ -75,7 +81,8 @@ abstract class Fixture {
 
     /** Notes each settled period in {@link #paid}, as its id and its rows. */
     final TeamsBuilder paying(Leaderboard players) {
-        return clansOf(players).onClose("pay", settlement -> paid.add(settlement.period().id() + " " + rows(settlement.standings())));
+        return clansOf(players)
+                .onClose("pay", settlement -> paid.add(settlement.period().id() + " " + rows(settlement.standings())));
     }
 
     /** Gives red 30 points and blue 25. */

@@ -1,9 +1,13 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.BoardChange;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
+import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
@@ -13,12 +17,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -74,7 +74,8 @@ class FollowingTest extends Fixture {
 
     @Test
     void theBestFewCountInEveryColumnAndTheEarlierTeamLeadsATie() {
-        Leaderboard players = board().order(SortOrder.HIGHEST_FIRST, SortOrder.LOWEST_FIRST).build(store);
+        Leaderboard players =
+                board().order(SortOrder.HIGHEST_FIRST, SortOrder.LOWEST_FIRST).build(store);
         Teams clans = clansOf(players).countBest(2).build(store);
         clans.joinAll(List.of("ann", "bob", "cyd"), "red");
         clans.join("dan", "blue");
@@ -87,18 +88,24 @@ class FollowingTest extends Fixture {
         clans.refresh();
         List<RankEntry> top = clans.ranking().top(2).entries();
         assertThat(top).extracting(RankEntry::member).containsExactly("red", "blue");
-        assertThat(top).extracting(RankEntry::score).containsOnly(players.entry("dan").orElseThrow().score());
-        assertThat(top.get(0).achievedAt()).isEqualTo(players.entry("bob").orElseThrow().achievedAt());
+        assertThat(top)
+                .extracting(RankEntry::score)
+                .containsOnly(players.entry("dan").orElseThrow().score());
+        assertThat(top.get(0).achievedAt())
+                .isEqualTo(players.entry("bob").orElseThrow().achievedAt());
 
         players.remove("bob");
         clans.refresh();
-        assertThat(clans.ranking().entry("red").orElseThrow().score().longValue(1)).isEqualTo(10);
+        assertThat(clans.ranking().entry("red").orElseThrow().score().longValue(1))
+                .isEqualTo(10);
     }
 
     @Test
     void aWindowMovesOnWithNobodyWritingOrReadingIt() {
         Duration hour = Duration.ofHours(1);
-        Leaderboard players = board().resets(Reset.rolling(hour.multipliedBy(2), hour)).encoding(ScoreEncoding.PACKED).build(store);
+        Leaderboard players = board().resets(Reset.rolling(hour.multipliedBy(2), hour))
+                .encoding(ScoreEncoding.PACKED)
+                .build(store);
         Teams clans = clansOf(players).build(store);
         play(players, clans);
         players.submit(Submission.of("bob", 2).at(MONDAY.plus(hour.multipliedBy(2))));
@@ -148,7 +155,8 @@ class FollowingTest extends Fixture {
         play(players, clans);
         Await.until("the teams follow", () -> rows(clans.ranking()).equals(List.of("red=30", "blue=25")));
 
-        LeaderboardStore other = kind == StoreKind.MEMORY ? store : connect(RedisServer.shared().uri(), prefix);
+        LeaderboardStore other =
+                kind == StoreKind.MEMORY ? store : connect(RedisServer.shared().uri(), prefix);
         Leaderboard elsewhere = board().build(other);
         Teams waiting = clansOf(elsewhere).build(other);
         elsewhere.submit("cyd", 10);

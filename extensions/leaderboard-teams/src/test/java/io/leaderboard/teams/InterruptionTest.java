@@ -1,25 +1,24 @@
 package io.leaderboard.teams;
 
+import static java.util.concurrent.CompletableFuture.failedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.ChangeFeed;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.testkit.DyingStore;
 import io.leaderboard.testkit.InterceptedStore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static java.util.concurrent.CompletableFuture.failedFuture;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import io.leaderboard.internal.spi.Shard;
-import org.junit.jupiter.api.Tag;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -86,7 +85,8 @@ class InterruptionTest extends Fixture {
             died = diesIn(dying, steps, doomed::refresh);
             Teams survivor = steps % 3 == 0 ? doomed : clans;
             assertThat(refreshed(survivor))
-                    .containsExactlyInAnyOrder("red=" + (steps + (steps % 2 == 0 ? 30 : 20)), "blue=" + (steps % 2 == 0 ? 25 : 35));
+                    .containsExactlyInAnyOrder(
+                            "red=" + (steps + (steps % 2 == 0 ? 30 : 20)), "blue=" + (steps % 2 == 0 ? 25 : 35));
         }
     }
 
@@ -104,8 +104,8 @@ class InterruptionTest extends Fixture {
     private void dieWhileClosing(int stride) {
         boolean died = true;
         for (int steps = 1; died; steps += stride) {
-        DyingStore dying = DyingStore.failing(store);
-        Teams doomed = paying(board().resets(DAILY).build(dying)).build(dying);
+            DyingStore dying = DyingStore.failing(store);
+            Teams doomed = paying(board().resets(DAILY).build(dying)).build(dying);
             play(players, clans);
             String expected = players.currentPeriod().id() + (steps == 1 ? " [red=60, blue=50]" : " [red=30, blue=25]");
             endTheDay();

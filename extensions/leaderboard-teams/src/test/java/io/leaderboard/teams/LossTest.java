@@ -1,21 +1,19 @@
 package io.leaderboard.teams;
 
-import io.leaderboard.redis.RedisStore;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.RedisServer;
 import java.util.List;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** Removes keys from the shared Redis. On a server that has just started, each payment would first wait three seconds. */
 class LossTest extends Fixture {
@@ -75,7 +73,11 @@ class LossTest extends Fixture {
         players.housekeeping().run();
         clans.refresh();
         assertThat(clans.ranking().periodAt(MONDAY).isClosed()).isTrue();
-        BoardHandle.behind(players).board().losses().addMissedWrites(clock.instant()).join();
+        BoardHandle.behind(players)
+                .board()
+                .losses()
+                .addMissedWrites(clock.instant())
+                .join();
         clans.housekeeping().forgetLostShards();
         assertNobodyIsPaid(clans);
         assertThat(clans.ranking().top(2).degradations()).containsExactly(Degradation.DATA_LOST);
@@ -125,12 +127,15 @@ class LossTest extends Fixture {
 
     @Test
     void aFullServerRefusesAJoinButLetsAMemberLeave() {
-        try (RedisServer own = RedisServer.start(); LeaderboardStore full = RedisStore.connect(own.uri())) {
+        try (RedisServer own = RedisServer.start();
+                LeaderboardStore full = RedisStore.connect(own.uri())) {
             Teams teams = clansOf(board().build(full)).build(full);
             teams.joinAll(List.of("ann", "bob"), "red");
             own.ok("CONFIG", "SET", "maxmemory", "1");
             assertThatThrownBy(() -> teams.join("dan", "red"))
-                .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.reason()).isEqualTo(StoreException.Reason.OUT_OF_MEMORY));
+                    .isInstanceOfSatisfying(
+                            StoreException.class,
+                            e -> assertThat(e.reason()).isEqualTo(StoreException.Reason.OUT_OF_MEMORY));
             assertThat(teams.leave("ann")).isTrue();
             assertThat(teams.membersOf("red")).containsExactly("bob");
         }

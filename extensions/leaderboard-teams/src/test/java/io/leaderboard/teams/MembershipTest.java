@@ -1,6 +1,9 @@
 package io.leaderboard.teams;
 
-import org.junit.jupiter.api.Tag;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.concurrent.Paged;
@@ -12,14 +15,10 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -112,18 +111,30 @@ class MembershipTest extends Fixture {
                 .forEach((team, ids) -> Paged.pieces(ids, 1_000).forEach(piece -> clans.joinAll(piece, team)));
         clans.join("m0", "team0");
         teamOf.put("m0", "team0");
-        players.submitAll(teamOf.keySet().stream().map(id -> Submission.of(id, id.length())).toList());
+        players.submitAll(teamOf.keySet().stream()
+                .map(id -> Submission.of(id, id.length()))
+                .toList());
         clans.refresh();
-        assertThat(Sums.shown(clans.ranking())).hasSize(272).isEqualTo(Sums.expected(players, teamOf, Integer.MAX_VALUE));
+        assertThat(Sums.shown(clans.ranking()))
+                .hasSize(272)
+                .isEqualTo(Sums.expected(players, teamOf, Integer.MAX_VALUE));
     }
 
     @Test
     void badArgumentsAreRefusedByName() {
         Teams clans = clansOf(players).build(store);
-        assertThatIllegalArgumentException().isThrownBy(() -> clans.join("", "red")).withMessageContaining("a member id");
-        assertThatIllegalArgumentException().isThrownBy(() -> clans.join("ann", "x".repeat(257))).withMessageContaining("a team's id");
-        assertThatIllegalArgumentException().isThrownBy(() -> clans.joinAll(Collections.nCopies(1_001, "ann"), "red")).withMessageContaining("1000");
-        assertThatIllegalArgumentException().isThrownBy(() -> clans.view(DAILY)).withMessageContaining("board 'players'");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clans.join("", "red"))
+                .withMessageContaining("a member id");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clans.join("ann", "x".repeat(257)))
+                .withMessageContaining("a team's id");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clans.joinAll(Collections.nCopies(1_001, "ann"), "red"))
+                .withMessageContaining("1000");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clans.view(DAILY))
+                .withMessageContaining("board 'players'");
         assertThat(clans.teamOf("ann")).isEmpty();
     }
 }

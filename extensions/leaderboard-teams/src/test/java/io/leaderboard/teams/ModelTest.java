@@ -1,5 +1,7 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.leaderboard.Aggregation;
 import io.leaderboard.BoardChange;
 import io.leaderboard.BoardPeriod;
@@ -8,6 +10,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Outcome;
 import io.leaderboard.Ranking;
+import io.leaderboard.Reset;
 import io.leaderboard.Settlement;
 import io.leaderboard.Submission;
 import io.leaderboard.testkit.Backups;
@@ -19,17 +22,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
-import org.junit.jupiter.api.Tag;
-import java.util.Random;
 
 /** Plays at random with the other features of a board, and compares every period of the teams with plain sums. */
 @ParameterizedClass
@@ -38,13 +38,15 @@ class ModelTest extends Fixture {
     private static final Reset WINDOW = Reset.rolling(Duration.ofHours(36), Duration.ofHours(12));
     private static final int MEMBERS = 12;
 
-    private record Move(Instant time, String member, @Nullable String team) {}
+    private record Move(
+            Instant time, String member, @Nullable String team) {}
 
-    private final long seed = Long.getLong("leaderboard.seed", ThreadLocalRandom.current().nextLong());
+    private final long seed =
+            Long.getLong("leaderboard.seed", ThreadLocalRandom.current().nextLong());
     private final Random random = new Random(seed);
     private final int best = random.nextBoolean() ? 2 : 10_000;
     private final long memory = random.nextInt(3) == 0 ? random.nextInt(4_000) : Long.MAX_VALUE;
- private final boolean sums = random.nextBoolean();
+    private final boolean sums = random.nextBoolean();
     private final List<Move> moves = new ArrayList<>();
     private final Map<String, String> lastIds = new HashMap<>();
     private final Map<String, Map<String, BigDecimal>> settled = new HashMap<>();
@@ -69,14 +71,23 @@ class ModelTest extends Fixture {
     }
 
     private LeaderboardBuilder define() {
-        LeaderboardBuilder board = board().totals(WEEKLY).closeAfter(Duration.ofHours(6)).decimals(1).keepSubmissions(Duration.ofDays(366));
-        return sums ? board.resets(DAILY, WINDOW, Reset.never()) : board.resets(DAILY, Reset.never()).aggregation(Aggregation.BEST);
+        LeaderboardBuilder board = board().totals(WEEKLY)
+                .closeAfter(Duration.ofHours(6))
+                .decimals(1)
+                .keepSubmissions(Duration.ofDays(366));
+        return sums
+                ? board.resets(DAILY, WINDOW, Reset.never())
+                : board.resets(DAILY, Reset.never()).aggregation(Aggregation.BEST);
     }
 
     private void start() {
         instances.clear();
         for (int i = 0; i < 2; i++) {
-            instances.add(clansOf(players).countBest(best).maxMemory(memory).onClose("pay", this::settle).build(store));
+            instances.add(clansOf(players)
+                    .countBest(best)
+                    .maxMemory(memory)
+                    .onClose("pay", this::settle)
+                    .build(store));
         }
     }
 
@@ -101,7 +112,9 @@ class ModelTest extends Fixture {
             teams().housekeeping().run();
             compare();
             for (Reset reset : List.of(DAILY, WEEKLY)) {
-                assertThat(teams().view(reset).periods()).isNotEmpty().allMatch(period -> settled.containsKey(period.id()));
+                assertThat(teams().view(reset).periods())
+                        .isNotEmpty()
+                        .allMatch(period -> settled.containsKey(period.id()));
             }
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError("failed with -Dleaderboard.seed=" + seed, e);
@@ -171,7 +184,9 @@ class ModelTest extends Fixture {
         BoardPeriod period = settlement.period();
         Map<String, BigDecimal> standings = Sums.shown(period);
         assertThat(standings).as("the final standings of %s", period).isEqualTo(expected(period));
-        assertThat(settled.put(period.id(), standings)).as("an earlier settlement of %s", period).isNull();
+        assertThat(settled.put(period.id(), standings))
+                .as("an earlier settlement of %s", period)
+                .isNull();
     }
 
     private void compare() {
@@ -179,14 +194,17 @@ class ModelTest extends Fixture {
         teams.refresh();
         for (Reset reset : players.resets()) {
             BoardPeriod current = teams.view(reset).currentPeriod();
-            for (BoardPeriod period : Stream.concat(Stream.of(current), current.previous().stream()).toList()) {
+            for (BoardPeriod period : Stream.concat(Stream.of(current), current.previous().stream())
+                    .toList()) {
                 // An erasure changes the members' closed periods, but not what the teams have been paid for.
-                Map<String, BigDecimal> expected = settled.containsKey(period.id()) ? settled.get(period.id()) : expected(period);
+                Map<String, BigDecimal> expected =
+                        settled.containsKey(period.id()) ? settled.get(period.id()) : expected(period);
                 assertThat(Sums.shown(period)).as("%s", period).isEqualTo(expected);
             }
         }
         String member = member();
-        assertThat(teams.teamOf(member).orElse(null)).isEqualTo(teamsAt(Instant.MAX).get(member));
+        assertThat(teams.teamOf(member).orElse(null))
+                .isEqualTo(teamsAt(Instant.MAX).get(member));
     }
 
     private Map<String, BigDecimal> expected(BoardPeriod ofTeams) {
@@ -197,7 +215,9 @@ class ModelTest extends Fixture {
 
     private Map<String, String> teamsAt(Instant end) {
         Map<String, String> teamOf = new HashMap<>();
-        moves.stream().filter(move -> move.time.isBefore(end)).forEach(move -> teamOf.compute(move.member, (member, old) -> move.team));
+        moves.stream()
+                .filter(move -> move.time.isBefore(end))
+                .forEach(move -> teamOf.compute(move.member, (member, old) -> move.team));
         return teamOf;
     }
 

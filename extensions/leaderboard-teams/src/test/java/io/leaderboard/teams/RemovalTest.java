@@ -1,17 +1,16 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.UndeclaredState;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -35,7 +34,8 @@ class RemovalTest extends Fixture {
         players.submit("mallory", 1);
         assertThat(stored()).allSatisfy(text -> assertThat(text).contains("mallory"));
 
-        assertThat(Leaderboard.open(store, "players").erase(List.of("mallory")).isComplete()).isFalse();
+        assertThat(Leaderboard.open(store, "players").erase(List.of("mallory")).isComplete())
+                .isFalse();
         assertThat(clans.teamOf("mallory")).isEmpty();
         clans.housekeeping().run();
         assertThat(paid).containsExactly("2025-06-02 [blue=125, red=30]");
@@ -96,7 +96,8 @@ class RemovalTest extends Fixture {
         clans.join("ann", "blue");
         clans.refresh();
         if (kind == StoreKind.REDIS) {
-            UndeclaredState state = new UndeclaredState(prefix, key -> lines("HKEYS", key), key -> lines("ZRANGE", key, "0", "-1"));
+            UndeclaredState state =
+                    new UndeclaredState(prefix, key -> lines("HKEYS", key), key -> lines("ZRANGE", key, "0", "-1"));
             assertThat(keys()).anyMatch(key -> key.endsWith(":roster"));
             assertThat(state.among(keys())).isEmpty();
         }
@@ -121,7 +122,9 @@ class RemovalTest extends Fixture {
                   all[#all + 1] = (string.gsub(text, '%W', ' '))
                 end
                 return all""";
-        return kind == StoreKind.REDIS ? List.of(RedisServer.shared().cli("EVAL", dump, "0", prefix + ":*")) : List.of();
+        return kind == StoreKind.REDIS
+                ? List.of(RedisServer.shared().cli("EVAL", dump, "0", prefix + ":*"))
+                : List.of();
     }
 
     private List<String> keys() {

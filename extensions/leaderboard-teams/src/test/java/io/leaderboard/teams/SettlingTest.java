@@ -1,8 +1,13 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.BoardChange;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.testkit.MovableClock;
@@ -10,13 +15,8 @@ import io.leaderboard.testkit.archive.MemoryArchive;
 import java.time.Instant;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -57,13 +57,15 @@ class SettlingTest extends Fixture {
         Leaderboard players = board().resets(DAILY).build(store);
         Teams reader = clansOf(players).build(store);
         Teams clans = clansOf(players)
-                .onClose("pay", settlement -> settlement.standings().forEach(team -> {
-                    paid.add(settlement.key() + " " + reader.membersOf(team.member(), settlement.period()));
-                    settlement.checkpoint(team);
-                    if (paid.size() == 1) {
-                        throw new IllegalStateException("the bank is down");
-                    }
-                }))
+                .onClose(
+                        "pay",
+                        settlement -> settlement.standings().forEach(team -> {
+                            paid.add(settlement.key() + " " + reader.membersOf(team.member(), settlement.period()));
+                            settlement.checkpoint(team);
+                            if (paid.size() == 1) {
+                                throw new IllegalStateException("the bank is down");
+                            }
+                        }))
                 .build(store);
         play(players, clans);
         BoardPeriod monday = players.currentPeriod();
@@ -100,7 +102,9 @@ class SettlingTest extends Fixture {
         Leaderboard players = board().resets(DAILY).build(store);
         Teams clans = paying(players).build(store);
         play(players, clans);
-        Teams slow = clansOf(board().resets(DAILY).clock(new MovableClock(MONDAY)).build(store)).build(store);
+        Teams slow = clansOf(
+                        board().resets(DAILY).clock(new MovableClock(MONDAY)).build(store))
+                .build(store);
         endTheDay();
         players.housekeeping().run();
         slow.join("ann", "blue");
@@ -134,7 +138,10 @@ class SettlingTest extends Fixture {
 
     @Test
     void anArchiveDoesNotTakeThePeriodAwayBeforeThat() {
-        Leaderboard players = board().resets(DAILY).archive(Tier.of(new MemoryArchive())).retention(GRACE).build(store);
+        Leaderboard players = board().resets(DAILY)
+                .archive(Tier.of(new MemoryArchive()))
+                .retention(GRACE)
+                .build(store);
         Teams clans = paying(players).build(store);
         play(players, clans);
         endTheDay();
@@ -150,14 +157,17 @@ class SettlingTest extends Fixture {
         Leaderboard players = board().resets(first).build(store);
         Teams clans = paying(players).build(store);
         play(players, clans);
-        BoardChange.of(players).seasonEnd("one", MONDAY.plus(DAY.multipliedBy(2))).run();
+        BoardChange.of(players)
+                .seasonEnd("one", MONDAY.plus(DAY.multipliedBy(2)))
+                .run();
         endTheDay();
         clans.join("bob", "blue");
         clans.housekeeping().run();
         assertThat(refreshed(clans)).containsExactly("blue=35", "red=20");
 
         Instant second = MONDAY.plus(DAY.multipliedBy(3));
-        Leaderboard deployed = board().resets(first.then("two", second, second.plus(DAY))).build(store);
+        Leaderboard deployed =
+                board().resets(first.then("two", second, second.plus(DAY))).build(store);
         endTheDay();
         clans.join("ann", "blue");
         endTheDay();
@@ -170,14 +180,17 @@ class SettlingTest extends Fixture {
 
     @Test
     void aSeasonThatIsMadeLongerAfterItsEndCountsTheMovesSince() {
-        Leaderboard players = board().resets(Reset.season("one", MONDAY, MONDAY.plus(DAY))).build(store);
+        Leaderboard players =
+                board().resets(Reset.season("one", MONDAY, MONDAY.plus(DAY))).build(store);
         Teams clans = clansOf(players).build(store);
         play(players, clans);
         clock.advance(DAY);
         clans.join("bob", "blue");
         clans.refresh();
         assertThat(rows(clans.ranking().periodAt(MONDAY))).containsExactly("red=30", "blue=25");
-        BoardChange.of(players).seasonEnd("one", MONDAY.plus(DAY.multipliedBy(2))).run();
+        BoardChange.of(players)
+                .seasonEnd("one", MONDAY.plus(DAY.multipliedBy(2)))
+                .run();
         assertThat(refreshed(clans)).containsExactly("blue=35", "red=20");
     }
 

@@ -1,20 +1,19 @@
 package io.leaderboard.teams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.maintenance.copy.Backup;
 import io.leaderboard.testkit.Backups;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import io.leaderboard.Reset;
-import io.leaderboard.internal.maintenance.copy.Backup;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -54,7 +53,12 @@ class TransferTest extends Fixture {
 
     @Test
     void aRestoreUnderAnotherNameGetsTeamsOfItsOwn() {
-        Leaderboard restored = Leaderboard.builder("second").resets(DAILY).closeAfter(GRACE).clock(clock).manualHousekeeping().build(store);
+        Leaderboard restored = Leaderboard.builder("second")
+                .resets(DAILY)
+                .closeAfter(GRACE)
+                .clock(clock)
+                .manualHousekeeping()
+                .build(store);
         Backups.restore(Backups.of(players), restored);
         Teams teams = paying(restored).build(store);
         restored.housekeeping().forgetLostShards();

@@ -2,12 +2,11 @@ package io.leaderboard.bench.teams;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.bench.data.Members;
+import io.leaderboard.teams.Teams;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-
-import io.leaderboard.bench.data.Members;
-import io.leaderboard.teams.Teams;
 
 /** A board whose member of each index is in the team of that index modulo the number of teams. */
 record Clans(LeaderboardStore store, Leaderboard players, int members, int teams) {
@@ -24,7 +23,10 @@ record Clans(LeaderboardStore store, Leaderboard players, int members, int teams
 
     /** Returns a handle that follows only when it is refreshed. */
     Teams open(String name) {
-        return Teams.builder(name, players).refreshEvery(Duration.ofDays(1)).manualHousekeeping().build(store);
+        return Teams.builder(name, players)
+                .refreshEvery(Duration.ofDays(1))
+                .manualHousekeeping()
+                .build(store);
     }
 
     /** Works like {@link #open}, after the first so many teams have got their members. */
@@ -36,9 +38,12 @@ record Clans(LeaderboardStore store, Leaderboard players, int members, int teams
 
     /** Fails unless a team is the sum of its members: a follower that skips work would pass for a fast one. */
     void check(Teams shown, int team) {
-        long sum = players.among(membersOf(team)).stream().mapToLong(entry -> entry.score().longValue()).sum();
+        long sum = players.among(membersOf(team)).stream()
+                .mapToLong(entry -> entry.score().longValue())
+                .sum();
         if (scoreOf(shown, team) != sum) {
-            throw new IllegalStateException(team(team) + " has " + scoreOf(shown, team) + ", but its members have " + sum);
+            throw new IllegalStateException(
+                    team(team) + " has " + scoreOf(shown, team) + ", but its members have " + sum);
         }
     }
 
@@ -47,6 +52,8 @@ record Clans(LeaderboardStore store, Leaderboard players, int members, int teams
     }
 
     private List<String> membersOf(int team) {
-        return IntStream.iterate(team, index -> index < members, index -> index + teams).mapToObj(Members::id).toList();
+        return IntStream.iterate(team, index -> index < members, index -> index + teams)
+                .mapToObj(Members::id)
+                .toList();
     }
 }

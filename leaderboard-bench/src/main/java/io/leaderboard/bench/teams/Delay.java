@@ -2,7 +2,13 @@ package io.leaderboard.bench.teams;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Submission;
+import io.leaderboard.bench.data.Members;
+import io.leaderboard.bench.report.Output;
+import io.leaderboard.bench.report.Probe;
+import io.leaderboard.bench.report.Spread;
+import io.leaderboard.bench.report.Table;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.teams.Teams;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +17,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-
-import io.leaderboard.bench.report.Table;
-import io.leaderboard.bench.report.Probe;
-import io.leaderboard.bench.report.Output;
-import io.leaderboard.bench.report.Spread;
-import io.leaderboard.bench.data.Members;
-import io.leaderboard.teams.Teams;
 import java.util.stream.DoubleStream;
 
 /** Times how long the follower in the background takes to show a write to the first team, while the other teams are written at a rate. */
@@ -27,9 +26,13 @@ record Delay(Clans clans, Probe probe, String uri) {
     String measure(List<Integer> rates, int samples) {
         // The follower has a store of its own, as it would in another process.
         try (RedisStore store = RedisStore.connect(uri)) {
-            Teams teams = Teams.builder(Clans.ALL, Leaderboard.open(store, clans.players().name())).manualHousekeeping().build(store);
+            Teams teams = Teams.builder(
+                            Clans.ALL, Leaderboard.open(store, clans.players().name()))
+                    .manualHousekeeping()
+                    .build(store);
             sample(teams);
-            Table table = new Table(">Writes a second", ">Delay until a team follows, median ms", ">Longest, ms", ">Redis's cores");
+            Table table = new Table(
+                    ">Writes a second", ">Delay until a team follows, median ms", ">Longest, ms", ">Redis's cores");
             rates.forEach(rate -> table.add(atRate(teams, rate, samples)));
             return table.toString();
         }
@@ -42,7 +45,8 @@ record Delay(Clans clans, Probe probe, String uri) {
         AtomicLong written = new AtomicLong();
         double before = probe.cpuSeconds();
         long start = System.nanoTime();
-        CompletableFuture<Void> load = CompletableFuture.runAsync(() -> write(rate, running, written), task -> new Thread(task, "load").start());
+        CompletableFuture<Void> load = CompletableFuture.runAsync(
+                () -> write(rate, running, written), task -> new Thread(task, "load").start());
         try {
             SplittableRandom random = new SplittableRandom(2);
             for (int i = 0; i < samples; i++) {
@@ -59,7 +63,9 @@ record Delay(Clans clans, Probe probe, String uri) {
         teams.refresh();
         clans.check(teams, clans.teams() - 1);
         Spread spread = Spread.of(delays);
-        return DoubleStream.of((double) written.get() / seconds, spread.median(), spread.high(), cores).mapToObj(Table::number).toArray(String[]::new);
+        return DoubleStream.of((double) written.get() / seconds, spread.median(), spread.high(), cores)
+                .mapToObj(Table::number)
+                .toArray(String[]::new);
     }
 
     /** Returns milliseconds. */

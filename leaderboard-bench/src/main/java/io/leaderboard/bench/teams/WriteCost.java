@@ -1,17 +1,16 @@
 package io.leaderboard.bench.teams;
 
 import io.leaderboard.Submission;
+import io.leaderboard.bench.data.Members;
+import io.leaderboard.bench.report.Output;
+import io.leaderboard.bench.report.Probe;
+import io.leaderboard.bench.report.Spread;
+import io.leaderboard.bench.report.Table;
+import io.leaderboard.teams.Teams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-
-import io.leaderboard.bench.report.Table;
-import io.leaderboard.bench.report.Probe;
-import io.leaderboard.bench.report.Output;
-import io.leaderboard.bench.report.Spread;
-import io.leaderboard.bench.data.Members;
-import io.leaderboard.teams.Teams;
 
 /** Lets few and many teams follow the same writes, in turn. Each write of a round is to another team, so that none shares its work. */
 record WriteCost(Clans clans, Probe probe, int few) {
@@ -31,7 +30,9 @@ record WriteCost(Clans clans, Probe probe, int few) {
         SplittableRandom random = new SplittableRandom(1);
         for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
             List<Submission> writes = IntStream.range(0, few)
-                    .mapToObj(team -> Submission.of(Members.id(team + clans.teams() * random.nextInt(clans.members() / clans.teams())), Members.points(random)))
+                    .mapToObj(team -> Submission.of(
+                            Members.id(team + clans.teams() * random.nextInt(clans.members() / clans.teams())),
+                            Members.points(random)))
                     .toList();
             clans.players().submitAll(writes).forEach(Members::applied);
             for (Costs costs : round % 2 == 0 ? List.of(small, large) : List.of(large, small)) {
@@ -39,7 +40,11 @@ record WriteCost(Clans clans, Probe probe, int few) {
                 clans.check(costs.teams, random.nextInt(few));
             }
         }
-        Table table = new Table("Following one write", ">" + Table.count(few) + " teams", ">" + Table.count(clans.teams()) + " teams", ">Ratio");
+        Table table = new Table(
+                "Following one write",
+                ">" + Table.count(few) + " teams",
+                ">" + Table.count(clans.teams()) + " teams",
+                ">Ratio");
         table.add(row("Redis's processor, µs", small.redis, large.redis));
         table.add(row("Elapsed, µs", small.elapsed, large.elapsed));
         return table.toString();
@@ -55,7 +60,10 @@ record WriteCost(Clans clans, Probe probe, int few) {
 
     private static String[] row(String title, List<Double> small, List<Double> large) {
         return new String[] {
-            title, Table.number(Spread.of(small).median()), Table.number(Spread.of(large).median()), Table.number(Spread.ofRatios(large, small).median())
+            title,
+            Table.number(Spread.of(small).median()),
+            Table.number(Spread.of(large).median()),
+            Table.number(Spread.ofRatios(large, small).median())
         };
     }
 }

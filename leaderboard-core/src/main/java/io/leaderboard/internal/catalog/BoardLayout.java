@@ -1,7 +1,5 @@
 package io.leaderboard.internal.catalog;
 
-import io.leaderboard.internal.value.TeamNames;
-
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
@@ -16,6 +14,7 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -84,8 +83,9 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
                 records.of(StoredKind.LEAGUE, "")
                         .under("seats:")
                         .forEach((start, listed) -> backend.seats().drop(records.list() + ":" + start));
-            case DROP_ROSTER -> TeamNames.isBoard(settings.name()) ? backend.rosters().drop(records.list()) : Futures.done();
- case DROP_SNAPSHOTS -> new SharedSnapshots(backend, settings.name()).drop(true);
+            case DROP_ROSTER ->
+                TeamNames.isBoard(settings.name()) ? backend.rosters().drop(records.list()) : Futures.done();
+            case DROP_SNAPSHOTS -> new SharedSnapshots(backend, settings.name()).drop(true);
             case WITH_LEDGER ->
                 records.clear().thenCompose(ignored -> backend.registry().release(records.list()));
         };

@@ -86,7 +86,8 @@ public final class Losses {
                     .execute(() -> loadIsDue.set(true));
         }
         Losses other = source;
-        return (!known.isEmpty() && of(shardSet).isPresent()) || (other != null && other.affect(ShardSetAddress.root(other.board)));
+        return (!known.isEmpty() && of(shardSet).isPresent())
+                || (other != null && other.affect(ShardSetAddress.root(other.board)));
     }
 
     /** Makes this handle's pages also tell of the losses of the board that its scores are worked out from. */

@@ -1,7 +1,5 @@
 package io.leaderboard.internal.facade;
 
-import io.leaderboard.internal.maintenance.TeamsDeletion;
-
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.AsyncLeaderboard;
@@ -33,6 +31,7 @@ import io.leaderboard.internal.maintenance.Housekeeper;
 import io.leaderboard.internal.maintenance.LastSettlement;
 import io.leaderboard.internal.maintenance.Replacement;
 import io.leaderboard.internal.maintenance.Suspending;
+import io.leaderboard.internal.maintenance.TeamsDeletion;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
@@ -277,8 +276,8 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     public void delete() {
         calls().run("delete", () -> {
             TeamsDeletion teams = new TeamsDeletion(shardSet, PeriodHandle::new);
- settleForDeletion(teams.exemptHandlers());
- teams.run();
+            settleForDeletion(teams.exemptHandlers());
+            teams.run();
             // The second time is for a period that housekeeping has archived meanwhile.
             hideArchives();
             Futures.awaitWrite(writes.delete());

@@ -1,7 +1,5 @@
 package io.leaderboard.internal.facade;
 
-import io.leaderboard.internal.value.TeamNames;
-
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
@@ -18,6 +16,7 @@ import io.leaderboard.internal.maintenance.Job;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -109,7 +108,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public void close() {
- refuseIfOfTeams();
+        refuseIfOfTeams();
         if (!canClose() || shardSet.board().now().isBefore(start())) {
             throw new IllegalStateException("period " + id() + " of " + shardSet + " cannot be closed: "
                     + (canClose()
@@ -127,19 +126,20 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public SubmitResult set(Submission submission) {
- refuseIfOfTeams();
+        refuseIfOfTeams();
         return write("set", submission, own -> new WriteEngine(shardSet, decorator).set(own, period));
     }
 
     @Override
     public boolean remove(String member) {
- refuseIfOfTeams();
+        refuseIfOfTeams();
         return calls().await("remove", true, () -> new WriteEngine(shardSet, decorator).remove(member, period));
     }
 
     private void refuseIfOfTeams() {
         if (TeamNames.isBoard(shardSet.board().name())) {
-            throw new IllegalStateException("period " + id() + " of " + shardSet + " follows its members' board; close or correct it there");
+            throw new IllegalStateException(
+                    "period " + id() + " of " + shardSet + " follows its members' board; close or correct it there");
         }
     }
 

@@ -1,8 +1,5 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.roster.TeamBoards;
-import io.leaderboard.internal.roster.Roster;
-import io.leaderboard.internal.roster.Moves;
 import io.leaderboard.Progress;
 import io.leaderboard.StoreException;
 import io.leaderboard.archive.spi.Series;
@@ -17,6 +14,9 @@ import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
+import io.leaderboard.internal.roster.Moves;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.internal.spi.Erase;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.HashSet;
@@ -78,7 +78,7 @@ final class ErasureRun {
                 () -> Futures.awaitWrite(new ExclusionLog(board.registration()).erase(Set.copyOf(everywhere)));
             case AFTER_ITS_WORK -> this::noteWorkUnderWay;
             case LEAVE_TEAMS -> this::leaveTeams;
- case DROP_SNAPSHOTS -> this::dropSnapshots;
+            case DROP_SNAPSHOTS -> this::dropSnapshots;
         };
     }
 

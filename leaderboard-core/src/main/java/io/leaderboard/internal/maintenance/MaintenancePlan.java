@@ -1,7 +1,5 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.value.TeamNames;
-
 import io.leaderboard.internal.archive.ArchiveState;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
@@ -13,6 +11,7 @@ import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -45,7 +44,7 @@ record MaintenancePlan(
     static CompletableFuture<MaintenancePlan> of(ShardSet shardSet) {
         Board board = shardSet.board();
         Set<String> declared = board.declarations().handlers();
- Set<String> handlers = shardSet.isRoot() ? declared : TeamNames.withoutHandlersOfTeams(declared);
+        Set<String> handlers = shardSet.isRoot() ? declared : TeamNames.withoutHandlersOfTeams(declared);
         boolean archived = board.declarations().areArchivesInUse();
         Instant clock = board.clockCheck().reached();
         return shardSet.shards().inventory().thenCompose(inventory -> {

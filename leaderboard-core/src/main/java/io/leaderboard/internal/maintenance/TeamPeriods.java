@@ -1,15 +1,14 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.Settlement;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.model.period.Period;
 
 /** What teams need to know of the periods of their own board or of the members', at one moment. Its methods block. */
 public final class TeamPeriods {
@@ -40,7 +39,8 @@ public final class TeamPeriods {
     }
 
     public Stream<Period> unsettled() {
-        return stored().filter(period -> !plan.inventory().isClosed(period) || !plan.retention().isSettled(period));
+        return stored().filter(period ->
+                !plan.inventory().isClosed(period) || !plan.retention().isSettled(period));
     }
 
     /** Returns the time by which a period must have ended if it can no longer get a first write. */

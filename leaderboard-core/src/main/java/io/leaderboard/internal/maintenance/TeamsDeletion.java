@@ -2,18 +2,17 @@ package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.roster.TeamBoards;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.value.TeamNames;
-import io.leaderboard.internal.roster.TeamBoards;
 
 /** Deletes the teams of a board that is being deleted. If the board is itself one of teams, it frees the members' board. It blocks. */
 public final class TeamsDeletion {
@@ -26,7 +25,9 @@ public final class TeamsDeletion {
         this.doomed = doomed;
         this.handles = handles;
         List<Board> found = doomed.isRoot() ? TeamBoards.evenIfPartlyDeleted(doomed.board()) : List.of();
-        applies = (!found.isEmpty() || (doomed.isRoot() && TeamNames.isBoard(doomed.board().name()))) && isAlive();
+        applies = (!found.isEmpty()
+                        || (doomed.isRoot() && TeamNames.isBoard(doomed.board().name())))
+                && isAlive();
         teams = applies ? found : List.of();
     }
 

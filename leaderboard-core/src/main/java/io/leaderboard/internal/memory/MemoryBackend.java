@@ -28,7 +28,7 @@ public final class MemoryBackend {
                 new MemoryFriends(gate),
                 new MemoryQuotas(gate, clock),
                 new MemorySeats(gate),
- new MemoryRosters(gate),
+                new MemoryRosters(gate),
                 new MemoryCheckpoints(gate),
                 ServerTime.NO_SERVER,
                 Nodes.ONE,

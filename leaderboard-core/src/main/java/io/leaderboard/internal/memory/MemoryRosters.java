@@ -1,5 +1,6 @@
 package io.leaderboard.internal.memory;
 
+import io.leaderboard.internal.spi.shared.Rosters;
 import io.leaderboard.internal.spi.shared.Rosters.Edit;
 import io.leaderboard.internal.spi.shared.Rosters.Reply;
 import io.leaderboard.internal.spi.shared.Rosters.Seen;
@@ -7,13 +8,11 @@ import io.leaderboard.internal.spi.shared.Rosters.Status;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-
-import io.leaderboard.internal.spi.shared.Rosters;
-import java.util.List;
-import java.util.Map;
 
 /** Rosters in sorted maps, under one lock. They cannot go back, so no writer is remembered. */
 final class MemoryRosters implements Rosters {
@@ -26,14 +25,16 @@ final class MemoryRosters implements Rosters {
     }
 
     @Override
-    public synchronized CompletableFuture<Reply> read(String roster, Seen seen, List<String> prefixes, String from, int limit) {
+    public synchronized CompletableFuture<Reply> read(
+            String roster, Seen seen, List<String> prefixes, String from, int limit) {
         return gate.run(() -> {
             if (versionOf(roster) < seen.version()) {
                 return reply(Status.BEHIND, roster);
             }
             List<Map.Entry<String, String>> found = new ArrayList<>();
             for (String prefix : prefixes) {
-                for (Map.Entry<String, String> record : under(roster, prefix, from).entrySet()) {
+                for (Map.Entry<String, String> record :
+                        under(roster, prefix, from).entrySet()) {
                     if (found.size() == limit) {
                         break;
                     }
@@ -73,7 +74,8 @@ final class MemoryRosters implements Rosters {
 
     private Status check(String roster, List<Edit> edits) {
         for (Edit edit : edits) {
-            if (edit.kind() == Edit.Kind.EXPECT && !recordsOf(roster).getOrDefault(edit.key(), "").equals(edit.value())) {
+            if (edit.kind() == Edit.Kind.EXPECT
+                    && !recordsOf(roster).getOrDefault(edit.key(), "").equals(edit.value())) {
                 return Status.CHANGED;
             }
             if (edit.kind() == Edit.Kind.LIMIT && under(roster, edit.key(), "").size() > Long.parseLong(edit.value())) {

@@ -1,13 +1,12 @@
 package io.leaderboard.internal.roster;
 
 import io.leaderboard.internal.concurrent.Paged;
+import io.leaderboard.internal.spi.shared.Rosters.Edit;
+import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.spi.shared.Rosters.Edit;
 
 /**
  * The notes, at one moment, of the teams whose members have changed. A note is written with the change, and stays until somebody has

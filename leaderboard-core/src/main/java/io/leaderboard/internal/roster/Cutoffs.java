@@ -1,5 +1,8 @@
 package io.leaderboard.internal.roster;
 
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Span;
+import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.HashMap;
@@ -11,10 +14,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.model.period.View;
-import io.leaderboard.internal.model.period.Span;
 
 /**
  * The record that says which moves count for which period. A move is stamped with the start of the latest period that has begun, so a
@@ -36,12 +35,17 @@ public record Cutoffs(long earliest, long forgotten, Map<String, Long> early) {
                     .collect(Collectors.toMap(pair -> pair[0], pair -> Long.parseLong(pair[1]), Math::min));
             return new Cutoffs(Long.parseLong(parts[0]), Long.parseLong(parts[1]), early);
         };
-        return record == null ? new Cutoffs(0, 0, Map.of()) : StoredText.parse("cutoffs of teams", record, parser, Cutoffs::text);
+        return record == null
+                ? new Cutoffs(0, 0, Map.of())
+                : StoredText.parse("cutoffs of teams", record, parser, Cutoffs::text);
     }
 
     String text() {
         return earliest + "," + forgotten
-                + new TreeMap<>(early).entrySet().stream().map(end -> "," + end.getKey() + "=" + end.getValue()).collect(Collectors.joining());
+                + new TreeMap<>(early)
+                        .entrySet().stream()
+                                .map(end -> "," + end.getKey() + "=" + end.getValue())
+                                .collect(Collectors.joining());
     }
 
     /** Returns the stamp from which moves no longer count for a period. */

@@ -4,10 +4,13 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.spi.Ack;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.MemberHash;
 import java.util.ArrayList;
@@ -18,10 +21,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.spi.Write;
-import io.leaderboard.internal.spi.Shard;
 
 /**
  * Writes to a teams' board only if nobody has since the caller began to read. Each shard has a mark, which every write checks and
@@ -35,6 +34,7 @@ public final class FencedWrites {
 
     /** A mark is random, so that no value comes back after a rollback. Lua holds these exactly. */
     private static final long MARKS = 1L << 52;
+
     private static final int MAX_ATTEMPTS = 200;
 
     private final ShardSet board;
@@ -74,12 +74,14 @@ public final class FencedWrites {
     public void readMarks() {
         List<Long> found = Futures.await(board.shards().following(current -> {
             shards = current;
-            return Futures.map(current, shard -> board.store().marks(shard, List.of(source)).thenApply(own -> own.get(0)));
+            return Futures.map(
+                    current,
+                    shard -> board.store().marks(shard, List.of(source)).thenApply(own -> own.get(0)));
         }));
         if (!found.equals(marks)) {
- marks = found;
- onDisturbance.run();
- }
+            marks = found;
+            onDisturbance.run();
+        }
     }
 
     /** Returns the refusal, if the marks or the shards have changed. */
@@ -94,7 +96,9 @@ public final class FencedWrites {
         }
         for (Ack ack : Futures.awaitWrite(new BoardWriter(board).apply(steps))) {
             LeaderboardException failure = ack.failure();
-            if (failure instanceof StoreException || failure instanceof BoardDeletedException || failure instanceof DefinitionConflictException) {
+            if (failure instanceof StoreException
+                    || failure instanceof BoardDeletedException
+                    || failure instanceof DefinitionConflictException) {
                 throw failure;
             } else if (failure != null) {
                 return failure;
@@ -107,7 +111,8 @@ public final class FencedWrites {
     /** A shard whose teams are right needs a new mark too, because a paused writer may be about to make them wrong. */
     private List<Write> toEveryShard(List<Write> writes) {
         List<Write> all = new ArrayList<>(writes);
-        Set<Integer> reached = writes.stream().map(write -> homeOf(write.member())).collect(Collectors.toCollection(HashSet::new));
+        Set<Integer> reached =
+                writes.stream().map(write -> homeOf(write.member())).collect(Collectors.toCollection(HashSet::new));
         for (int number = 0; reached.size() < shards.size(); number++) {
             byte[] anyId = Limits.memberBytes(Integer.toString(number));
             if (reached.add(homeOf(anyId))) {

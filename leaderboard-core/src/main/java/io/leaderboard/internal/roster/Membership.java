@@ -1,9 +1,8 @@
 package io.leaderboard.internal.roster;
 
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.util.Map;
-
-import io.leaderboard.internal.value.Names;
 
 /**
  * One stay of a member in a team, from one stamp until another.
@@ -42,7 +41,8 @@ public record Membership(String member, long from, long until) {
     }
 
     static String teamIn(String prefix) {
-        return StoredText.parse("name of a team", prefix, text -> Names.unescape(text.substring(TEAMS.length(), text.length() - 1)));
+        return StoredText.parse(
+                "name of a team", prefix, text -> Names.unescape(text.substring(TEAMS.length(), text.length() - 1)));
     }
 
     static Membership parse(Map.Entry<String, String> record) {
@@ -53,7 +53,8 @@ public record Membership(String member, long from, long until) {
                 return new Membership(Names.unescape(key.substring(sign + 1)), value, PRESENT);
             }
             int slash = key.lastIndexOf('/');
-            return new Membership(Names.unescape(key.substring(sign + 1, slash)), Long.parseLong(key.substring(slash + 1)), value);
+            return new Membership(
+                    Names.unescape(key.substring(sign + 1, slash)), Long.parseLong(key.substring(slash + 1)), value);
         });
     }
 }

@@ -1,5 +1,8 @@
 package io.leaderboard.internal.roster;
 
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.value.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -10,10 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
-import io.leaderboard.internal.value.Names;
-import static java.util.Objects.requireNonNull;
 
 /** Reads who is in which team. Its methods block. */
 public record Memberships(Roster roster) {
@@ -22,12 +21,15 @@ public record Memberships(Roster roster) {
     }
 
     public Optional<String> teamOf(String member) {
-        return historiesOf(List.of(member)).getOrDefault(member, TeamHistory.NONE).teamAt(Membership.PRESENT);
+        return historiesOf(List.of(member))
+                .getOrDefault(member, TeamHistory.NONE)
+                .teamAt(Membership.PRESENT);
     }
 
     /** Returns the histories of those members who have one. */
     public Map<String, TeamHistory> historiesOf(Collection<String> members) {
-        return TeamHistory.byMember(roster.get(members.stream().map(TeamHistory::keyOf).toList()).entrySet());
+        return TeamHistory.byMember(
+                roster.get(members.stream().map(TeamHistory::keyOf).toList()).entrySet());
     }
 
     /** Returns every team that has a present or a former member. */
@@ -61,7 +63,8 @@ public record Memberships(Roster roster) {
         Map<String, List<Membership>> whole = Map.of();
         for (String from = ""; whole.isEmpty(); ) {
             List<Map.Entry<String, String>> page = roster.read(prefixes, from, Roster.PAGE);
-            page.forEach(record -> requireNonNull(byPrefix.get(Membership.prefixIn(record.getKey()))).add(Membership.parse(record)));
+            page.forEach(record -> requireNonNull(byPrefix.get(Membership.prefixIn(record.getKey())))
+                    .add(Membership.parse(record)));
             if (page.size() < Roster.PAGE) {
                 whole = byPrefix;
             } else {
@@ -69,6 +72,7 @@ public record Memberships(Roster roster) {
                 whole = byPrefix.headMap(Membership.prefixIn(from));
             }
         }
-        return whole.entrySet().stream().collect(Collectors.toMap(team -> Membership.teamIn(team.getKey()), Map.Entry::getValue));
+        return whole.entrySet().stream()
+                .collect(Collectors.toMap(team -> Membership.teamIn(team.getKey()), Map.Entry::getValue));
     }
 }

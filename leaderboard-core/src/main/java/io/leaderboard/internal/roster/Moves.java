@@ -1,9 +1,13 @@
 package io.leaderboard.internal.roster;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Floors;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.value.Names;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -13,11 +17,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.model.period.View;
 
 /** Moves members between teams, and fixes which moves count for a closed period of the members' board. Its methods block. */
 public record Moves(Board members, Roster roster) {
@@ -30,8 +29,9 @@ public record Moves(Board members, Roster roster) {
         return RosterChange.make(roster, ids, change -> {
             List<String> moving = move(change, ids, escaped, floors);
             if (moving.stream().anyMatch(id -> change.historyOf(id).moves().size() >= MAX_KEPT_MOVES)) {
-                throw new LeaderboardException("a member has changed its team in " + MAX_KEPT_MOVES + " periods of board '"
-                        + members.name() + "' that are not settled yet, which is the limit; let the teams' housekeeping settle them");
+                throw new LeaderboardException(
+                        "a member has changed its team in " + MAX_KEPT_MOVES + " periods of board '" + members.name()
+                                + "' that are not settled yet, which is the limit; let the teams' housekeeping settle them");
             }
             if (!moving.isEmpty()) {
                 change.limit(escaped, maxMembers - moving.size());
@@ -53,13 +53,18 @@ public record Moves(Board members, Roster roster) {
 
     /** Returns once no move can count for these periods any more. */
     public void cutOff(List<Period> closed) {
-        RosterChange.make(roster, List.of(), change -> change.put(change.cutoffs().closing(closed, now(), members.views())));
+        RosterChange.make(
+                roster, List.of(), change -> change.put(change.cutoffs().closing(closed, now(), members.views())));
     }
 
     /** Forgets the teams that these members have left. */
     public void forgetFormerTeams(List<String> ids) {
         for (List<String> piece : Paged.pieces(ids, RosterChange.MEMBERS_AT_ONCE)) {
-            RosterChange.make(roster, piece, change -> piece.forEach(id -> change.put(id, change.historyOf(id).since(Membership.PRESENT))));
+            RosterChange.make(
+                    roster,
+                    piece,
+                    change -> piece.forEach(
+                            id -> change.put(id, change.historyOf(id).since(Membership.PRESENT))));
         }
     }
 
@@ -70,31 +75,43 @@ public record Moves(Board members, Roster roster) {
                 .map(Map.Entry::getKey)
                 .takeWhile(key -> key.compareTo(end) < 0)
                 .map(key -> Names.unescape(key.substring(end.length())));
-        Paged.forEachPiece(due, RosterChange.MEMBERS_AT_ONCE, piece -> RosterChange.make(roster, piece, change -> {
-            long last = piece.stream().mapToLong(id -> change.historyOf(id).lastLeftBy(stamp)).reduce(0, Math::max);
-            change.put(change.cutoffs().forgetting(last, Set.of()));
-            piece.forEach(id -> change.putUnnoted(id, change.historyOf(id).since(stamp)));
-        }));
+        Paged.forEachPiece(
+                due,
+                RosterChange.MEMBERS_AT_ONCE,
+                piece -> RosterChange.make(roster, piece, change -> {
+                    long last = piece.stream()
+                            .mapToLong(id -> change.historyOf(id).lastLeftBy(stamp))
+                            .reduce(0, Math::max);
+                    change.put(change.cutoffs().forgetting(last, Set.of()));
+                    piece.forEach(
+                            id -> change.putUnnoted(id, change.historyOf(id).since(stamp)));
+                }));
         RosterChange.make(roster, List.of(), change -> {
             List<Period> over = change.cutoffs().early().keySet().stream()
                     .flatMap(table -> members.registration().periodOf(table).stream())
                     .filter(period -> period.span().endMillis() <= stamp)
                     .toList();
-            long last = over.stream().mapToLong(period -> period.span().endMillis()).reduce(0, Math::max);
-            change.put(change.cutoffs().forgetting(last, over.stream().map(Period::tableName).collect(Collectors.toSet())));
+            long last =
+                    over.stream().mapToLong(period -> period.span().endMillis()).reduce(0, Math::max);
+            change.put(change.cutoffs()
+                    .forgetting(last, over.stream().map(Period::tableName).collect(Collectors.toSet())));
         });
     }
 
     /** Returns the members who move. A period that was closed before its end is cut off in the same step. */
     private List<String> move(RosterChange change, List<String> ids, String team, Map<String, String> floors) {
-        List<String> moving = ids.stream().filter(id -> !change.historyOf(id).team().equals(team)).toList();
+        List<String> moving = ids.stream()
+                .filter(id -> !change.historyOf(id).team().equals(team))
+                .toList();
         if (!moving.isEmpty()) {
             Instant now = now();
             List<View> views = members.views();
             List<Period> closed = change.cutoffs()
                     .current(now, views)
                     .filter(period -> period.span().ranked()
-                            && period.order() < Floors.parseOrNone(Optional.ofNullable(floors.get(period.view().name()))))
+                            && period.order()
+                                    < Floors.parseOrNone(Optional.ofNullable(
+                                            floors.get(period.view().name()))))
                     .toList();
             Cutoffs cutoffs = change.cutoffs().closing(closed, now, views);
             long stamp = cutoffs.stampAt(now, views);
@@ -106,8 +123,12 @@ public record Moves(Board members, Roster roster) {
 
     /** Learns of new views and seasons, and returns the floors by view. */
     private Map<String, String> learnPeriods() {
-        CompletableFuture<Map<String, String>> floors = members.root().floors().records().all();
-        Futures.awaitAll(floors, members.known().confirmAlive(), members.registration().seasons().reload());
+        CompletableFuture<Map<String, String>> floors =
+                members.root().floors().records().all();
+        Futures.awaitAll(
+                floors,
+                members.known().confirmAlive(),
+                members.registration().seasons().reload());
         return floors.join();
     }
 

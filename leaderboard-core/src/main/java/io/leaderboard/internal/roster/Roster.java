@@ -2,10 +2,17 @@ package io.leaderboard.internal.roster;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.spi.shared.Rosters;
+import io.leaderboard.internal.spi.shared.Rosters.Edit;
+import io.leaderboard.internal.spi.shared.Rosters.Reply;
+import io.leaderboard.internal.spi.shared.Rosters.Seen;
+import io.leaderboard.internal.spi.shared.Rosters.Status;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.Collection;
@@ -19,14 +26,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.spi.shared.Rosters.Edit;
-import io.leaderboard.internal.spi.shared.Rosters.Status;
-import io.leaderboard.internal.spi.shared.Rosters;
-import io.leaderboard.internal.spi.shared.Rosters.Reply;
-import io.leaderboard.internal.spi.shared.Rosters.Seen;
-
 /**
  * Calls the roster of a teams' board. If the roster lacks what this handle has seen, that is recorded as a loss of the board, and the
  * call goes on with what is there. Its methods block.
@@ -36,6 +35,7 @@ public final class Roster {
     static final int PREFIXES_AT_ONCE = 1_000;
     /** The key of the ledger's record that the roster has been made. */
     private static final String MADE = "roster";
+
     private static final int MAX_RECOVERIES = 3;
 
     private final Board board;
@@ -67,7 +67,8 @@ public final class Roster {
     }
 
     List<Map.Entry<String, String>> read(List<String> prefixes, String from, int limit) {
-        return call(seen -> Futures.await(rosters.read(name(), seen, prefixes, from, limit))).records();
+        return call(seen -> Futures.await(rosters.read(name(), seen, prefixes, from, limit)))
+                .records();
     }
 
     /** The stream blocks while it reads each page. */
@@ -100,7 +101,8 @@ public final class Roster {
     /** Removes the records of the handles that have changed nothing for long. */
     public void pruneWriters() {
         Stream<Edit> idle = under(Rosters.WRITERS)
-                .filter(own -> StoredText.number("version of a roster", own.getValue()) < version.get() - Rosters.WRITER_LIFETIME)
+                .filter(own -> StoredText.number("version of a roster", own.getValue())
+                        < version.get() - Rosters.WRITER_LIFETIME)
                 .map(own -> new Edit(Edit.Kind.REMOVE, own.getKey(), own.getValue()));
         Paged.forEachPiece(idle, PREFIXES_AT_ONCE, piece -> change(piece, false));
     }
@@ -127,7 +129,8 @@ public final class Roster {
             }
         }
         throw new StoreException(
-                StoreException.Reason.DAMAGED, "the store keeps losing the memberships of board '" + board.name() + "'");
+                StoreException.Reason.DAMAGED,
+                "the store keeps losing the memberships of board '" + board.name() + "'");
     }
 
     /** The record is read ahead of the roster, because another instance may be making the two in the other order. */
@@ -141,13 +144,15 @@ public final class Roster {
         if (seen == null ? wasMade : !Futures.await(board.losses().isExcused(seen.serverMillis))) {
             Futures.awaitWrite(board.losses().addMissedWrites(seen == null ? board.now() : seen.soundAt));
         }
-        Reply made = Futures.awaitWrite(rosters.change(name(), new Seen(writer, 0, 0), List.of(ChangedTeams.noteAll()), false));
+        Reply made = Futures.awaitWrite(
+                rosters.change(name(), new Seen(writer, 0, 0), List.of(ChangedTeams.noteAll()), false));
         version.set(made.version());
         written.set(made.version());
         // A deletion that has run meanwhile has not seen this roster.
         Futures.awaitWrite(board.known()
                 .confirmAlive()
-                .exceptionallyCompose(Futures.cleanUpIf(BoardDeletedException.class::isInstance, () -> rosters.drop(name()))));
+                .exceptionallyCompose(
+                        Futures.cleanUpIf(BoardDeletedException.class::isInstance, () -> rosters.drop(name()))));
         Futures.awaitWrite(records().putIfAbsent(MADE, "-"));
     }
 

@@ -1,6 +1,9 @@
 package io.leaderboard.internal.roster;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.spi.shared.Rosters.Edit;
+import io.leaderboard.internal.spi.shared.Rosters.Status;
+import io.leaderboard.internal.value.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -9,10 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.spi.shared.Rosters.Edit;
-import io.leaderboard.internal.spi.shared.Rosters.Status;
 
 /** Reads the cutoffs and some members' teams, and stores new ones unless any of them has changed meanwhile. Its methods block. */
 final class RosterChange {
@@ -27,7 +26,8 @@ final class RosterChange {
 
     private RosterChange(Roster roster, Collection<String> members) {
         this.roster = roster;
-        stored = roster.get(Stream.concat(members.stream().map(TeamHistory::keyOf), Stream.of(Cutoffs.KEY)).toList());
+        stored = roster.get(Stream.concat(members.stream().map(TeamHistory::keyOf), Stream.of(Cutoffs.KEY))
+                .toList());
     }
 
     /** Plans the change again until nobody comes in between. Returns false if a team is full. */
@@ -40,8 +40,8 @@ final class RosterChange {
                 return status == Status.DONE;
             }
         }
-        throw new LeaderboardException(
-                "other callers have changed the teams of the same members " + MAX_ATTEMPTS + " times during this call; try again");
+        throw new LeaderboardException("other callers have changed the teams of the same members " + MAX_ATTEMPTS
+                + " times during this call; try again");
     }
 
     Cutoffs cutoffs() {

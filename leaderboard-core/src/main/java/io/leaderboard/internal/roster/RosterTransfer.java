@@ -4,16 +4,14 @@ import io.leaderboard.internal.concurrent.Paged;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-
-import io.leaderboard.internal.value.Names;
 
 /** Exports and loads those records of a roster from which the others follow. Its methods block. */
 public record RosterTransfer(Roster roster) {
     /** The cutoffs come last, so that they cover every move and all that was forgotten meanwhile. */
     public void export(Consumer<List<Map.Entry<String, String>>> sink) {
         Paged.forEachPiece(roster.under(TeamHistory.MEMBERS), RosterChange.MEMBERS_AT_ONCE, sink);
-        sink.accept(List.of(Map.entry(Cutoffs.KEY, new Memberships(roster).cutoffs().text())));
+        sink.accept(
+                List.of(Map.entry(Cutoffs.KEY, new Memberships(roster).cutoffs().text())));
     }
 
     /**
@@ -28,17 +26,21 @@ public record RosterTransfer(Roster roster) {
             records.stream()
                     .filter(record -> record.getKey().equals(Cutoffs.KEY))
                     .forEach(record -> change.put(change.cutoffs().with(Cutoffs.parse(record.getValue()))));
-            loaded.forEach((member, history) ->
-                    change.put(member, combines ? history.followedBy(change.historyOf(member).moves()) : history));
+            loaded.forEach((member, history) -> change.put(
+                    member,
+                    combines ? history.followedBy(change.historyOf(member).moves()) : history));
         });
     }
 
     /** Reports each member of this roster whose present team the other does not have. */
     public void findMissingFrom(Roster other, Consumer<String> member) {
         export(records -> {
-            Map<String, String> theirs = other.get(records.stream().map(Map.Entry::getKey).toList());
+            Map<String, String> theirs =
+                    other.get(records.stream().map(Map.Entry::getKey).toList());
             TeamHistory.byMember(records).forEach((id, own) -> {
-                if (!own.team().equals(TeamHistory.parse(theirs.get(TeamHistory.keyOf(id))).team())) {
+                if (!own.team()
+                        .equals(TeamHistory.parse(theirs.get(TeamHistory.keyOf(id)))
+                                .team())) {
                     member.accept(id);
                 }
             });

@@ -1,14 +1,13 @@
 package io.leaderboard.internal.roster;
 
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.StoredBoards;
+import io.leaderboard.internal.model.Definition;
+import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.model.Options;
-import io.leaderboard.internal.model.Definition;
-import io.leaderboard.internal.value.TeamNames;
 
 /** Finds the boards that rank a board's teams, and derives their settings. */
 public final class TeamBoards {
@@ -19,7 +18,9 @@ public final class TeamBoards {
 
     /** Opens the boards of a board's teams. Blocks. */
     public static List<Board> of(Board members) {
-        return evenIfPartlyDeleted(members).stream().filter(board -> !board.registration().isKnownDeleted()).toList();
+        return evenIfPartlyDeleted(members).stream()
+                .filter(board -> !board.registration().isKnownDeleted())
+                .toList();
     }
 
     /** Works like {@link #of}, and adds those whose deletion was cut short. */
@@ -32,7 +33,8 @@ public final class TeamBoards {
 
     /** Opens a board in the store of another, with that one's clock. Blocks. */
     public static Optional<Board> open(String name, Board beside) {
-        return StoredBoards.openStored(name, Options.plain(beside.registration().options().clock()), beside.backend());
+        return StoredBoards.openStored(
+                name, Options.plain(beside.registration().options().clock()), beside.backend());
     }
 
     /** Returns the settings of a new board for the teams of a board. */

@@ -1,20 +1,18 @@
 package io.leaderboard.internal.roster;
 
-import java.util.Collection;
-import java.util.Optional;
-
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import io.leaderboard.internal.value.Names;
 
 /**
  * The teams that one member has been in, oldest first. All of a roster's records about the member follow from it. A stamp is a time in
@@ -25,6 +23,7 @@ public record TeamHistory(List<Move> moves) {
     static final String MEMBERS = "m/";
     /** The keys of the members who have a former team, by the stamp at which they left the first. */
     static final String FORMER = "h/";
+
     static final String NO_TEAM = "";
 
     /** A change of team. The team is escaped, and empty for none. */
@@ -56,7 +55,9 @@ public record TeamHistory(List<Move> moves) {
     static Map<String, TeamHistory> byMember(Collection<Map.Entry<String, String>> records) {
         return records.stream()
                 .filter(record -> record.getKey().startsWith(MEMBERS))
-                .collect(Collectors.toMap(record -> Names.unescape(record.getKey().substring(MEMBERS.length())), record -> parse(record.getValue())));
+                .collect(Collectors.toMap(
+                        record -> Names.unescape(record.getKey().substring(MEMBERS.length())),
+                        record -> parse(record.getValue())));
     }
 
     /** Returns the team that the member counts for in a period with this end. */
@@ -93,12 +94,18 @@ public record TeamHistory(List<Move> moves) {
 
     /** Leaves out the teams that the member had left by a stamp. */
     TeamHistory since(long stamp) {
-        return of(moves.stream().skip(Math.max(0, moves.stream().filter(move -> move.stamp <= stamp).count() - 1)));
+        return of(moves.stream()
+                .skip(Math.max(
+                        0, moves.stream().filter(move -> move.stamp <= stamp).count() - 1)));
     }
 
     /** Returns the stamp of the last move that {@link #since} makes the first, or 0 if it leaves out nothing. */
     long lastLeftBy(long stamp) {
-        return moves.stream().skip(1).mapToLong(Move::stamp).filter(own -> own <= stamp).reduce(0, Math::max);
+        return moves.stream()
+                .skip(1)
+                .mapToLong(Move::stamp)
+                .filter(own -> own <= stamp)
+                .reduce(0, Math::max);
     }
 
     Map<String, String> records(String member) {

@@ -1,12 +1,12 @@
 package io.leaderboard.internal.spi;
 
-import io.leaderboard.internal.spi.shared.Rosters;
 import io.leaderboard.internal.calls.Backlogs;
 import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.spi.shared.Leases;
 import io.leaderboard.internal.spi.shared.Quotas;
+import io.leaderboard.internal.spi.shared.Rosters;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Snapshots;
 

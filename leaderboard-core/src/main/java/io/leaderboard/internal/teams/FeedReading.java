@@ -1,28 +1,27 @@
 package io.leaderboard.internal.teams;
 
-import java.time.Instant;
-import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveReads;
-import io.leaderboard.internal.spi.ShardId;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
-
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.ChangeFeed;
 import io.leaderboard.internal.spi.ChangeFeed.Place;
 import io.leaderboard.internal.spi.ChangeFeed.Step;
 import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.Answer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.leaderboard.internal.spi.ShardId;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What the feeds of the members' board tell from some places on. The caller keeps the new places only once it has acted on that. */
 final class FeedReading {
@@ -69,25 +68,32 @@ final class FeedReading {
     private CompletableFuture<Void> read(Shard shard, Period period) {
         Table table = period.table();
         Map<String, Optional<Position>> members = changesIn(period);
-        Source source = new Source(shard.id(), table.name(), period.view().rolls() ? Instant.MAX : period.span().end());
+        Source source = new Source(
+                shard.id(),
+                table.name(),
+                period.view().rolls() ? Instant.MAX : period.span().end());
         ChangeFeed feed = board.board().backend().changes();
         // Writes go on, so the end is that of the first answer.
         AtomicLong end = new AtomicLong(Long.MAX_VALUE);
         return Futures.repeat(() -> {
             Place place = places.getOrDefault(source, from.getOrDefault(source, Place.NOWHERE));
-            return board.ask(shard, own -> feed.follow(own, table, place, List.of(), null)).thenApply(answer -> {
-                Step step = answer.map(Answer::value).orElse(null);
-                places.put(source, step == null ? Place.NOWHERE : step.place());
-                if (step == null ? !Place.NOWHERE.equals(from.get(source)) : step.gap()) {
-                    tablesWithGaps.add(table.name());
-                }
-                if (step == null || step.gap()) {
-                    return false;
-                }
-                step.ranked().forEach(position -> members.put(board.board().codec().member(position), Optional.of(position)));
-                step.unranked().forEach(id -> members.put(new String(id, UTF_8), Optional.empty()));
-                return step.place().read() < end.accumulateAndGet(step.place().end(), Math::min);
-            });
+            return board.ask(shard, own -> feed.follow(own, table, place, List.of(), null))
+                    .thenApply(answer -> {
+                        Step step = answer.map(Answer::value).orElse(null);
+                        places.put(source, step == null ? Place.NOWHERE : step.place());
+                        if (step == null ? !Place.NOWHERE.equals(from.get(source)) : step.gap()) {
+                            tablesWithGaps.add(table.name());
+                        }
+                        if (step == null || step.gap()) {
+                            return false;
+                        }
+                        step.ranked()
+                                .forEach(position ->
+                                        members.put(board.board().codec().member(position), Optional.of(position)));
+                        step.unranked().forEach(id -> members.put(new String(id, UTF_8), Optional.empty()));
+                        return step.place().read()
+                                < end.accumulateAndGet(step.place().end(), Math::min);
+                    });
         });
     }
 }

@@ -1,17 +1,15 @@
 package io.leaderboard.internal.teams;
 
-import io.leaderboard.internal.maintenance.ShardSetRecords;
-
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.concurrent.Futures;
-import java.util.List;
-import java.util.stream.Stream;
-
+import io.leaderboard.internal.maintenance.ShardSetRecords;
+import io.leaderboard.internal.maintenance.TeamPeriods;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.roster.Cutoffs;
 import io.leaderboard.internal.roster.FencedWrites;
-import io.leaderboard.internal.maintenance.TeamPeriods;
-import io.leaderboard.internal.model.period.View;
+import java.util.List;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +22,8 @@ record FinalStandings(TeamParts parts) {
         ShardSetRecords members = ShardSetRecords.of(parts.members().root());
         ShardSetRecords teams = ShardSetRecords.of(parts.ranking().root());
         if (viewNames().anyMatch(view -> members.floor(view) > teams.floor(view))) {
-            JobRunner.ofPeriods(parts.members().root()).runIfFree(lease -> viewNames().forEach(view -> close(view, lease::check)));
+            JobRunner.ofPeriods(parts.members().root())
+                    .runIfFree(lease -> viewNames().forEach(view -> close(view, lease::check)));
         }
     }
 
@@ -50,19 +49,29 @@ record FinalStandings(TeamParts parts) {
         // What a follower writes after this, it has read from the final scores and teams.
         new FencedWrites(parts.ranking(), FencedWrites.LIVE).write(List::of);
         Cutoffs cutoffs = parts.memberships().cutoffs();
-        List<Period> known = due.stream().filter(period -> members.isWhole(period) && cutoffs.knowsTeamsOf(period)).toList();
-        TeamScores scores = new TeamScores(parts, new FencedWrites(parts.ranking(), FencedWrites.FINAL), new RankedMembers(parts.members().codec(), 0));
+        List<Period> known = due.stream()
+                .filter(period -> members.isWhole(period) && cutoffs.knowsTeamsOf(period))
+                .toList();
+        TeamScores scores = new TeamScores(
+                parts,
+                new FencedWrites(parts.ranking(), FencedWrites.FINAL),
+                new RankedMembers(parts.members().codec(), 0));
         scores.updateAll(known, checkLease);
         scores.refuseIfOverflown(known);
         refuseIfInDoubt();
-        due.stream().filter(period -> !known.contains(period) && teams.isWhole(period)).forEach(this::drop);
+        due.stream()
+                .filter(period -> !known.contains(period) && teams.isWhole(period))
+                .forEach(this::drop);
         checkLease.run();
         teams.closeBelow(view, floor);
     }
 
     /** An accepted loss can lead here. The standings were not final, so nobody may be paid from them. */
     private void drop(Period period) {
-        LOG.warn("Period {} of {} has no final standings, because its scores or its memberships are gone", period.span().id(), parts);
+        LOG.warn(
+                "Period {} of {} has no final standings, because its scores or its memberships are gone",
+                period.span().id(),
+                parts);
         Futures.awaitWrite(parts.ranking().root().shards().dropTable(period.tableName()));
     }
 

@@ -3,14 +3,13 @@ package io.leaderboard.internal.teams;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.roster.ChangedTeams;
+import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.roster.ChangedTeams;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.leaderboard.internal.spi.Backend;
 
 /** Runs the follower on one instance at a time. The lease only saves work: the teams stay right whoever else follows. */
 final class FollowerSchedule {
@@ -18,6 +17,7 @@ final class FollowerSchedule {
     private static final String PROCESS = Names.randomToken();
     /** How long a dead instance holds the teams up. */
     private static final Duration LEASE = Duration.ofSeconds(5);
+
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final long WARN_EVERY = Duration.ofMinutes(1).toNanos();
     private static final Duration POLL = Duration.ofMillis(20);
@@ -75,7 +75,7 @@ final class FollowerSchedule {
             if (leads) {
                 follower.round(this::renewIfDue);
             } else if (asked) {
- follower.rest();
+                follower.rest();
                 // This instance may be the only one that has seen what the store has lost.
                 parts.roster().verify();
                 new TeamViews(parts).follow();
@@ -84,7 +84,8 @@ final class FollowerSchedule {
             leads = false;
             return false;
         } catch (LeaderboardException e) {
-            if (System.nanoTime() - warnedNanos >= WARN_EVERY && !Thread.currentThread().isInterrupted()) {
+            if (System.nanoTime() - warnedNanos >= WARN_EVERY
+                    && !Thread.currentThread().isInterrupted()) {
                 warnedNanos = System.nanoTime();
                 LOG.warn("Not all of {} are up to date; trying again every {}", parts, interval, e);
             }

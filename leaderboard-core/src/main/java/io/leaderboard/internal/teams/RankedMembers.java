@@ -1,5 +1,8 @@
 package io.leaderboard.internal.teams;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,9 +13,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.leaderboard.internal.model.Position;
 
 /**
  * The ranked members, best first, of the teams that a follower has worked out lately. The feed keeps them current, so the next change
@@ -73,7 +73,10 @@ final class RankedMembers {
     }
 
     void forgetTables(Predicate<String> tables) {
-        teams.keySet().stream().filter(key -> tables.test(key.table)).toList().forEach(key -> forget(key.table, key.team));
+        teams.keySet().stream()
+                .filter(key -> tables.test(key.table))
+                .toList()
+                .forEach(key -> forget(key.table, key.team));
     }
 
     private void trim() {

@@ -9,11 +9,19 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
 import io.leaderboard.Settlement;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.facade.ViewHandle;
 import io.leaderboard.internal.facade.Watchable;
+import io.leaderboard.internal.maintenance.TeamPeriods;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.roster.Membership;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -21,15 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.value.TeamNames;
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.roster.Roster;
-import io.leaderboard.internal.roster.Membership;
-import io.leaderboard.internal.maintenance.TeamPeriods;
-import io.leaderboard.internal.model.period.View;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +48,7 @@ public final class TeamEngine {
             Map<String, Settlement.Handler> handlers,
             @Nullable Duration retention,
             Duration refresh,
- long maxMemory,
+            long maxMemory,
             @Nullable Duration housekeeping) {}
 
     private final BoardHandle members;
@@ -62,7 +61,8 @@ public final class TeamEngine {
         String handler = TeamNames.handler(settings.name());
         String name = TeamNames.board(given.name(), settings.name());
         Futures.await(given.known().confirmAlive());
-        boolean existed = Futures.await(given.declarations().storedHandlers().get(Names.escape(handler))).isPresent();
+        boolean existed = Futures.await(given.declarations().storedHandlers().get(Names.escape(handler)))
+                .isPresent();
         ranking = TeamHandles.ofRanking(name, given, guarded(settings.handlers()), settings.retention());
         Roster roster = new Roster(ranking.board());
         if (existed) {
@@ -86,7 +86,8 @@ public final class TeamEngine {
         engine.follower.start();
         Duration interval = settings.housekeeping();
         if (interval != null) {
-            String job = ranking.root().address().leaseName("teams") + ":" + ranking.maintenance().signature();
+            String job = ranking.root().address().leaseName("teams") + ":"
+                    + ranking.maintenance().signature();
             ranking.backend().scheduler().repeat(job, interval, engine::keepHouse);
         }
         return engine;
@@ -111,11 +112,14 @@ public final class TeamEngine {
 
     public List<String> membersOf(String team, BoardPeriod of) {
         View view = viewOf(of.reset());
-        Period period = view.rolls() ? view.current(parts.members().now()) : view.at(of.start().equals(Instant.MIN) ? of.end().minusNanos(1) : of.start());
-        List<String> found = parts.memberships().membersOf(team, parts.memberships().cutoffs().endOf(period));
+        Period period = view.rolls()
+                ? view.current(parts.members().now())
+                : view.at(of.start().equals(Instant.MIN) ? of.end().minusNanos(1) : of.start());
+        List<String> found = parts.memberships()
+                .membersOf(team, parts.memberships().cutoffs().endOf(period));
         if (!parts.memberships().cutoffs().knowsTeamsOf(period)) {
-            throw new LeaderboardException(
-                    "the members of " + parts + " in period " + of.id() + " are no longer known; they are kept until it is settled");
+            throw new LeaderboardException("the members of " + parts + " in period " + of.id()
+                    + " are no longer known; they are kept until it is settled");
         }
         return found;
     }
@@ -169,7 +173,8 @@ public final class TeamEngine {
             Period period = ((Watchable) settlement.period()).current().period();
             new FinalStandings(parts).close(period.view().name(), TeamPeriods.leaseOf(settlement)::check);
             if (!Futures.await(parts.ranking().root().floors().hasClosed(period))) {
-                throw new LeaderboardException("period " + period.span().id() + " was opened again while " + parts + " were worked out");
+                throw new LeaderboardException(
+                        "period " + period.span().id() + " was opened again while " + parts + " were worked out");
             }
         }
     }

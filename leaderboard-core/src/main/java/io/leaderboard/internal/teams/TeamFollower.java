@@ -1,24 +1,22 @@
 package io.leaderboard.internal.teams;
 
-import java.util.HashSet;
-import java.util.Optional;
-
-import io.leaderboard.internal.roster.TeamHistory;
-import io.leaderboard.internal.roster.Cutoffs;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.roster.ChangedTeams;
+import io.leaderboard.internal.roster.Cutoffs;
+import io.leaderboard.internal.roster.FencedWrites;
+import io.leaderboard.internal.roster.TeamHistory;
 import io.leaderboard.internal.spi.ChangeFeed;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.roster.ChangedTeams;
-import io.leaderboard.internal.roster.FencedWrites;
 
 /**
  * Brings the open periods of the teams up to date, a round at a time. It stores nothing but the teams' scores. At its start, and whenever
@@ -80,16 +78,20 @@ final class TeamFollower {
             places = Map.of();
             startsAgain = false;
         }
-        // A period that has just closed gets one more round, so that it need not wait for housekeeping to show its last scores.
+        // A period that has just closed gets one more round, so that it need not wait for housekeeping to show its last
+        // scores.
         List<Period> periods = Stream.concat(members.tables().stream(), teams.tables().stream())
                 .distinct()
                 .flatMap(table -> parts.members().registration().periodOf(table).stream())
-                .filter(period -> !teams.isClosed(period) && (!members.isClosed(period) || openTables.contains(period.tableName())))
+                .filter(period -> !teams.isClosed(period)
+                        && (!members.isClosed(period) || openTables.contains(period.tableName())))
                 .toList();
         FeedReading feeds = new FeedReading(parts.members().root(), periods, places);
-        List<Period> followed = periods.stream().filter(period -> !feeds.hasGap(period)).toList();
+        List<Period> followed =
+                periods.stream().filter(period -> !feeds.hasGap(period)).toList();
         Set<String> current = tablesOf(followed.stream());
-        if (followed.size() < periods.size() || places.keySet().stream().anyMatch(source -> !current.contains(source.table()))) {
+        if (followed.size() < periods.size()
+                || places.keySet().stream().anyMatch(source -> !current.contains(source.table()))) {
             known.forgetTables(table -> !current.contains(table));
         }
         scores.update(takeChanges(noted, feeds, followed), followed, afterEachStep);
@@ -104,7 +106,9 @@ final class TeamFollower {
     private Set<String> takeChanges(ChangedTeams noted, FeedReading feeds, List<Period> periods) {
         Set<String> teams = noted.teams().collect(Collectors.toCollection(HashSet::new));
         periods.forEach(period -> teams.forEach(team -> known.forget(period.tableName(), team)));
-        Set<String> members = periods.stream().flatMap(period -> feeds.changesIn(period).keySet().stream()).collect(Collectors.toSet());
+        Set<String> members = periods.stream()
+                .flatMap(period -> feeds.changesIn(period).keySet().stream())
+                .collect(Collectors.toSet());
         Map<String, TeamHistory> histories = parts.memberships().historiesOf(members);
         if (histories.isEmpty()) {
             return teams;
@@ -112,12 +116,13 @@ final class TeamFollower {
         Cutoffs cutoffs = parts.memberships().cutoffs();
         for (Period period : periods) {
             long end = cutoffs.endOf(period);
-            feeds.changesIn(period).forEach((member, position) -> Optional.ofNullable(histories.get(member))
-                    .flatMap(history -> history.teamAt(end))
-                    .ifPresent(team -> {
-                        known.update(period.tableName(), team, member, position);
-                        teams.add(team);
-                    }));
+            feeds.changesIn(period)
+                    .forEach((member, position) -> Optional.ofNullable(histories.get(member))
+                            .flatMap(history -> history.teamAt(end))
+                            .ifPresent(team -> {
+                                known.update(period.tableName(), team, member, position);
+                                teams.add(team);
+                            }));
         }
         return teams;
     }

@@ -5,13 +5,12 @@ import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Housekeeping;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.maintenance.TeamPeriods;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.roster.Cutoffs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.roster.Cutoffs;
-import io.leaderboard.internal.maintenance.TeamPeriods;
 
 /**
  * Closes the members' periods and then the teams', settles those, and forgets the memberships that no period needs any more.
@@ -36,9 +35,11 @@ record TeamHousekeeping(TeamParts parts, Housekeeping members, Housekeeping rank
             ranking.run(workerIndex, workerCount);
         });
         attempt(failures, this::prune);
-        attempt(failures, () -> TeamRules.ofPeriods(parts.members()).ifPresent(cause -> {
-            throw new LeaderboardException(cause);
-        }));
+        attempt(
+                failures,
+                () -> TeamRules.ofPeriods(parts.members()).ifPresent(cause -> {
+                    throw new LeaderboardException(cause);
+                }));
         if (!failures.isEmpty()) {
             failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
             throw failures.get(0);
@@ -49,9 +50,14 @@ record TeamHousekeeping(TeamParts parts, Housekeeping members, Housekeeping rank
         TeamPeriods ofMembers = new TeamPeriods(parts.members());
         TeamPeriods ofTeams = new TeamPeriods(parts.ranking());
         Cutoffs cutoffs = parts.memberships().cutoffs();
-        Stream<Period> unfinished = ofMembers.stored().filter(period -> period.order() >= ofTeams.closingBelow(period.view().name()));
+        Stream<Period> unfinished = ofMembers
+                .stored()
+                .filter(period ->
+                        period.order() >= ofTeams.closingBelow(period.view().name()));
         // A period that is being closed by hand gets a cutoff just after the present stamp.
-        long latest = Math.min(ofMembers.lapsedBy().toEpochMilli(), cutoffs.stampAt(ofMembers.lapsedBy(), parts.members().views()));
+        long latest = Math.min(
+                ofMembers.lapsedBy().toEpochMilli(),
+                cutoffs.stampAt(ofMembers.lapsedBy(), parts.members().views()));
         long needless = Stream.concat(unfinished, ofTeams.unsettled())
                 .mapToLong(period -> cutoffs.endOf(period) - 1)
                 .reduce(latest, Math::min);

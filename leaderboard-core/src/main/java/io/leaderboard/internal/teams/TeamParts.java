@@ -1,16 +1,15 @@
 package io.leaderboard.internal.teams;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.maintenance.LossHold;
-import java.util.List;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.TeamNames;
-import io.leaderboard.internal.roster.Roster;
 import io.leaderboard.internal.roster.Memberships;
 import io.leaderboard.internal.roster.Moves;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.value.TeamNames;
+import java.util.List;
 
 /**
  * The stored parts of a set of teams.
@@ -37,8 +36,10 @@ record TeamParts(Board members, Board ranking, Roster roster, int best) {
 
     /** Throws while a copy or a restore is filling either board. Blocks. */
     void refuseIfBeingFilled() {
-        if (Futures.await(Futures.map(List.of(members, ranking), board -> new CopyHold(board.root()).isInForce())).contains(true)) {
-            throw new LeaderboardException(this + " are not worked out, because a copy or a restore is under way or was cut short");
+        if (Futures.await(Futures.map(List.of(members, ranking), board -> new CopyHold(board.root()).isInForce()))
+                .contains(true)) {
+            throw new LeaderboardException(
+                    this + " are not worked out, because a copy or a restore is under way or was cut short");
         }
     }
 

@@ -1,24 +1,24 @@
 package io.leaderboard.internal.teams;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveReads;
+import io.leaderboard.internal.engine.read.Reads;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.roster.Cutoffs;
+import io.leaderboard.internal.roster.Membership;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.roster.Cutoffs;
-import io.leaderboard.internal.roster.Membership;
-import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.model.Position;
-import io.leaderboard.internal.engine.read.Reads;
 
 /** Finds the ranked members of teams, in memory if they are there and otherwise in the store. It blocks. */
 record TeamReader(TeamParts parts, RankedMembers known) {
@@ -27,7 +27,9 @@ record TeamReader(TeamParts parts, RankedMembers known) {
         Map<String, List<List<Position>>> found = new HashMap<>();
         List<String> missing = new ArrayList<>();
         for (String team : teams) {
-            List<List<Position>> own = periods.stream().flatMap(period -> Stream.ofNullable(known.get(period.tableName(), team))).toList();
+            List<List<Position>> own = periods.stream()
+                    .flatMap(period -> Stream.ofNullable(known.get(period.tableName(), team)))
+                    .toList();
             if (own.size() == periods.size()) {
                 found.put(team, own);
             } else {
@@ -65,10 +67,14 @@ record TeamReader(TeamParts parts, RankedMembers known) {
         teams.forEach((team, memberships) -> {
             List<Position> own = new ArrayList<>();
             byTeam.put(team, own);
-            memberships.stream().filter(membership -> membership.countsFor(end)).forEach(membership -> byMember.put(membership.member(), own));
+            memberships.stream()
+                    .filter(membership -> membership.countsFor(end))
+                    .forEach(membership -> byMember.put(membership.member(), own));
         });
         ScoreCodec codec = parts.members().codec();
-        lookUp(parts.members(), period, byMember.keySet()).forEach(position -> requireNonNull(byMember.get(codec.member(position))).add(position));
+        lookUp(parts.members(), period, byMember.keySet())
+                .forEach(position ->
+                        requireNonNull(byMember.get(codec.member(position))).add(position));
         return byTeam;
     }
 }

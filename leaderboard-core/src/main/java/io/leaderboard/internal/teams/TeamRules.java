@@ -2,21 +2,20 @@ package io.leaderboard.internal.teams;
 
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.SortOrder;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.period.AllTime;
+import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.TeamNames;
-import io.leaderboard.internal.model.period.View;
-import io.leaderboard.internal.model.Definition;
-import io.leaderboard.internal.spi.Backend;
 
 /** Refuses teams that cannot be right. */
 final class TeamRules {
@@ -35,7 +34,10 @@ final class TeamRules {
         refuse(board, TeamNames.isBoard(board.name()), "it ranks teams itself");
         refuse(board, settings.decay() != null, "its scores decay with a halfLife, and no change tells of that");
         refuse(board, settings.cap() > 0, "keepBest forgets members whose scores a team would need");
-        refuse(board, settings.orders().get(0) == SortOrder.LOWEST_FIRST, "with LOWEST_FIRST a team would lead by having fewer members who score");
+        refuse(
+                board,
+                settings.orders().get(0) == SortOrder.LOWEST_FIRST,
+                "with LOWEST_FIRST a team would lead by having fewer members who score");
         ofPeriods(board).ifPresent(cause -> {
             throw new IllegalArgumentException(cause);
         });
@@ -44,28 +46,42 @@ final class TeamRules {
     /** Returns what is wrong with the board's periods, which a change of its settings can bring about later. */
     static Optional<String> ofPeriods(Board board) {
         Duration grace = board.maintenance().grace();
-        List<View> ending = board.views().stream().filter(view -> !view.rolls() && !(view.schedule() instanceof AllTime)).toList();
+        List<View> ending = board.views().stream()
+                .filter(view -> !view.rolls() && !(view.schedule() instanceof AllTime))
+                .toList();
         if (grace == null) {
-            return ending.stream().findAny().map(view -> message(board, "its periods never close, so they have no final standings. Build it with closeAfter"));
+            return ending.stream()
+                    .findAny()
+                    .map(view -> message(
+                            board,
+                            "its periods never close, so they have no final standings. Build it with closeAfter"));
         }
         Instant now = board.now();
         long open = ending.stream()
-                .mapToLong(view -> Stream.iterate(view.at(now), period -> period != null && !period.isOverFor(grace, now), period -> period.previous().orElse(null))
+                .mapToLong(view -> Stream.iterate(
+                                view.at(now),
+                                period -> period != null && !period.isOverFor(grace, now),
+                                period -> period.previous().orElse(null))
                         .limit(MAX_OPEN_PERIODS + 1L)
                         .count())
                 .sum();
         return open > MAX_OPEN_PERIODS
-                ? Optional.of(message(board, "it keeps more than " + MAX_OPEN_PERIODS + " periods open. Build it with a shorter closeAfter than " + grace))
+                ? Optional.of(message(
+                        board,
+                        "it keeps more than " + MAX_OPEN_PERIODS
+                                + " periods open. Build it with a shorter closeAfter than " + grace))
                 : Optional.empty();
     }
 
     /** Stores how many members count, and throws if the store has another number. Blocks. */
     static void storeCount(TeamParts parts) {
         String own = parts.best() == Integer.MAX_VALUE ? "all" : Integer.toString(parts.best());
-        String stored = Futures.awaitWrite(parts.ranking().records(StoredKind.TEAMS).putIfAbsent(COUNT, own)).orElse(own);
+        String stored = Futures.awaitWrite(
+                        parts.ranking().records(StoredKind.TEAMS).putIfAbsent(COUNT, own))
+                .orElse(own);
         if (!stored.equals(own)) {
-            throw new DefinitionConflictException(
-                    parts + " exist with another definition: " + COUNT + " is " + stored + " in the store but " + own + " here");
+            throw new DefinitionConflictException(parts + " exist with another definition: " + COUNT + " is " + stored
+                    + " in the store but " + own + " here");
         }
     }
 

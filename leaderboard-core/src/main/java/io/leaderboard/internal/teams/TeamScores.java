@@ -1,39 +1,28 @@
 package io.leaderboard.internal.teams;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.facade.RankingHandle;
+import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.roster.FencedWrites;
+import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.model.period.Period;
-import io.leaderboard.internal.roster.Cutoffs;
-import io.leaderboard.internal.roster.Membership;
-import io.leaderboard.internal.roster.FencedWrites;
-import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.spi.Write;
-import io.leaderboard.internal.model.Position;
-import io.leaderboard.internal.engine.read.Reads;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works teams out from their members' present scores, and stores those that differ. It never adds to a stored sum, so any part of its work
@@ -48,11 +37,11 @@ final class TeamScores {
 
     private final TeamParts parts;
     private final FencedWrites writes;
- private final TeamReader reader;
+    private final TeamReader reader;
     private final Set<Overflow> overflows = new HashSet<>();
 
     TeamScores(TeamParts parts, FencedWrites writes, RankedMembers known) {
- reader = new TeamReader(parts, known);
+        reader = new TeamReader(parts, known);
         this.parts = parts;
         this.writes = writes;
     }
@@ -64,12 +53,14 @@ final class TeamScores {
         }
         // A paused writer could otherwise add a team that is in neither list.
         writes.write(List::of);
-        overflows.removeIf(overflow -> periods.stream().anyMatch(period -> period.tableName().equals(overflow.table)));
+        overflows.removeIf(overflow ->
+                periods.stream().anyMatch(period -> period.tableName().equals(overflow.table)));
         Set<String> teams = parts.memberships().teams();
         for (Period period : periods) {
             afterEachStep.run();
             ShardSet ranking = parts.ranking().root();
-            new RankingHandle(TeamReader.reads(parts.ranking(), period), ranking).stream().forEach(entry -> teams.add(entry.member()));
+            new RankingHandle(TeamReader.reads(parts.ranking(), period), ranking)
+                    .stream().forEach(entry -> teams.add(entry.member()));
         }
         update(teams, periods, afterEachStep);
     }
@@ -84,7 +75,10 @@ final class TeamScores {
                 Map<String, List<List<Position>>> some = reader.readSome(next, periods);
                 done.clear();
                 done.addAll(some.keySet());
-                return IntStream.range(0, periods.size()).boxed().flatMap(index -> differences(some, periods.get(index), index).stream()).toList();
+                return IntStream.range(0, periods.size())
+                        .boxed()
+                        .flatMap(index -> differences(some, periods.get(index), index).stream())
+                        .toList();
             });
             done.forEach(left::remove);
             afterEachStep.run();
@@ -93,12 +87,14 @@ final class TeamScores {
 
     /** Throws if a team is missing from one of these periods, because its sum does not fit. */
     void refuseIfOverflown(List<Period> periods) {
-        overflows.removeIf(overflow -> periods.stream().noneMatch(period -> period.tableName().equals(overflow.table)));
+        overflows.removeIf(overflow ->
+                periods.stream().noneMatch(period -> period.tableName().equals(overflow.table)));
         for (Overflow overflow : overflows) {
             if (!Futures.await(new BoardWriter(parts.ranking().root()).isBanned(overflow.team))) {
-                throw new LeaderboardException("of " + parts + ", '" + overflow.team + "' is not ranked in " + overflow.table
-                        + ", because its members' scores add up to more than a score holds. Correct them. If the period has closed, ban the team on the board '"
-                        + parts.ranking().name() + "'");
+                throw new LeaderboardException(
+                        "of " + parts + ", '" + overflow.team + "' is not ranked in " + overflow.table
+                                + ", because its members' scores add up to more than a score holds. Correct them. If the period has closed, ban the team on the board '"
+                                + parts.ranking().name() + "'");
             }
         }
     }
@@ -117,7 +113,8 @@ final class TeamScores {
             Position row = stored.get(team);
             if (sum == null && row != null) {
                 removed.add(new Write(Write.Kind.REMOVE, id, new long[0], 0, null, target, Write.NO_USE));
-            } else if (sum != null && (row == null || codec.compare(row, codec.place(sum.score(), sum.nanos(), id)) != 0)) {
+            } else if (sum != null
+                    && (row == null || codec.compare(row, codec.place(sum.score(), sum.nanos(), id)) != 0)) {
                 changed.add(new Write(Write.Kind.PUT, id, sum.score(), sum.nanos(), null, target, Write.NO_USE));
             }
         });
@@ -142,6 +139,8 @@ final class TeamScores {
 
     private static Table targetOf(Table table) {
         Table.Window window = table.window();
-        return window == null ? table : new Table(table.name(), table.view(), table.order(), new Table.Window(window.oldest(), LAST_STEP));
+        return window == null
+                ? table
+                : new Table(table.name(), table.view(), table.order(), new Table.Window(window.oldest(), LAST_STEP));
     }
 }

@@ -1,11 +1,11 @@
 package io.leaderboard.internal.teams;
 
-import org.jspecify.annotations.Nullable;
+import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.model.ScoreCodec;
+import io.leaderboard.internal.model.Scores;
 import java.util.ArrayList;
 import java.util.List;
-import io.leaderboard.internal.model.ScoreCodec;
-import io.leaderboard.internal.model.Position;
-import io.leaderboard.internal.model.Scores;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A team's score in one period.

@@ -1,16 +1,15 @@
 package io.leaderboard.internal.teams;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.Definition;
+import io.leaderboard.internal.model.Revision;
+import io.leaderboard.internal.roster.TeamBoards;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.roster.TeamBoards;
-import io.leaderboard.internal.model.Definition;
-import io.leaderboard.internal.model.Revision;
 
 /** Gives the teams' board the views and seasons that the members' board has now. It blocks. */
 record TeamViews(TeamParts parts) {
@@ -25,7 +24,8 @@ record TeamViews(TeamParts parts) {
         BoardState source = members.state();
         Definition wanted = TeamBoards.withViewsOf(source.definition(), own.definition());
         Map<String, List<Instant>> ends = source.revision().seasonEnds();
-        if (!wanted.text().equals(own.definition().text()) || !ends.equals(own.revision().seasonEnds())) {
+        if (!wanted.text().equals(own.definition().text())
+                || !ends.equals(own.revision().seasonEnds())) {
             revise(own, wanted, ends);
         }
         if (!source.seasons().equals(ranking.state().seasons())) {
@@ -37,7 +37,8 @@ record TeamViews(TeamParts parts) {
     private void revise(BoardState from, Definition wanted, Map<String, List<Instant>> ends) {
         Revision revision = from.revision();
         if (revision.work() != null) {
-            throw new LeaderboardException(parts + " get the new periods of that board when the change of their own has ended");
+            throw new LeaderboardException(
+                    parts + " get the new periods of that board when the change of their own has ended");
         }
         Revision next = revision.next(from.definition(), new Revision.Work(true, Revision.NO_LAYOUT, false))
                 .withoutWork()

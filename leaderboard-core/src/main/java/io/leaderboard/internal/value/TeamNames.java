@@ -14,7 +14,8 @@ public final class TeamNames {
     /** Returns the name of the teams' board, and throws if it would be too long. */
     public static String board(String members, String teams) {
         Limits.checkText("the name of the teams' handler", handler(teams));
-        return Limits.checkText("the name of the teams' board, which holds theirs and the members' board's,", prefix(members) + teams);
+        return Limits.checkText(
+                "the name of the teams' board, which holds theirs and the members' board's,", prefix(members) + teams);
     }
 
     /** Returns what the names of the boards of a board's teams begin with. */
@@ -41,6 +42,8 @@ public final class TeamNames {
 
     /** Leaves the handlers of teams out of some escaped names. */
     public static Set<String> withoutHandlersOfTeams(Set<String> handlers) {
-        return handlers.stream().filter(name -> !name.startsWith(ESCAPED_HANDLER)).collect(Collectors.toSet());
+        return handlers.stream()
+                .filter(name -> !name.startsWith(ESCAPED_HANDLER))
+                .collect(Collectors.toSet());
     }
 }

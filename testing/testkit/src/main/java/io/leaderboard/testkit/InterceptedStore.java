@@ -1,6 +1,5 @@
 package io.leaderboard.testkit;
 
-import io.leaderboard.internal.spi.shared.Rosters;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardStore;
@@ -16,6 +15,7 @@ import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.spi.shared.Leases;
 import io.leaderboard.internal.spi.shared.Quotas;
+import io.leaderboard.internal.spi.shared.Rosters;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import java.lang.reflect.InvocationHandler;
@@ -52,7 +52,7 @@ public final class InterceptedStore implements LeaderboardStore {
                 intercepted(FriendStore.class, parts.friends()),
                 intercepted(Quotas.class, parts.quotas()),
                 intercepted(Seats.class, parts.seats()),
- intercepted(Rosters.class, parts.rosters()),
+                intercepted(Rosters.class, parts.rosters()),
                 intercepted(Checkpoints.class, parts.checkpoints()),
                 intercepted(ServerTime.class, parts.time()),
                 parts.nodes(),

@@ -1,8 +1,5 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.value.TeamNames;
-
-import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
@@ -12,9 +9,11 @@ import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
+import io.leaderboard.internal.value.TeamNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -106,16 +105,22 @@ public final class Backup implements AutoCloseable {
         Restoring.checkName(headers, old.name());
         header().checkRestoreInto(old.definition());
         Map<String, Map<String, String>> excluded = new HashMap<>();
-        for (Board board : Stream.concat(Stream.of(old), TeamBoards.of(old).stream()).toList()) {
+        for (Board board :
+                Stream.concat(Stream.of(old), TeamBoards.of(old).stream()).toList()) {
             board.losses().addSince(header().began());
             excluded.put(board.name(), Futures.await(excludedPeriods(board).all()));
             board.declarations().handlers().forEach(new HandlerRecords(board)::forgetHandler);
         }
         deletion.run();
         Board empty = createIfMissing(old.name(), old.backend());
-        Stream<Board> teams = headers.stream().skip(1).filter(other -> TeamNames.isBoard(other.board())).map(other -> TeamsTransfer.boardLike(other, empty));
-        Stream.concat(Stream.of(empty), teams).forEach(board -> excluded.getOrDefault(board.name(), Map.of())
-                .forEach((key, time) -> Futures.awaitWrite(excludedPeriods(board).putIfAbsent(key, time))));
+        Stream<Board> teams = headers.stream()
+                .skip(1)
+                .filter(other -> TeamNames.isBoard(other.board()))
+                .map(other -> TeamsTransfer.boardLike(other, empty));
+        Stream.concat(Stream.of(empty), teams)
+                .forEach(board -> excluded.getOrDefault(board.name(), Map.of())
+                        .forEach((key, time) ->
+                                Futures.awaitWrite(excludedPeriods(board).putIfAbsent(key, time))));
     }
 
     private static Ledger excludedPeriods(Board board) {

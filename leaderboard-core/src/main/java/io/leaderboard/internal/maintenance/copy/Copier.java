@@ -84,9 +84,9 @@ public final class Copier {
         checkNonePurged();
         load.finish();
         tiers().ifPresent(Copier::copy);
- if (whole) {
- TeamsTransfer.copy(source.board(), target.board());
- }
+        if (whole) {
+            TeamsTransfer.copy(source.board(), target.board());
+        }
         hold.release(source.id());
         return tally;
     }
@@ -110,9 +110,9 @@ public final class Copier {
         tiers().ifPresent(tiers ->
                 tiers.verify().forEach(difference -> report.accept("the league's tiers: " + difference)));
         if (whole) {
- TeamsTransfer.verify(source.board(), target.board(), report);
- }
- return List.copyOf(differences);
+            TeamsTransfer.verify(source.board(), target.board(), report);
+        }
+        return List.copyOf(differences);
     }
 
     /** Returns the copy of a league's second board, if both boards are leagues'. */

@@ -59,9 +59,9 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         Board board = source.board();
         refuseAfterLoss();
         if (whole && purpose.takes(StoredKind.MEMBERSHIPS)) {
- TeamsTransfer.exportMemberships(board, sink);
- }
- boardRecords(kind -> true);
+            TeamsTransfer.exportMemberships(board, sink);
+        }
+        boardRecords(kind -> true);
         boolean isFed = whole && purpose != Purpose.COMPARISON && resumeOffsets();
         // One shard set alone gets new keys under its new name, so it needs no mark.
         section(source, "", isFed, item -> {

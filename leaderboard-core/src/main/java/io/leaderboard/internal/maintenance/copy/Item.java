@@ -1,17 +1,24 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import java.util.Map;
-
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.MemberLog;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.TableRow;
 import io.leaderboard.internal.spi.shared.Seats;
 import java.util.List;
+import java.util.Map;
 
 /** One bounded piece of an export. It does not depend on the store, the encoding or the number of shards. */
 sealed interface Item
-        permits Header, Item.Section, Item.Entry, Item.Rows, Item.Numbers, Item.Again, Item.Cohort, Item.Logs, Item.Memberships {
+        permits Header,
+                Item.Section,
+                Item.Entry,
+                Item.Rows,
+                Item.Numbers,
+                Item.Again,
+                Item.Cohort,
+                Item.Logs,
+                Item.Memberships {
     /** Begins the items of a partition, or with an empty name those of the exported shard set itself. */
     record Section(String partition) implements Item {}
 

@@ -118,7 +118,7 @@ final class ItemFormat {
                         list(in, () -> new Exported.Entry(bytes(in), in.readLong())));
             case AGAIN -> new Item.Again(text(in), list(in, () -> bytes(in)));
             case MEMBERSHIPS -> new Item.Memberships(list(in, () -> Map.entry(text(in), text(in))));
- case LOGS -> new Item.Logs(list(in, () -> log(in)));
+            case LOGS -> new Item.Logs(list(in, () -> log(in)));
             case COHORT ->
                 new Item.Cohort(
                         in.readLong(),

@@ -1,7 +1,5 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.roster.RosterTransfer;
-import io.leaderboard.internal.roster.Roster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
@@ -11,6 +9,8 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.model.period.Period;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.roster.RosterTransfer;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.Write;
@@ -37,7 +37,7 @@ final class Load implements Consumer<Item> {
     private final Counter counter;
     private final RowWrites rowWrites;
     private final RecordLoad records;
- private final RosterTransfer roster;
+    private final RosterTransfer roster;
     private final Map<String, Long> floors = new HashMap<>();
     private ShardSet section;
     private @Nullable MarkedWrites marked;
@@ -57,7 +57,7 @@ final class Load implements Consumer<Item> {
         section = target;
         rowWrites = new RowWrites(header.definition(), board, markSource != null);
         records = new RecordLoad(header, board, markSource != null);
- roster = new RosterTransfer(new Roster(board));
+        roster = new RosterTransfer(new Roster(board));
         board.registration().seasons().adopt(header.seasons());
     }
 
@@ -76,8 +76,8 @@ final class Load implements Consumer<Item> {
         } else if (item instanceof Item.Logs logs) {
             new LogLoad(section, rowWrites).load(logs.logs());
         } else if (item instanceof Item.Memberships memberships && TeamsTransfer.isOfTeams(board)) {
- roster.load(memberships.records(), markSource != null);
- } else if (item instanceof Item.Cohort cohort && new LeagueTransfer(board).isLeague()) {
+            roster.load(memberships.records(), markSource != null);
+        } else if (item instanceof Item.Cohort cohort && new LeagueTransfer(board).isLeague()) {
             new LeagueTransfer(board).load(cohort);
         }
     }
@@ -117,7 +117,8 @@ final class Load implements Consumer<Item> {
                 period.view().name(), view -> Futures.await(section.floors().of(view)));
         boolean isClosedHere = period.order() < floor;
         if (isClosedHere && (marked == null || TeamsTransfer.isOfTeams(board))) {
-            // The copy has checked that an earlier run brought these rows. Final standings of teams are whole, and never add up.
+            // The copy has checked that an earlier run brought these rows. Final standings of teams are whole, and
+            // never add up.
             counter.add(item.rows().size(), item.rows().size());
             return;
         }

@@ -78,7 +78,8 @@ final class RecordLoad {
                     LIFETIMES,
                     MARKS,
                     IDENTITY,
-                    SEATS, MEMBERSHIPS,
+                    SEATS,
+                    MEMBERSHIPS,
                     SECOND_BOARD -> throw new LeaderboardException("no export has records of the kind " + kind);
         };
         step.run();

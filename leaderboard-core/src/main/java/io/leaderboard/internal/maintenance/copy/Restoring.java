@@ -1,7 +1,5 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.value.TeamNames;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.leaderboard.LeaderboardException;
@@ -17,6 +15,7 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.spi.Place;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +52,8 @@ final class Restoring {
     }
 
     static void checkName(List<Header> headers, String name) {
-        if (headers.stream().skip(1).anyMatch(other -> !TeamNames.isBoard(other.board())) && !LeagueTransfer.isLeague(name)) {
+        if (headers.stream().skip(1).anyMatch(other -> !TeamNames.isBoard(other.board()))
+                && !LeagueTransfer.isLeague(name)) {
             throw new IllegalArgumentException(
                     "the backup is of a league, so it needs a board whose name begins with 'league:', but got '" + name
                             + "'");
@@ -69,7 +69,11 @@ final class Restoring {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
                     .skip(1)
-                    .forEach(other -> pairs.add(new Pair(other, TeamNames.isBoard(other.board()) ? TeamsTransfer.boardLike(other, board) : new LeagueTransfer(board).tiersLike(other))));
+                    .forEach(other -> pairs.add(new Pair(
+                            other,
+                            TeamNames.isBoard(other.board())
+                                    ? TeamsTransfer.boardLike(other, board)
+                                    : new LeagueTransfer(board).tiersLike(other))));
             List<Pair> due = pairs.stream().filter(this::check).toList();
             due.forEach(this::begin);
             due.forEach(pair -> load(pair, lease));
@@ -100,7 +104,7 @@ final class Restoring {
         board.losses().addSince(pair.header.began());
         if (Futures.await(pair.sources().get(pair.header.id())).isEmpty()) {
             new LeagueTransfer(board).unseatAll();
- TeamsTransfer.clearOpenPeriods(board);
+            TeamsTransfer.clearOpenPeriods(board);
         }
         // Only a board without scores can have other sources here.
         Futures.awaitWrite(pair.sources().removeIf(id -> !id.equals(pair.header.id())));

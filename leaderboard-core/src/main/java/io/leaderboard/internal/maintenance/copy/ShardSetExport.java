@@ -1,6 +1,5 @@
 package io.leaderboard.internal.maintenance.copy;
 
-import io.leaderboard.internal.roster.FencedWrites;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.roster.FencedWrites;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Part;
@@ -133,7 +133,8 @@ final class ShardSetExport {
     private boolean rankings() {
         List<Period> stored = inventory.periods().stream()
                 .filter(period -> !records.isPartlyFreed(period.tableName()))
- .filter(period -> !TeamsTransfer.isOfTeams(board) || period.order() < records.floor(period.view().name()))
+                .filter(period -> !TeamsTransfer.isOfTeams(board)
+                        || period.order() < records.floor(period.view().name()))
                 .toList();
         Set<String> gone = new HashSet<>(begun);
         stored.forEach(period -> gone.remove(period.tableName()));
@@ -227,7 +228,7 @@ final class ShardSetExport {
     private void numbers(Part part, Shard shard, List<Exported.Entry> entries) {
         List<Exported.Entry> wanted = entries.stream()
                 .filter(entry -> !part.equals(Part.MARKS) || !Restoring.isOwnSource(entry.key()))
- .filter(entry -> !part.equals(Part.MARKS) || !FencedWrites.isSource(new String(entry.key(), UTF_8)))
+                .filter(entry -> !part.equals(Part.MARKS) || !FencedWrites.isSource(new String(entry.key(), UTF_8)))
                 .toList();
         for (List<Exported.Entry> piece : Paged.pieces(wanted, NUMBERS_AT_ONCE)) {
             String table = part.table() == null ? "" : part.name();

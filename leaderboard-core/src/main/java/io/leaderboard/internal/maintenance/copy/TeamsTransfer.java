@@ -1,23 +1,22 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.model.BoardSettings;
+import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.roster.FencedWrites;
+import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.roster.RosterTransfer;
+import io.leaderboard.internal.roster.TeamBoards;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.value.TeamNames;
-import io.leaderboard.internal.roster.TeamBoards;
-import io.leaderboard.internal.roster.Roster;
-import io.leaderboard.internal.roster.RosterTransfer;
-import io.leaderboard.internal.roster.FencedWrites;
-import io.leaderboard.internal.model.Options;
 
 /**
  * Exports and loads the teams of a board. Each set of teams is a board of its own with a roster. Only its closed periods are
@@ -50,7 +49,8 @@ final class TeamsTransfer {
     static void clearOpenPeriods(Board board) {
         if (isOfTeams(board)) {
             new Roster(board).verify();
-            Stream.of(FencedWrites.LIVE, FencedWrites.FINAL).forEach(source -> new FencedWrites(board, source).write(List::of));
+            Stream.of(FencedWrites.LIVE, FencedWrites.FINAL)
+                    .forEach(source -> new FencedWrites(board, source).write(List::of));
             Shards shards = board.root().shards();
             Inventory inventory = Futures.await(shards.inventory());
             inventory.periods().stream()
@@ -78,7 +78,8 @@ final class TeamsTransfer {
     static void verify(Board source, Board target, Consumer<String> report) {
         for (Board from : TeamBoards.of(source)) {
             String teams = "the teams '" + TeamNames.teamsOf(from.name()) + "'";
-            Optional<Roster> theirs = TeamBoards.open(nameOn(target, from.name()), target).map(Roster::new);
+            Optional<Roster> theirs =
+                    TeamBoards.open(nameOn(target, from.name()), target).map(Roster::new);
             if (theirs.isEmpty()) {
                 report.accept("the target lacks " + teams);
                 continue;

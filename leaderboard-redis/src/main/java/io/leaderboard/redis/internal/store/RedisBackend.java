@@ -50,7 +50,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
                 new RedisFriends(scripts, keys, nodes),
                 new RedisQuotas(scripts, keys),
                 new RedisSeats(scripts, keys),
- new RedisRosters(scripts, keys),
+                new RedisRosters(scripts, keys),
                 new RedisCheckpoints(scripts, keys, connections instanceof ClusterConnections),
                 clock,
                 nodes,
