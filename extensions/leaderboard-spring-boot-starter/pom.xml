@@ -63,6 +63,11 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-teams</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-micrometer</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>

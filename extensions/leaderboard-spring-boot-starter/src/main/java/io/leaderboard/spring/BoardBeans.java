@@ -1,6 +1,7 @@
 package io.leaderboard.spring;
 
 import io.leaderboard.Leaderboard;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.util.ClassUtils;
@@ -9,10 +10,16 @@ import org.springframework.util.ClassUtils;
 final class BoardBeans {
     private BoardBeans() {}
 
-    /** Returns the boards that are beans, and those behind leagues. */
+    /** Returns the boards that are beans, and those behind leagues and teams. */
     static Stream<Leaderboard> all(BeanFactory beans) {
-        boolean hasLeagues = ClassUtils.isPresent(Leagues.LEAGUE, BoardBeans.class.getClassLoader());
-        return Stream.concat(
-                beans.getBeanProvider(Leaderboard.class).stream(), hasLeagues ? Leagues.boards(beans) : Stream.empty());
+        return Stream.of(
+                        beans.getBeanProvider(Leaderboard.class).stream(),
+                        isPresent(Leagues.LEAGUE) ? Leagues.boards(beans) : Stream.<Leaderboard>empty(),
+                        isPresent(TeamSets.TEAMS) ? TeamSets.boards(beans) : Stream.<Leaderboard>empty())
+                .flatMap(Function.identity());
+    }
+
+    private static boolean isPresent(String type) {
+        return ClassUtils.isPresent(type, BoardBeans.class.getClassLoader());
     }
 }

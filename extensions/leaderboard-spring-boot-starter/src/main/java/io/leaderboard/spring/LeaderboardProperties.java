@@ -16,6 +16,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param mirrored Whether the whole ranking is kept in this process, on every board that does not say so itself.
  * @param boards The boards, by name. Each becomes a bean of that name.
  * @param leagues The leagues, by name. Each becomes a bean of that name.
+ * @param teams The sets of teams, by name. Each becomes a bean of that name.
  * @param pipelines The pipelines from actions to scores, by name. "hot" becomes the bean hotPipeline.
  */
 @ConfigurationProperties("leaderboard")
@@ -27,6 +28,7 @@ record LeaderboardProperties(
         boolean mirrored,
         @DefaultValue Map<String, BoardProperties> boards,
         @DefaultValue Map<String, LeagueProperties> leagues,
+        @DefaultValue Map<String, TeamsProperties> teams,
         @DefaultValue Map<String, PipelineProperties> pipelines) {
     boolean isCached(BoardProperties board) {
         return Objects.requireNonNullElse(board.cached(), cached);

@@ -19,7 +19,10 @@ import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
 
-/** Defines a bean for each declared board, mirror, league, pipeline and consumer. Each depends on what it uses, and so is stopped before it. */
+/**
+ * Defines a bean for each declared board, mirror, league, set of teams, pipeline and consumer. Each depends on what it uses, and so is
+ * stopped before it.
+ */
 final class Registrar implements ImportBeanDefinitionRegistrar {
     private final Environment environment;
     private final ListableBeanFactory beans;
@@ -53,6 +56,10 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
             Setting at = Setting.ROOT.entry("leagues", name);
             at.needs("leaderboard-league", Leagues.LEAGUE, loader);
             register(registry, name, afterStore(Leagues.definition(beans, name, league, at)), at);
+        });
+        all.teams().forEach((name, teams) -> {
+            Setting at = Setting.ROOT.entry("teams", name);
+            register(registry, name, teams(name, teams, all.boards().keySet(), at), at);
         });
         all.pipelines().forEach((name, pipeline) -> {
             Setting at = Setting.ROOT.entry("pipelines", name);
@@ -118,12 +125,24 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
     private RootBeanDefinition pipeline(String name, PipelineProperties declared, Set<String> known, Setting at) {
         at.needs("leaderboard-ingest", "io.leaderboard.ingest.Pipeline", loader);
         List<String> boards = Objects.requireNonNullElse(declared.boards(), List.of(name));
-        for (String board : boards) {
-            if (!known.contains(board)) {
-                throw at.child("boards").bad("'" + board + "' is not one of the declared boards " + known);
-            }
-        }
+        boards.forEach(board -> checkDeclared(board, known, at.child("boards")));
         return Pipelines.definition(beans, name, declared, boards, at);
+    }
+
+    private RootBeanDefinition teams(String name, TeamsProperties declared, Set<String> known, Setting at) {
+        at.needs("leaderboard-teams", TeamSets.TEAMS, loader);
+        String board = declared.board();
+        if (board == null) {
+            throw at.child("board").bad("name the board on which the members score, one of " + known);
+        }
+        checkDeclared(board, known, at.child("board"));
+        return TeamSets.definition(beans, name, board, declared, at);
+    }
+
+    private static void checkDeclared(String board, Set<String> known, Setting at) {
+        if (!known.contains(board)) {
+            throw at.bad("'" + board + "' is not one of the declared boards " + known);
+        }
     }
 
     private RootBeanDefinition consumer(String pipeline, KafkaProperties declared, Setting at) {

@@ -27,8 +27,8 @@ class OptionalModulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "leaderboard-(cache|micrometer|ingest|kafka|archive|league)|actuator|health|micrometer-core, false, LIVE",
-        "leaderboard-(cache|kafka|league), false, LIVE",
+        "leaderboard-(cache|micrometer|ingest|kafka|archive|league|teams)|actuator|health|micrometer-core, false, LIVE",
+        "leaderboard-(cache|kafka|league|teams), false, LIVE",
         "leaderboard-micrometer, true, FRESH"
     })
     void startsWithout(String missing, String cached, String freshness) {

@@ -201,6 +201,10 @@ class PropertiesTest {
             leagues: {a: {tiers: [x]}}                               | leaderboard.leagues.a: a league needs a reset
             leagues: {a: {reset: {every: never}}}                    | leaderboard.leagues.a.reset: a league's reset must
             leagues: {a: {moves: {x: {promote: -1}}}}                | leaderboard.leagues.a.moves.x.promote: promote must
+            teams: {a: {count-best: 2}}                              | leaderboard.teams.a.board: name the board
+            teams: {a: {board: b}}                                   | leaderboard.teams.a.board: 'b' is not one
+            boards.b: ;teams.a: {board: b, count-best: 0}            | leaderboard.teams.a.count-best: countBest must
+            boards.b.half-life: 1d;teams.a.board: b                  | leaderboard.teams.a:
             bords: {a: {shards: 2}}                                  | leaderboard.bords.a.shards
             """)
     void aBadPropertyStopsTheStartAndIsNamed(String yaml, String message) {

@@ -109,6 +109,13 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
                 + board.getClass().getName());
     }
 
+    /** Returns a plain handle of a view's board, unless the view is not the library's own. */
+    public static Optional<Leaderboard> owning(BoardView view) {
+        return view instanceof ViewHandle handle
+                ? Optional.of(new BoardHandle(handle.shardSet, Decorator.NONE))
+                : Optional.empty();
+    }
+
     @Override
     public BoardHandle handle() {
         return this;
