@@ -42,6 +42,10 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-teams</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-archive-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -2,6 +2,7 @@ package io.leaderboard.examples;
 
 import io.leaderboard.cli.output.Commands;
 import io.leaderboard.cli.output.Terminal;
+import io.leaderboard.examples.clans.ClansCommand;
 import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.demo.DemoCommand;
 import io.leaderboard.examples.hotlist.HotListCommand;
@@ -40,6 +41,7 @@ public final class Main {
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new SeasonCommand(terminal))
                 .addSubcommand(new LeagueCommand(terminal))
+                .addSubcommand(new ClansCommand(terminal))
                 .addSubcommand(new HotListCommand(terminal))
                 .addSubcommand(new StepsCommand(terminal))
                 .addSubcommand(new MirrorCommand(terminal))

@@ -10,6 +10,8 @@ import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.league.League;
 import io.leaderboard.league.LeagueBuilder;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.teams.Teams;
+import io.leaderboard.teams.TeamsBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A store for one run of a command. On Redis it has a key prefix of its own and is removed however the run ends. */
@@ -78,6 +81,16 @@ public final class ScratchStore {
         League league = definition.build(store);
         deletions.add(cleaner -> definition.build(cleaner).delete());
         return league;
+    }
+
+    /** As {@link #build(LeaderboardBuilder)}, for the teams of a board that has been built here. */
+    public synchronized Teams build(LeaderboardBuilder members, Function<Leaderboard, TeamsBuilder> definition) {
+        Function<LeaderboardStore, Teams> teams =
+                where -> definition.apply(members.build(where)).build(where);
+        Teams built = teams.apply(store);
+        // They go before their board, which cannot run their handlers.
+        deletions.add(0, cleaner -> teams.apply(cleaner).delete());
+        return built;
     }
 
     private synchronized void remove(String redisUri, String prefix, Terminal terminal) {
