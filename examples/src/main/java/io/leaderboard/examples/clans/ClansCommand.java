@@ -26,7 +26,7 @@ public final class ClansCommand extends Scenario {
     private static final int PLAYERS = 30;
     private static final String BUYER = "player-4";
     private static final String CHEAT = "player-8";
-    private static final String MOVER = "player-3";
+    private static final String MOVER = "player-29";
 
     public ClansCommand(Terminal terminal) {
         super(terminal);
@@ -75,10 +75,10 @@ public final class ClansCommand extends Scenario {
                 + players.submit(Submission.of(BUYER, 1_200).id("order-17")).outcome());
         show("After the refund", clans);
 
-        clans.join(MOVER, "blue");
+        clans.join(MOVER, "green");
         players.currentPeriod().close();
         clans.housekeeping().run();
-        terminal.print(MOVER + " moves to blue, and the season closes");
+        terminal.print(MOVER + " moves to green, and the season closes");
         for (String reward : rewards) {
             terminal.print(reward);
         }

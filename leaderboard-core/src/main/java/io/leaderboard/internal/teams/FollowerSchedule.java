@@ -30,6 +30,7 @@ final class FollowerSchedule {
     // A later handle with the same store and interval takes the place of this one, and so its lease too.
     private final String token;
     private volatile boolean leads;
+    private boolean stopped;
     private long askedNanos = System.nanoTime() - SECOND;
     private long warnedNanos = System.nanoTime() - WARN_EVERY;
 
@@ -44,6 +45,13 @@ final class FollowerSchedule {
 
     void start() {
         backend.scheduler().repeat(name + ":" + token, interval, this::runOnSchedule);
+    }
+
+    /** Gives the lease up for good, so that deleted teams leave no key behind. Blocks. */
+    synchronized void stop() {
+        stopped = true;
+        leads = false;
+        Futures.await(backend.leases().release(name, token));
     }
 
     /** Returns when the open periods show all that had changed before this call. Blocks. */
@@ -93,9 +101,9 @@ final class FollowerSchedule {
         return true;
     }
 
-    private boolean renewIfDue() {
+    private synchronized boolean renewIfDue() {
         boolean due = System.nanoTime() - askedNanos >= SECOND;
-        if (due) {
+        if (due && !stopped) {
             askedNanos = System.nanoTime();
             leads = Futures.await(backend.leases().acquire(name, token, LEASE.plus(interval)));
         }

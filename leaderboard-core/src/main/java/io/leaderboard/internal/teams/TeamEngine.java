@@ -156,6 +156,7 @@ public final class TeamEngine {
             // The rest of that deletion follows.
         }
         ranking.delete();
+        follower.stop();
     }
 
     @Override
