@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.archive.Tier;
 import io.leaderboard.internal.calls.Listeners;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.engine.Decorator;
@@ -20,6 +21,7 @@ import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SystemClock;
+import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.TeamNames;
 import java.time.Clock;
@@ -372,11 +374,10 @@ public final class LeaderboardBuilder {
     }
 
     Leaderboard open(LeaderboardStore store) {
-        return new BoardHandle(
-                StoredBoards.openStored(name, options(), store.backend())
-                        .orElseThrow(() -> new LeaderboardException("there is no board '" + name + "'"))
-                        .root(),
-                Decorator.NONE);
+        Board board = StoredBoards.openStored(name, options(), store.backend())
+                .orElseThrow(() -> new LeaderboardException("there is no board '" + name + "'"));
+        TeamBoards.membersOf(board).ifPresent(members -> board.losses().showAlso(members.losses()));
+        return new BoardHandle(board.root(), Decorator.NONE);
     }
 
     private Options options() {

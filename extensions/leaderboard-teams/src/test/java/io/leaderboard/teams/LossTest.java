@@ -7,6 +7,7 @@ import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.Backups;
@@ -81,10 +82,30 @@ class LossTest extends Fixture {
         clans.housekeeping().forgetLostShards();
         assertNobodyIsPaid(clans);
         assertThat(clans.ranking().top(2).degradations()).containsExactly(Degradation.DATA_LOST);
+        assertThat(Leaderboard.open(store, TEAMS_BOARD).top(2).degradations()).containsExactly(Degradation.DATA_LOST);
 
         players.housekeeping().forgetLostShards();
         clans.housekeeping().run();
         assertThat(paid).containsExactly("2025-06-02 [red=30, blue=25]");
+    }
+
+    @Test
+    void aPeriodThatWasNotWorkedOutBeforeALossIsPaidAfterIt() {
+        endTheDay();
+        clans.housekeeping().run();
+        play(players, clans);
+        endTheDay();
+        // Another instance is busy with the members' periods.
+        JobRunner.ofPeriods(BoardHandle.behind(players).shardSet())
+                .run(lease -> clans.housekeeping().run());
+        BoardHandle.behind(Leaderboard.open(store, TEAMS_BOARD))
+                .board()
+                .losses()
+                .addMissedWrites(clock.instant())
+                .join();
+        clans.housekeeping().forgetLostShards();
+        clans.housekeeping().run();
+        assertThat(paid).containsExactly("2025-06-02 [red=30, blue=25]", "2025-06-03 [red=30, blue=25]");
     }
 
     @Test

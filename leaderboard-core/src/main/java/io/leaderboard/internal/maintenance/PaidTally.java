@@ -4,6 +4,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.PaidPeriods;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Span;
+import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,9 +26,15 @@ final class PaidTally {
     PaidTally(Board board) {
         this.board = board;
         beganMillis = board.losses().serverMillis();
-        Instant closedBy = Futures.await(
+        Duration grace = Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO);
+        Instant lapsedBy = Futures.await(
                         board.horizon().limit(board.clockCheck().reached()))
-                .minus(Objects.requireNonNullElse(board.maintenance().grace(), Duration.ZERO));
+                .minus(grace);
+        // A period of teams may have no table yet, however long ago it has ended.
+        Instant closedBy = TeamBoards.membersOf(board)
+                .map(members -> new TeamPeriods(members).workedOutBy(board, grace))
+                .filter(lapsedBy::isAfter)
+                .orElse(lapsedBy);
         board.maintenance().handlers().keySet().forEach(name -> paidUntil.put(Names.escape(name), closedBy));
     }
 

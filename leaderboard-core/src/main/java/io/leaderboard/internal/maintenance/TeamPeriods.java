@@ -7,7 +7,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** What teams need to know of the periods of their own board or of the members', at one moment. Its methods block. */
@@ -46,6 +48,15 @@ public final class TeamPeriods {
     /** Returns the time by which a period must have ended if it can no longer get a first write. */
     public Instant lapsedBy() {
         return plan.now().minus(Objects.requireNonNullElse(plan.maintenance().grace(), Duration.ZERO));
+    }
+
+    /** Returns the time by which a period of the members' board must have ended if its teams are sure to be final. */
+    Instant workedOutBy(Board teams, Duration grace) {
+        ShardSetRecords done = ShardSetRecords.of(teams.root());
+        return stored().filter(
+                        period -> period.order() >= done.floor(period.view().name()))
+                .map(period -> period.span().end().minusMillis(1))
+                .reduce(plan.now().minus(grace), BinaryOperator.minBy(Comparator.naturalOrder()));
     }
 
     public void closeBelow(String view, long floor) {

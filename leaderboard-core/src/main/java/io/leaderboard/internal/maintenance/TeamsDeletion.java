@@ -52,10 +52,8 @@ public final class TeamsDeletion {
             Futures.awaitWrite(board.root().delete());
         }
         Board own = doomed.board();
-        if (applies && TeamNames.isBoard(own.name())) {
-            TeamBoards.open(TeamNames.membersOf(own.name()), own)
-                    .filter(members -> !members.registration().isKnownDeleted())
-                    .ifPresent(members -> release(members, own));
+        if (applies) {
+            TeamBoards.membersOf(own).ifPresent(members -> release(members, own));
         }
     }
 

@@ -31,6 +31,14 @@ public final class TeamBoards {
                 .toList();
     }
 
+    /** Opens the members' board, if this one ranks teams. Blocks. */
+    public static Optional<Board> membersOf(Board teams) {
+        return TeamNames.isBoard(teams.name())
+                ? open(TeamNames.membersOf(teams.name()), teams)
+                        .filter(members -> !members.registration().isKnownDeleted())
+                : Optional.empty();
+    }
+
     /** Opens a board in the store of another, with that one's clock. Blocks. */
     public static Optional<Board> open(String name, Board beside) {
         return StoredBoards.openStored(
