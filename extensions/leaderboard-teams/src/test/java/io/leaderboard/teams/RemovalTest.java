@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
+import io.leaderboard.internal.spi.shared.Rosters;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.UndeclaredState;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -109,6 +113,40 @@ class RemovalTest extends Fixture {
         next.join("ann", "green");
         players.delete();
         assertThat(next.teamOf("ann")).contains("green");
+    }
+
+    @Test
+    void anAsyncDeletionOfTheBoardPaysAndDeletesItsTeamsToo() {
+        Teams clans = paying(players).build(store);
+        play(players, clans);
+        endTheDay();
+        players.housekeeping().run();
+        clans.refresh();
+        clansOf(players).build(store).housekeeping().run();
+        assertThatThrownBy(players.async().delete().toCompletableFuture()::join)
+                .hasMessageContaining("handler 'pay' has yet to settle");
+
+        clans.housekeeping().run();
+        players.async().delete().toCompletableFuture().join();
+        assertThat(store.boards()).isEmpty();
+        assertThat(clansOf(board().resets(DAILY).build(store)).build(store).teamOf("ann"))
+                .isEmpty();
+    }
+
+    @Test
+    void teamsThatAreDeletedDuringAnErasureDoNotMakeTheBoardLookDeleted() {
+        Teams clans = clansOf(players).build(store);
+        play(players, clans);
+        AtomicBoolean deletes = new AtomicBoolean(true);
+        LeaderboardStore racing = new InterceptedStore(store, (operation, arguments, real) -> {
+            if (operation.getDeclaringClass() == Rosters.class && deletes.getAndSet(false)) {
+                clans.delete();
+            }
+            return real.get();
+        });
+        assertThat(board().resets(DAILY).build(racing).erase(List.of("ann")).isComplete())
+                .isTrue();
+        assertThat(store.boards()).containsExactly("players");
     }
 
     /** Returns all that Redis has as one text, or nothing for the other store. */

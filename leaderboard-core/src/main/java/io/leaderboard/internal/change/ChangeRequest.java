@@ -35,6 +35,10 @@ public record ChangeRequest(
         List<Schedule> resets,
         List<Schedule> totals,
         Map<String, Instant> seasonEnds) {
+    public boolean changesOnlyShards() {
+        return equals(new ChangeRequest(shards, null, false, null, null, List.of(), List.of(), Map.of()));
+    }
+
     /** Returns the settings after the change, or throws if they cannot be right. */
     Definition applyTo(BoardState state) {
         Definition from = state.definition();

@@ -10,6 +10,7 @@ import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -46,6 +47,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> remove(String member) {
+        TeamNames.refuseChangeOf(shardSet.board().name());
         return reported(writer.remove(member), Decorator.Change.REMOVAL);
     }
 
@@ -54,6 +56,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> remove(String member, Period period) {
+        TeamNames.refuseChangeOf(shardSet.board().name());
         return reported(writer.remove(member, period), Decorator.Change.REMOVAL);
     }
 

@@ -7,18 +7,14 @@ import io.leaderboard.LoggedSubmission;
 import io.leaderboard.RankedResult;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.engine.RankedWrite;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.engine.write.Result;
-import io.leaderboard.internal.maintenance.LastSettlement;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
@@ -97,7 +93,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Boolean> unban(String member) {
-        return calls.handOff("unban", () -> writes.unban(member));
+        return calls.handOff("unban", () -> new Unbanning(writes).of(member));
     }
 
     @Override
@@ -112,14 +108,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Void> delete() {
-        LastSettlement settlement = new LastSettlement(writes.shardSet(), PeriodHandle::new, Set.of());
-        Scheduler scheduler = writes.shardSet().board().backend().scheduler();
-        return calls.handOff(
-                "delete",
-                () -> settlement
-                        .isNeeded()
-                        .thenCompose(needed -> needed ? scheduler.runBlocking(settlement::run) : Futures.done())
-                        .thenCompose(ignored -> writes.delete()));
+        return calls.handOff("delete", new BoardDeletion(writes)::start);
     }
 
     private CompletionStage<SubmitResult> write(

@@ -14,7 +14,6 @@ import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
-import io.leaderboard.internal.archive.SeriesNames;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
@@ -28,15 +27,14 @@ import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
 import io.leaderboard.internal.maintenance.Erasing;
 import io.leaderboard.internal.maintenance.Housekeeper;
-import io.leaderboard.internal.maintenance.LastSettlement;
 import io.leaderboard.internal.maintenance.Replacement;
 import io.leaderboard.internal.maintenance.Suspending;
-import io.leaderboard.internal.maintenance.TeamsDeletion;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.value.Limits;
+import io.leaderboard.internal.value.TeamNames;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
@@ -214,7 +212,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public boolean unban(String member) {
-        return calls().await("unban", true, () -> writes.unban(member));
+        return calls().await("unban", true, () -> new Unbanning(writes).of(member));
     }
 
     @Override
@@ -229,6 +227,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public boolean suspend(String member) {
+        TeamNames.refuseChangeOf(name());
         return changeSuspension("suspend", () -> new Suspending(board).suspend(member));
     }
 
@@ -281,34 +280,12 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public void delete() {
-        calls().run("delete", () -> {
-            TeamsDeletion teams = new TeamsDeletion(shardSet, PeriodHandle::new);
-            settleForDeletion(teams.exemptHandlers());
-            teams.run();
-            // The second time is for a period that housekeeping has archived meanwhile.
-            hideArchives();
-            Futures.awaitWrite(writes.delete());
-            if (!board.known().declarations().lacksTiers()) {
-                hideArchives();
-            }
-        });
+        calls().run("delete", new BoardDeletion(writes)::run);
     }
 
     /** Runs the handlers for all that they are owed, except the exempt ones. Returns false if the board has no handler. */
     public boolean settleForDeletion(Set<String> exempt) {
-        LastSettlement settlement = new LastSettlement(shardSet, PeriodHandle::new, exempt);
-        boolean needed = Futures.await(settlement.isNeeded());
-        if (needed) {
-            settlement.run();
-        }
-        return needed;
-    }
-
-    /** A board needs no such step, because the next one of its name gets a mark. */
-    private void hideArchives() {
-        if (!shardSet.isRoot() && !board.registration().isKnownDeleted()) {
-            new SeriesNames(board).hide(shardSet);
-        }
+        return new BoardDeletion(writes).settle(exempt);
     }
 
     @Override
@@ -360,6 +337,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public void replaceWith(Stream<Submission> submissions) {
+        TeamNames.refuseChangeOf(name());
         writes.run(
                 Decorator.Change.REPLACEMENT,
                 () -> calls().run("replaceWith", () -> new Replacement(shardSet, writer()).run(submissions)));

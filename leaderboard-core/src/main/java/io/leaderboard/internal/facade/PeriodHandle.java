@@ -108,7 +108,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public void close() {
-        refuseIfOfTeams();
+        TeamNames.refuseChangeOf(shardSet.board().name());
         if (!canClose() || shardSet.board().now().isBefore(start())) {
             throw new IllegalStateException("period " + id() + " of " + shardSet + " cannot be closed: "
                     + (canClose()
@@ -126,21 +126,12 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public SubmitResult set(Submission submission) {
-        refuseIfOfTeams();
         return write("set", submission, own -> new WriteEngine(shardSet, decorator).set(own, period));
     }
 
     @Override
     public boolean remove(String member) {
-        refuseIfOfTeams();
         return calls().await("remove", true, () -> new WriteEngine(shardSet, decorator).remove(member, period));
-    }
-
-    private void refuseIfOfTeams() {
-        if (TeamNames.isBoard(shardSet.board().name())) {
-            throw new IllegalStateException(
-                    "period " + id() + " of " + shardSet + " follows its members' board; close or correct it there");
-        }
     }
 
     private boolean canClose() {

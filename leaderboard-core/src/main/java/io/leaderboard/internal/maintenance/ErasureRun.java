@@ -1,5 +1,6 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Progress;
 import io.leaderboard.StoreException;
 import io.leaderboard.archive.spi.Series;
@@ -14,6 +15,7 @@ import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
+import io.leaderboard.internal.roster.ChangedTeams;
 import io.leaderboard.internal.roster.Moves;
 import io.leaderboard.internal.roster.Roster;
 import io.leaderboard.internal.roster.TeamBoards;
@@ -130,14 +132,23 @@ final class ErasureRun {
         erasure.everywhere().stream().filter(suspended::contains).forEach(new Suspending(board)::forget);
     }
 
-    /** A closed period that still has the members needs their teams for its final standings. */
     private void leaveTeams() {
+        ChangedTeams.noteAllIfOfTeams(board);
         for (Board teams : TeamBoards.of(board)) {
-            Moves moves = new Moves(board, new Roster(teams));
-            moves.leave(erasure.everywhere());
-            if (erasure.pending().isEmpty()) {
-                moves.forgetFormerTeams(erasure.members());
+            try {
+                leave(new Moves(board, new Roster(teams)));
+            } catch (BoardDeletedException gone) {
+                // The memberships go with the teams. Housekeeping would end for good if it took this board for deleted.
+                Futures.await(board.known().confirmAlive());
             }
+        }
+    }
+
+    /** A closed period that still has the members needs their teams for its final standings. */
+    private void leave(Moves moves) {
+        moves.leave(erasure.everywhere());
+        if (erasure.pending().isEmpty()) {
+            moves.forgetFormerTeams(erasure.members());
         }
     }
 

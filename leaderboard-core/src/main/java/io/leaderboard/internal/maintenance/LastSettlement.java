@@ -36,6 +36,12 @@ public final class LastSettlement {
         board = doomed.board();
     }
 
+    /** Returns work that any thread can run as if this one did, which may be running a handler. */
+    public static Runnable forThisCaller(Runnable work) {
+        Settling caller = Settling.current();
+        return caller == null ? work : () -> caller.asCurrent(work);
+    }
+
     /** Returns whether the board has any handler. If not, there is no need to {@link #run}. */
     public CompletableFuture<Boolean> isNeeded() {
         return board.known()

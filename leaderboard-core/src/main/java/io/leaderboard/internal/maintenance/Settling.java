@@ -70,6 +70,15 @@ final class Settling implements Settlement {
         }
     }
 
+    void asCurrent(Runnable work) {
+        CURRENT.set(this);
+        try {
+            work.run();
+        } finally {
+            CURRENT.remove();
+        }
+    }
+
     HeldLease lease() {
         return lease;
     }

@@ -1,8 +1,10 @@
 package io.leaderboard.internal.roster;
 
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.shared.Rosters.Edit;
 import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -32,6 +34,13 @@ public final class ChangedTeams {
 
     static Edit noteAll() {
         return new Edit(Edit.Kind.PUT, NO_TEAM, Names.randomToken());
+    }
+
+    /** Has every team worked out again, if this board ranks teams. A team that was taken off it may have no change of its own. */
+    public static void noteAllIfOfTeams(Board board) {
+        if (TeamNames.isBoard(board.name())) {
+            new Roster(board).change(List.of(noteAll()), false);
+        }
     }
 
     /** Writes a note that names no team. The result tells whether somebody has since worked off all that had changed before it. */

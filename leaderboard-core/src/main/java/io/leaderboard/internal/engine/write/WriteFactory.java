@@ -14,6 +14,7 @@ import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.EventDigest;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Nanos;
+import io.leaderboard.internal.value.TeamNames;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -41,6 +42,7 @@ final class WriteFactory {
     }
 
     Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {
+        TeamNames.refuseChangeOf(board.name());
         String member = submission.member();
         Instant now = board.now();
         String metadata = submission.metadata().orElse("");

@@ -12,6 +12,7 @@ import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -45,6 +46,8 @@ public final class Copier {
     }
 
     public static void checkCompatible(ShardSet source, ShardSet target) {
+        TeamNames.refuseTransferOf(source.board().name());
+        TeamNames.refuseTransferOf(target.board().name());
         if (source.board().backend().equals(target.board().backend())
                 && source.id().equals(target.id())) {
             throw new IllegalArgumentException("the source and the target are both " + source);

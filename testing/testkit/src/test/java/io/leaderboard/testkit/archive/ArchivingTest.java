@@ -310,6 +310,18 @@ class ArchivingTest {
     }
 
     @Test
+    void anAsyncDeletionOfAPartitionHidesItsArchivedPeriods() {
+        Leaderboard board = boards.build(flaky);
+        Leaderboard room = board.partition("room");
+        fill(room, 2);
+        boards.keepHouseOn(3, board);
+
+        room.async().delete().toCompletableFuture().join();
+
+        assertThat(room.periods()).isEmpty();
+    }
+
+    @Test
     void twoTiersInOnePlaceDeleteNothing() {
         Leaderboard board = boards.build(Tier.of(archive).retention(DAY.multipliedBy(5)), flaky);
         List<Row> expected = fill(board, 3);
