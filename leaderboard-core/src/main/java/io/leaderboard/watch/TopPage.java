@@ -76,7 +76,7 @@ public final class TopPage {
         return freshness;
     }
 
-    /** Returns {@link Degradation#DEPTH_CAPPED} if the entries stop short at the edge of an exact top, and {@link Degradation#DATA_LOST} after a loss; usually nothing. */
+    /** Returns {@link Degradation#DEPTH_CAPPED} if the entries stop short at the edge of an exact top, and otherwise what {@link RankPage#degradations} does, such as {@link Degradation#DATA_LOST}; usually nothing. */
     public Set<Degradation> degradations() {
         return degradations;
     }

@@ -103,6 +103,9 @@ final class TopCommand implements Callable<Integer> {
                     + (page.degradations().contains(Degradation.DATA_LOST)
                             ? "; Redis has lost data, so scores may be missing"
                             : "")
+                    + (page.degradations().contains(Degradation.SCORE_CAPPED)
+                            ? "; a team's sum does not fit a score, and is shown capped"
+                            : "")
                     + (page.freshness() == Freshness.LIVE
                             ? ""
                             : "; some scores include a step that has left the window"));

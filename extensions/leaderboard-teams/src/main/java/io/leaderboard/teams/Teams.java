@@ -73,6 +73,9 @@ public interface Teams {
     /**
      * Returns the ranking of the teams in the board's first view. An entry's {@code member()} is a team. A team without a ranked member
      * is not ranked. Its periods close with the members', and cannot be closed or corrected by hand. No I/O.
+     *
+     * <p>A page with a team whose sum does not fit a score has {@link io.leaderboard.Degradation#SCORE_CAPPED}. Any other read of that
+     * team's entry fails.
      */
     BoardView ranking();
 
@@ -90,7 +93,7 @@ public interface Teams {
      * Returns when the teams show every change that was acknowledged before this call. They do that by themselves a moment later, so
      * this is mainly for tests. It also closes the teams' periods that have closed on the board, but runs no handler.
      *
-     * @throws LeaderboardException if a team's sum does not fit a score, during a restore, or if a loss keeps a period from closing
+     * @throws LeaderboardException during a restore, or if a loss or a sum that does not fit a score keeps a period from closing
      */
     void refresh();
 

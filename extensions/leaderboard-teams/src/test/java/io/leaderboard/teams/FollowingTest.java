@@ -3,6 +3,11 @@ package io.leaderboard.teams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import java.math.BigDecimal;
+import io.leaderboard.Degradation;
+import io.leaderboard.BoardPeriod;
+import io.leaderboard.BoardView;
 import io.leaderboard.BoardChange;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
@@ -135,17 +140,41 @@ class FollowingTest extends Fixture {
     }
 
     @Test
-    void aSumThatDoesNotFitIsAnErrorUntilItIsCorrected() {
-        Leaderboard players = board().build(store);
+    void aSumThatDoesNotFitKeepsItsPlaceAndNoReadPassesItForExact() {
+        Leaderboard players = board().resets(DAILY).decimals(2).build(store);
         Teams clans = clansOf(players).build(store);
         play(players, clans);
+        clans.joinAll(List.of("dan", "eve"), "green");
+        BigDecimal huge = BigDecimal.valueOf(Long.MAX_VALUE - 1, 2);
+        players.set(Submission.of("ann", huge));
+        players.set(Submission.of("dan", huge.negate()));
+        players.set(Submission.of("eve", -1));
         clans.refresh();
-        players.set(Submission.of("ann", Long.MAX_VALUE));
-        assertThatThrownBy(clans::refresh).hasMessageContaining("'red' is not ranked");
-        assertThatThrownBy(clans::refresh).hasMessageContaining("'red' is not ranked");
-        assertThat(rows(clans.ranking())).containsExactly("blue=25");
+
+        for (BoardView teams : List.of(clans.ranking(), Leaderboard.open(store, TEAMS_BOARD))) {
+            BoardPeriod monday = teams.periodAt(MONDAY);
+            assertThat(monday.top(3).entries()).extracting(RankEntry::member).containsExactly("red", "blue", "green");
+            assertThat(monday.page(2, 1).degradations()).isEmpty();
+            assertThat(monday.entry("blue").orElseThrow().rank()).isEqualTo(2);
+            assertThat(List.of(
+                            monday.top(1),
+                            monday.page(3, 1),
+                            monday.page(2, 1, "red"),
+                            monday.async().top(1).toCompletableFuture().join(),
+                            teams.history().top(1, MONDAY, MONDAY.plus(DAY)).get(0).page()))
+                    .allSatisfy(page -> assertThat(page.degradations()).containsExactly(Degradation.SCORE_CAPPED));
+            List<ThrowingCallable> exact = List.of(
+                    () -> monday.entry("red"),
+                    () -> monday.entries(List.of("blue", "red")),
+                    () -> rows(monday),
+                    () -> monday.async().entry("red").toCompletableFuture().join(),
+                    () -> monday.async().entries(List.of("red")).toCompletableFuture().join(),
+                    () -> teams.history().entries("red", MONDAY, MONDAY.plus(DAY)));
+            assertThat(exact).allSatisfy(read -> assertThatThrownBy(read).hasMessageContainingAll("'red'", "does not fit"));
+        }
         players.set(Submission.of("ann", 1));
-        assertThat(refreshed(clans)).containsExactly("blue=25", "red=11");
+        players.remove("dan");
+        assertThat(refreshed(clans)).containsExactly("blue=25.00", "red=11.00", "green=-1.00");
     }
 
     @Test

@@ -25,13 +25,13 @@ import java.util.function.Supplier;
 /** The reads that do not block. */
 class AsyncRankingHandle implements AsyncRanking {
     private final ReadEngine engine;
-    private final LossMark mark;
+    private final PageMarks mark;
     final Calls calls;
 
     AsyncRankingHandle(ReadEngine engine, ShardSet shardSet) {
         this.engine = engine;
         calls = shardSet.board().calls();
-        mark = new LossMark(shardSet);
+        mark = new PageMarks(shardSet);
     }
 
     @Override
@@ -62,12 +62,12 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Optional<RankEntry>> entry(String member) {
-        return ask("entry", () -> engine.entry(member));
+        return ask("entry", () -> mark.sums().exactEntry(engine.entry(member)));
     }
 
     @Override
     public CompletionStage<List<RankEntry>> entries(Collection<String> members) {
-        return ask("entries", () -> engine.entries(members));
+        return ask("entries", () -> mark.sums().exactEntries(engine.entries(members)));
     }
 
     @Override

@@ -37,7 +37,8 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
 
     @Override
     public List<PeriodEntry> entries(String member, Instant from, Instant to) {
-        return query(from, to, periods -> queries().entries(member, periods), Placing::new);
+        CappedSums sums = new CappedSums(shardSet);
+        return query(from, to, periods -> queries().entries(member, periods), (period, entry) -> new Placing(period, sums.exact(entry)));
     }
 
     @Override
@@ -55,7 +56,8 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
 
     @Override
     public List<PeriodTop> top(int count, Instant from, Instant to) {
-        return query(from, to, periods -> queries().tops(count, periods), Top::new);
+        PageMarks marks = new PageMarks(shardSet);
+        return query(from, to, periods -> queries().tops(count, periods), (period, page) -> new Top(period, marks.on(page)));
     }
 
     @Override

@@ -23,14 +23,14 @@ import java.util.stream.Stream;
 /** The blocking reads. */
 public class RankingHandle implements Ranking {
     private final ReadEngine engine;
-    final LossMark mark;
+    final PageMarks mark;
     private final Calls calls;
     private final AsyncRanking async;
 
     public RankingHandle(ReadEngine engine, ShardSet shardSet) {
         this.engine = engine;
         calls = shardSet.board().calls();
-        mark = new LossMark(shardSet);
+        mark = new PageMarks(shardSet);
         async = new AsyncRankingHandle(engine, shardSet);
     }
 
@@ -72,12 +72,12 @@ public class RankingHandle implements Ranking {
 
     @Override
     public Optional<RankEntry> entry(String member) {
-        return calls.await("entry", false, () -> engine.entry(member));
+        return calls.await("entry", false, () -> mark.sums().exactEntry(engine.entry(member)));
     }
 
     @Override
     public List<RankEntry> entries(Collection<String> members) {
-        return calls.await("entries", false, () -> engine.entries(members));
+        return calls.await("entries", false, () -> mark.sums().exactEntries(engine.entries(members)));
     }
 
     @Override
@@ -116,7 +116,7 @@ public class RankingHandle implements Ranking {
     @Override
     public Stream<RankEntry> stream() {
         Reads pinned = engine.pinned();
-        return Paged.stream(
+        Stream<RankEntry> entries = Paged.stream(
                 (Page previous) -> previous == null
                         ? Optional.of(calls.await("stream", false, () -> pinned.top(Reads.STREAM_PAGE)))
                         : previous.nextOfAll()
@@ -125,6 +125,7 @@ public class RankingHandle implements Ranking {
                                         false,
                                         () -> pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
                 RankPage::entries);
+        return mark.sums().exact(entries);
     }
 
     @Override

@@ -46,6 +46,24 @@ public final class Scores {
         return true;
     }
 
+    /** Adds many scores. A column that overflows gets the highest or the lowest value. */
+    public static long[] cappedTotal(int columns, List<long[]> added) {
+        long[] total = new long[columns];
+        for (int column = 0; column < total.length; column++) {
+            BigInteger sum = BigInteger.ZERO;
+            for (long[] score : added) {
+                sum = sum.add(BigInteger.valueOf(score[column]));
+            }
+            total[column] = sum.max(BigInteger.valueOf(Long.MIN_VALUE)).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+        }
+        return total;
+    }
+
+    /** Returns whether a column of a {@link #cappedTotal} may stand for a sum that has overflowed. */
+    public static boolean isCapped(long column) {
+        return column == Long.MAX_VALUE || column == Long.MIN_VALUE;
+    }
+
     /** Adds and subtracts many scores. Returns null if the result overflows, but lets partial sums overflow. */
     public static long @Nullable [] total(int columns, List<long[]> added, List<long[]> subtracted) {
         long[] total = new long[columns];

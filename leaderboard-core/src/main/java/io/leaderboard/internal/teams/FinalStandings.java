@@ -1,5 +1,7 @@
 package io.leaderboard.internal.teams;
 
+import io.leaderboard.internal.facade.CappedSums;
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.ShardSetRecords;
@@ -57,13 +59,21 @@ record FinalStandings(TeamParts parts) {
                 new FencedWrites(parts.ranking(), FencedWrites.FINAL),
                 new RankedMembers(parts.members().codec(), 0));
         scores.updateAll(known, checkLease);
-        scores.refuseIfOverflown(known);
+        known.forEach(this::refuseIfCapped);
         refuseIfInDoubt();
         due.stream()
                 .filter(period -> !known.contains(period) && teams.isWhole(period))
                 .forEach(this::drop);
         checkLease.run();
         teams.closeBelow(view, floor);
+    }
+
+    private void refuseIfCapped(Period period) {
+        TeamReader.rowsOf(parts.ranking(), period).filter(CappedSums::isCapped).findFirst().ifPresent(team -> {
+            throw new LeaderboardException("period " + period.span().id() + " of " + parts + " has no final standings, because the sum of '"
+                    + team.member() + "' does not fit a score. To settle it without that team, ban the team on the board '"
+                    + parts.ranking().name() + "', and unban it afterwards");
+        });
     }
 
     /** An accepted loss can lead here. The standings were not final, so nobody may be paid from them. */

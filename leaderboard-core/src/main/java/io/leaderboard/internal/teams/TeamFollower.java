@@ -99,7 +99,6 @@ final class TeamFollower {
         noted.remove();
         places = feeds.places();
         openTables = tablesOf(periods.stream().filter(period -> !members.isClosed(period)));
-        scores.refuseIfOverflown(periods);
     }
 
     /** Brings the members in memory up to date, and returns the teams that have changed. A later move has a later note. */

@@ -3,6 +3,11 @@ package io.leaderboard.internal.teams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.internal.concurrent.Paged;
+import java.util.Optional;
+import io.leaderboard.internal.engine.read.PageRequest;
+import io.leaderboard.internal.engine.read.Page;
+import io.leaderboard.RankEntry;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveReads;
@@ -55,8 +60,19 @@ record TeamReader(TeamParts parts, RankedMembers known) {
         return wanted.isEmpty() ? List.of() : Futures.await(reads(board, period).run(reader -> reader.among(wanted)));
     }
 
+    /** Streams the rows as they are stored, which the public stream does not do for a capped sum. */
+    static Stream<RankEntry> rowsOf(Board board, Period period) {
+        Reads pinned = reads(board, period).pinned();
+        return Paged.stream(
+                (Page before) -> before == null
+                        ? Optional.of(Futures.await(pinned.top(Reads.STREAM_PAGE)))
+                        : before.nextOfAll()
+                                .map(cursor -> Futures.await(pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
+                Page::entries);
+    }
+
     /** The two boards have the same views, so a period of one serves for the other. */
-    static Reads reads(Board board, Period period) {
+    private static Reads reads(Board board, Period period) {
         Table table = period.table().as(Table.Role.READ_FROM_PRIMARY);
         return LiveReads.of(board.root(), now -> table);
     }

@@ -1,5 +1,8 @@
 package io.leaderboard.internal.teams;
 
+import java.util.Arrays;
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
@@ -29,16 +32,14 @@ import org.jspecify.annotations.Nullable;
  * is safe to repeat. It blocks, and is not thread-safe.
  */
 final class TeamScores {
+    private static final Logger LOG = LoggerFactory.getLogger(TeamScores.class);
     private static final int TEAMS_AT_ONCE = 256;
     /** A team's row in a window goes into a step that never expires, since it changes only with the members' rows. */
     private static final long LAST_STEP = Instant.parse("2262-01-01T00:00:00Z").getEpochSecond();
 
-    private record Overflow(String table, String team) {}
-
     private final TeamParts parts;
     private final FencedWrites writes;
     private final TeamReader reader;
-    private final Set<Overflow> overflows = new HashSet<>();
 
     TeamScores(TeamParts parts, FencedWrites writes, RankedMembers known) {
         reader = new TeamReader(parts, known);
@@ -53,14 +54,10 @@ final class TeamScores {
         }
         // A paused writer could otherwise add a team that is in neither list.
         writes.write(List::of);
-        overflows.removeIf(overflow ->
-                periods.stream().anyMatch(period -> period.tableName().equals(overflow.table)));
         Set<String> teams = parts.memberships().teams();
         for (Period period : periods) {
             afterEachStep.run();
-            ShardSet ranking = parts.ranking().root();
-            new RankingHandle(TeamReader.reads(parts.ranking(), period), ranking)
-                    .stream().forEach(entry -> teams.add(entry.member()));
+            TeamReader.rowsOf(parts.ranking(), period).forEach(entry -> teams.add(entry.member()));
         }
         update(teams, periods, afterEachStep);
     }
@@ -85,20 +82,6 @@ final class TeamScores {
         }
     }
 
-    /** Throws if a team is missing from one of these periods, because its sum does not fit. */
-    void refuseIfOverflown(List<Period> periods) {
-        overflows.removeIf(overflow ->
-                periods.stream().noneMatch(period -> period.tableName().equals(overflow.table)));
-        for (Overflow overflow : overflows) {
-            if (!Futures.await(new BoardWriter(parts.ranking().root()).isBanned(overflow.team))) {
-                throw new LeaderboardException(
-                        "of " + parts + ", '" + overflow.team + "' is not ranked in " + overflow.table
-                                + ", because its members' scores add up to more than a score holds. Correct them. If the period has closed, ban the team on the board '"
-                                + parts.ranking().name() + "'");
-            }
-        }
-    }
-
     /** @param index that of the period in each team's lists of members */
     private List<Write> differences(Map<String, List<List<Position>>> teams, Period period, int index) {
         ScoreCodec codec = parts.ranking().codec();
@@ -109,13 +92,17 @@ final class TeamScores {
         List<Write> removed = new ArrayList<>();
         teams.forEach((team, members) -> {
             byte[] id = Limits.memberBytes(team);
-            TeamSum sum = sumOf(team, period, members.get(index));
+            TeamSum sum = sumOf(members.get(index));
             Position row = stored.get(team);
             if (sum == null && row != null) {
                 removed.add(new Write(Write.Kind.REMOVE, id, new long[0], 0, null, target, Write.NO_USE));
             } else if (sum != null
                     && (row == null || codec.compare(row, codec.place(sum.score(), sum.nanos(), id)) != 0)) {
                 changed.add(new Write(Write.Kind.PUT, id, sum.score(), sum.nanos(), null, target, Write.NO_USE));
+                if (sum.isCapped() && (row == null || !Arrays.equals(codec.score(row), sum.score()))) {
+                    LOG.warn("In {} of {}, the sum of '{}' does not fit a score. Correct its members before the period closes",
+                            period.span().id(), parts, team);
+                }
             }
         });
         // Writes of one kind share a call only if they follow each other.
@@ -124,17 +111,10 @@ final class TeamScores {
     }
 
     /** Returns null for a team that is not to be ranked. */
-    private @Nullable TeamSum sumOf(String team, Period period, List<Position> members) {
-        Overflow overflow = new Overflow(period.tableName(), team);
-        overflows.remove(overflow);
-        if (members.isEmpty()) {
-            return null;
-        }
-        TeamSum sum = TeamSum.of(parts.members().codec(), members.subList(0, Math.min(parts.best(), members.size())));
-        if (sum == null) {
-            overflows.add(overflow);
-        }
-        return sum;
+    private @Nullable TeamSum sumOf(List<Position> members) {
+        return members.isEmpty()
+                ? null
+                : TeamSum.of(parts.members().codec(), members.subList(0, Math.min(parts.best(), members.size())));
     }
 
     private static Table targetOf(Table table) {

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.teams;
 
+import java.util.stream.LongStream;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Sums are never compared.
 record TeamSum(long[] score, long nanos) {
-    /** Adds up the members that count, of whom there must be one. Returns null if a column overflows. */
-    static @Nullable TeamSum of(ScoreCodec codec, List<Position> members) {
+    /** Adds up the members that count, of whom there must be one. A column that overflows is capped, so the team keeps its place. */
+    static TeamSum of(ScoreCodec codec, List<Position> members) {
         List<long[]> scores = new ArrayList<>(members.size());
         long[] total = new long[codec.columns()];
         boolean fits = true;
@@ -30,7 +31,11 @@ record TeamSum(long[] score, long nanos) {
             lastScored = Scores.isZero(score) ? lastScored : Math.max(lastScored, nanos);
         }
         // Negative scores can bring a sum back that has overflowed on the way.
-        long[] exact = fits ? total : Scores.total(codec.columns(), scores, List.of());
-        return exact == null ? null : new TeamSum(exact, lastScored == Long.MIN_VALUE ? firstRanked : lastScored);
+        long[] sum = fits ? total : Scores.cappedTotal(codec.columns(), scores);
+        return new TeamSum(sum, lastScored == Long.MIN_VALUE ? firstRanked : lastScored);
+    }
+
+    boolean isCapped() {
+        return LongStream.of(score).anyMatch(Scores::isCapped);
     }
 }

@@ -14,25 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Adds {@link Degradation#DATA_LOST} to the pages of a shard set that has lost data, wherever they come from. */
-record LossMark(ShardSet shardSet) {
-    RankPage on(RankPage page) {
-        return shardSet.board().known().losses().affect(shardSet.address()) ? new Marked(page) : page;
-    }
-
-    /** @param atOnce whether a page that is there already goes by what the handle knows now */
-    CompletableFuture<RankPage> on(CompletableFuture<? extends RankPage> page, boolean atOnce) {
-        if (atOnce && page.isDone()) {
-            return page.thenApply(this::on);
-        }
-        return page.thenCombine(
-                shardSet.board().known().losses().beforeAnswering(shardSet.address()), (read, ignored) -> on(read));
-    }
-
-    private record Marked(RankPage page) implements RankPage {
+/** A page with one more degradation. */
+    record MarkedPage(RankPage page, Degradation mark) implements RankPage {
         @Override
         public Set<Degradation> degradations() {
-            Set<Degradation> all = EnumSet.of(Degradation.DATA_LOST);
+            Set<Degradation> all = EnumSet.of(mark);
             all.addAll(page.degradations());
             return Collections.unmodifiableSet(all);
         }
@@ -74,7 +60,6 @@ record LossMark(ShardSet shardSet) {
 
         @Override
         public String toString() {
-            return page + " " + List.of(Degradation.DATA_LOST);
+            return page + " " + List.of(mark);
         }
     }
-}
