@@ -49,6 +49,28 @@ class RemovalTest extends Fixture {
     }
 
     @Test
+    void anErasureDoesNotChangeATeamThatAHandlerIsHalfwayThrough() {
+        Teams reader = clansOf(players).build(store);
+        Teams clans = clansOf(players)
+                .onClose("pay", settlement -> {
+                    paid.add(reader.membersOf("red", settlement.period()).toString());
+                    if (paid.size() == 1) {
+                        throw new IllegalStateException("the bank is down");
+                    }
+                })
+                .build(store);
+        play(players, clans);
+        endTheDay();
+        assertThatThrownBy(clans.housekeeping()::run).hasMessageContaining("the bank is down");
+        assertThat(players.erase(List.of("dan")).isComplete()).isTrue();
+        players.erase(List.of("ann"));
+        clans.housekeeping().run();
+        assertThat(paid).containsExactly("[ann, bob]", "[ann, bob]");
+        assertThat(players.erase(List.of()).isComplete()).isTrue();
+        assertThat(stored()).allSatisfy(text -> assertThat(text).doesNotContain("ann"));
+    }
+
+    @Test
     void anErasureTakesAMemberOutOfItsPresentAndFormerTeams() {
         Teams clans = clansOf(players).build(store);
         play(players, clans);

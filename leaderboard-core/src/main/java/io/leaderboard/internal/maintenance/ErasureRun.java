@@ -1,5 +1,6 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.internal.roster.Memberships;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Progress;
 import io.leaderboard.StoreException;
@@ -136,7 +137,7 @@ final class ErasureRun {
         ChangedTeams.noteAllIfOfTeams(board);
         for (Board teams : TeamBoards.of(board)) {
             try {
-                leave(new Moves(board, new Roster(teams)));
+                leave(teams);
             } catch (BoardDeletedException gone) {
                 // The memberships go with the teams. Housekeeping would end for good if it took this board for deleted.
                 Futures.await(board.known().confirmAlive());
@@ -144,9 +145,16 @@ final class ErasureRun {
         }
     }
 
-    /** A closed period that still has the members needs their teams for its final standings. */
-    private void leave(Moves moves) {
+    /** A closed period needs the members' teams for its final standings, and then for a handler that shares out a team's reward. */
+    private void leave(Board teams) {
+        Roster roster = new Roster(teams);
+        Moves moves = new Moves(board, roster);
         moves.leave(erasure.everywhere());
+        new TeamPeriods(teams)
+                .beingPaid()
+                .filter(period -> new Memberships(roster).countsAny(erasure.members(), period))
+                .forEach(period -> erasure.pending()
+                        .add("a handler has yet to finish period " + period.span().id() + " of " + teams.root()));
         if (erasure.pending().isEmpty()) {
             moves.forgetFormerTeams(erasure.members());
         }

@@ -45,6 +45,11 @@ public final class TeamPeriods {
                 !plan.inventory().isClosed(period) || !plan.retention().isSettled(period));
     }
 
+    /** Returns the final periods that a handler has yet to finish. */
+    Stream<Period> beingPaid() {
+        return stored().filter(period -> period.order() < closingBelow(period.view().name()) && !plan.retention().isSettled(period));
+    }
+
     /** Returns the time by which a period must have ended if it can no longer get a first write. */
     public Instant lapsedBy() {
         return plan.now().minus(Objects.requireNonNullElse(plan.maintenance().grace(), Duration.ZERO));

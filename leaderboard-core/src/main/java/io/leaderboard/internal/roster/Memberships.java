@@ -2,6 +2,7 @@ package io.leaderboard.internal.roster;
 
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.value.Names;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,6 +31,12 @@ public record Memberships(Roster roster) {
     public Map<String, TeamHistory> historiesOf(Collection<String> members) {
         return TeamHistory.byMember(
                 roster.get(members.stream().map(TeamHistory::keyOf).toList()).entrySet());
+    }
+
+    /** Returns whether any of these members counts for a team in a period. */
+    public boolean countsAny(Collection<String> members, Period period) {
+        long end = cutoffs().endOf(period);
+        return historiesOf(members).values().stream().anyMatch(history -> history.teamAt(end).isPresent());
     }
 
     /** Returns every team that has a present or a former member. */
