@@ -94,7 +94,8 @@ final class MemberCommand implements Callable<Integer> {
             session.terminal.note("warning: Redis has lost data, so scores in " + period.id() + " may be missing");
         }
         if (around.degradations().contains(Degradation.SCORE_CAPPED)) {
-            session.terminal.note("warning: a team's sum in " + period.id() + " does not fit a score, and is shown capped");
+            session.terminal.note(
+                    "warning: a team's sum in " + period.id() + " does not fit a score, and is shown capped");
         }
         session.noteIfStale(period, around);
         if (!session.json) {

@@ -10,6 +10,7 @@ import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.internal.teams.TeamEngine;
 import io.leaderboard.internal.value.Limits;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,16 @@ record StoredTeams(TeamEngine engine, Leaderboard members, int maxMembers) imple
                 Limits.distinctIds("members", "a member id", members, MAX_JOINING), checked(team), maxMembers)) {
             throw new TeamFullException(team, maxMembers);
         }
+    }
+
+    @Override
+    public void joinAll(Collection<String> members, String team, Instant time) {
+        engine.repeatMove(Limits.distinctIds("members", "a member id", members, MAX_JOINING), checked(team), time);
+    }
+
+    @Override
+    public void leave(String member, Instant time) {
+        engine.repeatMove(List.of(Limits.checkText("a member id", member)), null, time);
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -53,8 +54,19 @@ public interface Teams {
      */
     void joinAll(Collection<String> members, String team);
 
+    /**
+     * Repeats a join that the store has lost, for up to 1,000 members. It counts for the periods that end after its time, so also for those
+     * that have ended since. Repeat a member's joins and leaves in their order, up to the present. {@code maxMembers} does not apply.
+     *
+     * @throws IllegalStateException if the teams have no recorded loss, or it has been accepted
+     */
+    void joinAll(Collection<String> members, String team, Instant time);
+
     /** Takes a member out of its team, and returns whether it was in one. Safe to repeat. */
     boolean leave(String member);
+
+    /** Repeats a leave that the store has lost, as {@link #joinAll(Collection, String, Instant)} repeats a join. */
+    void leave(String member, Instant time);
 
     /** Returns the team that a member is in now. A member who is banned or suspended stays in its team, but adds nothing to it. */
     Optional<String> teamOf(String member);

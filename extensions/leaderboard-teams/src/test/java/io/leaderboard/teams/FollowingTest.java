@@ -3,12 +3,10 @@ package io.leaderboard.teams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import java.math.BigDecimal;
-import io.leaderboard.Degradation;
+import io.leaderboard.BoardChange;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
-import io.leaderboard.BoardChange;
+import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
@@ -18,9 +16,11 @@ import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.RedisServer;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -161,16 +161,23 @@ class FollowingTest extends Fixture {
                             monday.page(3, 1),
                             monday.page(2, 1, "red"),
                             monday.async().top(1).toCompletableFuture().join(),
-                            teams.history().top(1, MONDAY, MONDAY.plus(DAY)).get(0).page()))
+                            teams.history()
+                                    .top(1, MONDAY, MONDAY.plus(DAY))
+                                    .get(0)
+                                    .page()))
                     .allSatisfy(page -> assertThat(page.degradations()).containsExactly(Degradation.SCORE_CAPPED));
             List<ThrowingCallable> exact = List.of(
                     () -> monday.entry("red"),
                     () -> monday.entries(List.of("blue", "red")),
                     () -> rows(monday),
                     () -> monday.async().entry("red").toCompletableFuture().join(),
-                    () -> monday.async().entries(List.of("red")).toCompletableFuture().join(),
+                    () -> monday.async()
+                            .entries(List.of("red"))
+                            .toCompletableFuture()
+                            .join(),
                     () -> teams.history().entries("red", MONDAY, MONDAY.plus(DAY)));
-            assertThat(exact).allSatisfy(read -> assertThatThrownBy(read).hasMessageContainingAll("'red'", "does not fit"));
+            assertThat(exact)
+                    .allSatisfy(read -> assertThatThrownBy(read).hasMessageContainingAll("'red'", "does not fit"));
         }
         players.set(Submission.of("ann", 1));
         players.remove("dan");

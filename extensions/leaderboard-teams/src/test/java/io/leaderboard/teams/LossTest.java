@@ -1,6 +1,8 @@
 package io.leaderboard.teams;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Degradation;
@@ -43,6 +45,31 @@ class LossTest extends Fixture {
         clans.housekeeping().forgetLostShards();
         clans.housekeeping().run();
         assertThat(paid).containsExactly("2025-06-02 [red=30, blue=25]");
+    }
+
+    @Test
+    void movesThatAreRepeatedWithTheirTimesRepairAPeriodThatHasEnded() {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> clans.joinAll(List.of("ann"), "blue", MONDAY))
+                .withMessageContaining("no recorded loss");
+        assertThat(server.cli("DEL", roster)).isEqualTo("1");
+        endTheDay();
+        players.housekeeping().run();
+        clans.join("ann", "blue");
+        players.submit("ann", 1);
+        players.submit("bob", 2);
+
+        clans.joinAll(List.of("ann", "bob"), "red", MONDAY.minus(DAY));
+        clans.joinAll(List.of("cyd"), "blue", MONDAY.plus(GRACE));
+        clans.leave("bob", clock.instant());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> clans.leave("cyd", clock.instant().plus(DAY)))
+                .withMessageContaining("future");
+        assertNobodyIsPaid(clans);
+        clans.housekeeping().forgetLostShards();
+        clans.housekeeping().run();
+        assertThat(paid).containsExactly("2025-06-02 [red=30, blue=25]");
+        assertThat(refreshed(clans)).containsExactly("blue=1");
     }
 
     @Test

@@ -206,7 +206,11 @@ class SettlingTest extends Fixture {
         Leaderboard.open(store, TEAMS_BOARD).ban("red");
         clans.housekeeping().run();
         assertThat(paid).containsExactly("2025-06-02 [blue=25]");
-        Leaderboard.open(store, TEAMS_BOARD).async().unban("red").toCompletableFuture().join();
+        Leaderboard.open(store, TEAMS_BOARD)
+                .async()
+                .unban("red")
+                .toCompletableFuture()
+                .join();
         players.submit("ann", 1);
         assertThat(refreshed(clans)).containsExactly("red=1");
     }

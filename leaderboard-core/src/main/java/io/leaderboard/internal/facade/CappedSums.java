@@ -30,11 +30,14 @@ public final class CappedSums {
     public static boolean isCapped(RankEntry team) {
         Score score = team.score();
         return IntStream.range(0, score.columns())
-                .anyMatch(column -> Scores.isCapped(score.decimalValue(column).unscaledValue().longValue()));
+                .anyMatch(column -> Scores.isCapped(
+                        score.decimalValue(column).unscaledValue().longValue()));
     }
 
     RankPage mark(RankPage page) {
-        return possible && Stream.concat(page.entries().stream(), page.ownEntry().stream()).anyMatch(CappedSums::isCapped)
+        return possible
+                        && Stream.concat(page.entries().stream(), page.ownEntry().stream())
+                                .anyMatch(CappedSums::isCapped)
                 ? new MarkedPage(page, Degradation.SCORE_CAPPED)
                 : page;
     }

@@ -38,7 +38,11 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
     @Override
     public List<PeriodEntry> entries(String member, Instant from, Instant to) {
         CappedSums sums = new CappedSums(shardSet);
-        return query(from, to, periods -> queries().entries(member, periods), (period, entry) -> new Placing(period, sums.exact(entry)));
+        return query(
+                from,
+                to,
+                periods -> queries().entries(member, periods),
+                (period, entry) -> new Placing(period, sums.exact(entry)));
     }
 
     @Override
@@ -57,7 +61,8 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
     @Override
     public List<PeriodTop> top(int count, Instant from, Instant to) {
         PageMarks marks = new PageMarks(shardSet);
-        return query(from, to, periods -> queries().tops(count, periods), (period, page) -> new Top(period, marks.on(page)));
+        return query(
+                from, to, periods -> queries().tops(count, periods), (period, page) -> new Top(period, marks.on(page)));
     }
 
     @Override

@@ -1,17 +1,8 @@
 package io.leaderboard.internal.facade;
 
-import io.leaderboard.Cursor;
 import io.leaderboard.Degradation;
-import io.leaderboard.Freshness;
-import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.internal.catalog.ShardSet;
-import java.time.Instant;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Adds the degradations that a shard set's pages have wherever they come from: those for lost data and for a capped sum. */
@@ -22,7 +13,9 @@ record PageMarks(ShardSet shardSet, CappedSums sums) {
 
     RankPage on(RankPage read) {
         RankPage page = sums.mark(read);
-        return shardSet.board().known().losses().affect(shardSet.address()) ? new MarkedPage(page, Degradation.DATA_LOST) : page;
+        return shardSet.board().known().losses().affect(shardSet.address())
+                ? new MarkedPage(page, Degradation.DATA_LOST)
+                : page;
     }
 
     /** @param atOnce whether a page that is there already goes by what the handle knows now */

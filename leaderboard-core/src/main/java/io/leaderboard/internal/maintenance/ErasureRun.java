@@ -1,6 +1,5 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.roster.Memberships;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Progress;
 import io.leaderboard.StoreException;
@@ -17,6 +16,7 @@ import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Banning;
 import io.leaderboard.internal.roster.ChangedTeams;
+import io.leaderboard.internal.roster.Memberships;
 import io.leaderboard.internal.roster.Moves;
 import io.leaderboard.internal.roster.Roster;
 import io.leaderboard.internal.roster.TeamBoards;
@@ -154,7 +154,8 @@ final class ErasureRun {
                 .beingPaid()
                 .filter(period -> new Memberships(roster).countsAny(erasure.members(), period))
                 .forEach(period -> erasure.pending()
-                        .add("a handler has yet to finish period " + period.span().id() + " of " + teams.root()));
+                        .add("a handler has yet to finish period "
+                                + period.span().id() + " of " + teams.root()));
         if (erasure.pending().isEmpty()) {
             moves.forgetFormerTeams(erasure.members());
         }

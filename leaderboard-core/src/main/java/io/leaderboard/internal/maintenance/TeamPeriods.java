@@ -47,7 +47,9 @@ public final class TeamPeriods {
 
     /** Returns the final periods that a handler has yet to finish. */
     Stream<Period> beingPaid() {
-        return stored().filter(period -> period.order() < closingBelow(period.view().name()) && !plan.retention().isSettled(period));
+        return stored().filter(
+                        period -> period.order() < closingBelow(period.view().name())
+                                && !plan.retention().isSettled(period));
     }
 
     /** Returns the time by which a period must have ended if it can no longer get a first write. */

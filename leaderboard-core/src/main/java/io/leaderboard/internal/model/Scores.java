@@ -54,7 +54,9 @@ public final class Scores {
             for (long[] score : added) {
                 sum = sum.add(BigInteger.valueOf(score[column]));
             }
-            total[column] = sum.max(BigInteger.valueOf(Long.MIN_VALUE)).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+            total[column] = sum.max(BigInteger.valueOf(Long.MIN_VALUE))
+                    .min(BigInteger.valueOf(Long.MAX_VALUE))
+                    .longValue();
         }
         return total;
     }

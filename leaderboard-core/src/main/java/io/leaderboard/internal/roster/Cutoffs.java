@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cutoffs(long earliest, long forgotten, Map<String, Long> early) {
     static final String KEY = "s";
+    static final Cutoffs NONE = new Cutoffs(0, 0, Map.of());
 
     static Cutoffs parse(@Nullable String record) {
         Function<String, Cutoffs> parser = text -> {
@@ -35,9 +36,7 @@ public record Cutoffs(long earliest, long forgotten, Map<String, Long> early) {
                     .collect(Collectors.toMap(pair -> pair[0], pair -> Long.parseLong(pair[1]), Math::min));
             return new Cutoffs(Long.parseLong(parts[0]), Long.parseLong(parts[1]), early);
         };
-        return record == null
-                ? new Cutoffs(0, 0, Map.of())
-                : StoredText.parse("cutoffs of teams", record, parser, Cutoffs::text);
+        return record == null ? NONE : StoredText.parse("cutoffs of teams", record, parser, Cutoffs::text);
     }
 
     String text() {

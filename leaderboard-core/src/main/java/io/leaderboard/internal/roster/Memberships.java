@@ -36,7 +36,8 @@ public record Memberships(Roster roster) {
     /** Returns whether any of these members counts for a team in a period. */
     public boolean countsAny(Collection<String> members, Period period) {
         long end = cutoffs().endOf(period);
-        return historiesOf(members).values().stream().anyMatch(history -> history.teamAt(end).isPresent());
+        return historiesOf(members).values().stream()
+                .anyMatch(history -> history.teamAt(end).isPresent());
     }
 
     /** Returns every team that has a present or a former member. */

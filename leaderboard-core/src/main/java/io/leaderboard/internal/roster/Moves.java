@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves members between teams, and fixes which moves count for a closed period of the members' board. Its methods block. */
 public record Moves(Board members, Roster roster) {
@@ -49,6 +50,17 @@ public record Moves(Board members, Roster roster) {
             RosterChange.make(roster, piece, change -> left.addAll(move(change, piece, TeamHistory.NO_TEAM, floors)));
         }
         return !left.isEmpty();
+    }
+
+    /** Stores a lost move at its own time, whatever has been cut off since. A null team stands for a leave. */
+    public void repeat(List<String> ids, @Nullable String team, Instant time) {
+        learnPeriods();
+        TeamHistory.Move move = new TeamHistory.Move(
+                Cutoffs.NONE.stampAt(time, members.views()), team == null ? TeamHistory.NO_TEAM : Names.escape(team));
+        RosterChange.make(roster, ids, change -> {
+            change.refuseOnFullServer();
+            ids.forEach(id -> change.put(id, change.historyOf(id).with(move)));
+        });
     }
 
     /** Returns once no move can count for these periods any more. */

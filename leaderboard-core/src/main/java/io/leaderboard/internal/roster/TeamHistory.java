@@ -87,6 +87,12 @@ public record TeamHistory(List<Move> moves) {
         return followedBy(List.of(move));
     }
 
+    /** Puts a move in at its stamp, and keeps those with a later one. */
+    TeamHistory with(Move move) {
+        return followedBy(Stream.concat(Stream.of(move), moves.stream().filter(own -> own.stamp > move.stamp))
+                .toList());
+    }
+
     TeamHistory followedBy(List<Move> later) {
         long first = later.isEmpty() ? Long.MAX_VALUE : later.get(0).stamp;
         return of(Stream.concat(moves.stream().filter(move -> move.stamp < first), later.stream()));

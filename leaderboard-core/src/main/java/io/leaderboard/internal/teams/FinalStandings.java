@@ -1,9 +1,9 @@
 package io.leaderboard.internal.teams;
 
-import io.leaderboard.internal.facade.CappedSums;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.facade.CappedSums;
 import io.leaderboard.internal.maintenance.ShardSetRecords;
 import io.leaderboard.internal.maintenance.TeamPeriods;
 import io.leaderboard.internal.model.period.Period;
@@ -69,11 +69,16 @@ record FinalStandings(TeamParts parts) {
     }
 
     private void refuseIfCapped(Period period) {
-        TeamReader.rowsOf(parts.ranking(), period).filter(CappedSums::isCapped).findFirst().ifPresent(team -> {
-            throw new LeaderboardException("period " + period.span().id() + " of " + parts + " has no final standings, because the sum of '"
-                    + team.member() + "' does not fit a score. To settle it without that team, ban the team on the board '"
-                    + parts.ranking().name() + "', and unban it afterwards");
-        });
+        TeamReader.rowsOf(parts.ranking(), period)
+                .filter(CappedSums::isCapped)
+                .findFirst()
+                .ifPresent(team -> {
+                    throw new LeaderboardException("period " + period.span().id() + " of " + parts
+                            + " has no final standings, because the sum of '"
+                            + team.member()
+                            + "' does not fit a score. To settle it without that team, ban the team on the board '"
+                            + parts.ranking().name() + "', and unban it afterwards");
+                });
     }
 
     /** An accepted loss can lead here. The standings were not final, so nobody may be paid from them. */

@@ -20,6 +20,7 @@ import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.roster.Membership;
 import io.leaderboard.internal.roster.Roster;
+import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
@@ -100,6 +101,20 @@ public final class TeamEngine {
 
     public boolean leave(String member) {
         return parts.moves().leave(List.of(member));
+    }
+
+    /** Only a loss keeps the periods that have ended from becoming final meanwhile. A null team stands for a leave. */
+    public void repeatMove(List<String> ids, @Nullable String team, Instant time) {
+        if (Limits.checkYears("the time", time).isAfter(parts.members().now())) {
+            throw new IllegalArgumentException("the time of a move must not be in the future, but is " + time);
+        }
+        parts.roster().verify();
+        Futures.await(parts.ranking().root().loadLosses());
+        if (parts.ranking().losses().describe().isEmpty()) {
+            throw new IllegalStateException(
+                    parts + " have no recorded loss, so a move cannot be given an earlier time");
+        }
+        parts.moves().repeat(ids, team, time);
     }
 
     public Optional<String> teamOf(String member) {

@@ -3,14 +3,13 @@ package io.leaderboard.internal.teams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.internal.concurrent.Paged;
-import java.util.Optional;
-import io.leaderboard.internal.engine.read.PageRequest;
-import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.read.LiveReads;
+import io.leaderboard.internal.engine.read.Page;
+import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -67,7 +67,8 @@ record TeamReader(TeamParts parts, RankedMembers known) {
                 (Page before) -> before == null
                         ? Optional.of(Futures.await(pinned.top(Reads.STREAM_PAGE)))
                         : before.nextOfAll()
-                                .map(cursor -> Futures.await(pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
+                                .map(cursor -> Futures.await(
+                                        pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
                 Page::entries);
     }
 

@@ -52,9 +52,10 @@ final class TeamRules {
         if (grace == null) {
             return ending.stream()
                     .findAny()
-                    .map(view -> message(
-                            board,
-                            "its periods never close, so they have no final standings. Build it with closeAfter"));
+                    .map(
+                            view -> message(
+                                    board,
+                                    "this handle never closes its periods, so they have no final standings. Use one that is built with closeAfter"));
         }
         Instant now = board.now();
         long open = ending.stream()

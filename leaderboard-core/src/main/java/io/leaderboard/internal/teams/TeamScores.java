@@ -1,13 +1,7 @@
 package io.leaderboard.internal.teams;
 
-import java.util.Arrays;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import io.leaderboard.LeaderboardException;
-import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
-import io.leaderboard.internal.facade.RankingHandle;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.period.Period;
@@ -17,6 +11,7 @@ import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -26,6 +21,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Works teams out from their members' present scores, and stores those that differ. It never adds to a stored sum, so any part of its work
@@ -100,14 +97,24 @@ final class TeamScores {
                     && (row == null || codec.compare(row, codec.place(sum.score(), sum.nanos(), id)) != 0)) {
                 changed.add(new Write(Write.Kind.PUT, id, sum.score(), sum.nanos(), null, target, Write.NO_USE));
                 if (sum.isCapped() && (row == null || !Arrays.equals(codec.score(row), sum.score()))) {
-                    LOG.warn("In {} of {}, the sum of '{}' does not fit a score. Correct its members before the period closes",
-                            period.span().id(), parts, team);
+                    warnOfCap(team, period);
                 }
             }
         });
         // Writes of one kind share a call only if they follow each other.
         changed.addAll(removed);
         return changed;
+    }
+
+    /** A banned team has no row, so each of its changes comes here. */
+    private void warnOfCap(String team, Period period) {
+        if (!Futures.await(new BoardWriter(parts.ranking().root()).isBanned(team))) {
+            LOG.warn(
+                    "In {} of {}, the sum of '{}' does not fit a score. Correct its members before the period closes",
+                    period.span().id(),
+                    parts,
+                    team);
+        }
     }
 
     /** Returns null for a team that is not to be ranked. */

@@ -1,12 +1,11 @@
 package io.leaderboard.internal.teams;
 
-import java.util.stream.LongStream;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Scores;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.LongStream;
 
 /**
  * A team's score in one period.
