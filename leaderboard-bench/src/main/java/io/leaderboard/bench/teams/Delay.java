@@ -30,7 +30,9 @@ record Delay(Clans clans, Probe probe, String uri) {
                             Clans.ALL, Leaderboard.open(store, clans.players().name()))
                     .manualHousekeeping()
                     .build(store);
+            // A new follower first works out every team. These wait for the start and the end of that.
             sample(teams);
+            teams.refresh();
             Table table = new Table(
                     ">Writes a second", ">Delay until a team follows, median ms", ">Longest, ms", ">Redis's cores");
             rates.forEach(rate -> table.add(atRate(teams, rate, samples)));
