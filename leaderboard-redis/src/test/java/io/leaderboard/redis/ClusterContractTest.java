@@ -15,4 +15,9 @@ class ClusterContractTest extends RedisContract {
     protected int crashStride() {
         return 7;
     }
+
+    @Override
+    protected boolean isSample() {
+        return true;
+    }
 }

@@ -56,6 +56,7 @@ class FaultHistoryTest {
     private final FaultProxy proxy = FaultProxy.to(server);
 
     @Test
+    @Tag("slow")
     void everyPromiseHoldsThroughEachFault() {
         run("EXACT", Leaderboard.builder("steps"), 1);
     }

@@ -216,6 +216,7 @@ class LiveChangeTest {
                 uri,
                 Leaderboard.builder("steps")
                         .keepMetadata()
+                        .keepSubmissions(Duration.ofDays(300))
                         .maxAttempts(WriteHistory.WRITES_PER_MEMBER, Reset.never()))) {
             try (RedisStore own = connect(nodes.get(0).uri())) {
                 Leaderboard board = load.build(own);

@@ -47,6 +47,11 @@ abstract class GameModelContract extends Topic {
         super(contract);
     }
 
+    @Override
+    boolean comparesWithModel() {
+        return true;
+    }
+
     @ParameterizedTest
     @EnumSource
     void everyWriteAndPeriodAgreesWithTheModel(Aggregation aggregation) {

@@ -26,15 +26,20 @@ abstract class ModelContract extends Topic {
         super(contract);
     }
 
+    @Override
+    boolean comparesWithModel() {
+        return true;
+    }
+
     @Test
     void everyShapeAgreesWithTheModel() {
-        LongStream.range(FIRST_SEED, FIRST_SEED + SHAPES).forEach(this::run);
+        seeds(FIRST_SEED, SHAPES).forEach(this::run);
     }
 
     @Test
     void everyShapeWithAnExactTopAgreesWithTheModel() {
         assumeTrue(isExact());
-        LongStream.range(FIRST_SEED, FIRST_SEED + SHAPES).forEach(this::runWithExactTop);
+        seeds(FIRST_SEED, SHAPES).forEach(this::runWithExactTop);
     }
 
     static IntStream rounds() {

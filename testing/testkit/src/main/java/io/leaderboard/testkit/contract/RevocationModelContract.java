@@ -55,6 +55,11 @@ abstract class RevocationModelContract extends Topic {
         super(contract);
     }
 
+    @Override
+    boolean comparesWithModel() {
+        return true;
+    }
+
     @ParameterizedTest
     @EnumSource(Views.class)
     void aBoardIsAsIfItsRevokedSubmissionsHadNeverCome(Views views) {

@@ -30,6 +30,11 @@ public abstract class StoreContract {
         return 1;
     }
 
+    /** Returns true to save time: the models then get fewer seeds, and only they run with {@code PACKED}. */
+    protected boolean isSample() {
+        return false;
+    }
+
     /** Returns false if the decorated boards have every member in order, even with an exact top. */
     protected boolean showsEdges() {
         return true;

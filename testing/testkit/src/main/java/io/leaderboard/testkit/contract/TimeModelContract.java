@@ -16,9 +16,14 @@ abstract class TimeModelContract extends Topic {
         super(contract);
     }
 
+    @Override
+    boolean comparesWithModel() {
+        return true;
+    }
+
     @Test
     void viewsWindowsClosingsAndPartitionsAgreeWithTheModel() {
-        LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS).forEach(this::run);
+        seeds(FIRST_SEED, SEEDS).forEach(this::run);
     }
 
     static IntStream rounds() {

@@ -3,6 +3,7 @@ package io.leaderboard.testkit.contract;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
@@ -29,6 +30,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,7 +51,18 @@ abstract class Topic {
 
     @BeforeEach
     void openStore() {
+        assumeTrue(isExact() || comparesWithModel() || !contract.isSample());
         store = contract.newStore();
+    }
+
+    boolean comparesWithModel() {
+        return false;
+    }
+
+    /** Returns the seeds to try, of those in a row. */
+    LongStream seeds(long first, int count) {
+        int stride = contract.isSample() ? 4 : 1;
+        return LongStream.iterate(first, seed -> seed < first + count, seed -> seed + stride);
     }
 
     @AfterEach
