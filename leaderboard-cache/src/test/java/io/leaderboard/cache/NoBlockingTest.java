@@ -57,7 +57,11 @@ class NoBlockingTest extends Fixture {
         List<CompletionStage<?>> stages = new ArrayList<>();
         List<AsyncLeaderboard> boards = new ArrayList<>();
         for (LeaderboardBuilder definition : definitions) {
-            Leaderboard first = fill(definition.manualHousekeeping().build(redis), 3);
+            definition.keepSubmissions(Duration.ofDays(30)).manualHousekeeping();
+            Leaderboard first = fill(definition.build(redis), 3);
+            Submission revoked = Submission.of("m2", 1).id("m2");
+            first.submit(revoked);
+            first.partition("room").submit(revoked);
             Cursor cursor = first.top(1).next().orElseThrow();
             for (Function<Leaderboard, Leaderboard> handle : handles) {
                 AsyncLeaderboard board = handle.apply(definition.build(redis)).async();
