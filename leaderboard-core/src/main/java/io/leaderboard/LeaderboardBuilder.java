@@ -136,7 +136,7 @@ public final class LeaderboardBuilder {
     }
 
     /**
-     * Keeps only the best members in order; by default all are. Writes are then several times faster, and the board
+     * Keeps only the best members in order; by default all are. Writes are then about twice as fast, and the board
      * takes half the memory. Every member keeps its exact score.
      *
      * <p>The best {@code members}, and some more, have exact ranks, pages and neighbours. Everyone else has an estimated

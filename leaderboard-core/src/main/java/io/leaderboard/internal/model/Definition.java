@@ -135,16 +135,27 @@ public record Definition(
                     + ", but this version reads format " + FORMAT);
         }
         Map<String, String> ours = settings(text());
-        String differences = Stream.concat(ours.keySet().stream(), theirs.keySet().stream())
+        List<String> differing = Stream.concat(ours.keySet().stream(), theirs.keySet().stream())
                 .distinct()
                 .filter(setting -> !Objects.equals(ours.get(setting), theirs.get(setting)))
+                .toList();
+        String differences = differing.stream()
                 .map(setting -> setting + " is " + theirs.getOrDefault(setting, "not set") + " in the store but "
                         + ours.getOrDefault(setting, "not set") + " here")
                 .collect(Collectors.joining("; "));
         if (!differences.isEmpty()) {
             throw new DefinitionConflictException("board '" + board + "' exists with another definition: " + differences
-                    + ". Use the stored settings, change them with BoardChange, or copy the board with BoardCopy");
+                    + ". Use the stored settings, " + waysToChange(differing));
         }
+    }
+
+    private String waysToChange(List<String> settings) {
+        boolean changesMeaning = settings.contains("order")
+                || settings.contains("halfLife")
+                || (decay != null && settings.contains("decimals"));
+        return changesMeaning
+                ? "or start a board with another name. The stored scores cannot be converted"
+                : "change them with BoardChange, or copy the board with BoardCopy";
     }
 
     public static Map<String, String> settings(String text) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * Everything that a board stores. Splitting, copying, backing up, erasing, deleting and checking go through this list, and have
- * none of their own. An export takes the kinds in this order. docs/storage.md has the format of each.
+ * none of their own. An export takes the kinds in this order. docs/internals/storage.md has the format of each.
  */
 @SuppressWarnings("ImmutableEnumChecker") // A place is a record of immutable lists.
 public enum StoredKind {

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 
-/** The stored form of a snapshot, which docs/storage.md describes. Its fields have a fixed order. */
+/** The stored form of a snapshot, which docs/internals/storage.md describes. Its fields have a fixed order. */
 final class SnapshotJson {
     private static final int FORMAT = 1;
     private static final JsonFactory JSON = new JsonFactory();

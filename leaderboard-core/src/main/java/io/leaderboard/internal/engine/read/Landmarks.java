@@ -69,7 +69,7 @@ public final class Landmarks {
         return (long) BYTES_PER_LANDMARK * (members.size() + (scores == null ? 0 : scores.size()));
     }
 
-    /** Returns the stored form, which docs/storage.md describes. */
+    /** Returns the stored form, which docs/internals/storage.md describes. */
     public byte[] toBytes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);

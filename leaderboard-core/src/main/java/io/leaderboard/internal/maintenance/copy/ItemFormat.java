@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The bytes of each item in a backup, which docs/storage.md describes. */
+/** The bytes of each item in a backup, which docs/internals/storage.md describes. */
 final class ItemFormat {
     private static final int END = 0;
     private static final int HEADER = 1;

@@ -120,7 +120,7 @@ class ManualTest {
         Path readme = ROOT.resolve("README.md");
         assertThat(PAGES.keySet())
                 .filteredOn(page -> page.startsWith(ROOT.resolve("docs")))
-                .allMatch(page -> PAGES.get(readme).contains("](docs/" + page.getFileName() + ")"));
+                .allMatch(page -> PAGES.get(readme).contains("](" + ROOT.relativize(page) + ")"));
     }
 
     private static String outputOf(Given snippet) throws Exception {

@@ -2,11 +2,13 @@ package io.leaderboard.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.leaderboard.Aggregation;
 import io.leaderboard.BoardCopy;
+import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.RankEntry;
@@ -184,5 +186,15 @@ abstract class DecayContract extends Topic {
         clock.advance(Duration.ofHours(1));
 
         assertThat(board.submit("ann", 1).score().orElseThrow().longValue()).isEqualTo(64);
+    }
+
+    @Test
+    void anotherHalfLifeIsRefusedWithAdviceThatWorks() {
+        build(Leaderboard.builder("fading").halfLife(HOUR));
+
+        assertThatThrownBy(() -> build(Leaderboard.builder("fading").halfLife(HOUR.multipliedBy(2))))
+                .isInstanceOf(DefinitionConflictException.class)
+                .hasMessageContainingAll("halfLife is PT1H in the store", "start a board with another name")
+                .hasMessageNotContainingAny("BoardChange", "BoardCopy");
     }
 }
