@@ -40,6 +40,7 @@
     <boot4.version>4.2.0</boot4.version>
     <!-- The Lettuce that this Boot brings. -->
     <boot4.lettuce.version>7.8.0.RELEASE</boot4.lettuce.version>
+    <jackson.annotations.version>2.23</jackson.annotations.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests tagged "slow" run under `scripts/test` with its full option. -->
     <excludedGroups>slow</excludedGroups>

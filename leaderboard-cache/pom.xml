@@ -46,5 +46,12 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Gives results their JSON shape where the application has Jackson. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>${jackson.annotations.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

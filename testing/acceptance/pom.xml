@@ -83,6 +83,13 @@
       <version>2.3.232</version>
       <scope>test</scope>
     </dependency>
+    <!-- Jackson 2 comes with the Elasticsearch archive. -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.1.8</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For one snippet of the manual. -->
     <dependency>
       <groupId>com.xuxueli</groupId>

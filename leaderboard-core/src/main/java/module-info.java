@@ -3,6 +3,7 @@
 module io.leaderboard {
     requires static transitive org.jspecify;
     requires org.slf4j;
+    requires static com.fasterxml.jackson.annotation;
 
     exports io.leaderboard;
     exports io.leaderboard.archive;
@@ -77,4 +78,9 @@ module io.leaderboard {
             io.leaderboard.kafka,
             io.leaderboard.league,
             io.leaderboard.redis;
+
+    // Jackson calls a private method of each result.
+    opens io.leaderboard;
+    opens io.leaderboard.archive;
+    opens io.leaderboard.watch;
 }

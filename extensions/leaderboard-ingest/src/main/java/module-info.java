@@ -3,8 +3,12 @@
 module io.leaderboard.ingest {
     requires transitive io.leaderboard;
     requires org.slf4j;
+    requires static com.fasterxml.jackson.annotation;
 
     exports io.leaderboard.ingest;
     exports io.leaderboard.ingest.internal to
             io.leaderboard.kafka;
+
+    // Jackson calls a private method of each result.
+    opens io.leaderboard.ingest;
 }

@@ -3,8 +3,12 @@
 module io.leaderboard.league {
     requires transitive io.leaderboard;
     requires org.slf4j;
+    requires static com.fasterxml.jackson.annotation;
 
     exports io.leaderboard.league;
     exports io.leaderboard.league.internal to
             io.leaderboard.spring;
+
+    // Jackson calls a private method of each result.
+    opens io.leaderboard.league;
 }

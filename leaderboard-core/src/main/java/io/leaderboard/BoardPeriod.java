@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -52,4 +54,15 @@ public interface BoardPeriod extends Ranking {
      * @throws IllegalStateException if this is a period of a total
      */
     boolean remove(String member);
+
+    // Only what names the period: the rest needs the store, or leads on to other periods.
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("id", id())
+                .with("reset", reset())
+                .with("start", start().equals(Instant.MIN) ? null : start())
+                .with("end", end().equals(Instant.MAX) ? null : end())
+                .toMap();
+    }
 }

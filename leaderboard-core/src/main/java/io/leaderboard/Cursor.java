@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,11 @@ public final class Cursor {
     /** Returns the text to hand to a client. */
     @Override
     public String toString() {
+        return text;
+    }
+
+    @JsonValue
+    private String json() {
         return text;
     }
 }

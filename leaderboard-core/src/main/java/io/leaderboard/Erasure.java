@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.List;
 
 /** How a call of {@link Leaderboard#erase} ended. Immutable. */
@@ -14,4 +16,12 @@ public interface Erasure {
      * hold.
      */
     List<String> pending();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("isComplete", isComplete())
+                .with("pending", pending())
+                .toMap();
+    }
 }

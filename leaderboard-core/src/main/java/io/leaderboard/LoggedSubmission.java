@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -37,4 +39,17 @@ public interface LoggedSubmission {
 
     /** Returns whether it has been {@link Leaderboard#revoke revoked}. */
     boolean revoked();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("id", id())
+                .with("kind", kind())
+                .with("values", values())
+                .with("time", time())
+                .with("receivedAt", receivedAt())
+                .with("metadata", metadata())
+                .with("revoked", revoked())
+                .toMap();
+    }
 }

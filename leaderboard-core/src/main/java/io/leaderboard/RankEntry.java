@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -31,5 +33,18 @@ public interface RankEntry {
     /** Returns what a snapshot cache's look-up gave for the member, such as a name and an avatar; otherwise nothing. */
     default Map<String, String> details() {
         return Map.of();
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("member", member())
+                .with("rank", rank())
+                .with("rankMargin", rankMargin())
+                .with("score", score())
+                .with("achievedAt", achievedAt())
+                .with("metadata", metadata())
+                .with("details", details())
+                .toMap();
     }
 }

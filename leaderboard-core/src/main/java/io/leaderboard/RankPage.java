@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -32,4 +34,18 @@ public interface RankPage {
 
     /** Returns the cursor to the entries before this page, if there are any. */
     Optional<Cursor> previous();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("entries", entries())
+                .with("total", total())
+                .with("ownEntry", ownEntry())
+                .with("asOf", asOf())
+                .with("freshness", freshness())
+                .with("degradations", degradations())
+                .with("next", next())
+                .with("previous", previous())
+                .toMap();
+    }
 }

@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -23,4 +25,15 @@ public interface RankedResult {
 
     /** Returns the nearest member with a better rank, if there is one. */
     Optional<RankEntry> ahead();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("result", result())
+                .with("previousRank", previousRank())
+                .with("entry", entry())
+                .with("overtaken", overtaken())
+                .with("ahead", ahead())
+                .toMap();
+    }
 }

@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
@@ -92,4 +93,10 @@ public interface Ranking {
 
     /** Returns the same reads without blocking. */
     AsyncRanking async();
+
+    // Jackson 3 would write an empty object without a word.
+    @JsonValue
+    private Object json() {
+        throw new UnsupportedOperationException("a Ranking has no JSON form; return one of its pages, such as top(10)");
+    }
 }

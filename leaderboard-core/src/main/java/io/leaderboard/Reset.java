@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Dates;
@@ -91,5 +92,10 @@ public interface Reset {
      */
     static Reset rolling(Duration window, Duration step) {
         return ResetHandle.of(Rolling.of(window, step));
+    }
+
+    @JsonValue
+    private String json() {
+        return toString();
     }
 }

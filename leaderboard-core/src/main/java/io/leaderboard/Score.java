@@ -1,5 +1,6 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -105,5 +106,13 @@ public final class Score {
         return IntStream.range(0, columns())
                 .mapToObj(column -> decimalValue(column).toPlainString())
                 .collect(Collectors.joining(", "));
+    }
+
+    // Text, because many JSON parsers round a number to a double.
+    @JsonValue
+    private List<String> json() {
+        return IntStream.range(0, columns())
+                .mapToObj(column -> decimalValue(column).toPlainString())
+                .toList();
     }
 }

@@ -2,7 +2,9 @@ package io.leaderboard;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.internal.model.WholeNumbers;
+import io.leaderboard.internal.value.JsonShape;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -126,5 +128,16 @@ public final class Submission {
     @Override
     public String toString() {
         return member + " " + values + (time == null ? "" : " at " + time) + (id == null ? "" : " id " + id);
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("member", member())
+                .with("values", values())
+                .with("time", time())
+                .with("id", id())
+                .with("metadata", metadata())
+                .toMap();
     }
 }

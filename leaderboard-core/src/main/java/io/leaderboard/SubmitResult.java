@@ -1,5 +1,7 @@
 package io.leaderboard;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.Optional;
 
 /** How one submission ended. Immutable. With several views, it describes the first that keeps a ranking for its time. */
@@ -24,4 +26,16 @@ public interface SubmitResult {
 
     /** Returns the cause, if the outcome is {@link Outcome#FAILED}. */
     Optional<LeaderboardException> failure();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("member", member())
+                .with("outcome", outcome())
+                .with("score", score())
+                .with("previousScore", previousScore())
+                .with("rejection", rejection())
+                .with("failure", failure())
+                .toMap();
+    }
 }

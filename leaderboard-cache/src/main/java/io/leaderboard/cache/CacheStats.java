@@ -1,8 +1,10 @@
 package io.leaderboard.cache;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.Freshness;
 import io.leaderboard.cache.internal.Count;
 import io.leaderboard.cache.internal.Counters;
+import io.leaderboard.internal.value.JsonShape;
 import java.time.Duration;
 
 /** A cache's counts since it was built, which only rise, and its state at one moment. Immutable. */
@@ -111,5 +113,26 @@ public final class CacheStats {
 
     private long count(Count count) {
         return reading.counts().getOrDefault(count, 0L);
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("localHits", localHits())
+                .with("sharedHits", sharedHits())
+                .with("absentHits", absentHits())
+                .with("misses", misses())
+                .with("rebuilds", rebuilds())
+                .with("rebuildTime", rebuildTime())
+                .with("failedRefreshes", failedRefreshes())
+                .with("failedDetails", failedDetails())
+                .with("damagedSnapshots", damagedSnapshots())
+                .with("staleReads", staleReads())
+                .with("fallbacks", fallbacks())
+                .with("unavailableReads", unavailableReads())
+                .with("servedAge", servedAge())
+                .with("memoryBytes", memoryBytes())
+                .with("breakerState", breakerState())
+                .toMap();
     }
 }

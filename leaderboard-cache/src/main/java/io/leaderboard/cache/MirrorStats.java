@@ -1,7 +1,9 @@
 package io.leaderboard.cache;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.facade.MirrorHandle;
+import io.leaderboard.internal.value.JsonShape;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -56,5 +58,17 @@ public final class MirrorStats {
         return members + " members in " + memoryBytes + " bytes, "
                 + lag.map(behind -> behind.toMillis() + " ms behind").orElse("not loaded")
                 + failure.map(cause -> ": " + cause.getMessage()).orElse("");
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("isLoaded", isLoaded())
+                .with("lag", lag())
+                .with("members", members())
+                .with("memoryBytes", memoryBytes())
+                .with("reloads", reloads())
+                .with("failure", failure())
+                .toMap();
     }
 }

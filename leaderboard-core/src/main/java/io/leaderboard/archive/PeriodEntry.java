@@ -1,7 +1,9 @@
 package io.leaderboard.archive;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.RankEntry;
+import io.leaderboard.internal.value.JsonShape;
 
 /** A member's place in one period. */
 public interface PeriodEntry {
@@ -10,4 +12,9 @@ public interface PeriodEntry {
 
     /** Returns the member's rank, score and tie time there. */
     RankEntry entry();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape().with("period", period()).with("entry", entry()).toMap();
+    }
 }

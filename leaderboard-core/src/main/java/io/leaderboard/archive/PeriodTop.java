@@ -1,7 +1,9 @@
 package io.leaderboard.archive;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.RankPage;
+import io.leaderboard.internal.value.JsonShape;
 
 /** The best members of one period. */
 public interface PeriodTop {
@@ -10,4 +12,9 @@ public interface PeriodTop {
 
     /** Returns its first page. */
     RankPage page();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape().with("period", period()).with("page", page()).toMap();
+    }
 }

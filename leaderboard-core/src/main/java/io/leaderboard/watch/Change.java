@@ -1,6 +1,8 @@
 package io.leaderboard.watch;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.RankEntry;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -73,5 +75,19 @@ public final class Change {
     @Override
     public String toString() {
         return entered() ? "entered " + after : left() ? "left " + before : before + " to " + after;
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("member", member())
+                .with("before", before())
+                .with("after", after())
+                .with("index", index())
+                .with("entered", entered())
+                .with("left", left())
+                .with("moved", moved())
+                .with("scoreChanged", scoreChanged())
+                .toMap();
     }
 }

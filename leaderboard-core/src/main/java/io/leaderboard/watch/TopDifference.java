@@ -1,6 +1,8 @@
 package io.leaderboard.watch;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.RankEntry;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -85,5 +87,15 @@ public final class TopDifference {
     @Override
     public String toString() {
         return "TopDifference[" + since + " to " + sequence() + " " + changes + "]";
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("sequence", sequence())
+                .with("since", since())
+                .with("changes", changes())
+                .with("page", page())
+                .toMap();
     }
 }

@@ -1,9 +1,11 @@
 package io.leaderboard.watch;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.internal.value.JsonShape;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -109,5 +111,17 @@ public final class TopPage {
     @Override
     public String toString() {
         return "TopPage[" + sequence + " " + freshness + " " + entries + " of " + total + "]";
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("sequence", sequence())
+                .with("entries", entries())
+                .with("total", total())
+                .with("asOf", asOf())
+                .with("freshness", freshness())
+                .with("degradations", degradations())
+                .toMap();
     }
 }

@@ -2,6 +2,7 @@ package io.leaderboard.redis;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,7 +32,9 @@ class ArchitectureTest {
         classes()
                 .that(CORE)
                 .should()
-                .onlyDependOnClassesThat(CORE.or(resideInAnyPackage("java..", "org.slf4j", "org.jspecify..")))
+                .onlyDependOnClassesThat(CORE.or(resideInAnyPackage("java..", "org.slf4j", "org.jspecify.."))
+                        // An annotation's class may be absent at run time.
+                        .or(name("com.fasterxml.jackson.annotation.JsonValue")))
                 .check(PROJECT);
     }
 

@@ -2,8 +2,10 @@ package io.leaderboard.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.Submission;
 import io.leaderboard.ingest.internal.Numbers;
+import io.leaderboard.internal.value.JsonShape;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -167,5 +169,18 @@ public final class Action {
     public String toString() {
         return type + " × " + amount.toPlainString() + " for " + member + " by " + actor()
                 + (id == null ? "" : " id " + id);
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("type", type())
+                .with("member", member())
+                .with("id", id())
+                .with("actor", actor())
+                .with("amount", amount())
+                .with("time", time())
+                .with("attributes", attributes())
+                .toMap();
     }
 }

@@ -1,7 +1,9 @@
 package io.leaderboard.ingest;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,5 +21,15 @@ public interface ActionResult {
     /** Returns the failure of a write. Others may have applied, so send the action again only if it has an id. */
     default Optional<LeaderboardException> failure() {
         return writes().stream().flatMap(write -> write.failure().stream()).findFirst();
+    }
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("action", action())
+                .with("writes", writes())
+                .with("drops", drops())
+                .with("failure", failure())
+                .toMap();
     }
 }

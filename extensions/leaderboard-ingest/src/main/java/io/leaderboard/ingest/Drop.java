@@ -1,6 +1,8 @@
 package io.leaderboard.ingest;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.leaderboard.Rejection;
+import io.leaderboard.internal.value.JsonShape;
 import java.util.Optional;
 
 /** An action, or its points on one board, that did not count. Immutable. */
@@ -33,4 +35,13 @@ public interface Drop {
 
     /** Returns the cause in words, such as a filter's objection. */
     String detail();
+
+    @JsonValue
+    private Object json() {
+        return new JsonShape()
+                .with("action", action())
+                .with("reason", reason())
+                .with("detail", detail())
+                .toMap();
+    }
 }

@@ -1,6 +1,11 @@
 package io.leaderboard.league;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
+import io.leaderboard.internal.value.JsonShape;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The members who compete with each other in one tier and period. It is read once, and shows no later write. Immutable. */
 public interface Cohort {
@@ -21,4 +26,17 @@ public interface Cohort {
      * the ranking stays. It does not show a tier that {@link League#setTier} has chosen for the next period.
      */
     Move moveOf(String member);
+
+    @JsonValue
+    private Object json() {
+        RankPage page = ranking().top(Math.toIntExact(Math.max(1, ranking().size())));
+        Map<String, Move> moves = new LinkedHashMap<>();
+        page.entries().forEach(entry -> moves.put(entry.member(), moveOf(entry.member())));
+        return new JsonShape()
+                .with("tier", tier())
+                .with("id", id())
+                .with("ranking", page)
+                .with("moveOf", moves)
+                .toMap();
+    }
 }
