@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-cache</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.leaderboard</groupId>
       <artifactId>leaderboard-redis</artifactId>
       <scope>test</scope>
     </dependency>

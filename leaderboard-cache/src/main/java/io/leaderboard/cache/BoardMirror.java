@@ -26,7 +26,7 @@ public final class BoardMirror implements AutoCloseable {
         this.handle = handle;
     }
 
-    /** Starts a mirror of a board or of one partition. If the board comes from a cache, that serves what the mirror does not hold. */
+    /** Starts a mirror of a board or of one partition. If the board comes from a cache, that serves what the mirror does not hold, and adds its details. */
     public static BoardMirrorBuilder builder(Leaderboard board) {
         return new BoardMirrorBuilder(requireNonNull(board, "board"));
     }

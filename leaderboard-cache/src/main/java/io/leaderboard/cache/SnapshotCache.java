@@ -90,6 +90,17 @@ public final class SnapshotCache {
     }
 
     /**
+     * Returns the board with this cache's {@link SnapshotCacheBuilder#details(DetailsSource) details} on its entries, but without
+     * snapshots: its ranks are read as before. Use it for a live board, a {@link BoardMirror} or a league. A board from {@link
+     * #wrap(Leaderboard)} has the details already. If the board has no source of details, the result is the board itself.
+     */
+    public Leaderboard withDetails(Leaderboard board) {
+        return parts.detailsOf(requireNonNull(board, "board").name()) == null
+                ? board
+                : BoardHandle.decorate(board, shardSet -> inner -> new CacheDecorator(parts, false, null, inner));
+    }
+
+    /**
      * Returns the ranking among a user and the user's friends. Up to the threshold it is read live; above it, it is a
      * snapshot that is refreshed for as long as it is asked for. Reading the result does no I/O.
      *
@@ -155,7 +166,7 @@ public final class SnapshotCache {
         if (shared != null) {
             shardSet.board().sharedSnapshots().reach(shared);
         }
-        return inner -> new CacheDecorator(parts, fallback, inner);
+        return inner -> new CacheDecorator(parts, true, fallback, inner);
     }
 
     private Supplier<CompletableFuture<Ranking>> friendsIn(Ranking ranking, String user) {

@@ -10,6 +10,8 @@ import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
@@ -33,7 +35,8 @@ public final class SnapshotCacheBuilder {
     private Duration lease = Duration.ofSeconds(3);
     private long maxMemory = 128L << 20;
     private Duration absentTtl = Duration.ofSeconds(1);
-    private @Nullable DetailsSource details;
+    private DetailsSource details = DetailsSource.NONE;
+    private final Map<String, DetailsSource> detailsByBoard = new HashMap<>();
     private @Nullable FriendSource friends;
     private int friendThreshold = 500;
     private Duration friendTtl = Duration.ofMinutes(5);
@@ -127,9 +130,20 @@ public final class SnapshotCacheBuilder {
         return this;
     }
 
-    /** Sets where the {@link RankEntry#details() details} of a snapshot's entries come from; by default there are none. */
+    /** Sets where the {@link RankEntry#details() details} of entries come from; by default there are none. They are cached for the TTL. */
     public SnapshotCacheBuilder details(DetailsSource source) {
         details = requireNonNull(source, "source");
+        return this;
+    }
+
+    /**
+     * Gives one board a source of its own, in place of {@link #details(DetailsSource)}. It also serves the board's views, periods
+     * and partitions. With {@link DetailsSource#NONE}, the board has no details.
+     *
+     * @param board the board's {@link io.leaderboard.Leaderboard#name() name}. That of a league is {@code league:} and its name
+     */
+    public SnapshotCacheBuilder details(String board, DetailsSource source) {
+        detailsByBoard.put(Limits.checkText("a board's name", board), requireNonNull(source, "source"));
         return this;
     }
 
@@ -224,7 +238,7 @@ public final class SnapshotCacheBuilder {
                 lease,
                 maxMemory,
                 Math.min(absentTtl.toNanos(), top.ttl()),
-                details,
+                new Settings.Sources(details, Map.copyOf(detailsByBoard)),
                 ttl.toNanos(),
                 new Settings.Friends(
                         friends,

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,7 @@ public final class LeagueBuilder {
     private @Nullable LeaderboardListener listener;
     private @Nullable Executor executor;
     private @Nullable Clock clock;
+    private UnaryOperator<Leaderboard> details = UnaryOperator.identity();
     private boolean manualHousekeeping;
 
     LeagueBuilder(String name) {
@@ -182,6 +184,15 @@ public final class LeagueBuilder {
         return this;
     }
 
+    /**
+     * Adds details, such as names, to the entries of {@link League#cohortOf}. Pass {@code cache::withDetails} of a {@code
+     * SnapshotCache}. It is called once, with the league's board of scores. By default entries have no details.
+     */
+    public LeagueBuilder details(UnaryOperator<Leaderboard> withDetails) {
+        details = requireNonNull(withDetails, "withDetails");
+        return this;
+    }
+
     /** Sets the listener that hears the calls and writes of the league's board of scores. By default there is none. */
     public LeagueBuilder listener(LeaderboardListener listener) {
         this.listener = requireNonNull(listener, "listener");
@@ -228,7 +239,7 @@ public final class LeagueBuilder {
         Optional.ofNullable(submissionsKept).ifPresent(scores::keepSubmissions);
         Optional.ofNullable(listener).ifPresent(scores::listener);
         Optional.ofNullable(executor).ifPresent(scores::executor);
-        return new StoredLeague(ladder, scores, board(SeatPlans.TIERS), new LinkedHashMap<>(handlers), store)
+        return new StoredLeague(ladder, scores, board(SeatPlans.TIERS), new LinkedHashMap<>(handlers), details, store)
                 .start(!manualHousekeeping);
     }
 

@@ -12,6 +12,7 @@ import io.leaderboard.LoggedSubmission;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.league.internal.Cohorts;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** A league on two boards, one of scores and one of tiers, and the seats of each period. */
 final class StoredLeague implements League, LeagueParts {
@@ -36,6 +38,7 @@ final class StoredLeague implements League, LeagueParts {
     private static final Duration HOUSEKEEPING_INTERVAL = Duration.ofMinutes(1);
 
     private final Leaderboard scores;
+    private final Leaderboard detailed;
     private final Cohorts cohorts;
     private final MemberTiers tiers;
     private final TierMoves moves;
@@ -48,11 +51,13 @@ final class StoredLeague implements League, LeagueParts {
             LeaderboardBuilder scores,
             LeaderboardBuilder tiers,
             Map<String, Handler> handlers,
+            UnaryOperator<Leaderboard> details,
             LeaderboardStore store) {
         scores.onClose(MemberTiers.HANDLER, settlement -> storeTiers(settlement.period()));
         handlers.forEach((name, handler) ->
                 scores.onClose(name, settlement -> settle(name, settlement.period(), handler::settle)));
         this.scores = scores.build(store);
+        detailed = details.apply(this.scores);
         cohorts = new Cohorts(new SeatPlans(this.scores));
         cohorts.rules().declare(ladder);
         this.tiers = MemberTiers.build(tiers, store);
@@ -119,7 +124,13 @@ final class StoredLeague implements League, LeagueParts {
     @Override
     public Optional<Cohort> cohortOf(String member) {
         Limits.checkText("a member id", member);
-        return cohorts.of(member, cohorts.plans().calendar().current()).map(cohort -> cohort);
+        BoardPeriod period = cohorts.plans().calendar().current();
+        return cohorts.of(member, period, members -> withDetails(period).among(members))
+                .map(cohort -> cohort);
+    }
+
+    private BoardPeriod withDetails(BoardPeriod period) {
+        return detailed.equals(scores) ? period : detailed.periodAt(period.start());
     }
 
     @Override
@@ -164,7 +175,8 @@ final class StoredLeague implements League, LeagueParts {
 
     @Override
     public Erasure erase(Collection<String> members) {
-        return new LeagueErasing(cohorts.plans(), tiers.board()).erase(members, ignored -> {});
+        return BoardHandle.behind(detailed)
+                .erased(() -> new LeagueErasing(cohorts.plans(), tiers.board()).erase(members, ignored -> {}));
     }
 
     @Override

@@ -42,6 +42,7 @@ import org.springframework.util.unit.DataSize;
  * @param cached Whether top pages come from snapshots. Default: leaderboard.cached.
  * @param mirrored Whether the whole ranking is kept in this process, and read from there. Default: leaderboard.mirrored.
  * @param mirror The settings of that mirror.
+ * @param details The name of the board's own DetailsSource bean, or none. Default: the common one, if it is cached or mirrored.
  */
 record BoardProperties(
         @Nullable Aggregation aggregation,
@@ -69,7 +70,8 @@ record BoardProperties(
         @Nullable List<TierProperties> archive,
         @Nullable Boolean cached,
         @Nullable Boolean mirrored,
-        @Nullable Mirror mirror) {
+        @Nullable Mirror mirror,
+        @Nullable String details) {
     /**
      * A board's mirror.
      *

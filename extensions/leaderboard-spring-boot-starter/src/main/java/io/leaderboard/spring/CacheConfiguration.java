@@ -2,12 +2,12 @@ package io.leaderboard.spring;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.cache.DetailsSource;
 import io.leaderboard.cache.FriendSource;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.cache.SnapshotCacheBuilder;
 import java.time.Duration;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -29,7 +29,7 @@ final class CacheConfiguration {
     SnapshotCache leaderboardCache(
             Environment environment,
             LeaderboardStore store,
-            ObjectProvider<DetailsSource> details,
+            ListableBeanFactory beans,
             ObjectProvider<FriendSource> friends) {
         LeaderboardProperties all = StrictBinding.of(environment);
         CacheProperties cache = all.cache();
@@ -53,7 +53,7 @@ final class CacheConfiguration {
         at.apply("overload-pages", cache.overloadPages(), n -> builder.underOverload(cache.overloadTtlFactor(), n));
         at.apply("core-boards", cache.coreBoards(), names -> builder.coreBoards(names.toArray(String[]::new)));
         builder.emptyWhenUnavailable(cache.emptyWhenUnavailable());
-        details.ifAvailable(builder::details);
+        new DetailsBeans(beans).configure(builder, all);
         friends.ifAvailable(builder::friends);
         return at.check(builder::build);
     }

@@ -24,6 +24,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param keepSubmissions How long submissions stay in a log, from which they can be revoked. Default: there is no log.
  * @param retention How long after its end a period is purged. Default: 14d.
  * @param manualHousekeeping Whether the application runs housekeeping itself.
+ * @param details The name of the league's own DetailsSource bean, or none. Default: the common one.
  */
 record LeagueProperties(
         @Nullable List<String> tiers,
@@ -39,7 +40,8 @@ record LeagueProperties(
         boolean keepMetadata,
         @Nullable Duration keepSubmissions,
         @Nullable Duration retention,
-        boolean manualHousekeeping) {
+        boolean manualHousekeeping,
+        @Nullable String details) {
 
     /**
      * The moves of one tier.

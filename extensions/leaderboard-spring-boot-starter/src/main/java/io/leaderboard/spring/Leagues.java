@@ -6,6 +6,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.league.League;
 import io.leaderboard.league.LeagueBuilder;
 import io.leaderboard.league.internal.LeagueParts;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
@@ -16,8 +17,9 @@ final class Leagues {
 
     private Leagues() {}
 
-    static RootBeanDefinition definition(BeanFactory beans, String name, LeagueProperties declared, Setting at) {
-        LeagueBuilder builder = builder(name, declared, at);
+    static RootBeanDefinition definition(
+            BeanFactory beans, String name, LeagueProperties declared, UnaryOperator<Leaderboard> details, Setting at) {
+        LeagueBuilder builder = builder(name, declared, at).details(details);
         return new RootBeanDefinition(League.class, () -> {
             AllListeners.of(beans.getBeanProvider(LeaderboardListener.class)).ifPresent(builder::listener);
             beans.getBeanProvider(LeagueCustomizer.class)

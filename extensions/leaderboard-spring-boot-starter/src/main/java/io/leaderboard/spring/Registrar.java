@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
@@ -18,6 +20,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.util.ClassUtils;
 
 /**
  * Defines a bean for each declared board, mirror, league, set of teams, pipeline and consumer. Each depends on what it uses, and so is
@@ -42,7 +45,8 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
                 new RootBeanDefinition(PasswordGuard.class, () -> new PasswordGuard(environment)));
         all.boards().forEach((name, board) -> {
             Setting at = Setting.ROOT.entry("boards", name);
-            Supplier<Leaderboard> source = board(name, board, all.isCached(board), at);
+            Supplier<Leaderboard> source =
+                    board(name, board, all.isCached(board), details(board.details(), all.isMirrored(board), at), at);
             at.child("mirror").onlyWith(board.mirror(), all.isMirrored(board), "mirrored: true");
             if (all.isMirrored(board)) {
                 String mirror = name + "Mirror";
@@ -55,7 +59,11 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
         all.leagues().forEach((name, league) -> {
             Setting at = Setting.ROOT.entry("leagues", name);
             at.needs("leaderboard-league", Leagues.LEAGUE, loader);
-            register(registry, name, afterStore(Leagues.definition(beans, name, league, at)), at);
+            register(
+                    registry,
+                    name,
+                    afterStore(Leagues.definition(beans, name, league, details(league.details(), true, at), at)),
+                    at);
         });
         all.teams().forEach((name, teams) -> {
             Setting at = Setting.ROOT.entry("teams", name);
@@ -82,7 +90,8 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
         registry.registerBeanDefinition(name, bean);
     }
 
-    private Supplier<Leaderboard> board(String name, BoardProperties declared, boolean cached, Setting at) {
+    private Supplier<Leaderboard> board(
+            String name, BoardProperties declared, boolean cached, UnaryOperator<Leaderboard> details, Setting at) {
         LeaderboardBuilder builder = declared.builder(name, at);
         if (cached) {
             (declared.cached() == null ? Setting.ROOT : at)
@@ -100,8 +109,18 @@ final class Registrar implements ImportBeanDefinitionRegistrar {
             beans.getBeanProvider(BoardCustomizer.class).orderedStream().forEach(each -> each.customize(name, builder));
             LeaderboardStore store = beans.getBean(LeaderboardStore.class);
             Leaderboard built = at.check(() -> builder.build(store));
-            return cached ? CacheConfiguration.wrap(beans, built) : built;
+            return cached ? CacheConfiguration.wrap(beans, built) : details.apply(built);
         };
+    }
+
+    /** Returns what adds details to a board that is not cached. */
+    private UnaryOperator<Leaderboard> details(@Nullable String bean, boolean byDefault, Setting at) {
+        if (bean != null) {
+            at.child("details").needs("leaderboard-cache", CacheConfiguration.CACHE, loader);
+        }
+        return bean != null || (byDefault && ClassUtils.isPresent(CacheConfiguration.CACHE, loader))
+                ? board -> new DetailsBeans(beans).addTo(board)
+                : UnaryOperator.identity();
     }
 
     private RootBeanDefinition mirror(Supplier<Leaderboard> source, BoardProperties declared, Setting at) {

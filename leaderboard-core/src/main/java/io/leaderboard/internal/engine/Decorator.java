@@ -32,6 +32,11 @@ public interface Decorator {
         return stored;
     }
 
+    /** Adds details to the result of {@link #reads}. It is a step of its own, so that a mirror's answers get them too. */
+    default ReadEngine withDetails(ReadEngine reads, ShardSet shardSet) {
+        return reads;
+    }
+
     /** Returns the decorator for the views, periods and partitions that are obtained from this handle. */
     default Decorator inherited() {
         return this;

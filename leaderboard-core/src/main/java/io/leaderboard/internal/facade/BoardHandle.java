@@ -268,7 +268,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     }
 
     /** Tells the decorator even if the erasure fails, because part of it may be done. */
-    final Erasure erased(Supplier<Erasure> erasure) {
+    public final Erasure erased(Supplier<Erasure> erasure) {
         try {
             Erasure result = erasure.get();
             decorator.whenAllShown().join();

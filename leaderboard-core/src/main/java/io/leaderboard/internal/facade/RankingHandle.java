@@ -124,7 +124,7 @@ public class RankingHandle implements Ranking {
                                         "stream",
                                         false,
                                         () -> pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
-                RankPage::entries);
+                page -> engine.streamed(page.entries()));
         return mark.sums().exact(entries);
     }
 

@@ -24,7 +24,7 @@ public abstract class StoredRankingHandle extends RankingHandle implements Watch
     private final Supplier<PeriodRanking> current;
 
     StoredRankingHandle(ShardSet shardSet, Reads stored, Supplier<PeriodRanking> current, Decorator decorator) {
-        super(decorator.reads(stored, current), shardSet);
+        super(decorator.withDetails(decorator.reads(stored, current), shardSet), shardSet);
         this.shardSet = shardSet;
         this.current = current;
         this.decorator = decorator;

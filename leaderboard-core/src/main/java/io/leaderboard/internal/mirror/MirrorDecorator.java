@@ -30,6 +30,11 @@ public record MirrorDecorator(List<ViewMirror> views, Decorator inner) implement
     }
 
     @Override
+    public ReadEngine withDetails(ReadEngine reads, ShardSet shardSet) {
+        return inner.withDetails(reads, shardSet);
+    }
+
+    @Override
     public Decorator inherited() {
         return new MirrorDecorator(views, inner.inherited());
     }

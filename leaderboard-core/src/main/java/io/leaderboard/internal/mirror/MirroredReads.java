@@ -94,7 +94,7 @@ final class MirroredReads implements ReadEngine {
     }
 
     @Override
-    public CompletableFuture<Reads> among(Collection<String> members) {
+    public CompletableFuture<? extends ReadEngine> among(Collection<String> members) {
         return marked().among(members);
     }
 

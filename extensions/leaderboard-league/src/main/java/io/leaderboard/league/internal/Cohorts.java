@@ -2,11 +2,14 @@ package io.leaderboard.league.internal;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.Ranking;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,6 +28,11 @@ public record Cohorts(SeatPlans plans, LeagueRules rules) {
 
     /** Returns nothing if nobody has had a seat there. */
     public Optional<RankedCohort> read(BoardPeriod period, Ladder ladder, Seat seat) {
+        return read(period, ladder, seat, period::among);
+    }
+
+    private Optional<RankedCohort> read(
+            BoardPeriod period, Ladder ladder, Seat seat, Function<Collection<String>, Ranking> among) {
         // Ids end as the board's settlement keys do. A restore can change that, so it is read each time.
         CompletableFuture<String> suffix = board().known()
                 .nameReuse()
@@ -33,13 +41,18 @@ public record Cohorts(SeatPlans plans, LeagueRules rules) {
                         board().views().get(0).at(period.start()).span());
         return Futures.await(plans.seats().members(plans.plan(period), seat))
                 .map(members ->
-                        new RankedCohort(ladder, period.id(), seat, Futures.await(suffix), period.among(members)));
+                        new RankedCohort(ladder, period.id(), seat, Futures.await(suffix), among.apply(members)));
     }
 
     public Optional<RankedCohort> of(String member, BoardPeriod period) {
+        return of(member, period, period::among);
+    }
+
+    /** Takes the cohort's ranking in this period from {@code among}. */
+    public Optional<RankedCohort> of(String member, BoardPeriod period, Function<Collection<String>, Ranking> among) {
         CompletableFuture<Optional<Seat>> found = plans.seatOf(member, period);
         Ladder ladder = rules.of(period);
-        return Futures.await(found).flatMap(seat -> read(period, ladder, seat));
+        return Futures.await(found).flatMap(seat -> read(period, ladder, seat, among));
     }
 
     /** Returns how many cohorts a tier has. */

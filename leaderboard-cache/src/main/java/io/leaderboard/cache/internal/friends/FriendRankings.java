@@ -14,6 +14,9 @@ import io.leaderboard.cache.internal.outage.Breaker;
 import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.cache.internal.outage.Workers;
 import io.leaderboard.cache.internal.read.CachedReads;
+import io.leaderboard.cache.internal.read.DetailedGroup;
+import io.leaderboard.cache.internal.read.DetailedReads;
+import io.leaderboard.cache.internal.read.MemberDetails;
 import io.leaderboard.cache.internal.read.Parts;
 import io.leaderboard.cache.internal.snapshot.Changes;
 import io.leaderboard.cache.internal.snapshot.Origin;
@@ -103,7 +106,7 @@ public final class FriendRankings {
                 : members(source, user)
                         .thenCompose(members -> isPopular(members)
                                 ? precomputed(reusing.apply(members), stretch)
-                                : live(origin, members));
+                                : live(board, origin, members));
         return Deadlines.within(parts.settings().deadline(), "the store or the source of friends", ranking)
                 .exceptionallyCompose(failure -> recover(subject, stretch, failure));
     }
@@ -143,9 +146,10 @@ public final class FriendRankings {
         });
     }
 
-    private CompletableFuture<Ranking> live(Origin origin, Set<String> members) {
-        return parts.breaker(origin)
-                .call(() -> origin.reads().among(members))
+    private CompletableFuture<Ranking> live(CachedReads board, Origin origin, Set<String> members) {
+        MemberDetails details = parts.detailsOf(origin.board().name());
+        ReadEngine reads = details == null ? board : new DetailedReads(board, parts, details);
+        return reads.among(members)
                 .thenApply(fixed -> new RankingHandle(fixed, origin.ranking().shardSet()));
     }
 
@@ -156,7 +160,7 @@ public final class FriendRankings {
     private Subject subject(Origin origin, String user, Supplier<CompletableFuture<Set<String>>> members) {
         String ranking = Names.escape(user) + ":" + origin.ranking().key();
         return new Subject(
-                parts.settings().snapshotName("friends", ranking),
+                parts.settings().snapshotName("friends", origin.board().name(), ranking),
                 origin,
                 Subject.Kind.FRIENDS,
                 settings.lifetime(),
@@ -188,8 +192,11 @@ public final class FriendRankings {
         Function<PageRequest, RankPage> pages =
                 request -> snapshot.answer(request, parts.local().freshness(subject, snapshot))
                         .lacking(Degradation.LONGER_TTL, stretch > 1);
+        ReadEngine fixed = new Fixed(reads, pages);
+        boolean detailed = parts.detailsOf(subject.origin().board().name()) != null;
         return new RankingHandle(
-                new Fixed(reads, pages), subject.origin().ranking().shardSet());
+                detailed ? new DetailedGroup(fixed, snapshot.contents()::withDetails) : fixed,
+                subject.origin().ranking().shardSet());
     }
 
     private CompletableFuture<Ranking> recover(Subject subject, int stretch, Throwable failure) {

@@ -27,7 +27,7 @@ public final class Breaker {
     private volatile boolean probing;
     private volatile @Nullable Throwable lastFailure;
 
-    Breaker(String what, Settings.Outage settings, Duration deadline, Timeline time) {
+    public Breaker(String what, Settings.Outage settings, Duration deadline, Timeline time) {
         this.what = what;
         this.settings = settings;
         this.deadline = deadline;

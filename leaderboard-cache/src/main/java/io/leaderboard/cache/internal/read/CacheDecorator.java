@@ -14,18 +14,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Serves a handle's reads from the cache, and notes in {@link Changes} what its writes outdate.
  *
+ * @param snapshots false if the cache only adds details to what {@code inner} reads
  * @param inner the handle's previous decorator. It may belong to another cache, so it must still be told of writes
  */
-public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> fallback, Decorator inner)
+public record CacheDecorator(
+        Parts parts, boolean snapshots, @Nullable Supplier<? extends Ranking> fallback, Decorator inner)
         implements Decorator {
     @Override
     public ReadEngine reads(ReadEngine stored, Supplier<PeriodRanking> current) {
-        return new CachedReads(parts, current, fallback);
+        return snapshots ? new CachedReads(parts, current, fallback) : inner.reads(stored, current);
+    }
+
+    @Override
+    public ReadEngine withDetails(ReadEngine reads, ShardSet shardSet) {
+        MemberDetails own = parts.detailsOf(shardSet.board().name());
+        return own == null ? inner.withDetails(reads, shardSet) : new DetailedReads(reads, parts, own);
     }
 
     @Override
     public Decorator inherited() {
-        return new CacheDecorator(parts, null, inner);
+        return new CacheDecorator(parts, snapshots, null, inner.inherited());
     }
 
     @Override
@@ -57,6 +65,10 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
     public void afterErasure(ShardSet shardSet) {
         inner.afterErasure(shardSet);
         parts.local().forget(shardSet.board());
+        MemberDetails details = parts.detailsOf(shardSet.board().name());
+        if (details != null) {
+            details.forget();
+        }
     }
 
     @Override
@@ -80,6 +92,6 @@ public record CacheDecorator(Parts parts, @Nullable Supplier<? extends Ranking> 
 
     @Override
     public String prefix() {
-        return "Cached";
+        return snapshots ? "Cached" : "Detailed" + inner.prefix();
     }
 }

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** An entry with its details, which are no part of its equality. */
 public record DetailedEntry(RankEntry entry, Map<String, String> details) implements RankEntry {
     public static RankEntry of(RankEntry entry, Map<String, String> details) {
-        return details.isEmpty() ? entry : new DetailedEntry(entry, details);
+        if (details.isEmpty()) {
+            return entry;
+        }
+        return new DetailedEntry(entry instanceof DetailedEntry old ? old.entry : entry, details);
     }
 
     @Override

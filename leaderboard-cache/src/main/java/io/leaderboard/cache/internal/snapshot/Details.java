@@ -33,7 +33,7 @@ public final class Details {
         this.counters = counters;
     }
 
-    static long length(Map<String, String> details) {
+    public static long length(Map<String, String> details) {
         long chars = 0;
         for (Map.Entry<String, String> detail : details.entrySet()) {
             chars += (long) detail.getKey().length() + detail.getValue().length();
@@ -44,7 +44,7 @@ public final class Details {
     /** Returns the details of the best members. If the look-up fails, it returns those of the previous snapshot. */
     public CompletableFuture<Map<String, Map<String, String>>> of(
             Subject subject, List<Position> positions, @Nullable Snapshot previous) {
-        DetailsSource source = settings.details();
+        DetailsSource source = settings.details().of(subject.origin().board().name());
         if (source == null || positions.isEmpty()) {
             return completedFuture(Map.of());
         }
@@ -60,7 +60,8 @@ public final class Details {
                 });
     }
 
-    private static Map<String, Map<String, String>> copy(
+    /** Copies what a source has found, without nulls and without details that are too long. */
+    public static Map<String, Map<String, String>> copy(
             List<String> members, Function<String, @Nullable Map<String, String>> found) {
         Map<String, Map<String, String>> copies = new HashMap<>();
         int tooLong = 0;

@@ -217,7 +217,8 @@ final class Rebuild {
         Settings settings = tools.settings();
         return version != Snapshot.NO_VERSION
                 && snapshot.version() == version
-                && (settings.details() == null || start - snapshot.built() < settings.detailsTtl());
+                && (settings.details().of(subject.origin().board().name()) == null
+                        || start - snapshot.built() < settings.detailsTtl());
     }
 
     private CompletableFuture<Snapshot> unlessCurrent(Supplier<CompletableFuture<Snapshot>> next) {

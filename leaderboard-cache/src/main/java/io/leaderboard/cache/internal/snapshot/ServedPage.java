@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +48,12 @@ public record ServedPage(
     }
 
     public ServedPage withDetails(Contents known) {
-        List<RankEntry> detailed = entries.stream().map(known::withDetails).toList();
-        return new ServedPage(source, detailed, total, ownEntry.map(known::withDetails), freshness, degradations);
+        return withEach(known::withDetails);
+    }
+
+    public ServedPage withEach(UnaryOperator<RankEntry> change) {
+        List<RankEntry> changed = entries.stream().map(change).toList();
+        return new ServedPage(source, changed, total, ownEntry.map(change), freshness, degradations);
     }
 
     public ServedPage lacking(Degradation degradation, boolean applies) {

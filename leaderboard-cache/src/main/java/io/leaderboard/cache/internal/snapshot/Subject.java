@@ -64,7 +64,7 @@ public record Subject(
         Reads reads =
                 settings.rankMargin() > 0 ? ranking.reads() : ranking.reads().hurried();
         return new Subject(
-                settings.snapshotName("top" + settings.topSize(), ranking.key()),
+                settings.snapshotName("top" + settings.topSize(), origin.board().name(), ranking.key()),
                 origin,
                 Kind.TOP,
                 settings.lifetime(),

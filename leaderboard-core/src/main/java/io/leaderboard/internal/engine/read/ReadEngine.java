@@ -50,7 +50,7 @@ public interface ReadEngine {
         return value(reads -> reads.entries(members));
     }
 
-    default CompletableFuture<Reads> among(Collection<String> members) {
+    default CompletableFuture<? extends ReadEngine> among(Collection<String> members) {
         return value(reads -> reads.among(members));
     }
 
@@ -61,6 +61,11 @@ public interface ReadEngine {
     /** Returns the top as it is in the store, for a watch. */
     default CompletableFuture<? extends RankPage> liveTop(int count) {
         return value(reads -> reads.top(count));
+    }
+
+    /** Returns entries that were read from {@link #pinned} as a stream shows them. */
+    default List<RankEntry> streamed(List<RankEntry> entries) {
+        return entries;
     }
 
     /** Returns uncached reads that stay on the current ranking, so that a stream does not change periods midway. */
