@@ -64,7 +64,7 @@ public final class PipelineBuilder {
 
     /** Adds a rule for a type of action. */
     public PipelineBuilder rule(String type, Rule rule) {
-        rules = rules.plus(new RuleBook(Map.of(Limits.checkText("an action's type", type), List.of(rule))));
+        rules = rules.plus(new RuleBook(Map.of(Limits.checkText("an action's type", type), List.of(rule)), Map.of()));
         return this;
     }
 
@@ -74,7 +74,7 @@ public final class PipelineBuilder {
      * @throws IllegalArgumentException naming the line and the cause
      */
     public PipelineBuilder rules(String text) {
-        rules = rules.plus(RuleParser.parse(text, boards.keySet()));
+        rules = RuleParser.parse(text, boards.keySet(), rules);
         return this;
     }
 
@@ -84,9 +84,13 @@ public final class PipelineBuilder {
      * <pre>
      * hot = LIKE * 2 + FAVOURITE * 3             # points for each unit of the action's amount
      * gifts[room] = DIAMOND - REFUND             # in the partition that the attribute "room" names
+     * hot[city, topic] as local = LIKE           # in a partition such as "local:Oslo:food"
      * givers for actor = DIAMOND - REFUND
      * ignore VIEW, SCROLL
      * </pre>
+     *
+     * <p>Rules that partition one board by different attributes need different names, also if one of them comes from {@link
+     * #rules}. One may go without a name. {@link Points#partitionName} gives the partitions' names.
      */
     public PipelineBuilder ruleFile(Path file) {
         this.file = requireNonNull(file, "file");

@@ -3,9 +3,12 @@ package io.leaderboard.ingest;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.internal.Numbers;
+import io.leaderboard.ingest.internal.Partitioning;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Rule} gives on one board. Immutable: {@link #in} and {@link #to} return copies. */
@@ -32,7 +35,28 @@ public final class Points {
         return new Points(requireNonNull(board, "board"), Numbers.check("points", value), null, null);
     }
 
-    /** Returns a copy for a partition of the board. */
+    /**
+     * Returns the name of a partition that has several parts, for {@link #in} and for reading the partition. The rule {@code
+     * hot[region] as area} scores region 7 in {@code partitionName("area", "7")}, which is {@code area:7}.
+     *
+     * <p>Colons join the parts. Within a part, {@code %} becomes {@code %25} and {@code :} becomes {@code %3A}, so different
+     * parts never give the same name.
+     *
+     * @throws IllegalArgumentException if a part is empty, or the name has more than 256 bytes
+     */
+    public static String partitionName(String first, String second, String... more) {
+        return Limits.checkText(
+                "a partition's name",
+                Stream.concat(Stream.of(first, second), Stream.of(more))
+                        .map(part -> Limits.checkText("a part of a partition's name", part))
+                        .map(Partitioning::escape)
+                        .collect(Collectors.joining(":")));
+    }
+
+    /**
+     * Returns a copy for a partition of the board. If a board has several kinds of partitions, such as categories and regions,
+     * keep them apart with {@link #partitionName}.
+     */
     public Points in(String partition) {
         return new Points(board, value, Limits.checkText("a partition's name", partition), member);
     }

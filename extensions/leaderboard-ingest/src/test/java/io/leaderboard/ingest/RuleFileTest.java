@@ -87,6 +87,9 @@ class RuleFileTest {
             hot = GIFT-REFUND       | 'GIFT-REFUND' is ambiguous
             hot = LIKE + LIKE * 2   | LIKE scores on 'hot' in this way already
             hot[room = LIKE         | expected ']'
+            hot[room,] = LIKE       | expected an attribute's name, but found '] = LIKE'
+            hot[room] as = LIKE     | expected a name for the partitions
+            hot[a,b,c,d,e,f,g,h,i]  | at most 8 attributes
             ` # nothing`            | there are no rules
             """)
     void namesTheCause(String text, String cause) {

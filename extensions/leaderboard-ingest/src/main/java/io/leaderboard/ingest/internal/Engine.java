@@ -67,7 +67,10 @@ public record Engine(
         limiters.forEach(limiter -> limiter.check(inProgress));
         for (ActionProgress passage : inProgress) {
             if (passage.goesOn()) {
-                guarded(passage, () -> scorer.score(passage));
+                guarded(passage, () -> {
+                    book.checkPartitions(passage.action());
+                    scorer.score(passage);
+                });
             }
         }
     }

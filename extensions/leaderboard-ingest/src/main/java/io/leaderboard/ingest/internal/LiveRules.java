@@ -78,7 +78,7 @@ public final class LiveRules {
             throw new IllegalArgumentException(file + ": " + reading.problem());
         }
         try {
-            current = fixed.plus(RuleParser.parse(reading.text(), boards));
+            current = RuleParser.parse(reading.text(), boards, fixed);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
         }

@@ -1,7 +1,7 @@
 package io.leaderboard.ingest.internal;
 
-import io.leaderboard.ingest.Points;
 import io.leaderboard.ingest.Rule;
+import io.leaderboard.ingest.internal.Term.Head;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,39 +9,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Reads rules: {@code board[attribute] for actor = TYPE * 2 - OTHER}, or {@code ignore TYPE, OTHER}, one to a line. */
+/** Reads rules: {@code board[attribute] as name for actor = TYPE * 2 - OTHER}, or {@code ignore TYPE, OTHER}, one to a line. */
 public final class RuleParser {
     private static final String MINUS = "-−";
     private static final int MAX_TYPES = 20_000;
-
-    /** The left side of a rule. */
-    private record Head(String board, @Nullable String attribute, boolean forActor) {
-        Rule times(BigDecimal factor) {
-            return action -> {
-                Points points = Points.on(board, action.amount().multiply(factor));
-                if (attribute != null) {
-                    points = points.in(action.attribute(attribute)
-                            .orElseThrow(() -> new IllegalArgumentException("the action has no attribute '" + attribute
-                                    + "', which names its partition of '" + board + "'")));
-                }
-                return List.of(forActor ? points.to(action.actor()) : points);
-            };
-        }
-    }
+    private static final int MAX_ATTRIBUTES = 8;
 
     private final Set<String> boards;
     private final Map<String, List<Rule>> byType = new HashMap<>();
     private final Set<Map.Entry<Head, String>> seen = new HashSet<>();
+    private final Map<Partitioning.Kind, Partitioning> partitionings;
     private int types;
 
-    private RuleParser(Set<String> boards) {
+    private RuleParser(Set<String> boards, RuleBook earlier) {
         this.boards = boards;
+        partitionings = new HashMap<>(earlier.partitionings());
     }
 
-    public static RuleBook parse(String text, Set<String> boards) {
-        RuleParser parser = new RuleParser(boards);
+    /** Returns the earlier rules together with those of the text. */
+    public static RuleBook parse(String text, Set<String> boards, RuleBook earlier) {
+        RuleParser parser = new RuleParser(boards, earlier);
         List<String> lines = text.replaceFirst("^\uFEFF", "").lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             try {
@@ -53,7 +41,7 @@ public final class RuleParser {
         if (parser.byType.isEmpty()) {
             throw new IllegalArgumentException("there are no rules in it");
         }
-        return new RuleBook(parser.byType);
+        return earlier.plus(new RuleBook(parser.byType, parser.partitionings));
     }
 
     private void read(RuleLine line) {
@@ -81,13 +69,7 @@ public final class RuleParser {
         if (!boards.contains(board)) {
             throw new IllegalArgumentException("the pipeline has no board '" + board + "', only " + boards);
         }
-        String attribute = null;
-        if (line.takes("[")) {
-            attribute = line.name("an attribute's name");
-            if (!line.takes("]")) {
-                throw line.expected("']'");
-            }
-        }
+        Partitioning partitioning = line.takes("[") ? readPartitioning(board, line) : null;
         boolean forActor = line.takesWord("for");
         if (forActor && !line.takesWord("actor")) {
             throw line.expected("'actor'");
@@ -95,7 +77,29 @@ public final class RuleParser {
         if (!line.takes("=")) {
             throw line.expected("'='");
         }
-        return new Head(board, attribute, forActor);
+        return new Head(board, partitioning, forActor);
+    }
+
+    private Partitioning readPartitioning(String board, RuleLine line) {
+        List<String> attributes = new ArrayList<>();
+        do {
+            if (attributes.size() == MAX_ATTRIBUTES) {
+                throw new IllegalArgumentException("a partition may have at most " + MAX_ATTRIBUTES + " attributes");
+            }
+            attributes.add(line.name("an attribute's name"));
+        } while (line.takes(","));
+        if (!line.takes("]")) {
+            throw line.expected("']' or a comma");
+        }
+        String name = line.takesWord("as") ? line.name("a name for the partitions") : null;
+        Partitioning partitioning = new Partitioning(new Partitioning.Kind(board, name), List.copyOf(attributes));
+        Partitioning other = partitionings.putIfAbsent(partitioning.kind(), partitioning);
+        if (other != null && !other.equals(partitioning)) {
+            throw new IllegalArgumentException(partitioning + " and " + other
+                    + " would share a partition whenever their values are equal; give this rule a name of its own, like "
+                    + board + attributes + " as NAME");
+        }
+        return partitioning;
     }
 
     private void readTerms(Head head, RuleLine line) {
@@ -119,7 +123,8 @@ public final class RuleParser {
         if (!seen.add(Map.entry(head, type))) {
             throw new IllegalArgumentException(type + " scores on '" + head.board() + "' in this way already");
         }
-        byType.computeIfAbsent(type, ignored -> new ArrayList<>()).add(head.times(negative ? factor.negate() : factor));
+        byType.computeIfAbsent(type, ignored -> new ArrayList<>())
+                .add(new Term(head, negative ? factor.negate() : factor));
     }
 
     /** A file's size is no bound for the heap: a megabyte of short types takes dozens. */
