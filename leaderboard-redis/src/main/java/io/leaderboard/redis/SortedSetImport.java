@@ -104,7 +104,7 @@ public final class SortedSetImport {
                 null);
     }
 
-    /** Returns an import that replaces the scores of members that the board has, to catch up with a set still in use. */
+    /** Returns an import that replaces the scores of members that the board has, and so discards what they scored there. */
     public SortedSetImport overwrite() {
         return new SortedSetImport(source, key, decoder, true, progress, conflicts);
     }

@@ -39,7 +39,10 @@ record Block(Path page, int line, String language, String code) {
                     "com.xxl.job.core.handler.annotation")
             .map(name -> "import " + name + ".*; ")
             .collect(Collectors.joining(
-                    "", "import io.lettuce.core.RedisClient; import io.lettuce.core.RedisURI; ", ""));
+                    "",
+                    "import io.lettuce.core.RedisClient; import io.lettuce.core.RedisURI; "
+                            + "import io.lettuce.core.ScoredValue; import io.lettuce.core.ZStoreArgs; ",
+                    ""));
 
     static List<Block> in(Path page, String text) {
         return FENCED.matcher(text)

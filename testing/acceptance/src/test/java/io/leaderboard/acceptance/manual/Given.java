@@ -4,9 +4,11 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.redis.RedisStore;
+import io.lettuce.core.api.sync.RedisCommands;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
 
 /** What a snippet may use without declaring it: the reader's own things, and those of an earlier snippet. */
@@ -26,6 +28,8 @@ public abstract class Given {
     protected ZoneId zone;
     protected String address;
     protected Reviews reviews;
+    protected RedisCommands<String, String> redis;
+    Consumer<Leaderboard> deployment = unused -> {};
 
     /** The reader's queue of suspects. */
     public interface Reviews {
@@ -40,4 +44,8 @@ public abstract class Given {
     }
 
     protected final void acknowledge() {}
+
+    protected final void deployNewCode(Leaderboard target) {
+        deployment.accept(target);
+    }
 }

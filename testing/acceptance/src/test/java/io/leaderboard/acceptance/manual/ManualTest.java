@@ -3,8 +3,11 @@ package io.leaderboard.acceptance.manual;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leaderboard.Leaderboard;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.RedisServer;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.api.sync.RedisCommands;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -18,9 +21,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -83,7 +88,7 @@ class ManualTest {
         List<Block> recipes = BLOCKS.stream()
                 .filter(block -> block.page().endsWith("recipes.md"))
                 .toList();
-        assertThat(recipes).hasSize(13);
+        assertThat(recipes).hasSize(12);
         try (RedisServer server = RedisServer.start();
                 RedisStore store =
                         RedisStore.builder().timeout(Duration.ofSeconds(60)).connect(server.uri());
@@ -91,12 +96,47 @@ class ManualTest {
                         new URLClassLoader(new URL[] {classes.toUri().toURL()}, Given.class.getClassLoader())) {
             server.cli("ZADD", "old:points", "40", "ann");
             for (Block recipe : recipes) {
-                Given snippet = loader.loadClass(recipe.packageName() + ".Snippet")
-                        .asSubclass(Given.class)
-                        .getConstructor()
-                        .newInstance();
+                Given snippet = load(recipe, loader);
                 snippet.store = store;
                 assertThat(outputOf(snippet).lines()).as("%s", recipe).isEqualTo(find("// prints (.*)", recipe.code()));
+            }
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void movingInWithoutAStopLeavesNoMemberWrong() throws Exception {
+        Block recipe = BLOCKS.stream()
+                .filter(block -> block.code().contains("deployNewCode("))
+                .findFirst()
+                .orElseThrow();
+        Map<String, Long> first = new TreeMap<>();
+        for (long i = 0; i < 1_200; i++) {
+            first.put("m" + i, i % 7);
+        }
+        try (RedisServer server = RedisServer.start();
+                RedisStore store =
+                        RedisStore.builder().timeout(Duration.ofSeconds(60)).connect(server.uri());
+                RedisClient client = RedisClient.create(server.uri());
+                URLClassLoader loader =
+                        new URLClassLoader(new URL[] {classes.toUri().toURL()}, Given.class.getClassLoader())) {
+            RedisCommands<String, String> redis = client.connect().sync();
+            ObjLongConsumer<String> oldCode = (member, points) -> redis.zincrby("old:points", (double) points, member);
+            first.forEach(oldCode::accept);
+            try (Writers writers = new Writers(first, oldCode)) {
+                Given snippet = load(recipe, loader);
+                snippet.store = store;
+                snippet.redis = redis;
+                snippet.deployment = board -> writers.deploy((member, points) -> board.submit(member, points));
+
+                snippet.run();
+
+                Map<String, Long> expected = writers.finish();
+                Map<String, Long> found = new TreeMap<>();
+                Leaderboard.open(store, "points").stream()
+                        .forEach(entry -> found.put(
+                                entry.member(), entry.score().decimalValue().longValueExact()));
+                assertThat(found).hasSizeGreaterThan(first.size()).isEqualTo(expected);
             }
         }
     }
@@ -121,6 +161,13 @@ class ManualTest {
         assertThat(PAGES.keySet())
                 .filteredOn(page -> page.startsWith(ROOT.resolve("docs")))
                 .allMatch(page -> PAGES.get(readme).contains("](" + ROOT.relativize(page) + ")"));
+    }
+
+    private static Given load(Block block, ClassLoader loader) throws ReflectiveOperationException {
+        return loader.loadClass(block.packageName() + ".Snippet")
+                .asSubclass(Given.class)
+                .getConstructor()
+                .newInstance();
     }
 
     private static String outputOf(Given snippet) throws Exception {
