@@ -45,6 +45,64 @@ class ReplayTest {
     }
 
     @Test
+    void rowsOfPlayersAreRefusedSkippedOrLeftOut() throws IOException {
+        String file = "team,player,points\nReds,,9\n,ann,5\n,bob,4\nBlues,,4\n";
+        String ranking = "rank,member,score\n1,Reds,9\n2,Blues,4\n";
+
+        assertThat(replay(file, "--member team").err())
+                .contains("line 3: the member is empty", "--where", "--skip-bad-rows");
+        Run skipping = replay(file, "--member team --skip-bad-rows --format csv");
+        assertThat(skipping.out()).isEqualTo(ranking);
+        assertThat(skipping.err())
+                .contains("skipped line 3: the member is empty", "skipped line 4", "2 members; skipped 2 bad rows");
+        Run choosing = replay(file, "--member team --where player= --format csv");
+        assertThat(choosing.out()).isEqualTo(ranking);
+        assertThat(choosing.err()).isEqualToIgnoringNewLines("2 events, 2 members; --where left out 2 rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --where event=relay                     | 1,cy,7
+            --where Event=e\u0301pe\u0301e --where round=a=b | 1,ann,3
+            --where event=épée --where EVENT=relay  | 1,cy,7 2,bob,5 3,ann,3
+            --where name=bob                        | 1,bob,5
+            """)
+    void whereChoosesRows(String options, String rows) throws IOException {
+        String file = "event,round,name,score\népée,a=b,ann,3\népée,2,bob,5\nrelay,1,cy,7\njump,1,di,DNF\n";
+        assertThat(replay(file, options + " --format csv").out())
+                .isEqualTo("rank,member,score\n" + rows.replace(' ', '\n') + "\n");
+    }
+
+    @Test
+    void aSkippedFooterDoesNotMakeTheTotalAMember() throws IOException {
+        Run run = replay(
+                "member,value\nann,3\nbob,DNF\ncy,1,200\nTotal,3\nSource: the club\n", "--skip-bad-rows --format csv");
+        assertThat(run.out()).isEqualTo("rank,member,score\n1,ann,3\n");
+        assertThat(run.err()).contains("line 5 is a row of totals", "skipped 3 bad rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            en-US | 1,200   | 1200.0  2024-01-02
+            en_GB | 1,200   | 1200.0  2024-02-01
+            de-DE | 1,200   | 1.2  2024-02-01
+            de-DE | 1.200   | 1200.0  2024-02-01
+            de-CH | 1.200   | 1.2  2024-02-01
+            fr-FR | 1 200,5 | 1200.5  2024-02-01
+            """)
+    void theLocaleSettlesNumbersAndDates(String locale, String cell, String shown) throws IOException {
+        Run run = replay("member;value;date\nann;" + cell + ";01/02/2024", "--decimals 1 --locale " + locale);
+        assertThat(run.out()).as(run.err()).contains(" " + shown);
+    }
+
+    @Test
+    void theDatesOfTheFileGoBeforeTheLocale() throws IOException {
+        assertThat(replay("member,value,date\nann,1,01/02/2024\nbob,2,25/03/2024", "--locale en-US")
+                        .out())
+                .contains("2024-02-01");
+    }
+
+    @Test
     void readsAndShowsDurations() throws IOException {
         Run run = replay(
                 "Driver;Time;Set On\nann;1:42.037;2024-01-02\nbob;2:12:40;2024-01-02\ncy;59,5;2024-01-03\ndi;1:42,037;2024-01-01\n",
@@ -140,6 +198,15 @@ class ReplayTest {
             bob,1,2204-01-01          | --all                    | more than a day in the future
             bob,x,                    | --all                    | line 3: 'x' in the column 'value' is not a number
             bob,1,                    | --order highest,lowest   | --order lists 2 directions but the file has 1 value
+            bob,1.5,                  | --skip-bad-rows          | pass --decimals 1
+            bob,1.200,                | --skip-bad-rows          | pass --locale en for the first
+            bob,1.5,                  | --skip-bad-rows --locale de | does not fit --locale
+            bob,1,01/02/2024          | --skip-bad-rows --locale en | a locale with a country
+            bob,1,200,x               | --where member=ann       | line 3: the row has 4 cells
+            bob,1,                    | --where member=Bob       | no row is left to rank; --where left out 2 rows
+            bob,1,                    | --where event=final      | the header needs a column 'event'
+            bob,1,                    | --where final            | --where takes HEADER=VALUE
+            bob,1,                    | --locale german          | --locale takes a known tag
             bob,1,                    | --top 0                  | --top must be at least 1
             bob,1,                    | --top 3 --all            | give --top or --all, not both
             bob,1,                    | --shards 0               | shards

@@ -12,11 +12,17 @@ import io.leaderboard.examples.cli.ScratchStore;
 import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.replay.input.ColumnNames;
 import io.leaderboard.examples.replay.input.EventFile;
+import io.leaderboard.examples.replay.input.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,6 +68,22 @@ public final class ReplayCommand implements Callable<Integer> {
             description = "The column of times, or '' for none. Default: timestamp")
     @Nullable
     String time;
+
+    @Option(
+            names = "--where",
+            paramLabel = "HEADER=VALUE",
+            description = "Read only the rows with this cell; repeat it for more columns or values.")
+    List<String> where = List.of();
+
+    @Option(names = "--skip-bad-rows", description = "Skip the rows that are no results, and list them.")
+    boolean skipBadRows;
+
+    @Option(
+            names = "--locale",
+            paramLabel = "TAG",
+            description = "How the file writes 1,200 and 01/02/2024, such as en-US or de-DE.")
+    @Nullable
+    String locale;
 
     @Option(
             names = "--aggregation",
@@ -121,8 +143,9 @@ public final class ReplayCommand implements Callable<Integer> {
                 .encoding(encoding)
                 .decimals(decimals)
                 .shards(shards);
-        try (EventFile events = EventFile.open(
-                file, new ColumnNames(member, values, time), decimals, note -> terminal.note("note: " + note))) {
+        ReadOptions options = new ReadOptions(
+                new ColumnNames(member, values, time, conditions()), decimals, knownLocale(), skipBadRows);
+        try (EventFile events = EventFile.open(file, options, note -> terminal.note("note: " + note))) {
             if (encoding == ScoreEncoding.PACKED && events.columns() > 1) {
                 throw new UserError("--encoding packed holds one value column but the file has " + events.columns()
                         + "; use --encoding exact");
@@ -136,6 +159,11 @@ public final class ReplayCommand implements Callable<Integer> {
     private void rank(EventFile events, Leaderboard board, long limit) throws IOException {
         long count =
                 new Replayer(board, aggregation == Aggregation.LATEST, terminal, InstantSource.system()).replay(events);
+        String leftOut = (events.skipped() > 0 ? "; skipped " + Text.count(events.skipped(), "bad row") : "")
+                + (events.unselected() > 0 ? "; --where left out " + Text.count(events.unselected(), "row") : "");
+        if (count == 0 && !leftOut.isEmpty()) {
+            throw new UserError("no row is left to rank" + leftOut);
+        }
         long members = board.size();
         Report report = new Report(board, limit, events.columns(), events::hasDurations, terminal);
         switch (format) {
@@ -143,8 +171,36 @@ public final class ReplayCommand implements Callable<Integer> {
             case CSV -> report.csv();
         }
         terminal.out().flush();
-        terminal.note(Text.count(count, "event") + ", " + Text.count(members, "member")
+        terminal.note(Text.count(count, "event") + ", " + Text.count(members, "member") + leftOut
                 + (limit < members ? "; showing the best " + limit + " (--all shows everyone)" : ""));
+    }
+
+    private Map<String, List<String>> conditions() {
+        Map<String, List<String>> conditions = new LinkedHashMap<>();
+        for (String condition : where) {
+            String[] parts =
+                    Normalizer.normalize(condition, Normalizer.Form.NFC).split("=", 2);
+            if (parts.length < 2 || parts[0].isBlank()) {
+                throw new UserError("--where takes HEADER=VALUE, such as event=final, not " + Text.quote(condition));
+            }
+            conditions
+                    .computeIfAbsent(parts[0].strip(), header -> new ArrayList<>())
+                    .add(parts[1].strip());
+        }
+        return conditions;
+    }
+
+    /** The JDK would give a mistyped locale the English rules. */
+    private @Nullable Locale knownLocale() {
+        if (locale == null) {
+            return null;
+        }
+        Locale parsed = Locale.forLanguageTag(locale.replace('_', '-'));
+        if (parsed.getLanguage().isEmpty()
+                || !List.of(Locale.getAvailableLocales()).contains(parsed)) {
+            throw new UserError("--locale takes a known tag such as en-US or de-DE, not " + Text.quote(locale));
+        }
+        return parsed;
     }
 
     private long limit() {

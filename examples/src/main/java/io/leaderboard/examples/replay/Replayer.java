@@ -8,6 +8,7 @@ import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.cli.UserError;
 import io.leaderboard.examples.replay.input.Event;
 import io.leaderboard.examples.replay.input.EventFile;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -33,7 +34,7 @@ final class Replayer {
     }
 
     /** Returns the number of events. */
-    long replay(EventFile file) {
+    long replay(EventFile file) throws IOException {
         long done = 0;
         Instant nextReport = clock.instant().plus(PROGRESS_INTERVAL);
         for (List<Event> batch = file.next(BATCH); !batch.isEmpty(); batch = file.next(BATCH)) {

@@ -8,6 +8,7 @@ import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.examples.replay.input.ColumnNames;
 import io.leaderboard.examples.replay.input.EventFile;
+import io.leaderboard.examples.replay.input.ReadOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -29,7 +30,8 @@ class ReplayerTest {
         InstantSource secondPerBatch = () -> Instant.ofEpochSecond(seconds.incrementAndGet());
 
         try (LeaderboardStore store = InMemoryStore.create();
-                EventFile events = EventFile.open(file, ColumnNames.USUAL, 0, err::write)) {
+                EventFile events =
+                        EventFile.open(file, new ReadOptions(ColumnNames.USUAL, 0, null, false), err::write)) {
             Leaderboard board = Leaderboard.builder("replay").build(store);
             new Replayer(board, false, new Terminal(out, new PrintWriter(err)), secondPerBatch).replay(events);
         }

@@ -5,6 +5,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -13,12 +14,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The headers that the user has named. Where none is named, the usual ones count. */
+/**
+ * The headers that the user has named. Where none is named, the usual ones count.
+ *
+ * @param where the cells that a row may have under each header, to be read
+ */
 public record ColumnNames(
         @Nullable String member,
         List<String> values,
-        @Nullable String time) {
-    public static final ColumnNames USUAL = new ColumnNames(null, List.of(), null);
+        @Nullable String time,
+        Map<String, List<String>> where) {
+    public static final ColumnNames USUAL = new ColumnNames(null, List.of(), null, Map.of());
 
     /** Returns a title in the form in which titles are compared. */
     static String plain(String title) {
@@ -63,11 +69,15 @@ public record ColumnNames(
         if (time != null && !time.isEmpty() && findTime(titles).isEmpty()) {
             missing.add(Text.quote(time));
         }
+        where.keySet().stream()
+                .filter(name -> findNamed(titles, name).isEmpty())
+                .map(Text::quote)
+                .forEach(missing::add);
         return missing;
     }
 
     /** The very same title goes before one that differs in case or spaces. */
-    private static List<Integer> findNamed(List<String> titles, String name) {
+    static List<Integer> findNamed(List<String> titles, String name) {
         return find(
                 titles,
                 titles.contains(name)

@@ -1,7 +1,5 @@
 package io.leaderboard.examples.replay.input;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -18,53 +16,35 @@ import org.jspecify.annotations.Nullable;
  * @param <T> what a cell means
  */
 final class Convention<S extends Enum<S>, T> {
-    private final Class<S> spellings;
     private final Function<String, Map<S, T>> reader;
-    private final Path file;
-    private final ColumnNames names;
+    private final Rows rows;
     private final List<Integer> columns;
     private @Nullable Set<S> fitting;
 
-    Convention(
-            Class<S> spellings,
-            Function<String, Map<S, T>> reader,
-            Path file,
-            ColumnNames names,
-            List<Integer> columns) {
-        this.names = names;
-        this.spellings = spellings;
+    Convention(Function<String, Map<S, T>> reader, Rows rows, List<Integer> columns) {
         this.reader = reader;
-        this.file = file;
+        this.rows = rows;
         this.columns = columns;
     }
 
     /** Returns the one meaning that a cell with these readings can have in this file. */
-    Optional<T> settle(Map<S, T> readings) throws IOException {
-        if (readings.values().stream().distinct().count() <= 1) {
+    Optional<T> settle(Map<S, T> readings) {
+        if (readings.values().stream().distinct().count() == 1) {
             return readings.values().stream().findFirst();
         }
-        Set<S> candidates = fitting();
-        return candidates.size() == 1
-                ? Optional.ofNullable(readings.get(candidates.iterator().next()))
-                : Optional.empty();
-    }
-
-    /** Returns the spellings that every readable cell fits: all if the file gives no sign, none if it mixes them. */
-    Set<S> fitting() throws IOException {
         if (fitting == null) {
-            Set<S> left = EnumSet.allOf(spellings);
-            try (Rows rows = new Rows(file, names)) {
-                for (Row row = rows.next(); row != null; row = rows.next()) {
-                    for (int column : columns) {
-                        Map<S, T> readings = reader.apply(row.cell(column));
-                        if (!readings.isEmpty()) {
-                            left.retainAll(readings.keySet());
-                        }
-                    }
-                }
-            }
+            Set<S> left = EnumSet.copyOf(readings.keySet());
+            rows.scan(row -> columns.stream()
+                    .map(column -> reader.apply(row.cell(column)).keySet())
+                    .filter(spellings -> !spellings.isEmpty())
+                    .forEach(left::retainAll));
             fitting = left;
         }
-        return fitting;
+        return fitting.size() == 1 ? fitting.stream().findFirst().map(readings::get) : Optional.empty();
+    }
+
+    /** Returns whether the search has found both spellings. */
+    boolean isMixed() {
+        return fitting != null && fitting.isEmpty();
     }
 }

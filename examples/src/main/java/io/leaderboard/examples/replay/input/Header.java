@@ -3,12 +3,13 @@ package io.leaderboard.examples.replay.input;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.cli.UserError;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
-/** The row that names the columns, and so says which cell holds what. */
+/** The row that names the columns. The {@code times} are none, one, or a date and then a time of day. */
 record Header(
         ColumnNames chosen,
         long line,
@@ -16,8 +17,8 @@ record Header(
         List<String> titles,
         int member,
         List<Integer> values,
-        OptionalInt timestamp,
-        OptionalInt timeOfDay) {
+        List<Integer> times,
+        Map<Integer, List<String>> where) {
     private static final int MOST_VALUES = 5;
 
     /** Returns the header that this row is, if it names a member and a value. */
@@ -40,31 +41,31 @@ record Header(
             }
             values.add(only(line, titles, found, "value" + number));
         }
-        List<Integer> time = chosen.findTime(titles);
-        OptionalInt timeOfDay = OptionalInt.empty();
-        if (time.stream().map(names::get).sorted().toList().equals(List.of("date", "time"))) {
-            time = List.of(names.indexOf("date"));
-            timeOfDay = OptionalInt.of(names.indexOf("time"));
+        List<Integer> times = chosen.findTime(titles);
+        if (times.stream().map(names::get).sorted().toList().equals(List.of("date", "time"))) {
+            times = List.of(names.indexOf("date"), names.indexOf("time"));
+        } else if (!times.isEmpty()) {
+            times = List.of(only(line, titles, times, "timestamp"));
         }
-        return Optional.of(new Header(
-                chosen,
-                line,
-                separator,
-                titles,
-                only(line, titles, chosen.findMember(titles), "member"),
-                List.copyOf(values),
-                time.isEmpty() ? OptionalInt.empty() : OptionalInt.of(only(line, titles, time, "timestamp")),
-                timeOfDay));
+        Map<Integer, List<String>> where = new HashMap<>();
+        chosen.where()
+                .forEach((name, cells) -> where.computeIfAbsent(
+                                only(line, titles, ColumnNames.findNamed(titles, name), "where"),
+                                column -> new ArrayList<>())
+                        .addAll(cells));
+        int member = only(line, titles, chosen.findMember(titles), "member");
+        return Optional.of(new Header(chosen, line, separator, titles, member, values, times, where));
     }
 
-    /** Returns the titles of the columns that are not read. */
-    List<String> ignored() {
+    /** Returns the columns that are no part of an event. */
+    IntStream others() {
         return IntStream.range(0, titles.size())
-                .filter(column -> column != member && !values.contains(column))
-                .filter(column -> column != timestamp.orElse(-1) && column != timeOfDay.orElse(-1))
-                .mapToObj(titles::get)
-                .filter(title -> !title.isEmpty())
-                .toList();
+                .filter(column -> column != member && !values.contains(column) && !times.contains(column))
+                .filter(column -> !titles.get(column).isEmpty());
+    }
+
+    boolean selects(Row row) {
+        return where.entrySet().stream().allMatch(rule -> rule.getValue().contains(row.text(rule.getKey())));
     }
 
     /** Refuses a row that an unquoted separator has shifted, which would turn 1,200 into 1. */
@@ -74,8 +75,8 @@ record Header(
             named--;
         }
         boolean spills = row.cells().stream().skip(named).anyMatch(cell -> !cell.isEmpty());
-        if (spills || (row.cells().size() > titles.size() && !ignored().isEmpty())) {
-            throw row.error("the row has " + row.cells().size() + " cells but the header names " + named
+        if (spills || (row.cells().size() > titles.size() && others().findAny().isPresent())) {
+            throw new BadRow("the row has " + row.cells().size() + " cells but the header names " + named
                     + "; put quotes around a cell that contains " + Text.quote(String.valueOf(separator)));
         }
     }
@@ -85,7 +86,7 @@ record Header(
             throw UserError.atLine(
                     line,
                     "both " + Text.quote(titles.get(found.get(0))) + " and " + Text.quote(titles.get(found.get(1)))
-                            + " could be the " + role + "; choose one with --"
+                            + " could be the " + (role.equals("where") ? "column" : role) + "; choose one with --"
                             + (role.equals("timestamp") ? "time" : role.replaceAll("\\d", ""))
                             + ", or rename the other");
         }

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVException;
@@ -32,9 +33,9 @@ final class Rows implements Closeable {
     private static final int MOST_TITLES_SHOWN = 30;
     private static final int LONGEST_ROW = 1_000_000;
     private static final char[] SEPARATORS = {',', ';', '\t', '|'};
-    private static final int BYTE_ORDER_MARK = 0xFEFF;
     private static final Pattern PADDING = Pattern.compile("^[\\h\\x{FEFF}]+|(?<!\\h)\\h++$");
 
+    private final Path file;
     private final FileChannel channel;
     private final Header header;
     private final CSVParser parser;
@@ -43,13 +44,10 @@ final class Rows implements Closeable {
     private int charactersInRow;
 
     Rows(Path file, ColumnNames chosen) throws IOException {
+        this.file = file;
         channel = FileChannel.open(file);
         try {
             BufferedReader text = new BufferedReader(new RowLimit(Channels.newReader(channel, UTF_8)));
-            text.mark(1);
-            if (text.read() != BYTE_ORDER_MARK) {
-                text.reset();
-            }
             header = findHeader(text, chosen);
             parser = format(header.separator()).parse(text);
             records = parser.iterator();
@@ -63,13 +61,24 @@ final class Rows implements Closeable {
         return header;
     }
 
-    long bytesRead() throws IOException {
-        return channel.position();
+    long percentRead() throws IOException {
+        return 100 * channel.position() / channel.size();
+    }
+
+    /** Reads the whole file in a pass of its own. */
+    void scan(Consumer<Row> action) {
+        try (Rows again = new Rows(file, header.chosen())) {
+            for (Row row = again.next(); row != null; row = again.next()) {
+                action.accept(row);
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     /** Returns the next row, or null at the end. */
     @Nullable
-    Row next() throws IOException {
+    Row next() {
         try {
             while (true) {
                 line = header.line() + parser.getCurrentLineNumber() + 1;
@@ -88,7 +97,7 @@ final class Rows implements Closeable {
                 throw UserError.atLine(
                         line, "a quoted cell is not closed where it should be; write a quote inside a cell as \"\"");
             }
-            throw new IOException(failure.getMessage(), failure.getCause());
+            throw failure;
         }
     }
 
@@ -102,7 +111,7 @@ final class Rows implements Closeable {
         List<Row> candidates = new ArrayList<>();
         for (String candidate; line <= LAST_HEADER_LINE && (candidate = text.readLine()) != null; line++) {
             for (char separator : SEPARATORS) {
-                List<String> titles = split(candidate, separator);
+                List<String> titles = split(candidate.replace("\uFEFF", ""), separator);
                 Optional<Header> found = Header.of(chosen, line, separator, titles);
                 if (found.isPresent()) {
                     return found.get();

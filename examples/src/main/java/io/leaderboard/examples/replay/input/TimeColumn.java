@@ -1,17 +1,21 @@
 package io.leaderboard.examples.replay.input;
 
 import io.leaderboard.cli.output.Text;
-import io.leaderboard.examples.replay.input.Dates.Order;
+import io.leaderboard.examples.replay.input.Timestamps.Order;
 import io.leaderboard.examples.replay.input.Timestamps.Timestamp;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.chrono.IsoChronology;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the time of a row. Rows without one get rising times, so that they tie in the order of the file. */
 final class TimeColumn {
@@ -20,35 +24,32 @@ final class TimeColumn {
     private static final Duration SPREAD = Duration.ofDays(20 * 365);
     private static final int SHORTEST_ROW_BYTES = 4;
 
-    private final OptionalInt column;
-    private final OptionalInt timeOfDay;
+    private final List<Integer> columns;
+    private final String datePattern;
     private final Convention<Order, Timestamp> orders;
     private final Consumer<String> notes;
     private final Duration step;
     private Instant madeUp;
-    private long firstZoned;
-    private long firstUnzoned;
+    private final Map<Boolean, Long> firstLineIfZoned = new HashMap<>();
 
-    TimeColumn(Path file, Header header, Consumer<String> notes) throws IOException {
-        this.column = header.timestamp();
-        this.timeOfDay = header.timeOfDay();
-        this.orders = new Convention<>(
-                Order.class,
-                Timestamps::readings,
-                file,
-                header.chosen(),
-                column.stream().boxed().toList());
+    TimeColumn(Rows rows, long fileSize, @Nullable Locale locale, Consumer<String> notes) {
+        this.columns = rows.header().times();
+        this.orders = new Convention<>(Timestamps::readings, rows, columns);
         this.notes = notes;
-        this.madeUp = column.isPresent() ? Instant.now() : SPREAD_START;
-        this.step =
-                column.isPresent() ? Duration.ofMillis(1) : SPREAD.dividedBy(Files.size(file) / SHORTEST_ROW_BYTES + 1);
+        this.madeUp = columns.isEmpty() ? SPREAD_START : Instant.now();
+        this.step = columns.isEmpty() ? SPREAD.dividedBy(fileSize / SHORTEST_ROW_BYTES + 1) : Duration.ofMillis(1);
+        // A language alone does not give the order: en-GB and en-US differ.
+        this.datePattern = locale == null || locale.getCountry().isEmpty()
+                ? ""
+                : DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                        FormatStyle.SHORT, null, IsoChronology.INSTANCE, locale);
     }
 
     boolean isGiven(Row row) {
         return !text(row).isEmpty();
     }
 
-    Instant read(Row row) throws IOException {
+    Instant read(Row row) {
         String text = text(row);
         if (text.isEmpty()) {
             madeUp = madeUp.plus(step);
@@ -56,38 +57,35 @@ final class TimeColumn {
         }
         Map<Order, Timestamp> readings = Timestamps.readings(text);
         if (readings.isEmpty()) {
-            throw row.error(Text.quote(text) + " is not a date or time; "
+            throw new BadRow(Text.quote(text) + " is not a date or time; "
                     + (Durations.parse(text).isPresent()
                             ? "if it is a duration, choose its column with --value, or leave it out with --time ''"
                             : "write it like 2024-03-25T18:00:00Z"));
         }
         Timestamp time = orders.settle(readings)
-                .orElseThrow(() -> row.error(Text.quote(text) + " could be " + meanings(readings)
-                        + ", and the other rows do not settle it; write dates with the year first"));
-        noteMixedZones(row, time);
+                .or(() -> orderOfLocale().filter(order -> !orders.isMixed()).map(readings::get))
+                .orElseThrow(() -> row.error(Text.quote(text) + " could be "
+                        + readings.values().stream()
+                                .map(each -> each.instant().toString())
+                                .collect(Collectors.joining(" or "))
+                        + ", and the other rows do not settle it; write dates with the year first"
+                        + (orders.isMixed()
+                                ? ""
+                                : ", or pass a locale with a country, such as --locale en-GB or --locale en-US")));
+        if (firstLineIfZoned.putIfAbsent(time.zoned(), row.line()) == null && firstLineIfZoned.size() == 2) {
+            notes.accept("line " + firstLineIfZoned.get(true) + " has a time zone and line "
+                    + firstLineIfZoned.get(false) + " has none; times without one are read as UTC");
+        }
         return time.instant();
     }
 
+    private Optional<Order> orderOfLocale() {
+        return datePattern.startsWith("d")
+                ? Optional.of(Order.DAY_FIRST)
+                : Optional.of(Order.MONTH_FIRST).filter(order -> datePattern.startsWith("M"));
+    }
+
     private String text(Row row) {
-        String stamp = column.isPresent() ? row.cell(column.getAsInt()) : "";
-        return timeOfDay.isPresent() ? (stamp + " " + row.cell(timeOfDay.getAsInt())).strip() : stamp;
-    }
-
-    private void noteMixedZones(Row row, Timestamp time) {
-        if (time.zoned() && firstZoned == 0) {
-            firstZoned = row.line();
-        } else if (!time.zoned() && firstUnzoned == 0) {
-            firstUnzoned = row.line();
-        } else {
-            return;
-        }
-        if (firstZoned != 0 && firstUnzoned != 0) {
-            notes.accept("line " + firstZoned + " has a time zone and line " + firstUnzoned
-                    + " has none; times without one are read as UTC");
-        }
-    }
-
-    private static String meanings(Map<Order, Timestamp> readings) {
-        return readings.values().stream().map(time -> time.instant().toString()).collect(Collectors.joining(" or "));
+        return columns.stream().map(row::cell).collect(Collectors.joining(" ")).strip();
     }
 }

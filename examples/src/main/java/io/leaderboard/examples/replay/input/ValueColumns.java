@@ -2,14 +2,15 @@ package io.leaderboard.examples.replay.input;
 
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.examples.replay.input.Numbers.Mark;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
+import java.text.DecimalFormatSymbols;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the values of a row, without rounding. */
 final class ValueColumns {
@@ -17,14 +18,16 @@ final class ValueColumns {
     private final int decimals;
     private final Set<Integer> withDurations = new HashSet<>();
     private final Convention<Mark, BigDecimal> marks;
+    private final @Nullable Mark givenMark;
 
-    ValueColumns(Path file, Header header, int decimals) {
-        this.header = header;
+    ValueColumns(Rows rows, int decimals, @Nullable Locale locale) {
+        this.header = rows.header();
         this.decimals = decimals;
-        this.marks = new Convention<>(Mark.class, ValueColumns::readingsOfAny, file, header.chosen(), header.values());
+        this.marks = new Convention<>(ValueColumns::readingsOfAny, rows, header.values());
+        this.givenMark = locale == null ? null : markOf(locale);
     }
 
-    BigDecimal[] read(Row row) throws IOException {
+    BigDecimal[] read(Row row) {
         BigDecimal[] values = new BigDecimal[header.values().size()];
         for (int index = 0; index < values.length; index++) {
             int column = header.values().get(index);
@@ -43,11 +46,11 @@ final class ValueColumns {
         return withDurations.contains(header.values().get(index));
     }
 
-    BigDecimal read(Row row, int column) throws IOException {
+    BigDecimal read(Row row, int column) {
         String text = row.cell(column);
         if (text.isEmpty()) {
-            throw row.error("the column " + Text.quote(header.titles().get(column)) + " is empty for "
-                    + Text.quote(row.cell(header.member())) + "; fill it in or delete the row");
+            throw new BadRow("the column " + Text.quote(header.titles().get(column)) + " is empty for "
+                    + Text.quote(row.cell(header.member())));
         }
         Optional<BigDecimal> seconds = Durations.parse(text);
         if (seconds.isPresent()) {
@@ -56,30 +59,36 @@ final class ValueColumns {
         }
         Map<Mark, BigDecimal> readings = Numbers.readings(text);
         if (readings.isEmpty()) {
-            throw row.error(describe(row, column) + " is not a number; write it like 1200, -3.5 or 1:42.037");
+            throw new BadRow(describe(row, column) + " is not a number; write it like 1200, -3.5 or 1:42.037");
         }
-        Optional<BigDecimal> settled = marks.settle(readings);
-        if (settled.isPresent()) {
-            return settled.get();
+        if (givenMark != null) {
+            return Optional.ofNullable(readings.get(givenMark))
+                    .orElseThrow(
+                            () -> row.error(describe(row, column) + " does not fit --locale, whose decimal mark is a "
+                                    + (givenMark == Mark.POINT ? "point" : "comma")));
         }
-        boolean mixed = marks.fitting().isEmpty();
         // Between commas a point is the usual decimal mark, and asking for three decimals confirms it.
-        boolean plainCsv = !mixed && header.separator() == ',' && text.contains(".");
-        if (plainCsv && decimals >= 3) {
-            return new BigDecimal(text.replace('−', '-'));
-        }
-        String meanings =
-                readings.values().stream().map(BigDecimal::toPlainString).collect(Collectors.joining(" or "));
-        String fix = mixed
-                ? "the file uses both decimal marks, so keep to one"
-                : "write thousands without a separator, or "
-                        + (plainCsv ? "pass --decimals 3" : "a fraction as " + text + "0");
-        throw row.error(describe(row, column) + " could be " + meanings + "; " + fix);
+        boolean plainCsv = header.separator() == ',' && text.contains(".") && decimals >= 3;
+        return marks.settle(readings)
+                .or(() -> Optional.ofNullable(plainCsv && !marks.isMixed() ? readings.get(Mark.POINT) : null))
+                .orElseThrow(() -> row.error(describe(row, column) + " could be "
+                        + readings.values().stream()
+                                .map(BigDecimal::toPlainString)
+                                .collect(Collectors.joining(" or "))
+                        + (marks.isMixed()
+                                ? "; the file uses both decimal marks, so keep to one"
+                                : "; pass --locale en for the first, or --locale de for the second")));
     }
 
     /** A duration's fraction also shows the file's decimal mark. */
     private static Map<Mark, BigDecimal> readingsOfAny(String text) {
         return Numbers.readings(Durations.parse(text).isPresent() ? text.replaceFirst(".*:\\d\\d", "0") : text);
+    }
+
+    /** A locale with digits of its own has another mark for 0 to 9. */
+    private static Mark markOf(Locale locale) {
+        Locale latin = Locale.forLanguageTag(locale.toLanguageTag() + "-u-nu-latn");
+        return DecimalFormatSymbols.getInstance(latin).getDecimalSeparator() == ',' ? Mark.COMMA : Mark.POINT;
     }
 
     private String describe(Row row, int column) {

@@ -109,6 +109,11 @@ class EventFileTest {
             25 March 1916                       | 1916-03-25T00:00:00Z
             March 25th, 2024 at 6:00 p.m.       | 2024-03-25T18:00:00Z
             Mon, 25 Mar 2024 18:00:00 GMT       | 2024-03-25T18:00:00Z
+            25 Sept 2024                        | 2024-09-25T00:00:00Z
+            Monday, March 25, 2024 6:00 PM      | 2024-03-25T18:00:00Z
+            25.03.24 18:00:00,25                | 2024-03-25T18:00:00.25Z
+            2024-03-25 19:00 GMT+1              | 2024-03-25T18:00:00Z
+            2024-03-25 23:30 UTC+5:30           | 2024-03-25T18:00:00Z
             20240325                            | 2024-03-25T00:00:00Z
             45376.4166666667                    | 2024-03-25T10:00:00Z
             1711389600                          | 2024-03-25T18:00:00Z
@@ -140,13 +145,21 @@ class EventFileTest {
                 arguments("member,value\nann,1\n\"bob,2\ncy,3\n", "line 3: a quoted cell is not closed"),
                 arguments("member,value\n\"ann" + ",1\nbob".repeat(200_000), "line 2: the row is longer than"),
                 arguments("member,value\nann,1.25", "has 2 decimals but the board keeps 0; pass --decimals 2"),
-                arguments("member,value\nann,1.000", "could be 1.000 or 1000; write thousands without a separator"),
+                arguments("member,value\nann,1.000", "could be 1.000 or 1000; pass --locale en for the first"),
                 arguments("member;value\nann;1,234", "line 2: '1,234' in the column 'value' could be 1234 or 1.234"),
                 arguments("member;value\nann;1,234\nbob;1,0\ncy;1.0", "the file uses both decimal marks"),
                 arguments("member,value\nann,1\nTotal,7", "line 3: 'Total' looks like a row of totals"),
                 arguments(timed + "01/02/2024", "line 2: '01/02/2024' could be 2024-02-01T00:00:00Z or 2024-01-02T"),
                 arguments(timed + "1/2/2024\nbob,1,25/3/2024\ncy,1,3/25/2024", "the other rows do not settle it"),
                 arguments(timed + "24-01-13", "line 2: '24-01-13' is not a date or time"),
+                arguments(timed + "2024-03-25-05", "is not a date or time"),
+                arguments(timed + "March 2024", "is not a date or time"),
+                arguments(timed + "25/03/202", "is not a date or time"),
+                arguments(timed + "2024-03-25 24:30", "is not a date or time"),
+                arguments(timed + "2024-03-25 18:00:001", "is not a date or time"),
+                arguments(timed + "2024-03-25 18:00+25", "is not a date or time"),
+                arguments(timed + "2024-03-25 18:00+19", "is not a date or time"),
+                arguments(timed + "17113896000", "is not a date or time"),
                 arguments(timed + "2023-02-29", "line 2: '2023-02-29' is not a date or time"),
                 arguments(timed + "2024-01-02 13:00 PM", "is not a date or time"),
                 arguments(timed + "2024-01-02 13:00 CST", "is not a date or time"),
@@ -162,7 +175,7 @@ class EventFileTest {
     @Test
     void threeDecimalsSettleAPointBetweenCommasOnly() throws IOException {
         assertThat(read("member,value\nann,93.996", 3).get(0).values()).containsExactly(new BigDecimal("93.996"));
-        assertThatThrownBy(() -> read("member;value\nann;93.996", 3)).hasMessageContaining("a fraction as 93.9960");
+        assertThatThrownBy(() -> read("member;value\nann;93.996", 3)).hasMessageContaining("pass --locale en");
         assertThat(read("member;value\nann;93.9960\nbob;95.068", 3).get(1).values())
                 .containsExactly(new BigDecimal("95.068"));
     }
@@ -210,8 +223,9 @@ class EventFileTest {
         return read(Files.writeString(folder.resolve("events.csv"), text), decimals);
     }
 
-    private List<Submission> read(Path file, int decimals) {
-        try (EventFile events = EventFile.open(file, ColumnNames.USUAL, decimals, notes::add)) {
+    private List<Submission> read(Path file, int decimals) throws IOException {
+        try (EventFile events =
+                EventFile.open(file, new ReadOptions(ColumnNames.USUAL, decimals, null, false), notes::add)) {
             return events.next(Integer.MAX_VALUE).stream()
                     .map(Event::submission)
                     .toList();
