@@ -1,4 +1,4 @@
-export const rankKey = new URLSearchParams(location.search).get("rankKey") ?? "gifts";
+export const rankKey = new URLSearchParams(location.search).get("rankKey") || "gifts";
 export const element = (id) => document.getElementById(id);
 export const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 18 });
 

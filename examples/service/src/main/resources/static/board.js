@@ -1,13 +1,17 @@
 import { element, get, numbers, parse, rankKey, url } from "./api.js";
 import { startLookUp, wanted } from "./lookup.js";
+import { line, plain, write } from "./text.js";
 
 const RETRY_MILLIS = 1_000;
-// The service sends at least a ping every 15 s.
-const SILENCE_MILLIS = 35_000;
+// The service sends at least a ping every 5 s.
+const SILENCE_MILLIS = 8_000;
+const NO_STORE = "The service cannot read from Redis, and will keep trying.";
+const NO_CONNECTION = "Scores may be out of date: the connection is lost. Reconnecting…";
 const SLIDE = { duration: 400, easing: "ease" };
 
 const rows = new Map();
 let entries = [];
+let dataLost = false;
 
 function apply(message) {
   if (message.type === "diff") {
@@ -18,6 +22,7 @@ function apply(message) {
   } else if (message.freshness !== "UNAVAILABLE") {
     entries = message.rankList;
   }
+  if (message.freshness !== "UNAVAILABLE") dataLost = message.degradations?.includes("DATA_LOST") ?? false;
 }
 
 function draw() {
@@ -57,16 +62,18 @@ function fill(row, entry, index) {
   row.dataset.rank = entry.rank;
   row.classList.toggle("found", entry.bizId === wanted);
   row.querySelector(".rank").textContent = entry.rank;
-  row.querySelector(".name").textContent = entry.name;
-  row.querySelector(".id").textContent = entry.name === entry.bizId ? "" : entry.bizId;
+  row.querySelector(".name").textContent = plain(entry.name);
+  row.querySelector(".id").textContent = entry.name === entry.bizId ? "" : plain(entry.bizId);
   row.querySelector(".score").textContent = numbers.format(entry.score);
 }
 
-function warn(text) {
-  element("banner").textContent = text;
-  element("banner").hidden = !text;
-  document.body.classList.toggle("stale", Boolean(text));
-  if (text) element("status").textContent = "Not live";
+/** Shows why the page is not live, or nothing. A loss of data is shown in either case. */
+function warn(...cause) {
+  const loss = dataLost ? [cause.length ? " " : "", "Redis has lost data, so scores may be missing."] : [];
+  write(element("banner"), [...cause, ...loss]);
+  element("banner").hidden = !element("banner").textContent;
+  document.body.classList.toggle("stale", !element("banner").hidden);
+  if (cause.length) element("status").textContent = "Not live";
 }
 
 function show(message) {
@@ -74,14 +81,15 @@ function show(message) {
   draw();
   const live = message.freshness === "LIVE";
   element("empty").hidden = !live || entries.length > 0;
+  element("boards").hidden = true;
   if (live) {
-    warn(message.degradations?.includes("DATA_LOST") ? "The store has lost data, so scores may be missing." : "");
+    warn();
     element("status").textContent = `Live · ${numbers.format(message.total)} ranked`;
-    element("boards").hidden = true;
   } else if (message.freshness === "STALE") {
-    warn(`Scores may be out of date: this is the board as of ${new Date(message.asOf).toLocaleTimeString()}.`);
+    const asOf = new Date(message.asOf).toLocaleString();
+    warn(NO_STORE, ...line` Scores may be out of date: this is the board as of ${asOf}.`);
   } else {
-    warn("Scores are unavailable for now.");
+    warn(NO_STORE, " Scores are unavailable for now.");
   }
 }
 
@@ -90,29 +98,40 @@ function connect() {
   const address = new URL(url("ws", { mode: "diff" }), location);
   address.protocol = address.protocol.replace("http", "ws");
   const socket = new WebSocket(address);
-  let silence = setTimeout(lost, SILENCE_MILLIS);
+  let silence = setTimeout(silent, SILENCE_MILLIS);
+  let heard = false;
 
-  async function lost() {
+  function silent() {
     socket.onclose = socket.onmessage = null;
     socket.close();
-    clearTimeout(silence);
-    if (await explainLoss()) setTimeout(connect, RETRY_MILLIS * (1 + Math.random()));
+    warn("Scores may be out of date: the service does not answer. Reconnecting…");
+    reconnect();
   }
 
-  socket.onclose = lost;
-  socket.onmessage = (event) => {
+  socket.onclose = async () => {
     clearTimeout(silence);
-    silence = setTimeout(lost, SILENCE_MILLIS);
+    // Finding the cause can take seconds, in which the page must not claim to be live.
+    if (heard) warn(NO_CONNECTION);
+    if (await explainLoss()) reconnect();
+  };
+  socket.onmessage = (event) => {
+    heard = true;
+    clearTimeout(silence);
+    silence = setTimeout(silent, SILENCE_MILLIS);
     const message = parse(event.data);
     if (message.type !== "ping") show(message);
   };
+}
+
+function reconnect() {
+  setTimeout(connect, RETRY_MILLIS * (1 + Math.random()));
 }
 
 /** A script cannot see why a WebSocket was refused, so this asks again. Returns whether another try can succeed. */
 async function explainLoss() {
   const answer = await get("member", { bizId: "-" });
   if (answer.code === 404 || answer.code === 410) {
-    warn(answer.code === 404 ? `There is no board "${rankKey}".` : `The board "${rankKey}" has been deleted.`);
+    warn(...(answer.code === 404 ? line`There is no board "${rankKey}".` : line`The board "${rankKey}" has been deleted.`));
     await showBoards();
     return false;
   }
@@ -121,7 +140,7 @@ async function explainLoss() {
     warn("The service has as many viewers as it can take. Waiting for a free place…");
     await showBoards();
   } else {
-    warn("Scores may be out of date: the connection is lost. Reconnecting…");
+    warn(NO_CONNECTION);
   }
   return true;
 }

@@ -18,8 +18,8 @@ final class Client<T> implements Flow.Subscriber<T> {
         void close() throws IOException;
     }
 
-    /** Keeps proxies from cutting a still board's connection, and finds peers that have gone. */
-    private static final int PING_SECONDS = 15;
+    /** Lets each side notice that the other has gone, and keeps proxies from cutting a still board's connection. */
+    private static final int PING_SECONDS = 5;
 
     private final Connection connection;
     private final Function<T, String> message;

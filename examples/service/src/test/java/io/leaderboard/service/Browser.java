@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
@@ -56,6 +57,35 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
                     [".rank", ".name", ".score"].map(part => row.querySelector(part).textContent).join(" "));
                 """);
         return rows.stream().map(String.class::cast).toList();
+    }
+
+    /** Returns the numbers in an element as the eye meets them: line by line, from left to right. */
+    String numbersAsDrawn(String id) {
+        return (String) driver.executeScript("""
+                const texts = document.createTreeWalker(arguments[0], NodeFilter.SHOW_TEXT);
+                const numbers = [];
+                while (texts.nextNode()) {
+                  for (const match of texts.currentNode.data.matchAll(/[0-9]+/g)) {
+                    const range = new Range();
+                    range.setStart(texts.currentNode, match.index);
+                    range.setEnd(texts.currentNode, match.index + match[0].length);
+                    const { top, left } = range.getBoundingClientRect();
+                    numbers.push({ text: match[0], top, left });
+                  }
+                }
+                numbers.sort((a, b) => Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left - b.left);
+                return numbers.map(number => number.text).join(" ");
+                """, element(id));
+    }
+
+    void becomePhone() {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 320, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+    }
+
+    long pageWidth() {
+        return (Long) driver.executeScript("return document.documentElement.scrollWidth");
     }
 
     boolean isLive() {

@@ -7,7 +7,6 @@ import io.leaderboard.testkit.RedisServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,6 +40,10 @@ class BrowserTest {
 
     private static void awaitText(Browser browser, String id, String text) {
         Await.until(id + " says " + text, () -> browser.element(id).getText().contains(text));
+    }
+
+    private static String markedRank(Browser browser) {
+        return browser.driver().findElement(By.cssSelector(".found .rank")).getText();
     }
 
     private static String lookUp(Browser browser, String text, String answer) {
@@ -99,7 +102,8 @@ class BrowserTest {
             redis.kill();
 
             Await.until("the banner shows", () -> browser.element("banner").isDisplayed());
-            assertThat(browser.element("banner").getText()).contains("out of date", "as of");
+            assertThat(browser.element("banner").getText())
+                    .contains("cannot read from Redis", "keep trying", "out of date", "as of");
             assertThat(browser.rows()).isEqualTo(board);
             browser.screenshot("stale.png");
             browser.driver().navigate().refresh();
@@ -169,6 +173,140 @@ class BrowserTest {
             lookUp(browser, "newcomer", "No member has the id");
             service.api().add("gifts", "newcomer", 2);
             awaitText(browser, "found", "newcomer is number 120 of 121");
+
+            lookUp(browser, "brave heron", "No member has the id");
+            service.api().add("gifts", "m110", 5_000);
+            awaitText(browser, "found", "Brave Heron is number 1 of 121");
+            assertThat(markedRank(browser)).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void anExactIdComesFirstAndThenAnExactName() {
+        String longName = "Long ".repeat(80).strip();
+        try (Instance service = Instance.start(
+                        "rank.names.m2=m110", "rank.names.m3=ANN", "rank.names.m4=Ann", "rank.names.m5=" + longName);
+                Browser browser = Browser.at(service.api().home())) {
+            IntStream.range(0, 120)
+                    .forEach(i -> service.api().add("gifts", i == 1 ? "Bob" : i == 119 ? "bob" : "m" + i, 1_000 - i));
+            Await.until("the top is full", () -> browser.rows().size() == 100);
+
+            assertThat(lookUp(browser, "bob", " of 120")).startsWith("bob is number 120 ");
+            assertThat(browser.driver().findElements(By.className("found"))).isEmpty();
+            assertThat(lookUp(browser, "bob ", " of 120")).startsWith("bob is number 120 ");
+            assertThat(lookUp(browser, "BOB", " of 120")).startsWith("Bob is number 2 ");
+            assertThat(markedRank(browser)).isEqualTo("2");
+            assertThat(lookUp(browser, "m110", " of 120")).startsWith("m110 is number 111 ");
+            assertThat(lookUp(browser, "Ann", " of 120")).startsWith("Ann is number 5 ");
+            assertThat(lookUp(browser, longName, " of 120")).contains("Long is number 6 ");
+        }
+    }
+
+    @Test
+    void rightToLeftNamesKeepTheirNumbersAndIdsKeepTheirSpaces() {
+        try (Instance service = Instance.start();
+                Browser browser = Browser.at(service.api().home())) {
+            service.api().add("gifts", "أحمد", 90);
+            service.api().add("gifts", "ليلى", 80);
+            service.api().add("gifts", "مريم", 70);
+            service.api().add("gifts", "two  spaces", 60);
+            // These two characters end an isolate, and turn the rest of the line around.
+            service.api().add("gifts", "turn" + Character.toString(0x2069) + Character.toString(0x202e), 50);
+            Await.until("all show", () -> browser.rows().size() == 5);
+
+            lookUp(browser, "ليلى", "number 2 of 5");
+            assertThat(browser.numbersAsDrawn("neighbours")).isEqualTo("1 90 3 70");
+            lookUp(browser, "turn", "number 5 of 5");
+            assertThat(browser.numbersAsDrawn("found")).isEqualTo("5 5 50");
+
+            String shown =
+                    browser.driver().findElements(By.className("name")).get(3).getText();
+            assertThat(shown).isEqualTo("two  spaces");
+            lookUp(browser, shown, "two  spaces is number 4 of 5");
+            lookUp(browser, "two spaces", "two  spaces is number 4 of 5");
+        }
+    }
+
+    @Test
+    void longNamesFitAPhoneAndAnEmptyRankKeyIsTheDefault() {
+        String word = "W".repeat(60);
+        try (Instance service = Instance.start();
+                Browser browser = Browser.at("about:blank")) {
+            service.api().add("gifts", word, 9_000_000_000_000_000L);
+            service.api().add("gifts", word + "2", 1);
+            browser.becomePhone();
+
+            browser.driver().get(service.api().home() + "?rankKey=" + word);
+            awaitText(browser, "banner", "no board");
+            awaitText(browser, "boards", "gifts");
+            assertThat(browser.pageWidth()).isEqualTo(320);
+
+            browser.driver().get(service.api().home() + "?rankKey=");
+            Await.until("gifts shows", () -> browser.isLive() && browser.rows().size() == 2);
+            assertThat(browser.element("title").getText()).isEqualTo("Top gifters");
+            lookUp(browser, word + "2", "number 2 of 2");
+            assertThat(browser.pageWidth()).isEqualTo(320);
+        }
+    }
+
+    @Test
+    void aFrozenServiceShowsWithinTenSecondsAndAStillBoardDoesNot() throws Exception {
+        try (ServiceProcess service = ServiceProcess.start();
+                Browser browser = Browser.at(service.api().home())) {
+            service.api().add("gifts", "ann", 5);
+            Await.until("ann shows", () -> browser.rows().size() == 1);
+            // The page notes the time itself, so that the driver's own delay does not count.
+            browser.driver().executeScript("""
+                    const banner = document.getElementById("banner");
+                    new MutationObserver(() => banner.hidden || (window.warnedAt ??= Date.now()))
+                        .observe(banner, {attributes: true});
+                    """);
+            browser.driver().executeAsyncScript("setTimeout(arguments[0], 10_500)");
+            assertThat(browser.driver().executeScript("return window.warnedAt")).isNull();
+
+            service.freeze();
+            long frozenAt = System.currentTimeMillis();
+
+            awaitText(browser, "banner", "the service does not answer");
+            assertThat((Long) browser.driver().executeScript("return window.warnedAt") - frozenAt)
+                    .isLessThan(10_000);
+            assertThat(browser.isLive()).isFalse();
+            assertThat(browser.rows()).containsExactly("1 ann 5");
+
+            service.thaw();
+            Await.until("the page is live again", browser::isLive);
+            assertThat(browser.element("banner").isDisplayed()).isFalse();
+        }
+    }
+
+    @Test
+    void lostDataShowsUntilTheLossIsAccepted() {
+        try (RedisServer redis = RedisServer.start();
+                Instance service = Instance.on(redis);
+                Browser browser = Browser.at(service.api().home())) {
+            service.api().add("gifts", "ann", 5);
+            redis.ok("save");
+            service.api().add("gifts", "bob", 9);
+            Await.until("both show", () -> browser.rows().size() == 2);
+
+            redis.restart();
+
+            awaitText(browser, "banner", "Redis has lost data");
+            Await.until(
+                    "the rest is live", () -> browser.isLive() && browser.rows().equals(List.of("1 ann 5")));
+
+            redis.freeze();
+            awaitText(browser, "banner", "cannot read from Redis");
+            assertThat(browser.element("banner").getText()).contains("Redis has lost data");
+            redis.thaw();
+            Await.until("the page is live again", browser::isLive);
+
+            service.context()
+                    .getBean(Boards.class)
+                    .named("gifts")
+                    .housekeeping()
+                    .forgetLostShards();
+            Await.until("the banner goes", () -> !browser.element("banner").isDisplayed());
         }
     }
 
@@ -218,10 +356,7 @@ class BrowserTest {
     void rowsNeverJumpAndOnAPhoneTheIdGivesWayFirst() {
         try (Instance service = Instance.start("rank.simulate=true");
                 Browser browser = Browser.at(service.api().home())) {
-            browser.driver()
-                    .executeCdpCommand(
-                            "Emulation.setDeviceMetricsOverride",
-                            Map.of("width", 320, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+            browser.becomePhone();
             Await.until("the top is full", () -> browser.rows().size() == 100);
             browser.driver().executeScript(COUNT_JUMPS);
             Await.until("rows have moved", () -> (Long) browser.driver().executeScript("return window.moves") > 5_000);
@@ -254,10 +389,7 @@ class BrowserTest {
             String name =
                     browser.driver().findElements(By.className("name")).get(2).getText();
             lookUp(browser, name, name + " is number 3 of");
-            assertThat(browser.driver()
-                            .findElement(By.cssSelector(".found .rank"))
-                            .getText())
-                    .isEqualTo("3");
+            assertThat(markedRank(browser)).isEqualTo("3");
             browser.screenshot("board.png");
         }
     }
