@@ -3,10 +3,12 @@ package io.leaderboard.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.testkit.RedisServer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LeagueCommandTest {
     @Test
+    @Tag("slow")
     void playersMoveBetweenTiersAlikeOnBothStoresAndNoKeyIsLeft() {
         try (RedisServer server = RedisServer.start()) {
             Run run = Run.of("league", "--redis", server.uri());
