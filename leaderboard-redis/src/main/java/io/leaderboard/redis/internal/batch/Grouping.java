@@ -59,7 +59,8 @@ final class Grouping {
         Group group = new Group(new ArrayList<>(likely), new ArrayList<>(likely));
         List<WriteRequest> passed = new ArrayList<>();
         Set<ByteBuffer> passedMembers = new HashSet<>();
-        while (!waiting.isEmpty() && (group.writes.isEmpty() || group.writes.size() < limit(group))) {
+        int limit = 1;
+        while (!waiting.isEmpty() && group.writes.size() < limit) {
             WriteRequest request = waiting.element();
             if (!request.hasWaiting()) {
                 waiting.remove();
@@ -68,6 +69,7 @@ final class Grouping {
                             && (passed.isEmpty() || !passedMembers.contains(member(request.peek()))))) {
                 group.writes.add(request.take());
                 group.owners.add(request);
+                limit = group.writes.size() == 1 ? limit(group) : limit;
             } else if (request.items == 1 && request.peek().step() == null && passed.size() < MAX_PASSED) {
                 passedMembers.add(member(request.peek()));
                 passed.add(waiting.remove());

@@ -86,7 +86,9 @@ public final class Template {
     private static void append(String file, Set<Feature> features, Set<String> included, StringBuilder to) {
         boolean active = true;
         boolean wasChosen = false;
-        for (String line : included.add(file) ? text(file).lines().toList() : List.<String>of()) {
+        for (String line : included.add(file)
+                ? requireNonNull(FILES.get(file), file).lines().toList()
+                : List.<String>of()) {
             String[] words = line.split(" ", 2);
             if (List.of("--#if", "--#elseif", "--#else").contains(words[0])) {
                 active = !wasChosen && (words.length == 1 || holds(words[1], features));
