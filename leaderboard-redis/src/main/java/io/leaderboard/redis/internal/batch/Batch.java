@@ -2,13 +2,11 @@ package io.leaderboard.redis.internal.batch;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.StoreException;
-import io.leaderboard.StoreException.Reason;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.redis.internal.script.Invocation;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +27,7 @@ abstract class Batch<R extends Request<?>, T> {
 
     private @Nullable Invocation invocation;
     private long waitedBefore;
-    private boolean paused;
     private boolean withdrawn;
-    private boolean wasInDoubt;
 
     Batch(Batcher batcher, List<R> requests) {
         this.batcher = batcher;
@@ -52,37 +48,13 @@ abstract class Batch<R extends Request<?>, T> {
         return requests.get(requests.size() - 1).deadline + lagBefore + waited();
     }
 
+    /** A batch of writes has one invocation. A batch of reads can have several, one after the other. */
     final CompletableFuture<List<Object>> start(Invocation call) {
         return track(call) ? call.start() : new CompletableFuture<>();
     }
 
-    /** Waits for work whose steps have deadlines of their own. So its time does not count, unless the server is down. */
-    final CompletableFuture<Void> pausingFor(Supplier<CompletableFuture<Void>> work) {
-        long start = System.nanoTime();
-        synchronized (this) {
-            track(null);
-            paused = true;
-        }
-        return Futures.attempt(work).handle((ignored, thrown) -> {
-            LeaderboardException failure = thrown == null ? null : Futures.asFailure(thrown);
-            Reason reason = failure instanceof StoreException store ? store.reason() : null;
-            synchronized (this) {
-                waitedBefore += Reason.UNAVAILABLE == reason ? 0 : System.nanoTime() - start;
-                paused = false;
-            }
-            if (failure instanceof StoreException store && store.mayHaveApplied()) {
-                // Only a step of that work may have applied. None of the writes has.
-                throw new StoreException(store.reason(), String.valueOf(store.getMessage()), false, store);
-            }
-            if (failure != null) {
-                throw failure;
-            }
-            return null;
-        });
-    }
-
     final synchronized boolean isPaused() {
-        return paused;
+        return invocation != null && invocation.awaitsRemedy();
     }
 
     /** Returns the nanoseconds that the batch has waited in the {@code CallLimiter} or in a pause. */
@@ -100,7 +72,7 @@ abstract class Batch<R extends Request<?>, T> {
 
     /** Cancels the batch and returns true if it has not been sent. It is then never applied. */
     final synchronized boolean withdraw() {
-        withdrawn = !wasInDoubt && (invocation == null || invocation.withdraw());
+        withdrawn = invocation == null || invocation.withdraw();
         return withdrawn;
     }
 
@@ -109,12 +81,11 @@ abstract class Batch<R extends Request<?>, T> {
     }
 
     private boolean isInDoubt() {
-        return wasInDoubt || (invocation != null && invocation.isInDoubt());
+        return invocation != null && invocation.isInDoubt();
     }
 
-    private synchronized boolean track(@Nullable Invocation call) {
+    private synchronized boolean track(Invocation call) {
         waitedBefore = waited();
-        wasInDoubt = isInDoubt();
         invocation = call;
         return !withdrawn;
     }

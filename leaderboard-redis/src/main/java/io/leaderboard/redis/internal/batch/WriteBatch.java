@@ -1,24 +1,25 @@
 package io.leaderboard.redis.internal.batch;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Exclusions;
 import io.leaderboard.internal.spi.Owners;
 import io.leaderboard.internal.spi.Write;
-import io.leaderboard.redis.internal.loss.SeenShards;
 import io.leaderboard.redis.internal.script.Args;
 import io.leaderboard.redis.internal.script.Codes;
 import io.leaderboard.redis.internal.script.Invocation;
+import io.leaderboard.redis.internal.script.Refusable;
 import io.leaderboard.redis.internal.script.Replies;
+import io.leaderboard.redis.internal.script.Script;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The writes that are sent in one script call. If the shard cannot take them yet, the batch keeps its place and its number. */
-final class WriteBatch extends Batch<WriteRequest, List<Ack>> {
+final class WriteBatch extends Batch<WriteRequest, List<Ack>> implements Refusable {
     private static final Codes.Reply[] REPLIES = Codes.Reply.values();
 
     private final List<Write> writes;
@@ -42,34 +43,43 @@ final class WriteBatch extends Batch<WriteRequest, List<Ack>> {
     @Override
     CompletableFuture<List<Ack>> send() {
         long start = System.nanoTime();
-        return attempt().whenComplete((acks, failure) -> batcher.report(shard.board(), writes.size(), start));
+        return start(new Invocation(batcher.scripts, this, deadline()))
+                .thenApply(this::acksOf)
+                .whenComplete((acks, failure) -> batcher.report(shard.board(), writes.size(), start));
     }
 
-    private CompletableFuture<List<Ack>> attempt() {
-        SeenShards seen = batcher.seen;
-        Args args = format.encode(
-                batcher.keys, newestExclusions(), writer, sequence, serverMillis, seen.expectation(shard, writer));
-        return start(new Invocation(batcher.scripts, format.script(), args, deadline(), true))
-                .thenCompose(reply -> {
-                    batcher.serverClock.observe(Replies.number(reply, 1));
-                    return switch (REPLIES[(int) Replies.number(reply, 0)]) {
-                        case DONE -> completedFuture(applied(reply));
-                        case AGAIN -> attempt();
-                        case NOT_OPEN -> attemptAfter(() -> open(reply.size() > 2 ? Replies.number(reply, 2) : 0));
-                        case BEHIND -> attemptAfter(() -> seen.refusedBatch(shard, Replies.number(reply, 2)));
-                        case OUT_OF_STEP -> throw Write.Step.refusal();
-                        case OUTDATED ->
-                            throw new StoreException(
-                                    Reason.UNAVAILABLE,
-                                    "the server took the batch for an old one; has its clock jumped?",
-                                    true,
-                                    null);
-                    };
-                });
+    @Override
+    public Script script() {
+        return format.script();
     }
 
-    private CompletableFuture<List<Ack>> attemptAfter(Supplier<CompletableFuture<Void>> work) {
-        return pausingFor(work).thenCompose(ignored -> attempt());
+    @Override
+    public Args args() {
+        return format.encode(
+                batcher.keys,
+                newestExclusions(),
+                writer,
+                sequence,
+                serverMillis,
+                batcher.seen.expectation(shard, writer));
+    }
+
+    @Override
+    public @Nullable Supplier<CompletableFuture<Void>> remedyFor(List<Object> reply) {
+        batcher.serverClock.observe(Replies.number(reply, 1));
+        return switch (REPLIES[(int) Replies.number(reply, 0)]) {
+            case DONE -> null;
+            case AGAIN -> Futures::done;
+            case NOT_OPEN -> () -> open(reply.size() > 2 ? Replies.number(reply, 2) : 0);
+            case BEHIND -> () -> batcher.seen.refusedBatch(shard, Replies.number(reply, 2));
+            case OUT_OF_STEP -> throw Write.Step.refusal();
+            case OUTDATED ->
+                throw new StoreException(
+                        Reason.UNAVAILABLE,
+                        "the server took the batch for an old one; has its clock jumped?",
+                        true,
+                        null);
+        };
     }
 
     private Exclusions newestExclusions() {
@@ -92,7 +102,7 @@ final class WriteBatch extends Batch<WriteRequest, List<Ack>> {
         return waiting.opener.open(waiting.shard, exclusions);
     }
 
-    private List<Ack> applied(List<Object> reply) {
+    private List<Ack> acksOf(List<Object> reply) {
         List<Ack> acks = format.decode(Replies.bytes(reply, 2));
 
         // A score that leaves the first table unchanged may have changed another, or used an attempt.

@@ -1,6 +1,7 @@
 package io.leaderboard.redis.internal.script;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.redis.internal.connection.CallLimiter;
 import io.leaderboard.redis.internal.connection.Failures;
@@ -12,10 +13,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call. It is sent again unchanged until it is answered by the primary, and confirmed if it must be, or its deadline passes.
+ * One call. It is sent again until it is answered by the primary, and confirmed if it must be, or its deadline passes. It is sent
+ * unchanged, unless it is {@link Refusable} and has been turned away.
  */
 public final class Invocation implements Watchdog.Watched {
     private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
@@ -35,12 +38,13 @@ public final class Invocation implements Watchdog.Watched {
     private record Delay(Replicas replicas, long before) {}
 
     private final Scripts scripts;
-    private final Call call;
+    private final @Nullable Refusable refusable;
     private final long deadline;
     private final boolean write;
     private final boolean confirmed;
     private final CompletableFuture<List<Object>> result = new CompletableFuture<>();
     private final AtomicBoolean paused = new AtomicBoolean();
+    private volatile Call call;
     private volatile long pause = FIRST_PAUSE;
     private volatile long retryAt;
     private volatile long stalledAt = System.nanoTime() + STALL;
@@ -49,6 +53,8 @@ public final class Invocation implements Watchdog.Watched {
     private volatile @Nullable Wait wait;
     private volatile @Nullable Delay delay;
     private volatile long waitedBefore;
+    private volatile long remedied;
+    private volatile boolean awaitsRemedy;
     private volatile boolean inDoubt;
     private boolean sent;
     private boolean abandoned;
@@ -59,14 +65,25 @@ public final class Invocation implements Watchdog.Watched {
 
     /** A confirmed call ends only once replicas have all that it wrote or saw. */
     Invocation(Scripts scripts, Script script, Args args, long deadline, boolean write, boolean confirmed) {
-        this(scripts, new ScriptCall(script, args), deadline, write, confirmed);
+        this(scripts, new ScriptCall(script, args), null, deadline, write, confirmed);
+    }
+
+    public Invocation(Scripts scripts, Refusable write, long deadline) {
+        this(scripts, new ScriptCall(write.script(), write.args()), write, deadline, true, true);
     }
 
     public Invocation(Scripts scripts, Pipeline reads, long deadline) {
-        this(scripts, reads, deadline, false, false);
+        this(scripts, reads, null, deadline, false, false);
     }
 
-    private Invocation(Scripts scripts, Call call, long deadline, boolean write, boolean confirmed) {
+    private Invocation(
+            Scripts scripts,
+            Call call,
+            @Nullable Refusable refusable,
+            long deadline,
+            boolean write,
+            boolean confirmed) {
+        this.refusable = refusable;
         this.scripts = scripts;
         this.call = call;
         this.confirmed = confirmed;
@@ -80,7 +97,7 @@ public final class Invocation implements Watchdog.Watched {
         return result;
     }
 
-    /** Cancels the call and returns true if it has not been sent. It is then never sent. */
+    /** Cancels the call and returns true if it has not been sent, or has surely been turned away. It is then never applied. */
     public synchronized boolean withdraw() {
         abandoned |= !sent;
         return !sent;
@@ -98,11 +115,15 @@ public final class Invocation implements Watchdog.Watched {
     }
 
     /**
-     * Returns the nanoseconds that the call has queued for a server that was answering, or was held for a replica that may
-     * be dead. They extend the deadline.
+     * Returns the nanoseconds that the call has queued for a server that was answering, was held for a replica that may
+     * be dead, or has waited for remedies that have ended. They extend the deadline.
      */
     public long waited() {
-        return queued() + delayed();
+        return queued() + delayed() + remedied;
+    }
+
+    public boolean awaitsRemedy() {
+        return awaitsRemedy;
     }
 
     private long queued() {
@@ -117,8 +138,11 @@ public final class Invocation implements Watchdog.Watched {
 
     @Override
     public void tick(long nanoTime) {
+        if (awaitsRemedy) {
+            return;
+        }
         long now = nanoTime - queued();
-        if (now - delayed() - deadline >= 0) {
+        if (now - delayed() - remedied - deadline >= 0) {
             expire();
             return;
         }
@@ -283,7 +307,7 @@ public final class Invocation implements Watchdog.Watched {
         Futures.onEnd(checks, (ignored, thrown) -> {
             Throwable failure = thrown == null && write ? connection.replicas.refusal() : thrown;
             if (failure == null) {
-                succeed(reply);
+                judge(reply);
                 return;
             }
             inDoubt = true;
@@ -295,6 +319,49 @@ public final class Invocation implements Watchdog.Watched {
             } else {
                 // A user that only reads needs no WAIT, and any other fails at the write that follows.
                 succeed(reply);
+            }
+        });
+    }
+
+    private void judge(List<Object> reply) {
+        try {
+            Supplier<CompletableFuture<Void>> remedy = refusable == null ? null : refusable.remedyFor(reply);
+            if (refusable == null || remedy == null || result.isDone()) {
+                succeed(reply);
+            } else {
+                sendAfterRemedy(refusable, remedy);
+            }
+        } catch (RuntimeException e) {
+            fail(Futures.asFailure(e));
+        }
+    }
+
+    /** A remedy's steps have deadlines of their own. So its time does not count, unless the server is down. */
+    private void sendAfterRemedy(Refusable refused, Supplier<CompletableFuture<Void>> remedy) {
+        long start = System.nanoTime() - delayed() - remedied;
+        awaitsRemedy = true;
+        flight = null;
+        lastFailure = null;
+        synchronized (this) {
+            sent = inDoubt;
+        }
+        CompletableFuture<Call> renewed =
+                Futures.attempt(remedy).thenApply(ignored -> new ScriptCall(refused.script(), refused.args()));
+        Futures.onEnd(renewed, (next, failure) -> {
+            if (!(failure instanceof StoreException down && down.reason() == StoreException.Reason.UNAVAILABLE)) {
+                remedied = System.nanoTime() - delayed() - start;
+            }
+            if (failure instanceof StoreException store && store.mayHaveApplied()) {
+                // Only a step of the remedy may have applied, and not this write.
+                fail(new StoreException(store.reason(), String.valueOf(store.getMessage()), false, store));
+            } else if (failure != null) {
+                fail(Futures.asFailure(failure));
+            } else if (!result.isDone()) {
+                call = next;
+                pause = FIRST_PAUSE;
+                stalledAt = System.nanoTime() - queued() + STALL;
+                awaitsRemedy = false;
+                send(false);
             }
         });
     }
