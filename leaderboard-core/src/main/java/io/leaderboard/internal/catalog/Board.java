@@ -3,6 +3,7 @@ package io.leaderboard.internal.catalog;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.Options;
@@ -10,6 +11,7 @@ import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.Stamper;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
+import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.lang.ref.WeakReference;
@@ -58,7 +60,7 @@ public final class Board {
         sharedSnapshots = new SharedSnapshots(backend(), name());
         codec = state().rules().codec();
         roller = new Roller(backend().tables());
-        root = new ShardSet(this, own);
+        root = new ShardSet(this, partsOn(own));
     }
 
     static Board of(Catalog catalog, boolean built) {
@@ -138,8 +140,8 @@ public final class Board {
         return registration.clockCheck();
     }
 
-    public WriteGate gate() {
-        return registration.gate();
+    public WriteOrder order() {
+        return registration.order();
     }
 
     public List<View> views() {
@@ -193,7 +195,7 @@ public final class Board {
     }
 
     public ShardSet partition(String partition) {
-        return new ShardSet(this, newShards(ShardSetAddress.named(registration, partition)));
+        return new ShardSet(this, partsOn(newShards(ShardSetAddress.named(registration, partition))));
     }
 
     /** Returns the names of the partitions. The stream blocks while it reads each page. */
@@ -216,6 +218,14 @@ public final class Board {
 
     Shards shardsAt(ShardSetAddress address) {
         return address.isRoot() ? root.shards() : newShards(address);
+    }
+
+    private ShardSetParts partsOn(Shards shards) {
+        Openings openings = new Openings(shards, exclusions);
+        ShardStore.Opener opener = shards.address().isRoot()
+                ? openings::openForWrite
+                : (shard, version) -> coverPartitions().thenCompose(ignored -> openings.openForWrite(shard, version));
+        return new ShardSetParts(shards, openings, new ShardWriter(shards, opener), new SharedCall<>());
     }
 
     private Shards newShards(ShardSetAddress address) {

@@ -69,7 +69,7 @@ public final class Openings {
      *
      * @param version the version of the exclusions that the shard asked for, or 0
      */
-    public CompletableFuture<Void> openForWrite(Shard shard, long version) {
+    CompletableFuture<Void> openForWrite(Shard shard, long version) {
         if (version > 0) {
             return exclusions.catchUpWith(version).thenAccept(ignored -> {});
         }

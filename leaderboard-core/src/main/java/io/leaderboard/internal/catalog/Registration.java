@@ -26,7 +26,7 @@ public final class Registration {
     private final long firstGeneration;
     private final ClockCheck clockCheck;
     private final StoredSeasons seasons;
-    private final WriteGate gate = new WriteGate(this::state);
+    private final WriteOrder order;
     private volatile BoardState state;
 
     Registration(Catalog catalog) {
@@ -36,6 +36,7 @@ public final class Registration {
         firstGeneration = catalog.record().generation();
         clockCheck = new ClockCheck(settings, catalog.layout().backend().time(), this::state);
         seasons = new StoredSeasons(settings, this::state);
+        order = new WriteOrder(this::state, clockCheck);
     }
 
     void adopt(BoardRecord record, SeasonList seasons) {
@@ -44,7 +45,7 @@ public final class Registration {
         if (next.owner().equals(state.owner())) {
             state = next;
         } else {
-            gate.closeFor(() -> state = next);
+            order.changeSettings(() -> state = next);
         }
     }
 
@@ -126,8 +127,8 @@ public final class Registration {
         return options().clock().instant();
     }
 
-    WriteGate gate() {
-        return gate;
+    WriteOrder order() {
+        return order;
     }
 
     ClockCheck clockCheck() {

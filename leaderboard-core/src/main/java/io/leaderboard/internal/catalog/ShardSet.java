@@ -3,7 +3,6 @@ package io.leaderboard.internal.catalog;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.spi.LayoutChanged;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStore;
@@ -18,14 +17,13 @@ import java.util.function.Function;
 public final class ShardSet {
     private final Board board;
     private final Shards shards;
-    private final Openings openings;
+    private final ShardSetParts parts;
     private final LostShards losses;
-    private final SharedCall<List<Integer>> findingLost = new SharedCall<>();
 
-    ShardSet(Board board, Shards shards) {
+    ShardSet(Board board, ShardSetParts parts) {
         this.board = board;
-        this.shards = shards;
-        openings = new Openings(shards, board.exclusions());
+        this.parts = parts;
+        shards = parts.shards();
         losses = new LostShards(shards);
     }
 
@@ -64,7 +62,11 @@ public final class ShardSet {
     }
 
     public Openings openings() {
-        return openings;
+        return parts.openings();
+    }
+
+    public ShardWriter writer() {
+        return parts.writer();
     }
 
     public ShardStore store() {
@@ -97,7 +99,7 @@ public final class ShardSet {
         return question.apply(shard)
                 .thenCompose(found -> found.isPresent()
                         ? completedFuture(found)
-                        : findingLost.join(this::explainAbsence).thenApply(lost -> {
+                        : parts.findingLost().join(this::explainAbsence).thenApply(lost -> {
                             if (!board.registration().owns(shard)) {
                                 throw new LayoutChanged();
                             }
@@ -116,7 +118,6 @@ public final class ShardSet {
 
     /** Fails if a shard is lost. */
     public CompletableFuture<Void> checkWhole() {
-
         return losses.find().thenAccept(losses::refuseIfAny);
     }
 

@@ -5,8 +5,10 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.submissions.Revocation;
+import io.leaderboard.internal.engine.write.Attempts;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
@@ -48,7 +50,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
 
     public CompletableFuture<Boolean> remove(String member) {
         TeamNames.refuseChangeOf(shardSet.board().name());
-        return reported(writer.remove(member), Decorator.Change.REMOVAL);
+        return reported(moderation().remove(member), Decorator.Change.REMOVAL);
     }
 
     public CompletableFuture<SubmitResult> set(Submission submission, Period period) {
@@ -57,7 +59,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
 
     public CompletableFuture<Boolean> remove(String member, Period period) {
         TeamNames.refuseChangeOf(shardSet.board().name());
-        return reported(writer.remove(member, period), Decorator.Change.REMOVAL);
+        return reported(moderation().remove(member, period), Decorator.Change.REMOVAL);
     }
 
     public CompletableFuture<Boolean> revoke(String member, String id) {
@@ -65,21 +67,25 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> ban(String member) {
-        return reported(writer.changeBan(Write.Kind.BAN, member), Decorator.Change.BAN);
+        return reported(moderation().changeBan(Write.Kind.BAN, member), Decorator.Change.BAN);
     }
 
     public CompletableFuture<Boolean> unban(String member) {
-        return writer.changeBan(Write.Kind.UNBAN, member);
+        return moderation().changeBan(Write.Kind.UNBAN, member);
     }
 
     public CompletableFuture<Boolean> isBanned(String member) {
-        return writer.isBanned(member).thenCompose(banned -> {
+        return moderation().isBanned(member).thenCompose(banned -> {
             if (!banned) {
                 return CompletableFuture.completedFuture(false);
             }
             decorator.foundExcluded(shardSet, member);
             return decorator.whenShown(shardSet, List.of(member)).thenApply(ignored -> true);
         });
+    }
+
+    public CompletableFuture<Integer> attemptsLeft(String member) {
+        return new Attempts(shardSet).leftFor(member);
     }
 
     public CompletableFuture<Void> delete() {
@@ -140,6 +146,10 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
             decorator.foundExcluded(
                     rejection == Rejection.BANNED ? shardSet : shardSet.board().root(), result.member());
         }
+    }
+
+    private Moderation moderation() {
+        return new Moderation(shardSet);
     }
 
     private static boolean findsCurrentClosed(Submission submission, SubmitResult result) {

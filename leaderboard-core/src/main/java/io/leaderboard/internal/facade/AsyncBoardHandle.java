@@ -103,7 +103,7 @@ final class AsyncBoardHandle extends AsyncRankingHandle implements AsyncLeaderbo
 
     @Override
     public CompletionStage<Integer> attemptsLeft(String member) {
-        return calls.handOff("attemptsLeft", () -> writes.writer().attemptsLeft(member));
+        return calls.handOff("attemptsLeft", () -> writes.attemptsLeft(member));
     }
 
     @Override

@@ -222,7 +222,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public int attemptsLeft(String member) {
-        return calls().await("attemptsLeft", false, () -> writer().attemptsLeft(member));
+        return calls().await("attemptsLeft", false, () -> writes.attemptsLeft(member));
     }
 
     @Override

@@ -11,7 +11,6 @@ import io.leaderboard.internal.archive.StoredRows;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -73,7 +72,7 @@ public record Restoration(ShardSet shardSet, Period period) {
                             Write.Kind.COPY, row.member().getBytes(UTF_8), row.score(), row.nanos(), null, target, now)
                     .withMetadata(metadata));
         }
-        Futures.awaitWrite(new BoardWriter(shardSet).applyAll(writes));
+        Futures.awaitWrite(shardSet.writer().applyAll(writes));
     }
 
     private String what() {

@@ -18,7 +18,6 @@ import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.submissions.MemberLogs;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Tiers;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
@@ -177,6 +176,6 @@ record ShardSetErasure(
                 .filter(id -> shards.get(MemberHash.shardOf(id, shards.size())).exists())
                 .map(id -> new Write(kind, id, new long[0], 0, null, tables, Write.NO_USE))
                 .toList();
-        Futures.awaitWrite(new BoardWriter(shardSet).applyAll(writes));
+        Futures.awaitWrite(shardSet.writer().applyAll(writes));
     }
 }

@@ -10,7 +10,7 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.catalog.SuspensionList.Entry;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.spi.Exclusions.Stage;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
@@ -129,7 +129,7 @@ public record Suspending(Board board) {
 
     /** The first write has no table. It only shows the shard the new version, so that the tables can be listed for good. */
     private static CompletableFuture<Void> apply(ShardSet shardSet, String member, Entry entry) {
-        BoardWriter writer = new BoardWriter(shardSet);
+        Moderation writer = new Moderation(shardSet);
         return writer.toShard(Write.Kind.SUSPEND, member).thenCompose(exists -> switch (exists
                 ? entry.stage()
                 : Stage.RELEASING) {

@@ -7,7 +7,6 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
@@ -94,7 +93,7 @@ public final class FencedWrites {
             steps.add(write.taking(new Write.Step(source, next.get(home), ++mark, 2 * MARKS)));
             next.set(home, mark);
         }
-        for (Ack ack : Futures.awaitWrite(new BoardWriter(board).apply(steps))) {
+        for (Ack ack : Futures.awaitWrite(board.writer().apply(steps))) {
             LeaderboardException failure = ack.failure();
             if (failure instanceof StoreException
                     || failure instanceof BoardDeletedException

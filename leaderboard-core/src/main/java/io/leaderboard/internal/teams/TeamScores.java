@@ -1,7 +1,7 @@
 package io.leaderboard.internal.teams;
 
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
 import io.leaderboard.internal.model.period.Period;
@@ -108,7 +108,7 @@ final class TeamScores {
 
     /** A banned team has no row, so each of its changes comes here. */
     private void warnOfCap(String team, Period period) {
-        if (!Futures.await(new BoardWriter(parts.ranking().root()).isBanned(team))) {
+        if (!Futures.await(new Moderation(parts.ranking().root()).isBanned(team))) {
             LOG.warn(
                     "In {} of {}, the sum of '{}' does not fit a score. Correct its members before the period closes",
                     period.span().id(),

@@ -139,7 +139,7 @@ class FeedTest {
                     .map(from -> one.taking(new Write.Step(SOURCE, from, from + 1, 0)))
                     .toList();
 
-            assertThat(board.writer().apply(withAHole).join())
+            assertThat(board.shardSet().writer().apply(withAHole).join())
                     .extracting(Ack::status)
                     .containsExactly(
                             Ack.Status.APPLIED,

@@ -7,7 +7,6 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.MemberLog;
@@ -98,7 +97,7 @@ public record MemberLogs(ShardSet shardSet) {
                         .flatMap(log -> change.apply(log).stream())
                         .map(log -> Write.of(new Write.Rewrite(log, Map.of(), Map.of()), null, List.of()))
                         .toList();
-                List<Ack> acks = Futures.awaitWrite(new BoardWriter(shardSet).apply(writes));
+                List<Ack> acks = Futures.awaitWrite(shardSet.writer().apply(writes));
                 IntStream.range(0, acks.size())
                         .filter(i -> !acks.get(i).isApplied())
                         .forEach(i -> again.add(writes.get(i).member()));

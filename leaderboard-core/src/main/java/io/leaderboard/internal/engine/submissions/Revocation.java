@@ -6,7 +6,6 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.LogEntry;
 import io.leaderboard.internal.spi.MemberLog;
@@ -46,8 +45,7 @@ public final class Revocation {
 
     /** Returns false if they had all been revoked already. */
     public CompletableFuture<Boolean> run() {
-        return board.gate()
-                .members()
+        return board.order()
                 .alone(member, () -> Futures.repeat(() -> logs.read(memberBytes).thenCompose(this::step)))
                 .thenApply(ignored -> revokedAny);
     }
@@ -141,7 +139,7 @@ public final class Revocation {
     }
 
     private CompletableFuture<Boolean> apply(Write write) {
-        return new BoardWriter(shardSet)
+        return shardSet.writer()
                 .apply(List.of(write))
                 .thenApply(acks -> acks.get(0).isApplied());
     }

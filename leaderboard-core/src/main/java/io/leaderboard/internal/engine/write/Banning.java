@@ -44,7 +44,7 @@ public record Banning(Board board) {
         return known().mustRecordBans()
                 .thenCompose(must -> must
                         ? recorded.get()
-                        : new BoardWriter(board.root())
+                        : new Moderation(board.root())
                                 .changeOwnBan(kind, member)
                                 .thenCompose(changed ->
                                         !changed && known().recordsBans() ? recorded.get() : completedFuture(changed)));
@@ -81,8 +81,8 @@ public record Banning(Board board) {
                     new HashSet<>(Futures.await(list().read()).pending().keySet());
             banned.addAll(Futures.await(list().storedAmong(members)));
             banned.retainAll(Set.copyOf(members));
-            BoardWriter writer = new BoardWriter(board.root());
-            Futures.awaitWrite(Futures.forAll(banned, member -> writer.changeBan(Write.Kind.UNBAN, member)));
+            Moderation moderation = new Moderation(board.root());
+            Futures.awaitWrite(Futures.forAll(banned, member -> moderation.changeBan(Write.Kind.UNBAN, member)));
         }
     }
 
@@ -153,7 +153,7 @@ public record Banning(Board board) {
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
         return (shardSet.isRoot()
-                        ? new BoardWriter(shardSet)
+                        ? shardSet.writer()
                                 .applyAll(calls.entrySet().stream()
                                         .map(call -> Write.toShard(
                                                 call.getValue().kind(), Limits.memberBytes(call.getKey())))

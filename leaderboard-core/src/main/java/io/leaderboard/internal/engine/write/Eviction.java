@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.ShardWriter;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.Part;
@@ -41,7 +42,7 @@ record Eviction(ShardSet shardSet) {
         return shardSet.shards()
                 .following(shards -> Futures.forAll(
                         shards,
-                        shard -> new BoardWriter(shardSet)
+                        shard -> new Moderation(shardSet)
                                 .toShard(Write.Kind.EVICT, anyIdAt(shard.id().index(), shards.size()))));
     }
 
@@ -56,13 +57,15 @@ record Eviction(ShardSet shardSet) {
 
     /** The tables are listed again once the shard has the version, because no table can gain the members after that. */
     private CompletableFuture<Void> evictAt(Shard home, List<String> members, Instant time) {
-        BoardWriter writer = new BoardWriter(shardSet);
+        Moderation moderation = new Moderation(shardSet);
+        ShardWriter writer = shardSet.writer();
         WriteFactory factory = new WriteFactory(shardSet.board());
-        return writer.statusOf(home)
+        return moderation
+                .statusOf(home)
                 .thenCompose(before -> !before.exists()
                         ? Futures.done()
                         : writer.applyAll(List.of(Write.toShard(Write.Kind.EVICT, Limits.memberBytes(members.get(0)))))
-                                .thenCompose(ignored -> writer.statusOf(home))
+                                .thenCompose(ignored -> moderation.statusOf(home))
                                 .thenCompose(status -> writer.applyAll(members.stream()
                                         .flatMap(member ->
                                                 factory

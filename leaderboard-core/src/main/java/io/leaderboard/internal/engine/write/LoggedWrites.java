@@ -25,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -80,7 +81,7 @@ public final class LoggedWrites {
 
     public CompletableFuture<Void> readMarks() {
         return (items.stream().anyMatch(this::isBetweenSeasons)
-                        ? new BoardWriter(shardSet).learnSeasons()
+                        ? new SettingsCheck(board()).learnSeasons()
                         : Futures.done())
                 .thenCompose(ignored -> Futures.forAll(
                         marksByShard.entrySet(), shard -> stored(shard).thenAccept(shard.getValue()::putAll)))
@@ -129,15 +130,18 @@ public final class LoggedWrites {
 
     /** Sends the writes. The returned task reports each result, and must not be run on an I/O thread. */
     public CompletableFuture<Runnable> write() {
-        return Results.after(shardSet, new BoardWriter(shardSet).apply(state, writes), (results, acks) -> () -> {
-            for (int i = 0; i < sent.size(); i++) {
-                if (acks.get(i).failure() instanceof LayoutChanged) {
-                    metChange = true;
-                } else {
-                    report(sent.get(i), results.of(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
-                }
-            }
-        });
+        return Results.after(
+                shardSet, shardSet.writer().apply(state, UnaryOperator.identity(), writes), (results, acks) -> () -> {
+                    for (int i = 0; i < sent.size(); i++) {
+                        if (acks.get(i).failure() instanceof LayoutChanged) {
+                            metChange = true;
+                        } else {
+                            report(
+                                    sent.get(i),
+                                    results.of(sent.get(i).submission().member(), writes.get(i), acks.get(i)));
+                        }
+                    }
+                });
     }
 
     /** Returns false if a shard has lost writes, which shows as a mark below the one that was read or written. */

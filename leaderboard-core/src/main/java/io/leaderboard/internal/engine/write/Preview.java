@@ -13,7 +13,6 @@ import java.util.function.Function;
 public final class Preview {
     private final WriteFactory factory;
     private final SettingsCheck check;
-    private final BoardWriter writer;
     private final Board board;
 
     // Merged writes share one list of periods, so that the list stays in the processor's cache.
@@ -22,7 +21,6 @@ public final class Preview {
     public Preview(Board board) {
         factory = new WriteFactory(board);
         check = new SettingsCheck(board);
-        writer = new BoardWriter(board.root());
         this.board = board;
     }
 
@@ -54,10 +52,10 @@ public final class Preview {
             Futures.await(check.confirmMetadata(List.of(submission)));
         }
         Prepared prepared = factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
-        if (!writer.isBetweenSeasons(prepared)) {
+        if (!check.isBetweenSeasons(prepared)) {
             return prepared;
         }
-        Futures.await(writer.learnSeasons());
+        Futures.await(check.learnSeasons());
         return factory.prepare(submission, Write.Kind.SUBMIT, Scope.ALL_VIEWS);
     }
 }

@@ -1,6 +1,7 @@
 package io.leaderboard.internal.engine.write;
 
 import io.leaderboard.Aggregation;
+import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
@@ -10,7 +11,7 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Refuses the writes that a board's settings rule out. */
+/** Refuses the writes that a board's settings rule out, and asks the store if it may have newer ones. */
 record SettingsCheck(Board board) {
     /** Returns why a write would destroy scores, if it would. Totals are no danger, because they move by the difference. */
     Optional<String> refusalOf(Write.Kind kind, Scope scope) {
@@ -44,5 +45,18 @@ record SettingsCheck(Board board) {
             throw new IllegalArgumentException("the submission for '" + submission.member()
                     + "' has metadata, but board '" + board.name() + "' is built without keepMetadata");
         }
+    }
+
+    /** Such a write reaches no shard, which would otherwise tell the handle that a season has been made longer. */
+    boolean isBetweenSeasons(Prepared item) {
+        return item.rejection() == Rejection.OUTSIDE_PERIODS && board.state().hasSeasons();
+    }
+
+    /** Learns of seasons that are new or longer. If the store does not answer, the known ones hold. */
+    CompletableFuture<?> learnSeasons() {
+        return board.known()
+                .confirmAlive()
+                .thenCompose(ignored -> board.registration().seasons().reload())
+                .handle((ignored, failure) -> true);
     }
 }

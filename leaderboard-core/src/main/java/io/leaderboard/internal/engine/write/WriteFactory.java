@@ -3,6 +3,7 @@ package io.leaderboard.internal.engine.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.catalog.Board;
@@ -22,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Validates and stamps submissions. It never blocks, so it leaves metadata to {@link SettingsCheck}. */
@@ -95,8 +97,16 @@ final class WriteFactory {
                         write.withTargets(targets.of(Scope.ALL_VIEWS, write.kind(), time, now), usedAt(now)));
     }
 
-    /** Chooses a write's tables under later settings. If no view ranks its time any more, the store rejects it as closed. */
-    Write retarget(Write write, Scope scope) {
+    /** Returns what chooses a write's tables under later settings. */
+    UnaryOperator<Write> retargeting(Scope scope) {
+        return write -> retarget(write, scope);
+    }
+
+    /** If no view ranks the write's time any more, the store rejects it as closed. */
+    private Write retarget(Write write, Scope scope) {
+        new SettingsCheck(board).refusalOf(write.kind(), scope).ifPresent(cause -> {
+            throw new LeaderboardException(cause);
+        });
         Instant now = board.now();
         List<Table> tables =
                 targets.of(scope, write.kind(), write.kind().scores() ? Nanos.toInstant(write.nanos()) : now, now);

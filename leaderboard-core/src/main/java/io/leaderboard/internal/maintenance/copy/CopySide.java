@@ -12,7 +12,7 @@ import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reader;
 import io.leaderboard.internal.engine.read.Reads;
-import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Scan;
@@ -91,7 +91,7 @@ record CopySide(ShardSet shardSet) {
     }
 
     boolean isBanned(String member) {
-        return Futures.await(new BoardWriter(shardSet).isBanned(member));
+        return Futures.await(new Moderation(shardSet).isBanned(member));
     }
 
     /** Hands over the members that readers see in a period, wherever it is kept. A member may come twice. */

@@ -4,7 +4,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Options;
 import io.leaderboard.internal.spi.StoredKind;
@@ -90,7 +90,7 @@ record LeagueTransfer(Board scores) {
         periods().forEach(period -> Futures.awaitWrite(seats().drop(plan(period))));
         Futures.awaitWrite(records().under("checked:").clear());
         rules().clearPeriods();
-        tiers().map(tiers -> new BoardWriter(tiers.root()))
+        tiers().map(tiers -> new Moderation(tiers.root()))
                 .ifPresent(writer -> Futures.awaitWrite(
                         arrivals().forEach((key, unused) -> writer.remove(Names.unescape(key.split("/", 3)[1])))));
     }

@@ -6,7 +6,7 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.roster.Roster;
@@ -144,7 +144,7 @@ final class Load implements Consumer<Item> {
         if (marked != null) {
             return marked.apply(numbered);
         }
-        Iterator<Ack> acks = Futures.awaitWrite(new BoardWriter(section).apply(List.copyOf(numbered.values())))
+        Iterator<Ack> acks = Futures.awaitWrite(section.writer().apply(List.copyOf(numbered.values())))
                 .iterator();
         Map<Long, Ack> answers = new TreeMap<>();
         numbered.keySet().forEach(number -> answers.put(number, acks.next()));
@@ -166,7 +166,7 @@ final class Load implements Consumer<Item> {
 
     private void load(Item.Numbers item) {
         if (item.kind() == StoredKind.BANS) {
-            BoardWriter writer = new BoardWriter(section);
+            Moderation writer = new Moderation(section);
             Futures.awaitWrite(Futures.forAll(
                     item.entries(), ban -> writer.changeBan(Write.Kind.BAN, new String(ban.key(), UTF_8))));
         } else if (item.kind() != StoredKind.BIRTH) {

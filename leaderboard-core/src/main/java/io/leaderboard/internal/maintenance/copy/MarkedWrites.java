@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.Write;
@@ -46,7 +45,7 @@ final class MarkedWrites {
             }
             Shard used = shards.get(0);
             List<Write> steps = stepsOf(writes);
-            List<Ack> acks = Futures.awaitWrite(new BoardWriter(shardSet).apply(steps));
+            List<Ack> acks = Futures.awaitWrite(shardSet.writer().apply(steps));
             for (int i = 0; i < acks.size(); i++) {
                 answers.put(requireNonNull(steps.get(i).step()).to(), acks.get(i));
             }

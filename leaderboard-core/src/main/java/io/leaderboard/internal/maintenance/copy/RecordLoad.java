@@ -8,7 +8,7 @@ import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SuspensionList;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.BoardWriter;
+import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.maintenance.Closing;
 import io.leaderboard.internal.maintenance.SettlementProgress;
 import io.leaderboard.internal.maintenance.Suspending;
@@ -62,7 +62,7 @@ final class RecordLoad {
                         ? () -> new Suspending(board).suspend(Names.unescape(entry.key()))
                         : () -> {};
             case PENDING_BAN ->
-                () -> Futures.awaitWrite(new BoardWriter(board.root())
+                () -> Futures.awaitWrite(new Moderation(board.root())
                         .changeBan(BanList.Pending.parse(entry.value()).kind(), Names.unescape(entry.key())));
             case PROGRESS -> () -> raiseProgress(section, entry.key(), SettlementProgress.parse(entry.value()));
             case FLOOR -> () -> close(section, entry.key(), number(entry));

@@ -428,6 +428,7 @@ class ArchivingTest {
                 .table()
                 .reopened();
         BoardHandle.behind(board)
+                .shardSet()
                 .writer()
                 .applyAll(List.of(
                         new Write(Write.Kind.COPY, "m2".getBytes(UTF_8), new long[] {1}, 0, null, List.of(partial), 0)))
