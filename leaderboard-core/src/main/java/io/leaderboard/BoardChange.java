@@ -9,7 +9,6 @@ import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.value.Limits;
-import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -136,7 +135,7 @@ public final class BoardChange {
                 List.copyOf(totals),
                 Map.copyOf(seasonEnds));
         if (!request.changesOnlyShards()) {
-            TeamNames.refuseChangeOf(board.name());
+            BoardHandle.behind(board).board().checkChangeable();
         }
         return new Changing(BoardHandle.behind(board).board()).run(request, progress);
     }

@@ -23,7 +23,6 @@ import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SystemClock;
 import io.leaderboard.internal.roster.TeamBoards;
 import io.leaderboard.internal.value.Limits;
-import io.leaderboard.internal.value.TeamNames;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -337,10 +336,6 @@ public final class LeaderboardBuilder {
      * @throws DefinitionConflictException if the board exists with other stored settings
      */
     public Leaderboard build(LeaderboardStore store) {
-        if (TeamNames.isBoard(name)) {
-            throw new IllegalArgumentException(
-                    "the name " + Limits.quote(name) + " is that of a board of teams, which only Teams.builder builds");
-        }
         List<Schedule> views = distinct(
                 "resets and totals",
                 Stream.concat(resets.stream(), totals.stream()).toList());
@@ -360,13 +355,16 @@ public final class LeaderboardBuilder {
                 attempts,
                 decay,
                 logKept);
+        BoardSettings settings = new BoardSettings(name, definition, options());
+        if (settings.ranksTeams()) {
+            throw new IllegalArgumentException(
+                    "the name " + Limits.quote(name) + " is that of a board of teams, which only Teams.builder builds");
+        }
         Combinations.check(definition);
         tiers.checkFor(views, retention);
 
-        BoardHandle handle = new BoardHandle(
-                StoredBoards.open(new BoardSettings(name, definition, options()), store.backend())
-                        .root(),
-                Decorator.NONE);
+        BoardHandle handle =
+                new BoardHandle(StoredBoards.open(settings, store.backend()).root(), Decorator.NONE);
 
         new Changing(handle.board()).announceLateSeasons();
         handle.housekeeping().schedule();

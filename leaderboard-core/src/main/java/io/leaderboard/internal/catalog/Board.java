@@ -14,6 +14,7 @@ import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.TeamNames;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,6 +39,7 @@ public final class Board {
     private final LossAlarm lossAlarm;
     private final KnownExclusions exclusions;
     private final SharedSnapshots sharedSnapshots;
+    private final boolean ranksTeams;
     private final ScoreCodec codec;
     private final Stamper stamper = new Stamper();
     private final Roller roller;
@@ -58,6 +60,7 @@ public final class Board {
         Shards own = newShards(ShardSetAddress.root(registration));
         exclusions = new KnownExclusions(own);
         sharedSnapshots = new SharedSnapshots(backend(), name());
+        ranksTeams = registration.settings().ranksTeams();
         codec = state().rules().codec();
         roller = new Roller(backend().tables());
         root = new ShardSet(this, partsOn(own));
@@ -122,6 +125,19 @@ public final class Board {
 
     public String name() {
         return registration.name();
+    }
+
+    /** Returns whether this board ranks the teams of another, and so has only scores that follow from that one's. */
+    public boolean ranksTeams() {
+        return ranksTeams;
+    }
+
+    /** Throws if this board ranks teams, since a change here would leave a team with another score than its members have. */
+    public void checkChangeable() {
+        if (ranksTeams) {
+            throw new IllegalStateException("board '" + name() + "' ranks teams, and follows their members' board '"
+                    + TeamNames.membersOf(name()) + "'; make this change there");
+        }
     }
 
     public MaintenanceSettings maintenance() {

@@ -14,7 +14,6 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -83,8 +82,7 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
                 records.of(StoredKind.LEAGUE, "")
                         .under("seats:")
                         .forEach((start, listed) -> backend.seats().drop(records.list() + ":" + start));
-            case DROP_ROSTER ->
-                TeamNames.isBoard(settings.name()) ? backend.rosters().drop(records.list()) : Futures.done();
+            case DROP_ROSTER -> settings.ranksTeams() ? backend.rosters().drop(records.list()) : Futures.done();
             case DROP_SNAPSHOTS -> new SharedSnapshots(backend, settings.name()).drop(true);
             case WITH_LEDGER ->
                 records.clear().thenCompose(ignored -> backend.registry().release(records.list()));

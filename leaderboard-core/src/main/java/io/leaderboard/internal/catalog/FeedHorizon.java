@@ -7,7 +7,6 @@ import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.StoredText;
-import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -54,7 +53,8 @@ public final class FeedHorizon {
     public CompletableFuture<Boolean> hasLapsed(Period period) {
         Duration grace = board.maintenance().grace();
         // A period of teams changes until it has been worked out from the members' final standings.
-        if (!period.isOverFor(grace, losses.closingTime(board.now())) || TeamNames.isBoard(board.name())) {
+        if (!period.isOverFor(grace, losses.closingTime(board.now()))
+                || board.settings().ranksTeams()) {
             return completedFuture(false);
         }
         return inForce().thenApply(horizon -> period.isOverFor(grace, horizon));

@@ -12,7 +12,6 @@ import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Write;
-import io.leaderboard.internal.value.TeamNames;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +48,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> remove(String member) {
-        TeamNames.refuseChangeOf(shardSet.board().name());
+        shardSet.board().checkChangeable();
         return reported(moderation().remove(member), Decorator.Change.REMOVAL);
     }
 
@@ -58,7 +57,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     }
 
     public CompletableFuture<Boolean> remove(String member, Period period) {
-        TeamNames.refuseChangeOf(shardSet.board().name());
+        shardSet.board().checkChangeable();
         return reported(moderation().remove(member, period), Decorator.Change.REMOVAL);
     }
 

@@ -34,7 +34,6 @@ import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.value.Limits;
-import io.leaderboard.internal.value.TeamNames;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
@@ -227,7 +226,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public boolean suspend(String member) {
-        TeamNames.refuseChangeOf(name());
+        board.checkChangeable();
         return changeSuspension("suspend", () -> new Suspending(board).suspend(member));
     }
 
@@ -337,7 +336,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public void replaceWith(Stream<Submission> submissions) {
-        TeamNames.refuseChangeOf(name());
+        board.checkChangeable();
         writes.run(
                 Decorator.Change.REPLACEMENT,
                 () -> calls().run("replaceWith", () -> new Replacement(shardSet, writer()).run(submissions)));

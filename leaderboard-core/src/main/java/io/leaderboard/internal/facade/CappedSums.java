@@ -7,7 +7,6 @@ import io.leaderboard.RankPage;
 import io.leaderboard.Score;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.model.Scores;
-import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +23,7 @@ public final class CappedSums {
 
     CappedSums(ShardSet shardSet) {
         board = shardSet.board().name();
-        possible = TeamNames.isBoard(board);
+        possible = shardSet.board().ranksTeams();
     }
 
     public static boolean isCapped(RankEntry team) {

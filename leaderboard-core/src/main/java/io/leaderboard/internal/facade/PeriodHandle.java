@@ -16,7 +16,6 @@ import io.leaderboard.internal.maintenance.Job;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
-import io.leaderboard.internal.value.TeamNames;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -108,7 +107,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public void close() {
-        TeamNames.refuseChangeOf(shardSet.board().name());
+        shardSet.board().checkChangeable();
         if (!canClose() || shardSet.board().now().isBefore(start())) {
             throw new IllegalStateException("period " + id() + " of " + shardSet + " cannot be closed: "
                     + (canClose()

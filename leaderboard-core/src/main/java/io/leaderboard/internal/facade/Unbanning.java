@@ -3,7 +3,6 @@ package io.leaderboard.internal.facade;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.roster.ChangedTeams;
-import io.leaderboard.internal.value.TeamNames;
 import java.util.concurrent.CompletableFuture;
 
 /** Lifts a ban. Unlike a member, a team then gets its score back, because its members still have theirs. */
@@ -11,7 +10,7 @@ record Unbanning(WriteEngine writes) {
     CompletableFuture<Boolean> of(String member) {
         Board board = writes.shardSet().board();
         CompletableFuture<Boolean> lifted = writes.unban(member);
-        return !TeamNames.isBoard(board.name())
+        return !board.ranksTeams()
                 ? lifted
                 : lifted.thenCompose(changed -> board.backend().scheduler().runRound(() -> {
                     ChangedTeams.noteAllIfOfTeams(board);

@@ -66,7 +66,7 @@ record MaintenancePlan(
         Map<String, Long> due = new HashMap<>();
         shardSet.board().views().forEach(view -> due.put(view.name(), records.floor(view.name())));
         // The periods of teams close with their members', and never by the clock.
-        boolean byClock = !TeamNames.isBoard(shardSet.board().name());
+        boolean byClock = !shardSet.board().ranksTeams();
         periods.stream()
                 .filter(period -> byClock && period.isOverFor(grace, now))
                 .forEach(period -> due.merge(period.view().name(), period.order() + 1, Math::max));

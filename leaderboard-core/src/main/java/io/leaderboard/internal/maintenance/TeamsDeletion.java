@@ -25,9 +25,7 @@ public final class TeamsDeletion {
         this.doomed = doomed;
         this.handles = handles;
         List<Board> found = doomed.isRoot() ? TeamBoards.evenIfPartlyDeleted(doomed.board()) : List.of();
-        applies = (!found.isEmpty()
-                        || (doomed.isRoot() && TeamNames.isBoard(doomed.board().name())))
-                && isAlive();
+        applies = (!found.isEmpty() || (doomed.isRoot() && doomed.board().ranksTeams())) && isAlive();
         teams = applies ? found : List.of();
     }
 

@@ -1,9 +1,15 @@
 package io.leaderboard.internal.model;
 
 import io.leaderboard.RankStyle;
+import io.leaderboard.internal.value.TeamNames;
 
 /** Everything that a board was built with. The store may have a later revision of the definition. */
 public record BoardSettings(String name, Definition definition, Options options) {
+    /** Returns whether the board ranks the teams of another board, which its name tells. */
+    public boolean ranksTeams() {
+        return TeamNames.isBoard(name);
+    }
+
     /** Returns the rules for a revision of this board's definition. */
     public Rules rules(Definition revised, Revision revision) {
         AttemptLimit attempts = revised.attempts();

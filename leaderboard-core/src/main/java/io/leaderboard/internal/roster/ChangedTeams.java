@@ -4,7 +4,6 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.shared.Rosters.Edit;
 import io.leaderboard.internal.value.Names;
-import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -38,7 +37,7 @@ public final class ChangedTeams {
 
     /** Has every team worked out again, if this board ranks teams. A team that was taken off it may have no change of its own. */
     public static void noteAllIfOfTeams(Board board) {
-        if (TeamNames.isBoard(board.name())) {
+        if (board.ranksTeams()) {
             new Roster(board).change(List.of(noteAll()), false);
         }
     }

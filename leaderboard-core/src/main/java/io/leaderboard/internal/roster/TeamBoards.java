@@ -33,7 +33,7 @@ public final class TeamBoards {
 
     /** Opens the members' board, if this one ranks teams. Blocks. */
     public static Optional<Board> membersOf(Board teams) {
-        return TeamNames.isBoard(teams.name())
+        return teams.ranksTeams()
                 ? open(TeamNames.membersOf(teams.name()), teams)
                         .filter(members -> !members.registration().isKnownDeleted())
                 : Optional.empty();

@@ -10,7 +10,6 @@ import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.StoredKind;
-import io.leaderboard.internal.value.TeamNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,7 +30,7 @@ final class TeamRules {
         Definition settings = board.definition();
         refuse(board, !board.backend().equals(store), "it is in another store");
         refuse(board, !members.isRoot(), "this handle is one of its partitions, and teams need a whole board");
-        refuse(board, TeamNames.isBoard(board.name()), "it ranks teams itself");
+        refuse(board, board.ranksTeams(), "it ranks teams itself");
         refuse(board, settings.decay() != null, "its scores decay with a halfLife, and no change tells of that");
         refuse(board, settings.cap() > 0, "keepBest forgets members whose scores a team would need");
         refuse(

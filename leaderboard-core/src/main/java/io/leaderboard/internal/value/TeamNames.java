@@ -27,14 +27,6 @@ public final class TeamNames {
         return board.startsWith(BOARD) && board.indexOf('/') > 0;
     }
 
-    /** Throws if a board ranks teams, since a change there would leave a team with another score than its members have. */
-    public static void refuseChangeOf(String board) {
-        if (isBoard(board)) {
-            throw new IllegalStateException("board '" + board + "' ranks teams, and follows their members' board '"
-                    + membersOf(board) + "'; make this change there");
-        }
-    }
-
     /** Throws if a board ranks teams, since their open periods and their memberships need the members' board. */
     public static void refuseTransferOf(String board) {
         if (isBoard(board)) {

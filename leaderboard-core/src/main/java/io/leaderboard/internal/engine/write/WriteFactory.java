@@ -15,7 +15,6 @@ import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.EventDigest;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Nanos;
-import io.leaderboard.internal.value.TeamNames;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -44,7 +43,7 @@ final class WriteFactory {
     }
 
     Prepared prepare(Submission submission, Write.Kind kind, Scope scope) {
-        TeamNames.refuseChangeOf(board.name());
+        board.checkChangeable();
         String member = submission.member();
         Instant now = board.now();
         String metadata = submission.metadata().orElse("");

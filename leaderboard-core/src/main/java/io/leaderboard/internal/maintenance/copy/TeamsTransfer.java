@@ -26,7 +26,7 @@ final class TeamsTransfer {
     private TeamsTransfer() {}
 
     static boolean isOfTeams(Board board) {
-        return TeamNames.isBoard(board.name());
+        return board.ranksTeams();
     }
 
     /** Returns the target's board for the teams of an export, after registering it if it is missing. */
