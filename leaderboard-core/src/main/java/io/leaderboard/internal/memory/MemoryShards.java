@@ -3,6 +3,7 @@ package io.leaderboard.internal.memory;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
@@ -45,6 +46,9 @@ final class MemoryShards implements ShardStore, ShardAdmin {
     private final Clock clock;
     private final ConcurrentMap<ShardId, MemoryShard> shards = new ConcurrentHashMap<>();
 
+    // The end of the writes that wait for their shard to open, which another thread may be doing.
+    private final ConcurrentMap<ShardId, CompletableFuture<?>> waiting = new ConcurrentHashMap<>();
+
     MemoryShards(Gate gate, Clock clock) {
         this.gate = gate;
         this.clock = clock;
@@ -52,6 +56,18 @@ final class MemoryShards implements ShardStore, ShardAdmin {
 
     @Override
     public CompletableFuture<List<Ack>> apply(Shard shard, List<Write> writes, Opener opener) {
+        CompletableFuture<?> earlier = waiting.get(shard.id());
+        CompletableFuture<List<Ack>> acks = earlier == null
+                ? attempt(shard, writes, opener)
+                : earlier.thenCompose(ignored -> attempt(shard, writes, opener));
+        if (!acks.isDone()) {
+            CompletableFuture<?> all = waiting.merge(shard.id(), acks, CompletableFuture::allOf);
+            Futures.onEnd(all, (ignored, never) -> waiting.remove(shard.id(), all));
+        }
+        return acks;
+    }
+
+    private CompletableFuture<List<Ack>> attempt(Shard shard, List<Write> writes, Opener opener) {
         long now = clock.millis();
         return with(shard, Attempt.NOT_OPEN, own -> {
                     Exclusions known = shard.exclusions().get();
@@ -66,7 +82,7 @@ final class MemoryShards implements ShardStore, ShardAdmin {
                         LayoutChanged.is(failure) ? completedFuture(Attempt.NOT_OPEN) : failedFuture(failure))
                 .thenCompose(attempt -> attempt.acks != null
                         ? completedFuture(attempt.acks)
-                        : opener.open(shard, attempt.exclusions).thenCompose(ignored -> apply(shard, writes, opener)))
+                        : opener.open(shard, attempt.exclusions).thenCompose(ignored -> attempt(shard, writes, opener)))
                 .exceptionally(failure -> Ack.allFailed(writes, failure));
     }
 

@@ -98,6 +98,22 @@ class WriteOrderTest {
         assertInOrder(board, first, next);
     }
 
+    @Test
+    void whileAnEarlierWriteWaitsForAShardThatAnotherCallerOpens() {
+        Leaderboard room = define().build(slowed(store)).partition("room");
+
+        slowParts.add(Registry.class);
+        CompletionStage<SubmitResult> first = room.async().submit("ann", 1);
+        BoardHandle.behind(define().build(store).partition("room"))
+                .shardSet()
+                .openings()
+                .open()
+                .join();
+        CompletionStage<SubmitResult> next = room.async().submit("ann", 2);
+
+        assertInOrder(room, first, next);
+    }
+
     private LeaderboardStore slowed(LeaderboardStore fast) {
         return new InterceptedStore(
                 fast,
