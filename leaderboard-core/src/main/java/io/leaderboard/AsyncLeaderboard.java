@@ -8,6 +8,9 @@ import java.util.concurrent.CompletionStage;
 /**
  * The reads and writes of a {@link Leaderboard}, without blocking. Single writes that one thread starts for one member
  * apply in that order.
+ *
+ * <p>Metadata for a board without {@code keepMetadata} fails the stage, not the call, because the handle first asks the store whether
+ * the setting has been switched on.
  */
 public interface AsyncLeaderboard extends AsyncRanking {
     /** See {@link Leaderboard#submit(String, long...)}. */

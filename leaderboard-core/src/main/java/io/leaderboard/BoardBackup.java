@@ -53,6 +53,11 @@ public final class BoardBackup {
      * <p>The board lacks what was written between the backup and the loss. So its pages report {@link Degradation#DATA_LOST}, and it
      * pays nobody, until you call {@link Housekeeping#forgetLostShards}.
      *
+     * <p>When it combines, attempts add up and the bans of both hold. Restoring the same backup again does nothing. Periods that were
+     * paid between the backup and the loss are not paid again if an instance has outlived the loss. A period that was closed before
+     * its end and took writes after the loss keeps those writes, and is not paid again. If a period was archived after the backup, the
+     * archive's copy holds once the loss is accepted.
+     *
      * @return the counts of rows; those that changed nothing count as skipped
      * @throws LeaderboardException before any write, if the file is cut short or damaged, or if the board has other scores
      * @throws IllegalArgumentException if the board's settings do not fit the backup, or the handle is a partition's

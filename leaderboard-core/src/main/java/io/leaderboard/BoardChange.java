@@ -56,7 +56,11 @@ public final class BoardChange {
         return new BoardChange(board);
     }
 
-    /** Splits the shards into a multiple of their present number. The store needs room for a second copy of the board meanwhile. */
+    /**
+     * Splits the shards into a multiple of their present number. The store needs room for a second copy of the board meanwhile.
+     *
+     * <p>The metrics of the new shards appear when you bind them again, usually at the next start.
+     */
     public BoardChange shards(int shards) {
         this.shards = Limits.checkRange("shards", shards, 1, Limits.MAX_SHARDS);
         return this;
@@ -93,19 +97,32 @@ public final class BoardChange {
         return this;
     }
 
-    /** Adds a view after the present ones. It starts empty. */
+    /**
+     * Adds a view after the present ones. It starts empty.
+     *
+     * <p>It cannot be of the same kind as a total, such as a weekly view beside a weekly total.
+     */
     public BoardChange addReset(Reset reset) {
         resets.add(ResetHandle.scheduleOf(reset));
         return this;
     }
 
-    /** Adds a {@link LeaderboardBuilder#totals total} after the present ones. It starts with the first view's next period. */
+    /**
+     * Adds a {@link LeaderboardBuilder#totals total} after the present ones. It starts with the first view's next period.
+     *
+     * <p>That is the next period that has no score and is at least a minute away.
+     */
     public BoardChange addTotal(Reset total) {
         totals.add(ResetHandle.scheduleOf(total));
         return this;
     }
 
-    /** Moves the end of a season that is not closed. Scores that it has already counted stay. */
+    /**
+     * Moves the end of a season that is not closed. Scores that it has already counted stay.
+     *
+     * <p>The season must not overlap another. An idle handle can take 30 seconds to learn of a later end. Until then, its
+     * {@code currentPeriod()} and {@code isClosed()} go by the old end, but its writes go by the new one.
+     */
     public BoardChange seasonEnd(String id, Instant end) {
         seasonEnds.put(Limits.checkText("a season's id", id), Limits.checkYears("end", end));
         return this;

@@ -60,6 +60,13 @@ public final class BoardCopy {
      * included. Bans, suspensions, event ids and unfinished erasures go along. Closed periods are closed there too, and
      * handlers go on where they were. The target's housekeeping waits until a run has reached its end.
      *
+     * <p>It does not remove the target's other members. A copy between two leagues' boards of scores takes the cohorts, tiers and
+     * rules along. Both need the same tiers, except that one may have more at the top. If the target was built later with other rules,
+     * those hold from the next period on, unless they have fewer tiers or a lower {@code rulesVersion}.
+     *
+     * <p>It fails before any write if a handler would skip a period that only the target has. It also fails if the source purges a
+     * period before the copy reaches it. If that happens between an interrupted run and the next, you may have to delete the target.
+     *
      * @return the final counts
      * @throws LeaderboardException if the target's encoding cannot hold a member's score or time, which it names;
      *     or, before any write, if the target has closed a period that differs from the source's

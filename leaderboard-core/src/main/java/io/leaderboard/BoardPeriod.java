@@ -44,6 +44,8 @@ public interface BoardPeriod extends Ranking {
      * Replaces a member's score in this period of this view and no other, apart from the totals that are made from it. A submission's own
      * time replaces the tie time. A closed period rejects it.
      *
+     * <p>In a rolling window, the submission's time chooses the step.
+     *
      * @throws IllegalStateException if this is a period of a total
      */
     SubmitResult set(Submission submission);

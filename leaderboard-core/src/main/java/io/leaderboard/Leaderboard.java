@@ -79,6 +79,10 @@ public interface Leaderboard extends BoardView {
      * Submits as {@link #submit(Submission)} does, and then reads the member's rank and its neighbours. Past the edge of an {@link
      * LeaderboardBuilder#exactTop exact top}, ranks are estimates and there are no neighbours.
      *
+     * <p>It costs two more round trips than a plain submission, or about three with several shards or dense ranks, and none on a
+     * mirror. If another write of the member comes before the reading, {@code entry()} and {@code ahead()} show it, but
+     * {@code overtaken()} has only those whom this write has passed.
+     *
      * @throws LeaderboardException that {@link LeaderboardException#mayHaveApplied() may have applied}, if only the reading fails
      */
     RankedResult submitAndRank(Submission submission);
@@ -112,11 +116,18 @@ public interface Leaderboard extends BoardView {
      */
     SubmitResult set(Submission submission);
 
-    /** Removes a member from every view's current period, unless that is closed, and returns whether it was in any. */
+    /**
+     * Removes a member from every view's current period, unless that is closed, and returns whether it was in any.
+     *
+     * <p>The board still remembers the member's event ids, and gives no attempt back. The member's score is taken off the totals, and
+     * the member leaves a total that is then 0. If a total is closed, the call does nothing.
+     */
     boolean remove(String member);
 
     /**
      * Returns a member's accepted submissions and corrections, newest first. Each partition has logs of its own.
+     *
+     * <p>Removals have entries too, but duplicates and rejected writes do not.
      *
      * @throws IllegalStateException if the board does not {@link LeaderboardBuilder#keepSubmissions keep them}
      */
@@ -125,6 +136,14 @@ public interface Leaderboard extends BoardView {
     /**
      * Makes every open period as it would be if a submission or correction had never come, and gives its attempt back. Closed periods
      * stay as they are. The id stays counted, so a late repeat is a {@link Outcome#DUPLICATE}. It works for a suspended member too. Safe to repeat.
+     *
+     * <p>An earlier score returns even if it is older than the log, but not if a ban or {@code keepBest} has taken it away. Open
+     * totals are mended even if they were made from a closed period. If the id has counted twice, both entries are revoked.
+     *
+     * <p>The score without the submission cannot be known if {@code replaceWith} has replaced the score since, if the sum would
+     * overflow, or if a copy has overwritten the score and brought no log. Nor can it be known if the member scored between a loss and
+     * a restore, and the submission is older than the restore. The call also fails if the member writes so often that 100 tries fail.
+     * Suspend the member then, and revoke again.
      *
      * @param id an {@link LoggedSubmission#id() id} in the member's {@link #submissions log}
      * @return false if it had been revoked already
@@ -137,6 +156,12 @@ public interface Leaderboard extends BoardView {
      * Removes a member from every period that is not closed, and rejects its writes until {@link #unban}.
      * On the board itself, the ban holds in every partition and every process when the call returns, and the call visits each
      * partition for that. On a partition, it holds only there. Safe to repeat. Returns false if it was banned already.
+     *
+     * <p>On a board without partitions, a ban takes three store calls. Otherwise it takes up to four for each partition, and calls of
+     * one handle that overlap share these visits. A handle that writes to partitions keeps the board's banned ids in memory.
+     *
+     * <p>If the call fails on a board with partitions, the ban either does nothing or is finished by the next housekeeping, and no
+     * period closes before that. Any other ban that fails must be repeated, and the exception says so.
      */
     boolean ban(String member);
 
@@ -151,6 +176,9 @@ public interface Leaderboard extends BoardView {
     /**
      * Takes a member out of every open period of the board and of all its partitions, and rejects its writes until {@link #reinstate}. Its
      * scores are kept aside. When the call returns, this holds in every process. It visits each partition, and is safe to repeat.
+     *
+     * <p>It takes up to four store calls for each partition. If it fails or its process dies, the next housekeeping finishes it. No
+     * period closes before the suspension has reached it.
      *
      * @return false if it was suspended already
      * @throws LeaderboardException if 10,000 members are suspended
@@ -171,6 +199,15 @@ public interface Leaderboard extends BoardView {
      * Removes every trace of up to 10,000 members from the board, all its partitions and its archives, also from closed periods. Those below
      * move up, and handlers do not run again. It visits each partition, and is safe to repeat. If it fails, {@link Housekeeping} goes on with
      * it. A member that writes afterwards starts again.
+     *
+     * <p>Event ids and rate limits hold only digests of the id, and expire. On a mirrored board, the call takes a quarter of a second
+     * longer, so that mirrors drop the members. If housekeeping is running on a board or partition, the call waits for one lease, and
+     * then leaves its closed periods pending. If the store has lost the board's records, the erasure stays pending on a handle from
+     * {@code open}, or if the Redis user lacks {@code +scan}.
+     *
+     * <p>An archived period that holds a member is rewritten as a new copy. A tier with {@code keepBest} is filled up from a fuller
+     * copy if there is one. If there is none, the period keeps fewer rows, and its total still counts erased members who were below
+     * the cap.
      *
      * @return whether anything is left pending, such as a period that a handler has yet to finish
      */
@@ -196,6 +233,10 @@ public interface Leaderboard extends BoardView {
      * <p>Archived periods stay in their archives, but no later board or partition of the name reads them.
      *
      * <p>Handlers first get the periods that are closed or have ended, on the calling thread.
+     *
+     * <p>The call fails if a handler that is owed a period fails or is not this instance's, or if a consumer group is behind. A
+     * handler may delete the partition that it is settling. If a deletion is interrupted, the next {@code delete} or {@code build}
+     * finishes it.
      *
      * @throws LeaderboardException if such a period cannot be settled; nothing is deleted then
      */
@@ -235,6 +276,8 @@ public interface Leaderboard extends BoardView {
 
     /**
      * As {@link #replaceWith(Stream)}, with another ranking's members and tie times.
+     *
+     * <p>The call fails if the base has an exact top with an edge, unless the base comes from a mirror.
      *
      * @param base read as by {@link Ranking#stream()}
      * @param factor gives for a member's id the number that its first column is multiplied by; the product is rounded

@@ -129,6 +129,10 @@ public final class LeaderboardBuilder {
      *
      * <p>A trimmed member is forgotten, so <b>its sum starts again</b> with its next submission. When that happens
      * depends on the number of shards and on batching, so a cap suits {@link Aggregation#BEST} best.
+     *
+     * <p>A trimmed member does not return when a better one leaves or falls. The free place stays empty, or goes to a member that
+     * another shard still holds or that scores next. The result of a write or a removal for a member beyond the cap depends on whether
+     * its shard still holds it, so call {@code entry} to learn whether it is ranked.
      */
     public LeaderboardBuilder keepBest(int members) {
         cap = Limits.checkRange("keepBest", members, 1, Integer.MAX_VALUE);
@@ -145,6 +149,9 @@ public final class LeaderboardBuilder {
      *
      * <p>Removals and lower scores can leave fewer exact members until {@link Housekeeping} has run. A period that has
      * closed is put in order as a whole.
+     *
+     * <p>Past the exact ones, {@code around} is empty. A percentile is exact only if no member past them has the same score, and is
+     * otherwise off by 100 × the error of the rank ÷ the size of the board.
      */
     public LeaderboardBuilder exactTop(int members) {
         exactTop = Limits.checkRange("exactTop", members, 1, Integer.MAX_VALUE);
@@ -168,6 +175,10 @@ public final class LeaderboardBuilder {
      * <p>Whatever changes a score in the first view moves the totals by the difference, in the same step. If either period is
      * closed or purged, the write is rejected. {@link Leaderboard#view} reads a total, and it closes, settles and is archived
      * like any view.
+     *
+     * <p>A total's tie time is that of the latest write that moved it. A season can be a total if its bounds are bounds of the first
+     * view. Add such a season more than {@code futureTolerance} and a minute before it starts, or {@code build} refuses it, because it
+     * would miss writes.
      */
     public LeaderboardBuilder totals(Reset... totals) {
         Limits.checkRange("the number of totals", totals.length, 1, Limits.MAX_RESETS - 1L);
@@ -179,6 +190,9 @@ public final class LeaderboardBuilder {
     /**
      * Keeps each entry's {@link Submission#metadata(String) metadata}. With {@code BEST} it is that of the best submission,
      * in each view. Otherwise it is that of the last one that had any.
+     *
+     * <p>A total follows the same rule, among the writes that changed the first view. A correction with the same score and other
+     * metadata replaces only the metadata. Metadata is on every read, also from snapshots and archives, and is deleted with its entry.
      */
     public LeaderboardBuilder keepMetadata() {
         metadata = true;
@@ -188,6 +202,9 @@ public final class LeaderboardBuilder {
     /**
      * Keeps a log of each member's submissions and corrections, for {@link Leaderboard#submissions} and {@link Leaderboard#revoke}. A log
      * holds the member's last 1,000 entries, or fewer if they take more than 256 KB.
+     *
+     * <p>In Redis, an entry takes about 160 bytes, and 50 more for each further view. Its id and its metadata add to that, and so does
+     * the metadata that the member had in each view. Each member with a log takes another 200 bytes.
      *
      * @param time how long an entry stays after it has arrived: one minute to ten years
      */
@@ -202,6 +219,10 @@ public final class LeaderboardBuilder {
      *
      * <p>A period's counts are cleared {@link #closeAfter} its end, or a minute after it. From then on, its submissions are
      * rejected with {@link Rejection#PERIOD_CLOSED}. Each partition counts for itself.
+     *
+     * <p>The reset can be a calendar reset, {@code Reset.never()} or the board's own seasons. A removal or a ban gives no attempt
+     * back. If periods close at the end of their retention, the counts are cleared then. An idle partition is not dropped while it has
+     * counts of a period that will end. Counts with {@code Reset.never()} go when it is dropped.
      */
     public LeaderboardBuilder maxAttempts(int attempts, Reset reset) {
         Limits.checkRange("maxAttempts", attempts, 1, Integer.MAX_VALUE);
@@ -215,6 +236,13 @@ public final class LeaderboardBuilder {
      * freezes the scores.
      *
      * <p>It needs {@code SUM}, {@code EXACT}, {@code ORDINAL}, one column and {@link Reset#never()}.
+     *
+     * <p>A sum keeps 52 bits, however old the board is. After n writes to a member, its score is off by at most (n² + 4n) × 2^−51 of
+     * what its largest contribution is worth now, before it is rounded. For 1,000 writes, that is less than one part in two billion. A
+     * score beyond 64 bits is shown as the largest value that fits, and keeps its place.
+     *
+     * <p>Each live read takes one more round trip to learn whether the scores are frozen. A snapshot shows the scores of the moment
+     * when it was taken.
      */
     public LeaderboardBuilder halfLife(Duration halfLife) {
         decay = new Decay(Limits.checkRange("halfLife", halfLife, Duration.ofSeconds(1), CENTURY));
@@ -232,6 +260,9 @@ public final class LeaderboardBuilder {
     /**
      * Adds a handler for every view and partition. It gets the periods that end after its name was first registered,
      * and those that are closed by hand after that. {@link Housekeeping} calls it.
+     *
+     * <p>To give a new handler an earlier period that is still open, close that period before housekeeping runs. The handler then gets
+     * that period, but not the ones before it.
      *
      * @param name what the store knows the handler's progress by; keep it the same across instances and releases
      */
@@ -256,6 +287,10 @@ public final class LeaderboardBuilder {
      * #retention} then says how long the store keeps it, and frees nothing that has no verified copy. Reads find a period
      * wherever it is. Periods close after a minute unless {@link #closeAfter} is set. All time and rolling windows are not
      * archived.
+     *
+     * <p>A read of an ended period first asks the store whether it still has the period, which takes two more round trips. Each board
+     * reads archives on up to eight threads, and up to 1,000 reads can wait. A read throws {@code DefinitionConflictException} if the
+     * period was archived with another end, order, rank style, encoding or number of decimals.
      */
     public LeaderboardBuilder archive(Tier... tiers) {
         Limits.checkRange("the number of tiers", tiers.length, 1, 8);
@@ -265,13 +300,24 @@ public final class LeaderboardBuilder {
 
     /**
      * Drops a partition, with all its periods, once it has had no write for this long and its handlers have succeeded. By default partitions stay.
+     *
+     * <p>Closing a period counts as a write. If you closed a period early, the partition stays until that period's end and its
+     * {@code closeAfter} time have passed. On a board with archives, it stays until its periods have ended, been archived and left the
+     * store, and it keeps its history. If a write arrives during the drop, either the whole partition stays, or the write goes to a
+     * new, empty one.
      */
     public LeaderboardBuilder dropIdlePartitionsAfter(Duration idle) {
         this.idle = Limits.checkRange("dropIdlePartitionsAfter", idle, Duration.ofSeconds(1), CENTURY);
         return this;
     }
 
-    /** Sets the pause between the built-in runs of {@link Housekeeping}, from 10 ms to a day. The default is a minute. */
+    /**
+     * Sets the pause between the built-in runs of {@link Housekeeping}, from 10 ms to a day. The default is a minute.
+     *
+     * <p>The wait for the first run is between half of this time and all of it. The runs use up to four daemon threads for each store.
+     * A run costs a few calls for each shard of the board and of every partition. With 256 partitions or more, only one instance makes
+     * the run in each interval. The listener hears a run as the call {@code housekeeping}.
+     */
     public LeaderboardBuilder housekeepingEvery(Duration interval) {
         housekeepingInterval =
                 Limits.checkRange("housekeepingEvery", interval, Duration.ofMillis(10), Duration.ofDays(1));
@@ -295,6 +341,10 @@ public final class LeaderboardBuilder {
     /**
      * Sets the clock that stamps submissions without a time and tells the current period. The default is the system's,
      * which is checked against the server's before any step that cannot be undone. A clock that is set here is trusted.
+     *
+     * <p>If the system's clock is more than a minute ahead of the server's, housekeeping fails, and so does a call that would move a
+     * rolling window on early. Each time that one handle gives to a submission is later than the one before, unless the clock jumps
+     * back by more than a second.
      */
     public LeaderboardBuilder clock(Clock clock) {
         this.clock = requireNonNull(clock, "clock");

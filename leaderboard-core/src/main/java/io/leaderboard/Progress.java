@@ -5,7 +5,12 @@ import io.leaderboard.internal.value.JsonShape;
 
 /** How far a copy, a verification, an import or a change has come. Immutable. An erasure counts partitions instead of members. */
 public interface Progress {
-    /** Returns the members read from the source so far. */
+    /**
+     * Returns the members read from the source so far.
+     *
+     * <p>An import starts its set again if Redis restarts or fails over, and this count then goes back to 0. Redis may return a member
+     * twice.
+     */
     long done();
 
     /** Returns the members that the source had at the start. */

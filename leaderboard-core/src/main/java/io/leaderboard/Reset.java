@@ -76,6 +76,9 @@ public interface Reset {
      * Returns the first of a series of seasons, each at least a second long. The store remembers them: a later {@code
      * build} may add seasons and leave old ones out, but cannot move their bounds.
      *
+     * <p>A board can have up to 1,000 seasons. Writes reach a new season as soon as that build has returned. A handle that only reads
+     * learns of it within 30 seconds.
+     *
      * @param id 1 to 256 bytes of valid Unicode
      */
     static Seasons season(String id, Instant start, Instant end) {
@@ -86,6 +89,10 @@ public interface Reset {
      * Returns a window that moves on in steps, for a {@link Aggregation#SUM} board. It holds the current step and those
      * before it: {@code rolling(ofHours(24), ofHours(1))} at 14:20 counts from 15:00 yesterday. Steps count from the
      * epoch; for calendar days use {@link Recurring#last}.
+     *
+     * <p>An event whose time is more than the window's length ahead is rejected. If subtracting a step would put a total outside the
+     * encoding's range, that step stays in the total until more steps expire. A Redis user that may not write cannot subtract a step.
+     * Until another instance has done so, that user's pages are {@code STALE}, and its other reads fail.
      *
      * @param window 2 to 1,500 steps
      * @param step whole seconds, up to 31 days

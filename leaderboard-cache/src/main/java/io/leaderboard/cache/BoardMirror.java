@@ -34,6 +34,13 @@ public final class BoardMirror implements AutoCloseable {
     /**
      * Returns the board, which reads the mirrored views from memory once they are loaded, and everything else from the store. A write
      * through it returns when the mirror shows it, which costs one more round trip.
+     *
+     * <p>A write waits for the mirror for at most a second. After that, pages are {@code STALE} until they show the write. If the
+     * mirror cannot show a removal, a ban or an erasure at once, all reads go to the store until it can. A period that begins during
+     * an outage cannot be read until the outage ends.
+     *
+     * <p>Reads run on the calling thread, and {@code async()} returns completed stages, unless a read has to wait for details. A watch
+     * on this board reads from the mirror too.
      */
     public Leaderboard board() {
         return handle.board();

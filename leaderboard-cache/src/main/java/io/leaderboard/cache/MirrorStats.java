@@ -43,7 +43,12 @@ public final class MirrorStats {
         return memoryBytes;
     }
 
-    /** Returns how often it has had to load a shard or a whole view again. A new period does not count. */
+    /**
+     * Returns how often it has had to load a shard or a whole view again. A new period does not count.
+     *
+     * <p>The count rises if the ranking is replaced, Redis fails over, shards are split, or the mirror falls too far behind the
+     * writes.
+     */
     public long reloads() {
         return reloads;
     }

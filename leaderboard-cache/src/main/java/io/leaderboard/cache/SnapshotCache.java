@@ -68,6 +68,16 @@ public final class SnapshotCache {
      * Returns the board with its top pages cached, as are those of its views, periods and partitions. Write through the
      * result too: that is how the cache learns of a removal at once.
      *
+     * <p>If a snapshot's page shows a member with another rank or score than its live own entry, the whole page is read live. The
+     * first reader of an expired snapshot waits for the new one.
+     *
+     * <p>A change from elsewhere shows at once when the result has told you of it. So after it has said that a period is closed, that
+     * a member is banned, suspended or unknown, or that the board is deleted, its next read agrees. If the store is down at that
+     * moment, the old snapshot can still be served, marked {@code STALE}.
+     *
+     * <p>If the board is a proxy, such as a bean with an aspect, only blocking writes go through the proxy. To intercept all calls,
+     * put the proxy around the result.
+     *
      * @throws IllegalArgumentException if this cache has wrapped a board of another store
      */
     public Leaderboard wrap(Leaderboard board) {
@@ -104,6 +114,9 @@ public final class SnapshotCache {
      * Returns the ranking among a user and the user's friends. Up to the threshold it is read live; above it, it is a
      * snapshot that is refreshed for as long as it is asked for. Reading the result does no I/O.
      *
+     * <p>In an outage it does not use a board's fallback. After a removal or a ban, each of the board's friend snapshots is rebuilt
+     * when it is next read.
+     *
      * @param ranking a board, view or period from this cache, or one that a {@link BoardMirror} holds
      * @throws IllegalStateException if the cache has no {@link SnapshotCacheBuilder#friends source of friends}
      */
@@ -128,6 +141,9 @@ public final class SnapshotCache {
      * core} keep their snapshots longer, show only their first pages and look no member up. Each page lists its {@link
      * RankPage#degradations() degradations}; a read that returns no page fails with {@link
      * StoreException.Reason#OVERLOADED}.
+     *
+     * <p>An own entry and {@code around} come from the snapshot, or are missing. Writes, {@code size}, {@code countByScore},
+     * {@code among} and friend rankings work as usual.
      */
     public void setOverloaded(boolean overloaded) {
         parts.overloaded().set(overloaded);

@@ -66,6 +66,15 @@ public final class SnapshotCacheBuilder {
      * is within {@link RankEntry#rankMargin()}. A percentile p is off by at most {@code margin × (100 − p)} points. On a
      * board with an exact top, the error of its sample comes on top of both.
      *
+     * <p>At 0.005, a refresh reads about 1,300 positions from each shard of a million members, and the landmarks take about 0.5 MB.
+     * With hundreds of shards or in version mode, that is a noticeable load on Redis, so choose a larger margin or a longer lifetime.
+     * Up to 16,000 look-ups may wait for one shard. If more arrive, a page has {@code OWN_ENTRY_DROPPED}, and {@code entry} fails with
+     * {@code QUEUE_FULL}.
+     *
+     * <p>Ranks are still counted on a board with a half-life, and in an ended period of a board with archives. With {@code keepBest},
+     * they are counted for a member that is near the cap or has just moved within the snapshot. In a rolling window, reads wait until
+     * an expired step is gone.
+     *
      * @param margin the share of a rank that it may be off, from 0.001 to 0.1. Half the margin takes twice the landmarks
      */
     public SnapshotCacheBuilder estimateRanks(double margin) {
@@ -92,6 +101,9 @@ public final class SnapshotCacheBuilder {
     /**
      * Turns version mode on: a snapshot is fresh for this long, after which a counter that writes advance is checked,
      * and the snapshot is rebuilt only if that has moved. The TTL then limits only the age of the details.
+     *
+     * <p>All views and periods of a board or partition share the same counters. A board that is written all the time is rebuilt in
+     * every interval.
      */
     public SnapshotCacheBuilder checkVersionEvery(Duration interval) {
         versionCheck = Limits.checkRange("checkVersionEvery", interval, SHORTEST, LONGEST);
@@ -117,20 +129,36 @@ public final class SnapshotCacheBuilder {
         return this;
     }
 
-    /** Sets the estimated bytes of snapshots to hold in this process; by default 128 MiB. With 0 they are only shared. */
+    /**
+     * Sets the estimated bytes of snapshots to hold in this process; by default 128 MiB. With 0 they are only shared.
+     *
+     * <p>At the limit, the snapshots that are read least are evicted. A snapshot of 1,000 entries with short ids counts as 0.35 MB.
+     * One that is larger than a fifth of the limit may not be kept.
+     */
     public SnapshotCacheBuilder maxMemory(long bytes) {
         Limits.checkRange("maxMemory", bytes, 0, 1L << 40);
         maxMemory = bytes;
         return this;
     }
 
-    /** Sets how long an empty board or an unknown member is remembered; by default 1 s, and at most the TTL. */
+    /**
+     * Sets how long an empty board or an unknown member is remembered; by default 1 s, and at most the TTL.
+     *
+     * <p>The cache remembers up to 50,000 unknown members. Each new id still costs one look-up.
+     */
     public SnapshotCacheBuilder absentTtl(Duration ttl) {
         absentTtl = Limits.checkRange("absentTtl", ttl, SHORTEST, LONGEST);
         return this;
     }
 
-    /** Sets where the {@link RankEntry#details() details} of entries come from; by default there are none. They are cached for the TTL. */
+    /**
+     * Sets where the {@link RankEntry#details() details} of entries come from; by default there are none. They are cached for the TTL.
+     *
+     * <p>A ranking from {@code among}, a cohort and a ranking among friends have details for their first 1,000 entries, or in a
+     * snapshot for the first {@code topSize}. Details outside snapshots take up to 32 MiB for each source. If these look-ups keep
+     * failing, a breaker of their own opens, and reads do not wait for the source. An erasure through the wrapped board drops them at
+     * once.
+     */
     public SnapshotCacheBuilder details(DetailsSource source) {
         details = requireNonNull(source, "source");
         return this;
@@ -174,6 +202,8 @@ public final class SnapshotCacheBuilder {
     /**
      * Sets after how many failed or late reads in a row the store is left alone, and how often one read then tries it
      * again; by default after 5, and once a second. In a cluster this holds for each set of nodes by itself.
+     *
+     * <p>On a board with archives, each ended period has its own breaker, so a slow archive does not affect today's reads.
      */
     public SnapshotCacheBuilder breaker(int failures, Duration pause) {
         Limits.checkRange("the breaker's failures", failures, 1, 1_000_000);

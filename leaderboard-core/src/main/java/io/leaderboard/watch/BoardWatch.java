@@ -16,6 +16,13 @@ import java.util.concurrent.Flow;
  * <p>A subscriber first gets the present state. One that is slow, or has requested nothing, skips to the latest state and
  * delays nobody else, so {@code onNext} may block. An outage does not end a subscription: the last page comes again as
  * {@code STALE}. Deleting the board or closing its store ends it with {@code onError}.
+ *
+ * <p>A blocked {@code onNext} occupies one of the 256 daemon threads that the watches of a store share, so others are delayed once all
+ * of these are blocked. If a subscriber throws, its subscription is cancelled. A check that takes more than 2 s counts as an outage.
+ * If the watch has never read a page, subscribers then get an empty one, marked {@code UNAVAILABLE}.
+ *
+ * <p>On a cached board, the watch ignores the snapshot and the overload switch. It looks up details with each read, so a changed name
+ * shows after the next write.
  */
 public final class BoardWatch implements AutoCloseable {
     private static final Duration DEFAULT_INTERVAL = Duration.ofMillis(250);

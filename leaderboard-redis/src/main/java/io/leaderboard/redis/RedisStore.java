@@ -55,6 +55,8 @@ public final class RedisStore implements LeaderboardStore {
     /**
      * Refuses new operations, waits up to the timeout for those under way, and disconnects. A borrowed client stays
      * open.
+     *
+     * <p>Only Reactor's daemon threads stay, which Lettuce starts for Sentinel and which the whole JVM shares.
      */
     @Override
     public void close() {

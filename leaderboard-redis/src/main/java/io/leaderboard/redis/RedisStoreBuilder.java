@@ -42,6 +42,8 @@ public final class RedisStoreBuilder {
     /**
      * Sets the deadline of a write and of each round trip of a read, queueing and retries included, from 1 ms to ten
      * minutes. The default is five seconds.
+     *
+     * <p>Connecting always gets at least 5 s, and waits that long for a server that is loading its data or is busy with a script.
      */
     public RedisStoreBuilder timeout(Duration timeout) {
         this.timeout = Limits.checkRange("timeout", timeout, Duration.ofMillis(1), Duration.ofMinutes(10));
@@ -52,6 +54,9 @@ public final class RedisStoreBuilder {
      * Sets how many writes and shard reads may be queued or in flight. More are refused at once with {@link
      * StoreException.Reason#QUEUE_FULL}. So are async calls while as many results wait for their executors. The default is
      * 100,000.
+     *
+     * <p>{@code submitAll} slows down to stay within the limit. One read counts once for each shard, so keep the limit well above the
+     * number of shards.
      */
     public RedisStoreBuilder maxPending(int operations) {
         maxPending = Limits.checkRange("maxPending", operations, 1, Integer.MAX_VALUE / 2);
@@ -76,7 +81,11 @@ public final class RedisStoreBuilder {
         return this;
     }
 
-    /** Sets the listener that hears of each batch and of unprotected writes, on the common fork-join pool. By default there is none. */
+    /**
+     * Sets the listener that hears of each batch and of unprotected writes, on the common fork-join pool. By default there is none.
+     *
+     * <p>If the listener falls 10,000 batches behind, it misses some batches.
+     */
     public RedisStoreBuilder listener(LeaderboardListener listener) {
         this.listener = requireNonNull(listener, "listener");
         return this;
@@ -101,7 +110,12 @@ public final class RedisStoreBuilder {
         return open(settings -> Connector.borrow(client, uri, settings));
     }
 
-    /** Connects through the application's cluster client, which should have topology refresh turned on. */
+    /**
+     * Connects through the application's cluster client, which should have topology refresh turned on.
+     *
+     * <p>The timeout in the client's URIs decides how long a refresh waits for a node that hangs, and its default is a minute. Do not
+     * name a database in those URIs: Lettuce ignores it, and the store cannot see the URIs to warn you.
+     */
     public RedisStore connect(RedisClusterClient client) {
         return open(settings -> Connector.borrow(client, settings));
     }

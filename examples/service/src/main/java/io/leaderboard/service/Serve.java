@@ -20,7 +20,18 @@ import picocli.CommandLine.OverwrittenOptionException;
 import picocli.CommandLine.ParameterException;
 
 /** Turns the command line into properties, and starts the service. */
-@Command(name = "examples/run serve", sortOptions = false, description = "Serves leaderboards over HTTP.")
+@Command(
+        name = "examples/run serve",
+        sortOptions = false,
+        description = "Serves leaderboards over HTTP.",
+        footer = {
+            "",
+            "--redis takes a standalone server. For Sentinel or Cluster, set spring.data.redis in the",
+            "--config file. Any of those properties puts the boards in Redis, unless leaderboard.store is",
+            "memory.",
+            "",
+            "In a password in a URL, write a %% before two hexadecimal digits as %%25."
+        })
 public final class Serve implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes a free one.")
     @Nullable

@@ -35,7 +35,29 @@ import picocli.CommandLine.Parameters;
         name = "replay",
         sortOptions = false,
         sortSynopsis = false,
-        description = "Rank a CSV file of events on a scratch board.")
+        description = "Rank a CSV file of events on a scratch board.",
+        footer = {
+            "",
+            "The header must be within the first 100 lines. In a column's name, letter case, spaces, - and",
+            "_ are ignored. A date column and a time column are read together. A row holds at most",
+            "1,000,000 characters.",
+            "",
+            "Member ids are trimmed and normalized to Unicode NFC. Blank rows, repeated headers and a last",
+            "row called Total that equals the sum of the others are skipped.",
+            "",
+            "A duration counts in seconds, so 1:42.037 needs --decimals 3. A value is never rounded. In a",
+            "date with dots, the day comes first. A two-digit year comes last, and is read as no later than",
+            "next year. In a comma-separated file, --decimals 3 or more makes 1.234 a fraction.",
+            "",
+            "With --aggregation latest, a member's last row counts, whatever its time. Tied rows without a",
+            "time rank in file order, after tied rows with a time in the past.",
+            "",
+            "--where compares exactly, and a row must match one value for each header. --skip-bad-rows does",
+            "not skip an ambiguous cell, a value with too many decimals, an open quote or an event that the",
+            "board rejects.",
+            "",
+            "CSV output puts an apostrophe in front of an id that a spreadsheet would run as a formula."
+        })
 public final class ReplayCommand implements Callable<Integer> {
     private static final long DEFAULT_TOP = 20;
 

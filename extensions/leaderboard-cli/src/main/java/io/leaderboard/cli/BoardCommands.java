@@ -32,7 +32,12 @@ final class BoardCommands {
     @Command(
             name = "erase",
             sortOptions = false,
-            description = "Remove every trace of members, also from closed periods.")
+            description = "Remove every trace of members, also from closed periods.",
+            footer = {
+                "",
+                "The exit code is 3 if a part is left for the application's housekeeping: archives, or a closed",
+                "period that a handler has yet to settle. It is also 3 if the board's records are missing."
+            })
     static final class Erase implements Callable<Integer> {
         private final Session session;
 

@@ -29,7 +29,13 @@ import picocli.CommandLine.Option;
 @Command(
         name = "check",
         sortOptions = false,
-        description = "Verify that a board's keys agree and that every member is on its shard.")
+        description = "Verify that a board's keys agree and that every member is on its shard.",
+        footer = {
+            "",
+            "It reads the board and all its partitions while they are in use, and names up to 100 faults. A",
+            "recorded loss is a fault too. Starting a lost log anew empties the shard's logs of",
+            "submissions, but the scores stay."
+        })
 final class CheckCommand implements Callable<Integer> {
     private static final int MAX_NAMED = 100;
 

@@ -23,7 +23,19 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "export",
         sortOptions = false,
-        description = "Write whole standings as CSV, or with --json as JSON lines. A league's come cohort by cohort.")
+        description = "Write whole standings as CSV, or with --json as JSON lines. A league's come cohort by cohort.",
+        footer = {
+            "",
+            "In CSV, an id or metadata that a spreadsheet would run as a formula gets an apostrophe in",
+            "front. JSON keeps it as it is.",
+            "",
+            "An open period with an exact top is put in order in this process, so its ranks are exact. That",
+            "takes about 100 MB of heap for each million members with short ids. Set the heap with, for",
+            "example, JDK_JAVA_OPTIONS=-Xmx2g.",
+            "",
+            "A user that may not write cannot move a rolling window on, so the export is refused if a step",
+            "has ended since the last write."
+        })
 final class ExportCommand implements Callable<Integer> {
     private final Session session;
 

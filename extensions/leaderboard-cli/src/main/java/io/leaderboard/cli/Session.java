@@ -30,7 +30,15 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "leaderboard",
         sortOptions = false,
-        description = "Looks at the boards in a Redis, and repairs or changes them.")
+        description = "Looks at the boards in a Redis, and repairs or changes them.",
+        footer = {
+            "",
+            "Put -- before an id that starts with a dash. Ids that are not ASCII need a UTF-8 locale, such",
+            "as LC_ALL=C.UTF-8.",
+            "",
+            "A league named weekly is the board league:weekly. Corrections leave its periods alone as soon",
+            "as they have ended, and set works only for a member that has joined the period."
+        })
 final class Session implements AutoCloseable {
     static final String URI_VARIABLE = "LEADERBOARD_REDIS";
 

@@ -91,6 +91,11 @@ public final class PipelineBuilder {
      *
      * <p>Rules that partition one board by different attributes need different names, also if one of them comes from {@link
      * #rules}. One may go without a name. {@link Points#partitionName} gives the partitions' names.
+     *
+     * <p>The file may have up to 1 MiB, and 20,000 terms and ignored types. If writing it may pause for longer than
+     * {@code reloadEvery}, write a temporary file and rename it. An action is dropped if its value spells another rule's partition,
+     * such as the category {@code region:7}. If all rules have names, that cannot happen. The pipeline cannot check the partitions of
+     * rules in Java.
      */
     public PipelineBuilder ruleFile(Path file) {
         this.file = requireNonNull(file, "file");

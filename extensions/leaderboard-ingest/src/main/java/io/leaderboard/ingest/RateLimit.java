@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * <p>The counts are in the boards' store, so the limit holds across instances. Windows are fixed, start at the epoch unless a reset gives them, and
  * go by the action's own time, so a backlog is not mistaken for a burst. An action with an id and a time counts once, and gets the
  * same answer when it is delivered again.
+ *
+ * <p>Pipelines share the counts if they have the same boards and an equal limit. The counts expire one window plus ten minutes after
+ * their last use, and counting starts again for an action that arrives later. If a later limit drops an action, the earlier limits
+ * have still counted it.
  */
 public final class RateLimit {
     private final @Nullable String attribute;

@@ -19,6 +19,12 @@ import java.util.concurrent.CompletionStage;
  *
  * <p>A submission with an event id is gathered but not folded, since only the store knows whether it is a repeat. While the
  * store is away, writes that surely did not apply are tried again.
+ *
+ * <p>Nothing is folded on a board with {@code maxAttempts} or {@code keepSubmissions}. If another instance adds such a setting, the
+ * buffer takes its folded writes apart again. It can do that for the first 1,000 submissions of each, and for 50,000 in all. With
+ * attempts, the others are rejected if the attempts are used up. Otherwise their stages fail, and you can submit them again. With a
+ * log, they get one entry together. On a board with totals, a submission is not folded if that could change a total's tie time or
+ * metadata.
  */
 public interface WriteBehind extends AutoCloseable {
     /** What becomes of a submission that needs a place when there is none. */
@@ -30,6 +36,8 @@ public interface WriteBehind extends AutoCloseable {
         /**
          * For running totals, on a board with {@link Aggregation#LATEST} and no other: each member keeps just its newest
          * value in each period, and the older ones' event ids are not recorded. A caller waits if that frees no place.
+         *
+         * <p>Give each value its time, or a repeat of an old value is taken for the newest.
          */
         KEEP_NEWEST
     }

@@ -17,6 +17,14 @@ import java.util.Optional;
  *
  * <p>The boards close no period by themselves while the group is behind its end, even if no consumer runs. When you
  * retire a group, call {@link io.leaderboard.Housekeeping#forgetConsumerGroup}.
+ *
+ * <p>Retention, counts of attempts and the dropping of idle partitions wait in the same way. A period that waits is open for bans,
+ * suspensions and corrections, but submissions that do not come from Kafka are still late by the clock. A board learns of a group when
+ * its first consumer has reached the brokers. Housekeeping logs a warning when a group is ten minutes behind.
+ *
+ * <p>A second group that feeds the same board from the same topic stops. If the first has no consumers, the second takes its place and
+ * its {@code startAt}, and counts nothing twice. With an in-memory store, a consumer stops if records expire unread, and a new group
+ * goes on without them. A partition without a leader waits, and the others continue.
  */
 public final class ActionConsumer implements AutoCloseable {
     /** What a consumer is doing. */

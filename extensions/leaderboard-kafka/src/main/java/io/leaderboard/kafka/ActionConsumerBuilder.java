@@ -34,7 +34,12 @@ public final class ActionConsumerBuilder {
         deadLetterTopic = topic + ".dead";
     }
 
-    /** Sets a property of Kafka's consumer, admin client and dead-letter producer. Those that exactness rests on are refused. */
+    /**
+     * Sets a property of Kafka's consumer, admin client and dead-letter producer. Those that exactness rests on are refused.
+     *
+     * <p>Kafka's client itself calls the plug-ins that a property names, such as interceptors. The library cannot protect the client's
+     * threads from them.
+     */
     public ActionConsumerBuilder property(String name, Object value) {
         clients.set(name, value);
         return this;
@@ -46,7 +51,15 @@ public final class ActionConsumerBuilder {
         return this;
     }
 
-    /** Sets where records go that do not count. The default is the topic's name and {@code .dead}. It is created if it is missing. */
+    /**
+     * Sets where records go that do not count. The default is the topic's name and {@code .dead}. It is created if it is missing.
+     *
+     * <p>If only some of a record's writes are refused, each gets a dead letter of its own, and {@code leaderboard.only} names the
+     * write. That name is a header, and with the default decoder also a field of the JSON. A letter that is published again gets its
+     * original's time and an id from the headers, if it has none. So it counts once within the board's {@code eventIdRetention}. No
+     * dead letter is lost in a crash, but one can appear twice. If a record is too large to copy, its letter has only the reason and
+     * the origin.
+     */
     public ActionConsumerBuilder deadLetterTopic(String name) {
         if (Clients.checkTopic(name).equals(topic)) {
             throw new IllegalArgumentException(

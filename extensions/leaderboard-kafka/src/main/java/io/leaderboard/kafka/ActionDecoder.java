@@ -7,7 +7,12 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 /** Reads a record as an action. */
 @FunctionalInterface
 public interface ActionDecoder {
-    /** Returns the decoder of what {@link ActionPublisher} writes by default. */
+    /**
+     * Returns the decoder of what {@link ActionPublisher} writes by default.
+     *
+     * <p>Only {@code type} and {@code member} are required, and unknown fields are ignored. Ids may be whole numbers, and
+     * {@code amount} may be a string.
+     */
     static ActionDecoder json() {
         return ActionJson.DECODER;
     }

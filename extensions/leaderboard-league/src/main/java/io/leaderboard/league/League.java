@@ -48,6 +48,8 @@ public interface League {
      * tier. A call with an event id is safe to repeat, also after the reset. A time in an earlier period is rejected
      * with {@link Rejection#PERIOD_CLOSED}, unless a loss of data is waiting for repair. One in the future counts as now.
      * Between seasons, it is rejected with {@link Rejection#OUTSIDE_PERIODS}.
+     *
+     * <p>If a call fails after its score was written and is not repeated, the member gets its seat when the period closes.
      */
     SubmitResult submit(Submission submission);
 

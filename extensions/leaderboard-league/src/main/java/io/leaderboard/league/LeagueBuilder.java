@@ -124,6 +124,9 @@ public final class LeagueBuilder {
     /**
      * Numbers the rules. The default is 0. Rules with a lower number never replace those with a higher one. Raise it to go back
      * to rules that the league has had before, which would otherwise be taken for those of an old instance.
+     *
+     * <p>If the store loses the rules and neither a running instance nor a backup has them, the current period gets the rules of the
+     * first instance that starts. An old instance that starts later then looks like a change, unless its version is lower.
      */
     public LeagueBuilder rulesVersion(int version) {
         rulesVersion = Limits.checkRange("rulesVersion", version, 0, Integer.MAX_VALUE);
@@ -187,6 +190,8 @@ public final class LeagueBuilder {
     /**
      * Adds details, such as names, to the entries of {@link League#cohortOf}. Pass {@code cache::withDetails} of a {@code
      * SnapshotCache}. It is called once, with the league's board of scores. By default entries have no details.
+     *
+     * <p>The cohorts that handlers get have no details.
      */
     public LeagueBuilder details(UnaryOperator<Leaderboard> withDetails) {
         details = requireNonNull(withDetails, "withDetails");

@@ -19,6 +19,10 @@ import java.util.function.ToLongFunction;
  *
  * <p>Reading a gauge asks the store at most every 30 s, with one small call for each shard and stored period, and waits
  * for at most a second. While the store fails, the gauges are NaN.
+ *
+ * <p>The memory is an estimate for ids of about 13 bytes: 110 bytes for a member with {@code PACKED}, and with {@code EXACT} 194 bytes
+ * plus 16 for each column. It leaves out event ids and the steps of a rolling window. A restored period counts as due in the lag of
+ * housekeeping.
  */
 public final class BoardMetrics implements MeterBinder {
     private final Board board;

@@ -26,6 +26,10 @@ import java.util.Optional;
  * <p>A team's score is the sum of its present members' scores, or of the best few. It follows them in the background, whichever process
  * has changed them. A period that has ended counts the teams as they were at its end. Erasing a member from the board, and backing up,
  * copying or deleting the board, reach its teams too.
+ *
+ * <p>One instance at a time follows the board. If it dies, another takes over after about five seconds, and works every team out
+ * again. A member can change its team in at most 250 periods that are not settled yet. If you move a season's end into the past, the
+ * joins that it has counted stay.
  */
 public interface Teams {
     /**

@@ -17,6 +17,10 @@ import javax.sql.DataSource;
  *
  * <p>Each statement borrows a connection, so the source should be a pool, on the primary, that does not join the
  * application's transactions. A statement may take a minute. The source stays the caller's to close.
+ *
+ * <p>On ClickHouse, the archive turns on {@code fsync_after_insert}, {@code fsync_part_directory} and
+ * {@code min_rows_to_fsync_after_merge}. A deletion is a mutation there. The archive waits up to a minute for its rows to go, and
+ * otherwise fails, so that an erasure stays pending.
  */
 public final class JdbcArchive implements Archive {
     private final Database database;

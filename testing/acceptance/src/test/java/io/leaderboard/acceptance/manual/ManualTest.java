@@ -56,7 +56,8 @@ class ManualTest {
         command.addAll(List.of("-J-XX:TieredStopAtLevel=1", "--release", "17", "-encoding", "UTF-8", "-proc:none"));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), "-d", classes.toString()));
         for (Block block : BLOCKS) {
-            if (block.language().equals("java")) {
+            // Spring is not on this class path. The service's ManualServiceTest compiles and runs that block.
+            if (block.language().equals("java") && !block.code().contains("@SpringBootApplication")) {
                 command.add(block.writeInto(classes).toString());
             }
         }
