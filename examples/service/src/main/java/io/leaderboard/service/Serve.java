@@ -26,9 +26,9 @@ import picocli.CommandLine.ParameterException;
         description = "Serves leaderboards over HTTP.",
         footer = {
             "",
-            "--redis takes a standalone server. For Sentinel or Cluster, set spring.data.redis in the",
-            "--config file. Any of those properties puts the boards in Redis, unless leaderboard.store is",
-            "memory.",
+            "--redis takes a standalone server. For Sentinel or Cluster, set",
+            "spring.data.redis in the --config file. Any of those properties puts the",
+            "boards in Redis, unless leaderboard.store is memory.",
             "",
             "In a password in a URL, write a %% before two hexadecimal digits as %%25."
         })
