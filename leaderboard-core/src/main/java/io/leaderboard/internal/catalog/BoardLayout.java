@@ -2,6 +2,7 @@ package io.leaderboard.internal.catalog;
 
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.Rules;
@@ -63,13 +64,13 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
         return new Ledger(backend.registry(), "board:" + Names.escape(settings.name()) + ":" + record.generation(), "");
     }
 
-    /** Removes the data of a board that is marked as being deleted. That board may have had other settings. */
-    CompletableFuture<Void> erase(BoardRecord deleting) {
-        CompletableFuture<?> done = Futures.done();
-        for (Deletion step : StoredKind.steps(StoredKind::deletion)) {
-            done = done.thenCompose(ignored -> take(step, deleting));
-        }
-        return done.thenAccept(ignored -> {});
+    JobThreads jobThreads() {
+        return backend.scheduler().jobThreads();
+    }
+
+    /** Removes the data of a board that is marked as being deleted. That board may have had other settings. Blocks. */
+    void erase(BoardRecord deleting) {
+        StoredKind.steps(StoredKind::deletion).forEach(step -> Futures.awaitWrite(take(step, deleting)));
     }
 
     private CompletableFuture<?> take(Deletion step, BoardRecord deleting) {
@@ -78,7 +79,10 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
             case EXPIRES, SHARED -> Futures.done();
             // The next board of the name gets a mark, a league deletes its own boards, and the catalog writes the line.
             case HIDDEN, AS_A_BOARD, LEAVES_A_LINE -> Futures.done();
-            case WITH_SHARD -> eraseShards(deleting, records);
+            case WITH_SHARD -> {
+                eraseShards(deleting, records);
+                yield Futures.done();
+            }
             case DROP_SEATS ->
                 records.of(StoredKind.LEAGUE, "")
                         .under("seats:")
@@ -91,33 +95,26 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
         };
     }
 
-    private CompletableFuture<Void> eraseShards(BoardRecord deleting, Ledger records) {
-        Function<String, CompletableFuture<Void>> eraseShardSet = shardSet -> ShardLife.erase(
+    private void eraseShards(BoardRecord deleting, Ledger records) {
+        Function<String, CompletableFuture<Void>> erase = shardSet -> ShardLife.erase(
                 backend,
                 allLayouts(shardSet, deleting).stream().flatMap(List::stream).toList(),
                 "deleted-" + deleting.generation());
         String own = Names.escape(settings.name());
-        return eraseShardSet
-                .apply(own)
-                .thenCompose(ignored -> records.of(StoredKind.PARTITIONS, "")
-                        .forEach(
-                                shardSetsAtOnce(deleting.shards()),
-                                (partition, state) -> eraseShardSet.apply(own + "/" + partition)))
-                .thenCompose(ignored -> LedgerId.ifSearchIsDue(records))
-                .thenCompose(due -> due.isEmpty()
-                        ? Futures.done()
-                        : backend.admin()
-                                .forEachPartition(own, partition -> eraseShardSet.apply(own + "/" + partition))
-                                .exceptionallyCompose(this::unlessRefused));
-    }
-
-    /** A deletion that could not end would keep the name from being used again. */
-    private CompletableFuture<Void> unlessRefused(Throwable failure) {
-        if (Futures.unwrap(failure) instanceof StoreException refusal
-                && refusal.reason() == StoreException.Reason.REFUSED) {
-            LOG.warn("Board '{}' is deleted without a search for unlisted partitions", settings.name(), refusal);
-            return Futures.done();
+        Futures.awaitWrite(erase.apply(own));
+        Futures.awaitWrite(records.of(StoredKind.PARTITIONS, "")
+                .forEach(shardSetsAtOnce(deleting.shards()), (key, state) -> erase.apply(own + "/" + key)));
+        if (Futures.awaitWrite(LedgerId.ifSearchIsDue(records)).isEmpty()) {
+            return;
         }
-        return CompletableFuture.failedFuture(failure);
+        try {
+            Futures.awaitWrite(backend.admin().forEachPartition(own, key -> erase.apply(own + "/" + key)));
+        } catch (StoreException e) {
+            if (e.reason() != StoreException.Reason.REFUSED) {
+                throw e;
+            }
+            // A deletion that could not end would keep the name from being used again.
+            LOG.warn("Board '{}' is deleted without a search for unlisted partitions", settings.name(), e);
+        }
     }
 }

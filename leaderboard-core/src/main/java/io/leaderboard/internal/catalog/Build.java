@@ -1,8 +1,8 @@
 package io.leaderboard.internal.catalog;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.StoredText;
@@ -12,7 +12,7 @@ import java.util.function.Function;
 
 /**
  * The record of a ranking that is being built to replace a table. Until the build is committed, any instance may call
- * it off. After that, any instance may finish it.
+ * it off. After that, any instance may finish it. The methods that return no future block.
  *
  * @param edition the edition that the table will have, or 0 while the build is not committed
  */
@@ -22,7 +22,7 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
         return shardSet.records(StoredKind.BUILDS);
     }
 
-    public static CompletableFuture<Optional<Build>> find(ShardSet shardSet, Table live) {
+    private static CompletableFuture<Optional<Build>> find(ShardSet shardSet, Table live) {
         Function<String[], Build> read = parts -> new Build(shardSet, live, parts[0], Long.parseLong(parts[1]));
         Function<String, Build> parse =
                 text -> StoredText.words("record of a replacement of " + shardSet, text, 2, read, Build::text);
@@ -30,49 +30,58 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
     }
 
     /** Ends the table's build: finishes it if it is committed, and otherwise calls it off. */
-    public static CompletableFuture<Void> resolve(ShardSet shardSet, Table live) {
-        return Futures.repeat(() -> find(shardSet, live)
-                .thenCompose(found -> found.map(Build::end).orElseGet(() -> completedFuture(false))));
+    public static void resolve(ShardSet shardSet, Table live) {
+        Build found;
+        // Another instance may change the record meanwhile.
+        while ((found = Futures.await(find(shardSet, live)).orElse(null)) != null) {
+            if (found.isCommitted()) {
+                found.finish();
+            } else {
+                found.callOff();
+            }
+        }
     }
 
-    /** Returns true, because the caller must look again: another instance may have changed the record meanwhile. */
-    private CompletableFuture<Boolean> end() {
-        return (isCommitted() ? finish() : callOff()).thenApply(ignored -> true);
+    /** Finishes the table's swap for a reader that has met it, if the build is committed. */
+    public static CompletableFuture<Void> helpSwapping(ShardSet shardSet, Table live) {
+        JobThreads threads = shardSet.board().backend().scheduler().jobThreads();
+        return find(shardSet, live)
+                .thenCompose(found -> found.filter(Build::isCommitted)
+                        .map(build -> threads.handOff(Lane.MET, build::finish))
+                        .orElseGet(Futures::done));
     }
 
     public Table staged() {
         return live.staged(token);
     }
 
-    public boolean isCommitted() {
+    private boolean isCommitted() {
         return edition > 0;
     }
 
-    public CompletableFuture<Boolean> begin() {
-        return records(shardSet).replace(live.name(), null, text());
+    public boolean begin() {
+        return Futures.await(records(shardSet).replace(live.name(), null, text()));
     }
 
-    /** Returns the committed build, unless this one has been called off. Blocks. */
+    /** Returns the committed build, unless this one has been called off. */
     public Optional<Build> commit(long nextEdition) {
         Build committed = new Build(shardSet, live, token, nextEdition);
         boolean ours = Futures.awaitWrite(records(shardSet).replace(live.name(), text(), committed.text()));
         return ours ? Optional.of(committed) : Optional.empty();
     }
 
-    public CompletableFuture<Void> finish() {
-        return shardSet.shards()
-                .onEach(shard -> shardSet.shards().tables().promote(shard, staged(), live, edition))
-                .thenCompose(ignored -> records(shardSet).swap(live.name(), text(), null))
-                .thenAccept(ignored -> {});
+    public void finish() {
+        Shards shards = shardSet.shards();
+        Futures.awaitWrite(shards.onEach(shard -> shards.tables().promote(shard, staged(), live, edition)));
+        Futures.awaitWrite(records(shardSet).swap(live.name(), text(), null));
     }
 
     /** Does nothing if the build has been committed meanwhile. */
-    public CompletableFuture<Void> callOff() {
-        return records(shardSet)
-                .swap(live.name(), text(), null)
-                .thenCompose(after -> after.orElse("").startsWith(token + " ")
-                        ? Futures.done()
-                        : shardSet.shards().dropTable(staged().name()));
+    public void callOff() {
+        Optional<String> after = Futures.await(records(shardSet).swap(live.name(), text(), null));
+        if (!after.orElse("").startsWith(token + " ")) {
+            Futures.await(shardSet.shards().dropTable(staged().name()));
+        }
     }
 
     private String text() {

@@ -1,12 +1,12 @@
 package io.leaderboard.internal.catalog;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.catalog.BoardRecord.State;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.Options;
@@ -50,11 +50,12 @@ final class Catalog {
         ours = BoardRecord.live(1, definition);
     }
 
-    /** Registers the board with this revision, or checks its definition against the stored one. */
-    static CompletableFuture<Catalog> open(BoardLayout layout, Revision revision) {
+    /** Registers the board with this revision, or checks its definition against the stored one. Blocks. */
+    static Catalog open(BoardLayout layout, Revision revision) {
         Catalog catalog = new Catalog(layout);
         catalog.ours = catalog.ours.with(catalog.definition, revision);
-        return catalog.register().thenAccept(stored -> catalog.ours = stored).thenApply(ignored -> catalog);
+        catalog.ours = catalog.register();
+        return catalog;
     }
 
     /** Returns the catalog of a board that exists or is partly deleted, with its stored definition. Blocks. */
@@ -117,28 +118,27 @@ final class Catalog {
     }
 
     /** Returns the live record, after creating it or finishing a deletion that was cut short. */
-    private CompletableFuture<BoardRecord> register() {
-        return read().thenCompose(found -> {
-            BoardRecord stored = found.orElse(null);
-            CompletableFuture<?> step;
+    private BoardRecord register() {
+        while (true) {
+            BoardRecord stored = Futures.await(read()).orElse(null);
             if (stored == null) {
-                step = createFirst();
+                createFirst();
             } else if (stored.state() == State.LIVE) {
                 checkAccepted(stored);
                 // This write changes nothing. But if the store confirms its writes, it now confirms this record
                 // too, whichever instance wrote it.
-                return replace(stored, stored).thenApply(ignored -> stored);
+                Futures.await(replace(stored, stored));
+                return stored;
             } else if (stored.state() == State.DELETING) {
-                step = finishDeleting(stored);
+                finishDeleting(stored);
             } else {
                 BoardRecord next = newRecord(stored.generation() + 1);
                 madeBoard = true;
                 // The mark tells this board from the deleted one; see NameReuse.
-                Ledger mark = layout.ledgerOf(next).of(StoredKind.NAME_MARK, "");
-                step = mark.putIfAbsent("", Names.randomToken()).thenCompose(ignored -> replace(stored, next));
+                Futures.await(layout.ledgerOf(next).of(StoredKind.NAME_MARK, "").putIfAbsent("", Names.randomToken()));
+                Futures.awaitWrite(replace(stored, next));
             }
-            return step.thenCompose(ignored -> register());
-        });
+        }
     }
 
     private BoardRecord newRecord(long generation) {
@@ -146,16 +146,16 @@ final class Catalog {
     }
 
     /** If only the registry was lost, the board's first shard is still there and shows the generation. */
-    private CompletableFuture<?> createFirst() {
+    private void createFirst() {
         ShardId shard = new ShardId(Names.escape(board), 0, definition.shards(), 0);
-        return layout.backend().admin().owner(shard).thenCompose(owner -> {
-            BoardRecord first = newRecord(owner.map(BoardRecord::generationOf).orElse(1L));
-            madeBoard = owner.isEmpty();
-            return owner.isEmpty() || owner.get().equals(first.owner())
-                    ? replace(null, first)
-                    : read().thenApply(
-                                    meanwhile -> Optional.of(meanwhile.orElseThrow(() -> ShardLife.foreign(board, 0))));
-        });
+        Optional<String> owner = Futures.await(layout.backend().admin().owner(shard));
+        BoardRecord first = newRecord(owner.map(BoardRecord::generationOf).orElse(1L));
+        madeBoard = owner.isEmpty();
+        if (owner.isEmpty() || owner.get().equals(first.owner())) {
+            Futures.awaitWrite(replace(null, first));
+        } else if (Futures.await(read()).isEmpty()) {
+            throw ShardLife.foreign(board, 0);
+        }
     }
 
     /** Fails if the board has been deleted. Returns false if its record is lost; a deletion would leave a record. */
@@ -172,7 +172,7 @@ final class Catalog {
             LOG.warn("The store has lost the definition of board '{}', and probably its data; storing it again", board);
             BoardRecord earlier = found.orElse(null);
             return (earlier != null && earlier.state() == State.DELETING
-                            ? finishDeleting(earlier)
+                            ? layout.jobThreads().handOff(Lane.OLD_DELETIONS, () -> finishDeleting(earlier))
                             : checkNotRevised().thenCompose(ignored -> replace(earlier, ours)))
                     .thenCompose(ignored -> restore())
                     .thenApply(ignored -> true);
@@ -181,32 +181,27 @@ final class Catalog {
 
     /**
      * Deletes the board. If this handle already knows of a deletion, it only finishes that one, because a live record
-     * would then belong to a newer board.
+     * would then belong to a newer board. Blocks.
      */
-    CompletableFuture<Void> delete() {
-        return restore()
-                .thenCompose(ignored -> {
-                    BoardRecord live = ours;
-                    return replace(live, live.in(State.DELETING));
-                })
-                .exceptionallyCompose(failure ->
-                        Futures.unwrap(failure) instanceof BoardDeletedException ? read() : failedFuture(failure))
-                .thenCompose(found -> {
-                    if (!seenDeleted && found.filter(this::showsDeletion).isEmpty()) {
-                        return delete();
-                    }
-                    seenDeleted = true;
-                    return found.filter(stored ->
-                                    stored.state() == State.DELETING && stored.generation() == ours.generation())
-                            .map(this::finishDeleting)
-                            .orElseGet(Futures::done);
-                });
+    void delete() {
+        Optional<BoardRecord> found;
+        do {
+            try {
+                Futures.awaitWrite(restore());
+                BoardRecord live = ours;
+                found = Futures.awaitWrite(replace(live, live.in(State.DELETING)));
+            } catch (BoardDeletedException begun) {
+                found = Futures.awaitWrite(read());
+            }
+        } while (!seenDeleted && found.filter(this::showsDeletion).isEmpty());
+        seenDeleted = true;
+        found.filter(stored -> stored.state() == State.DELETING && stored.generation() == ours.generation())
+                .ifPresent(this::finishDeleting);
     }
 
-    private CompletableFuture<Void> finishDeleting(BoardRecord deleting) {
-        return layout.erase(deleting)
-                .thenCompose(ignored -> replace(deleting, deleting.in(State.DELETED)))
-                .thenAccept(ignored -> {});
+    private void finishDeleting(BoardRecord deleting) {
+        layout.erase(deleting);
+        Futures.awaitWrite(replace(deleting, deleting.in(State.DELETED)));
     }
 
     /** Reads the record, and follows it if it is another live one. Fails if the board is deleted or defined differently. */

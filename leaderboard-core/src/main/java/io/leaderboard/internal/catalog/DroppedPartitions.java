@@ -8,9 +8,9 @@ import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,21 +23,18 @@ public record DroppedPartitions(KnownRecords known) {
 
     private static final String PRUNED = "pruned";
 
-    /** Drops a partition's sealed shards, and notes that. */
-    CompletableFuture<Void> noting(Shards partition, Supplier<CompletableFuture<Void>> drop) {
-        if (partition.memory().equals(ShardMemory.NONE)) {
-            return drop.get();
+    /** Drops a partition's sealed shards, and notes that unless the board is gone. Blocks. */
+    void noting(Shards partition, Runnable drop) {
+        if (partition.memory().equals(ShardMemory.NONE) || known.board().isKnownDeleted()) {
+            drop.run();
+            return;
         }
-        return partition
-                .peek()
-                .thenCompose(inventory -> drop.get()
-                        .thenCompose(ignored -> known.board().backend().time().refresh())
-                        .thenCompose(ignored -> notes().raise(key(partition.address()), noteFor(inventory))));
-    }
-
-    private long noteFor(Inventory dropped) {
+        List<ShardStatus> dropped = Futures.awaitWrite(partition.peek()).shards();
+        drop.run();
+        Futures.awaitWrite(known.board().backend().time().refresh());
         long now = known.losses().serverMillis() * 1_000;
-        return dropped.shards().stream().mapToLong(ShardStatus::version).reduce(now, Math::max);
+        long note = dropped.stream().mapToLong(ShardStatus::version).reduce(now, Math::max);
+        Futures.awaitWrite(notes().raise(key(partition.address()), note));
     }
 
     /** Returns whether the partition was dropped after the store saw what it now misses. */

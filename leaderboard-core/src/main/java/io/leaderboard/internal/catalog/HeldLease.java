@@ -6,9 +6,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Leases;
 import io.leaderboard.internal.value.Names;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,38 +30,18 @@ public final class HeldLease implements AutoCloseable {
         heldUntilNanos = System.nanoTime() + lifetime.toNanos();
     }
 
-    /** Takes the lease, or returns nothing if another instance holds it. */
-    static Optional<HeldLease> take(ShardSet shardSet, String purpose) {
+    /** Takes the lease, or returns null if another instance holds it. */
+    static @Nullable HeldLease take(ShardSet shardSet, String purpose) {
         HeldLease lease = new HeldLease(shardSet, purpose);
         try {
             if (!Futures.await(lease.leases.acquire(lease.name, lease.token, lease.lifetime))) {
-                return Optional.empty();
+                return null;
             }
         } catch (StoreException mayHaveBeenGranted) {
             lease.close();
             throw mayHaveBeenGranted;
         }
         lease.renewLater();
-        return Optional.of(lease);
-    }
-
-    /** Waits for the lease, but no longer than a holder that has died could keep it. */
-    public static HeldLease await(ShardSet shardSet, String purpose) {
-        return tryFor(shardSet, purpose)
-                .orElseThrow(() -> new LeaderboardException("housekeeping or another call has been busy with "
-                        + shardSet + " for " + shardSet.board().maintenance().lease() + "; try again later"));
-    }
-
-    /** As {@link #await}, but returns nothing if a live instance still holds the lease then. */
-    static Optional<HeldLease> tryFor(ShardSet shardSet, String purpose) {
-        Duration patience = shardSet.board().maintenance().lease();
-
-        long start = System.nanoTime();
-        Optional<HeldLease> lease = take(shardSet, purpose);
-        while (lease.isEmpty() && System.nanoTime() - start < patience.toNanos()) {
-            Futures.await(Futures.delay(Duration.ofMillis(50)));
-            lease = take(shardSet, purpose);
-        }
         return lease;
     }
 

@@ -5,6 +5,7 @@ import io.leaderboard.Progress;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -39,16 +40,24 @@ public record JobRunner(ShardSet shardSet, String purpose) {
 
     /** Waits for the lease, and throws if a live instance keeps it. */
     public <T> T call(Function<HeldLease, T> work) {
-        return holding(HeldLease.await(shardSet, purpose), work);
+        return tryCall(work)
+                .orElseThrow(() -> new LeaderboardException("housekeeping or another call has been busy with "
+                        + shardSet + " for " + shardSet.board().maintenance().lease() + "; try again later"));
     }
 
     public void run(Consumer<HeldLease> work) {
         call(withResult(work));
     }
 
-    /** Waits for the lease, and returns nothing if a live instance keeps it. */
+    /** Waits for the lease as long as a holder that has died could keep it, and returns nothing if a live one keeps it. */
     public <T> Optional<T> tryCall(Function<HeldLease, T> work) {
-        return HeldLease.tryFor(shardSet, purpose).map(lease -> holding(lease, work));
+        long end = System.nanoTime() + shardSet.board().maintenance().lease().toNanos();
+        Optional<T> result = callIfFree(work);
+        while (result.isEmpty() && System.nanoTime() - end < 0) {
+            Futures.await(Futures.delay(Duration.ofMillis(50)));
+            result = callIfFree(work);
+        }
+        return result;
     }
 
     public boolean tryRun(Consumer<HeldLease> work) {
@@ -57,7 +66,9 @@ public record JobRunner(ShardSet shardSet, String purpose) {
 
     /** Returns nothing at once if another instance has the lease. */
     public <T> Optional<T> callIfFree(Function<HeldLease, T> work) {
-        return HeldLease.take(shardSet, purpose).map(lease -> holding(lease, work));
+        try (HeldLease lease = HeldLease.take(shardSet, purpose)) {
+            return lease == null ? Optional.empty() : Optional.of(work.apply(lease));
+        }
     }
 
     public boolean runIfFree(Consumer<HeldLease> work) {
@@ -68,20 +79,14 @@ public record JobRunner(ShardSet shardSet, String purpose) {
     public static <T> T prepare(Supplier<T> work, Runnable undo) {
         try {
             return work.get();
-        } catch (Throwable e) {
-            undone(e, undo);
-            throw e;
+        } catch (Throwable failure) {
+            try {
+                undo.run();
+            } catch (LeaderboardException leftToHousekeeping) {
+                failure.addSuppressed(leftToHousekeeping);
+            }
+            throw failure;
         }
-    }
-
-    /** Undoes a job that has failed, and returns the failure. */
-    public static <E extends Throwable> E undone(E failure, Runnable undo) {
-        try {
-            undo.run();
-        } catch (LeaderboardException leftToHousekeeping) {
-            failure.addSuppressed(leftToHousekeeping);
-        }
-        return failure;
     }
 
     /** Runs the part of a job after its record. If the store fails, the caller learns how the job stands. */
@@ -146,12 +151,6 @@ public record JobRunner(ShardSet shardSet, String purpose) {
             return false;
         }
         throw new CompletionException(failure);
-    }
-
-    private static <T> T holding(HeldLease lease, Function<HeldLease, T> work) {
-        try (lease) {
-            return work.apply(lease);
-        }
     }
 
     private static Function<HeldLease, Boolean> withResult(Consumer<HeldLease> work) {

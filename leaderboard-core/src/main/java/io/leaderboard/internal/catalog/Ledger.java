@@ -53,11 +53,28 @@ public record Ledger(Registry registry, String list, String prefix) {
         return swap(key, expected, value).thenApply(Optional.ofNullable(value)::equals);
     }
 
-    /** Stores a value if the present record passes the test, and tests again if another caller comes in between. */
+    /**
+     * Stores what a function makes of the present record, unless that is null, and asks it again if another caller comes in
+     * between. Returns the record afterwards.
+     */
+    public CompletableFuture<Optional<String>> update(String key, Function<Optional<String>, @Nullable String> change) {
+        return get(key).thenCompose(stored -> update(key, stored, change));
+    }
+
+    private CompletableFuture<Optional<String>> update(
+            String key, Optional<String> expected, Function<Optional<String>, @Nullable String> change) {
+        String next = change.apply(expected);
+        return next == null
+                ? CompletableFuture.completedFuture(expected)
+                : swap(key, expected.orElse(null), next)
+                        .thenCompose(after -> after.equals(Optional.of(next))
+                                ? CompletableFuture.completedFuture(after)
+                                : update(key, after, change));
+    }
+
+    /** Stores a value if the present record passes the test. */
     public CompletableFuture<Void> putIf(String key, String value, Predicate<Optional<String>> test) {
-        return Futures.repeat(() -> get(key).thenCompose(stored -> test.test(stored)
-                ? replace(key, stored.orElse(null), value).thenApply(done -> !done)
-                : CompletableFuture.completedFuture(false)));
+        return update(key, stored -> test.test(stored) ? value : null).thenAccept(ignored -> {});
     }
 
     /** Returns a record that is a number, or the lowest {@code long} if there is none. */
@@ -65,16 +82,11 @@ public record Ledger(Registry registry, String list, String prefix) {
         return get(key).thenApply(found -> found.map(Ledger::parseNumber).orElse(Long.MIN_VALUE));
     }
 
-    /** Stores a number unless the record has a higher one. */
+    /** Stores a number unless the record has a higher one. It saves a read by guessing that there is no record. */
     public CompletableFuture<Void> raise(String key, long number) {
-        return raise(key, null, number);
-    }
-
-    private CompletableFuture<Void> raise(String key, @Nullable String expected, long number) {
-        return swap(key, expected, Long.toString(number))
-                .thenCompose(stored -> stored.isPresent() && parseNumber(stored.get()) >= number
-                        ? Futures.done()
-                        : raise(key, stored.orElse(null), number));
+        Predicate<String> isEnough = stored -> parseNumber(stored) >= number;
+        return update(key, Optional.empty(), stored -> stored.filter(isEnough).isEmpty() ? Long.toString(number) : null)
+                .thenAccept(ignored -> {});
     }
 
     static long parseNumber(String record) {

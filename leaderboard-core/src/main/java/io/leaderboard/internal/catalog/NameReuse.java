@@ -67,35 +67,28 @@ public final class NameReuse {
         });
     }
 
-    /** Makes sure that the next partition of this name gets a later mark, by which the periods that are closed early have begun. */
-    CompletableFuture<Void> beforeDropping(ShardSetAddress partition, Map<String, String> records) {
+    /** Makes sure that the next partition of this name gets a later mark, by which the periods that are closed early have begun. Blocks. */
+    void beforeDropping(ShardSetAddress partition, Map<String, String> records) {
         Instant now = board.now();
         Instant writable =
                 now.minus(Objects.requireNonNullElse(board.maintenance().grace(), MaintenanceSettings.DEFAULT_GRACE));
         long next = timeIn(Optional.ofNullable(records.get(MARK))) + 1;
-        return new Floors(partition)
-                .records()
-                .all()
-                .thenCompose(floors -> board.state().views().stream()
-                        .filter(view -> !view.rolls() && floors.containsKey(view.name()))
-                        .flatMap(view -> Stream.of(Floors.parseOrNone(Optional.ofNullable(floors.get(view.name()))))
-                                .filter(floor -> view.at(writable).order() < floor))
-                        .max(Long::compare)
-                        .map(floor -> Math.max(next, floor - 1))
-                        .map(least -> raiseLastDeletion(least, Math.max(least, now.toEpochMilli())))
-                        .orElseGet(Futures::done));
+        Map<String, String> floors =
+                Futures.awaitWrite(new Floors(partition).records().all());
+        board.state().views().stream()
+                .filter(view -> !view.rolls() && floors.containsKey(view.name()))
+                .flatMap(view -> Stream.of(Floors.parseOrNone(Optional.ofNullable(floors.get(view.name()))))
+                        .filter(floor -> view.at(writable).order() < floor))
+                .max(Long::compare)
+                .map(floor -> Math.max(next, floor - 1))
+                .ifPresent(least -> Futures.awaitWrite(raiseLastDeletion(least, Math.max(least, now.toEpochMilli()))));
     }
 
     /** Stores a time unless the stored one is high enough. So partitions that are deleted together need one write. */
-    private CompletableFuture<Void> raiseLastDeletion(long least, long time) {
-        return Futures.repeat(() -> records().get(LAST_DELETION).thenCompose(stored -> {
-            lastDeletion.accumulateAndGet(timeIn(stored), Math::max);
-            return timeIn(stored) >= least
-                    ? completedFuture(false)
-                    : records()
-                            .swap(LAST_DELETION, stored.orElse(null), Long.toString(time))
-                            .thenApply(ignored -> true);
-        }));
+    private CompletableFuture<?> raiseLastDeletion(long least, long time) {
+        return records()
+                .update(LAST_DELETION, stored -> timeIn(stored) < least ? Long.toString(time) : null)
+                .thenApply(stored -> lastDeletion.accumulateAndGet(timeIn(stored), Math::max));
     }
 
     /** Returns the board's mark as this handle last read it, or an empty text if it has none. */

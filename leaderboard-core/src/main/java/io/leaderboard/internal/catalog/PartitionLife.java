@@ -5,7 +5,10 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.spi.LayoutChanged;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.value.Names;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +65,7 @@ public final class PartitionLife {
             if (record.equals(OPENING)) {
                 return known.nameReuse().beforeOpening(address).thenApply(ignored -> found.isEmpty());
             }
-            return (isDropping(record) ? finishDropping(record) : records.replace(key(), record, LIVE))
+            return (isDropping(record) ? helpDropping(record) : records.replace(key(), record, LIVE))
                     .thenCompose(ignored -> register());
         });
     }
@@ -112,29 +115,31 @@ public final class PartitionLife {
         return address.isRoot() ? completedFuture(true) : hasRecord(record -> !isDropping(record));
     }
 
-    /** Drops the partition, and starts again whenever a writer calls the drop off. */
-    CompletableFuture<Void> drop() {
-        return Futures.repeat(() -> records.get(key())
-                .thenCompose(record -> record.isEmpty()
-                        ? completedFuture(false)
-                        : dropIfIdle(record.get(), Long.MAX_VALUE).thenApply(dropped -> !dropped)));
+    /** Drops the partition, and starts again whenever a writer calls the drop off. Blocks. */
+    void drop() {
+        Optional<String> record;
+        do {
+            record = Futures.awaitWrite(records.get(key()));
+        } while (record.isPresent() && !dropUnlessUsed(record.get(), Long.MAX_VALUE));
     }
 
     /** Drops the partition, unless it was written at or after the given time or its record has changed. */
     public CompletableFuture<Boolean> dropIfIdle(String record, long idleSinceMillis) {
+        return threads().handOff(Lane.DROPS, () -> dropUnlessUsed(record, idleSinceMillis));
+    }
+
+    private boolean dropUnlessUsed(String record, long idleSinceMillis) {
         if (isDropping(record)) {
-            return finishDropping(record).thenApply(ignored -> true);
+            finishDropping(record);
+            return true;
         }
         // Instances that drop at the same time share one token. Otherwise they could call each other off for ever.
         String token = record.startsWith(DRAINING) ? record.substring(DRAINING.length()) : Names.randomToken();
-
-        return records.replace(key(), record, DRAINING + token)
-                .thenCompose(ours -> ours ? seal(token, idleSinceMillis) : completedFuture(List.of(false)))
-                .thenCompose(
-                        idle -> records.swap(key(), DRAINING + token, idle.contains(false) ? LIVE : DROPPING + token))
-                .thenCompose(after -> after.equals(Optional.of(DROPPING + token))
-                        ? finishDropping(after.get()).thenApply(ignored -> true)
-                        : completedFuture(false));
+        boolean idle = Futures.awaitWrite(records.replace(key(), record, DRAINING + token))
+                && !Futures.awaitWrite(seal(token, idleSinceMillis)).contains(false);
+        Optional<String> after =
+                Futures.awaitWrite(records.swap(key(), DRAINING + token, idle ? DROPPING + token : LIVE));
+        return after.equals(Optional.of(DROPPING + token)) && dropUnlessUsed(after.get(), idleSinceMillis);
     }
 
     /** The settings are checked afterwards, because the shards of an earlier layout may all be absent and so seem idle. */
@@ -158,50 +163,55 @@ public final class PartitionLife {
                         : failedFuture(failure));
     }
 
-    /** Parents go before their children, so that no copy can fill a child afterwards. */
-    private CompletableFuture<Void> dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
-
-        Catalog catalog = board.catalog();
-        return Futures.forAll(
-                catalog.layout().allLayouts(address.id(), catalog.record()),
-                1,
-                layout -> Futures.forAll(layout, shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping)));
+    /** Many writes can meet one drop, and those that get a thread late find it done. */
+    private CompletableFuture<Void> helpDropping(String record) {
+        return threads().handOff(Lane.MET, () -> {
+            if (Futures.await(hasRecord(record::equals))) {
+                finishDropping(record);
+            }
+        });
     }
 
-    private CompletableFuture<Void> finishDropping(String record) {
+    private void finishDropping(String record) {
         Supplier<CompletableFuture<Boolean>> stillDropping = () -> hasRecord(record::equals);
-        return learnSettings()
-                .thenCompose(ignored -> board.catalog().isKnownDeleted()
-                        ? dropShards(stillDropping)
-                        : new DroppedPartitions(known).noting(shards, () -> dropShards(stillDropping)))
-                .thenCompose(ignored -> address.ledger().all())
-                // If the drop is still going on after the read, these records cannot belong to a new partition of the
-                // same name.
-                .thenCompose(entries -> (entries.isEmpty() ? completedFuture(false) : stillDropping.get())
-                        .thenCompose(ours -> ours ? removeRecords(entries) : Futures.done()))
-                .thenCompose(ignored -> known.losses().removeOf(address))
-                .thenCompose(ignored -> records.swap(key(), record, null))
-                .thenAccept(ignored -> {});
+        Futures.awaitWrite(learnSettings());
+        new DroppedPartitions(known).noting(shards, () -> dropShards(stillDropping));
+        Map<String, String> entries = Futures.awaitWrite(address.ledger().all());
+        // If the drop is still going on after the read, these records cannot belong to a new partition of the same
+        // name.
+        if (!entries.isEmpty() && Futures.awaitWrite(stillDropping.get())) {
+            known.nameReuse().beforeDropping(address, entries);
+            Futures.awaitWrite(new FeedHorizon(known).beforeDropping(address));
+            Futures.awaitWrite(address.ledger().remove(entries.entrySet()));
+        }
+        Futures.awaitWrite(known.losses().removeOf(address));
+        Futures.awaitWrite(records.swap(key(), record, null));
     }
 
-    private CompletableFuture<Void> removeRecords(Map<String, String> entries) {
-        return known.nameReuse()
-                .beforeDropping(address, entries)
-                .thenCompose(ignored -> new FeedHorizon(known).beforeDropping(address))
-                .thenCompose(ignored -> address.ledger().remove(entries.entrySet()));
+    /** Parents go before their children, so that no copy can fill a child afterwards. */
+    private void dropShards(Supplier<CompletableFuture<Boolean>> stillDropping) {
+        Catalog catalog = board.catalog();
+        for (List<Shard> layout : catalog.layout().allLayouts(address.id(), catalog.record())) {
+            Futures.awaitWrite(
+                    Futures.forAll(layout, shard -> ShardLife.dropSealed(board.backend(), shard, stillDropping)));
+        }
     }
 
     /** After a failed opening, removes the record if it was written to a deleted board or to a lost generation. */
     CompletableFuture<?> unlistIfStray(Throwable failure) {
         if (Futures.unwrap(failure) instanceof BoardDeletedException) {
             // The deletion may need the record to find the partition's shards, so finish that first.
-            return board.catalog().delete().thenCompose(ignored -> unlist());
+            return threads().handOff(Lane.MET, board.catalog()::delete).thenCompose(ignored -> unlist());
         }
         return records.equals(board.partitions()) ? Futures.done() : unlist();
     }
 
     private CompletableFuture<?> unlist() {
         return records.swap(key(), OPENING, null).thenCompose(ignored -> records.swap(key(), LIVE, null));
+    }
+
+    private JobThreads threads() {
+        return board.catalog().layout().jobThreads();
     }
 
     private String key() {

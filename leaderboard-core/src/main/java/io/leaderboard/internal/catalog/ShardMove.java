@@ -94,7 +94,11 @@ public final class ShardMove {
     /** Runs one step, and returns whether there are more. Before the commit, it ends with the first round that takes every note. */
     public CompletableFuture<Boolean> step() {
         Supplier<CompletableFuture<?>> next = steps.poll();
-        return (next == null ? beginRound() : next.get()).thenApply(ignored -> !ended || !steps.isEmpty());
+        return (next == null ? beginRound() : next.get()).thenApply(ignored -> !isDone());
+    }
+
+    public boolean isDone() {
+        return ended && steps.isEmpty();
     }
 
     /** The children are asked first. If they are ready, the notes that call for filling them were made before this round. */

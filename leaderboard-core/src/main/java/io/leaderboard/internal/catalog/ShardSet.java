@@ -125,9 +125,13 @@ public final class ShardSet {
         return board.lossAlarm().verify(shards);
     }
 
-    /** Deletes the whole board, or drops the partition. */
-    public CompletableFuture<Void> delete() {
-        return isRoot() ? board.registration().catalog().delete() : new PartitionLife(shards).drop();
+    /** Deletes the whole board, or drops the partition. Blocks. */
+    public void delete() {
+        if (isRoot()) {
+            board.registration().catalog().delete();
+        } else {
+            new PartitionLife(shards).drop();
+        }
     }
 
     @Override

@@ -17,7 +17,7 @@ public final class StoredBoards {
     /** Registers the board or checks it against the stored one, opens its shards and records its handlers. Blocks. */
     public static Board open(BoardSettings settings, Backend backend) {
         Revision first = Revision.first(settings.definition().shards());
-        Catalog catalog = Futures.await(Catalog.open(new BoardLayout(settings, backend), first));
+        Catalog catalog = Catalog.open(new BoardLayout(settings, backend), first);
         Board board = Board.of(catalog, true);
         KnownRecords known = board.known();
         board.registration().seasons().add(settings.definition());
@@ -50,7 +50,7 @@ public final class StoredBoards {
         return stored.get()
                 .filter(board -> !board.registration().isKnownDeleted())
                 .or(() -> {
-                    Futures.awaitWrite(Catalog.open(new BoardLayout(settings, backend), revision));
+                    Catalog.open(new BoardLayout(settings, backend), revision);
                     return stored.get();
                 })
                 .orElseThrow(() -> new BoardDeletedException(settings.name()));

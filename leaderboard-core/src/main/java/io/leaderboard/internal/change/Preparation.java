@@ -1,7 +1,5 @@
 package io.leaderboard.internal.change;
 
-import static java.util.Objects.requireNonNull;
-
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.internal.calls.Tally;
@@ -19,14 +17,11 @@ import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.ShardStatus;
 import io.leaderboard.internal.value.MemberHash;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -49,8 +44,9 @@ final class Preparation {
     private final HeldLease lease;
     private final Consumer<Progress> progress;
     private long copied;
-    private Tally tally = new Tally(0, 0, 0);
-    private List<ShardSet> busy = List.of();
+    private long total;
+    private long backlog;
+    private final Set<ShardSet> busy = new LinkedHashSet<>();
 
     Preparation(Board board, HeldLease lease, Consumer<Progress> progress) {
         this.board = board;
@@ -59,12 +55,12 @@ final class Preparation {
     }
 
     Tally tally() {
-        return tally;
+        return new Tally(Math.min(total, copied), total, 0);
     }
 
     /** Returns the shard sets that were written to during the copy. */
     List<ShardSet> busy() {
-        return busy;
+        return List.copyOf(busy);
     }
 
     /** Fills the new shards until they are close behind the old ones. */
@@ -72,9 +68,9 @@ final class Preparation {
         begin(state);
         for (int sweep = 0; sweep < MAX_PASSES; sweep++) {
             long before = copied;
-            long backlog = pass(board.shardSets(), state, next);
+            pass(board.shardSets(), state, next);
             for (int pass = 0; pass < MAX_PASSES && backlog > SMALL_BACKLOG; pass++) {
-                backlog = pass(busy.stream(), state, next);
+                pass(busy().stream(), state, next);
             }
             // A sweep that has copied whole tables took long, and anything may have changed behind it.
             if (sweep > 0 && copied - before <= SMALL_BACKLOG) {
@@ -104,7 +100,7 @@ final class Preparation {
         board.shardSets().forEach(shardSet -> {
             lease.check();
             Futures.awaitWrite(shardSet.shards().align(state).thenCompose(ignored -> shardSet.checkWhole()));
-            tally = new Tally(0, tally.total() + size(shardSet), 0);
+            total += size(shardSet);
         });
         report(0);
     }
@@ -116,43 +112,33 @@ final class Preparation {
                 .sum();
     }
 
-    /** Returns how many notes the parents had when their turn came. */
-    private long pass(Stream<ShardSet> shardSets, BoardState state, Rules next) {
-        Set<ShardSet> written = new LinkedHashSet<>();
-        Map<ShardMove, Running> running = new LinkedHashMap<>();
-        AtomicLong backlog = new AtomicLong();
-        BiConsumer<ShardSet, Long> onEnd = (shardSet, notes) -> {
-            backlog.addAndGet(notes);
-            if (notes > 0 && (written.size() < MAX_BUSY || shardSet.isRoot())) {
-                written.add(shardSet);
+    /** Finds the busy shard sets anew, and as the backlog how many notes the parents had when their turn came. */
+    private void pass(Stream<ShardSet> shardSets, BoardState state, Rules next) {
+        busy.clear();
+        backlog = 0;
+        List<Running> running = new ArrayList<>();
+        shardSets.forEachOrdered(shardSet -> {
+            for (ShardMove move : shardSet.shards().moves(state, next)) {
+                running.add(new Running(shardSet, move));
+                stepUntil(STEPS_AT_ONCE - 1, running);
             }
-        };
-        shardSets.forEachOrdered(shardSet -> shardSet.shards()
-                .moves(state, next)
-                .forEach(move -> {
-                    running.put(move, new Running(shardSet));
-                    while (running.size() == STEPS_AT_ONCE) {
-                        step(running, onEnd);
-                    }
-                }));
-        while (!running.isEmpty()) {
-            step(running, onEnd);
-        }
-        busy = List.copyOf(written);
-        return backlog.get();
+        });
+        stepUntil(0, running);
     }
 
-    private void step(Map<ShardMove, Running> running, BiConsumer<ShardSet, Long> onEnd) {
-        List<ShardMove> moves = List.copyOf(running.keySet());
-        List<Boolean> more = Futures.awaitWrite(Futures.map(moves, ShardMove::step));
-        for (int i = 0; i < moves.size(); i++) {
-            ShardMove move = moves.get(i);
-            Running own = requireNonNull(running.get(move));
-            own.checkGaining(move);
-            report(move.takeCopied());
-            if (!more.get(i)) {
-                running.remove(move);
-                onEnd.accept(own.shardSet, own.mostNotes);
+    private void stepUntil(int mostLeft, List<Running> running) {
+        while (running.size() > mostLeft) {
+            Futures.awaitWrite(Futures.forAll(running, own -> own.move.step()));
+            for (Running own : List.copyOf(running)) {
+                own.checkGaining();
+                report(own.move.takeCopied());
+                if (own.move.isDone()) {
+                    running.remove(own);
+                    backlog += own.mostNotes;
+                    if (own.mostNotes > 0 && (busy.size() < MAX_BUSY || own.shardSet.isRoot())) {
+                        busy.add(own.shardSet);
+                    }
+                }
             }
         }
     }
@@ -162,17 +148,19 @@ final class Preparation {
         private static final int PATIENCE = 5;
 
         final ShardSet shardSet;
+        final ShardMove move;
         long mostNotes;
         private long notesAtCheck = Long.MAX_VALUE;
         private long nextCheck = 2;
         private int losses;
 
-        Running(ShardSet shardSet) {
+        Running(ShardSet shardSet, ShardMove move) {
             this.shardSet = shardSet;
+            this.move = move;
         }
 
         /** Compares the backlog each time that as many notes have been taken as there were. */
-        void checkGaining(ShardMove move) {
+        void checkGaining() {
             mostNotes = Math.max(mostNotes, move.backlog());
             if (move.rounds() >= nextCheck) {
                 losses = move.backlog() >= notesAtCheck ? losses + 1 : 0;
@@ -226,9 +214,8 @@ final class Preparation {
     private void report(long members) {
         lease.check();
         copied += members;
-        tally = new Tally(Math.min(tally.total(), copied), tally.total(), 0);
         if (members > 0) {
-            progress.accept(tally);
+            progress.accept(tally());
         }
     }
 }

@@ -10,7 +10,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,25 +25,18 @@ public final class Scheduler {
 
     private final ConcurrentMap<String, Job> jobs = new ConcurrentHashMap<>();
     private final ThreadPoolExecutor pool = DaemonThreads.pool("housekeeping", THREADS, Integer.MAX_VALUE);
-    private final ThreadPoolExecutor calls = DaemonThreads.pool("blocking-call", THREADS, Integer.MAX_VALUE);
-    private final ThreadPoolExecutor rounds = DaemonThreads.pool("round", 4 * THREADS, Integer.MAX_VALUE);
+    private final JobThreads jobThreads;
     private final Executor watchThreads = new WatchThreads();
 
-    public Scheduler() {
+    public Scheduler(boolean storeHasIo) {
+        jobThreads = new JobThreads(storeHasIo);
         pool.setKeepAliveTime(1, TimeUnit.SECONDS);
-        calls.setKeepAliveTime(1, TimeUnit.SECONDS);
-        rounds.setKeepAliveTime(1, TimeUnit.SECONDS);
         pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
     }
 
-    /** Runs the blocking part of an async call. The threads are not those of the jobs, which may be waiting for the call. */
-    public CompletableFuture<Void> runBlocking(Runnable work) {
-        return CompletableFuture.runAsync(work, calls);
-    }
-
-    /** Runs blocking work that waits for nothing but the store. A handler on any of the other threads may be waiting for it. */
-    public <T> CompletableFuture<T> runRound(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, rounds);
+    /** These are not the threads of the repeated tasks, which may be waiting for them. */
+    public JobThreads jobThreads() {
+        return jobThreads;
     }
 
     /** Returns the threads that the watches of this store share. */

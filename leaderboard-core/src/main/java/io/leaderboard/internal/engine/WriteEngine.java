@@ -4,6 +4,9 @@ import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.engine.submissions.Revocation;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
@@ -82,8 +85,16 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         });
     }
 
-    public CompletableFuture<Void> delete() {
-        return reported(shardSet.delete(), Decorator.Change.DELETION);
+    /** Blocks. */
+    public void delete() {
+        Futures.awaitWrite(
+                reported(CompletableFuture.runAsync(shardSet::delete, Runnable::run), Decorator.Change.DELETION));
+    }
+
+    /** Deletes a partition without blocking. */
+    public CompletableFuture<Void> startDropping() {
+        JobThreads threads = shardSet.board().backend().scheduler().jobThreads();
+        return reported(threads.handOff(Lane.DROPS, shardSet::delete), Decorator.Change.DELETION);
     }
 
     /** Runs a blocking change, and tells the decorator whether it succeeded. */

@@ -4,6 +4,7 @@ import io.leaderboard.internal.archive.SeriesNames;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.maintenance.LastSettlement;
 import io.leaderboard.internal.maintenance.TeamsDeletion;
@@ -29,21 +30,21 @@ final class BoardDeletion {
         teams.run();
         // The second time is for a period that housekeeping has archived meanwhile.
         hideArchives();
-        Futures.awaitWrite(writes.delete());
+        writes.delete();
         if (!board.declarations().lacksTiers()) {
             hideArchives();
         }
     }
 
-    /** Does not block. A partition without handlers and archives needs no thread either. */
+    /** Does not block. A partition without handlers and archives does not wait behind those that have some. */
     CompletableFuture<Void> start() {
         Runnable work = LastSettlement.forThisCaller(this::run);
         return new LastSettlement(doomed, PeriodHandle::new, Set.of())
                 .isNeeded()
                 .thenCompose(hasHandlers ->
                         hasHandlers || doomed.isRoot() || board.declarations().areArchivesInUse()
-                                ? board.backend().scheduler().runBlocking(work)
-                                : writes.delete());
+                                ? board.backend().scheduler().jobThreads().handOff(Lane.CALLS, work)
+                                : writes.startDropping());
     }
 
     /** Blocks, and returns false if the board has no handler. */

@@ -6,7 +6,6 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.CurrentRanking;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
@@ -120,7 +119,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
                         Decorator.Change.CLOSING,
                         () -> calls().run("close", () -> {
                             Job.EXCLUDING.forEach(job -> job.resume(shardSet.board()));
-                            Futures.awaitWrite(new Closing(shardSet).closeEarly(period));
+                            new Closing(shardSet).closeEarly(period);
                         }));
     }
 

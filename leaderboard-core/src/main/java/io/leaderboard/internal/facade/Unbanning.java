@@ -1,6 +1,7 @@
 package io.leaderboard.internal.facade;
 
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.roster.ChangedTeams;
 import io.leaderboard.internal.value.TeamNames;
@@ -13,9 +14,10 @@ record Unbanning(WriteEngine writes) {
         CompletableFuture<Boolean> lifted = writes.unban(member);
         return !TeamNames.isBoard(board.name())
                 ? lifted
-                : lifted.thenCompose(changed -> board.backend().scheduler().runRound(() -> {
-                    ChangedTeams.noteAllIfOfTeams(board);
-                    return changed;
-                }));
+                : lifted.thenCompose(
+                        changed -> board.backend().scheduler().jobThreads().handOff(Lane.BANS, () -> {
+                            ChangedTeams.noteAllIfOfTeams(board);
+                            return changed;
+                        }));
     }
 }

@@ -11,14 +11,12 @@ import io.leaderboard.internal.archive.Copy;
 import io.leaderboard.internal.archive.Mover;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.StoredRows;
-import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -191,13 +189,13 @@ public final class Archiving {
         try {
             step.run();
             if (moves) {
-                report(start, null);
+                board.calls().report("archive", start, null);
             }
             return true;
         } catch (StoreException | BoardDeletedException e) {
             throw e;
         } catch (Throwable e) {
-            report(start, e);
+            board.calls().report("archive", start, e);
             failures.accept(Futures.asFailure(e));
             needed.stream().filter(tier -> !answers(tier)).forEach(down::add);
             return false;
@@ -213,10 +211,5 @@ public final class Archiving {
         } catch (Throwable e) {
             return false;
         }
-    }
-
-    private void report(long start, @Nullable Throwable failure) {
-        Duration took = Duration.ofNanos(System.nanoTime() - start);
-        Listeners.tell(() -> board.registration().options().listener().onCall(board.name(), "archive", took, failure));
     }
 }

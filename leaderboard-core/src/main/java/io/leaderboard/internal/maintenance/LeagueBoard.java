@@ -43,7 +43,7 @@ public record LeagueBoard(Board board) {
     /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */
     public void closeEnded(Instant start) {
         new Suspending(board).finishAll();
-        Futures.await(new Closing(board.root()).close(board.views().get(0).at(start), false));
+        new Closing(board.root()).close(board.views().get(0).at(start), false);
     }
 
     /** Opens the board again, for a handle that was not built as a league's. Its periods then take no write after their end. */

@@ -4,7 +4,6 @@ import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Losses;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import java.util.concurrent.CompletableFuture;
 
 /** Keeps handlers and archives away from a board or partition that has lost data, until the user accepts the loss. */
 public record LossHold(ShardSet shardSet) {
@@ -23,14 +22,10 @@ public record LossHold(ShardSet shardSet) {
 
     /** Works like {@link #check}, but asks the store first. Blocks. */
     public void verify() {
-        Futures.await(confirm());
-    }
-
-    /** Works like {@link #verify}, but does not block. */
-    CompletableFuture<Void> confirm() {
-        return shardSet.board().declarations().hasHandlersOrArchives()
-                ? shardSet.loadLosses().thenRun(this::check)
-                : Futures.done();
+        if (shardSet.board().declarations().hasHandlersOrArchives()) {
+            Futures.await(shardSet.loadLosses());
+            check();
+        }
     }
 
     /** Throws if a copy or a backup would take wrong standings to a board that does not know of the loss. Blocks. */

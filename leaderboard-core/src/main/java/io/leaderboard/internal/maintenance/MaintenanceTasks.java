@@ -62,13 +62,9 @@ record MaintenanceTasks(
         new LossHold(shardSet).verify();
         MaintenancePlan plan = newPlan();
         addMissedProgress(plan);
-        plan.floorsDueAfter(Duration.ZERO).forEach(this::closeBelow);
+        plan.floorsDueAfter(Duration.ZERO).forEach(new Closing(shardSet)::closeUnlessLost);
         order(newPlan());
         settle(newPlan());
-    }
-
-    private void closeBelow(String view, long floor) {
-        Futures.awaitWrite(new Closing(shardSet).closeUnlessLost(view, floor));
     }
 
     private boolean addMissedProgress(MaintenancePlan plan) {
@@ -80,7 +76,7 @@ record MaintenanceTasks(
 
     private boolean close(MaintenancePlan plan) {
         Map<String, Long> due = plan.floorsDue();
-        due.forEach(this::closeBelow);
+        due.forEach(new Closing(shardSet)::closeUnlessLost);
         return !due.isEmpty();
     }
 
@@ -167,7 +163,7 @@ record MaintenanceTasks(
         new JobRunner(shardSet, Replacement.LEASE).runIfFree(building -> {
             for (String table : plan.tablesBeingBuilt()) {
                 shardSet.board().registration().periodOf(table).ifPresent(period -> {
-                    Futures.awaitWrite(Build.resolve(shardSet, period.table()));
+                    Build.resolve(shardSet, period.table());
                     plan.inventory().stagedTables().stream()
                             .filter(staged -> Table.liveName(staged).equals(table))
                             .forEach(this::drop);

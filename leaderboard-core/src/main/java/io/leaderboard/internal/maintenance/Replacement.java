@@ -71,22 +71,22 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
     }
 
     private void build(Period period, Stream<Submission> submissions, HeldLease lease) {
-        Futures.await(shardSet.openings().open().thenCompose(ignored -> Build.resolve(shardSet, period.table())));
+        Futures.await(shardSet.openings().open());
+        Build.resolve(shardSet, period.table());
         Build build = new Build(shardSet, period.table(), Names.randomToken(), 0);
-        Runnable callOff = () -> Futures.await(build.callOff());
-        long edition = JobRunner.prepare(() -> stage(build, period, submissions, lease), callOff);
+        JobRunner.prepare(() -> commit(build, stage(build, period, submissions, lease)), build::callOff)
+                .ifPresent(own -> JobRunner.finish("the replacement of " + shardSet + " is complete", own::finish));
+    }
+
+    /** Returns the committed build, or nothing if its swap is done already. */
+    private Optional<Build> commit(Build build, long edition) {
         Optional<Build> committed = build.commit(edition);
-        if (committed.isPresent()) {
-            JobRunner.finish(
-                    "the replacement of " + shardSet + " is complete",
-                    () -> Futures.awaitWrite(committed.get().finish()));
-        } else if (!wasSwappedIn(build, edition)) {
-            throw JobRunner.undone(
-                    new LeaderboardException(
-                            "the replacement of " + shardSet
-                                    + " was called off, because its period closed, its partition was dropped or its lease ran out"),
-                    callOff);
+        // If a commit is sent twice and a reader finishes the swap in between, the second finds the record gone.
+        if (committed.isEmpty() && edition(build.live()) < edition) {
+            throw new LeaderboardException("the replacement of " + shardSet
+                    + " was called off, because its period closed, its partition was dropped or its lease ran out");
         }
+        return committed;
     }
 
     private Period period() {
@@ -105,7 +105,7 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
 
     /** Returns the edition that the new ranking is to have. */
     private long stage(Build build, Period period, Stream<Submission> submissions, HeldLease lease) {
-        if (!Futures.await(build.begin())) {
+        if (!build.begin()) {
             throw new LeaderboardException("another replacement of " + shardSet + " is being built");
         }
         if (Futures.await(shardSet.floors().hasClosed(period))) {
@@ -145,10 +145,5 @@ public record Replacement(ShardSet shardSet, BoardWriter writer) {
                 .mapToLong(Answer::edition)
                 .max()
                 .orElse(0);
-    }
-
-    /** If a commit is sent twice and a reader finishes the swap in between, the second finds the record gone. */
-    private boolean wasSwappedIn(Build build, long edition) {
-        return edition(build.live()) >= edition;
     }
 }

@@ -67,7 +67,7 @@ public final class TeamPeriods {
     }
 
     public void closeBelow(String view, long floor) {
-        Futures.awaitWrite(new Closing(plan.shardSet()).closeUnlessLost(view, floor));
+        new Closing(plan.shardSet()).closeUnlessLost(view, floor);
     }
 
     /** Returns the lease under which a handler has been given a period. */

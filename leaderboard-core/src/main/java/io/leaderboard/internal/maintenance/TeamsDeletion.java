@@ -49,7 +49,7 @@ public final class TeamsDeletion {
         }
         for (Board board : teams) {
             release(doomed.board(), board);
-            Futures.awaitWrite(board.root().delete());
+            board.root().delete();
         }
         Board own = doomed.board();
         if (applies) {

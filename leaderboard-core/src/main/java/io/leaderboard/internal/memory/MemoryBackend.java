@@ -32,7 +32,7 @@ public final class MemoryBackend {
                 new MemoryCheckpoints(gate),
                 ServerTime.NO_SERVER,
                 Nodes.ONE,
-                new Scheduler(),
+                new Scheduler(/* storeHasIo= */ false),
                 new Backlogs(Integer.MAX_VALUE));
     }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -145,17 +146,20 @@ public record Definition(
                 .collect(Collectors.joining("; "));
         if (!differences.isEmpty()) {
             throw new DefinitionConflictException("board '" + board + "' exists with another definition: " + differences
-                    + ". Use the stored settings, " + waysToChange(differing));
+                    + ". Use the stored settings, "
+                    + (firstUnconvertible(theirs).isPresent()
+                            ? "or start a board with another name. The stored scores cannot be converted"
+                            : "change them with BoardChange, or copy the board with BoardCopy"));
         }
     }
 
-    private String waysToChange(List<String> settings) {
-        boolean changesMeaning = settings.contains("order")
-                || settings.contains("halfLife")
-                || (decay != null && settings.contains("decimals"));
-        return changesMeaning
-                ? "or start a board with another name. The stored scores cannot be converted"
-                : "change them with BoardChange, or copy the board with BoardCopy";
+    /** Names a setting that would give scores another meaning if they came here from a board with the given settings. */
+    public Optional<String> firstUnconvertible(Map<String, String> from) {
+        Map<String, String> own = settings(text());
+        return Stream.of("order", "halfLife", "decimals")
+                .filter(setting -> decay != null || !setting.equals("decimals"))
+                .filter(setting -> !Objects.equals(own.get(setting), from.get(setting)))
+                .findFirst();
     }
 
     public static Map<String, String> settings(String text) {

@@ -88,9 +88,7 @@ public final class LiveReads extends Reads {
             if (number == MAX_ATTEMPTS) {
                 throw new LeaderboardException(shardSet + " was replaced " + number + " times during one read");
             }
-            return Build.find(shardSet, tableAt.apply(now))
-                    .thenCompose(found ->
-                            found.filter(Build::isCommitted).map(Build::finish).orElseGet(Futures::done))
+            return Build.helpSwapping(shardSet, tableAt.apply(now))
                     .thenCompose(ignored -> attempt(read, now, edition, mixed, number + 1));
         });
     }

@@ -12,8 +12,9 @@ import io.leaderboard.internal.catalog.KnownExclusions;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.concurrent.JobThreads;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.concurrent.Paged;
-import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
@@ -38,9 +39,9 @@ public record Banning(Board board) {
 
     /** Bans or unbans, and returns whether that changed anything. */
     CompletableFuture<Boolean> change(Write.Kind kind, String member) {
-        Scheduler threads = board.backend().scheduler();
-        Supplier<CompletableFuture<Boolean>> recorded = () ->
-                known().banRounds().join(Map.entry(member, kind), calls -> threads.runRound(() -> runRound(calls)));
+        JobThreads threads = board.backend().scheduler().jobThreads();
+        Supplier<CompletableFuture<Boolean>> recorded = () -> known().banRounds()
+                .join(Map.entry(member, kind), calls -> threads.handOff(Lane.BANS, () -> runRound(calls)));
         return known().mustRecordBans()
                 .thenCompose(must -> must
                         ? recorded.get()

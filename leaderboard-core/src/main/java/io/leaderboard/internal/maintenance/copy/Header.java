@@ -8,7 +8,7 @@ import io.leaderboard.internal.model.Revision;
 import io.leaderboard.internal.model.period.SeasonList;
 import io.leaderboard.internal.value.Names;
 import java.time.Instant;
-import java.util.Objects;
+import java.util.Map;
 
 /**
  * What an export says of its board before any data.
@@ -42,18 +42,17 @@ public record Header(
 
     /** Throws if the rows would mean something else on the target. */
     void checkCopyInto(Definition to) {
-        Definition from = definition;
-        same("order is", from.orders(), to.orders());
-        if (to.decimals() < from.decimals()) {
+        Map<String, String> from = Definition.settings(definition.text());
+        Map<String, String> into = Definition.settings(to.text());
+        to.firstUnconvertible(from)
+                .ifPresent(
+                        name -> same(name + " is", from.getOrDefault(name, "none"), into.getOrDefault(name, "none")));
+        if (to.decimals() < definition.decimals()) {
             throw new IllegalArgumentException(
-                    "the source keeps " + from.decimals() + " decimal(s), but the target only " + to.decimals());
+                    "the source keeps " + definition.decimals() + " decimal(s), but the target only " + to.decimals());
         }
-        same("resets are", from.resets().toString(), to.resets().toString());
-        same("number of totals is", from.totals(), to.totals());
-        if (!Objects.equals(from.decay(), to.decay()) || (from.decay() != null && from.decimals() != to.decimals())) {
-            throw new IllegalArgumentException(
-                    "a copy from or into a board with a halfLife needs the same halfLife and decimals on both");
-        }
+        same("resets are", definition.resets().toString(), to.resets().toString());
+        same("number of totals is", definition.totals(), to.totals());
     }
 
     /** Also throws if the target would combine by other rules, or leave something out. */

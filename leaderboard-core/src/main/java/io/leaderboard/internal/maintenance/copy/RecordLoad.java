@@ -92,7 +92,8 @@ final class RecordLoad {
                 .filter(key -> !progressSeen.contains(key))
                 .forEach(key -> raiseProgress(section, key, new SettlementProgress(floor, null)));
         Closing closing = new Closing(section);
-        Futures.awaitWrite(closing.closeBelow(view, floor).thenCompose(ignored -> closing.orderClosedPeriods()));
+        closing.closeBelow(view, floor);
+        closing.orderClosedPeriods();
     }
 
     private void raiseProgress(ShardSet section, String key, SettlementProgress next) {

@@ -8,6 +8,7 @@ import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.KnownRecords;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.ShardSet;
@@ -69,7 +70,7 @@ final class Restoring {
         checkName(headers, board.name());
         ShardSet root = board.root();
         Futures.await(board.known().restoreRecords().thenCompose(ignored -> root.loadLosses()));
-        try (HeldLease lease = HeldLease.await(root, Feeds.TRANSFER_LEASE)) {
+        new JobRunner(root, Feeds.TRANSFER_LEASE).run(lease -> {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
             headers.stream()
                     .skip(1)
@@ -83,7 +84,7 @@ final class Restoring {
             due.forEach(pair -> load(pair, lease));
             due.forEach(this::end);
             pairs.forEach(pair -> new CopyHold(pair.target.root()).release(HOLDER));
-        }
+        });
         return tally;
     }
 

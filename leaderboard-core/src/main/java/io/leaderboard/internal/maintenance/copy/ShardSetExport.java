@@ -186,9 +186,7 @@ final class ShardSetExport {
         if (found.stream().distinct().count() <= 1 || found.equals(editions.put(table.name(), found))) {
             return true;
         }
-        Futures.await(Build.find(shardSet, table))
-                .filter(Build::isCommitted)
-                .ifPresent(build -> Futures.awaitWrite(build.finish()));
+        Futures.await(Build.helpSwapping(shardSet, table));
         return false;
     }
 

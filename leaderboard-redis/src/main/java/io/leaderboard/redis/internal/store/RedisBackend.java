@@ -54,7 +54,7 @@ public record RedisBackend(Backend parts, Scripts scripts) {
                 new RedisCheckpoints(scripts, keys, connections instanceof ClusterConnections),
                 clock,
                 nodes,
-                new Scheduler(),
+                new Scheduler(/* storeHasIo= */ true),
                 new Backlogs(settings.maxPending()));
     }
 

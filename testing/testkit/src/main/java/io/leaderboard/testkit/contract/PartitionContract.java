@@ -4,18 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.AsyncLeaderboard;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.Score;
+import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
+import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.spi.ShardAdmin;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.Threads;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -157,5 +166,34 @@ abstract class PartitionContract extends Topic {
 
         assertThat(settled).containsExactly("a", "b");
         assertThat(board.partitions()).isEmpty();
+    }
+
+    /** There are more drops than the store has threads for them. */
+    @Test
+    void asyncWritesFinishTheDropsThatTheyMeetAndKeepTheirOrder() {
+        Method drop = InterceptedStore.operation(ShardAdmin.class, admin -> admin.drop(null, "", List.of()));
+        LeaderboardBuilder definition = define("rooms");
+        Leaderboard cutShort = definition.build(new InterceptedStore(
+                store(),
+                (operation, arguments, real) -> operation.equals(drop)
+                        ? CompletableFuture.failedFuture(new StoreException(StoreException.Reason.CLOSED, "died"))
+                        : real.get()));
+        List<String> rooms = IntStream.range(0, 40).mapToObj(i -> "room" + i).toList();
+        for (String room : rooms) {
+            cutShort.partition(room).submit("old", 1);
+            assertThatThrownBy(cutShort.partition(room)::delete).hasMessageContaining("died");
+        }
+
+        Leaderboard board = build(definition);
+        List<CompletableFuture<SubmitResult>> writes = new ArrayList<>();
+        for (String room : rooms) {
+            AsyncLeaderboard async = board.partition(room).async();
+            IntStream.range(0, 3).forEach(i -> writes.add(async.submit("ann", 1).toCompletableFuture()));
+        }
+
+        for (int i = 0; i < writes.size(); i++) {
+            assertThat(writes.get(i).join().score().orElseThrow().longValue()).isEqualTo(i % 3 + 1);
+        }
+        assertThat(rooms).allMatch(room -> board.partition(room).size() == 1);
     }
 }
