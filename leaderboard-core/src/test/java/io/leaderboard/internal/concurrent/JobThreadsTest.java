@@ -22,17 +22,19 @@ class JobThreadsTest {
 
     @Test
     void jobsThatFillEveryLaneAndWaitForLaterOnesAllEnd() {
-        CompletableFuture<List<Integer>> depths = Futures.each(500, i -> throughLanesFrom(i % Lane.values().length));
+        List<Lane> lanes = List.of(Lane.values());
+        CompletableFuture<List<Integer>> depths =
+                Futures.each(500, i -> through(lanes.subList(i % lanes.size(), lanes.size())));
         go.complete(true);
 
         assertThat(depths.join()).containsOnly(1, 2, 3, 4, 5);
     }
 
-    private CompletableFuture<Integer> throughLanesFrom(int lane) {
-        Supplier<Integer> job = () -> go.join() && lane + 1 < Lane.values().length
-                ? throughLanesFrom(lane + 1).join() + 1
+    private CompletableFuture<Integer> through(List<Lane> lanes) {
+        Supplier<Integer> job = () -> go.join() && lanes.size() > 1
+                ? through(lanes.subList(1, lanes.size())).join() + 1
                 : 1;
-        return threads.handOff(Lane.values()[lane], job);
+        return threads.handOff(lanes.get(0), job);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
+import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.shared.Leases;
@@ -35,7 +36,10 @@ public final class DyingStore implements LeaderboardStore {
         this.real = real;
         this.death = death;
         this.hangs = hangs;
-        backend = new InterceptedStore(real, this::call).backend();
+        // Jobs that hang keep their threads for ever, and those must not be the threads of the processes that live on.
+        Scheduler threads =
+                hangs ? new Scheduler(/* storeHasIo= */ true) : real.backend().scheduler();
+        backend = new InterceptedStore(real, this::call, threads).backend();
     }
 
     /** The last operation and all later ones fail, so the work ends. */

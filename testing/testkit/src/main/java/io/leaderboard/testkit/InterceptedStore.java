@@ -3,6 +3,7 @@ package io.leaderboard.testkit;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.LeaderboardStore;
+import io.leaderboard.internal.concurrent.Scheduler;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.ChangeFeed;
 import io.leaderboard.internal.spi.Registry;
@@ -37,6 +38,10 @@ public final class InterceptedStore implements LeaderboardStore {
     private final Backend backend;
 
     public InterceptedStore(LeaderboardStore real, Interceptor interceptor) {
+        this(real, interceptor, real.backend().scheduler());
+    }
+
+    InterceptedStore(LeaderboardStore real, Interceptor interceptor, Scheduler scheduler) {
         this.real = real;
         this.interceptor = interceptor;
         Backend parts = real.backend();
@@ -56,7 +61,7 @@ public final class InterceptedStore implements LeaderboardStore {
                 intercepted(Checkpoints.class, parts.checkpoints()),
                 intercepted(ServerTime.class, parts.time()),
                 parts.nodes(),
-                parts.scheduler(),
+                scheduler,
                 parts.backlogs());
     }
 

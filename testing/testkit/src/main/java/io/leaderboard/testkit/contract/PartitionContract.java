@@ -171,6 +171,7 @@ abstract class PartitionContract extends Topic {
     /** There are more drops than the store has threads for them. */
     @Test
     void asyncWritesFinishTheDropsThatTheyMeetAndKeepTheirOrder() {
+        @SuppressWarnings("NullAway") // The call only names the operation.
         Method drop = InterceptedStore.operation(ShardAdmin.class, admin -> admin.drop(null, "", List.of()));
         LeaderboardBuilder definition = define("rooms");
         Leaderboard cutShort = definition.build(new InterceptedStore(
