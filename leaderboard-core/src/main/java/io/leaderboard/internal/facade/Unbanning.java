@@ -1,6 +1,7 @@
 package io.leaderboard.internal.facade;
 
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.roster.ChangedTeams;
 import java.util.concurrent.CompletableFuture;
@@ -12,9 +13,10 @@ record Unbanning(WriteEngine writes) {
         CompletableFuture<Boolean> lifted = writes.unban(member);
         return !board.ranksTeams()
                 ? lifted
-                : lifted.thenCompose(changed -> board.backend().scheduler().runRound(() -> {
-                    ChangedTeams.noteAllIfOfTeams(board);
-                    return changed;
-                }));
+                : lifted.thenCompose(
+                        changed -> board.backend().scheduler().jobThreads().handOff(Lane.BANS, () -> {
+                            ChangedTeams.noteAllIfOfTeams(board);
+                            return changed;
+                        }));
     }
 }
