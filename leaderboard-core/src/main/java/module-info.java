@@ -30,6 +30,9 @@ module io.leaderboard {
             io.leaderboard.teams;
     exports io.leaderboard.internal.teams to
             io.leaderboard.teams;
+    exports io.leaderboard.internal.ingest to
+            io.leaderboard.ingest,
+            io.leaderboard.kafka;
     exports io.leaderboard.internal.catalog to
             io.leaderboard.cache,
             io.leaderboard.ingest,

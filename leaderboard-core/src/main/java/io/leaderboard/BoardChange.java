@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.internal.change.ChangeRequest;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.facade.ResetHandle;
+import io.leaderboard.internal.facade.Resets;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.value.Limits;
@@ -89,19 +89,19 @@ public final class BoardChange {
     /** Sets or replaces the {@link LeaderboardBuilder#maxAttempts limit of attempts}. The counts stay if the reset does. */
     public BoardChange maxAttempts(int attempts, Reset reset) {
         Limits.checkRange("maxAttempts", attempts, 1, Integer.MAX_VALUE);
-        this.attempts = new AttemptLimit(attempts, ResetHandle.scheduleOf(reset));
+        this.attempts = new AttemptLimit(attempts, Resets.scheduleOf(reset));
         return this;
     }
 
     /** Adds a view after the present ones. It starts empty. */
     public BoardChange addReset(Reset reset) {
-        resets.add(ResetHandle.scheduleOf(reset));
+        resets.add(Resets.scheduleOf(reset));
         return this;
     }
 
     /** Adds a {@link LeaderboardBuilder#totals total} after the present ones. It starts with the first view's next period. */
     public BoardChange addTotal(Reset total) {
-        totals.add(ResetHandle.scheduleOf(total));
+        totals.add(Resets.scheduleOf(total));
         return this;
     }
 

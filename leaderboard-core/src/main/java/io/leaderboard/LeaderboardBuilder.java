@@ -9,7 +9,7 @@ import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.facade.ResetHandle;
+import io.leaderboard.internal.facade.Resets;
 import io.leaderboard.internal.model.AttemptLimit;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Combinations;
@@ -156,8 +156,8 @@ public final class LeaderboardBuilder {
      */
     public LeaderboardBuilder resets(Reset... resets) {
         Limits.checkRange("the number of resets", resets.length, 1, Limits.MAX_RESETS);
-        this.resets = distinct(
-                "resets", Arrays.stream(resets).map(ResetHandle::scheduleOf).toList());
+        this.resets =
+                distinct("resets", Arrays.stream(resets).map(Resets::scheduleOf).toList());
         return this;
     }
 
@@ -171,8 +171,8 @@ public final class LeaderboardBuilder {
      */
     public LeaderboardBuilder totals(Reset... totals) {
         Limits.checkRange("the number of totals", totals.length, 1, Limits.MAX_RESETS - 1L);
-        this.totals = distinct(
-                "totals", Arrays.stream(totals).map(ResetHandle::scheduleOf).toList());
+        this.totals =
+                distinct("totals", Arrays.stream(totals).map(Resets::scheduleOf).toList());
         return this;
     }
 
@@ -205,7 +205,7 @@ public final class LeaderboardBuilder {
      */
     public LeaderboardBuilder maxAttempts(int attempts, Reset reset) {
         Limits.checkRange("maxAttempts", attempts, 1, Integer.MAX_VALUE);
-        this.attempts = new AttemptLimit(attempts, ResetHandle.scheduleOf(reset));
+        this.attempts = new AttemptLimit(attempts, Resets.scheduleOf(reset));
         return this;
     }
 

@@ -1,11 +1,12 @@
 package io.leaderboard;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.leaderboard.internal.facade.ResetHandle;
 import io.leaderboard.internal.model.period.AllTime;
 import io.leaderboard.internal.model.period.Dates;
 import io.leaderboard.internal.model.period.Hours;
 import io.leaderboard.internal.model.period.Rolling;
+import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.model.period.Scheduled;
 import io.leaderboard.internal.model.period.SeasonList;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -44,17 +45,17 @@ public interface Reset {
 
     /** Returns the reset of an all-time ranking. Its one period has the id {@code all}. */
     static Reset never() {
-        return ResetHandle.of(AllTime.INSTANCE);
+        return of(AllTime.INSTANCE);
     }
 
     /** Resets every hour. Ids look like {@code 2025-10-26T02:00+01:00}, so an hour that repeats is two periods. */
     static Recurring hourly(ZoneId zone) {
-        return (Recurring) ResetHandle.of(new Hours(zone, LocalTime.MIDNIGHT));
+        return (Recurring) of(new Hours(zone, LocalTime.MIDNIGHT));
     }
 
     /** Resets every day. The id is the date on which the period starts: {@code 2024-12-31}. */
     static Recurring daily(ZoneId zone) {
-        return (Recurring) ResetHandle.of(new Dates(Dates.Unit.DAY, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT));
+        return (Recurring) of(new Dates(Dates.Unit.DAY, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT));
     }
 
     /** Resets on Mondays. The id is the ISO week: {@code 2025-W01}. */
@@ -64,12 +65,12 @@ public interface Reset {
 
     /** Resets on this day of the week. As with ISO weeks, a year's first week is the first with four days in it. */
     static Recurring weekly(ZoneId zone, DayOfWeek firstDay) {
-        return (Recurring) ResetHandle.of(new Dates(Dates.Unit.WEEK, firstDay, zone, LocalTime.MIDNIGHT));
+        return (Recurring) of(new Dates(Dates.Unit.WEEK, firstDay, zone, LocalTime.MIDNIGHT));
     }
 
     /** Resets on the first of the month. Ids look like {@code 2025-01}. */
     static Recurring monthly(ZoneId zone) {
-        return (Recurring) ResetHandle.of(new Dates(Dates.Unit.MONTH, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT));
+        return (Recurring) of(new Dates(Dates.Unit.MONTH, DayOfWeek.MONDAY, zone, LocalTime.MIDNIGHT));
     }
 
     /**
@@ -79,7 +80,7 @@ public interface Reset {
      * @param id 1 to 256 bytes of valid Unicode
      */
     static Seasons season(String id, Instant start, Instant end) {
-        return (Seasons) ResetHandle.of(SeasonList.NONE.then(id, start, end));
+        return (Seasons) of(SeasonList.NONE.then(id, start, end));
     }
 
     /**
@@ -91,7 +92,51 @@ public interface Reset {
      * @param step whole seconds, up to 31 days
      */
     static Reset rolling(Duration window, Duration step) {
-        return ResetHandle.of(Rolling.of(window, step));
+        return of(Rolling.of(window, step));
+    }
+
+    // The implementations are local classes, because a member class of an interface is public.
+    private static Reset of(Schedule rule) {
+        class Plain extends Scheduled implements Reset {
+            Plain(Schedule schedule) {
+                super(schedule);
+            }
+
+            @Override
+            public Scheduled with(Schedule other) {
+                return (Scheduled) of(other);
+            }
+        }
+        class OfCalendar extends Plain implements Recurring {
+            OfCalendar(Schedule calendar) {
+                super(calendar);
+            }
+
+            @Override
+            public Recurring at(LocalTime time) {
+                return new OfCalendar(
+                        schedule() instanceof Dates dates ? dates.at(time) : ((Hours) schedule()).at(time));
+            }
+
+            @Override
+            public Reset last(int periods) {
+                return of(new Rolling(schedule(), periods));
+            }
+        }
+        class OfSeasons extends Plain implements Seasons {
+            OfSeasons(SeasonList seasons) {
+                super(seasons);
+            }
+
+            @Override
+            public Seasons then(String id, Instant start, Instant end) {
+                return new OfSeasons(((SeasonList) schedule()).then(id, start, end));
+            }
+        }
+        if (rule instanceof Dates || rule instanceof Hours) {
+            return new OfCalendar(rule);
+        }
+        return rule instanceof SeasonList seasons ? new OfSeasons(seasons) : new Plain(rule);
     }
 
     @JsonValue

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
-import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
-import io.leaderboard.StoreException;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.friends.FriendRankings;
 import io.leaderboard.cache.internal.read.CacheDecorator;
@@ -15,8 +13,8 @@ import io.leaderboard.cache.internal.read.CachedReads;
 import io.leaderboard.cache.internal.read.Parts;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
+import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.facade.RankingHandle;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
@@ -108,14 +106,12 @@ public final class SnapshotCache {
      * @throws IllegalStateException if the cache has no {@link SnapshotCacheBuilder#friends source of friends}
      */
     public Ranking amongFriends(Ranking ranking, String user) {
-        Supplier<CompletableFuture<Ranking>> read = friendsIn(ranking, user);
-        return ((RankingHandle) ranking).calls().await("amongFriends", false, read);
+        return BoardHandle.part(ranking, "amongFriends", friendsIn(ranking, user));
     }
 
     /** As {@link #amongFriends}, without blocking. The stage completes on the board's executor. */
     public CompletionStage<Ranking> amongFriendsAsync(Ranking ranking, String user) {
-        Supplier<CompletableFuture<Ranking>> read = friendsIn(ranking, user);
-        return ((RankingHandle) ranking).calls().handOff("amongFriends", read);
+        return BoardHandle.partAsync(ranking, "amongFriends", friendsIn(ranking, user));
     }
 
     /** Makes this cache rebuild the user's friend rankings when they are next asked for. */
@@ -169,20 +165,20 @@ public final class SnapshotCache {
         return inner -> new CacheDecorator(parts, true, fallback, inner);
     }
 
-    private Supplier<CompletableFuture<Ranking>> friendsIn(Ranking ranking, String user) {
-        Optional<CachedReads> cached = cachedReadsOf(ranking);
-        RankingHandle handle = (RankingHandle) ranking;
-        return () -> cached.map(reads -> friends.of(reads, user))
-                .orElseGet(() -> friends.inMirror(handle.engine(), handle.shardSet(), user));
+    private Supplier<CompletableFuture<? extends ReadEngine>> friendsIn(Ranking ranking, String user) {
+        CachedReads cached = cachedReadsOf(ranking).orElse(null);
+        return () -> cached != null
+                ? friends.of(cached, user)
+                : friends.inMirror(BoardHandle.engineOf(ranking).orElseThrow(), user);
     }
 
     /** Returns nothing for a mirror's ranking, unless this cache serves it in the mirror's place just now. */
     private Optional<CachedReads> cachedReadsOf(Ranking ranking) {
-        if (ranking instanceof RankingHandle handle) {
-            if (handle.engine().answering() instanceof CachedReads reads
-                    && reads.parts().equals(parts)) {
+        ReadEngine engine = BoardHandle.engineOf(ranking).orElse(null);
+        if (engine != null) {
+            if (engine.answering() instanceof CachedReads reads && reads.parts().equals(parts)) {
                 return Optional.of(reads);
-            } else if (handle.engine().answersAtOnce()) {
+            } else if (engine.answersAtOnce()) {
                 return Optional.empty();
             }
         }

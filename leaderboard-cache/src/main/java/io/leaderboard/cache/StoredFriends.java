@@ -3,12 +3,13 @@ package io.leaderboard.cache;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cache.internal.friends.FriendRankings;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.value.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Each user's friends as a set in a store, without a TTL. Thread-safe. Friendship is one-way: for a mutual one, add each
@@ -34,17 +35,20 @@ public final class StoredFriends implements FriendSource {
      * @throws IllegalArgumentException if the user would have more than 99,999; earlier thousands stay added
      */
     public void add(String user, Collection<String> friends) {
-        for (List<String> piece : pieces(user, friends)) {
-            if (!Futures.awaitWrite(sets.add(user, piece, FriendRankings.MAX_FRIENDS))) {
-                throw new IllegalArgumentException(
-                        "user '" + user + "' would have more than " + FriendRankings.MAX_FRIENDS + " friends");
-            }
-        }
+        inPieces(
+                user,
+                friends,
+                piece -> sets.add(user, piece, FriendRankings.MAX_FRIENDS).thenAccept(added -> {
+                    if (!added) {
+                        throw new IllegalArgumentException(
+                                "user '" + user + "' would have more than " + FriendRankings.MAX_FRIENDS + " friends");
+                    }
+                }));
     }
 
     /** Removes friends, 1,000 at a time. */
     public void remove(String user, Collection<String> friends) {
-        pieces(user, friends).forEach(piece -> Futures.awaitWrite(sets.remove(user, piece)));
+        inPieces(user, friends, piece -> sets.remove(user, piece));
     }
 
     /** Removes all of a user's friends. The user stays in other users' sets. */
@@ -75,9 +79,13 @@ public final class StoredFriends implements FriendSource {
         return sets;
     }
 
-    private static List<List<String>> pieces(String user, Collection<String> friends) {
+    private static void inPieces(
+            String user, Collection<String> friends, Function<List<String>, CompletableFuture<Void>> change) {
         Limits.checkText("a user id", user);
         List<String> ids = Limits.distinctIds("friends", "a friend's id", friends, FriendRankings.MAX_FRIENDS);
-        return Paged.pieces(ids, IDS_PER_CALL);
+        if (!ids.isEmpty()) {
+            Futures.awaitWrite(Futures.inPieces(
+                    ids, IDS_PER_CALL, piece -> change.apply(piece).thenApply(ignored -> List.of())));
+        }
     }
 }

@@ -10,10 +10,15 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.leaderboard.Reset;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.facade.Resets;
+import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.model.period.Scheduled;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,6 +54,7 @@ class LayersTest {
                             ".maintenance",
                             ".maintenance.copy",
                             ".facade",
+                            ".ingest",
                             ".teams"),
             "io.leaderboard.redis.internal", List.of("", ".connection", ".script", ".loss", ".batch", ".store"),
             "io.leaderboard.cache.internal", List.of("", ".outage", ".snapshot", ".read", ".friends"));
@@ -78,10 +84,21 @@ class LayersTest {
     /** One cycle is allowed: a board gives out its shard sets, and each of them gives its board. */
     @Test
     void theClassesOfTheCatalogUseEachOtherInOneDirection() {
-        slices().assignedFrom(new TopLevelClasses(Board.class.getPackageName()))
+        slices().assignedFrom(new TopLevelClasses(type -> type.getPackageName().equals(Board.class.getPackageName())))
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(Board.class, ShardSet.class)
+                .check(PROJECT);
+    }
+
+    @Test
+    void aResetAndItsCalendarsUseEachOtherInOneDirection() {
+        slices().assignedFrom(new TopLevelClasses(type -> type.isAssignableTo(Reset.class)
+                        || type.isAssignableTo(Schedule.class)
+                        || type.isEquivalentTo(Scheduled.class)
+                        || type.isEquivalentTo(Resets.class)))
+                .should()
+                .beFreeOfCycles()
                 .check(PROJECT);
     }
 
@@ -100,17 +117,17 @@ class LayersTest {
                 .check(PROJECT);
     }
 
-    private record TopLevelClasses(String packageName) implements SliceAssignment {
+    private record TopLevelClasses(Predicate<JavaClass> chosen) implements SliceAssignment {
         @Override
         public SliceIdentifier getIdentifierOf(JavaClass type) {
-            return type.getPackageName().equals(packageName)
+            return chosen.test(type)
                     ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
                     : SliceIdentifier.ignore();
         }
 
         @Override
         public String getDescription() {
-            return "the top-level classes of " + packageName;
+            return "the chosen top-level classes";
         }
     }
 }

@@ -6,8 +6,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.Progress;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.ErasureResult;
-import io.leaderboard.internal.maintenance.Job;
+import io.leaderboard.internal.maintenance.BoardReport;
 import io.leaderboard.league.internal.LeagueDeletion;
 import io.leaderboard.league.internal.LeagueErasing;
 import io.leaderboard.league.internal.SeatPlans;
@@ -28,6 +27,7 @@ final class BoardCommands {
     private BoardCommands() {}
 
     private static final int PENDING = 3;
+    private static final String CHANGING = "changing the settings";
 
     @Command(
             name = "erase",
@@ -56,11 +56,10 @@ final class BoardCommands {
                             : members.stream().map(Text::quote).collect(Collectors.joining(", ")))
                     + " from every period and partition of board " + Text.quote(board)
                     + (tiers.isPresent() ? ", and from the league's seats and tiers" : "") + "; that cannot be undone");
-            Consumer<Progress> progress = session.progress.of(Job.ERASING);
+            Consumer<Progress> progress = session.progress.of("erasing");
             Erasure erasure = tiers.map(own -> new LeagueErasing(new SeatPlans(opened), own).erase(members, progress))
                     .orElseGet(() -> opened.erase(members, progress));
-            boolean found = !(erasure instanceof ErasureResult result
-                    && result.rankings().isEmpty());
+            boolean found = BoardReport.foundAnyone(erasure);
             session.report(
                     erasure.isComplete()
                             ? "erased" + (found ? "" : ", but no ranking held such an id; check the spelling")
@@ -88,7 +87,7 @@ final class BoardCommands {
         @Override
         public Integer call() throws IOException {
             Leaderboard opened = session.openToChange(board);
-            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress.of(Job.CHANGING));
+            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress.of(CHANGING));
             int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
             if (shards % present != 0) {
                 throw new IllegalArgumentException("the number of shards must be a multiple of the present " + present);
@@ -105,7 +104,7 @@ final class BoardCommands {
                     .flatMap(session.leagues()::findTiers)
                     .ifPresent(tiers -> BoardChange.of(tiers)
                             .shards(shards)
-                            .onProgress(session.progress.of(Job.CHANGING))
+                            .onProgress(session.progress.of(CHANGING))
                             .run());
             return session.report("the board has " + Text.count(shards, "shard"), Map.of("shards", shards));
         }
@@ -145,7 +144,7 @@ final class BoardCommands {
                                     "partition")
                     : "1 partition";
             return session.report(
-                    session.progress.showingTime(Job.DELETING + ": " + amount + ",", () -> {
+                    session.progress.showingTime("deleting: " + amount + ",", () -> {
                         league.ifPresentOrElse(
                                 seats -> new LeagueDeletion(
                                                 seats, session.leagues().findTiers(seats))

@@ -4,23 +4,15 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.StoredLogs;
-import io.leaderboard.internal.maintenance.StoredTable;
-import io.leaderboard.internal.spi.StoredKind;
-import io.leaderboard.redis.internal.store.TableCheck;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import java.util.function.LongConsumer;
-import java.util.stream.Stream;
+import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -64,10 +56,15 @@ final class CheckCommand implements Callable<Integer> {
             session.leagues()
                     .findTiers(seats)
                     .ifPresentOrElse(this::checkAll, () -> note("the league's board of tiers is missing"));
-            reportingDamage(
-                    fault -> {},
-                    () -> seats.withLostSeats()
-                            .forEach(period -> note("the league's seats of period " + period.id() + " are lost")));
+            try {
+                seats.withLostSeats()
+                        .forEach(period -> note("the league's seats of period " + period.id() + " are lost"));
+            } catch (StoreException e) {
+                // The check of the boards has named the damage.
+                if (e.reason() != StoreException.Reason.DAMAGED) {
+                    throw e;
+                }
+            }
         });
         if (session.json) {
             session.printJson(new TreeMap<>(
@@ -86,8 +83,8 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private void checkAll(Leaderboard opened) {
-        ShardSet chosen = BoardHandle.behind(opened).shardSet();
-        Board own = chosen.board();
+        BoardHandle handle = BoardHandle.behind(opened);
+        Board own = handle.board();
         own.known().losses().describe().forEach(loss -> note(loss + "; repair what you can, then run accept-loss"));
         if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
             note("the seasons of board " + Text.quote(own.name()) + " are lost");
@@ -96,83 +93,18 @@ final class CheckCommand implements Callable<Integer> {
                     "warning: the records of board " + Text.quote(own.name())
                             + " may be incomplete, so partitions may not be checked. Run the application that builds the board, then check again");
         }
-        if (chosen.isRoot()) {
-            own.state()
-                    .ledger()
-                    .records()
-                    .map(Map.Entry::getKey)
-                    .filter(key -> StoredKind.ofRecord(key).isEmpty())
-                    .forEach(key ->
-                            note("board " + Text.quote(own.name()) + " has the unknown record " + Text.quote(key)));
+        handle.check(this::note, this::checked, repair ? this::repair : null);
+    }
+
+    private void repair(String place, BooleanSupplier work) {
+        if (session.progress.showingTime("repairing " + place, work::getAsBoolean)) {
+            repaired.add(place);
         }
-        (chosen.isRoot() ? own.shardSets() : Stream.of(chosen)).forEach(this::check);
     }
 
-    private void check(ShardSet shardSet) {
-        Consumer<String> ofShards = fault -> note(shardSet + ": " + fault);
-        reportingDamage(ofShards, () -> Futures.await(shardSet.checkWhole()));
-        StoredLogs.forEach(shardSet, logs -> {
-            String place = "the submissions on shard " + logs.shard().id().index() + " of " + shardSet;
-            reportingDamage(
-                    fault -> {
-                        if (repair) {
-                            logs.drop();
-                            repaired.add(place + ", by starting them anew");
-                        } else {
-                            note(place + ": " + fault);
-                        }
-                    },
-                    logs::probe);
-        });
-        StoredTable.forEach(shardSet, ofShards, stored -> {
-            String place =
-                    stored.table().name() + " on shard " + stored.shard().id().index() + " of " + shardSet;
-            if (repair
-                    && stored.isRanking()
-                    && isDamaged(stored)
-                    && session.progress.showingTime("repairing " + place, () -> repair(stored))) {
-                repaired.add(place);
-            }
-            check(stored, fault -> note(place + ": " + fault), count -> {
-                members += count;
-                session.progress.show("checked " + Text.count(members, "score"));
-            });
-        });
-    }
-
-    private static boolean repair(StoredTable stored) {
-        reportingDamage(fault -> {}, keysOf(stored)::repair);
-        return !isDamaged(stored);
-    }
-
-    private static boolean isDamaged(StoredTable stored) {
-        AtomicBoolean damaged = new AtomicBoolean();
-        check(stored, fault -> damaged.set(true), count -> {});
-        return damaged.get();
-    }
-
-    /** If the sizes of the table's keys differ, a list of members would add nothing. */
-    private static void check(StoredTable stored, Consumer<String> faults, LongConsumer progress) {
-        reportingDamage(faults, () -> {
-            if (stored.probe(faults)) {
-                keysOf(stored).check(faults, progress);
-            }
-        });
-    }
-
-    private static TableCheck keysOf(StoredTable stored) {
-        return new TableCheck(stored.shardSet().board().backend(), stored.shard(), stored.table());
-    }
-
-    private static void reportingDamage(Consumer<String> faults, Runnable work) {
-        try {
-            work.run();
-        } catch (StoreException e) {
-            if (e.reason() != StoreException.Reason.DAMAGED) {
-                throw e;
-            }
-            faults.accept(String.valueOf(e.getMessage()).replaceFirst("; nothing was changed.*", ""));
-        }
+    private void checked(long count) {
+        members += count;
+        session.progress.show("checked " + Text.count(members, "score"));
     }
 
     private void note(String fault) {

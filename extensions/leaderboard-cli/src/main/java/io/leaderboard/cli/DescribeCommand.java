@@ -3,20 +3,18 @@ package io.leaderboard.cli;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Table;
 import io.leaderboard.cli.output.Text;
-import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.BoardReport;
 import io.leaderboard.league.internal.Ladder;
 import io.leaderboard.league.internal.LeagueRules;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -26,7 +24,7 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         description = "Show a board's settings, periods, sizes and unfinished work.")
 final class DescribeCommand implements Callable<Integer> {
-    record Group(String group, String topic, @Nullable String storedUntil) {}
+    record Period(String view, String id, boolean closed, List<Long> membersByShard) {}
 
     private final Session session;
 
@@ -67,18 +65,16 @@ final class DescribeCommand implements Callable<Integer> {
             json.put("leagueFromNextPeriod", next);
             json.put("views", views);
             json.put("seasons", seasons);
-            json.put("periods", report.periods());
+            json.put(
+                    "periods",
+                    report.periods().stream()
+                            .map(period ->
+                                    new Period(period.view(), period.id(), period.closed(), period.membersByShard()))
+                            .toList());
             json.put("partitions", report.partitions());
             json.put("handlers", report.handlers());
             json.put("archived", report.archived());
-            json.put(
-                    "consumerGroups",
-                    report.consumerGroups().stream()
-                            .map(status -> new Group(
-                                    status.group(),
-                                    status.topic(),
-                                    storedUntil(status).orElse(null)))
-                            .toList());
+            json.put("consumerGroups", report.consumerGroups());
             json.put("losses", report.losses());
             json.put("suspended", report.suspended());
             json.put("pendingSettlements", report.pendingSettlements());
@@ -130,7 +126,7 @@ final class DescribeCommand implements Callable<Integer> {
                 "Consumer groups",
                 report.consumerGroups().stream()
                         .map(status -> Text.quote(status.group()) + " reads " + Text.quote(status.topic())
-                                + storedUntil(status)
+                                + Optional.ofNullable(status.storedUntil())
                                         .map(time -> ", and has stored it up to " + time)
                                         .orElse(", and has yet to reach its end"))
                         .toList());
@@ -138,10 +134,6 @@ final class DescribeCommand implements Callable<Integer> {
         list("Pending settlements", report.pendingSettlements());
         list("Unfinished work", report.unfinishedWork());
         return session.finish(ExitCode.OK);
-    }
-
-    private static Optional<String> storedUntil(Feeds.Status status) {
-        return Optional.of(status.storedUntil()).filter(Instant.EPOCH::isBefore).map(Instant::toString);
     }
 
     private void list(String title, Collection<String> items) throws IOException {

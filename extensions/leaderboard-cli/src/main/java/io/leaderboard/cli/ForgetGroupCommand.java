@@ -3,9 +3,8 @@ package io.leaderboard.cli;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Text;
-import io.leaderboard.internal.catalog.Feeds;
-import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.ingest.ConsumerGroup;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -35,7 +34,7 @@ final class ForgetGroupCommand implements Callable<Integer> {
         Nearest.require(
                 "consumer group",
                 group,
-                Futures.await(new Feeds(BoardHandle.behind(opened).board().known()).groups()).stream());
+                ConsumerGroup.feeding(BoardHandle.behind(opened).board()).stream());
         session.confirm("forget the consumer group " + Text.quote(group) + " of board " + Text.quote(board)
                 + ". Periods then close without the records that it has not read");
         opened.housekeeping().forgetConsumerGroup(group);

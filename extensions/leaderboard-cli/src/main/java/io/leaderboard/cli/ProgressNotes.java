@@ -2,7 +2,6 @@ package io.leaderboard.cli;
 
 import io.leaderboard.Progress;
 import io.leaderboard.cli.output.Terminal;
-import io.leaderboard.internal.maintenance.Job;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -22,9 +21,9 @@ final class ProgressNotes {
         this.terminal = terminal;
     }
 
-    /** Shows a job's progress under the name that {@code describe} gives it. */
-    Consumer<Progress> of(Job job) {
-        return progress -> show(job + ": " + progress);
+    /** Shows the progress of work, such as "erasing". */
+    Consumer<Progress> of(String doing) {
+        return progress -> show(doing + ": " + progress);
     }
 
     void show(Object done) {

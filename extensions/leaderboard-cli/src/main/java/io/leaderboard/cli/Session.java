@@ -10,7 +10,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.cli.output.Text;
-import io.leaderboard.internal.catalog.StoredBoards;
+import io.leaderboard.internal.maintenance.BoardReport;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.redis.RedisStoreBuilder;
 import java.io.BufferedReader;
@@ -137,7 +137,7 @@ final class Session implements AutoCloseable {
     }
 
     List<String> boardsBeingDeleted() {
-        return StoredBoards.namesBeingDeleted(store().backend()).toList();
+        return BoardReport.unfinishedDeletions(store());
     }
 
     static String unfinishedDeletion(String board) {

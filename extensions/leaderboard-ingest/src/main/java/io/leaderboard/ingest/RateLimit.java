@@ -1,10 +1,9 @@
 package io.leaderboard.ingest;
 
 import io.leaderboard.Reset;
-import io.leaderboard.internal.facade.ResetHandle;
+import io.leaderboard.internal.ingest.RateCounter;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -59,13 +58,11 @@ public final class RateLimit {
     }
 
     private static Duration lengthOf(Reset reset) {
-        if (!(reset instanceof Reset.Recurring)) {
+        if (!(reset instanceof Reset.Recurring calendar)) {
             throw new IllegalArgumentException(
                     "a rate limit's reset must be hourly, daily, weekly or monthly, but is " + reset);
         }
-        // No clock changes in the middle of January, and no month is longer.
-        var period = ResetHandle.scheduleOf(reset).spanAt(Instant.parse("2025-01-15T00:00:00Z"));
-        return Duration.between(period.start(), period.end());
+        return RateCounter.windowOf(calendar);
     }
 
     /** Returns a copy that counts these types together, and lets the others pass. By default all count. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.internal.Feed;
-import io.leaderboard.ingest.internal.GroupRecords;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,7 +97,7 @@ public final class ActionConsumerBuilder {
             KafkaConsumer<byte[], byte[]> consumer = clients.consumer(group, pace.batchSize());
             closers.add(0, consumer::close);
             Topic source = new Topic(admin, topic);
-            Registration registration = new Registration(new GroupRecords(pipeline, group), source, group, start);
+            Registration registration = new Registration(feed.group(), source, group, start);
             Lanes lanes = new Lanes(consumer, source, feed, registration, gauges);
             Batches batches = new Batches(
                     feed,

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.internal.Feed;
-import io.leaderboard.internal.spi.shared.Checkpoints;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +15,7 @@ record Batches(Feed feed, ActionDecoder decoder, DeadLetters deadLetters) {
     void store(List<Lane> lanes) {
         List<Feed.Stretch> stretches = lanes.stream()
                 .map(lane -> new Feed.Stretch(
-                        new Checkpoints.Move(lane.source, lane.checkpoint, lane.polled),
-                        decode(lane),
-                        LastRecord.notesOf(lane)))
+                        lane.source, lane.checkpoint, lane.polled, decode(lane), LastRecord.notesOf(lane)))
                 .toList();
         feed.write(stretches, deadLetters::flush);
     }

@@ -85,8 +85,8 @@ final class Lanes implements ConsumerRebalanceListener {
         registration.check(described);
         List<String> sources =
                 lanes.values().stream().map(lane -> lane.sourceIn(topicId)).toList();
-        feed.resume(sources);
-        Iterator<Long> checkpoints = feed.checkpoints(sources).iterator();
+        feed.group().resume(sources);
+        Iterator<Long> checkpoints = feed.group().checkpoints(sources).iterator();
         for (Lane lane : lanes.values()) {
             long checkpoint = checkpoints.next();
             if (!lane.placed || checkpoint != lane.checkpoint || !lane.source.equals(lane.sourceIn(topicId))) {

@@ -1,8 +1,8 @@
 package io.leaderboard.kafka;
 
 import io.leaderboard.ingest.internal.Feed;
-import io.leaderboard.internal.spi.shared.Checkpoints;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -19,20 +19,20 @@ final class LastRecord {
     private LastRecord() {}
 
     /** Returns what to store with the checkpoint that passes a lane's records. */
-    static List<Checkpoints.Move> notesOf(Lane lane) {
+    static List<Map.Entry<String, Long>> notesOf(Lane lane) {
         if (lane.records.isEmpty()) {
             return List.of();
         }
         ConsumerRecord<byte[], byte[]> last = lane.records.get(lane.records.size() - 1);
         return last.leaderEpoch()
                 .map(epoch -> List.of(
-                        new Checkpoints.Move(lane.source + END, 0, last.offset() + 1),
-                        new Checkpoints.Move(lane.source + EPOCH, 0, epoch)))
+                        Map.entry(lane.source + END, last.offset() + 1),
+                        Map.entry(lane.source + EPOCH, epoch.longValue())))
                 .orElse(List.of());
     }
 
     static Optional<OffsetAndMetadata> read(Feed feed, String source) {
-        List<Long> notes = feed.checkpoints(List.of(source + END, source + EPOCH));
+        List<Long> notes = feed.group().checkpoints(List.of(source + END, source + EPOCH));
         return notes.get(0) == 0
                 ? Optional.empty()
                 : Optional.of(new OffsetAndMetadata(notes.get(0), Optional.of(Math.toIntExact(notes.get(1))), ""));

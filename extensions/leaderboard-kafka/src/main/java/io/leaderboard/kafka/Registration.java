@@ -2,10 +2,10 @@ package io.leaderboard.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import io.leaderboard.ingest.internal.GroupRecords;
 import io.leaderboard.internal.catalog.FeedRecord;
 import io.leaderboard.internal.catalog.FeedRecord.Origin;
 import io.leaderboard.internal.catalog.FeedRecord.Progress;
+import io.leaderboard.internal.ingest.ConsumerGroup;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 final class Registration {
     private static final Logger LOG = LoggerFactory.getLogger(ActionConsumer.class);
 
-    private final GroupRecords records;
+    private final ConsumerGroup records;
     private final Topic topic;
     private final String group;
     private final @Nullable Instant startAt;
@@ -33,7 +33,7 @@ final class Registration {
     private @Nullable Instant start;
     private List<FeedRecord> own = List.of();
 
-    Registration(GroupRecords records, Topic topic, String group, @Nullable Instant startAt) {
+    Registration(ConsumerGroup records, Topic topic, String group, @Nullable Instant startAt) {
         this.records = records;
         this.topic = topic;
         this.group = group;

@@ -1,9 +1,7 @@
 package io.leaderboard.league;
 
 import io.leaderboard.BoardPeriod;
-import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.LeagueBoard;
-import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.league.internal.Cohorts;
 import io.leaderboard.league.internal.LeagueCalendar;
 import io.leaderboard.league.internal.LeagueLosses;
@@ -84,8 +82,7 @@ final class PeriodOpening {
 
     /** A restore leaves members waiting in earlier periods, which this instance may have taken for final. */
     boolean wasFilledAnew() {
-        Map<String, String> stored = Futures.await(
-                cohorts.board().registration().records(StoredKind.SOURCES).all());
+        Map<String, String> stored = new LeagueBoard(cohorts.board()).sources();
         if (stored.equals(sources)) {
             return false;
         }

@@ -4,7 +4,6 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.RankEntry;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.spi.shared.Seats;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import io.leaderboard.league.internal.Cohorts;
@@ -12,9 +11,10 @@ import io.leaderboard.league.internal.Ladder;
 import io.leaderboard.league.internal.LeagueCalendar;
 import io.leaderboard.league.internal.MemberTiers;
 import io.leaderboard.league.internal.SeatPlans;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -102,17 +102,21 @@ record SeatCheck(Cohorts cohorts, MemberTiers tiers, BoardPeriod period, Ladder 
     }
 
     private long countJoinedWithoutSeat(Seats seats, String plan) {
-        AtomicLong joined = new AtomicLong();
-        Paged.forEachPiece(period.stream().map(RankEntry::member), AT_ONCE, members -> {
+        long joined = 0;
+        for (Iterator<RankEntry> entries = period.stream().iterator(); entries.hasNext(); ) {
+            List<String> members = new ArrayList<>();
+            while (members.size() < AT_ONCE && entries.hasNext()) {
+                members.add(entries.next().member());
+            }
             List<Optional<Seat>> found =
                     Futures.await(Futures.each(members.size(), i -> seats.find(plan, members.get(i))));
             List<String> unseated = IntStream.range(0, members.size())
                     .filter(i -> found.get(i).isEmpty())
                     .mapToObj(members::get)
                     .toList();
-            joined.addAndGet(tiers.countJoinedSince(LeagueCalendar.startOf(period), unseated));
-        });
-        return joined.get();
+            joined += tiers.countJoinedSince(LeagueCalendar.startOf(period), unseated);
+        }
+        return joined;
     }
 
     private Optional<String> verdict() {

@@ -6,12 +6,14 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.BoardStats;
+import io.leaderboard.internal.maintenance.BoardReport;
+import io.leaderboard.internal.maintenance.BoardReport.StoredPeriod;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.List;
 import java.util.function.ToLongFunction;
 
 /**
@@ -38,33 +40,48 @@ public final class BoardMetrics implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        Sampler<BoardStats> stats =
-                new Sampler<>(registry.config().clock(), SECONDS.toNanos(30), () -> BoardStats.of(board));
+        Sampler<List<StoredPeriod>> stats =
+                new Sampler<>(registry.config().clock(), SECONDS.toNanos(30), () -> BoardReport.measure(board));
         Tags tags = Tags.of("board", board.name());
         for (int i = 0; i < board.definition().shards(); i++) {
             int shard = i;
             Tags own = tags.and("shard", Integer.toString(shard));
-            Gauge.builder("leaderboard.shard.members", () -> read(stats, it -> it.members()[shard]))
+            Gauge.builder(
+                            "leaderboard.shard.members",
+                            () -> highest(
+                                    stats,
+                                    it -> it.current() ? it.membersByShard().get(shard) : 0))
                     .description("Members in the shard's largest current ranking")
                     .tags(own)
                     .register(registry);
-            Gauge.builder("leaderboard.shard.memory", () -> read(stats, it -> it.bytes()[shard]))
+            Gauge.builder(
+                            "leaderboard.shard.memory",
+                            () -> sum(stats, it -> it.bytesByShard().get(shard)))
                     .description("The estimated size in Redis of all the shard's periods")
                     .baseUnit("bytes")
                     .tags(own)
                     .register(registry);
         }
-        TimeGauge.builder("leaderboard.housekeeping.lag", () -> read(stats, BoardStats::overdueMillis), MILLISECONDS)
+        TimeGauge.builder(
+                        "leaderboard.housekeeping.lag", () -> highest(stats, StoredPeriod::overdueMillis), MILLISECONDS)
                 .description("How long the oldest period that is due to be closed or purged has been waiting")
                 .tags(tags)
                 .register(registry);
-        TimeGauge.builder("leaderboard.archive.lag", () -> read(stats, BoardStats::unarchivedMillis), MILLISECONDS)
+        TimeGauge.builder("leaderboard.archive.lag", () -> highest(stats, StoredPeriod::unarchivedMillis), MILLISECONDS)
                 .description("How long the oldest finished period has been waiting for its first copy")
                 .tags(tags)
                 .register(registry);
     }
 
-    private static double read(Sampler<BoardStats> stats, ToLongFunction<BoardStats> figure) {
-        return stats.get().map(it -> (double) figure.applyAsLong(it)).orElse(Double.NaN);
+    private static double highest(Sampler<List<StoredPeriod>> stats, ToLongFunction<StoredPeriod> figure) {
+        return stats.get()
+                .map(all -> (double) all.stream().mapToLong(figure).max().orElse(0))
+                .orElse(Double.NaN);
+    }
+
+    private static double sum(Sampler<List<StoredPeriod>> stats, ToLongFunction<StoredPeriod> figure) {
+        return stats.get()
+                .map(all -> (double) all.stream().mapToLong(figure).sum())
+                .orElse(Double.NaN);
     }
 }

@@ -109,6 +109,11 @@ public record Calls(String board, LeaderboardListener listener, Executor executo
         }
     }
 
+    /** Returns the start of a call for {@link #report}. It reads no clock if nobody listens. */
+    public long start() {
+        return listening() ? System.nanoTime() : 0;
+    }
+
     public boolean listening() {
         return !listener.equals(Listeners.NONE);
     }

@@ -4,9 +4,11 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.shared.Snapshots;
 import io.leaderboard.internal.value.Names;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,6 +35,22 @@ public final class SharedSnapshots {
      */
     public record Left(long untilMillis, long nowMillis) {}
 
+    /** A snapshot that some process has shared, with the time until it expires. */
+    public record Published(String token, byte[] body, long remainingMillis) {
+        /**
+         * Returns its age when it was asked for, plus 1 ms for the store's rounding, so that it is never too low.
+         *
+         * @param keptMillis how long after its lease was taken it expires
+         */
+        public long ageNanos(long keptMillis) throws IOException {
+            long elapsed = keptMillis - remainingMillis;
+            if (elapsed < 0) {
+                throw new IOException("its expiry has been put off, so its age is unknown");
+            }
+            return Math.multiplyExact(elapsed + 1, 1_000_000L);
+        }
+    }
+
     private final Backend backend;
     private final String index;
     private final Map<Backend, CompletableFuture<String>> ids = new ConcurrentHashMap<>();
@@ -48,6 +66,17 @@ public final class SharedSnapshots {
         return store.registry()
                 .compareAndSet(STORE, ID, null, Names.randomToken())
                 .thenApply(id -> Names.escape(id.orElseThrow()));
+    }
+
+    /** Reads a snapshot, unless it is the one that the caller has. */
+    public static CompletableFuture<Optional<Published>> readIfOther(Backend store, String name, String knownToken) {
+        return store.snapshots()
+                .read(name, knownToken)
+                .thenApply(found -> found.filter(stored -> !stored.token().equals(knownToken))
+                        .map(stored -> new Published(
+                                stored.token(),
+                                stored.body(),
+                                stored.remaining().toMillis())));
     }
 
     /** Lets this handle drop the snapshots that are shared in a store. */

@@ -3,13 +3,18 @@ package io.leaderboard.internal.engine;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.archive.TieredReads;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.engine.read.Excerpt;
 import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Nodes;
+import java.util.Collection;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 
 /** One period's ranking, in the store or in an archive. */
@@ -40,6 +45,25 @@ public final class PeriodRanking {
 
     public Reads reads() {
         return reads;
+    }
+
+    /** Reads the best members. In a hurry it does not wait long for a rolling window to move on. */
+    public CompletableFuture<Excerpt> top(int count, boolean inHurry) {
+        return Excerpt.ofTop(inHurry ? reads.hurried() : reads, count);
+    }
+
+    public CompletableFuture<Excerpt> among(Collection<String> members) {
+        return reads.among(members).thenApply(Excerpt::ofAll);
+    }
+
+    /** Reads landmarks for a margin of this share of a rank. The executor merges them. */
+    public CompletableFuture<Excerpt> landmarks(double share, Executor threads) {
+        return Excerpt.ofLandmarks(reads, share, threads);
+    }
+
+    /** Looks up members that are all on this one of so many shards. */
+    public CompletableFuture<Excerpt.Found> lookUp(int shard, int shards, List<byte[]> members) {
+        return Excerpt.Found.read(reads, shard, shards, members);
     }
 
     /** Returns a key that identifies the board, its generation, the partition, the period and a window's step. */

@@ -79,9 +79,7 @@ public final class RankedWrite {
 
     private CompletableFuture<Climb> read() {
         PeriodRanking ranking = new PeriodRanking(engine.shardSet(), period);
-        return engine.decorator()
-                .reads(ranking.reads(), () -> ranking)
-                .value(reads -> reads.climb(member, previous, reached));
+        return engine.decorator().reads(ranking.reads(), () -> ranking).climb(member, previous, reached);
     }
 
     private static LeaderboardException unread(SubmitResult result, LeaderboardException cause) {

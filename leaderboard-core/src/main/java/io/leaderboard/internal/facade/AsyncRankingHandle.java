@@ -37,21 +37,24 @@ class AsyncRankingHandle implements AsyncRanking {
     @Override
     public CompletionStage<RankPage> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
-        RankPage hit = engine.hit("top", 0, count);
-        return hit != null ? completedFuture(mark.on(hit)) : read("top", new PageRequest.Numbered(1, count, null));
+        long start = calls.start();
+        RankPage hit = engine.hit(0, count);
+        return hit != null ? served("top", start, hit) : read("top", new PageRequest.Numbered(1, count, null));
     }
 
     @Override
     public CompletionStage<RankPage> page(int number, int size) {
-        RankPage hit = engine.hit("page", Reads.offset(number, size), size);
-        return hit != null ? completedFuture(mark.on(hit)) : read("page", new PageRequest.Numbered(number, size, null));
+        long start = calls.start();
+        RankPage hit = engine.hit(Reads.offset(number, size), size);
+        return hit != null ? served("page", start, hit) : read("page", new PageRequest.Numbered(number, size, null));
     }
 
     @Override
     public CompletionStage<RankPage> page(int number, int size, String member) {
-        RankPage hit = engine.hit("page", Reads.offset(number, size), size, member);
+        long start = calls.start();
+        RankPage hit = engine.hit(Reads.offset(number, size), size, member);
         return hit != null
-                ? completedFuture(mark.on(hit))
+                ? served("page", start, hit)
                 : read("page", PageRequest.Numbered.withOwn(number, size, member));
     }
 
@@ -87,7 +90,7 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Long> countByScore(BigDecimal min, BigDecimal max) {
-        return ask("countByScore", () -> engine.value(reads -> reads.countByScore(min, max)));
+        return ask("countByScore", () -> engine.countByScore(min, max));
     }
 
     @Override
@@ -97,7 +100,12 @@ class AsyncRankingHandle implements AsyncRanking {
 
     @Override
     public CompletionStage<Long> size() {
-        return ask("size", () -> engine.value(Reads::size));
+        return ask("size", engine::size);
+    }
+
+    private CompletionStage<RankPage> served(String operation, long start, RankPage hit) {
+        calls.report(operation, start, null);
+        return completedFuture(mark.on(hit));
     }
 
     private CompletionStage<RankPage> read(String operation, PageRequest request) {

@@ -21,10 +21,13 @@ import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.RankedWrite;
 import io.leaderboard.internal.engine.WriteEngine;
+import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.ScannedRanking;
 import io.leaderboard.internal.engine.submissions.MemberLogs;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.engine.write.MergedWrite;
+import io.leaderboard.internal.engine.write.Preview;
+import io.leaderboard.internal.maintenance.BoardCheck;
 import io.leaderboard.internal.maintenance.Erasing;
 import io.leaderboard.internal.maintenance.Housekeeper;
 import io.leaderboard.internal.maintenance.Replacement;
@@ -44,6 +47,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -51,6 +56,7 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A board's blocking reads and writes. */
 public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapper permits ProxiedBoardHandle {
@@ -59,6 +65,8 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     // It is kept so that a submission need not allocate it.
     private final Function<Submission, CompletableFuture<SubmitResult>> submitting;
     private final AsyncLeaderboard async;
+    // Made on first use, since few handles have a write-behind.
+    private volatile @Nullable Preview preview;
 
     public BoardHandle(ShardSet shardSet, Decorator decorator) {
         super(shardSet, shardSet.board().views().get(0), decorator);
@@ -96,6 +104,24 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         return new RankingHandle(
                 ScannedRanking.load(stored.shardSet(), stored.period().table(), heapBytes, progress),
                 stored.shardSet());
+    }
+
+    /** Returns what a ranking reads from, unless it is not the library's own. */
+    public static Optional<ReadEngine> engineOf(Ranking ranking) {
+        return ranking instanceof RankingHandle handle ? Optional.of(handle.engine()) : Optional.empty();
+    }
+
+    /** Waits for a part of a ranking, such as a user's friends, as for one of the ranking's own calls. */
+    public static Ranking part(
+            Ranking whole, String operation, Supplier<CompletableFuture<? extends ReadEngine>> read) {
+        RankingHandle handle = (RankingHandle) whole;
+        return handle.calls().await(operation, false, () -> read.get().thenApply(handle::over));
+    }
+
+    public static CompletionStage<Ranking> partAsync(
+            Ranking whole, String operation, Supplier<CompletableFuture<? extends ReadEngine>> read) {
+        RankingHandle handle = (RankingHandle) whole;
+        return handle.calls().handOff(operation, () -> read.get().thenApply(handle::over));
     }
 
     /** Returns the handle behind a board, which may be wrapped. */
@@ -141,9 +167,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public List<Reset> resets() {
-        return board.views().stream()
-                .map(view -> ResetHandle.of(view.schedule()))
-                .toList();
+        return board.views().stream().map(view -> Resets.of(view.schedule())).toList();
     }
 
     @Override
@@ -170,6 +194,20 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     /** Begins a {@code submitAll}. The supplier waits for the results, and does not use the board's executor. */
     public Supplier<List<SubmitResult>> beginSubmitAll(Collection<Submission> submissions) {
         return resultsOf(System.nanoTime(), writes.submitAll(submissions));
+    }
+
+    /** Checks and stamps a submission for a write-behind, and hands it over unless the board rejects it at once. May block. */
+    public CompletionStage<SubmitResult> gather(
+            Submission submission, Function<MergedWrite, CompletionStage<SubmitResult>> keep) {
+        Preview known = preview;
+        if (known == null) {
+            known = new Preview(board);
+            preview = known;
+        }
+        return known.of(submission, keep, rejected -> {
+            calls().wrote(rejected);
+            return CompletableFuture.completedStage(rejected);
+        });
     }
 
     /** As {@link #beginSubmitAll}, for what a write-behind has gathered. */
@@ -290,7 +328,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
 
     @Override
     public BoardView view(Reset reset) {
-        Schedule wanted = ResetHandle.scheduleOf(reset);
+        Schedule wanted = Resets.scheduleOf(reset);
         return findView(wanted)
                 .or(() -> {
                     // Another instance may have added it.
@@ -346,6 +384,12 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     @Override
     public void replaceWith(Ranking base, Function<String, BigDecimal> factor) {
         replaceWith(new Replacement(shardSet, writer()).scaled(base, factor));
+    }
+
+    /** Looks for damage, as {@link BoardCheck} describes. Blocks. */
+    public void check(
+            Consumer<String> faults, LongConsumer progress, @Nullable BiConsumer<String, BooleanSupplier> repairing) {
+        new BoardCheck(faults, progress, repairing).run(shardSet);
     }
 
     @Override

@@ -57,7 +57,7 @@ final class PeriodHandle extends StoredRankingHandle implements BoardPeriod {
 
     @Override
     public Reset reset() {
-        return ResetHandle.of(period.view().schedule());
+        return Resets.of(period.view().schedule());
     }
 
     @Override

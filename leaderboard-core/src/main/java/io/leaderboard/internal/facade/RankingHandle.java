@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The blocking reads. */
@@ -49,20 +50,25 @@ public class RankingHandle implements Ranking {
     @Override
     public RankPage top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
-        RankPage hit = engine.hit("top", 0, count);
-        return hit != null ? mark.on(hit) : read("top", new PageRequest.Numbered(1, count, null));
+        long start = calls.start();
+        RankPage hit = engine.hit(0, count);
+        return hit != null ? served("top", start, hit) : read("top", new PageRequest.Numbered(1, count, null));
     }
 
     @Override
     public RankPage page(int number, int size) {
-        RankPage hit = engine.hit("page", Reads.offset(number, size), size);
-        return hit != null ? mark.on(hit) : read("page", new PageRequest.Numbered(number, size, null));
+        long start = calls.start();
+        RankPage hit = engine.hit(Reads.offset(number, size), size);
+        return hit != null ? served("page", start, hit) : read("page", new PageRequest.Numbered(number, size, null));
     }
 
     @Override
     public RankPage page(int number, int size, String member) {
-        RankPage hit = engine.hit("page", Reads.offset(number, size), size, member);
-        return hit != null ? mark.on(hit) : read("page", PageRequest.Numbered.withOwn(number, size, member));
+        long start = calls.start();
+        RankPage hit = engine.hit(Reads.offset(number, size), size, member);
+        return hit != null
+                ? served("page", start, hit)
+                : read("page", PageRequest.Numbered.withOwn(number, size, member));
     }
 
     @Override
@@ -87,10 +93,7 @@ public class RankingHandle implements Ranking {
 
     @Override
     public Ranking among(Collection<String> members) {
-        return calls.await(
-                "among",
-                false,
-                () -> engine.among(members).thenApply(fixed -> new RankingHandle(fixed, mark.shardSet())));
+        return calls.await("among", false, () -> engine.among(members).thenApply(this::over));
     }
 
     @Override
@@ -100,7 +103,7 @@ public class RankingHandle implements Ranking {
 
     @Override
     public long countByScore(BigDecimal min, BigDecimal max) {
-        return calls.await("countByScore", false, () -> engine.value(reads -> reads.countByScore(min, max)));
+        return calls.await("countByScore", false, () -> engine.countByScore(min, max));
     }
 
     @Override
@@ -110,20 +113,19 @@ public class RankingHandle implements Ranking {
 
     @Override
     public long size() {
-        return calls.await("size", false, () -> engine.value(Reads::size));
+        return calls.await("size", false, engine::size);
     }
 
     @Override
     public Stream<RankEntry> stream() {
-        Reads pinned = engine.pinned();
+        ReadEngine pinned = engine.pinned();
+        Function<PageRequest, RankPage> read =
+                request -> calls.await("stream", false, System.nanoTime(), pinned.page(request));
         Stream<RankEntry> entries = Paged.stream(
-                (Page previous) -> previous == null
-                        ? Optional.of(calls.await("stream", false, () -> pinned.top(Reads.STREAM_PAGE)))
-                        : previous.nextOfAll()
-                                .map(cursor -> calls.await(
-                                        "stream",
-                                        false,
-                                        () -> pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
+                (RankPage previous) -> previous == null
+                        ? Optional.of(read.apply(new PageRequest.Numbered(1, Reads.STREAM_PAGE, null)))
+                        : Page.nextOfAll(previous)
+                                .map(cursor -> read.apply(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE))),
                 page -> engine.streamed(page.entries()));
         return mark.sums().exact(entries);
     }
@@ -131,6 +133,15 @@ public class RankingHandle implements Ranking {
     @Override
     public AsyncRanking async() {
         return async;
+    }
+
+    final Ranking over(ReadEngine part) {
+        return new RankingHandle(part, mark.shardSet());
+    }
+
+    private RankPage served(String operation, long start, RankPage hit) {
+        calls.report(operation, start, null);
+        return mark.on(hit);
     }
 
     private RankPage read(String operation, PageRequest request) {

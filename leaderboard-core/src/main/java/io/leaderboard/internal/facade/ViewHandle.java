@@ -35,7 +35,7 @@ public class ViewHandle extends StoredRankingHandle implements BoardView {
 
     @Override
     public Reset reset() {
-        return ResetHandle.of(view.schedule());
+        return Resets.of(view.schedule());
     }
 
     @Override

@@ -1,20 +1,25 @@
 package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.BoardDeletedException;
+import io.leaderboard.Erasure;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.internal.model.MaintenanceSettings;
 import io.leaderboard.internal.model.Options;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Nanos;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** What a league does to one of its boards beyond the public API. The methods block. */
 public record LeagueBoard(Board board) {
@@ -61,6 +66,32 @@ public record LeagueBoard(Board board) {
                 own.clock(), own.eventIdRetention(), own.futureTolerance(), own.listener(), own.executor(), noGrace);
         return StoredBoards.openStored(board.name(), options, board.backend())
                 .orElseThrow(() -> new BoardDeletedException(board.name()));
+    }
+
+    /** Returns the league's own records, which go when its board is deleted. */
+    public Ledger records() {
+        return board.records(StoredKind.LEAGUE);
+    }
+
+    public Ledger arrivals() {
+        return board.records(StoredKind.LEAGUE_ARRIVALS);
+    }
+
+    public Ledger erasures() {
+        return board.records(StoredKind.LEAGUE_ERASURES);
+    }
+
+    /** Returns a value that changes with each restore or copy into the board. */
+    public Map<String, String> sources() {
+        return Futures.await(board.records(StoredKind.SOURCES).all());
+    }
+
+    /** Returns the result of erasing from both of a league's boards. */
+    public static Erasure together(Erasure ofScores, Erasure ofTiers) {
+        return new ErasureResult(
+                Stream.concat(ofScores.pending().stream(), ofTiers.pending().stream())
+                        .toList(),
+                ofScores instanceof ErasureResult own ? own.rankings() : Set.of());
     }
 
     public boolean isBeingFilled() {

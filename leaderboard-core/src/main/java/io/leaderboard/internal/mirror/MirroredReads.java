@@ -6,7 +6,6 @@ import io.leaderboard.Freshness;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
-import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.read.Format;
@@ -38,7 +37,7 @@ final class MirroredReads implements ReadEngine {
     private final ReadEngine stored;
     private final Supplier<PeriodRanking> current;
     private final Board board;
-    private final Calls calls;
+
     private final Format format;
 
     MirroredReads(ViewMirror mirror, ReadEngine stored, Supplier<PeriodRanking> current) {
@@ -46,7 +45,7 @@ final class MirroredReads implements ReadEngine {
         this.stored = stored;
         this.current = current;
         board = mirror.shardSet.board();
-        calls = board.calls();
+
         format = Format.of(board);
     }
 
@@ -61,26 +60,22 @@ final class MirroredReads implements ReadEngine {
     }
 
     @Override
-    public @Nullable RankPage hit(String operation, long offset, int size) {
-        return sharedPage(operation, offset, size, null);
+    public @Nullable RankPage hit(long offset, int size) {
+        return sharedPage(offset, size, null);
     }
 
     @Override
-    public @Nullable RankPage hit(String operation, long offset, int size, String member) {
-        return sharedPage(operation, offset, size, Limits.memberBytes(member));
+    public @Nullable RankPage hit(long offset, int size, String member) {
+        return sharedPage(offset, size, Limits.memberBytes(member));
     }
 
-    private @Nullable RankPage sharedPage(String operation, long offset, int size, byte @Nullable [] member) {
+    private @Nullable RankPage sharedPage(long offset, int size, byte @Nullable [] member) {
         Table period = period();
         Holding held = usable(period);
         if (held == null || offset + size > MirroredTable.SHARED_ENTRIES || format.decays()) {
             return null;
         }
-        long start = calls.listening() ? System.nanoTime() : 0;
-        RankPage page =
-                held.table().page((int) offset, size, member, held.confirmed().time(), freshness(held, period));
-        calls.report(operation, start, null);
-        return page;
+        return held.table().page((int) offset, size, member, held.confirmed().time(), freshness(held, period));
     }
 
     @Override
@@ -99,7 +94,7 @@ final class MirroredReads implements ReadEngine {
     }
 
     @Override
-    public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+    public <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read) {
         return unmarked().value(read);
     }
 
@@ -141,7 +136,7 @@ final class MirroredReads implements ReadEngine {
 
     /** A stream goes on in the store if the mirror cannot serve it any more. */
     @Override
-    public Reads pinned() {
+    public ReadEngine pinned() {
         PeriodRanking ranking = current.get();
         Holding first = usable(ranking.period().table());
         if (first == null) {

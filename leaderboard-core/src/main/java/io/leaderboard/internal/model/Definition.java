@@ -7,6 +7,7 @@ import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.internal.model.period.Rolling;
 import io.leaderboard.internal.model.period.Schedule;
+import io.leaderboard.internal.model.period.ScheduleParser;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +66,7 @@ public record Definition(
     /** Reads the settings in a stored form, and ignores others. */
     public static Definition parse(Map<String, String> stored) {
         UnaryOperator<String> setting = name -> stored.getOrDefault(name, "");
-        List<Schedule> totals = list(setting.apply("totals"), Schedule::parse);
+        List<Schedule> totals = list(setting.apply("totals"), ScheduleParser::parse);
         String[] attempts = setting.apply("maxAttempts").split(" in ", 2);
         return new Definition(
                 Aggregation.valueOf(setting.apply("aggregation")),
@@ -76,12 +77,12 @@ public record Definition(
                 Integer.parseInt(setting.apply("shards")),
                 Integer.parseInt(setting.apply("keepBest").replace("all", "0")),
                 Integer.parseInt(stored.getOrDefault("exactTop", "0")),
-                Stream.concat(list(setting.apply("resets"), Schedule::parse).stream(), totals.stream())
+                Stream.concat(list(setting.apply("resets"), ScheduleParser::parse).stream(), totals.stream())
                         .toList(),
                 totals.size(),
                 stored.containsKey("keepMetadata"),
                 attempts.length == 2
-                        ? new AttemptLimit(Integer.parseInt(attempts[0]), Schedule.parse(attempts[1]))
+                        ? new AttemptLimit(Integer.parseInt(attempts[0]), ScheduleParser.parse(attempts[1]))
                         : null,
                 stored.containsKey("halfLife") ? new Decay(Duration.parse(setting.apply("halfLife"))) : null,
                 stored.containsKey("keepSubmissions") ? Duration.parse(setting.apply("keepSubmissions")) : null);

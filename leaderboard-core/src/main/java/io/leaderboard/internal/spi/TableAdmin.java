@@ -4,8 +4,10 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Table;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
-/** Changes whole tables of a shard. Each operation is idempotent and bounded, and ignores another owner's shard. */
+/** Changes whole tables of a shard. Each operation is idempotent, takes bounded steps, and ignores another owner's shard. */
 public interface TableAdmin {
     /** Returns the shard's status, with the floors of these views. */
     CompletableFuture<ShardStatus> status(Shard shard, List<String> views);
@@ -48,4 +50,10 @@ public interface TableAdmin {
     default CompletableFuture<Void> dropDamagedLogs(Shard shard) {
         return Futures.done();
     }
+
+    /** Compares a table's keys with each other, in a store that has several. Blocks, and tells how many members each step has seen. */
+    default void checkKeys(Shard shard, Table table, Consumer<String> faults, LongConsumer progress) {}
+
+    /** Rebuilds those of a table's keys that follow from the others. Blocks. */
+    default void repairKeys(Shard shard, Table table) {}
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
  */
 class InternalImportsTest {
     // Lower it whenever the count falls.
-    private static final int MOST = 52;
+    private static final int MOST = 29;
 
     private static final Pattern INTERNAL_TYPE =
             Pattern.compile("io\\.leaderboard\\.internal(\\.[a-z]+)*\\.[A-Z*]\\w*");

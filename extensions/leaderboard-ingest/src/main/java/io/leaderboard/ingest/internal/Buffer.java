@@ -6,14 +6,11 @@ import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.ingest.WriteBehind;
-import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.engine.write.MergedWrite;
-import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.value.Limits;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
@@ -28,8 +25,7 @@ public final class Buffer implements WriteBehind {
     private static final long RETRY_PAUSE_NANOS = Duration.ofMillis(100).toNanos();
 
     private final Leaderboard board;
-    private final Board settings;
-    private final Preview preview;
+    private final BoardHandle handle;
     private final FoldWriter writer;
     private final long delayNanos;
     private final int capacity;
@@ -50,10 +46,9 @@ public final class Buffer implements WriteBehind {
         this.capacity = capacity;
         this.whenFull = whenFull;
         delayNanos = delay.toNanos();
-        settings = BoardHandle.behind(board).board();
-        preview = new Preview(settings);
-        writer = new FoldWriter(board, settings.definition().aggregation() == Aggregation.LATEST);
-        waiting = new Folds(settings);
+        handle = BoardHandle.behind(board);
+        writer = new FoldWriter(board, handle.board().definition().aggregation() == Aggregation.LATEST);
+        waiting = new Folds(handle.board());
     }
 
     public static WriteBehind start(Leaderboard board, Duration delay, int capacity, WhenFull whenFull) {
@@ -113,10 +108,7 @@ public final class Buffer implements WriteBehind {
     }
 
     private CompletionStage<SubmitResult> gather(String partition, Submission submission) {
-        return preview.of(submission, write -> merge(partition, write), rejected -> {
-            settings.calls().wrote(rejected);
-            return CompletableFuture.completedStage(rejected);
-        });
+        return handle.gather(submission, write -> merge(partition, write));
     }
 
     private CompletionStage<SubmitResult> merge(String partition, MergedWrite write) {
@@ -218,7 +210,7 @@ public final class Buffer implements WriteBehind {
                 }
             }
             List<Fold> folds = waiting.inOrder();
-            waiting = new Folds(settings);
+            waiting = new Folds(handle.board());
             inFlight = folds.size();
             taken += folds.isEmpty() ? 0 : 1;
             progressed.signalAll();

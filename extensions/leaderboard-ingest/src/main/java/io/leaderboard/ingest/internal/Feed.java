@@ -1,35 +1,24 @@
 package io.leaderboard.ingest.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
-import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.write.LoggedWrites;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.spi.shared.Checkpoints;
-import io.leaderboard.internal.value.Names;
-import java.time.Instant;
+import io.leaderboard.internal.ingest.ConsumerGroup;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/**
- * Scores the records of logs exactly once. Shards' marks keep a record from counting twice, and the reader's {@link
- * Checkpoints} keep one from being missed. After any failure, read on from {@link #checkpoints}. Not thread-safe.
- */
+/** Scores the records of logs exactly once. After any failure, read on from the group's checkpoints. Not thread-safe. */
 public final class Feed {
     /** A record. Its callback hears why it did not count. */
     public record Entry(long offset, Action action, Consumer<? super Dropped> onDrop) {}
@@ -39,9 +28,9 @@ public final class Feed {
      *
      * @param notes other rising numbers of the reader, which are stored in one step with the checkpoint
      */
-    public record Stretch(Checkpoints.Move move, List<Entry> entries, List<Checkpoints.Move> notes) {
-        public Stretch(Checkpoints.Move move, List<Entry> entries) {
-            this(move, entries, List.of());
+    public record Stretch(String source, long from, long to, List<Entry> entries, List<Map.Entry<String, Long>> notes) {
+        public Stretch(String source, long from, long to, List<Entry> entries) {
+            this(source, from, to, entries, List.of());
         }
     }
 
@@ -51,25 +40,15 @@ public final class Feed {
     private final Set<Told> told = new HashSet<>();
 
     private final Engine engine;
-    private final String reader;
-    private final Checkpoints checkpoints;
-    private final Resuming resuming;
+    private final ConsumerGroup group;
 
     public Feed(Pipeline pipeline, String reader) {
         engine = Engine.behind(pipeline);
-        this.reader = Names.escape(reader);
-        checkpoints = engine.boards().backend().checkpoints();
-        resuming = new Resuming(engine.boards(), this.reader);
+        group = new ConsumerGroup(engine.boards().all(), reader);
     }
 
-    /** Moves the checkpoints to where the data of a restored or copied board ends. Until then, {@link #write} fails. */
-    public void resume(List<String> sources) {
-        resuming.run(sources);
-    }
-
-    /** Returns the first offset of each source that may not be stored. */
-    public List<Long> checkpoints(List<String> sources) {
-        return Futures.await(checkpoints.read(reader, sources));
+    public ConsumerGroup group() {
+        return group;
     }
 
     /** Tells the pipeline's listener and a callback of a record that is no action. */
@@ -83,13 +62,12 @@ public final class Feed {
      * @param saveDrops makes the drops that callbacks have heard of durable. It runs before the writes, and again after them
      */
     public void write(List<Stretch> stretches, Runnable saveDrops) {
-        resuming.checkMayWrite(
-                stretches.stream().map(stretch -> stretch.move().source()).toList());
+        group.checkMayWrite(stretches.stream().map(Stretch::source).toList());
         List<ActionProgress> inProgress = new ArrayList<>();
         for (Stretch stretch : stretches) {
             stretch.entries()
-                    .forEach(entry -> inProgress.add(new ActionProgress(
-                            entry.action(), () -> stretch.move().source() + "@" + entry.offset())));
+                    .forEach(entry -> inProgress.add(
+                            new ActionProgress(entry.action(), () -> stretch.source() + "@" + entry.offset())));
         }
         engine.score(inProgress);
         while (!write(stretches, inProgress, saveDrops)) {
@@ -99,25 +77,13 @@ public final class Feed {
     }
 
     private boolean write(List<Stretch> stretches, List<ActionProgress> inProgress, Runnable saveDrops) {
-        List<LoggedWrites> shares = share(stretches, inProgress.iterator());
-        List<Checkpoints.Move> moves = stretches.stream().map(Stretch::move).toList();
-
-        Futures.await(Futures.forAll(shares, LoggedWrites::readMarks));
-        // Only after the marks: if the checkpoints are intact now, the marks were read from a store that lacked
-        // nothing.
-        Iterator<Long> stored = checkpoints(
-                        moves.stream().map(Checkpoints.Move::source).toList())
-                .iterator();
-        expectIntact(moves.stream().allMatch(move -> stored.next() >= move.from()));
-
-        Map<Board, Instant> horizons = horizons();
-        shares.forEach(share -> share.prepare(requireNonNull(horizons.get(share.board()))));
+        ConsumerGroup.Attempt attempt = attemptAt(stretches, inProgress.iterator());
+        attempt.prepare();
 
         // Once a mark has passed a dropped record, a replay under kinder rules would neither count nor report it.
         report(stretches, inProgress);
         saveDrops.run();
-        Futures.awaitWrite(Futures.each(shares.size(), i -> shares.get(i).write()))
-                .forEach(Runnable::run);
+        attempt.send();
         report(stretches, inProgress);
         Optional<LeaderboardException> failure = inProgress.stream()
                 .filter(ActionProgress::hasFailed)
@@ -128,52 +94,34 @@ public final class Feed {
         }
         saveDrops.run();
 
-        String token = Names.randomToken();
-        List<Checkpoints.Move> withNotes = Stream.concat(
-                        moves.stream(), stretches.stream().flatMap(stretch -> stretch.notes().stream()))
-                .toList();
-        Futures.await(checkpoints.propose(reader, token, withNotes));
-        expectIntact(
-                !Futures.await(Futures.each(shares.size(), i -> shares.get(i).areStillStored()))
-                        .contains(false));
-        if (shares.stream().anyMatch(LoggedWrites::metChange)) {
-            return false;
-        }
-        expectIntact(Futures.await(checkpoints.confirm(reader, token, withNotes)));
-        return true;
+        return attempt.commit();
     }
 
-    private Map<Board, Instant> horizons() {
-        List<Board> boards = engine.boards().all();
-        Iterator<Instant> stored = Futures.await(
-                        Futures.each(boards.size(), i -> boards.get(i).horizon().stored()))
-                .iterator();
-        return boards.stream().collect(Collectors.toMap(board -> board, board -> stored.next()));
-    }
-
-    private List<LoggedWrites> share(List<Stretch> stretches, Iterator<ActionProgress> inProgress) {
-        Map<Boards.Target, LoggedWrites> byTarget = new LinkedHashMap<>();
+    private ConsumerGroup.Attempt attemptAt(List<Stretch> stretches, Iterator<ActionProgress> inProgress) {
+        ConsumerGroup.Attempt attempt = group.attempt();
+        Map<Boards.Target, ShardSet> opened = new HashMap<>();
         for (Stretch stretch : stretches) {
+            attempt.cover(stretch.source(), stretch.from(), stretch.to());
+            stretch.notes().forEach(note -> attempt.note(note.getKey(), note.getValue()));
             for (Entry entry : stretch.entries()) {
                 ActionProgress progress = inProgress.next();
                 // A record can score twice on one shard, so each of its writes has a position of its own.
                 long position = Math.multiplyExact(entry.offset() + 1, Scorer.SLOTS);
                 for (ActionProgress.Scored score : bySlot(progress.scores)) {
-                    byTarget.computeIfAbsent(
+                    attempt.add(
+                            opened.computeIfAbsent(
                                     score.target(),
-                                    target -> new LoggedWrites(
-                                            BoardHandle.behind(engine.boards().open(target))
-                                                    .shardSet()))
-                            .add(new LoggedWrites.Item(
-                                    stretch.move().source(),
-                                    stretch.move().from() * Scorer.SLOTS + Scorer.SLOTS - 1,
-                                    position + score.slot(),
-                                    score.submission(),
-                                    result -> progress.wrote(score, result)));
+                                    target -> BoardHandle.behind(engine.boards().open(target))
+                                            .shardSet()),
+                            stretch.source(),
+                            stretch.from() * Scorer.SLOTS + Scorer.SLOTS - 1,
+                            position + score.slot(),
+                            score.submission(),
+                            result -> progress.wrote(score, result));
                 }
             }
         }
-        return List.copyOf(byTarget.values());
+        return attempt;
     }
 
     private static List<ActionProgress.Scored> bySlot(List<ActionProgress.Scored> scores) {
@@ -189,7 +137,7 @@ public final class Feed {
         for (Stretch stretch : stretches) {
             for (Entry entry : stretch.entries()) {
                 for (Dropped drop : each.next().dropped()) {
-                    tell(stretch.move().source(), entry.offset(), drop, entry.onDrop());
+                    tell(stretch.source(), entry.offset(), drop, entry.onDrop());
                 }
             }
         }
@@ -201,12 +149,6 @@ public final class Feed {
         if (told.add(new Told(source, offset, drop.reason(), thrown ? "" : drop.detail(), drop.write()))) {
             engine.reporter().report(drop);
             onDrop.accept(drop);
-        }
-    }
-
-    private static void expectIntact(boolean intact) {
-        if (!intact) {
-            throw new LeaderboardException("the store has lost writes, or another reader is at the same records");
         }
     }
 }

@@ -65,7 +65,7 @@ class FeedTest {
         }
 
         long checkpoint() {
-            return feed.checkpoints(List.of(SOURCE)).get(0);
+            return feed.group().checkpoints(List.of(SOURCE)).get(0);
         }
 
         void read(long from, long to, Runnable beforeCheckpoint) {
@@ -78,9 +78,7 @@ class FeedTest {
                                     .attribute("room", "r" + offset % ROOMS),
                             drop -> {}))
                     .toList();
-            feed.write(
-                    List.of(new Feed.Stretch(new Checkpoints.Move(SOURCE, from, to), entries)),
-                    afterTheWrites(beforeCheckpoint));
+            feed.write(List.of(new Feed.Stretch(SOURCE, from, to, entries)), afterTheWrites(beforeCheckpoint));
         }
 
         void readUpTo(long end, int batch) {
@@ -400,7 +398,9 @@ class FeedTest {
 
     private static List<Feed.Stretch> log(Consumer<Drop> onDrop, Action... actions) {
         return List.of(new Feed.Stretch(
-                new Checkpoints.Move(SOURCE, 0, actions.length),
+                SOURCE,
+                0,
+                actions.length,
                 IntStream.range(0, actions.length)
                         .mapToObj(offset -> new Feed.Entry(offset, actions[offset], onDrop))
                         .toList()));

@@ -4,7 +4,7 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
@@ -84,6 +84,6 @@ public record Arrivals(Board board) {
     }
 
     private Ledger records() {
-        return board.registration().records(StoredKind.LEAGUE_ARRIVALS);
+        return new LeagueBoard(board).arrivals();
     }
 }

@@ -1,7 +1,5 @@
 package io.leaderboard.league.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Erasure;
 import io.leaderboard.Leaderboard;
@@ -9,11 +7,8 @@ import io.leaderboard.Progress;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.ErasureResult;
 import io.leaderboard.internal.maintenance.LeagueBoard;
-import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.spi.shared.Seats.Seat;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
@@ -26,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
  * Erases members from a league. A period that a handler has yet to finish keeps their scores and seats, and settling it stores their
@@ -49,12 +44,21 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
             // The board of tiers has no housekeeping to go on with what is pending there.
             tiers.erase(List.of());
         }
-        Map<Boolean, List<String>> byStage = stored.keySet().stream()
-                .collect(Collectors.partitioningBy(
-                        key -> BEGUN.equals(stored.get(key)),
-                        Collectors.mapping(Names::unescape, Collectors.toList())));
-        Paged.pieces(requireNonNull(byStage.get(true)), Limits.MAX_ERASED).forEach(piece -> run(piece, ignored -> {}));
-        Paged.pieces(requireNonNull(byStage.get(false)), Limits.MAX_ERASED).forEach(this::finish);
+        inRounds(stored, true).forEach(round -> run(round, ignored -> {}));
+        inRounds(stored, false).forEach(this::finish);
+    }
+
+    /** Returns the members at one of the two stages, in groups that one erasure takes. */
+    private static Collection<List<String>> inRounds(Map<String, String> stored, boolean begun) {
+        List<String> members = stored.keySet().stream()
+                .filter(key -> BEGUN.equals(stored.get(key)) == begun)
+                .map(Names::unescape)
+                .toList();
+        return IntStream.range(0, members.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        i -> i / Limits.MAX_ERASED, Collectors.mapping(members::get, Collectors.toList())))
+                .values();
     }
 
     private Erasure run(List<String> members, Consumer<Progress> progress) {
@@ -63,12 +67,7 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
         Erasure ofTiers = tiers.erase(members);
         members.forEach(member -> Futures.awaitWrite(records().swap(Names.escape(member), BEGUN, WAITING)));
         finish(members);
-        return ofTiers.isComplete()
-                ? scores
-                : new ErasureResult(
-                        Stream.concat(scores.pending().stream(), ofTiers.pending().stream())
-                                .toList(),
-                        scores instanceof ErasureResult own ? own.rankings() : Set.of());
+        return ofTiers.isComplete() ? scores : LeagueBoard.together(scores, ofTiers);
     }
 
     /** A member that has a score once nothing is pending has started again, and keeps its new tier. */
@@ -145,6 +144,6 @@ public record LeagueErasing(SeatPlans seats, Leaderboard tiers) {
     }
 
     private Ledger records() {
-        return seats.board().registration().records(StoredKind.LEAGUE_ERASURES);
+        return new LeagueBoard(seats.board()).erasures();
     }
 }

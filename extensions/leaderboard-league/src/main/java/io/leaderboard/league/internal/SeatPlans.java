@@ -7,7 +7,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.maintenance.LeagueBoard;
 import io.leaderboard.internal.spi.shared.Seats;
 import java.time.Instant;
 import java.util.HashSet;
@@ -125,9 +125,8 @@ public record SeatPlans(Leaderboard scores) {
         return new LeagueCalendar(scores);
     }
 
-    /** Returns the league's own records, which go when its board is deleted. */
     public Ledger records() {
-        return board().registration().records(StoredKind.LEAGUE);
+        return new LeagueBoard(board()).records();
     }
 
     public Board board() {

@@ -7,7 +7,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.leaderboard.Degradation;
 import io.leaderboard.RankPage;
-import io.leaderboard.Ranking;
 import io.leaderboard.cache.FriendSource;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.outage.Breaker;
@@ -24,19 +23,12 @@ import io.leaderboard.cache.internal.snapshot.RecentLookUp;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
-import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
-import io.leaderboard.internal.engine.read.Reads;
-import io.leaderboard.internal.facade.RankingHandle;
-import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.shared.FriendStore;
 import io.leaderboard.internal.value.Limits;
 import io.leaderboard.internal.value.Names;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -61,7 +53,7 @@ public final class FriendRankings {
             .build();
 
     /** Answers from one snapshot that holds the whole ranking. */
-    private record Fixed(Reads reads, Function<PageRequest, RankPage> pages) implements ReadEngine {
+    private record Fixed(ReadEngine reads, Function<PageRequest, RankPage> pages) implements ReadEngine {
 
         @Override
         public CompletableFuture<RankPage> page(PageRequest request) {
@@ -69,12 +61,12 @@ public final class FriendRankings {
         }
 
         @Override
-        public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+        public <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read) {
             return read.apply(reads);
         }
 
         @Override
-        public Reads pinned() {
+        public ReadEngine pinned() {
             return reads;
         }
     }
@@ -90,7 +82,7 @@ public final class FriendRankings {
         return Changes.Kind.FRIENDS.topic(user);
     }
 
-    public CompletableFuture<Ranking> of(CachedReads board, String user) {
+    public CompletableFuture<ReadEngine> of(CachedReads board, String user) {
         FriendSource source = sourceFor(user);
         Origin origin = board.subject().origin();
         int stretch = board.sheds() ? parts.settings().overload().ttlFactor() : 1;
@@ -101,7 +93,7 @@ public final class FriendRankings {
                 origin,
                 user,
                 () -> parts.changes().lastDoubt(subject) < asked ? completedFuture(fetched) : members(source, user));
-        CompletableFuture<Ranking> ranking = popular.getIfPresent(user) != null
+        CompletableFuture<ReadEngine> ranking = popular.getIfPresent(user) != null
                 ? precomputed(subject, stretch)
                 : members(source, user)
                         .thenCompose(members -> isPopular(members)
@@ -112,10 +104,9 @@ public final class FriendRankings {
     }
 
     /** A mirror ranks any number of friends at once, so it needs no snapshot. */
-    public CompletableFuture<Ranking> inMirror(ReadEngine mirror, ShardSet shardSet, String user) {
+    public CompletableFuture<? extends ReadEngine> inMirror(ReadEngine mirror, String user) {
         return Deadlines.within(parts.settings().deadline(), "the source of friends", members(sourceFor(user), user))
-                .thenComposeAsync(mirror::among, parts.local().threads())
-                .thenApply(fixed -> new RankingHandle(fixed, shardSet));
+                .thenComposeAsync(mirror::among, parts.local().threads());
     }
 
     private FriendSource sourceFor(String user) {
@@ -146,11 +137,10 @@ public final class FriendRankings {
         });
     }
 
-    private CompletableFuture<Ranking> live(CachedReads board, Origin origin, Set<String> members) {
+    private CompletableFuture<ReadEngine> live(CachedReads board, Origin origin, Set<String> members) {
         MemberDetails details = parts.detailsOf(origin.board().name());
         ReadEngine reads = details == null ? board : new DetailedReads(board, parts, details);
-        return reads.among(members)
-                .thenApply(fixed -> new RankingHandle(fixed, origin.ranking().shardSet()));
+        return reads.among(members).thenApply(ReadEngine.class::cast);
     }
 
     private boolean isPopular(Set<String> members) {
@@ -167,39 +157,27 @@ public final class FriendRankings {
                 new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic(), topic(user)},
                 () -> members.get()
                         .thenCompose(ids -> parts.breaker(origin)
-                                .callPatiently(() -> origin.reads().among(ids)))
-                        .thenApply(FriendRankings::ranks),
+                                .callPatiently(() -> origin.ranking().among(ids))),
                 null,
                 new RecentLookUp());
     }
 
-    private static Subject.Ranks ranks(Reads fixed) {
-        Page first = fixed.top(1).join();
-        List<Position> positions = new ArrayList<>();
-        for (int number = 1; positions.size() < first.total(); number++) {
-            PageRequest request = new PageRequest.Numbered(number, Limits.MAX_PAGE, null);
-            positions.addAll(fixed.page(request).join().positions());
-        }
-        return Subject.Ranks.of(positions, first);
-    }
-
-    private CompletableFuture<Ranking> precomputed(Subject subject, int stretch) {
+    private CompletableFuture<ReadEngine> precomputed(Subject subject, int stretch) {
         return parts.local().get(subject, stretch).thenApply(snapshot -> ranking(subject, snapshot, stretch));
     }
 
-    private Ranking ranking(Subject subject, Snapshot snapshot, int stretch) {
-        Reads reads = snapshot.contents().reads(snapshot.asOf(), parts.local().served(subject, snapshot));
+    private ReadEngine ranking(Subject subject, Snapshot snapshot, int stretch) {
+        ReadEngine reads =
+                snapshot.contents().ranks().reads(snapshot.asOf(), parts.local().served(subject, snapshot));
         Function<PageRequest, RankPage> pages =
                 request -> snapshot.answer(request, parts.local().freshness(subject, snapshot))
                         .lacking(Degradation.LONGER_TTL, stretch > 1);
         ReadEngine fixed = new Fixed(reads, pages);
         boolean detailed = parts.detailsOf(subject.origin().board().name()) != null;
-        return new RankingHandle(
-                detailed ? new DetailedGroup(fixed, snapshot.contents()::withDetails) : fixed,
-                subject.origin().ranking().shardSet());
+        return detailed ? new DetailedGroup(fixed, snapshot.contents()::withDetails) : fixed;
     }
 
-    private CompletableFuture<Ranking> recover(Subject subject, int stretch, Throwable failure) {
+    private CompletableFuture<ReadEngine> recover(Subject subject, int stretch, Throwable failure) {
         if (!Breaker.isOutage(failure)) {
             return failedFuture(failure);
         }
@@ -207,10 +185,7 @@ public final class FriendRankings {
         if (last != null) {
             return completedFuture(ranking(subject, last, stretch));
         }
-        Origin origin = subject.origin();
-
-        Fixed empty = new Fixed(Reads.failing(origin.format(), failure), request -> ServedPage.UNAVAILABLE);
-        return parts.fallbacks()
-                .lastResort(new RankingHandle(empty, origin.ranking().shardSet()), failure);
+        Fixed empty = new Fixed(subject.origin().empty().failing(failure), request -> ServedPage.UNAVAILABLE);
+        return parts.fallbacks().lastResort(empty, failure);
     }
 }

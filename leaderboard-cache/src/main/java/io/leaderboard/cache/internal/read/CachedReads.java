@@ -17,13 +17,10 @@ import io.leaderboard.cache.internal.snapshot.Origin;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
-import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.engine.PeriodRanking;
-import io.leaderboard.internal.engine.read.Bookmark;
-import io.leaderboard.internal.engine.read.Page;
+import io.leaderboard.internal.engine.read.Excerpt;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
-import io.leaderboard.internal.engine.read.Reads;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +30,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +41,7 @@ public final class CachedReads implements ReadEngine {
     private final LocalSnapshots local;
     private final Supplier<PeriodRanking> current;
     private final @Nullable Supplier<? extends Ranking> fallback;
-    private final Calls calls;
+
     private final int topSize;
     private final Shedding shedding;
     private volatile Subject subject;
@@ -55,9 +53,9 @@ public final class CachedReads implements ReadEngine {
         this.fallback = fallback;
         local = parts.local();
         subject = Subject.top(current.get(), parts.settings(), parts.breakers());
-        calls = subject.origin().board().calls();
+
         topSize = parts.settings().topSize();
-        shedding = new Shedding(parts, calls.board());
+        shedding = new Shedding(parts, subject.origin().board().name());
     }
 
     public Parts parts() {
@@ -80,17 +78,12 @@ public final class CachedReads implements ReadEngine {
     }
 
     @Override
-    public @Nullable RankPage hit(String operation, long offset, int size) {
+    public @Nullable RankPage hit(long offset, int size) {
         if (offset + size > topSize || sheds()) {
             return null;
         }
-        long start = calls.listening() ? System.nanoTime() : 0;
         Snapshot snapshot = local.hit(subject());
-        if (snapshot == null) {
-            return null;
-        }
-        calls.report(operation, start, null);
-        return snapshot.slice(offset, size, Freshness.FRESH);
+        return snapshot == null ? null : snapshot.slice(offset, size, Freshness.FRESH);
     }
 
     @Override
@@ -112,12 +105,12 @@ public final class CachedReads implements ReadEngine {
     }
 
     @Override
-    public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+    public <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read) {
         return live(subject().origin(), read);
     }
 
     /** As {@link #value}, for a read that is refused under overload. */
-    private <T> CompletableFuture<T> dispensable(Function<Reads, CompletableFuture<T>> read) {
+    private <T> CompletableFuture<T> dispensable(Function<ReadEngine, CompletableFuture<T>> read) {
         if (!sheds()) {
             return value(read);
         }
@@ -126,17 +119,17 @@ public final class CachedReads implements ReadEngine {
     }
 
     @Override
-    public Reads pinned() {
+    public ReadEngine pinned() {
         if (sheds()) {
             throw shedding.refusal();
         }
-        return current.get().reads().pinned();
+        return subject().origin().reads().pinned();
     }
 
     @Override
     public CompletableFuture<RankPage> liveTop(int count) {
         Subject top = subject();
-        return top.origin().reads().top(count).thenCompose(page -> withDetails(top, page));
+        return top.origin().reads().liveTop(count).thenCompose(page -> withDetails(top, page));
     }
 
     @Override
@@ -177,7 +170,7 @@ public final class CachedReads implements ReadEngine {
         if (parts.settings().rankMargin() == 0
                 || sheds()
                 || top.origin().ranking().mayBeArchived()
-                || top.origin().format().decays()) {
+                || top.origin().empty().decays()) {
             return null;
         }
         Estimates known = estimates;
@@ -190,7 +183,7 @@ public final class CachedReads implements ReadEngine {
 
     /** Runs a read that gives {@code none} if the member is not ranked. */
     private <T> CompletableFuture<T> count(
-            Subject top, String member, T none, Function<Reads, CompletableFuture<T>> read) {
+            Subject top, String member, T none, Function<ReadEngine, CompletableFuture<T>> read) {
         return sheds() ? dispensable(read) : parts.absences().lookUp(top, member, none, () -> live(top.origin(), read));
     }
 
@@ -258,16 +251,19 @@ public final class CachedReads implements ReadEngine {
     }
 
     private CompletableFuture<RankPage> atCursor(Subject top, PageRequest.AtCursor request) {
-        Bookmark bookmark = Bookmark.of(request.cursor(), top.origin().format());
         Snapshot last = local.last(top);
-        if (bookmark.range() != null
-                || request.size() > topSize
-                || (last != null && last.slice(bookmark, request.size(), Freshness.STALE) == null)) {
+        Excerpt known = last == null ? top.origin().empty() : last.contents().ranks();
+        Excerpt.Range inKnown = known.rangeAt(request.cursor(), request.size());
+        if (inKnown == null || request.size() > topSize) {
             return live(top, request);
         }
         return local.get(top, 1).thenCompose(snapshot -> {
-            RankPage page = snapshot.slice(bookmark, request.size(), local.served(top, snapshot));
-            return page == null ? live(top, request) : completedFuture(page);
+            Excerpt ranks = snapshot.contents().ranks();
+            Excerpt.Range range = ranks.equals(known) ? inKnown : ranks.rangeAt(request.cursor(), request.size());
+            Freshness freshness = local.served(top, snapshot);
+            return range == null
+                    ? live(top, request)
+                    : completedFuture(snapshot.slice(range.from(), range.size(), freshness));
         });
     }
 
@@ -302,7 +298,7 @@ public final class CachedReads implements ReadEngine {
                 });
     }
 
-    private <T> CompletableFuture<T> live(Origin origin, Function<Reads, CompletableFuture<T>> read) {
+    private <T> CompletableFuture<T> live(Origin origin, Function<ReadEngine, CompletableFuture<T>> read) {
         Breaker breaker = parts.breaker(origin);
         if (breaker.isOpen()) {
             origin.checkArguments(read);
@@ -310,8 +306,10 @@ public final class CachedReads implements ReadEngine {
         return breaker.call(() -> read.apply(origin.reads()));
     }
 
-    private CompletableFuture<RankPage> withDetails(Subject top, Page page) {
-        return local.details().of(top, page.positions(), local.last(top)).thenApply(found -> {
+    private CompletableFuture<RankPage> withDetails(Subject top, RankPage page) {
+        IntFunction<List<String>> best = most ->
+                page.entries().stream().limit(most).map(RankEntry::member).toList();
+        return local.details().of(top, best, local.last(top)).thenApply(found -> {
             List<RankEntry> entries = page.entries().stream()
                     .map(entry -> DetailedEntry.of(entry, found.getOrDefault(entry.member(), Map.of())))
                     .toList();

@@ -5,7 +5,6 @@ import io.leaderboard.RankPage;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
-import io.leaderboard.internal.engine.read.Reads;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,7 @@ public record DetailedGroup(ReadEngine group, UnaryOperator<RankEntry> addDetail
     }
 
     @Override
-    public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+    public <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read) {
         return group.value(read);
     }
 
@@ -46,7 +45,7 @@ public record DetailedGroup(ReadEngine group, UnaryOperator<RankEntry> addDetail
     }
 
     @Override
-    public Reads pinned() {
+    public ReadEngine pinned() {
         return group.pinned();
     }
 }

@@ -12,7 +12,6 @@ import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
-import io.leaderboard.internal.engine.read.Reads;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -35,8 +34,8 @@ public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details
 
     /** A snapshot's pages have their details. Those of a mirror may have to wait for a look-up, so they are no hits. */
     @Override
-    public @Nullable RankPage hit(String operation, long offset, int size) {
-        return ownSnapshots(inner) == null ? null : inner.hit(operation, offset, size);
+    public @Nullable RankPage hit(long offset, int size) {
+        return ownSnapshots(inner) == null ? null : inner.hit(offset, size);
     }
 
     @Override
@@ -95,12 +94,12 @@ public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details
     }
 
     @Override
-    public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+    public <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read) {
         return inner.value(read);
     }
 
     @Override
-    public Reads pinned() {
+    public ReadEngine pinned() {
         return inner.pinned();
     }
 

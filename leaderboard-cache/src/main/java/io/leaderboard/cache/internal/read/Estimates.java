@@ -7,13 +7,11 @@ import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.cache.internal.snapshot.LocalSnapshots;
-import io.leaderboard.cache.internal.snapshot.Placement;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.engine.read.Landmarks;
+import io.leaderboard.internal.engine.read.Excerpt;
 import io.leaderboard.internal.engine.read.PageRequest;
-import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.value.Limits;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -33,7 +31,7 @@ final class Estimates {
     private interface FromMemory<T> {
         /** Returns null if only the store can answer. {@code live} is null if the member is not ranked. */
         @Nullable
-        T answer(Known known, @Nullable Position live);
+        T answer(Known known, Excerpt.@Nullable Placement live);
     }
 
     private final Parts parts;
@@ -57,7 +55,7 @@ final class Estimates {
     CompletableFuture<Optional<RankEntry>> entry(
             String member, Supplier<CompletableFuture<Optional<RankEntry>>> counted) {
         return answer(member, ignored -> counted.get(), (known, live) -> {
-            RankEntry entry = live == null ? null : place(known, live).entry();
+            RankEntry entry = live == null ? null : known.top.entryOf(live);
             return live != null && entry == null ? null : Optional.ofNullable(entry);
         });
     }
@@ -67,7 +65,7 @@ final class Estimates {
             if (live == null) {
                 return OptionalDouble.empty();
             }
-            Double percentile = place(known, live).percentile();
+            Double percentile = live.percentile();
             return percentile == null ? null : OptionalDouble.of(percentile);
         });
     }
@@ -77,7 +75,7 @@ final class Estimates {
             PageRequest.Numbered request, String member, Function<Snapshot, CompletableFuture<RankPage>> counted) {
         return answer(member, counted, (known, live) -> {
             if (live != null) {
-                return place(known, live).page(request, known.freshness);
+                return known.top.pageWith(live, request, known.freshness);
             }
             return known.top.contents().find(member).isPresent()
                     ? null
@@ -112,23 +110,24 @@ final class Estimates {
                         new Known(best, rest, entries == Freshness.STALE ? entries : local.served(landmarks, rest)));
     }
 
-    private Placement place(Known known, Position live) {
-        Landmarks rest =
-                known.landmarks == null ? null : known.landmarks.contents().landmarks();
-        return new Placement(known.top, rest, top.origin().ranking().cap(), live);
-    }
-
     /** Looks the member up, and answers from the snapshots if they can. */
     private <T> CompletableFuture<T> read(
             String member, Known known, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        lookUps.find(member, (live, failure) -> {
+        byte[] id = Limits.memberBytes(member);
+        lookUps.find(member, id, (found, at, failure) -> {
             if (failure != null) {
                 result.completeExceptionally(failure);
                 return;
             }
             try {
-                T answer = fromMemory.answer(known, live);
+                Excerpt rest = known.landmarks == null
+                        ? null
+                        : known.landmarks.contents().ranks();
+                long cap = top.origin().ranking().cap();
+                T answer = fromMemory.answer(
+                        known,
+                        found == null ? null : known.top.contents().ranks().place(found, at, id, rest, cap));
                 if (answer != null) {
                     result.complete(answer);
                 } else {

@@ -3,13 +3,12 @@ package io.leaderboard.cache.internal.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.leaderboard.ShardRouter;
 import io.leaderboard.StoreException;
 import io.leaderboard.cache.internal.read.Absences.Absence;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.model.Position;
-import io.leaderboard.internal.value.Limits;
-import io.leaderboard.internal.value.MemberHash;
+import io.leaderboard.internal.engine.read.Excerpt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class LookUps {
     /** One caller. It may be answered on an I/O thread. */
     interface Caller {
-        /** Without a failure, the position is null if the member is not ranked. */
-        void answer(@Nullable Position position, @Nullable Throwable failure);
+        /** Without a failure, {@code found} is null if the member is not ranked, and otherwise has it {@code at} that index. */
+        void answer(Excerpt.@Nullable Found found, int at, @Nullable Throwable failure);
     }
 
     /** The store reads this many members from one state, so two callers of one member get the same answer. */
@@ -35,6 +34,7 @@ final class LookUps {
 
     private final Parts parts;
     private final Subject top;
+    private final ShardRouter router;
     private final AtomicReferenceArray<@Nullable ShardQueue> queues;
 
     LookUps(Parts parts, Subject top) {
@@ -42,15 +42,15 @@ final class LookUps {
         this.top = top;
         queues = new AtomicReferenceArray<>(
                 top.origin().ranking().shardSet().shards().list().size());
+        router = ShardRouter.of(queues.length());
     }
 
-    void find(String member, Caller caller) {
-        byte[] id = Limits.memberBytes(member);
+    void find(String member, byte[] id, Caller caller) {
         if (parts.absences().isKnown(top, member)) {
-            caller.answer(null, null);
+            caller.answer(null, 0, null);
             return;
         }
-        int shard = MemberHash.shardOf(id, queues.length());
+        int shard = router.shardOf(member);
         if (queues.get(shard) == null) {
             queues.compareAndSet(shard, null, new ShardQueue(shard));
         }
@@ -73,7 +73,7 @@ final class LookUps {
             if (!offer(caller, id)) {
                 String message =
                         MAX_WAITING_BATCHES * MAX_BATCH + " look-ups are waiting for one shard; try again later";
-                caller.answer(null, new StoreException(StoreException.Reason.QUEUE_FULL, message));
+                caller.answer(null, 0, new StoreException(StoreException.Reason.QUEUE_FULL, message));
             } else if (becomeSender()) {
                 sendWaiting();
             }
@@ -119,8 +119,8 @@ final class LookUps {
         /** Returns whether the call is in flight. If so, {@code next} runs when it ends, before the callers are told. */
         private boolean send(Batch batch, Runnable next) {
             Absence absence = parts.absences().fromNow();
-            CompletableFuture<List<Position>> call = Futures.attempt(() -> parts.breaker(top.origin())
-                    .call(batch.since, () -> top.origin().reads().lookUp(shard, queues.length(), batch.ids)));
+            CompletableFuture<Excerpt.Found> call = Futures.attempt(() -> parts.breaker(top.origin())
+                    .call(batch.since, () -> top.origin().ranking().lookUp(shard, queues.length(), batch.ids)));
             boolean inFlight = !call.isDone();
             Futures.onEnd(call, (found, failure) -> {
                 if (inFlight) {
@@ -131,18 +131,17 @@ final class LookUps {
             return inFlight;
         }
 
-        private void deliver(Batch batch, List<Position> found, @Nullable Throwable failure, Absence absence) {
+        private void deliver(Batch batch, Excerpt.Found found, @Nullable Throwable failure, Absence absence) {
             int next = 0;
             for (int i = 0; i < batch.callers.size(); i++) {
                 Caller caller = batch.callers.get(i);
                 if (failure != null) {
-                    caller.answer(null, failure);
-                } else if (next < found.size()
-                        && top.origin().format().codec().isOf(found.get(next), batch.ids.get(i))) {
-                    caller.answer(found.get(next++), null);
+                    caller.answer(null, 0, failure);
+                } else if (found.hasAt(next, batch.ids.get(i))) {
+                    caller.answer(found, next++, null);
                 } else {
                     parts.absences().remember(top, new String(batch.ids.get(i), UTF_8), absence);
-                    caller.answer(null, null);
+                    caller.answer(null, 0, null);
                 }
             }
         }

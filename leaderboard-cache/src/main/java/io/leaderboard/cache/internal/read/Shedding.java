@@ -7,7 +7,6 @@ import io.leaderboard.StoreException;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
-import io.leaderboard.internal.engine.read.Bookmark;
 import io.leaderboard.internal.engine.read.PageRequest;
 
 /** Decides what one board still shows while the overload switch is on. */
@@ -39,10 +38,7 @@ record Shedding(Parts parts, String board) {
     private boolean isTooDeep(Snapshot snapshot, PageRequest request) {
         long pages = parts.settings().overload().pages();
         if (request instanceof PageRequest.AtCursor atCursor) {
-            Bookmark bookmark =
-                    Bookmark.of(atCursor.cursor(), snapshot.contents().format());
-            long anchor = snapshot.contents().countAhead(bookmark.position(), bookmark.forward());
-            return (bookmark.forward() ? anchor : anchor - atCursor.size()) >= pages * atCursor.size();
+            return snapshot.contents().ranks().startAt(atCursor.cursor(), atCursor.size()) >= pages * atCursor.size();
         }
         return request instanceof PageRequest.Numbered numbered && numbered.number() > pages;
     }

@@ -8,13 +8,13 @@ import io.leaderboard.cache.internal.Counters;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.outage.Workers;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.model.Position;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,15 +43,12 @@ public final class Details {
 
     /** Returns the details of the best members. If the look-up fails, it returns those of the previous snapshot. */
     public CompletableFuture<Map<String, Map<String, String>>> of(
-            Subject subject, List<Position> positions, @Nullable Snapshot previous) {
+            Subject subject, IntFunction<List<String>> best, @Nullable Snapshot previous) {
         DetailsSource source = settings.details().of(subject.origin().board().name());
-        if (source == null || positions.isEmpty()) {
+        List<String> members = source == null ? List.of() : best.apply(settings.topSize());
+        if (source == null || members.isEmpty()) {
             return completedFuture(Map.of());
         }
-        List<String> members = positions.stream()
-                .limit(settings.topSize())
-                .map(subject.origin().format().codec()::member)
-                .toList();
         return workers.call(settings.deadline().dividedBy(2), () -> copy(members, source.detailsOf(members)::get))
                 .exceptionally(failure -> {
                     counters.add(Count.FAILED_DETAILS);

@@ -7,7 +7,6 @@ import io.leaderboard.cache.internal.Timeline;
 import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.SharedCall;
 import io.leaderboard.internal.value.Names;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -22,7 +21,7 @@ final class ErasureWatch {
     private static final Duration LEAST_INTERVAL = Duration.ofSeconds(10);
 
     static final class Known {
-        final SharedCall<Boolean> asking = new SharedCall<>();
+        CompletableFuture<Boolean> asking = CompletableFuture.completedFuture(true);
         volatile String erasure = "";
         volatile long askedAt = Long.MIN_VALUE;
         volatile boolean answers = true;
@@ -77,17 +76,22 @@ final class ErasureWatch {
     }
 
     private CompletableFuture<Boolean> ask(Board board, Known known) {
-        return known.asking.join(() -> {
+        synchronized (known) {
+            if (!known.asking.isDone()) {
+                return known.asking;
+            }
             long asked = time.now();
-            CompletableFuture<Void> answer = board.registration().lastErasure().thenAccept(last -> {
-                if (last.isPresent() && !last.get().equals(known.erasure)) {
-                    forget.accept(board);
-                    known.erasure = last.get();
-                }
-                known.askedAt = asked;
-            });
-            return Deadlines.within(deadline, "the store", answer)
+            CompletableFuture<Void> answer = Futures.attempt(board.registration()::lastErasure)
+                    .thenAccept(last -> {
+                        if (last.isPresent() && !last.get().equals(known.erasure)) {
+                            forget.accept(board);
+                            known.erasure = last.get();
+                        }
+                        known.askedAt = asked;
+                    });
+            known.asking = Deadlines.within(deadline, "the store", answer)
                     .handle((ignored, failure) -> known.answers = failure == null);
-        });
+            return known.asking;
+        }
     }
 }

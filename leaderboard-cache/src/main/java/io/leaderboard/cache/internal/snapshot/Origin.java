@@ -4,25 +4,29 @@ import io.leaderboard.Freshness;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.PeriodRanking;
-import io.leaderboard.internal.engine.read.FixedSource;
-import io.leaderboard.internal.engine.read.Format;
-import io.leaderboard.internal.engine.read.Reads;
+import io.leaderboard.internal.engine.read.Excerpt;
+import io.leaderboard.internal.engine.read.ReadEngine;
 import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
  * One period's ranking in its store.
  *
+ * @param empty the ranking without members, which knows the board's format
  * @param boardTopic the topic in {@link Changes} of this generation of the board, with all its partitions
  * @param shardSetTopic the topic of the board's own members, or of one partition's members
  */
-public record Origin(PeriodRanking ranking, Format format, int boardTopic, int shardSetTopic, int periodTopic) {
+public record Origin(PeriodRanking ranking, Excerpt empty, int boardTopic, int shardSetTopic, int periodTopic) {
     static Origin of(PeriodRanking ranking) {
         ShardSet shardSet = ranking.shardSet();
-        Format format = Format.of(shardSet.board());
-        return new Origin(ranking, format, boardTopic(shardSet), shardSetTopic(shardSet), periodTopic(ranking));
+
+        return new Origin(
+                ranking,
+                Excerpt.empty(shardSet.board()),
+                boardTopic(shardSet),
+                shardSetTopic(shardSet),
+                periodTopic(ranking));
     }
 
     public static int boardTopic(ShardSet shardSet) {
@@ -52,7 +56,7 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
         return ranking.shardSet().board();
     }
 
-    public Reads reads() {
+    public ReadEngine reads() {
         return ranking.reads();
     }
 
@@ -62,8 +66,7 @@ public record Origin(PeriodRanking ranking, Format format, int boardTopic, int s
     }
 
     /** Throws what the read would throw for a bad argument, without going to the store. */
-    public void checkArguments(Function<Reads, ? extends CompletableFuture<?>> read) {
-        read.apply(new FixedSource(format, List.of()).reads(Instant.EPOCH, Freshness.LIVE))
-                .join();
+    public void checkArguments(Function<ReadEngine, ? extends CompletableFuture<?>> read) {
+        read.apply(empty.reads(Instant.EPOCH, Freshness.LIVE)).join();
     }
 }

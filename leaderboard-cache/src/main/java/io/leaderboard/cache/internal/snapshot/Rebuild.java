@@ -6,8 +6,9 @@ import io.leaderboard.cache.internal.Count;
 import io.leaderboard.cache.internal.Counters;
 import io.leaderboard.cache.internal.Settings;
 import io.leaderboard.cache.internal.Timeline;
+import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.spi.shared.Snapshots;
+import io.leaderboard.internal.engine.read.Excerpt;
 import io.leaderboard.internal.value.Names;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,7 +28,6 @@ final class Rebuild {
 
     private static final Logger LOG = LoggerFactory.getLogger(Rebuild.class);
     private static final long POLL_MILLIS = 25;
-    private static final long MILLI = 1_000_000;
 
     /** What all of a cache's rebuilds use. */
     record Tools(
@@ -108,7 +108,7 @@ final class Rebuild {
         return outcome.handle((snapshot, failure) -> failure == null
                         && listed
                         && snapshot.token().equals(token)
-                        && !snapshot.contents().isBehind())
+                        && !snapshot.contents().ranks().isBehind())
                 .thenCompose(built -> built ? publish(shared, name, outcome.join()) : shared.release(name, token))
                 .thenCompose(ignored -> outcome);
     }
@@ -132,24 +132,18 @@ final class Rebuild {
         return shared.read(name, seenToken)
                 .thenComposeAsync(
                         found -> {
-                            found.filter(stored -> !stored.token().equals(seenToken))
-                                    .ifPresent(stored -> adopt(stored, asked, instant));
+                            found.ifPresent(stored -> adopt(stored, asked, instant));
                             return unlessCurrent(otherwise);
                         },
                         tools.threads());
     }
 
-    private void adopt(Snapshots.Stored stored, long asked, Instant instant) {
+    private void adopt(SharedSnapshots.Published stored, long asked, Instant instant) {
         seenToken = stored.token();
         try {
             SnapshotJson.Document document =
-                    SnapshotJson.read(stored.body(), subject.origin().format());
-            long elapsed = document.keptMillis() - stored.remaining().toMillis();
-            if (elapsed < 0) {
-                throw new IOException("its expiry has been put off, so its age is unknown");
-            }
-            // The age counts from the request, plus 1 ms for the store's rounding, so it is never too low.
-            long age = Math.multiplyExact(elapsed + 1, MILLI);
+                    SnapshotJson.read(stored.body(), subject.origin().empty());
+            long age = stored.ageNanos(document.keptMillis());
             Snapshot found = snapshot(document, stored.token(), asked - age, asked - age, instant.minusNanos(age));
             if (newest == null || found.stamp() > newest.stamp() || isConfirmed(found)) {
                 newest = found;
@@ -173,7 +167,7 @@ final class Rebuild {
                 .thenComposeAsync(this::withDetails, tools.threads())
                 .thenApply(contents -> {
                     tools.counters().rebuilt(time.now() - born);
-                    if (contents.isBehind()) {
+                    if (contents.ranks().isBehind()) {
                         // It starts expired, so that it is served as stale and the next reader tries again.
                         return new Snapshot(contents, token, Snapshot.NO_VERSION, born, born, stamp, asOf, 0, false);
                     }
@@ -181,10 +175,10 @@ final class Rebuild {
                 });
     }
 
-    private CompletableFuture<Contents> withDetails(Subject.Ranks ranks) {
+    private CompletableFuture<Contents> withDetails(Excerpt ranks) {
         return tools.details()
-                .of(subject, ranks.positions(), newest)
-                .thenApplyAsync(details -> new Contents(subject.origin().format(), ranks, details), tools.threads());
+                .of(subject, ranks::members, newest)
+                .thenApplyAsync(details -> new Contents(ranks, details), tools.threads());
     }
 
     private Snapshot snapshot(SnapshotJson.Document document, String id, long born, long stamp, Instant asOf) {

@@ -8,7 +8,6 @@ import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Backend;
-import io.leaderboard.internal.spi.shared.Snapshots;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -61,9 +60,9 @@ final class SharedLayer {
                 .exceptionally(failure -> instead(false, name, failure));
     }
 
-    CompletableFuture<Optional<Snapshots.Stored>> read(String name, String knownToken) {
+    CompletableFuture<Optional<SharedSnapshots.Published>> read(String name, String knownToken) {
         return breaker(name)
-                .call(() -> backend.snapshots().read(name, knownToken))
+                .call(() -> SharedSnapshots.readIfOther(backend, name, knownToken))
                 .exceptionally(failure -> instead(Optional.empty(), name, failure));
     }
 

@@ -2,12 +2,11 @@ package io.leaderboard.cache.internal.snapshot;
 
 import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
+import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.cache.internal.Timeline;
-import io.leaderboard.internal.engine.read.Bookmark;
-import io.leaderboard.internal.engine.read.Page;
+import io.leaderboard.internal.engine.read.Excerpt;
 import io.leaderboard.internal.engine.read.PageRequest;
-import io.leaderboard.internal.model.Position;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -59,12 +58,29 @@ public record Snapshot(
                 this, (int) Math.min(offset, held), (int) Math.min(offset + size, held), capped, freshness);
     }
 
-    /** Returns the page beyond a cursor without a range, or null if some of it may lie beyond the contents. */
-    public @Nullable RankPage slice(Bookmark bookmark, int size, Freshness freshness) {
-        int anchor = contents.countAhead(bookmark.position(), bookmark.forward());
-        int from = bookmark.forward() ? anchor : Math.max(0, anchor - size);
-        boolean inside = bookmark.forward() ? anchor + size <= contents.size() : anchor < contents.size();
-        return inside || contents.isWhole() ? slice(from, bookmark.forward() ? size : anchor - from, freshness) : null;
+    /** Returns the entry of a member that has been placed in these contents, or null if only the store can tell. */
+    public @Nullable RankEntry entryOf(Excerpt.Placement member) {
+        RankEntry entry = member.entry();
+        return entry != null && member.isAmongBest() ? contents.withDetails(entry) : entry;
+    }
+
+    /** As {@link #entryOf}, for a page with that entry. */
+    public @Nullable RankPage pageWith(Excerpt.Placement member, PageRequest.Numbered request, Freshness freshness) {
+        RankEntry own = entryOf(member);
+        if (own == null) {
+            return null;
+        }
+        if (!member.hasMoved()) {
+            return ServedPage.of(slice(request.offset(), request.size(), freshness))
+                    .withOwn(Optional.of(own));
+        }
+        RankPage page = member.page(request, asOf, freshness);
+        return page == null
+                ? null
+                : ServedPage.of(page)
+                        .withDetails(contents)
+                        .withTotal(member.total())
+                        .withOwn(Optional.of(own));
     }
 
     /** Answers a request from the contents alone, and marks the page if the contents end before it does. */
@@ -75,21 +91,19 @@ public record Snapshot(
                     .withOwn(member == null ? Optional.empty() : contents.find(member))
                     .lacking(Degradation.DEPTH_CAPPED, !contents.isWhole() && numbered.end() > contents.size());
         }
-        if (request instanceof PageRequest.AtCursor atCursor && liesBeyond(atCursor)) {
+        // Paging back from a cursor beyond the contents would wrongly show their last entries as its neighbours.
+        if (request instanceof PageRequest.AtCursor atCursor && contents.ranks().endsBefore(atCursor.cursor())) {
             return ServedPage.of(slice(0, 0, freshness)).lacking(Degradation.DEPTH_CAPPED, true);
         }
-        Page page = contents.reads(asOf, freshness).page(request).join();
-        List<Position> rows = page.positions();
-        boolean atEnd = rows.isEmpty() || contents.countAhead(rows.get(rows.size() - 1), true) == contents.size();
+        RankPage page = contents.ranks().reads(asOf, freshness).page(request).join();
+        List<RankEntry> rows = page.entries();
+        boolean atEnd = rows.isEmpty()
+                || rows.get(rows.size() - 1)
+                        .member()
+                        .equals(contents.entry(contents.size() - 1).member());
         return ServedPage.of(page)
                 .withDetails(contents)
                 .withTotal(contents.total())
                 .lacking(Degradation.DEPTH_CAPPED, atEnd && !contents.isWhole());
-    }
-
-    /** Paging back from a cursor beyond the contents would wrongly show their last entries as its neighbours. */
-    private boolean liesBeyond(PageRequest.AtCursor request) {
-        Bookmark bookmark = Bookmark.of(request.cursor(), contents.format());
-        return !contents.isWhole() && contents.countAhead(bookmark.position(), false) == contents.size();
     }
 }

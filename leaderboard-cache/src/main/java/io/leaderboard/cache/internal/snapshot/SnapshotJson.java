@@ -6,9 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.leaderboard.internal.engine.read.Format;
-import io.leaderboard.internal.engine.read.Landmarks;
-import io.leaderboard.internal.model.Position;
+import io.leaderboard.internal.engine.read.Excerpt;
 import io.leaderboard.internal.value.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,11 +14,9 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 
@@ -43,6 +39,7 @@ final class SnapshotJson {
 
     static byte[] write(Document document) {
         Contents contents = document.contents();
+        Excerpt ranks = contents.ranks();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (JsonGenerator json = JSON.createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)) {
             json.writeStartObject();
@@ -51,25 +48,26 @@ final class SnapshotJson {
             json.writeNumberField("jitter", document.jitter());
             json.writeNumberField("version", document.version());
             json.writeNumberField("total", contents.total());
-            if (contents.format().decays()) {
-                json.writeNumberField("scoredAt", contents.format().nanos());
+            if (ranks.decays()) {
+                json.writeNumberField("scoredAt", ranks.scoredAt());
             }
             json.writeArrayFieldStart("entries");
-            int keyLength = contents.format().codec().keyLength();
+
             for (int i = 0; i < contents.size(); i++) {
+                Excerpt.Row row = ranks.row(i);
                 json.writeStartArray();
-                json.writeString(contents.entry(i).member());
-                json.writeString(HEX.formatHex(contents.position(i).bytes(), 0, keyLength));
-                if (!contents.position(i).metadata().isEmpty()) {
-                    json.writeString(contents.position(i).metadata());
+                json.writeString(row.member());
+                json.writeString(row.key());
+                if (!row.metadata().isEmpty()) {
+                    json.writeString(row.metadata());
                 }
                 writeDetails(json, contents.entry(i).details());
                 json.writeEndArray();
             }
             json.writeEndArray();
-            Landmarks landmarks = contents.landmarks();
+            byte[] landmarks = ranks.storedLandmarks();
             if (landmarks != null) {
-                json.writeBinaryField("landmarks", landmarks.toBytes());
+                json.writeBinaryField("landmarks", landmarks);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -79,7 +77,7 @@ final class SnapshotJson {
     }
 
     /** Throws, with the reason, unless the bytes are a whole snapshot in this version's format. */
-    static Document read(byte[] bytes, Format format) throws IOException {
+    static Document read(byte[] bytes, Excerpt empty) throws IOException {
         try (JsonParser json = JSON.createParser(bytes)) {
             expect(json.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
             long stored = number(json, "format");
@@ -92,10 +90,10 @@ final class SnapshotJson {
             long jitter = number(json, "jitter");
             long version = number(json, "version");
             long total = number(json, "total");
-            long scoredAt = format.decays() ? number(json, "scoredAt") : 0;
+            long scoredAt = empty.decays() ? number(json, "scoredAt") : 0;
             expect(jitter >= 0 && jitter <= Rebuild.JITTER_STEPS, "its jitter is out of range");
             expect("entries".equals(json.nextFieldName()) && json.nextToken() == JsonToken.START_ARRAY, "no entries");
-            return new Document(readEntries(json, format, total, scoredAt), keptMillis, (int) jitter, version);
+            return new Document(readEntries(json, empty, total, scoredAt), keptMillis, (int) jitter, version);
         }
     }
 
@@ -109,22 +107,18 @@ final class SnapshotJson {
         }
     }
 
-    private static Contents readEntries(JsonParser json, Format format, long total, long scoredAt) throws IOException {
-        List<Position> positions = new ArrayList<>();
-        Set<String> members = new HashSet<>();
+    private static Contents readEntries(JsonParser json, Excerpt empty, long total, long scoredAt) throws IOException {
+        List<Excerpt.Row> rows = new ArrayList<>();
         Map<String, Map<String, String>> details = new HashMap<>();
         while (json.nextToken() == JsonToken.START_ARRAY) {
             String member = text(json);
-            Position position = position(member, text(json), format);
-            expect(
-                    positions.isEmpty() || format.codec().compare(positions.get(positions.size() - 1), position) < 0,
-                    "its entries are out of order");
-            expect(members.add(member), "a member has two entries");
+            String key = text(json);
+            String metadata = "";
             if (json.nextToken() == JsonToken.VALUE_STRING) {
-                position = position.withMetadata(Limits.checkMetadata(json.getText()));
+                metadata = Limits.checkMetadata(json.getText());
                 json.nextToken();
             }
-            positions.add(position);
+            rows.add(new Excerpt.Row(member, key, metadata));
             if (json.currentToken() == JsonToken.START_OBJECT) {
                 Map<String, String> own = new HashMap<>();
                 for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
@@ -136,22 +130,12 @@ final class SnapshotJson {
             expect(json.currentToken() == JsonToken.END_ARRAY, "an entry has too many parts");
         }
         expect(json.currentToken() == JsonToken.END_ARRAY, "an entry is not an array");
-        Landmarks landmarks = null;
+        byte[] landmarks = null;
         if ("landmarks".equals(json.nextFieldName())) {
             json.nextToken();
-            landmarks = Landmarks.parse(json.getBinaryValue(), format);
+            landmarks = json.getBinaryValue();
         }
-        return new Contents(format, new Subject.Ranks(positions, total, false, landmarks, scoredAt), details);
-    }
-
-    private static Position position(String member, String key, Format format) throws IOException {
-        int keyLength = format.codec().keyLength();
-        expect(key.length() == 2 * keyLength, "an entry is from another kind of board");
-        byte[] id = Limits.memberBytes(member);
-        byte[] bytes = Arrays.copyOf(HEX.parseHex(key), keyLength + id.length);
-        System.arraycopy(id, 0, bytes, keyLength, id.length);
-        expect(format.codec().isPosition(bytes), "an entry is out of range");
-        return new Position(bytes);
+        return new Contents(empty.parse(rows, total, scoredAt, landmarks), details);
     }
 
     private static long number(JsonParser json, String field) throws IOException {

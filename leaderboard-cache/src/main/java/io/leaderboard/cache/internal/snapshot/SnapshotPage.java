@@ -5,7 +5,6 @@ import io.leaderboard.Degradation;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
-import io.leaderboard.internal.engine.read.Bookmark;
 import java.time.Instant;
 import java.util.AbstractList;
 import java.util.List;
@@ -72,7 +71,6 @@ record SnapshotPage(Snapshot snapshot, int from, int to, boolean capped, Freshne
     }
 
     private Optional<Cursor> cursor(int at, boolean forward) {
-        Contents contents = snapshot.contents();
-        return Optional.of(new Bookmark(contents.position(at), forward, null).toCursor(contents.format()));
+        return Optional.of(snapshot.contents().ranks().cursorAt(at, forward));
     }
 }

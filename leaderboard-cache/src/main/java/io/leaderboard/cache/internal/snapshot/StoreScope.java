@@ -3,7 +3,7 @@ package io.leaderboard.cache.internal.snapshot;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.internal.catalog.SharedSnapshots;
-import io.leaderboard.internal.concurrent.SharedCall;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Backend;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +15,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoreScope {
     private final Backend shared;
-    private final SharedCall<String> asking = new SharedCall<>();
+
     // A cache serves the boards of only one store.
-    private volatile @Nullable String suffix;
+    private @Nullable CompletableFuture<String> suffix;
 
     StoreScope(Backend shared) {
         this.shared = shared;
     }
 
     /** Returns what follows the names of the snapshots of a store's boards. */
-    CompletableFuture<String> suffixFor(Backend ofBoard) {
-        String known = shared.equals(ofBoard) ? "" : suffix;
-        return known != null
-                ? completedFuture(known)
-                : asking.join(() -> SharedSnapshots.idOf(ofBoard).thenApply(id -> suffix = "@" + id));
+    synchronized CompletableFuture<String> suffixFor(Backend ofBoard) {
+        if (shared.equals(ofBoard)) {
+            return completedFuture("");
+        }
+        if (suffix == null || suffix.isCompletedExceptionally()) {
+            suffix = Futures.attempt(() -> SharedSnapshots.idOf(ofBoard)).thenApply(id -> "@" + id);
+        }
+        return suffix;
     }
 }

@@ -11,7 +11,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates ranks in memory, from positions that were read off a ranking. Immutable. */
-public final class Landmarks {
+final class Landmarks {
     private static final int BYTES_PER_LANDMARK = 100;
 
     private final Format format;
@@ -33,7 +33,7 @@ public final class Landmarks {
     }
 
     /** Returns whether the position is surely among this many best. */
-    public boolean isWithin(long cap, Position position) {
+    boolean isWithin(long cap, Position position) {
         return cap == Long.MAX_VALUE || members.high(members.gapOf(position, format.codec())) < cap;
     }
 
@@ -41,7 +41,7 @@ public final class Landmarks {
      *
      * @param hasFallen whether the member was among the best, so that the landmarks count its own old place as ahead of it
      */
-    public RankEntry entry(Position position, FixedSource best, boolean hasFallen) {
+    RankEntry entry(Position position, FixedSource best, boolean hasFallen) {
         Position start = format.startOfRank(position);
         if (best.size() > 0 && format.codec().compare(start, best.last()) < 0) {
             return new Entry(format, position, best.rankOf(position));
@@ -59,18 +59,18 @@ public final class Landmarks {
     }
 
     /** Returns the percentile of a position whose tie may end behind the best ones. */
-    public double percentile(Position position, FixedSource best, long cap) {
+    double percentile(Position position, FixedSource best, long cap) {
         long notWorse = members.middle(members.gapOf(format.endOfTie(position), format.codec()));
         return Standing.percentile(Math.max(notWorse, best.size()), Math.max(best.size() + 1L, Math.min(total, cap)));
     }
 
     /** Returns roughly how much of the heap the landmarks take. */
-    public long heapBytes() {
+    long heapBytes() {
         return (long) BYTES_PER_LANDMARK * (members.size() + (scores == null ? 0 : scores.size()));
     }
 
     /** Returns the stored form, which docs/internals/storage.md describes. */
-    public byte[] toBytes() throws IOException {
+    byte[] toBytes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);
         out.writeLong(total);
@@ -82,7 +82,7 @@ public final class Landmarks {
         return bytes.toByteArray();
     }
 
-    public static Landmarks parse(byte[] bytes, Format format) throws IOException {
+    static Landmarks parse(byte[] bytes, Format format) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
         long total = in.readLong();
         byte[] edge = in.readNBytes(in.readUnsignedShort());

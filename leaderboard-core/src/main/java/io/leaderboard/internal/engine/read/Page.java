@@ -39,10 +39,14 @@ public record Page(
 
     /** Returns the next cursor for a reader that needs every entry, and so must not stop at an edge. */
     public Optional<Cursor> nextOfAll() {
-        if (capped) {
+        return nextOfAll(this);
+    }
+
+    public static Optional<Cursor> nextOfAll(RankPage page) {
+        if (page.degradations().contains(Degradation.DEPTH_CAPPED)) {
             throw pastTheEdge("the stream");
         }
-        return next();
+        return page.next();
     }
 
     Page withOwn(@Nullable RankEntry entry) {

@@ -2,6 +2,8 @@ package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.internal.model.Position;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -12,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What a ranking's handles read from: the store, or a cache or a mirror in front of it. Futures may complete on an I/O thread. */
 public interface ReadEngine {
-    /** Returns the page and tells the listener of the call if the page is cached. Otherwise it returns null. */
-    default @Nullable RankPage hit(String operation, long offset, int size) {
+    /** Returns the page if it is cached, and otherwise null. */
+    default @Nullable RankPage hit(long offset, int size) {
         return null;
     }
 
-    /** Works like {@link #hit(String, long, int)}, for a page with a member's own entry. */
-    default @Nullable RankPage hit(String operation, long offset, int size, String member) {
+    /** Works like {@link #hit(long, int)}, for a page with a member's own entry. */
+    default @Nullable RankPage hit(long offset, int size, String member) {
         return null;
     }
 
@@ -39,8 +41,8 @@ public interface ReadEngine {
 
     CompletableFuture<? extends RankPage> page(PageRequest request);
 
-    /** Runs a read whose result cannot show its age. Such a read is never served from a snapshot. */
-    <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read);
+    /** Runs a read whose result cannot show its age, on the {@link Reads} behind this engine. It is never served from a snapshot. */
+    <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read);
 
     default CompletableFuture<Optional<RankEntry>> entry(String member) {
         return value(reads -> reads.entry(member));
@@ -58,9 +60,22 @@ public interface ReadEngine {
         return value(reads -> reads.percentile(member));
     }
 
+    default CompletableFuture<Long> size() {
+        return value(ReadEngine::size);
+    }
+
+    default CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {
+        return value(reads -> reads.countByScore(min, max));
+    }
+
+    /** Reads what a write has done to a member's rank. It takes the positions before and after; the second only if the write has applied. */
+    default CompletableFuture<Climb> climb(byte[] member, @Nullable Position previous, @Nullable Position reached) {
+        return value(reads -> reads.climb(member, previous, reached));
+    }
+
     /** Returns the top as it is in the store, for a watch. */
     default CompletableFuture<? extends RankPage> liveTop(int count) {
-        return value(reads -> reads.top(count));
+        return value(reads -> reads.liveTop(count));
     }
 
     /** Returns entries that were read from {@link #pinned} as a stream shows them. */
@@ -69,5 +84,5 @@ public interface ReadEngine {
     }
 
     /** Returns uncached reads that stay on the current ranking, so that a stream does not change periods midway. */
-    Reads pinned();
+    ReadEngine pinned();
 }

@@ -69,13 +69,18 @@ public abstract class Reads implements ReadEngine {
     }
 
     @Override
-    public <T> CompletableFuture<T> value(Function<Reads, CompletableFuture<T>> read) {
+    public <T> CompletableFuture<T> value(Function<ReadEngine, CompletableFuture<T>> read) {
         return read.apply(this);
     }
 
     public CompletableFuture<Page> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
         return run(reader -> reader.page(0, count));
+    }
+
+    @Override
+    public CompletableFuture<Page> liveTop(int count) {
+        return top(count);
     }
 
     @Override
@@ -98,11 +103,12 @@ public abstract class Reads implements ReadEngine {
                         sorted -> new FixedSource(reader.format(), sorted).reads(reader.asOf(), reader.freshness()))));
     }
 
-    /** Reads what a write has done to a member's rank. It takes the positions before and after; the second only if the write has applied. */
+    @Override
     public CompletableFuture<Climb> climb(byte[] member, @Nullable Position previous, @Nullable Position reached) {
         return run(current(reader -> Climb.read(reader, member, previous, reached)));
     }
 
+    @Override
     public CompletableFuture<Long> countByScore(BigDecimal min, BigDecimal max) {
         ScoreRange range = ScoreRange.of(min, max, format.decimals());
         return run(current(reader -> reader.count(range)));
@@ -114,6 +120,7 @@ public abstract class Reads implements ReadEngine {
         return run(current(reader -> reader.percentile(id)));
     }
 
+    @Override
     public CompletableFuture<Long> size() {
         return run(current(Reader::size));
     }
@@ -122,13 +129,13 @@ public abstract class Reads implements ReadEngine {
      * Returns the positions of those members that are ranked, in the members' order. They must all be on this one of so many shards,
      * which the board may have split since. On a board with a cap, a member may be past it.
      */
-    public CompletableFuture<List<Position>> lookUp(int shard, int shards, List<byte[]> members) {
+    CompletableFuture<List<Position>> lookUp(int shard, int shards, List<byte[]> members) {
         return run(reader ->
                 reader.source().shards() == shards ? reader.lookUp(shard, members) : reader.lookUpInOrder(members));
     }
 
     /** Reads landmarks for a margin of this share of a rank. The executor merges them. */
-    public CompletableFuture<Landmarks> landmarks(double share, Executor executor) {
+    CompletableFuture<Landmarks> landmarks(double share, Executor executor) {
         return run(reader -> new LandmarkReader(reader.source(), format, share).read(executor));
     }
 

@@ -8,7 +8,7 @@ import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Reset;
-import io.leaderboard.internal.facade.ResetHandle;
+import io.leaderboard.internal.facade.Resets;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -96,7 +96,7 @@ class ResetTest {
                         Reset.daily(zone).at(time),
                         Reset.weekly(zone, DayOfWeek.of(1 + random.nextInt(7))).at(time),
                         Reset.monthly(zone).at(time))) {
-                    assertTiles(ResetHandle.scheduleOf(reset), change.getInstant());
+                    assertTiles(Resets.scheduleOf(reset), change.getInstant());
                 }
             }
         }

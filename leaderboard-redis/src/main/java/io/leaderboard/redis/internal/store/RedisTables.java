@@ -26,6 +26,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** Changes to whole tables, one script call each. */
 record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements TableAdmin {
@@ -159,5 +161,15 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
     public CompletableFuture<Void> dropDamagedLogs(Shard shard) {
         Keys.OfShard own = keys.of(shard.id());
         return scripts.perform(Script.DROP_LOGS, Args.on(own, shard).keys(own.logs()));
+    }
+
+    @Override
+    public void checkKeys(Shard shard, Table table, Consumer<String> faults, LongConsumer progress) {
+        new TableCheck(this, shard, table).check(faults, progress);
+    }
+
+    @Override
+    public void repairKeys(Shard shard, Table table) {
+        new TableCheck(this, shard, table).repair();
     }
 }

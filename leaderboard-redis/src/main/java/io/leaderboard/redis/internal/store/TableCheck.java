@@ -6,7 +6,6 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.ExactTop;
 import io.leaderboard.internal.model.Rules;
 import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.value.Limits;
@@ -24,14 +23,10 @@ import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Compares the keys of one shard's table with each other, in bounded steps while it is in use. Its methods block.
- *
- * @param backend a Redis store's
- */
-public record TableCheck(Backend backend, Shard shard, Table table) {
+/** Compares the keys of one shard's table with each other, in bounded steps while it is in use. Its methods block. */
+record TableCheck(RedisTables tables, Shard shard, Table table) {
     /** Rebuilds the sorted sets from the index, or the index from a sorted set that has everyone. */
-    public void repair() {
+    void repair() {
         for (String key : shard.rules().codec().needsIndex() ? List.of("ranks", "index") : List.<String>of()) {
             scan(key, true, reply -> {
                 if (key.equals("index") && shard.rules().exactTop() != null) {
@@ -44,7 +39,7 @@ public record TableCheck(Backend backend, Shard shard, Table table) {
     }
 
     /** Reports each fault in words, and after each step how many members it has looked at. */
-    public void check(Consumer<String> faults, LongConsumer progress) {
+    void check(Consumer<String> faults, LongConsumer progress) {
         Rules rules = shard.rules();
         String everyone = rules.codec().needsIndex() ? "index" : "ranks";
         for (String key : Stream.of(everyone, "ranks", rules.metadata() ? "metadata" : "ranks")
@@ -99,9 +94,5 @@ public record TableCheck(Backend backend, Shard shard, Table table) {
 
     private static String quote(byte[] id) {
         return Limits.quote(new String(id, UTF_8));
-    }
-
-    private RedisTables tables() {
-        return (RedisTables) backend.tables();
     }
 }

@@ -17,7 +17,6 @@ import io.leaderboard.Submission;
 import io.leaderboard.ingest.Action;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.internal.Feed;
-import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.league.League;
 import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.MovableClock;
@@ -85,7 +84,7 @@ class BackupFormatTest {
 
     private static void readFirstRecord(Feed feed) {
         Feed.Entry record = new Feed.Entry(0, Action.of("STEP", "fed").at(day(1)), dropped -> {});
-        feed.write(List.of(new Feed.Stretch(new Checkpoints.Move(SOURCE, 0, 1), List.of(record))), () -> {});
+        feed.write(List.of(new Feed.Stretch(SOURCE, 0, 1, List.of(record))), () -> {});
     }
 
     @Test
@@ -107,8 +106,8 @@ class BackupFormatTest {
         assertThat(board.submit(Submission.of("ann", 3).id("order")).outcome()).isEqualTo(Outcome.DUPLICATE);
 
         Feed feed = feed(board);
-        feed.resume(List.of(SOURCE));
-        assertThat(feed.checkpoints(List.of(SOURCE))).containsExactly(1L);
+        feed.group().resume(List.of(SOURCE));
+        assertThat(feed.group().checkpoints(List.of(SOURCE))).containsExactly(1L);
         readFirstRecord(feed);
         board.reinstate("suspect");
         assertThat(rows(board)).containsExactly("suspect=9.0", "ann=7.0", ODD + "=2.5", "fed=1.0");

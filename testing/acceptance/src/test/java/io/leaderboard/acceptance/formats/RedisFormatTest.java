@@ -37,7 +37,6 @@ import io.leaderboard.ingest.Drop;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.RateLimit;
 import io.leaderboard.ingest.internal.Feed;
-import io.leaderboard.internal.spi.shared.Checkpoints;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.RedisServer;
 import java.io.IOException;
@@ -286,11 +285,11 @@ class RedisFormatTest {
                 .rules("fed = GIFT * 2\nfed for actor = GIFT")
                 .build()) {
             Feed feed = new Feed(pipeline, "hot list");
-            assertThat(feed.checkpoints(List.of(source))).containsExactly(42L);
+            assertThat(feed.group().checkpoints(List.of(source))).containsExactly(42L);
 
             List<Feed.Entry> oldAndNew =
                     List.of(new Feed.Entry(41, gift, drop -> {}), new Feed.Entry(42, gift, drop -> {}));
-            feed.write(List.of(new Feed.Stretch(new Checkpoints.Move(source, 0, 43), oldAndNew)), () -> {});
+            feed.write(List.of(new Feed.Stretch(source, 0, 43, oldAndNew)), () -> {});
         }
         assertHolds(fed, "1 ann 4 " + NOON, "2 bob 2 " + NOON);
     }

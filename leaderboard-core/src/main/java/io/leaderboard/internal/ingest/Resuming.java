@@ -1,6 +1,7 @@
-package io.leaderboard.ingest.internal;
+package io.leaderboard.internal.ingest;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.shared.Checkpoints;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Makes a reader wait for backups, restores and copies, and takes it to where the loaded data ends. Its methods block. */
-record Resuming(Boards boards, String reader) {
+record Resuming(List<Board> boards, Checkpoints checkpoints, String reader) {
     /** Throws unless the records after these sources' checkpoints may be written now. */
     void checkMayWrite(List<String> sources) {
         List<FedBoard> fed = fed();
@@ -38,7 +39,7 @@ record Resuming(Boards boards, String reader) {
         if (due.isEmpty() || Futures.await(underWay(fed)).contains(true)) {
             return;
         }
-        Checkpoints checkpoints = boards.backend().checkpoints();
+
         List<Long> stored = Futures.await(checkpoints.read(reader, due));
         List<Checkpoints.Move> moves = due.stream()
                 .map(source -> new Checkpoints.Move(
@@ -60,7 +61,7 @@ record Resuming(Boards boards, String reader) {
     }
 
     private List<FedBoard> fed() {
-        return boards.all().stream().map(FedBoard::new).toList();
+        return boards.stream().map(FedBoard::new).toList();
     }
 
     private static CompletableFuture<List<Boolean>> underWay(List<FedBoard> fed) {

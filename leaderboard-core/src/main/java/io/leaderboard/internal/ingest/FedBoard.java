@@ -1,6 +1,4 @@
-package io.leaderboard.ingest.internal;
-
-import static java.util.concurrent.CompletableFuture.failedFuture;
+package io.leaderboard.internal.ingest;
 
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.catalog.Board;
@@ -14,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** What a consumer notes with one of its boards, and asks it before it writes. Core reads the notes through {@link Feeds}. */
+/** What a consumer notes with one of its boards, and asks it before it writes. Others read the notes through {@link Feeds}. */
 record FedBoard(Board board) {
 
     /** Stores or changes a group's record. The function may be called again if another consumer comes in between. */
@@ -50,10 +48,9 @@ record FedBoard(Board board) {
                 .thenCompose(ignored -> records().replace(key, null, text))
                 .thenCompose(added -> board.known()
                         .confirmAlive()
-                        .exceptionallyCompose(failure -> (Futures.unwrap(failure) instanceof BoardDeletedException
-                                        ? records().removeIf(key::equals)
-                                        : Futures.done())
-                                .thenCompose(ignored -> failedFuture(failure)))
+                        .exceptionallyCompose(Futures.cleanUpIf(
+                                BoardDeletedException.class::isInstance,
+                                () -> records().removeIf(key::equals)))
                         .thenApply(ignored -> added));
     }
 
