@@ -10,7 +10,6 @@ module io.leaderboard {
     exports io.leaderboard.archive.spi;
     exports io.leaderboard.watch;
     exports io.leaderboard.internal.calls to
-            io.leaderboard.cache,
             io.leaderboard.ingest,
             io.leaderboard.redis,
             io.leaderboard.spring;
@@ -66,7 +65,6 @@ module io.leaderboard {
             io.leaderboard.redis;
     exports io.leaderboard.internal.model.period to
             io.leaderboard.cache,
-            io.leaderboard.ingest,
             io.leaderboard.league,
             io.leaderboard.redis;
     exports io.leaderboard.internal.spi to
@@ -78,7 +76,6 @@ module io.leaderboard {
     exports io.leaderboard.internal.spi.shared to
             io.leaderboard.cache,
             io.leaderboard.ingest,
-            io.leaderboard.kafka,
             io.leaderboard.league,
             io.leaderboard.redis;
 
