@@ -115,7 +115,8 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     public static Ranking part(
             Ranking whole, String operation, Supplier<CompletableFuture<? extends ReadEngine>> read) {
         RankingHandle handle = (RankingHandle) whole;
-        return handle.calls().await(operation, false, () -> read.get().thenApply(handle::over));
+        return handle.calls()
+                .await(operation, false, System.nanoTime(), read.get().thenApply(handle::over));
     }
 
     public static CompletionStage<Ranking> partAsync(

@@ -114,8 +114,8 @@ final class Estimates {
     private <T> CompletableFuture<T> read(
             String member, Known known, Function<Snapshot, CompletableFuture<T>> counted, FromMemory<T> fromMemory) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        byte[] id = Limits.memberBytes(member);
-        lookUps.find(member, id, (found, at, failure) -> {
+
+        lookUps.find(member, (found, at, failure) -> {
             if (failure != null) {
                 result.completeExceptionally(failure);
                 return;
@@ -127,7 +127,7 @@ final class Estimates {
                 long cap = top.origin().ranking().cap();
                 T answer = fromMemory.answer(
                         known,
-                        found == null ? null : known.top.contents().ranks().place(found, at, id, rest, cap));
+                        found == null ? null : known.top.contents().ranks().place(found, at, member, rest, cap));
                 if (answer != null) {
                     result.complete(answer);
                 } else {

@@ -9,6 +9,7 @@ import io.leaderboard.cache.internal.read.Absences.Absence;
 import io.leaderboard.cache.internal.snapshot.Subject;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Excerpt;
+import io.leaderboard.internal.value.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,8 @@ final class LookUps {
         router = ShardRouter.of(queues.length());
     }
 
-    void find(String member, byte[] id, Caller caller) {
+    void find(String member, Caller caller) {
+        byte[] id = Limits.memberBytes(member);
         if (parts.absences().isKnown(top, member)) {
             caller.answer(null, 0, null);
             return;

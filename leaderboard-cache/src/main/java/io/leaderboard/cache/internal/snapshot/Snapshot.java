@@ -71,8 +71,8 @@ public record Snapshot(
             return null;
         }
         if (!member.hasMoved()) {
-            return ServedPage.of(slice(request.offset(), request.size(), freshness))
-                    .withOwn(Optional.of(own));
+            RankPage held = slice(request.offset(), request.size(), freshness);
+            return new ServedPage(held, held.entries(), held.total(), Optional.of(own), freshness, held.degradations());
         }
         RankPage page = member.page(request, asOf, freshness);
         return page == null

@@ -1,7 +1,5 @@
 package io.leaderboard.internal.engine.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.leaderboard.Cursor;
 import io.leaderboard.Freshness;
 import io.leaderboard.RankEntry;
@@ -165,7 +163,7 @@ public final class Excerpt {
 
     /** Returns -1 if the member is not here. */
     public int indexOf(String member) {
-        Position found = index.find(member.getBytes(UTF_8));
+        Position found = index.find(member);
         return found == null ? -1 : index.countAhead(found, false);
     }
 
@@ -236,7 +234,7 @@ public final class Excerpt {
      *
      * @param rest has the landmarks, which are needed unless this excerpt is whole
      */
-    public Placement place(Found found, int at, byte[] member, @Nullable Excerpt rest, long cap) {
+    public Placement place(Found found, int at, String member, @Nullable Excerpt rest, long cap) {
         return new Placement(found.positions.get(at), member, rest == null ? null : rest.landmarks, cap);
     }
 
@@ -252,7 +250,7 @@ public final class Excerpt {
         private final boolean moved;
         private final FixedSource ranks;
 
-        private Placement(Position live, byte[] member, @Nullable Landmarks rest, long cap) {
+        private Placement(Position live, String member, @Nullable Landmarks rest, long cap) {
             this.live = live;
             this.rest = rest;
             this.cap = cap;

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.engine.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.Freshness;
@@ -9,7 +10,6 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.SortedIndex;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.AbstractList;
 import java.util.Collections;
@@ -28,7 +28,7 @@ public final class FixedSource implements Source, SortedIndex {
     private final List<Position> sorted;
     // These are built on first use, because most callers read only the top. Two threads may build one twice,
     // harmlessly.
-    private volatile @Nullable Map<ByteBuffer, Position> byMember;
+    private volatile @Nullable Map<String, Position> byMember;
     private volatile int @Nullable [] betterScores;
 
     public FixedSource(Format format, List<Position> sorted) {
@@ -61,14 +61,17 @@ public final class FixedSource implements Source, SortedIndex {
 
     @Override
     public @Nullable Position find(byte[] member) {
-        Map<ByteBuffer, Position> index = byMember;
+        return find(new String(member, UTF_8));
+    }
+
+    @Nullable
+    Position find(String member) {
+        Map<String, Position> index = byMember;
         if (index == null) {
-            index = sorted.stream()
-                    .collect(Collectors.toMap(
-                            position -> ByteBuffer.wrap(format.codec().memberBytes(position)), position -> position));
+            index = sorted.stream().collect(Collectors.toMap(format.codec()::member, position -> position));
             byMember = index;
         }
-        return index.get(ByteBuffer.wrap(member));
+        return index.get(member);
     }
 
     @Override
