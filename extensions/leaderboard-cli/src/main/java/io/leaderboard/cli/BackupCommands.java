@@ -5,7 +5,6 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.Progress;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.maintenance.Job;
 import io.leaderboard.internal.maintenance.copy.Backup;
 import io.leaderboard.league.internal.LeagueDeletion;
 import java.io.FileOutputStream;
@@ -124,7 +123,7 @@ final class BackupCommands {
                 }
                 backup.createIfMissing(board, session.store().backend());
                 Progress end = backup.restoreInto(
-                        BoardHandle.behind(session.open(board)).board(), session.progress.of(Job.COPYING));
+                        BoardHandle.behind(session.open(board)).board(), session.progress.of(ProgressNotes.COPYING));
                 return session.report(
                         end.total() > 0 && end.skipped() == end.total()
                                 ? "no score has changed; the board has this backup already"

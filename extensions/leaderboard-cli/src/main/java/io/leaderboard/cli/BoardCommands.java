@@ -27,7 +27,6 @@ final class BoardCommands {
     private BoardCommands() {}
 
     private static final int PENDING = 3;
-    private static final String CHANGING = "changing the settings";
 
     @Command(
             name = "erase",
@@ -61,7 +60,7 @@ final class BoardCommands {
                             : members.stream().map(Text::quote).collect(Collectors.joining(", ")))
                     + " from every period and partition of board " + Text.quote(board)
                     + (tiers.isPresent() ? ", and from the league's seats and tiers" : "") + "; that cannot be undone");
-            Consumer<Progress> progress = session.progress.of("erasing");
+            Consumer<Progress> progress = session.progress.of(ProgressNotes.ERASING);
             Erasure erasure = tiers.map(own -> new LeagueErasing(new SeatPlans(opened), own).erase(members, progress))
                     .orElseGet(() -> opened.erase(members, progress));
             boolean found = BoardReport.foundAnyone(erasure);
@@ -92,7 +91,7 @@ final class BoardCommands {
         @Override
         public Integer call() throws IOException {
             Leaderboard opened = session.openToChange(board);
-            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress.of(CHANGING));
+            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress.of(ProgressNotes.CHANGING));
             int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
             if (shards % present != 0) {
                 throw new IllegalArgumentException("the number of shards must be a multiple of the present " + present);
@@ -109,7 +108,7 @@ final class BoardCommands {
                     .flatMap(session.leagues()::findTiers)
                     .ifPresent(tiers -> BoardChange.of(tiers)
                             .shards(shards)
-                            .onProgress(session.progress.of(CHANGING))
+                            .onProgress(session.progress.of(ProgressNotes.CHANGING))
                             .run());
             return session.report("the board has " + Text.count(shards, "shard"), Map.of("shards", shards));
         }
@@ -149,7 +148,7 @@ final class BoardCommands {
                                     "partition")
                     : "1 partition";
             return session.report(
-                    session.progress.showingTime("deleting: " + amount + ",", () -> {
+                    session.progress.showingTime(ProgressNotes.DELETING + ": " + amount + ",", () -> {
                         league.ifPresentOrElse(
                                 seats -> new LeagueDeletion(
                                                 seats, session.leagues().findTiers(seats))

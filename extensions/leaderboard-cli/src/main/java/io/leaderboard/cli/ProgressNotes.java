@@ -12,6 +12,12 @@ import java.util.function.Supplier;
 
 /** Tells of long work on standard error, at most once a second. */
 final class ProgressNotes {
+    // The names that `describe` gives these jobs.
+    static final String CHANGING = "changing the settings";
+    static final String COPYING = "copying or restoring a backup";
+    static final String DELETING = "deleting";
+    static final String ERASING = "erasing";
+
     private static final long INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final Terminal terminal;

@@ -1,5 +1,10 @@
 package io.leaderboard.cli;
 
+import io.leaderboard.testkit.archive.MemoryArchive;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.BoardPeriod;
+import java.util.stream.Stream;
+import io.leaderboard.internal.maintenance.Job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.BoardChange;
@@ -177,6 +182,31 @@ class ReadingTest extends OnServer {
                         "  erasing from the league: 2 members left",
                         "  deleting: 7 partitions left ('room0', 'room1', 'room2', 'room3', 'room4', ...)",
                         "  copying or restoring a backup: 1 target left (board 'jobs')");
+    }
+
+    @Test
+    void describesUnpaidAndUnarchivedPeriodsAsJobs() {
+        Leaderboard board = define("owed")
+                .resets(DAILY)
+                .onClose("rewards", settlement -> {})
+                .manualHousekeeping()
+                .archive(Tier.of(new MemoryArchive()))
+                .build(store);
+        board.submit("ann", 1);
+        BoardPeriod today = board.currentPeriod();
+        today.close();
+
+        assertThat(succeed("describe owed").lines())
+                .endsWith(
+                        "Unfinished work:",
+                        "  settling: 1 settlement left (handler 'rewards' on period " + today.id() + " of board 'owed')",
+                        "  archiving: 1 period left (day:" + today.id() + " of board 'owed')");
+    }
+
+    @Test
+    void progressNamesJobsAsDescribeDoes() {
+        assertThat(Stream.of(Job.CHANGING, Job.COPYING, Job.DELETING, Job.ERASING).map(Job::toString))
+                .containsExactly(ProgressNotes.CHANGING, ProgressNotes.COPYING, ProgressNotes.DELETING, ProgressNotes.ERASING);
     }
 
     @Test

@@ -118,7 +118,7 @@ public record BoardReport(
         (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
             partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
             MaintenancePlan plan = Futures.await(MaintenancePlan.of(each));
-            unsettled(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
+            Job.SETTLING.left(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
             Stream.of(Job.values())
                     .filter(job -> !job.isOfWholeBoard() || each.id().equals(shardSet.id()))
                     .forEach(job -> job.left(plan)
@@ -198,14 +198,6 @@ public record BoardReport(
             }
             return List.of();
         }
-    }
-
-    private static Stream<String> unsettled(MaintenancePlan plan) {
-        return plan.handlers().stream()
-                .sorted()
-                .flatMap(handler -> plan.pending(handler)
-                        .map(period -> "handler '" + Names.unescape(handler) + "' on period "
-                                + period.span().id() + " of " + plan.shardSet()));
     }
 
     /** What is left of one job. */

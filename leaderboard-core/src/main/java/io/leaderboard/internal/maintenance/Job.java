@@ -28,7 +28,10 @@ public enum Job {
     REPLACING("replacing", "ranking"),
     CLOSING("closing periods", "view"),
     FREEING("freeing or restoring", "period"),
-    COPYING("copying or restoring a backup", "target");
+    COPYING("copying or restoring a backup", "target"),
+    // Only an instance that has the handler, or the archives, can do these.
+    SETTLING("settling", "settlement"),
+    ARCHIVING("archiving", "period");
 
     /** Whoever closes periods finishes these first. */
     public static final List<Job> EXCLUDING = List.of(SUSPENDING, BANNING);
@@ -54,7 +57,7 @@ public enum Job {
             // Each is a part of the job before it.
             case EXTENDING_BANS, REWRITING_COPIES -> {}
             // Housekeeping does these when it visits the shard set.
-            case DELETING, REPLACING, CLOSING, FREEING -> {}
+            case DELETING, REPLACING, CLOSING, FREEING, SETTLING, ARCHIVING -> {}
             // These need the league, or the source.
             case ERASING_FROM_LEAGUE, COPYING -> {}
         }
@@ -63,6 +66,11 @@ public enum Job {
 
     boolean isOfWholeBoard() {
         return compareTo(REPLACING) < 0;
+    }
+
+    /** Returns whether any instance that visits a shard set takes its lease for this job. */
+    boolean concernsEveryVisitor() {
+        return !isOfWholeBoard() && compareTo(SETTLING) < 0;
     }
 
     /** Names each unit that is left. The name is empty for a member that is being erased. Blocks, if the job is of the whole board. */
@@ -94,6 +102,10 @@ public enum Job {
             case CLOSING -> plan.floorsDue().keySet().stream().map(view -> view + place);
             case FREEING -> plan.partial().stream().map(table -> table + place);
             case COPYING -> Stream.of(plan.shardSet().toString()).filter(any -> plan.isBeingCopiedInto());
+            case SETTLING ->
+                plan.handlers().stream().sorted().flatMap(handler -> plan.pending(handler)
+                        .map(period -> "handler " + quote(Names.unescape(handler)) + " on period " + period.span().id() + place));
+            case ARCHIVING -> plan.retention().awaitingCopy().stream().map(period -> period.tableName() + place);
         };
     }
 

@@ -173,8 +173,7 @@ record MaintenancePlan(
     boolean hasWorkUnderLease() {
         return !missedProgress().isEmpty()
                 || Stream.of(Job.values())
-                        .anyMatch(job -> !job.isOfWholeBoard()
-                                && job.left(this).findAny().isPresent())
+                        .anyMatch(job -> job.concernsEveryVisitor() && job.left(this).findAny().isPresent())
                 || !retention().purgeable().isEmpty()
                 || !retention().unarchived().isEmpty()
                 || !retention().freeable().isEmpty()

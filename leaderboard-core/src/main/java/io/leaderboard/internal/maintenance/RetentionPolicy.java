@@ -25,6 +25,11 @@ record RetentionPolicy(MaintenancePlan plan) {
                 period -> canArchive(period) && plan.archiveState(period).isEmpty());
     }
 
+    /** Returns the closed periods that some handle has yet to copy, even if this one has no tiers. */
+    List<Period> awaitingCopy() {
+        return periodsThat(period -> needsArchive(period) && plan.inventory().isClosed(period) && plan.archiveState(period).isEmpty());
+    }
+
     /** Returns the periods that leave the store once this handle has verified their copies. */
     List<Period> freeable() {
         boolean leaving = idleSince().isPresent()
