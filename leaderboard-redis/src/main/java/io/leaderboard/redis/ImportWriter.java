@@ -1,30 +1,23 @@
 package io.leaderboard.redis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.leaderboard.Aggregation;
-import io.leaderboard.BoardView;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Outcome;
-import io.leaderboard.RankEntry;
 import io.leaderboard.Rejection;
-import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.BoardWriter;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.model.Definition;
-import io.leaderboard.internal.model.period.Span;
-import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.Write;
 import io.leaderboard.internal.value.Limits;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,167 +28,174 @@ import org.jspecify.annotations.Nullable;
 final class ImportWriter {
     private static final int NAMED_CONFLICTS = 10;
 
-    private final Leaderboard board;
-    private final BoardHandle handle;
+    private final BoardHandle board;
     private final String key;
     private final boolean overwrite;
+    private final boolean sums;
     private final boolean keepsBetter;
     private final boolean findsConflicts;
     private final @Nullable Consumer<Submission> handler;
+    private final ImportRecords records;
     private final List<String> named = new ArrayList<>();
     private long conflicts;
 
-    // These are hashes of the members that this run has dealt with. If the scan starts again, they are no conflicts.
-    private long[] ofEarlierScans = {};
+    // These are the names of the members that this run has dealt with. If the scan starts again, they are no conflicts.
+    private final DigestSet ofEarlierScans = new DigestSet();
     private LongStream.Builder ofThisScan = LongStream.builder();
 
     ImportWriter(Leaderboard board, String key, boolean overwrite, @Nullable Consumer<Submission> handler) {
-        this.board = board;
+        this.board = BoardHandle.behind(board);
         this.key = key;
         this.overwrite = overwrite;
         this.handler = handler;
-        handle = BoardHandle.behind(board);
-        Definition definition = handle.board().definition();
+        records = new ImportRecords(this.board, key);
+        Definition definition = this.board.board().definition();
         Aggregation aggregation = definition.aggregation();
+        sums = aggregation == Aggregation.SUM;
         // A submission would use up one of the member's attempts.
         keepsBetter = aggregation == Aggregation.BEST && definition.attempts() == null;
         findsConflicts = !overwrite && !keepsBetter && aggregation != Aggregation.LATEST;
     }
 
     void beginScan() {
-        ofEarlierScans = LongStream.concat(Arrays.stream(ofEarlierScans), ofThisScan.build())
-                .sorted()
-                .toArray();
+        ofThisScan.build().forEach(ofEarlierScans::add);
         ofThisScan = LongStream.builder();
         named.clear();
         conflicts = 0;
+        if (sums || findsConflicts) {
+            records.refresh();
+        }
     }
 
     /** Returns how many members were skipped. */
-    long write(List<Submission> members) {
-        Map<String, Boolean> agreeing =
-                findsConflicts && handle.board().definition().firstTotal() > 1 ? compareViews(members) : Map.of();
-        List<Submission> unknown = new ArrayList<>();
-        long skipped = 0;
-        for (Submission member : members) {
-            Boolean agrees = agreeing.get(member.member());
-            if (agrees == null) {
-                unknown.add(member);
-            } else {
-                skipped += skip(member, !agrees);
-            }
+    long write(List<SetMember> members) {
+        BoardScores before = BoardScores.read(board, findsConflicts ? members : List.of());
+        List<SetMember> present =
+                new ArrayList<>(members.stream().filter(before::has).toList());
+        List<SetMember> absent =
+                members.stream().filter(member -> !before.has(member)).toList();
+        long skipped = present.stream().filter(this::isNew).count();
+
+        List<SubmitResult> results;
+        try {
+            results = sendAndRecord(absent);
+        } catch (IllegalArgumentException e) {
+            throw new LeaderboardException("cannot import from '" + key + "': " + e.getMessage(), e);
         }
-        List<SubmitResult> results = send(unknown);
+        results.forEach(this::check);
         for (int i = 0; i < results.size(); i++) {
-            Submission member = unknown.get(i);
+            SetMember member = absent.get(i);
             SubmitResult result = results.get(i);
             if (result.outcome() == Outcome.APPLIED) {
-                ofThisScan.add(hash(member.member()));
-            } else {
-                boolean differs = result.outcome() == Outcome.UNCHANGED
-                        && result.score().isPresent()
-                        && !isSame(result.score().get(), member);
-                skipped += skip(member, findsConflicts && differs);
+                ofThisScan.add(member.name());
+            } else if (isNew(member)) {
+                skipped++;
+                if (result.outcome() == Outcome.UNCHANGED && result.score().isPresent()) {
+                    present.add(member);
+                }
             }
         }
+        if (findsConflicts && !present.isEmpty()) {
+            judge(present.stream().filter(this::isNew).toList());
+        }
         return skipped;
-    }
-
-    /** Returns 1, or 0 if this run has dealt with the member before. */
-    private int skip(Submission member, boolean conflict) {
-        if (Arrays.binarySearch(ofEarlierScans, hash(member.member())) >= 0) {
-            return 0;
-        }
-        if (conflict && handler != null) {
-            handler.accept(member.id().isPresent() ? member : member.id("import:" + Long.toHexString(hash(key))));
-            ofThisScan.add(hash(member.member()));
-        } else if (conflict && ++conflicts <= NAMED_CONFLICTS) {
-            named.add(Limits.quote(member.member()) + " " + member.values());
-        }
-        return 1;
     }
 
     void checkNoConflicts() {
         if (conflicts > 0) {
             throw new LeaderboardException("the import from '" + key + "' has left out " + conflicts
-                    + " member(s), because board '" + board.name() + "' has another score for them: "
+                    + " member(s), because board '" + board.name() + "' has a score for them already: "
                     + String.join(", ", named) + (conflicts > named.size() ? " and more" : "")
                     + ". All others are imported. Run it again with onConflict to add or ignore the set's scores,"
                     + " or with overwrite");
         }
     }
 
-    /**
-     * Tells for each member that some view has whether all have the set's score. A write's result describes only the first
-     * view. Totals are left out, because they follow that one.
-     */
-    private Map<String, Boolean> compareViews(List<Submission> members) {
-        Instant now = handle.board().now();
-        Map<String, Boolean> agreeing = new HashMap<>();
-        List<String> ranked = new ArrayList<>();
-        for (int i = 0; i < handle.board().definition().firstTotal(); i++) {
-            BoardView view = board.view(board.resets().get(i));
-            View periods = handle.board().views().get(i);
-            Map<Span, List<Submission>> byPeriod = members.stream()
-                    .filter(member -> isRanked(view, periods, member.time().orElse(now)))
-                    .collect(Collectors.groupingBy(
-                            member -> periods.at(member.time().orElse(now)).span()));
-            byPeriod.values().forEach(own -> {
-                Map<String, Score> scores = view
-                        .periodAt(own.get(0).time().orElse(now))
-                        .among(own.stream().map(Submission::member).toList())
-                        .stream()
-                        .collect(Collectors.toMap(RankEntry::member, RankEntry::score));
-                ranked.addAll(scores.keySet());
-                own.forEach(member -> agreeing.merge(
-                        member.member(), isSame(scores.get(member.member()), member), Boolean::logicalAnd));
-            });
-        }
-        agreeing.keySet().retainAll(Set.copyOf(ranked));
-        return agreeing;
+    private boolean isNew(SetMember member) {
+        return !ofEarlierScans.contains(member.name());
     }
 
-    private static boolean isRanked(BoardView view, View periods, Instant time) {
+    /** Deals with members that the board has. */
+    private void judge(List<SetMember> present) {
+        records.refresh();
+        List<SetMember> open =
+                present.stream().filter(member -> !records.hasCounted(member)).toList();
+        BoardScores scores = BoardScores.read(board, open);
+        // Only a write that was cut short leaves nothing better to go by than the score.
+        Map<Boolean, List<SetMember>> settled = open.stream()
+                .collect(Collectors.partitioningBy(
+                        member -> scores.agreesWith(member) && (!sums || records.mayHaveCounted(member))));
+        records.add(requireNonNull(settled.get(true)));
+        List<SetMember> conflicting = requireNonNull(settled.get(false));
+        if (handler != null) {
+            hand(conflicting, handler, scores);
+            return;
+        }
+        for (SetMember member : conflicting) {
+            if (++conflicts <= NAMED_CONFLICTS) {
+                named.add(Limits.quote(member.id()) + " " + member.submission().values());
+            }
+        }
+    }
+
+    /** A handler may only look at a conflict. So a member has counted if the handler has changed its score. */
+    private void hand(List<SetMember> conflicting, Consumer<Submission> handler, BoardScores before) {
+        List<SetMember> handed = new ArrayList<>();
         try {
-            view.periodAt(time);
-            return periods.at(time).span().ranked();
-        } catch (IllegalArgumentException outsideTheWindow) {
-            return false;
+            for (SetMember member : conflicting) {
+                handed.add(member);
+                handler.accept(member.submission().id("import:" + Long.toHexString(member.digest())));
+                ofThisScan.add(member.name());
+            }
+        } finally {
+            BoardScores after = BoardScores.read(board, handed);
+            records.add(handed.stream()
+                    .filter(member -> !after.of(member).equals(before.of(member)))
+                    .toList());
         }
     }
 
-    private static boolean isSame(@Nullable Score score, Submission member) {
-        return score != null
-                && score.columns() == member.values().size()
-                && IntStream.range(0, score.columns())
-                        .allMatch(column -> score.decimalValue(column)
-                                        .compareTo(member.values().get(column))
-                                == 0);
-    }
-
-    private List<SubmitResult> send(List<Submission> members) {
-        Write.Kind kind = keepsBetter ? Write.Kind.SUBMIT : Write.Kind.PUT_IF_ABSENT;
+    private List<SubmitResult> sendAndRecord(List<SetMember> members) {
+        List<SetMember> fresh =
+                members.stream().filter(member -> !records.hasCounted(member)).toList();
+        if (fresh.isEmpty() || !(sums || findsConflicts)) {
+            return send(members);
+        }
+        ImportRecords.Begun begun = records.begin(fresh);
         List<SubmitResult> results;
         try {
-            results = Futures.awaitWrite(
-                    handle.writer().writeAll(members, member -> overwrite ? BoardWriter.correction(member) : kind));
-        } catch (IllegalArgumentException e) {
-            throw new LeaderboardException("cannot import from '" + key + "': " + e.getMessage(), e);
+            results = send(members);
+        } catch (IllegalArgumentException | IllegalStateException nothingWritten) {
+            records.finish(begun, List.of());
+            throw nothingWritten;
         }
-        for (SubmitResult result : results) {
-            if (result.failure().isPresent()) {
-                throw result.failure().get();
-            }
-            Rejection reason = result.rejection().orElse(null);
-            if (reason != null && reason != Rejection.BANNED && reason != Rejection.SUSPENDED) {
-                throw new LeaderboardException("cannot import '" + result.member() + "' from '" + key + "': " + reason);
-            }
+        if (results.stream().allMatch(result -> result.failure().isEmpty())) {
+            records.finish(
+                    begun,
+                    IntStream.range(0, members.size())
+                            .filter(i -> results.get(i).outcome() == Outcome.APPLIED
+                                    || (overwrite && results.get(i).outcome() == Outcome.UNCHANGED))
+                            .mapToObj(members::get)
+                            .toList());
         }
         return results;
     }
 
-    /** This is FNV-1a, with 64 bits. */
-    private static long hash(String text) {
-        return text.chars().asLongStream().reduce(0xcbf29ce484222325L, (hash, next) -> (hash ^ next) * 0x100000001b3L);
+    private List<SubmitResult> send(List<SetMember> members) {
+        Write.Kind kind = keepsBetter ? Write.Kind.SUBMIT : Write.Kind.PUT_IF_ABSENT;
+        return Futures.awaitWrite(board.writer()
+                .writeAll(
+                        members.stream().map(SetMember::submission).toList(),
+                        member -> overwrite ? BoardWriter.correction(member) : kind));
+    }
+
+    private void check(SubmitResult result) {
+        if (result.failure().isPresent()) {
+            throw result.failure().get();
+        }
+        Rejection reason = result.rejection().orElse(null);
+        if (reason != null && reason != Rejection.BANNED && reason != Rejection.SUSPENDED) {
+            throw new LeaderboardException("cannot import '" + result.member() + "' from '" + key + "': " + reason);
+        }
     }
 }

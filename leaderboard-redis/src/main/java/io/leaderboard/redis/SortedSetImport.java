@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The set is only read, in bounded steps. An import never adds to a score, so it is safe to run twice, and one that
  * was cut short resumes by being run again. If the board has a member already, {@code BEST} keeps the better score and
- * {@code LATEST} the board's. With {@code SUM}, another score than the set's is a {@linkplain #onConflict conflict}.
+ * {@code LATEST} the board's. With {@code SUM}, such a member is a {@linkplain #onConflict conflict}.
  */
 public final class SortedSetImport {
     private final RedisStore source;
@@ -116,9 +116,9 @@ public final class SortedSetImport {
 
     /**
      * Returns an import that hands conflicts to the handler, on the calling thread, instead of failing at its end. A conflict
-     * is a member that the board has with another score than the set. It has scored either before this import or after an
-     * earlier one, and only you know which: {@code board::submit} adds the set's score, and {@code kept -> {}} keeps the
-     * board's. The submission has an event id that stands for the set.
+     * is a member that has a score on the board, which has not counted the set's score yet. {@code board::submit} adds the set's
+     * score, and {@code kept -> {}} keeps the board's. Write before the handler returns: the board then remembers the set's key,
+     * member and score, and no later run adds them again.
      */
     public SortedSetImport onConflict(Consumer<Submission> handler) {
         return new SortedSetImport(source, key, decoder, overwrite, progress, requireNonNull(handler, "handler"));
@@ -146,7 +146,7 @@ public final class SortedSetImport {
                 tally = new Tally(0, Replies.number(step, 0), 0);
                 writer.beginScan();
             }
-            List<Submission> members = decode(Replies.list(step, 2));
+            List<SetMember> members = decode(Replies.list(step, 2));
             tally = tally.plus(members.size(), writer.write(members));
             progress.accept(tally);
             cursor = Replies.text(step, 1);
@@ -155,14 +155,15 @@ public final class SortedSetImport {
         return tally;
     }
 
-    private List<Submission> decode(List<?> pairs) {
-        List<Submission> members = new ArrayList<>(pairs.size() / 2);
+    private List<SetMember> decode(List<?> pairs) {
+        List<SetMember> members = new ArrayList<>(pairs.size() / 2);
         for (int i = 0; i < pairs.size(); i += 2) {
             try {
                 String member = UTF_8.newDecoder()
                         .decode(ByteBuffer.wrap(Replies.bytes(pairs, i)))
                         .toString();
-                members.add(decoder.decode(member, Replies.score(pairs, i + 1)));
+                double score = Replies.score(pairs, i + 1);
+                members.add(SetMember.of(key, member, score, decoder.decode(member, score)));
             } catch (CharacterCodingException | RuntimeException e) {
                 String cause = e instanceof CharacterCodingException ? "it is not UTF-8" : e.toString();
                 throw new LeaderboardException(

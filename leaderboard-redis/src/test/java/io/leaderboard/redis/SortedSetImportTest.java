@@ -11,6 +11,7 @@ import io.leaderboard.Aggregation;
 import io.leaderboard.BoardCopy;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Progress;
@@ -20,7 +21,9 @@ import io.leaderboard.Score;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
+import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.redis.SortedSetImport.Decoder;
+import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
@@ -29,10 +32,13 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,8 +92,8 @@ class SortedSetImportTest {
         board.ban("m6");
         List<RankEntry> before = board.stream().toList();
 
-        assertThatThrownBy(() -> plain().into(board)).hasMessageContainingAll("1 member", "'m5'");
-        assertThat(plain().onConflict(kept -> {}).into(board).skipped()).isEqualTo(10);
+        assertThat(plain().into(board).skipped()).isEqualTo(10);
+        assertThat(plain().onConflict(board::submit).into(board).skipped()).isEqualTo(10);
         assertThat(board.stream().toList()).isEqualTo(before);
         assertThat(plain().overwrite().into(board).skipped()).isEqualTo(9);
         assertThat(score(board, "m5")).isEqualTo(5);
@@ -118,8 +124,115 @@ class SortedSetImportTest {
         assertThat(List.of(score(board, "ann"), score(board, "bob"))).containsExactly(50_005L, 7L);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void anEqualScoreIsAddedOnceAlsoAfterEventIdsHaveExpired(int views) {
+        server.cli("ZADD", key, "5", "ann", "7", "bob", "9", "cat");
+        MovableClock clock = new MovableClock(Instant.parse("2025-06-01T12:00:00Z"));
+        try (LeaderboardStore memory = InMemoryStore.create(clock)) {
+            LeaderboardBuilder builder = Leaderboard.builder("sums").clock(clock);
+            Leaderboard sums =
+                    (views == 1 ? builder : builder.resets(Reset.never(), Reset.daily(ZoneOffset.UTC))).build(memory);
+            sums.submit("ann", 5);
+            assertThatThrownBy(() -> plain().into(sums)).hasMessageContainingAll("1 member", "'ann'");
+            sums.submit("cat", 1);
+            List<Submission> seen = new ArrayList<>();
+            plain().onConflict(seen::add).into(sums);
+            assertThat(seen).extracting(Submission::member).containsExactly("ann");
+
+            for (int run = 0; run < 3; run++) {
+                plain().onConflict(sums::submit).into(sums);
+                assertThat(sums.top(3).entries()).hasToString("[#1 cat 10, #2 ann 10, #3 bob 7]");
+                clock.advance(Duration.ofHours(1));
+            }
+            assertThat(plain().into(sums).skipped()).isEqualTo(3);
+        }
+    }
+
     @Test
-    void soIsOneThatScoredInAnotherViewOnly() {
+    void equalScoresOfTwoSetsOrOfMembersThatTheDecoderJoinsAreAdded() {
+        server.cli("ZADD", key, "5", "ann", "5", "Ann", "5", "ANN");
+        server.cli("ZADD", key + "2", "15", "ann");
+        Decoder joining = (member, score) ->
+                Submission.of(member.toLowerCase(Locale.ROOT), (long) score).id(member);
+
+        for (int run = 0; run < 2; run++) {
+            for (String set : List.of(key, key + "2")) {
+                SortedSetImport.from(store, set, joining)
+                        .onConflict(board::submit)
+                        .into(board);
+            }
+            assertThat(score(board, "ann")).isEqualTo(30);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void whatHasCountedIsKnownAfterAnOverwriteACopyAndARestore() {
+        server.cli(zadd(1_200));
+        plain().overwrite().into(board);
+        Leaderboard copy = Leaderboard.builder("copy").build(store);
+        BoardCopy.from(board).to(copy).run();
+        Leaderboard restored = Leaderboard.builder("restored").build(store);
+        Backups.restore(Backups.of(board), restored);
+
+        for (Leaderboard each : List.of(board, copy, restored)) {
+            assertThat(plain().into(each).skipped()).isEqualTo(1_200);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void twoImportsAtOnceCountEachMemberOnce() {
+        server.cli(zadd(2_500));
+        board.submit("m5", 5);
+        Runnable run = () -> plain().onConflict(board::submit).into(board);
+
+        CompletableFuture<Void> other = CompletableFuture.runAsync(run);
+        run.run();
+        other.join();
+
+        assertThat(board.stream().mapToLong(entry -> entry.score().longValue()).sum())
+                .isEqualTo(2_500L * 2_499 / 2 + 5);
+    }
+
+    @Test
+    void eachPartitionAndKindOfBoardCountsTheSetOnce() {
+        server.cli("ZADD", key, "5", "ann", "7", "bob");
+        MovableClock clock = new MovableClock(Instant.parse("2025-06-01T12:00:00Z"));
+        for (Leaderboard each : List.of(
+                board.partition("a"),
+                board.partition("b"),
+                Leaderboard.builder("top").exactTop(1).build(store),
+                Leaderboard.builder("fading")
+                        .halfLife(Duration.ofHours(1))
+                        .clock(clock)
+                        .build(store))) {
+            each.submit("ann", 5);
+            plain().onConflict(each::submit).into(each);
+            plain().into(each);
+            assertThat(List.of(score(each, "ann"), score(each, "bob"))).containsExactly(10L, 7L);
+        }
+    }
+
+    @Test
+    void theMembersOfAWriteThatWasCutShortAreJudgedByTheirScores() {
+        server.cli("ZADD", key, "5", "ann", "5", "bob", "5", "cat");
+        new ImportRecords(BoardHandle.behind(board), key)
+                .begin(Stream.of("ann", "bob", "cat")
+                        .map(member -> SetMember.of(key, member, 5, Submission.of(member, 5)))
+                        .toList());
+        board.set("ann", 5);
+        board.submit("bob", 1);
+
+        plain().onConflict(board::submit).into(board);
+
+        assertThat(Stream.of("ann", "bob", "cat").map(member -> score(board, member)))
+                .containsExactly(5L, 6L, 5L);
+    }
+
+    @Test
+    void aMemberThatScoredInAnotherViewOnlyIsAConflict() {
         server.cli("ZADD", key, "50000", "ann", "7", "bob");
         MovableClock clock = new MovableClock(Instant.parse("2025-06-01T12:00:00Z"));
         Leaderboard both = Leaderboard.builder("both")

@@ -30,6 +30,7 @@ public enum StoredKind {
     HANDLERS(BOARD, "handler:", Transfer.DECLARATION, Erase.NO_IDS),
     USE_OF_ARCHIVES(BOARD, "archived", Transfer.IF_ABSENT_IN_BACKUP, Erase.NO_IDS),
     FURTHER_TIERS(BOARD, "tier:", Transfer.IF_ABSENT_IN_BACKUP, Erase.NO_IDS),
+    IMPORTS(BOARD, "imported:", Transfer.IF_ABSENT, Erase.DIGESTS),
     PARTITION_MARKS(WORK, "deleted:", Transfer.HIGHEST_UNDER_SAME_NAME, Erase.NO_IDS),
     SEARCHES(WORK, "searched:", Transfer.NEVER, Erase.NO_IDS),
     LAST_ERASURE(WORK, "erased:", Transfer.NEVER, Erase.NO_IDS),
