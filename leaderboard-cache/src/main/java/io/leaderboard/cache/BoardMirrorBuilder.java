@@ -40,7 +40,7 @@ public final class BoardMirrorBuilder {
     }
 
     /** Sets the source of nanoseconds by which the mirror's lag is measured; by default {@code System::nanoTime}. For tests. */
-    public BoardMirrorBuilder ticker(LongSupplier nanoTime) {
+    BoardMirrorBuilder ticker(LongSupplier nanoTime) {
         ticker = requireNonNull(nanoTime, "ticker");
         return this;
     }

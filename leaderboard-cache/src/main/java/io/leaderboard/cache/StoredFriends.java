@@ -48,7 +48,7 @@ public final class StoredFriends implements FriendSource {
     }
 
     /** Removes all of a user's friends. The user stays in other users' sets. */
-    public void clear(String user) {
+    void clear(String user) {
         Futures.awaitWrite(sets.clear(Limits.checkText("a user id", user)));
     }
 
