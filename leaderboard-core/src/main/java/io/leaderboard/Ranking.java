@@ -55,7 +55,7 @@ public interface Ranking {
 
     /**
      * Returns the ranking among up to 100,000 members, such as a user's friends, without unknown or repeated ones. It
-     * is fetched once: reading it does no I/O and shows no later write.
+     * is fetched once: reading it does not call the store, and shows no later write.
      */
     Ranking among(Collection<String> members);
 

@@ -102,7 +102,7 @@ public final class SnapshotCache {
 
     /**
      * Returns the ranking among a user and the user's friends. Up to the threshold it is read live; above it, it is a
-     * snapshot that is refreshed for as long as it is asked for. Reading the result does no I/O.
+     * snapshot that is refreshed for as long as it is asked for. Reading the result does not call the store.
      *
      * @param ranking a board, view or period from this cache, or one that a {@link BoardMirror} holds
      * @throws IllegalStateException if the cache has no {@link SnapshotCacheBuilder#friends source of friends}

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Ranking;
+import io.leaderboard.Submission;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.testkit.RedisServer;
 import java.io.IOException;
@@ -98,6 +100,43 @@ class DetailsEverywhereTest extends Fixture {
             assertNamed(circle.top(5).entries(), "m3", "m4", "m5");
             assertNamed(circle.entry("m5"), "m5");
         }
+    }
+
+    @Test
+    void aLargeGroupHasThemBeyondItsFirstThousandAndAsksOnlyForWhatIsShown() {
+        Leaderboard board = board(1_002);
+        List<String> all = board.stream().map(RankEntry::member).toList();
+        Ranking group = local().details(names).build().withDetails(board).among(all);
+
+        assertNamed(group.page(501, 2).entries(), "m1001", "m1002");
+        assertThat(asked).containsExactly(List.of("m1001", "m1002"));
+        assertNamed(group.stream().skip(999).toList(), "m1000", "m1001", "m1002");
+    }
+
+    @Test
+    void friendsHaveThemBeyondTheTopOfTheirSnapshot() {
+        SnapshotCache cache = local().topSize(1)
+                .details(names)
+                .friends(user -> List.of("m3", "m4"))
+                .friendThreshold(1)
+                .build();
+        Ranking circle = cache.amongFriends(cache.wrap(board(9)), "m5");
+
+        assertNamed(circle.entry("m5"), "m5");
+        assertNamed(circle.stream().toList(), "m3", "m4", "m5");
+    }
+
+    @Test
+    void theRanksThatAWriteReturnsHaveThem() {
+        Leaderboard fast = local().details(names).build().wrap(board(4));
+        fast.submit("m1", 10);
+        RankedResult ranked = fast.submitAndRank(Submission.of("m4", 5));
+
+        assertNamed(ranked.entry(), "m4");
+        assertNamed(ranked.overtaken(), "m2", "m3");
+        assertNamed(ranked.ahead(), "m1");
+        assertThat(asked).hasSize(1);
+        assertNamed(await(fast.async().submitAndRank(Submission.of("m5", 1))).entry(), "m5");
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Climb;
+import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.write.Result;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.period.Period;
@@ -79,9 +80,11 @@ public final class RankedWrite {
 
     private CompletableFuture<Climb> read() {
         PeriodRanking ranking = new PeriodRanking(engine.shardSet(), period);
+        ReadEngine ranks = engine.decorator().reads(ranking.reads(), () -> ranking);
         return engine.decorator()
-                .reads(ranking.reads(), () -> ranking)
-                .value(reads -> reads.climb(member, previous, reached));
+                .withDetails(ranks, engine.shardSet())
+                .<Climb>detailed(
+                        () -> ranks.value(reads -> reads.climb(member, previous, reached)), Climb::entries, Climb::map);
     }
 
     private static LeaderboardException unread(SubmitResult result, LeaderboardException cause) {

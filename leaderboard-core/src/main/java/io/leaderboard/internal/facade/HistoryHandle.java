@@ -1,6 +1,7 @@
 package io.leaderboard.internal.facade;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.RankEntry;
@@ -13,6 +14,9 @@ import io.leaderboard.internal.archive.HistoryQueries;
 import io.leaderboard.internal.archive.PeriodArchives;
 import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.engine.Decorator;
+import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.maintenance.Archiving;
 import io.leaderboard.internal.maintenance.Restoration;
 import io.leaderboard.internal.model.period.Period;
@@ -27,8 +31,8 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** One view's history. */
-record HistoryHandle(ShardSet shardSet, View view) implements History {
+/** One view's history. The decorator and the view's engine only add details. */
+record HistoryHandle(ShardSet shardSet, View view, Decorator decorator, ReadEngine engine) implements History {
     private static final Duration CENTURY = Duration.ofDays(36_525);
 
     private record Placing(BoardPeriod period, RankEntry entry) implements PeriodEntry {}
@@ -38,11 +42,16 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
     @Override
     public List<PeriodEntry> entries(String member, Instant from, Instant to) {
         CappedSums sums = new CappedSums(shardSet);
-        return query(
-                from,
-                to,
-                periods -> queries().entries(member, periods),
-                (period, entry) -> new Placing(period, sums.exact(entry)));
+        return Futures.await(engine.<List<PeriodEntry>>detailed(
+                () -> completedFuture(this.<RankEntry, PeriodEntry>query(
+                        from,
+                        to,
+                        periods -> queries().entries(member, periods),
+                        (period, entry) -> new Placing(period, sums.exact(entry)))),
+                found -> found.stream().map(PeriodEntry::entry),
+                (found, add) -> found.stream()
+                        .<PeriodEntry>map(own -> new Placing(own.period(), add.apply(own.entry())))
+                        .toList()));
     }
 
     @Override
@@ -62,12 +71,18 @@ record HistoryHandle(ShardSet shardSet, View view) implements History {
     public List<PeriodTop> top(int count, Instant from, Instant to) {
         PageMarks marks = new PageMarks(shardSet);
         return query(
-                from, to, periods -> queries().tops(count, periods), (period, page) -> new Top(period, marks.on(page)));
+                from,
+                to,
+                periods -> queries().tops(count, periods),
+                (period, page) ->
+                        new Top(period, marks.on(Futures.await(engine.detailedPage(() -> completedFuture(page))))));
     }
 
     @Override
     public Optional<Ranking> latestArchived() {
-        return queries().latestArchived().map(reads -> new RankingHandle(reads, shardSet));
+        return queries()
+                .latestArchived()
+                .map(reads -> new RankingHandle(decorator.withDetails(reads, shardSet), shardSet));
     }
 
     @Override

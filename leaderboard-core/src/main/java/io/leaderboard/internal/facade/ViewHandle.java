@@ -78,7 +78,7 @@ public class ViewHandle extends StoredRankingHandle implements BoardView {
 
     @Override
     public History history() {
-        return new HistoryHandle(shardSet, view);
+        return new HistoryHandle(shardSet, view, decorator, engine());
     }
 
     @Override

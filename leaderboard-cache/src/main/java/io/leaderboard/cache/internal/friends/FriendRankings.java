@@ -148,7 +148,7 @@ public final class FriendRankings {
 
     private CompletableFuture<Ranking> live(CachedReads board, Origin origin, Set<String> members) {
         MemberDetails details = parts.detailsOf(origin.board().name());
-        ReadEngine reads = details == null ? board : new DetailedReads(board, parts, details);
+        ReadEngine reads = details == null ? board : new DetailedReads(board, parts, details, false);
         return reads.among(members)
                 .thenApply(fixed -> new RankingHandle(fixed, origin.ranking().shardSet()));
     }
@@ -193,9 +193,12 @@ public final class FriendRankings {
                 request -> snapshot.answer(request, parts.local().freshness(subject, snapshot))
                         .lacking(Degradation.LONGER_TTL, stretch > 1);
         ReadEngine fixed = new Fixed(reads, pages);
-        boolean detailed = parts.detailsOf(subject.origin().board().name()) != null;
+        MemberDetails details = parts.detailsOf(subject.origin().board().name());
+        ReadEngine group = details == null ? fixed : new DetailedGroup(fixed, snapshot.contents()::withDetails);
+        // A snapshot has the details of its top only.
+        boolean lacksSome = snapshot.contents().size() > parts.settings().topSize();
         return new RankingHandle(
-                detailed ? new DetailedGroup(fixed, snapshot.contents()::withDetails) : fixed,
+                details != null && lacksSome ? new DetailedReads(group, parts, details, true) : group,
                 subject.origin().ranking().shardSet());
     }
 

@@ -28,7 +28,7 @@ public record CacheDecorator(
     @Override
     public ReadEngine withDetails(ReadEngine reads, ShardSet shardSet) {
         MemberDetails own = parts.detailsOf(shardSet.board().name());
-        return own == null ? inner.withDetails(reads, shardSet) : new DetailedReads(reads, parts, own);
+        return own == null ? inner.withDetails(reads, shardSet) : new DetailedReads(reads, parts, own, false);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.leaderboard.cache.internal.snapshot.DetailedEntry;
 import io.leaderboard.cache.internal.snapshot.ServedPage;
 import io.leaderboard.cache.internal.snapshot.Snapshot;
 import io.leaderboard.cache.internal.snapshot.Subject;
+import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
@@ -28,8 +29,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds details to the entries that the store, a cache or a mirror answers with. Only boards with a source of details have it. */
-public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details) implements ReadEngine {
+/**
+ * Adds details to the entries that the store, a cache or a mirror answers with. Only boards with a source of details have it.
+ *
+ * @param isGroup whether it reads some members in memory. A whole board's stream has no details, because it can have millions
+ */
+public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details, boolean isGroup)
+        implements ReadEngine {
     /** Enough for the largest cohort of a league. */
     private static final PageRequest TOP_OF_GROUP = new PageRequest.Numbered(1, 1_000, null);
 
@@ -72,21 +78,26 @@ public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details
 
     @Override
     public CompletableFuture<List<RankEntry>> entries(Collection<String> members) {
-        return detailed(
-                () -> inner.entries(members),
-                List::stream,
-                (entries, add) -> entries.stream().map(add).toList());
+        return detailedList(() -> inner.entries(members));
     }
 
-    /** The details are looked up now, because reading the result must not wait for anything. */
+    /** A small group's details are looked up now, so that reading it waits for nothing. Most of a large one is never shown. */
     @Override
     public CompletableFuture<ReadEngine> among(Collection<String> members) {
         MemberDetails.Finder finder = details.finder();
         return inner.among(members)
                 .thenCompose(group -> group.page(TOP_OF_GROUP)
-                        .thenCompose(top -> adding(top.entries().stream(), finder, false))
-                        .thenApply(add -> add.<ReadEngine>map(found -> new DetailedGroup(group, found))
-                                .orElse(group)));
+                        .thenCompose(top -> top.total() > top.entries().size()
+                                ? completedFuture(new DetailedReads(group, parts, details, true))
+                                : adding(top.entries().stream(), finder, false)
+                                        .thenApply(add -> add.<ReadEngine>map(found -> new DetailedGroup(group, found))
+                                                .orElse(group))));
+    }
+
+    @Override
+    public List<RankEntry> streamed(List<RankEntry> entries) {
+        List<RankEntry> shown = inner.streamed(entries);
+        return isGroup ? Futures.await(detailedList(() -> completedFuture(shown))) : shown;
     }
 
     @Override
@@ -104,14 +115,16 @@ public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details
         return inner.pinned();
     }
 
-    private CompletableFuture<RankPage> detailedPage(Supplier<CompletableFuture<? extends RankPage>> read) {
+    @Override
+    public CompletableFuture<RankPage> detailedPage(Supplier<CompletableFuture<? extends RankPage>> read) {
         return this.<RankPage>detailed(
                 read,
                 page -> Stream.concat(page.entries().stream(), page.ownEntry().stream()),
                 (page, add) -> ServedPage.of(page).withEach(add));
     }
 
-    private <T> CompletableFuture<T> detailed(
+    @Override
+    public <T> CompletableFuture<T> detailed(
             Supplier<CompletableFuture<? extends T>> read,
             Function<T, Stream<RankEntry>> entriesOf,
             BiFunction<T, UnaryOperator<RankEntry>, T> change) {
@@ -119,6 +132,12 @@ public record DetailedReads(ReadEngine inner, Parts parts, MemberDetails details
         return read.get()
                 .thenCompose(answer -> adding(entriesOf.apply(answer), finder, isStale(answer))
                         .thenApply(add -> add.isEmpty() ? answer : change.apply(answer, add.get())));
+    }
+
+    private CompletableFuture<List<RankEntry>> detailedList(
+            Supplier<CompletableFuture<? extends List<RankEntry>>> read) {
+        return this.<List<RankEntry>>detailed(
+                read, List::stream, (entries, add) -> entries.stream().map(add).toList());
     }
 
     /** Returns what adds the details that these entries lack, or nothing if they lack none. */

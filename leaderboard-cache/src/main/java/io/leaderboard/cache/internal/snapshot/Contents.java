@@ -61,7 +61,7 @@ public final class Contents {
         return format;
     }
 
-    int size() {
+    public int size() {
         return entries.length;
     }
 

@@ -11,12 +11,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a write has put a member, and whom it has passed on the way. */
 public record Climb(
         OptionalLong previousRank, Optional<RankEntry> entry, List<RankEntry> overtaken, Optional<RankEntry> ahead) {
     private static final int MOST_OVERTAKEN = 10;
+
+    public Stream<RankEntry> entries() {
+        return Stream.concat(Stream.concat(entry.stream(), ahead.stream()), overtaken.stream());
+    }
+
+    public Climb map(UnaryOperator<RankEntry> change) {
+        return new Climb(
+                previousRank, entry.map(change), overtaken.stream().map(change).toList(), ahead.map(change));
+    }
 
     /** @param reached where the write has put the member, or null if it has changed nothing */
     static CompletableFuture<Climb> read(

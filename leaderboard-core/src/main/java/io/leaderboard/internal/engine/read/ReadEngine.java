@@ -7,7 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a ranking's handles read from: the store, or a cache or a mirror in front of it. Futures may complete on an I/O thread. */
@@ -61,6 +65,19 @@ public interface ReadEngine {
     /** Returns the top as it is in the store, for a watch. */
     default CompletableFuture<? extends RankPage> liveTop(int count) {
         return value(reads -> reads.top(count));
+    }
+
+    /** Runs a read that does not go through this engine, and gives its entries the details that this engine's have. */
+    default <T> CompletableFuture<T> detailed(
+            Supplier<CompletableFuture<? extends T>> read,
+            Function<T, Stream<RankEntry>> entriesOf,
+            BiFunction<T, UnaryOperator<RankEntry>, T> change) {
+        return read.get().thenApply(answer -> answer);
+    }
+
+    /** Works like {@link #detailed}, for a page. */
+    default CompletableFuture<RankPage> detailedPage(Supplier<CompletableFuture<? extends RankPage>> read) {
+        return read.get().thenApply(page -> page);
     }
 
     /** Returns entries that were read from {@link #pinned} as a stream shows them. */

@@ -16,6 +16,9 @@ import io.leaderboard.Reset;
 import io.leaderboard.Score;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
+import io.leaderboard.archive.History;
+import io.leaderboard.archive.Tier;
+import io.leaderboard.archive.jdbc.JdbcArchive;
 import io.leaderboard.cache.BoardMirror;
 import io.leaderboard.cache.SnapshotCache;
 import io.leaderboard.ingest.Action;
@@ -41,8 +44,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -106,6 +113,50 @@ class ResultJsonTest {
                         .get(0)
                         .member())
                 .isEqualTo("bob");
+    }
+
+    @Test
+    @Tag("slow")
+    void archivedPagesAndHistoryHaveDetails(@TempDir Path folder) throws IOException {
+        JdbcDataSource database = new JdbcDataSource();
+        database.setURL("jdbc:h2:" + folder.resolve("db"));
+        JdbcArchive archive = JdbcArchive.in(database);
+        archive.createSchema();
+        Leaderboard steps = cache().wrap(board("steps")
+                .resets(DAILY)
+                .closeAfter(Duration.ZERO)
+                .retention(Duration.ZERO)
+                .archive(Tier.of(archive))
+                .build(store));
+        steps.submit("ann", 4_200);
+        clock.advance(Duration.ofDays(2));
+        steps.housekeeping().run();
+        History history = steps.history();
+
+        assertThat(List.of(
+                        json(steps.periodAt(NOW).top(1)).at("/entries/0"),
+                        json(history.latestArchived().orElseThrow().top(1)).at("/entries/0"),
+                        json(history.top(1, NOW, clock.instant())).at("/0/page/entries/0"),
+                        json(history.entries("ann", NOW, clock.instant())).at("/0/entry")))
+                .containsOnly(parse("""
+                {'member': 'ann', 'rank': 1, 'rankMargin': 0, 'score': ['4200'], 'achievedAt': '2025-06-02T10:00:00Z',
+                 'metadata': null, 'details': {'name': 'Ann'}}
+                """));
+    }
+
+    @Test
+    void anEstimatedOwnEntryHasItsMarginAndDetails() throws IOException {
+        Leaderboard power = board("power").exactTop(3).build(store);
+        power.submitAll(IntStream.range(0, 500)
+                .mapToObj(i -> Submission.of(i == 9 ? "ann" : "m" + i, i))
+                .toList());
+
+        JsonNode own = json(cache().withDetails(power).page(1, 2, "ann")).get("ownEntry");
+
+        assertThat(own.get("rankMargin").asLong())
+                .isPositive()
+                .isGreaterThanOrEqualTo(Math.abs(own.get("rank").asLong() - 491));
+        assertThat(own.at("/details/name").asString()).isEqualTo("Ann");
     }
 
     @Test
