@@ -83,6 +83,17 @@
       <artifactId>leaderboard-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- These two are for ResultsInControllersTest. -->
+    <dependency>
+      <groupId>io.leaderboard</groupId>
+      <artifactId>leaderboard-league</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>

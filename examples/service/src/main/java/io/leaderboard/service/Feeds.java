@@ -33,13 +33,12 @@ final class Feeds {
     private final int maxSubscribers;
     private final Executor pings;
 
-    Feeds(Boards boards, Names names, RankProperties properties) {
+    Feeds(Boards boards, RankProperties properties) {
         this.boards = boards;
         maxSubscribers = properties.maxSubscribers();
         boards.byName()
                 .values()
-                .forEach(board ->
-                        watched.put(board.name(), new Watched(BoardWatch.of(board, TOP), new Messages(names))));
+                .forEach(board -> watched.put(board.name(), new Watched(BoardWatch.of(board, TOP), new Messages())));
         CustomizableThreadFactory threads = new CustomizableThreadFactory("ping-");
         threads.setDaemon(true);
         pings = Executors.newCachedThreadPool(threads);

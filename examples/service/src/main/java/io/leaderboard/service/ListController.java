@@ -24,11 +24,9 @@ final class ListController {
     private static final int MAX_SIZE = 1_000;
 
     private final Boards boards;
-    private final Names names;
 
-    ListController(Boards boards, Names names) {
+    ListController(Boards boards) {
         this.boards = boards;
-        this.names = names;
     }
 
     @GetMapping("/api/rank/v1/list")
@@ -42,7 +40,7 @@ final class ListController {
         RankPage found = member == null ? board.page(page, size) : board.page(page, size, member);
 
         Map<String, @Nullable Object> data = new LinkedHashMap<>();
-        data.put("rankList", names.rows(found.entries()));
+        data.put("rankList", Names.rows(found.entries()));
         if (member != null) {
             data.put("myRank", found.ownEntry().map(RankEntry::rank).orElse(null));
             found.ownEntry()

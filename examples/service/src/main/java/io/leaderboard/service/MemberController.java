@@ -24,11 +24,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class MemberController {
     private final Boards boards;
-    private final Names names;
 
-    MemberController(Boards boards, Names names) {
+    MemberController(Boards boards) {
         this.boards = boards;
-        this.names = names;
     }
 
     @GetMapping("/api/rank/v1/member")
@@ -44,9 +42,9 @@ final class MemberController {
         Optional<RankEntry> own =
                 requireNonNull(byOwner.get(true)).stream().findAny().or(() -> estimated);
         Map<String, @Nullable Object> data = new LinkedHashMap<>();
-        data.put("entry", own.map(entry -> names.rows(List.of(entry)).get(0)).orElse(null));
+        data.put("entry", own.map(entry -> Names.rows(List.of(entry)).get(0)).orElse(null));
         data.put("rankMargin", own.map(RankEntry::rankMargin).orElse(0L));
-        data.put("neighbours", names.rows(requireNonNull(byOwner.get(false))));
+        data.put("neighbours", Names.rows(requireNonNull(byOwner.get(false))));
         data.put("total", around.total());
         return answer(data);
     }

@@ -39,15 +39,10 @@ final class Messages {
 
     record Changed(String bizId, List<String> what, int index, Names.@Nullable Row entry) {}
 
-    private final Names names;
     private @Nullable TopPage lastPage;
     private String pageText = "";
     private @Nullable TopDifference lastDifference;
     private String differenceText = "";
-
-    Messages(Names names) {
-        this.names = names;
-    }
 
     synchronized String whole(TopPage page) {
         if (!page.equals(lastPage)) {
@@ -59,7 +54,7 @@ final class Messages {
                             page.freshness(),
                             page.degradations(),
                             page.asOf(),
-                            names.rows(page.entries())));
+                            Names.rows(page.entries())));
             lastPage = page;
         }
         return pageText;
@@ -72,7 +67,7 @@ final class Messages {
             return whole(page);
         }
         if (!difference.equals(lastDifference)) {
-            List<Names.Row> rows = names.rows(page.entries());
+            List<Names.Row> rows = Names.rows(page.entries());
             List<Changed> changes = difference.changes().stream()
                     .map(change -> new Changed(
                             change.member(),

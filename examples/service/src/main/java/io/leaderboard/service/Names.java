@@ -37,17 +37,12 @@ final class Names implements DetailsSource {
         return members.stream().collect(Collectors.toMap(id -> id, id -> Map.of(NAME, names.getOrDefault(id, id))));
     }
 
-    /** Entries from a snapshot have their names already. Those of a deeper page or a mirror are looked up together. */
-    List<Row> rows(List<RankEntry> entries) {
-        List<String> unnamed = entries.stream()
-                .filter(entry -> entry.details().isEmpty())
-                .map(RankEntry::member)
-                .toList();
-        Map<String, Map<String, String>> found = unnamed.isEmpty() ? Map.of() : detailsOf(unnamed);
+    /** The library has looked the names up. If that has failed, the id stands in. */
+    static List<Row> rows(List<RankEntry> entries) {
         return entries.stream()
                 .map(entry -> new Row(
                         entry.member(),
-                        found.getOrDefault(entry.member(), entry.details()).getOrDefault(NAME, entry.member()),
+                        entry.details().getOrDefault(NAME, entry.member()),
                         entry.score().decimalValue(),
                         entry.rank(),
                         entry.metadata().orElse("")))
