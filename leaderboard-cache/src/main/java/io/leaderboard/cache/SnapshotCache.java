@@ -112,7 +112,7 @@ public final class SnapshotCache {
 
     /**
      * Returns the ranking among a user and the user's friends. Up to the threshold it is read live; above it, it is a
-     * snapshot that is refreshed for as long as it is asked for. Reading the result does no I/O.
+     * snapshot that is refreshed for as long as it is asked for. Reading the result does not call the store.
      *
      * <p>In an outage it does not use a board's fallback. After a removal or a ban, each of the board's friend snapshots is rebuilt
      * when it is next read.

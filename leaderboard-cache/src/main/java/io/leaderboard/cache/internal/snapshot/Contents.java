@@ -37,7 +37,7 @@ public final class Contents {
         return ranks;
     }
 
-    int size() {
+    public int size() {
         return entries.length;
     }
 
