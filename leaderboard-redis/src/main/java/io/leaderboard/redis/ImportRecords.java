@@ -1,5 +1,6 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.internal.catalog.Imports;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
@@ -16,7 +17,7 @@ import java.util.function.LongConsumer;
 
 /**
  * The board's numbered records of which members of one set it has counted. A score cannot tell: 5 on the board may be the set's 5, or
- * 5 of the member's own. Event ids could, but they expire.
+ * 5 of the member's own. Event ids could, but they last only minutes.
  */
 final class ImportRecords {
     private static final String COUNTED = "+";
@@ -32,7 +33,7 @@ final class ImportRecords {
 
     ImportRecords(BoardHandle board, String key) {
         long set = SetMember.digestOf(key, board.partitionName().orElse(""));
-        ledger = board.board().records(StoredKind.IMPORTS).under(Long.toHexString(set) + "/");
+        ledger = new Imports(board.board().registration()).begin(board.shardSet().address(), Long.toHexString(set));
     }
 
     /** Reads what other runs have recorded since the last call. They may be running now. */

@@ -118,7 +118,7 @@ public final class SortedSetImport {
      * Returns an import that hands conflicts to the handler, on the calling thread, instead of failing at its end. A conflict
      * is a member that has a score on the board, which has not counted the set's score yet. {@code board::submit} adds the set's
      * score, and {@code kept -> {}} keeps the board's. Write before the handler returns: the board then remembers the set's key,
-     * member and score, and no later run adds them again.
+     * member and score, and no later run adds them again. It forgets them 30 days after the last run.
      */
     public SortedSetImport onConflict(Consumer<Submission> handler) {
         return new SortedSetImport(source, key, decoder, overwrite, progress, requireNonNull(handler, "handler"));

@@ -1,5 +1,6 @@
 package io.leaderboard.redis;
 
+import io.leaderboard.internal.spi.StoredKind;
 import static io.leaderboard.redis.Fixtures.dump;
 import static io.leaderboard.redis.Fixtures.events;
 import static io.leaderboard.redis.Fixtures.newPrefix;
@@ -213,6 +214,36 @@ class SortedSetImportTest {
             plain().into(each);
             assertThat(List.of(score(each, "ann"), score(each, "bob"))).containsExactly(10L, 7L);
         }
+    }
+
+    @Test
+    void aPartitionThatWasDeletedHasCountedNothing() {
+        server.cli("ZADD", key, "50", "ann");
+        Leaderboard room = board.partition("room");
+        plain().into(room);
+        room.delete();
+        room.submit("ann", 5);
+
+        plain().onConflict(room::submit).into(room);
+
+        assertThat(score(room, "ann")).isEqualTo(55);
+    }
+
+    @Test
+    void whatHasCountedIsForgottenThirtyDaysAfterTheLastRun() {
+        MovableClock clock = new MovableClock(Instant.parse("2025-03-10T12:00:00Z"));
+        Leaderboard aging = Leaderboard.builder("aging").clock(clock).manualHousekeeping().build(store);
+        server.cli("ZADD", key, "50", "ann");
+        plain().into(aging);
+        clock.advance(Duration.ofDays(29));
+        aging.housekeeping().run();
+        assertThat(plain().into(aging).skipped()).isEqualTo(1);
+
+        clock.advance(Duration.ofDays(31));
+        aging.housekeeping().run();
+
+        assertThat(BoardHandle.behind(aging).board().records(StoredKind.IMPORTS).records()).isEmpty();
+        assertThatThrownBy(() -> plain().into(aging)).hasMessageContaining("has a score for them already");
     }
 
     @Test

@@ -184,6 +184,7 @@ public final class PartitionLife {
             Futures.awaitWrite(new FeedHorizon(known).beforeDropping(address));
             Futures.awaitWrite(address.ledger().remove(entries.entrySet()));
         }
+        new Imports(board).forgetInto(address);
         Futures.awaitWrite(known.losses().removeOf(address));
         Futures.awaitWrite(records.swap(key(), record, null));
     }

@@ -1,5 +1,6 @@
 package io.leaderboard.internal.maintenance;
 
+import io.leaderboard.internal.catalog.Imports;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
@@ -90,6 +91,7 @@ final class MaintenanceRun {
         if (hasWholeBoard) {
             attempt(() -> new DroppedPartitions(board.known()).prune());
             attempt(new ExclusionLog(board.registration())::trim);
+            attempt(new Imports(board.registration())::forgetOld);
         }
         PaidTally paid = new PaidTally(board);
         PartitionAudit audit = new PartitionAudit(board);

@@ -4,7 +4,7 @@ package io.leaderboard.internal.spi;
 public enum Erase {
     /** It holds no member's id. */
     NO_IDS,
-    /** It holds only digests of ids. They expire, except those of an import, which also take in a key and a score. */
+    /** It holds only digests of ids, which expire. */
     DIGESTS,
     /** It belongs to no board, and has a call of its own. */
     OWN_CALL,
