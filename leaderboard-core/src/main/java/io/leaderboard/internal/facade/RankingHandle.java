@@ -7,8 +7,6 @@ import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.concurrent.Paged;
-import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
@@ -115,16 +113,8 @@ public class RankingHandle implements Ranking {
 
     @Override
     public Stream<RankEntry> stream() {
-        Reads pinned = engine.pinned();
-        Stream<RankEntry> entries = Paged.stream(
-                (Page previous) -> previous == null
-                        ? Optional.of(calls.await("stream", false, () -> pinned.top(Reads.STREAM_PAGE)))
-                        : previous.nextOfAll()
-                                .map(cursor -> calls.await(
-                                        "stream",
-                                        false,
-                                        () -> pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
-                page -> engine.streamed(page.entries()));
+        Stream<RankEntry> entries = engine.pinned().stream(
+                read -> calls.await("stream", false, read), page -> engine.streamed(page.entries()));
         return mark.sums().exact(entries);
     }
 

@@ -6,10 +6,8 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.engine.read.Page;
-import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
@@ -21,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -62,14 +59,7 @@ record TeamReader(TeamParts parts, RankedMembers known) {
 
     /** Streams the rows as they are stored, which the public stream does not do for a capped sum. */
     static Stream<RankEntry> rowsOf(Board board, Period period) {
-        Reads pinned = reads(board, period).pinned();
-        return Paged.stream(
-                (Page before) -> before == null
-                        ? Optional.of(Futures.await(pinned.top(Reads.STREAM_PAGE)))
-                        : before.nextOfAll()
-                                .map(cursor -> Futures.await(
-                                        pinned.page(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE)))),
-                Page::entries);
+        return reads(board, period).pinned().stream(read -> Futures.await(read.get()), Page::entries);
     }
 
     /** The two boards have the same views, so a period of one serves for the other. */

@@ -2,6 +2,7 @@ package io.leaderboard.internal.engine.read;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
@@ -15,6 +16,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +79,21 @@ public abstract class Reads implements ReadEngine {
     public CompletableFuture<Page> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
         return run(reader -> reader.page(0, count));
+    }
+
+    /**
+     * Streams the whole ranking, a page at a time. Call it on {@link #pinned} reads.
+     *
+     * @param await starts the read of a page, and waits for it
+     */
+    public Stream<RankEntry> stream(
+            Function<Supplier<CompletableFuture<Page>>, Page> await, Function<Page, List<RankEntry>> entries) {
+        return Paged.stream(
+                (Page before) -> before == null
+                        ? Optional.of(await.apply(() -> top(STREAM_PAGE)))
+                        : before.nextOfAll()
+                                .map(cursor -> await.apply(() -> page(new PageRequest.AtCursor(cursor, STREAM_PAGE)))),
+                entries);
     }
 
     @Override
