@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.concurrent.Paged;
+import io.leaderboard.internal.spi.shared.Rosters;
+import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.Threads;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -118,6 +123,36 @@ class MembershipTest extends Fixture {
         assertThat(Sums.shown(clans.ranking()))
                 .hasSize(272)
                 .isEqualTo(Sums.expected(players, teamOf, Integer.MAX_VALUE));
+    }
+
+    @Test
+    void aMemberWhoRejoinsWhileALargeTeamIsReadIsNotMissed() {
+        LeaderboardStore own = emptyStore();
+        Leaderboard daily = board().resets(DAILY).build(own);
+        Teams clans = clansOf(daily).maxMembers(10_000).build(own);
+        Paged.pieces(IntStream.range(0, 5_001).mapToObj(i -> "m" + i).toList(), 1_000)
+                .forEach(piece -> clans.joinAll(piece, "red"));
+        clans.join("ann", "red");
+        clock.advance(DAY);
+        clans.leave("ann");
+        AtomicBoolean rejoins = new AtomicBoolean(true);
+        LeaderboardStore racing = new InterceptedStore(own, (operation, arguments, real) -> {
+            CompletableFuture<?> answer = real.get();
+            if (operation.getDeclaringClass() == Rosters.class
+                    && answer.join() instanceof Rosters.Reply reply
+                    && reply.records().size() >= 5_000
+                    && rejoins.getAndSet(false)) {
+                clans.join("ann", "red");
+            }
+            return answer;
+        });
+        Teams reader = clansOf(board().resets(DAILY).build(racing)).build(racing);
+
+        List<String> onMonday = reader.membersOf("red", daily.periodAt(MONDAY));
+
+        assertThat(rejoins).isFalse();
+        assertThat(onMonday.size()).isEqualTo(5_002);
+        assertThat(onMonday.get(0)).isEqualTo("ann");
     }
 
     @Test

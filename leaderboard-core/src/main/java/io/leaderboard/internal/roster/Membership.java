@@ -24,7 +24,6 @@ public record Membership(String member, long from, long until) {
         return TEAMS + escapedTeam + "/";
     }
 
-    /** The present members sort ahead of the former ones, so a reader of a team's pages misses nobody who leaves meanwhile. */
     static String prefixOfPresent(String escapedTeam) {
         return prefixOf(escapedTeam) + "+";
     }

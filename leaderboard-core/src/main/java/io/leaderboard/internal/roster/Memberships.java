@@ -63,22 +63,21 @@ public record Memberships(Roster roster) {
                 .toList();
     }
 
-    /** Returns all memberships of as many of up to 1,000 teams as fit about one page, and of at least one. */
+    /**
+     * Returns all memberships of as many of up to 1,000 teams as fit one page, and of at least one. A larger team is read again with a larger
+     * page, because a member who moves between two pages could be on neither.
+     */
     public Map<String, List<Membership>> ofSome(Collection<String> teams) {
         NavigableMap<String, List<Membership>> byPrefix = new TreeMap<>();
         teams.forEach(team -> byPrefix.put(Membership.prefixOf(Names.escape(team)), new ArrayList<>()));
         List<String> prefixes = List.copyOf(byPrefix.keySet());
         Map<String, List<Membership>> whole = Map.of();
-        for (String from = ""; whole.isEmpty(); ) {
-            List<Map.Entry<String, String>> page = roster.read(prefixes, from, Roster.PAGE);
+        for (int limit = Roster.PAGE; whole.isEmpty(); limit *= 3) {
+            List<Map.Entry<String, String>> page = roster.read(prefixes, "", limit);
+            byPrefix.values().forEach(List::clear);
             page.forEach(record -> requireNonNull(byPrefix.get(Membership.prefixIn(record.getKey())))
                     .add(Membership.parse(record)));
-            if (page.size() < Roster.PAGE) {
-                whole = byPrefix;
-            } else {
-                from = Roster.after(page);
-                whole = byPrefix.headMap(Membership.prefixIn(from));
-            }
+            whole = page.size() < limit ? byPrefix : byPrefix.headMap(Membership.prefixIn(Roster.after(page)));
         }
         return whole.entrySet().stream()
                 .collect(Collectors.toMap(team -> Membership.teamIn(team.getKey()), Map.Entry::getValue));
