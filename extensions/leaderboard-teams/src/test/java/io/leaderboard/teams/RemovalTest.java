@@ -7,6 +7,7 @@ import io.leaderboard.BoardDeletedException;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.spi.shared.Rosters;
+import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.UndeclaredState;
@@ -14,7 +15,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
 @EnumSource(Fixture.StoreKind.class)
@@ -68,6 +71,39 @@ class RemovalTest extends Fixture {
         assertThat(paid).containsExactly("[ann, bob]", "[ann, bob]");
         assertThat(players.erase(List.of()).isComplete()).isTrue();
         assertThat(stored()).allSatisfy(text -> assertThat(text).doesNotContain("ann"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPendingErasureLeavesTheTeamsThatTheMemberHasJoinedSince(boolean restores) {
+        Teams clans = paying(players).build(store);
+        play(players, clans);
+        clans.join("eve", "green");
+        players.submit("eve", 100);
+        endTheDay();
+        players.housekeeping().run();
+        assertThat(players.erase(List.of("eve")).isComplete()).isFalse();
+        clans.join("eve", "red");
+        players.submit("eve", 7);
+        clock.set(MONDAY.plus(DAY.multipliedBy(2)));
+        clans.join("eve", "blue");
+        Leaderboard board = players;
+        if (restores) {
+            store = emptyStore();
+            board = board().resets(DAILY).build(store);
+            clans = paying(board).build(store);
+            Backups.restore(Backups.of(players), board);
+            board.housekeeping().forgetLostShards();
+            clans.housekeeping().forgetLostShards();
+        }
+
+        clans.housekeeping().run();
+        assertThat(board.erase(List.of()).isComplete()).isTrue();
+        clock.advance(GRACE);
+        clans.housekeeping().run();
+
+        assertThat(paid).containsExactly("2025-06-02 [green=100, red=30, blue=25]", "2025-06-03 [red=7]");
+        assertThat(clans.teamOf("eve")).contains("blue");
     }
 
     @Test

@@ -149,7 +149,7 @@ final class ErasureRun {
     private void leave(Board teams) {
         Roster roster = new Roster(teams);
         Moves moves = new Moves(board, roster);
-        moves.leave(erasure.everywhere());
+        moves.beginErasure(erasure.everywhere());
         new TeamPeriods(teams)
                 .beingPaid()
                 .filter(period -> new Memberships(roster).countsAny(erasure.members(), period))
@@ -157,7 +157,7 @@ final class ErasureRun {
                         .add("a handler has yet to finish period "
                                 + period.span().id() + " of " + teams.root()));
         if (erasure.pending().isEmpty()) {
-            moves.forgetFormerTeams(erasure.members());
+            moves.endErasure(erasure.members());
         }
     }
 

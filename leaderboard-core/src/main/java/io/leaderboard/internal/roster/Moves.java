@@ -7,7 +7,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.shared.Rosters.Edit;
 import io.leaderboard.internal.value.Names;
+import io.leaderboard.internal.value.StoredText;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -41,14 +43,13 @@ public record Moves(Board members, Roster roster) {
         });
     }
 
-    /** Returns whether any of the members was in a team. */
-    public boolean leave(List<String> ids) {
+    /** Returns whether the member was in a team. */
+    public boolean leave(String member) {
         Map<String, String> floors = learnPeriods();
+        List<String> ids = List.of(member);
         // A later attempt may find the work of an earlier one whose reply was lost.
         Set<String> left = new HashSet<>();
-        for (List<String> piece : Paged.pieces(ids, RosterChange.MEMBERS_AT_ONCE)) {
-            RosterChange.make(roster, piece, change -> left.addAll(move(change, piece, TeamHistory.NO_TEAM, floors)));
-        }
+        RosterChange.make(roster, ids, change -> left.addAll(move(change, ids, TeamHistory.NO_TEAM, floors)));
         return !left.isEmpty();
     }
 
@@ -69,14 +70,31 @@ public record Moves(Board members, Roster roster) {
                 roster, List.of(), change -> change.put(change.cutoffs().closing(closed, now(), members.views())));
     }
 
-    /** Forgets the teams that these members have left. */
-    public void forgetFormerTeams(List<String> ids) {
+    /** Takes members who are being erased out of their teams, and notes where their past ends. */
+    public void beginErasure(List<String> ids) {
+        Map<String, String> floors = learnPeriods();
         for (List<String> piece : Paged.pieces(ids, RosterChange.MEMBERS_AT_ONCE)) {
-            RosterChange.make(
-                    roster,
-                    piece,
-                    change -> piece.forEach(
-                            id -> change.put(id, change.historyOf(id).since(Membership.PRESENT))));
+            RosterChange.make(roster, piece, change -> {
+                move(change, piece, TeamHistory.NO_TEAM, floors);
+                piece.forEach(change::markErased);
+            });
+        }
+    }
+
+    /** Forgets the teams that these members had before their erasure. Those that they have joined since stay. */
+    public void endErasure(List<String> ids) {
+        for (List<String> piece : Paged.pieces(ids, RosterChange.MEMBERS_AT_ONCE)) {
+            Map<String, String> marks =
+                    roster.get(piece.stream().map(TeamHistory::erasedKey).toList());
+            RosterChange.make(roster, piece, change -> {
+                for (String id : piece) {
+                    String mark = marks.get(TeamHistory.erasedKey(id));
+                    if (mark != null) {
+                        change.put(id, change.historyOf(id).startingAt(StoredText.number("stamp of an erasure", mark)));
+                        change.edit(Edit.Kind.REMOVE, TeamHistory.erasedKey(id), mark);
+                    }
+                }
+            });
         }
     }
 

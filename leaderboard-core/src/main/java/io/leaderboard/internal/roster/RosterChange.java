@@ -6,6 +6,7 @@ import io.leaderboard.internal.spi.shared.Rosters.Status;
 import io.leaderboard.internal.value.Names;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class RosterChange {
     private final Map<String, String> stored;
     private final List<Edit> edits = new ArrayList<>();
     private final Set<String> changedTeams = new HashSet<>();
+    private final Map<String, TeamHistory> planned = new HashMap<>();
     private boolean grows;
 
     private RosterChange(Roster roster, Collection<String> members) {
@@ -70,6 +72,7 @@ final class RosterChange {
     void putUnnoted(String member, TeamHistory next) {
         Map<String, String> before = historyOf(member).records(member);
         Map<String, String> after = next.records(member);
+        planned.put(member, next);
         edits.add(expectation(TeamHistory.keyOf(member)));
         after.forEach((key, value) -> {
             if (!value.equals(before.remove(key))) {
@@ -77,6 +80,23 @@ final class RosterChange {
             }
         });
         before.forEach((key, value) -> edits.add(new Edit(Edit.Kind.REMOVE, key, value)));
+    }
+
+    /** Notes the stamp of the member's last move, as it is after this change. A member without moves has nothing to erase. */
+    void markErased(String member) {
+        List<TeamHistory.Move> moves =
+                planned.getOrDefault(member, historyOf(member)).moves();
+        if (!moves.isEmpty()) {
+            edits.add(expectation(TeamHistory.keyOf(member)));
+            edit(
+                    Edit.Kind.PUT,
+                    TeamHistory.erasedKey(member),
+                    Long.toString(moves.get(moves.size() - 1).stamp()));
+        }
+    }
+
+    void edit(Edit.Kind kind, String key, String value) {
+        edits.add(new Edit(kind, key, value));
     }
 
     /** Call this after the members are put, so that a change which is sent twice finds them changed, and not the team full. */

@@ -1,15 +1,18 @@
 package io.leaderboard.internal.roster;
 
 import io.leaderboard.internal.concurrent.Paged;
+import io.leaderboard.internal.spi.shared.Rosters.Edit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Exports and loads those records of a roster from which the others follow. Its methods block. */
 public record RosterTransfer(Roster roster) {
     /** The cutoffs come last, so that they cover every move and all that was forgotten meanwhile. */
     public void export(Consumer<List<Map.Entry<String, String>>> sink) {
-        Paged.forEachPiece(roster.under(TeamHistory.MEMBERS), RosterChange.MEMBERS_AT_ONCE, sink);
+        Stream.of(TeamHistory.ERASED, TeamHistory.MEMBERS)
+                .forEach(prefix -> Paged.forEachPiece(roster.under(prefix), RosterChange.MEMBERS_AT_ONCE, sink));
         sink.accept(
                 List.of(Map.entry(Cutoffs.KEY, new Memberships(roster).cutoffs().text())));
     }
@@ -26,6 +29,9 @@ public record RosterTransfer(Roster roster) {
             records.stream()
                     .filter(record -> record.getKey().equals(Cutoffs.KEY))
                     .forEach(record -> change.put(change.cutoffs().with(Cutoffs.parse(record.getValue()))));
+            records.stream()
+                    .filter(record -> record.getKey().startsWith(TeamHistory.ERASED))
+                    .forEach(record -> change.edit(Edit.Kind.PUT, record.getKey(), record.getValue()));
             loaded.forEach((member, history) -> change.put(
                     member,
                     combines ? history.followedBy(change.historyOf(member).moves()) : history));

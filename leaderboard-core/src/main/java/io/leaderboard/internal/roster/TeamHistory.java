@@ -24,6 +24,9 @@ public record TeamHistory(List<Move> moves) {
     /** The keys of the members who have a former team, by the stamp at which they left the first. */
     static final String FORMER = "h/";
 
+    /** The keys of the members whose erasure is pending. Each has the stamp at which the past to be erased ends. */
+    static final String ERASED = "e/";
+
     static final String NO_TEAM = "";
 
     /** A change of team. The team is escaped, and empty for none. */
@@ -49,6 +52,10 @@ public record TeamHistory(List<Move> moves) {
 
     static String keyOf(String member) {
         return MEMBERS + Names.escape(member);
+    }
+
+    static String erasedKey(String member) {
+        return ERASED + Names.escape(member);
     }
 
     /** Reads those of some records that are a member's. */
@@ -103,6 +110,11 @@ public record TeamHistory(List<Move> moves) {
         return of(moves.stream()
                 .skip(Math.max(
                         0, moves.stream().filter(move -> move.stamp <= stamp).count() - 1)));
+    }
+
+    /** Works like {@link #since}, and also hides for how long the member had been in its team by then. */
+    TeamHistory startingAt(long stamp) {
+        return of(since(stamp).moves.stream().map(move -> new Move(Math.max(stamp, move.stamp), move.team)));
     }
 
     /** Returns the stamp of the last move that {@link #since} makes the first, or 0 if it leaves out nothing. */

@@ -100,7 +100,7 @@ public final class TeamEngine {
     }
 
     public boolean leave(String member) {
-        return parts.moves().leave(List.of(member));
+        return parts.moves().leave(member);
     }
 
     /** Only a loss keeps the periods that have ended from becoming final meanwhile. A null team stands for a leave. */
