@@ -125,9 +125,10 @@ final class ExportCommand implements Callable<Integer> {
                     + ", and a file could pass for the whole standings; repair what you can, then run accept-loss");
         }
         if (first.freshness() != Freshness.LIVE) {
-            throw new IllegalStateException(
+            throw new IllegalStateException(Session.whyStale(
+                    board.name,
                     "some scores of " + board + " include steps that have left the window, which"
-                            + " this user may not take off; try again after the next housekeeping");
+                            + " this user may not take off; try again after the next housekeeping"));
         }
         return first.total();
     }

@@ -97,7 +97,7 @@ final class MemberCommand implements Callable<Integer> {
             session.terminal.note(
                     "warning: a team's sum in " + period.id() + " does not fit a score, and is shown capped");
         }
-        session.noteIfStale(period, around);
+        session.noteIfStale(board.name, period, around);
         if (!session.json) {
             session.print("");
             session.print(view + ", " + standings.placeIn(period) + ": "

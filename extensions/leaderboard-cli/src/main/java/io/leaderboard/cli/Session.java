@@ -11,6 +11,7 @@ import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.cli.output.Text;
 import io.leaderboard.internal.catalog.StoredBoards;
+import io.leaderboard.internal.value.TeamNames;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.redis.RedisStoreBuilder;
 import java.io.BufferedReader;
@@ -169,10 +170,17 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Warns if a window's scores are out of date, because this user may not move it on. */
-    void noteIfStale(BoardPeriod period, RankPage page) {
+    /** Returns why a page of a board is stale. Unless it ranks teams, this user may not move a window on. */
+    static String whyStale(String board, String ofWindow) {
+        return TeamNames.isBoard(board)
+                ? "the teams may be out of date, because no instance follows their members in this period"
+                : ofWindow;
+    }
+
+    void noteIfStale(String board, BoardPeriod period, RankPage page) {
         if (page.freshness() != Freshness.LIVE) {
-            terminal.note("warning: some scores of " + period.id() + " include steps that have left the window");
+            terminal.note("warning: "
+                    + whyStale(board, "some scores of " + period.id() + " include steps that have left the window"));
         }
     }
 

@@ -108,7 +108,9 @@ final class TopCommand implements Callable<Integer> {
                             : "")
                     + (page.freshness() == Freshness.LIVE
                             ? ""
-                            : "; some scores include a step that has left the window"));
+                            : "; "
+                                    + Session.whyStale(
+                                            board.name, "some scores include a step that has left the window")));
             if (league.isPresent()) {
                 session.print("The period has " + Text.count(ranking.size(), "member") + " and "
                         + league.get().describe() + (standings.cohort() == null ? "" : "; --cohort chooses one"));

@@ -11,6 +11,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.teams.TeamEngine;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
 import java.io.BufferedReader;
@@ -111,6 +112,19 @@ class ReadingTest extends OnServer {
                 .doesNotContain("s3cret");
         assertThat(Run.of(uri, "", "export", "hot", "--view", "window").err()).contains("have left the window");
         assertThat(Run.of(uri, "", "member", "hot", "bob").err()).contains("have left the window");
+    }
+
+    @Test
+    void teamsThatNobodyFollowsAreNotPassedForCurrent() {
+        TeamEngine.start(
+                new TeamEngine.Settings("clans", 5, Map.of(), null, Duration.ofDays(1), 0, null),
+                define("players").build(store),
+                store);
+
+        assertThat(Run.of(server.uri(), "", "top", "teams-of:players/clans").out())
+                .contains("no instance follows");
+        assertThat(Run.of(server.uri(), "", "export", "teams-of:players/clans").err())
+                .contains("no instance follows");
     }
 
     @Test

@@ -2,14 +2,18 @@ package io.leaderboard.teams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.leaderboard.BoardChange;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.BoardView;
 import io.leaderboard.Degradation;
+import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
+import io.leaderboard.Ranking;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
@@ -18,6 +22,7 @@ import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.RedisServer;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -182,6 +187,52 @@ class FollowingTest extends Fixture {
         players.set(Submission.of("ann", 1));
         players.remove("dan");
         assertThat(refreshed(clans)).containsExactly("blue=25.00", "red=11.00", "green=-1.00");
+    }
+
+    @Test
+    void pagesSayHowFarTheTeamsHaveFollowed() {
+        Leaderboard players = board().resets(DAILY).build(store);
+        Teams clans = clansOf(players).build(store);
+        play(players, clans);
+        assertAge(clans.ranking(), Freshness.STALE, Instant.EPOCH);
+        clans.refresh();
+
+        clock.advance(Duration.ofSeconds(10));
+        assertAge(clans.ranking(), Freshness.LIVE, MONDAY);
+        clock.advance(Duration.ofSeconds(1));
+        assertAge(clans.ranking(), Freshness.STALE, MONDAY);
+        assertAge(Leaderboard.open(store, TEAMS_BOARD).periodAt(MONDAY), Freshness.STALE, MONDAY);
+
+        clans.refresh();
+        assertAge(clans.ranking(), Freshness.LIVE, clock.instant());
+
+        endTheDay();
+        clans.housekeeping().run();
+        assertAge(clans.ranking().periodAt(MONDAY), Freshness.LIVE, clock.instant());
+    }
+
+    @Test
+    void aPeriodThatClosedWhileNobodyFollowedIsStaleUntilItIsFinal() {
+        Leaderboard players = board().resets(DAILY).build(store);
+        Teams clans = clansOf(players).build(store);
+        play(players, clans);
+        endTheDay();
+        players.housekeeping().run();
+
+        clansOf(players).refreshEvery(Duration.ofMillis(10)).build(store);
+        Await.until("the teams follow", () -> clans.ranking().top(1).freshness() == Freshness.LIVE);
+
+        assertAge(clans.ranking().periodAt(MONDAY), Freshness.STALE, Instant.EPOCH);
+        clans.housekeeping().run();
+        assertAge(clans.ranking().periodAt(MONDAY), Freshness.LIVE, clock.instant());
+    }
+
+    private static void assertAge(Ranking teams, Freshness freshness, Instant asOf) {
+        assertThat(List.of(
+                        teams.top(1),
+                        teams.async().page(1, 2).toCompletableFuture().join()))
+                .extracting(RankPage::freshness, RankPage::asOf)
+                .containsOnly(tuple(freshness, asOf));
     }
 
     @Test

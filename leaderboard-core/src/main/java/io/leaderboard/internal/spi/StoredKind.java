@@ -108,6 +108,7 @@ public enum StoredKind {
     /** The rules among these are not only added if absent: {@code LeagueRulesTransfer} combines them. */
     LEAGUE(SHARD_SET, "league:", Transfer.IF_ABSENT, Erase.NO_IDS),
     TEAMS(SHARD_SET, "teams:", Transfer.IF_ABSENT, Erase.NO_IDS),
+    TEAMS_FOLLOWED(SHARD_SET, "followed:", Transfer.NEVER, Erase.NO_IDS),
 
     // Keys of their own, the second board of a league, and the boards of teams.
     SEATS(new InOwnKeys(":seats"), Transfer.SEATS, Erase.LEAVE_LEAGUE, Deletion.DROP_SEATS),

@@ -1,13 +1,19 @@
 package io.leaderboard.internal.teams;
 
+import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.engine.read.Followed;
 import io.leaderboard.internal.model.period.Period;
 import io.leaderboard.internal.roster.ChangedTeams;
 import io.leaderboard.internal.roster.Cutoffs;
 import io.leaderboard.internal.roster.FencedWrites;
 import io.leaderboard.internal.roster.TeamHistory;
 import io.leaderboard.internal.spi.ChangeFeed;
+import io.leaderboard.internal.spi.StoredKind;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +29,8 @@ import java.util.stream.Stream;
  * it may have missed anything, it works every team out again. Any number of followers can run at once.
  */
 final class TeamFollower {
+    private static final Duration RECORD_EVERY = Duration.ofSeconds(1);
+
     private final TeamParts parts;
     private final RankedMembers known;
     private final FencedWrites writes;
@@ -31,6 +39,7 @@ final class TeamFollower {
     private Map<FeedReading.Source, ChangeFeed.Place> places = Map.of();
     private Set<String> openTables = Set.of();
     private boolean startsAgain;
+    private Instant recorded = Instant.EPOCH;
 
     TeamFollower(TeamParts parts, long maxMemory) {
         this.parts = parts;
@@ -66,6 +75,7 @@ final class TeamFollower {
     }
 
     private void follow(Runnable afterEachStep) {
+        Instant began = parts.members().now();
         // The notes come first, so that each table which another follower has worked out before them is listed below.
         ChangedTeams noted = new ChangedTeams(parts.roster());
         CompletableFuture<Inventory> peek = parts.ranking().root().shards().peek();
@@ -99,6 +109,23 @@ final class TeamFollower {
         noted.remove();
         places = feeds.places();
         openTables = tablesOf(periods.stream().filter(period -> !members.isClosed(period)));
+        if (Duration.between(recorded, began).abs().compareTo(RECORD_EVERY) >= 0) {
+            tellReaders(began, members);
+            recorded = began;
+        }
+    }
+
+    private void tellReaders(Instant until, Inventory members) {
+        Ledger records = parts.ranking().records(StoredKind.TEAMS_FOLLOWED);
+        Futures.awaitWrite(Futures.forAll(
+                parts.members().views(),
+                view -> records.putIf(
+                        view.name(), new Followed(until, members.floor(view.name())).text(), old -> true)));
+        // A deletion that has run meanwhile has not seen these records.
+        Futures.awaitWrite(parts.ranking()
+                .known()
+                .confirmAlive()
+                .exceptionallyCompose(Futures.cleanUpIf(BoardDeletedException.class::isInstance, records::clear)));
     }
 
     /** Brings the members in memory up to date, and returns the teams that have changed. A later move has a later note. */

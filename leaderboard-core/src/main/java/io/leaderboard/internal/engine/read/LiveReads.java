@@ -9,6 +9,7 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.StoredSource.EditionsDiffer;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.value.Nanos;
+import io.leaderboard.internal.value.TeamNames;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -72,7 +73,10 @@ public final class LiveReads extends Reads {
                             .frozenAt(table.view())
                             .thenCompose(frozen ->
                                     read.apply(new Reader(source, format.at(Nanos.of(frozen.orElse(now))), now)))
-                    : read.apply(new Reader(source, format, now));
+                    : TeamNames.isBoard(shardSet.board().name())
+                            ? Followed.dated(new Reader(source, format, now), shardSet, table)
+                                    .thenCompose(read)
+                            : read.apply(new Reader(source, format, now));
             AtomicLong pinned = pinnedEdition;
             return pinned == null ? result : result.thenApply(value -> pin(pinned, source.edition(), value));
         });
