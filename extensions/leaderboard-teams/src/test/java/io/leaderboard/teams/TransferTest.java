@@ -11,6 +11,7 @@ import io.leaderboard.internal.maintenance.copy.Backup;
 import io.leaderboard.testkit.Backups;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -93,6 +94,17 @@ class TransferTest extends Fixture {
         teams.join("bob", "green");
         assertThat(copy.verify()).containsExactly("'bob' is in another of the teams 'clans'");
         assertGoesOn(teams);
+    }
+
+    @Test
+    void teamsThatAreBuiltOnlyAfterACopyPayWhatHasEndedBefore() {
+        LeaderboardStore other = emptyStore();
+        Leaderboard target = board().resets(DAILY).retention(Duration.ZERO).build(other);
+        BoardCopy.from(players).to(target).run();
+        clock.advance(GRACE);
+        target.housekeeping().run();
+
+        assertGoesOn(paying(target).build(other));
     }
 
     private void assertGoesOn(Teams teams) {

@@ -1,6 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.HandlerRecords;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.catalog.StoredBoards;
@@ -12,10 +13,12 @@ import io.leaderboard.internal.roster.FencedWrites;
 import io.leaderboard.internal.roster.Roster;
 import io.leaderboard.internal.roster.RosterTransfer;
 import io.leaderboard.internal.roster.TeamBoards;
+import io.leaderboard.internal.value.Names;
 import io.leaderboard.internal.value.TeamNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -67,11 +70,22 @@ final class TeamsTransfer {
             CopyHold hold = new CopyHold(to.root());
             hold.take(holder);
             clearOpenPeriods(to);
+            copyHandlers(from, to, name -> true);
             Load load = new Load(header, to.root(), holder, null, (members, skipped) -> {});
             new Export(from.root(), true, Export.Purpose.COPY, load).run(header);
             load.finish();
+            copyHandlers(source, target, Names.escape(TeamNames.handler(TeamNames.teamsOf(from.name())))::equals);
             hold.release(holder);
         }
+    }
+
+    /** The target's teams may be built only later, and are then still owed the periods that end meanwhile. */
+    private static void copyHandlers(Board from, Board to, Predicate<String> escapedNames) {
+        from.declarations()
+                .storedHandlers()
+                .records()
+                .filter(handler -> escapedNames.test(handler.getKey()))
+                .forEach(handler -> new HandlerRecords(to).adopt(handler.getKey(), handler.getValue(), true));
     }
 
     /** Compares the present memberships, from which the open periods follow. */
