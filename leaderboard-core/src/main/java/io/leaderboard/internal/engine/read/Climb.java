@@ -8,6 +8,7 @@ import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Slice;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -69,14 +70,27 @@ public record Climb(
         Position ahead = own != null && format.codec().compare(own.position(), start) < 0 ? own.position() : null;
         // An estimate may not have counted the member, and must not make a climb look like a fall.
         long least = own == null || ahead == null ? 1 : own.rank();
-        return countAhead(reader, start).thenCompose(count -> {
-            long others = Math.max(0, count - (ahead == null ? 0 : 1));
-            if (others >= reader.source().cap()) {
-                return completedFuture(OptionalLong.empty());
-            }
-            return (format.style() == RankStyle.DENSE ? betterScores(reader, position, ahead) : completedFuture(others))
-                    .thenApply(better -> OptionalLong.of(Math.max(least, better + 1)));
-        });
+        return countAhead(reader, start)
+                .thenCombine(wasCutFromTie(reader, position, own), Map::entry)
+                .thenCompose(found -> {
+                    long others = Math.max(0, found.getKey() - (ahead == null ? 0 : 1));
+                    if (others >= reader.source().cap() || found.getValue()) {
+                        return completedFuture(OptionalLong.empty());
+                    }
+                    return (format.style() == RankStyle.DENSE
+                                    ? betterScores(reader, position, ahead)
+                                    : completedFuture(others))
+                            .thenApply(better -> OptionalLong.of(Math.max(least, better + 1)));
+                });
+    }
+
+    /** A cap can fall within a tie, and those behind it have no rank. */
+    private static CompletableFuture<Boolean> wasCutFromTie(Reader reader, Position position, @Nullable Entry own) {
+        long cap = reader.source().cap();
+        int self = own != null && reader.format().codec().compare(own.position(), position) < 0 ? 1 : 0;
+        return cap == Long.MAX_VALUE || !reader.format().sharesRanks()
+                ? completedFuture(false)
+                : countAhead(reader, position).thenApply(count -> count - self >= cap);
     }
 
     /** The member's new score does not count, unless another has it too. */

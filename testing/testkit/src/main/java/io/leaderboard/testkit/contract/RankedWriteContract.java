@@ -136,6 +136,23 @@ abstract class RankedWriteContract extends Topic {
     }
 
     @Test
+    void aMemberPastTheCapHasNoRankEvenIfItTiesWithTheLast() {
+        Leaderboard board =
+                build(define().rankStyle(RankStyle.COMPETITION).keepBest(3).shards(4));
+        List<String> members = List.of("m1", "m2", "m3", "m4");
+        members.forEach(member -> board.submit(member, 5));
+        String hidden = members.stream()
+                .filter(member -> board.entry(member).isEmpty())
+                .findAny()
+                .orElseThrow();
+
+        RankedResult ranked = board.submitAndRank(Submission.of(hidden, 1));
+
+        assertThat(ranked.entry().orElseThrow().score().longValue()).isEqualTo(6);
+        assertThat(ranked.previousRank()).isEmpty();
+    }
+
+    @Test
     void aClimbFromPastTheEdgeHasExactNeighbours() {
         assumeTrue(isExact());
         Leaderboard board = filled(define().exactTop(20), 600);
