@@ -9,6 +9,7 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.Outcome;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
+import io.leaderboard.RankedResult;
 import io.leaderboard.Score;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
@@ -19,8 +20,11 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -49,6 +53,44 @@ record Checks(Deployment real, Model model, List<String> members, Dice dice) {
                     .isEqualTo(change.before().isPresent());
             change.before().ifPresent(old -> score(call, result.previousScore().orElseThrow(), old, model.now()));
         }
+    }
+
+    /** Holds the ranks that came with an accepted write against the rankings before and after it. */
+    void climb(RankedResult climb, List<Standing> before, List<Standing> after) {
+        String member = climb.result().member();
+        Map<String, Long> old = ranked(before).stream().collect(Collectors.toMap(Row::member, Row::rank));
+        List<Row> rows = ranked(after);
+        Optional<Row> own =
+                rows.stream().filter(row -> row.member().equals(member)).findAny();
+        assertThat(climb.entry().map(Row::of)).as("the entry").isEqualTo(own);
+        assertThat(climb.previousRank())
+                .as("the previous rank")
+                .isEqualTo(old.containsKey(member) ? OptionalLong.of(old.get(member)) : OptionalLong.empty());
+        assertThat(climb.ahead().map(Row::of))
+                .as("who is ahead")
+                .isEqualTo(own.flatMap(self ->
+                        rows.stream().filter(row -> row.rank() < self.rank()).reduce((first, last) -> last)));
+        assertThat(Row.of(climb.overtaken()))
+                .as("who was overtaken")
+                .isEqualTo(rows.stream()
+                        .filter(row -> own.isPresent() && row.rank() > own.get().rank())
+                        .filter(row -> old.getOrDefault(row.member(), Long.MAX_VALUE)
+                                <= old.getOrDefault(member, Long.MAX_VALUE))
+                        .limit(10)
+                        .toList());
+    }
+
+    private List<Row> ranked(List<Standing> standings) {
+        return Row.ranked(
+                standings.stream()
+                        .map(own -> new Row(own.member(), 0, own.score(), own.time()))
+                        .toList(),
+                settings().shape().rankStyle());
+    }
+
+    /** The teams' board is never {@code PACKED}. */
+    void teams(ModelPeriod.PeriodKey key, List<RankEntry> entries, List<Standing> expected) {
+        rows("the teams in " + key, entries, expected, Standing.order(settings(), false), model.now());
     }
 
     /** Takes the payments since the last call. A period that has lost all its members may be paid or not. */
@@ -165,7 +207,20 @@ record Checks(Deployment real, Model model, List<String> members, Dice dice) {
 
     /** Compares entries with the model, and returns them. Where times are rounded, the rounded ones must decide the ties. */
     private List<Row> rows(Place place, List<RankEntry> entries, List<Standing> expected) {
-        String what = place.toString();
+        return rows(
+                place.toString(),
+                entries,
+                expected,
+                Standing.order(settings()),
+                model.partition(place.partition()).scoredAt());
+    }
+
+    private List<Row> rows(
+            String what,
+            List<RankEntry> entries,
+            List<Standing> expected,
+            Comparator<Standing> order,
+            Instant scoredAt) {
         Map<String, RankEntry> found = entries.stream().collect(Collectors.toMap(RankEntry::member, entry -> entry));
         assertThat(found.keySet())
                 .as(what)
@@ -173,21 +228,17 @@ record Checks(Deployment real, Model model, List<String> members, Dice dice) {
         List<Row> rows = new ArrayList<>();
         for (Standing standing : expected.stream()
                 .map(own -> asRounded(own, found.get(own.member()).achievedAt()))
-                .sorted(Standing.order(settings()))
+                .sorted(order)
                 .toList()) {
             RankEntry entry = found.get(standing.member());
-            score(
-                    what,
-                    entry.score(),
-                    standing,
-                    model.partition(place.partition()).scoredAt());
+            score(what, entry.score(), standing, scoredAt);
             assertThat(entry.metadata().orElse(""))
                     .as("the metadata of %s in %s", entry, what)
                     .isEqualTo(standing.metadata());
             rows.add(new Row(standing.member(), 0, Row.of(entry).score(), standing.time()));
         }
         List<Row> ranked = Row.ranked(rows, settings().shape().rankStyle());
-        assertThat(Row.of(entries)).as("%s", place).isEqualTo(ranked);
+        assertThat(Row.of(entries)).as("%s", what).isEqualTo(ranked);
         return ranked;
     }
 

@@ -76,6 +76,10 @@ final class Deployment implements AutoCloseable {
         return partition.isEmpty() ? whole : whole.partition(partition);
     }
 
+    LeaderboardStore store() {
+        return store;
+    }
+
     Leaderboard board() {
         return board;
     }

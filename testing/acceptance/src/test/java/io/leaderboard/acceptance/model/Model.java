@@ -21,6 +21,10 @@ final class Model {
 
     final Settings settings;
     final Set<String> suspended = new HashSet<>();
+
+    /** Teams are a handler of the board, but not of its partitions. */
+    boolean hasTeams;
+
     private final Map<String, ModelPartition> partitions = new LinkedHashMap<>();
     private final Set<String> pendingErasures = new HashSet<>();
     private Instant now;
@@ -76,9 +80,10 @@ final class Model {
         for (ModelPartition each : partitions.values()) {
             each.banned.remove(member);
             each.forgetAttempts(member);
+            boolean isHandled = settings.pays() || (hasTeams && each.equals(partition(Settings.NO_PARTITION)));
             for (ModelPeriod period : each.periods.values()) {
                 // No handler can have begun a period that has only run out since the last housekeeping.
-                if (each.isClosedByHand(period.key) && isOwed(period)) {
+                if (each.isClosedByHand(period.key) && isHandled && isOwed(period)) {
                     remains |= period.of(member).isPresent();
                 } else {
                     period.forget(member);
@@ -97,7 +102,8 @@ final class Model {
     Map<Place, List<Standing>> owed(boolean alsoEnded) {
         Map<Place, List<Standing>> owed = new HashMap<>();
         partitions.forEach((name, each) -> each.periods.forEach((key, period) -> {
-            if (isOwed(period)
+            if (settings.pays()
+                    && isOwed(period)
                     && (each.isClosed(key) || (alsoEnded && key.span().isOverFor(AT_ONCE, now)))) {
                 owed.put(new Place(name, key), period.standings());
             }
@@ -159,9 +165,8 @@ final class Model {
         reshard(later.shards);
     }
 
-    private boolean isOwed(ModelPeriod period) {
-        return settings.pays()
-                && !period.isSettled
+    private static boolean isOwed(ModelPeriod period) {
+        return !period.isSettled
                 && (period.isAskedFor || period.key.span().end().isAfter(Timetable.START));
     }
 

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -164,8 +165,31 @@ final class ModelPartition {
     }
 
     boolean isClosedByHand(PeriodKey key) {
-        Instant floor = closedThrough.get(key.view());
+        return isBelow(closedThrough, key);
+    }
+
+    boolean hasClosedByHand() {
+        return !closedThrough.isEmpty();
+    }
+
+    /** Returns a test that later closings do not change. */
+    Predicate<PeriodKey> closedByHandSoFar() {
+        Map<Timetable, Instant> floors = Map.copyOf(closedThrough);
+        return key -> isBelow(floors, key);
+    }
+
+    private static boolean isBelow(Map<Timetable, Instant> floors, PeriodKey key) {
+        Instant floor = floors.get(key.view());
         return floor != null && !key.span().start().isAfter(floor);
+    }
+
+    /** Returns the ranking that the result of a submission without a time describes. */
+    List<Standing> presentStandings() {
+        return keysAt(model.now()).stream()
+                .findFirst()
+                .map(periods::get)
+                .map(ModelPeriod::standings)
+                .orElse(List.of());
     }
 
     Stream<ModelPeriod> open() {

@@ -166,9 +166,11 @@ final class ModelPeriod {
 
     /** Takes a score that lost in {@link #combine} off a total. */
     void discount(Standing loser) {
-        subtract(loser);
-        suspended.computeIfPresent(
-                loser.member(), (member, total) -> total.plus(loser.negated().at(total.time())));
+        // A total that closed before a suspension shows its old row, and hides only what was written after the loss.
+        (suspended.containsKey(loser.member()) ? suspended : ranked)
+                .computeIfPresent(
+                        loser.member(),
+                        (member, total) -> total.plus(loser.negated().at(total.time())));
     }
 
     private Standing combine(Standing old, Standing later, List<Standing> losers) {

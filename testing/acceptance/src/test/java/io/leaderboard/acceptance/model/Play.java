@@ -85,7 +85,11 @@ final class Play {
                     advance(settings.tick());
                     Submission untimed = fresh(anyMember());
                     log.accept("submit " + untimed + where + " at " + model.now());
-                    check(partition, untimed, dice.oneIn(2) ? board.submit(untimed) : ranked(board, untimed), false);
+                    if (dice.oneIn(2)) {
+                        check(partition, untimed, board.submit(untimed), false);
+                    } else {
+                        submitAndRank(board, partition, untimed);
+                    }
                 }
                 case 1 -> {
                     log.accept("submit each of " + batch + where);
@@ -139,14 +143,21 @@ final class Play {
         checks.result(correction, result, model.partition(partition).set(correction, view, time), false);
     }
 
-    private static SubmitResult ranked(Leaderboard board, Submission submission) {
+    private void submitAndRank(Leaderboard board, String partition, Submission submission) {
+        List<Standing> before = model.partition(partition).presentStandings();
         RankedResult ranked = board.submitAndRank(submission);
+        check(partition, submission, ranked.result(), false);
+        boolean isExact = !settings.decays()
+                && !settings.roundsTimes()
+                && settings.shape().exactTop() == 0;
+        if (isExact && ranked.result().rejection().isEmpty()) {
+            checks.climb(ranked, before, model.partition(partition).presentStandings());
+        }
         ranked.entry().ifPresent(own -> {
             assertThat(ranked.overtaken()).allMatch(other -> other.rank() > own.rank());
             assertThat(ranked.ahead().stream()).allMatch(other -> other.rank() < own.rank());
             ranked.result().score().ifPresent(score -> assertThat(own.score()).isEqualTo(score));
         });
-        return ranked.result();
     }
 
     private void writeBehind(Leaderboard board, String partition, List<Submission> batch) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -34,8 +35,9 @@ final class Run {
     private final Model model;
     private final Checks checks;
     private final Play play;
+    private final Optional<TeamPlay> teams;
 
-    private Run(Site site, Deployment real, Settings settings, Dice dice, List<String> steps) {
+    private Run(Site site, Deployment real, Settings settings, Dice dice, Dice ofTeams, List<String> steps) {
         this.site = site;
         this.real = real;
         this.settings = settings;
@@ -47,6 +49,8 @@ final class Run {
         model = new Model(settings, settings.shape().shards(), Timetable.START);
         checks = new Checks(real, model, members, dice);
         play = new Play(checks, steps::add, true);
+        model.hasTeams = settings.allowsTeams() && ofTeams.oneIn(2);
+        teams = model.hasTeams ? Optional.of(new TeamPlay(checks, ofTeams, steps::add)) : Optional.empty();
     }
 
     /** Runs a seed. A failure names the seed, its settings and its steps. */
@@ -56,7 +60,7 @@ final class Run {
         List<String> steps = new ArrayList<>();
         try (Deployment real = new Deployment(site, settings, dice)) {
             steps.add(real.caching.toString());
-            new Run(site, real, settings, dice, steps).run();
+            new Run(site, real, settings, dice, new Dice(~seed), steps).run();
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     "-Dleaderboard.seed=" + seed + " failed: " + e + "\n" + settings + "\n  "
@@ -71,6 +75,7 @@ final class Run {
         }
         for (int round = 0; round < ROUNDS; round++) {
             play.submit();
+            teams.ifPresent(TeamPlay::moveSome);
             play.submit();
             // The cache then has a snapshot that the step may outdate.
             Place place = anyPlace();
@@ -80,9 +85,11 @@ final class Run {
                 revoke(place.partition());
             }
             read(place, !dice.oneIn(3), round % 3 == 2);
+            teams.ifPresent(TeamPlay::checkAtTimes);
         }
         advance(Duration.ofDays(40));
         keepHouse();
+        teams.ifPresent(TeamPlay::check);
         site.checkAllIsDeclared();
     }
 
@@ -128,6 +135,7 @@ final class Run {
     private void keepHouse() {
         steps.add("housekeeping");
         real.allowCacheToLag();
+        teams.ifPresent(TeamPlay::keepHouse);
         real.board().housekeeping().run();
         checks.payments(model.owed(false));
         model.keepHouse();
@@ -174,10 +182,11 @@ final class Run {
     private void erase(String member) {
         Erasure erasure = boardFor("erase " + member, Settings.NO_PARTITION).erase(List.of(member));
         boolean remains = model.erase(member);
+        teams.ifPresent(own -> own.erased(member, erasure.isComplete()));
         if (erasure.isComplete()) {
             assertThat(remains).as("an unpaid period has the member").isFalse();
         } else {
-            assertThat(settings.pays())
+            assertThat(settings.pays() || model.hasTeams)
                     .as("a handler explains %s", erasure.pending())
                     .isTrue();
             model.leavePending(member);
@@ -218,7 +227,7 @@ final class Run {
         BoardCopy copy = BoardCopy.from(real.board()).to(target);
         copy.run();
         assertThat(copy.verify()).as("differences").isEmpty();
-        real.use(target);
+        use(target);
         model.copyTo(shards);
         checks.everything();
     }
@@ -227,7 +236,7 @@ final class Run {
         int shards = anyShards();
         steps.add("restore into an empty board with " + shards + " shard(s)");
         byte[] backup = Backups.of(real.board());
-        real.use(real.build("restored-" + steps.size(), shards));
+        use(real.build("restored-" + steps.size(), shards));
         model.loseArchives();
         model.reshard(shards);
         restore(backup);
@@ -243,7 +252,8 @@ final class Run {
         if (survives) {
             steps.add("empty the server");
         } else {
-            if (way == 1) {
+            // With teams, a board refuses to be deleted while a period has ended and is not final.
+            if (way == 1 && teams.isEmpty()) {
                 steps.add("delete");
                 real.board().delete();
                 checks.payments(model.owed(true));
@@ -252,9 +262,10 @@ final class Run {
                 real.replaceStore();
             }
             steps.add("build again with " + other + " shard(s)");
-            real.use(real.build(name, other));
+            use(real.build(name, other));
         }
         model.combine(writeAfterLoss(survives ? model.shards() : other, survives));
+        teams.ifPresent(own -> own.playAfterLoss(survives));
         restore(backup);
     }
 
@@ -296,7 +307,13 @@ final class Run {
             Backups.restore(backup, real.board());
         }
         real.board().housekeeping().forgetLostShards();
+        teams.ifPresent(TeamPlay::acceptLoss);
         checks.everything();
+    }
+
+    private void use(Leaderboard board) {
+        real.use(board);
+        teams.ifPresent(TeamPlay::followNewBoard);
     }
 
     private void change(String step, String partition, Predicate<Leaderboard> call, boolean expected) {

@@ -145,6 +145,13 @@ record Settings(
         return grace().or(() -> Optional.of(MINUTE));
     }
 
+    boolean allowsTeams() {
+        return !decays
+                && shape.keepBest() == 0
+                && shape.order().get(0) == SortOrder.HIGHEST_FIRST
+                && (grace().isPresent() || views().stream().allMatch(view -> view == Timetable.ALL || view.rolls()));
+    }
+
     boolean isPacked() {
         return shape.encoding() == ScoreEncoding.PACKED;
     }

@@ -30,6 +30,10 @@ record Standing(
         Map<Long, Standing> steps) {
 
     static Comparator<Standing> order(Settings settings) {
+        return order(settings, settings.isPacked());
+    }
+
+    static Comparator<Standing> order(Settings settings, boolean isPacked) {
         List<Comparator<Standing>> columns = new ArrayList<>();
         for (SortOrder direction : settings.shape().order()) {
             int column = columns.size();
@@ -40,7 +44,7 @@ record Standing(
                 columns.stream().reduce(Comparator::thenComparing).orElseThrow();
         Comparator<Standing> byId =
                 Comparator.comparing(standing -> standing.member.getBytes(UTF_8), Arrays::compareUnsigned);
-        return order.thenComparing(Standing::time).thenComparing(settings.isPacked() ? byId.reversed() : byId);
+        return order.thenComparing(Standing::time).thenComparing(isPacked ? byId.reversed() : byId);
     }
 
     /** Returns what a point of this time is worth in points of the start. */

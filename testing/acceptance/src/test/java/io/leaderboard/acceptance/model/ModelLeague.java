@@ -1,5 +1,6 @@
-package io.leaderboard.league;
+package io.leaderboard.acceptance.model;
 
+import io.leaderboard.league.LeagueBuilder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A league in lists and maps. Each period has the rules that it is begun with. */
-final class LeagueModel {
+final class ModelLeague {
     record Rules(List<String> tiers, int size, List<Integer> up, List<Integer> down, long minimum, int version) {
         LeagueBuilder applyTo(LeagueBuilder builder) {
             builder.tiers(tiers.toArray(String[]::new))
@@ -34,9 +35,9 @@ final class LeagueModel {
         CLEAR
     }
 
-    record Event(String id, Kind kind, long points, int time) {}
+    record Event(String id, Kind kind, long points, String metadata, int time) {}
 
-    private record Row(String member, long score, int time) {}
+    private record Row(String member, long score, String metadata, int time) {}
 
     final Set<String> suspended = new HashSet<>();
     private final Map<String, Integer> tiers = new HashMap<>();
@@ -47,7 +48,7 @@ final class LeagueModel {
     private Rules rules;
     private String period = "";
 
-    LeagueModel(Rules first) {
+    ModelLeague(Rules first) {
         rules = first;
     }
 
@@ -124,8 +125,14 @@ final class LeagueModel {
             long score = event.points + (event.kind == Kind.ADD && row != null ? row.score : 0);
             if (event.kind == Kind.CLEAR) {
                 row = null;
-            } else if (row == null || score != row.score) {
-                row = new Row(member, score, event.time);
+            } else if (row == null) {
+                row = new Row(member, score, event.metadata, event.time);
+            } else {
+                row = new Row(
+                        member,
+                        score,
+                        event.metadata.isEmpty() ? row.metadata : event.metadata,
+                        score == row.score ? row.time : event.time);
             }
         }
         return row;
@@ -151,8 +158,9 @@ final class LeagueModel {
         List<Row> rows = rows(tier, cohort);
         return period + "/" + rules.tiers.get(tier) + "/" + (cohort + 1)
                 + IntStream.range(0, rows.size())
-                        .mapToObj(place -> " " + rows.get(place).member + "=" + rows.get(place).score
-                                + List.of("v", "", "^").get(step(tier, rows, place) + 1))
+                        .mapToObj(place ->
+                                " " + rows.get(place).member + "=" + rows.get(place).score + rows.get(place).metadata
+                                        + List.of("v", "", "^").get(step(tier, rows, place) + 1))
                         .collect(Collectors.joining());
     }
 }

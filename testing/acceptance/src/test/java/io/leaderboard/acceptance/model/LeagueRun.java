@@ -1,13 +1,17 @@
-package io.leaderboard.league;
+package io.leaderboard.acceptance.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.Rejection;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.league.Cohort;
+import io.leaderboard.league.League;
+import io.leaderboard.league.LeagueBuilder;
 import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.MovableClock;
 import java.time.Duration;
@@ -17,49 +21,70 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One seed: instances with old and new rules get random calls over several periods, and must agree with the model. */
-final class ModelRun {
+final class LeagueRun {
     private static final List<String> TIERS = List.of("bronze", "silver", "gold", "top / 1%");
-    private static final int CALLS = 45;
-    private static final int MEMBERS = 14;
+    private static final int PERIODS = 4;
+    private static final int CALLS = 30;
+    private static final int MEMBERS = 10;
+    private static final Instant MONDAY = Instant.parse("2025-06-02T00:00:00Z");
+    private static final Duration WEEK = Duration.ofDays(7);
 
-    private final LeaderboardStore store;
+    private final Site site;
     private final Random random;
-    private final MovableClock clock = new MovableClock(Fixture.MONDAY);
+    private final MovableClock clock = new MovableClock(MONDAY);
     private final boolean hasSeasons;
-    private final List<LeagueModel.Rules> history = new ArrayList<>();
+    private final boolean hasMetadata;
+    private final List<ModelLeague.Rules> history = new ArrayList<>();
     private final List<League> instances = new ArrayList<>();
     private final List<String> settled = new ArrayList<>();
     private final List<String> expected = new ArrayList<>();
-    private final LeagueModel model;
+    private final ModelLeague model;
+    private LeaderboardStore store;
     private Reset reset = Reset.weekly(ZoneOffset.UTC);
     private boolean isPlayed;
     private int time;
 
-    ModelRun(LeaderboardStore store, long seed) {
-        this.store = store;
-        random = new Random(seed);
-        hasSeasons = seed % 2 == 0;
+    private LeagueRun(Site site, Dice dice) {
+        this.site = site;
+        random = dice.random();
+        hasSeasons = dice.oneIn(2);
+        hasMetadata = dice.oneIn(2);
         history.add(drawRules(2, 0));
-        model = new LeagueModel(latest());
+        model = new ModelLeague(latest());
+        store = site.emptyStore(clock);
     }
 
-    void run(int periods) {
-        for (int period = 0; period < periods; period++) {
-            Instant start = Fixture.MONDAY.plus(Fixture.WEEK.multipliedBy(period + 1L));
+    /** Runs a seed. A failure names the seed and its rules. */
+    static void of(long seed, Site site) {
+        LeagueRun run = new LeagueRun(site, new Dice(seed));
+        try {
+            run.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(
+                    "-Dleaderboard.seed=" + seed + " failed at call " + run.time + ": " + e + "\n" + run.history, e);
+        } finally {
+            run.store.close();
+        }
+    }
+
+    private void run() {
+        for (int period = 0; period < PERIODS; period++) {
+            Instant start = MONDAY.plus(WEEK.multipliedBy(period + 1L));
             Instant end = start.plus(Duration.ofDays(hasSeasons && random.nextBoolean() ? 5 : 7));
             if (hasSeasons) {
                 reset = Reset.season("S" + period, start, end);
             }
             restart(latest());
             clock.set(start);
-            LeagueModel.Rules rules = latest();
+            ModelLeague.Rules rules = latest();
             model.begin(hasSeasons ? "S" + period : "2025-W" + (24 + period), rules);
             isPlayed = true;
             IntStream.range(0, CALLS).forEach(call -> step(rules));
-            if (end.isBefore(start.plus(Fixture.WEEK))) {
+            if (end.isBefore(start.plus(WEEK))) {
                 clock.set(end);
                 expected.addAll(model.end());
                 isPlayed = false;
@@ -68,19 +93,20 @@ final class ModelRun {
                 expected.addAll(model.end());
             }
         }
-        clock.advance(Fixture.WEEK);
+        clock.advance(WEEK);
         any().housekeeping().run();
         assertThat(settled).isNotEmpty().isEqualTo(expected);
         IntStream.range(0, MEMBERS).forEach(i -> check("m" + i));
+        site.checkAllIsDeclared();
     }
 
-    private void step(LeagueModel.Rules rules) {
+    private void step(ModelLeague.Rules rules) {
         clock.advance(Duration.ofSeconds(1));
         time++;
         String member = "m" + random.nextInt(MEMBERS);
         int call = random.nextInt(100);
         if (call < 62) {
-            score(member, call < 54 ? LeagueModel.Kind.ADD : LeagueModel.Kind.SET);
+            score(member, call < 54 ? ModelLeague.Kind.ADD : ModelLeague.Kind.SET);
         } else if (call < 66) {
             boolean wasRanked = model.isRanked(member);
             assertThat(any().remove(member)).isEqualTo(wasRanked);
@@ -120,10 +146,12 @@ final class ModelRun {
         }
     }
 
-    private void score(String member, LeagueModel.Kind kind) {
+    private void score(String member, ModelLeague.Kind kind) {
         long points = random.nextInt(5) - 1L;
-        Submission submission = Submission.of(member, points).id("e" + time);
-        SubmitResult result = kind == LeagueModel.Kind.SET
+        String metadata = hasMetadata && random.nextBoolean() ? "#" + time : "";
+        Submission plain = Submission.of(member, points).id("e" + time);
+        Submission submission = metadata.isEmpty() ? plain : plain.metadata(metadata);
+        SubmitResult result = kind == ModelLeague.Kind.SET
                 ? any().set(submission)
                 : random.nextBoolean()
                         ? any().submit(submission)
@@ -132,20 +160,20 @@ final class ModelRun {
                 !isPlayed ? Rejection.OUTSIDE_PERIODS : model.suspended.contains(member) ? Rejection.SUSPENDED : null;
         assertThat(result.rejection()).isEqualTo(Optional.ofNullable(rejection));
         if (rejection == null) {
-            model.add(member, new LeagueModel.Event("e" + time, kind, points, time));
+            model.add(member, new ModelLeague.Event("e" + time, kind, points, metadata, time));
         }
     }
 
     private void clearIf(boolean cleared, String member) {
         if (cleared && isPlayed) {
-            model.add(member, new LeagueModel.Event("", LeagueModel.Kind.CLEAR, 0, time));
+            model.add(member, new ModelLeague.Event("", ModelLeague.Kind.CLEAR, 0, "", time));
         }
     }
 
     private void revoke(String member) {
-        List<LeagueModel.Event> events = model.eventsOf(member);
+        List<ModelLeague.Event> events = model.eventsOf(member);
         int index = random.nextInt(events.size() + 1);
-        if (index < events.size() && events.get(index).kind() != LeagueModel.Kind.CLEAR) {
+        if (index < events.size() && events.get(index).kind() != ModelLeague.Kind.CLEAR) {
             assertThat(any().revoke(member, events.remove(index).id())).isTrue();
         }
     }
@@ -161,7 +189,7 @@ final class ModelRun {
 
     private void change() {
         int tiers = Math.min(TIERS.size(), latest().tiers().size() + random.nextInt(2));
-        LeagueModel.Rules rules = drawRules(tiers, latest().version() + random.nextInt(2));
+        ModelLeague.Rules rules = drawRules(tiers, latest().version() + random.nextInt(2));
         if (!history.contains(rules)) {
             history.add(rules);
         }
@@ -172,7 +200,12 @@ final class ModelRun {
     private void loseAndRestore() {
         any().housekeeping().run();
         byte[] backup = Backups.of(board());
-        any().delete();
+        if (random.nextBoolean()) {
+            any().delete();
+        } else {
+            store.close();
+            store = site.emptyStore(clock);
+        }
         instances.clear();
         clock.advance(Duration.ofSeconds(1));
         restart(history.get(random.nextInt(history.size())));
@@ -184,49 +217,63 @@ final class ModelRun {
         assertThat(any().tierOf(member))
                 .as("tier of %s at call %d", member, time)
                 .isEqualTo(TIERS.get(model.tierOf(member)));
-        assertThat(any().cohortOf(member).map(Fixture::standings))
+        assertThat(any().cohortOf(member).map(LeagueRun::standings))
                 .as("cohort of %s at call %d", member, time)
                 .isEqualTo(model.cohortOf(member));
     }
 
-    private LeagueModel.Rules drawRules(int tiers, int version) {
+    private ModelLeague.Rules drawRules(int tiers, int version) {
         int size = 2 + random.nextInt(4);
         List<Integer> up = random.ints(tiers, 0, size + 1).boxed().toList();
         List<Integer> down =
                 up.stream().map(own -> random.nextInt(size - own + 1)).toList();
-        return new LeagueModel.Rules(TIERS.subList(0, tiers), size, up, down, 1L + random.nextInt(3), version);
+        return new ModelLeague.Rules(TIERS.subList(0, tiers), size, up, down, 1L + random.nextInt(3), version);
     }
 
-    private void restart(LeagueModel.Rules rules) {
+    private void restart(ModelLeague.Rules rules) {
         if (instances.size() == 3) {
             instances.remove(random.nextInt(3));
         }
-        instances.add(rules.applyTo(League.builder("model"))
+        LeagueBuilder league = rules.applyTo(League.builder("model"))
                 .reset(reset)
                 .shards(2)
                 .retention(Duration.ofDays(1))
                 .keepSubmissions(Duration.ofDays(30))
-                .onClose("record", cohort -> settled.add(Fixture.standings(cohort)))
+                .onClose("record", cohort -> settled.add(standings(cohort)))
                 .clock(clock)
-                .manualHousekeeping()
-                .build(store));
+                .manualHousekeeping();
+        instances.add((hasMetadata ? league.keepMetadata() : league).build(store));
     }
 
     private Leaderboard board() {
-        return Leaderboard.builder("league:model")
+        LeaderboardBuilder board = Leaderboard.builder("league:model")
                 .resets(reset)
                 .shards(2)
                 .keepSubmissions(Duration.ofDays(30))
                 .clock(clock)
-                .manualHousekeeping()
-                .build(store);
+                .manualHousekeeping();
+        return (hasMetadata ? board.keepMetadata() : board).build(store);
+    }
+
+    /** Returns a cohort's id, and its members with their scores, metadata and moves. */
+    private static String standings(Cohort cohort) {
+        return cohort.id()
+                + cohort.ranking().stream()
+                        .map(entry -> " " + entry.member() + "=" + entry.score()
+                                + entry.metadata().orElse("")
+                                + switch (cohort.moveOf(entry.member())) {
+                                    case PROMOTED -> "^";
+                                    case STAYS -> "";
+                                    case DEMOTED -> "v";
+                                })
+                        .collect(Collectors.joining());
     }
 
     private League any() {
         return instances.get(random.nextInt(instances.size()));
     }
 
-    private LeagueModel.Rules latest() {
+    private ModelLeague.Rules latest() {
         return history.get(history.size() - 1);
     }
 }
