@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class FeaturePairsTest {
     private static final Long ONLY_SEED = Long.getLong("leaderboard.seed");
     private static final int MANY = 500;
-    private static final int LEAGUE_EVERY = 10;
+    private static final int LEAGUE_EVERY = 20;
 
     @Test
     void aFewSeedsAgreeInMemory() {

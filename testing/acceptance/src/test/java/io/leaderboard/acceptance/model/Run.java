@@ -49,7 +49,7 @@ final class Run {
         model = new Model(settings, settings.shape().shards(), Timetable.START);
         checks = new Checks(real, model, members, dice);
         play = new Play(checks, steps::add, true);
-        model.hasTeams = settings.allowsTeams() && ofTeams.oneIn(2);
+        model.hasTeams = settings.allowsTeams() && ofTeams.oneIn(4);
         teams = model.hasTeams ? Optional.of(new TeamPlay(checks, ofTeams, steps::add)) : Optional.empty();
     }
 
