@@ -3,6 +3,7 @@ package io.leaderboard.acceptance.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.BoardPeriod;
+import io.leaderboard.Degradation;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankPage;
 import io.leaderboard.Settlement;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +35,7 @@ final class TeamPlay {
     private final ModelTeams model;
     private final List<Teams> instances = new ArrayList<>();
     private final List<Payment> payments = Collections.synchronizedList(new ArrayList<>());
+    private Set<Degradation> mayLinger = Set.of();
 
     TeamPlay(Checks checks, Dice dice, Consumer<String> log) {
         this.checks = checks;
@@ -81,7 +84,9 @@ final class TeamPlay {
         }
     }
 
+    /** Other handles than the one that accepts a loss can take a second of real time to learn of that. */
     void acceptLoss() {
+        mayLinger = Set.of(Degradation.DATA_LOST);
         any().housekeeping().forgetLostShards();
     }
 
@@ -137,7 +142,7 @@ final class TeamPlay {
             PeriodKey key = real.keyOf(period);
             RankPage page = period.top(NAMES.size() + 1);
             checks.teams(key, page.entries(), model.standings(key));
-            assertThat(page.degradations()).as("the teams in %s", key).isEmpty();
+            assertThat(page.degradations()).as("the teams in %s", key).isSubsetOf(mayLinger);
         }
         String member = anyMember();
         assertThat(teams.teamOf(member))
