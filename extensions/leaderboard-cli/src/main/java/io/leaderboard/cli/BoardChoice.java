@@ -19,6 +19,8 @@ final class BoardChoice {
     @Nullable
     String partition;
 
+    private boolean ranksTeams;
+
     Leaderboard openToChange(Session session) {
         session.leagues().refuseIfTiers(name);
         return open(session);
@@ -26,6 +28,7 @@ final class BoardChoice {
 
     Leaderboard open(Session session) {
         Leaderboard board = session.open(name);
+        ranksTeams = BoardHandle.behind(board).board().ranksTeams();
         if (partition == null) {
             return board;
         }
@@ -36,6 +39,13 @@ final class BoardChoice {
                         .get(Names.escape(partition)))
                 .isPresent();
         return board.partition(isListed ? partition : Nearest.require("partition", partition, board.partitions()));
+    }
+
+    /** Returns why a page of the opened board is stale. Unless it ranks teams, this user may not move a window on. */
+    String whyStale(String ofWindow) {
+        return ranksTeams
+                ? "the teams may be out of date, because no instance follows their members in this period"
+                : ofWindow;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.leaderboard.cli;
 
+import io.leaderboard.Freshness;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Degradation;
 import io.leaderboard.Leaderboard;
@@ -97,7 +98,9 @@ final class MemberCommand implements Callable<Integer> {
             session.terminal.note(
                     "warning: a team's sum in " + period.id() + " does not fit a score, and is shown capped");
         }
-        session.noteIfStale(period, around);
+        if (around.freshness() != Freshness.LIVE) {
+            session.terminal.note("warning: " + board.whyStale("some scores of " + period.id() + " include steps that have left the window"));
+        }
         if (!session.json) {
             session.print("");
             session.print(view + ", " + standings.placeIn(period) + ": "

@@ -177,13 +177,6 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Warns if a window's scores are out of date, because this user may not move it on. */
-    void noteIfStale(BoardPeriod period, RankPage page) {
-        if (page.freshness() != Freshness.LIVE) {
-            terminal.note("warning: some scores of " + period.id() + " include steps that have left the window");
-        }
-    }
-
     void print(String line) throws IOException {
         terminal.print(Text.printable(line));
     }

@@ -7,8 +7,6 @@ import io.leaderboard.RankPage;
 import io.leaderboard.Ranking;
 import io.leaderboard.internal.calls.Calls;
 import io.leaderboard.internal.catalog.ShardSet;
-import io.leaderboard.internal.concurrent.Paged;
-import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.PageRequest;
 import io.leaderboard.internal.engine.read.ReadEngine;
 import io.leaderboard.internal.engine.read.Reads;
@@ -119,14 +117,8 @@ public class RankingHandle implements Ranking {
     @Override
     public Stream<RankEntry> stream() {
         ReadEngine pinned = engine.pinned();
-        Function<PageRequest, RankPage> read =
-                request -> calls.await("stream", false, System.nanoTime(), pinned.page(request));
-        Stream<RankEntry> entries = Paged.stream(
-                (RankPage previous) -> previous == null
-                        ? Optional.of(read.apply(new PageRequest.Numbered(1, Reads.STREAM_PAGE, null)))
-                        : Page.nextOfAll(previous)
-                                .map(cursor -> read.apply(new PageRequest.AtCursor(cursor, Reads.STREAM_PAGE))),
-                page -> engine.streamed(page.entries()));
+        Stream<RankEntry> entries = Reads.stream(
+                request -> calls.await("stream", false, System.nanoTime(), pinned.page(request)), engine::streamed);
         return mark.sums().exact(entries);
     }
 

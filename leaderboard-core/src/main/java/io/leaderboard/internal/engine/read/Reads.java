@@ -1,7 +1,10 @@
 package io.leaderboard.internal.engine.read;
 
+import io.leaderboard.RankPage;
+import java.util.function.UnaryOperator;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
+import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
@@ -15,6 +18,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +81,19 @@ public abstract class Reads implements ReadEngine {
     public CompletableFuture<Page> top(int count) {
         Limits.checkRange("count", count, 1, Limits.MAX_PAGE);
         return run(reader -> reader.page(0, count));
+    }
+
+    /**
+     * Streams a whole ranking, a page at a time.
+     *
+     * @param read waits for a page of {@link #pinned} reads
+     */
+    public static Stream<RankEntry> stream(Function<PageRequest, RankPage> read, UnaryOperator<List<RankEntry>> shown) {
+        return Paged.stream(
+                (RankPage before) -> before == null
+                        ? Optional.of(read.apply(new PageRequest.Numbered(1, STREAM_PAGE, null)))
+                        : Page.nextOfAll(before).map(cursor -> read.apply(new PageRequest.AtCursor(cursor, STREAM_PAGE))),
+                page -> shown.apply(page.entries()));
     }
 
     @Override
