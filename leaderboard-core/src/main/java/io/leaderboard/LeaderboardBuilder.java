@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.engine.Decorator;
@@ -414,7 +415,7 @@ public final class LeaderboardBuilder {
         tiers.checkFor(views, retention);
 
         BoardHandle handle =
-                new BoardHandle(StoredBoards.open(settings, store.backend()).root(), Decorator.NONE);
+                new BoardHandle(ShardSet.root(StoredBoards.open(settings, store.backend())), Decorator.NONE);
 
         new Changing(handle.board()).announceLateSeasons();
         handle.housekeeping().schedule();
@@ -425,7 +426,7 @@ public final class LeaderboardBuilder {
         Board board = StoredBoards.openStored(name, options(), store.backend())
                 .orElseThrow(() -> new LeaderboardException("there is no board '" + name + "'"));
         TeamBoards.membersOf(board).ifPresent(members -> board.losses().showAlso(members.losses()));
-        return new BoardHandle(board.root(), Decorator.NONE);
+        return new BoardHandle(ShardSet.root(board), Decorator.NONE);
     }
 
     private Options options() {

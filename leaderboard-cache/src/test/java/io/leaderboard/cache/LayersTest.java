@@ -12,7 +12,6 @@ import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.leaderboard.Reset;
 import io.leaderboard.internal.catalog.Board;
-import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.Resets;
 import io.leaderboard.internal.model.period.Schedule;
 import io.leaderboard.internal.model.period.Scheduled;
@@ -81,13 +80,11 @@ class LayersTest {
         slices().matching(root + ".(**)").should().beFreeOfCycles().check(PROJECT);
     }
 
-    /** One cycle is allowed: a board gives out its shard sets, and each of them gives its board. */
     @Test
     void theClassesOfTheCatalogUseEachOtherInOneDirection() {
         slices().assignedFrom(new TopLevelClasses(type -> type.getPackageName().equals(Board.class.getPackageName())))
                 .should()
                 .beFreeOfCycles()
-                .ignoreDependency(Board.class, ShardSet.class)
                 .check(PROJECT);
     }
 

@@ -14,6 +14,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.BoardReport;
 import io.leaderboard.internal.spi.StoredKind;
@@ -143,7 +144,7 @@ class LiveChangeTest {
         board.housekeeping().run();
 
         assertThat(stored.state().revision().number()).isGreaterThan(revision);
-        assertThat(BoardReport.of(stored.root()).unfinishedWork()).isEmpty();
+        assertThat(BoardReport.of(ShardSet.root(stored)).unfinishedWork()).isEmpty();
     }
 
     @Test

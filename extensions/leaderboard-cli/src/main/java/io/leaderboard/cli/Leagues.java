@@ -4,6 +4,7 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.cli.output.Text;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.LeagueBoard;
@@ -26,8 +27,8 @@ record Leagues(LeaderboardStore store) {
     /** Returns a handle for corrections. On a league it leaves a period alone from its end on, as the league itself does. */
     Leaderboard toCorrect(Leaderboard board) {
         return seatsOf(board)
-                .<Leaderboard>map(seats -> new BoardHandle(
-                        new LeagueBoard(seats.board()).finalAtEnd().root(), Decorator.NONE))
+                .<Leaderboard>map(seats ->
+                        new BoardHandle(ShardSet.root(new LeagueBoard(seats.board()).finalAtEnd()), Decorator.NONE))
                 .orElse(board);
     }
 

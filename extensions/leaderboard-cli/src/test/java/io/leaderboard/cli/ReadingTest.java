@@ -1,24 +1,24 @@
 package io.leaderboard.cli;
 
-import io.leaderboard.testkit.archive.MemoryArchive;
-import io.leaderboard.archive.Tier;
-import io.leaderboard.BoardPeriod;
-import java.util.stream.Stream;
-import io.leaderboard.internal.maintenance.Job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.BoardChange;
+import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.Reset;
 import io.leaderboard.Submission;
+import io.leaderboard.archive.Tier;
 import io.leaderboard.cli.output.Terminal;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.CopyHold;
+import io.leaderboard.internal.maintenance.Job;
 import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.teams.TeamEngine;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
+import io.leaderboard.testkit.archive.MemoryArchive;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.io.StringReader;
@@ -28,6 +28,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReadingTest extends OnServer {
@@ -185,7 +186,7 @@ class ReadingTest extends OnServer {
                 .records(StoredKind.LEAGUE_ERASURES)
                 .putIfAbsent("bob", "WAITING")
                 .join();
-        new CopyHold(stored.root()).take("source");
+        new CopyHold(ShardSet.root(stored)).take("source");
 
         assertThat(succeed("describe jobs").lines())
                 .endsWith(
@@ -213,14 +214,17 @@ class ReadingTest extends OnServer {
         assertThat(succeed("describe owed").lines())
                 .endsWith(
                         "Unfinished work:",
-                        "  settling: 1 settlement left (handler 'rewards' on period " + today.id() + " of board 'owed')",
+                        "  settling: 1 settlement left (handler 'rewards' on period " + today.id()
+                                + " of board 'owed')",
                         "  archiving: 1 period left (day:" + today.id() + " of board 'owed')");
     }
 
     @Test
     void progressNamesJobsAsDescribeDoes() {
-        assertThat(Stream.of(Job.CHANGING, Job.COPYING, Job.DELETING, Job.ERASING).map(Job::toString))
-                .containsExactly(ProgressNotes.CHANGING, ProgressNotes.COPYING, ProgressNotes.DELETING, ProgressNotes.ERASING);
+        assertThat(Stream.of(Job.CHANGING, Job.COPYING, Job.DELETING, Job.ERASING)
+                        .map(Job::toString))
+                .containsExactly(
+                        ProgressNotes.CHANGING, ProgressNotes.COPYING, ProgressNotes.DELETING, ProgressNotes.ERASING);
     }
 
     @Test

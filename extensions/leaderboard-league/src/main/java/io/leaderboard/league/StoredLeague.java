@@ -69,7 +69,7 @@ final class StoredLeague implements League, LeagueParts {
     League start(boolean housekeeping) {
         if (housekeeping) {
             Board board = cohorts.board();
-            String job = board.root().address().leaseName("league") + ":"
+            String job = board.address().leaseName("league") + ":"
                     + board.maintenance().signature();
             board.backend().scheduler().repeat(job, HOUSEKEEPING_INTERVAL, this::keepHouse);
         }

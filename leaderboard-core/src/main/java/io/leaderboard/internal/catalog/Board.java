@@ -43,7 +43,7 @@ public final class Board {
     private final ScoreCodec codec;
     private final Stamper stamper = new Stamper();
     private final Roller roller;
-    private final ShardSet root;
+    private final ShardSetParts root;
     private final AtomicBoolean reloadsSeasons = new AtomicBoolean();
 
     private Board(Registration registration, boolean built) {
@@ -63,7 +63,7 @@ public final class Board {
         ranksTeams = registration.settings().ranksTeams();
         codec = state().rules().codec();
         roller = new Roller(backend().tables());
-        root = new ShardSet(this, partsOn(own));
+        root = partsOn(own);
     }
 
     static Board of(Catalog catalog, boolean built) {
@@ -205,13 +205,9 @@ public final class Board {
         return exclusions.coverPartitions(root.openings()::openIntact);
     }
 
-    /** Returns the shard set of the board itself, which holds no partition's members. */
-    public ShardSet root() {
-        return root;
-    }
-
-    public ShardSet partition(String partition) {
-        return new ShardSet(this, partsOn(newShards(ShardSetAddress.named(registration, partition))));
+    /** Returns the address of the board's own shards. */
+    public ShardSetAddress address() {
+        return root.shards().address();
     }
 
     /** Returns the names of the partitions. The stream blocks while it reads each page. */
@@ -227,9 +223,8 @@ public final class Board {
                 .map(Map.Entry::getKey);
     }
 
-    /** Returns the shard sets of all partitions, and last the board's own. The stream blocks while it reads each page. */
-    public Stream<ShardSet> shardSets() {
-        return Stream.concat(partitionNames().map(this::partition), Stream.of(root));
+    ShardSetParts partsAt(ShardSetAddress address) {
+        return address.isRoot() ? root : partsOn(newShards(address));
     }
 
     Shards shardsAt(ShardSetAddress address) {

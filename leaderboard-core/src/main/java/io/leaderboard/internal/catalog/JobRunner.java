@@ -134,8 +134,8 @@ public record JobRunner(ShardSet shardSet, String purpose) {
             Board board, Stream<String> keys, int atOnce, Function<ShardSet, CompletableFuture<?>> step) {
         Queue<StoreException> damage = new ArrayBlockingQueue<>(1);
         Function<String, CompletableFuture<?>> visit = key -> Futures.done()
-                .thenCompose(ignored ->
-                        step.apply(key.isEmpty() ? board.root() : board.partition(ShardSetAddress.nameOf(key))))
+                .thenCompose(ignored -> step.apply(
+                        key.isEmpty() ? ShardSet.root(board) : ShardSet.of(board, ShardSetAddress.nameOf(key))))
                 .handle((ignored, failure) -> failure != null && skipIfDamaged(failure, damage));
         Paged.forEachPiece(keys, atOnce, piece -> Futures.awaitWrite(Futures.forAll(piece, visit)));
         if (!damage.isEmpty()) {

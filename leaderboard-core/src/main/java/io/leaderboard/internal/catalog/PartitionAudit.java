@@ -23,7 +23,7 @@ public final class PartitionAudit {
         this.board = board;
         ShardMemory memory = board.backend().shards().memory();
         memory.shardsOf(board.name()).forEach(seen -> unlisted.put(seen.shard().shardSet(), seen));
-        unlisted.remove(board.root().id());
+        unlisted.remove(ShardSet.root(board).id());
     }
 
     public void isListed(ShardSet partition) {

@@ -11,14 +11,15 @@ public record PartitionSearch(Board board) {
         Ledger ledger = board.state().ledger();
         String id = Futures.awaitWrite(LedgerId.ifSearchIsDue(ledger)).orElse("");
         if (!id.isEmpty()) {
-            Futures.awaitWrite(
-                    board.backend().admin().forEachPartition(board.root().id(), key -> listAgain(key, id)));
+            Futures.awaitWrite(board.backend()
+                    .admin()
+                    .forEachPartition(ShardSet.root(board).id(), key -> listAgain(key, id)));
             Futures.awaitWrite(LedgerId.markSearched(ledger));
         }
     }
 
     private CompletableFuture<?> listAgain(String key, String ledgerId) {
-        return new PartitionLife(board.partition(ShardSetAddress.nameOf(key)).shards())
+        return new PartitionLife(ShardSet.of(board, ShardSetAddress.nameOf(key)).shards())
                 .listIfInUse()
                 .thenCompose(wasMissing -> wasMissing
                         ? board.losses().addUnlessExcused(LedgerId.timeOf(ledgerId), board::now)

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A board itself, or one of its partitions, with its shards and records. Creating a shard set does no I/O. */
 public final class ShardSet {
@@ -20,11 +22,25 @@ public final class ShardSet {
     private final ShardSetParts parts;
     private final LostShards losses;
 
-    ShardSet(Board board, ShardSetParts parts) {
+    private ShardSet(Board board, ShardSetAddress address) {
         this.board = board;
-        this.parts = parts;
+        parts = board.partsAt(address);
         shards = parts.shards();
         losses = new LostShards(shards);
+    }
+
+    /** Returns the shard set of the board itself, which holds no partition's members. */
+    public static ShardSet root(Board board) {
+        return new ShardSet(board, board.address());
+    }
+
+    public static ShardSet of(Board board, String partition) {
+        return new ShardSet(board, ShardSetAddress.named(board.registration(), partition));
+    }
+
+    /** Returns the shard sets of all partitions, and last the board's own. The stream blocks while it reads each page. */
+    public static Stream<ShardSet> all(Board board) {
+        return Stream.concat(board.partitionNames().map(name -> of(board, name)), Stream.of(root(board)));
     }
 
     public Board board() {
@@ -133,6 +149,17 @@ public final class ShardSet {
         } else {
             new PartitionLife(shards).drop();
         }
+    }
+
+    /** Shard sets are equal if they share their parts, as all of a handle's roots do. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ShardSet that && shards.equals(that.shards);
+    }
+
+    @Override
+    public int hashCode() {
+        return shards.hashCode();
     }
 
     @Override

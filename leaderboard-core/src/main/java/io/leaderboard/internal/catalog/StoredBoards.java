@@ -21,7 +21,7 @@ public final class StoredBoards {
         Board board = Board.of(catalog, true);
         KnownRecords known = board.known();
         board.registration().seasons().add(settings.definition());
-        Futures.await(board.root().openings().openIntact());
+        Futures.await(ShardSet.root(board).openings().openIntact());
         if (Futures.await(known.ledgerMark().store(catalog.madeBoard()))) {
             board.lossAlarm().madeBoard();
         }
@@ -30,7 +30,7 @@ public final class StoredBoards {
                 known.nameReuse().restore(),
                 known.paidPeriods().restore(),
                 known.losses().load(),
-                backend.shards().memory().verify(board.root().shards().list()));
+                backend.shards().memory().verify(ShardSet.root(board).shards().list()));
         return board;
     }
 

@@ -92,7 +92,7 @@ public record Changing(Board board) {
     }
 
     private JobRunner runner() {
-        return new JobRunner(board.root(), "change");
+        return new JobRunner(ShardSet.root(board), "change");
     }
 
     /** Returns the state from which the change can be committed. */
@@ -144,7 +144,7 @@ public record Changing(Board board) {
         View first = board.views().get(0);
         Instant soon = board.now().plus(Duration.ofMinutes(1));
         Span next = first.at(soon).span();
-        Stream<Instant> written = board.shardSets()
+        Stream<Instant> written = ShardSet.all(board)
                 .flatMap(shardSet -> Futures.await(shardSet.shards().inventory()).periods().stream())
                 .filter(period -> period.view().equals(first))
                 .map(period -> period.span().end());
@@ -162,7 +162,7 @@ public record Changing(Board board) {
         Period period = view.at(season.start());
         if (!season.end().equals(end)
                 && (period.isOverFor(board.maintenance().grace(), board.now())
-                        || board.shardSets()
+                        || ShardSet.all(board)
                                 .anyMatch(shardSet ->
                                         Futures.await(shardSet.floors().hasClosed(period))))) {
             throw new IllegalArgumentException(

@@ -24,12 +24,12 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
 
     /** The busy shard sets switch first, before more changes pile up in them. */
     void run(List<ShardSet> busy) {
-        Paged.forEachPiece(Stream.concat(busy.stream(), board.shardSets()), PARTITIONS_AT_ONCE, piece -> {
+        Paged.forEachPiece(Stream.concat(busy.stream(), ShardSet.all(board)), PARTITIONS_AT_ONCE, piece -> {
             lease.check();
             Futures.awaitWrite(
                     Futures.forAll(piece, shardSet -> shardSet.shards().align(state)));
         });
-        board.shardSets().forEach(shardSet -> {
+        ShardSet.all(board).forEach(shardSet -> {
             removeOtherLayout(shardSet);
             shardSet.shards().list(state).forEach(this::fitTables);
         });

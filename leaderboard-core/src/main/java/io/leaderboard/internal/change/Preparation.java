@@ -68,7 +68,7 @@ final class Preparation {
         begin(state);
         for (int sweep = 0; sweep < MAX_PASSES; sweep++) {
             long before = copied;
-            pass(board.shardSets(), state, next);
+            pass(ShardSet.all(board), state, next);
             for (int pass = 0; pass < MAX_PASSES && backlog > SMALL_BACKLOG; pass++) {
                 pass(busy().stream(), state, next);
             }
@@ -82,7 +82,7 @@ final class Preparation {
     /** Gives every table a sample, or puts all its members in order. Writes keep both up to date meanwhile. */
     void reorder(BoardState state, boolean sample) {
         begin(state);
-        board.shardSets().forEach(shardSet -> {
+        ShardSet.all(board).forEach(shardSet -> {
             for (Shard shard : shardSet.shards().list(state)) {
                 if (sample) {
                     rankings(state, shard, ShardStatus::tables).forEach(table -> addToSample(shard, table));
@@ -97,7 +97,7 @@ final class Preparation {
 
     /** Every shard must follow the rules of the preparation before any is worked on. */
     private void begin(BoardState state) {
-        board.shardSets().forEach(shardSet -> {
+        ShardSet.all(board).forEach(shardSet -> {
             lease.check();
             Futures.awaitWrite(shardSet.shards().align(state).thenCompose(ignored -> shardSet.checkWhole()));
             total += size(shardSet);

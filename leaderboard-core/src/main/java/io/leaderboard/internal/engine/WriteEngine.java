@@ -154,7 +154,7 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
         Rejection rejection = result.rejection().orElse(null);
         if (rejection == Rejection.BANNED || rejection == Rejection.SUSPENDED) {
             decorator.foundExcluded(
-                    rejection == Rejection.BANNED ? shardSet : shardSet.board().root(), result.member());
+                    rejection == Rejection.BANNED ? shardSet : ShardSet.root(shardSet.board()), result.member());
         }
     }
 

@@ -278,7 +278,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     public boolean isSuspended(String member) {
         boolean suspended = calls().await("isSuspended", false, () -> new Suspending(board).isSuspended(member));
         if (suspended) {
-            decorator.foundExcluded(board.root(), member);
+            decorator.foundExcluded(ShardSet.root(board), member);
             decorator.whenShown(shardSet, List.of(member)).join();
         }
         return suspended;
@@ -359,7 +359,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
         if (partitionName().isPresent()) {
             throw new IllegalStateException(shardSet() + " cannot have partitions of its own");
         }
-        return new BoardHandle(board.partition(name), decorator.inherited());
+        return new BoardHandle(ShardSet.of(board, name), decorator.inherited());
     }
 
     @Override

@@ -126,10 +126,10 @@ public final class ConsumerGroup {
         return !sources.isEmpty()
                 && boards.stream()
                         .flatMap(board -> Stream.concat(
-                                Stream.of(board.root()),
+                                Stream.of(ShardSet.root(board)),
                                 board.partitionNames()
                                         .limit(PARTITIONS_SEARCHED)
-                                        .map(board::partition)))
+                                        .map(key -> ShardSet.of(board, key))))
                         .anyMatch(shardSet -> Futures.await(shardSet.shards()
                                         .following(shards -> Futures.each(
                                                 shards.size(),

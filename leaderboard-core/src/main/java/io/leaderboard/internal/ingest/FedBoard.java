@@ -5,6 +5,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.FeedRecord;
 import io.leaderboard.internal.catalog.Feeds;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.StoredKind;
 import java.util.Map;
@@ -62,9 +63,9 @@ record FedBoard(Board board) {
     CompletableFuture<Boolean> isInTransfer() {
         return board.backend()
                 .leases()
-                .isHeld(board.root().address().leaseName(Feeds.TRANSFER_LEASE))
+                .isHeld(board.address().leaseName(Feeds.TRANSFER_LEASE))
                 .thenCombine(
-                        board.root().records(StoredKind.COPY_HOLDS).page(""),
+                        ShardSet.root(board).records(StoredKind.COPY_HOLDS).page(""),
                         (held, holds) -> held || !holds.isEmpty());
     }
 

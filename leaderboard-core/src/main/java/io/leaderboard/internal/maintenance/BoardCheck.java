@@ -47,7 +47,7 @@ public record BoardCheck(
                     .forEach(key -> faults.accept(
                             "board " + Limits.quote(board.name()) + " has the unknown record " + Limits.quote(key)));
         }
-        (chosen.isRoot() ? board.shardSets() : Stream.of(chosen)).forEach(this::check);
+        (chosen.isRoot() ? ShardSet.all(board) : Stream.of(chosen)).forEach(this::check);
     }
 
     private void check(ShardSet shardSet) {

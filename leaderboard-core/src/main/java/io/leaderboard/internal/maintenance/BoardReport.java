@@ -115,7 +115,7 @@ public record BoardReport(
         List<String> pending = new ArrayList<>();
         Map<Job, Left> unfinished = new EnumMap<>(Job.class);
         AtomicLong partitions = new AtomicLong();
-        (shardSet.isRoot() ? board.shardSets() : Stream.of(shardSet)).forEach(each -> {
+        (shardSet.isRoot() ? ShardSet.all(board) : Stream.of(shardSet)).forEach(each -> {
             partitions.addAndGet(shardSet.isRoot() && !each.isRoot() ? 1 : 0);
             MaintenancePlan plan = Futures.await(MaintenancePlan.of(each));
             Job.SETTLING.left(plan).limit(MAX_NAMED - pending.size()).toList().forEach(pending::add);
@@ -146,7 +146,7 @@ public record BoardReport(
 
     /** Returns only the periods of the board itself, for gauges. It does not block, and fails if one is damaged. */
     public static CompletableFuture<List<StoredPeriod>> measure(Board board) {
-        ShardSet root = board.root();
+        ShardSet root = ShardSet.root(board);
         Function<Inventory, CompletableFuture<List<StoredPeriod>>> measure =
                 inventory -> awaitingCopy(root).thenCompose(awaits -> {
                     Function<Period, CompletableFuture<StoredPeriod>> read = period -> new StoredSource(

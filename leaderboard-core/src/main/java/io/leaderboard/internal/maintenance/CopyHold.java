@@ -45,7 +45,7 @@ public record CopyHold(ShardSet target) {
                 .hasAny()
                 .thenCompose(own -> own || target.isRoot()
                         ? CompletableFuture.completedFuture(own)
-                        : new CopyHold(target.board().root()).isInForce());
+                        : new CopyHold(ShardSet.root(target.board())).isInForce());
     }
 
     String describe() {

@@ -5,6 +5,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.SharedSnapshots;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
@@ -107,7 +108,7 @@ public record Erasing(Board board) {
     }
 
     private JobRunner runner() {
-        return new JobRunner(board.root(), "erase");
+        return new JobRunner(ShardSet.root(board), "erase");
     }
 
     private Ledger records() {

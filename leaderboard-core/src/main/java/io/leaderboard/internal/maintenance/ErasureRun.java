@@ -54,7 +54,7 @@ final class ErasureRun {
         if (erasure.members().isEmpty()) {
             return Futures.awaitWrite(board.sharedSnapshots().drop(false));
         }
-        noteCopyInto(board.root());
+        noteCopyInto(ShardSet.root(board));
         StoredKind.steps(StoredKind::erase).forEach(step -> workOf(step).run());
         return left;
     }
@@ -155,14 +155,14 @@ final class ErasureRun {
                 .filter(period -> new Memberships(roster).countsAny(erasure.members(), period))
                 .forEach(period -> erasure.pending()
                         .add("a handler has yet to finish period "
-                                + period.span().id() + " of " + teams.root()));
+                                + period.span().id() + " of " + ShardSet.root(teams)));
         if (erasure.pending().isEmpty()) {
             moves.endErasure(erasure.members());
         }
     }
 
     private void noteWorkUnderWay() {
-        noteCopyInto(board.root());
+        noteCopyInto(ShardSet.root(board));
         if (board.state().revision().work() != null) {
             note("is being changed, and a second copy of its shards may exist until that ends");
         }

@@ -64,10 +64,10 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
     public void forgetLostShards() {
         ShardMemory memory = board.backend().shards().memory();
         Futures.awaitWrite(board.known().restoreRecords());
-        Futures.awaitWrite(memory.verifyIfKnown(board.root().shards().list()));
+        Futures.awaitWrite(memory.verifyIfKnown(ShardSet.root(board).shards().list()));
         board.losses().accept();
         // Looking at the shards again lets this store tell a later loss from the accepted one.
-        board.shardSets().forEach(shardSet -> {
+        ShardSet.all(board).forEach(shardSet -> {
             Futures.awaitWrite(shardSet.openings().reopenLost());
             Futures.awaitWrite(memory.verifyIfKnown(shardSet.shards().list()));
         });
@@ -80,7 +80,7 @@ public record Housekeeper(Board board, BiFunction<ShardSet, Period, BoardPeriod>
         MaintenanceSettings maintenance = board.maintenance();
         Duration interval = maintenance.interval();
         if (interval != null) {
-            String name = board.root().address().leaseName("turn") + ":" + maintenance.signature();
+            String name = board.address().leaseName("turn") + ":" + maintenance.signature();
             board.backend().scheduler().repeat(name, interval, () -> runOnSchedule(name, interval));
         }
     }

@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.internal.catalog.BanList;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.PartitionLife;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.ShardSetAddress;
 import io.leaderboard.internal.change.Changing;
 import io.leaderboard.internal.concurrent.Futures;
@@ -103,8 +104,11 @@ public enum Job {
             case FREEING -> plan.partial().stream().map(table -> table + place);
             case COPYING -> Stream.of(plan.shardSet().toString()).filter(any -> plan.isBeingCopiedInto());
             case SETTLING ->
-                plan.handlers().stream().sorted().flatMap(handler -> plan.pending(handler)
-                        .map(period -> "handler " + quote(Names.unescape(handler)) + " on period " + period.span().id() + place));
+                plan.handlers().stream()
+                        .sorted()
+                        .flatMap(handler -> plan.pending(handler)
+                                .map(period -> "handler " + quote(Names.unescape(handler)) + " on period "
+                                        + period.span().id() + place));
             case ARCHIVING -> plan.retention().awaitingCopy().stream().map(period -> period.tableName() + place);
         };
     }
@@ -120,7 +124,7 @@ public enum Job {
     }
 
     private static BanList.Records bans(Board board) {
-        return Futures.await(new BanList(board.root().shards()).read());
+        return Futures.await(new BanList(ShardSet.root(board).shards()).read());
     }
 
     private static Stream<String> keys(Board board, StoredKind kind) {

@@ -58,7 +58,7 @@ public final class LastSettlement {
         try {
             Futures.await(board.known().restoreRecords());
             Futures.await(board.horizon().advance());
-            (doomed.isRoot() ? board.shardSets() : Stream.of(doomed)).forEach(this::settle);
+            (doomed.isRoot() ? ShardSet.all(board) : Stream.of(doomed)).forEach(this::settle);
         } catch (BoardDeletedException alreadyGone) {
             // The deletion that follows has nothing left to lose.
         }

@@ -6,6 +6,7 @@ import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Preview;
@@ -48,7 +49,7 @@ public record LeagueBoard(Board board) {
     /** Closes an ended period, and those before it, ahead of housekeeping. A handler that came later does not get it. */
     public void closeEnded(Instant start) {
         new Suspending(board).finishAll();
-        new Closing(board.root()).close(board.views().get(0).at(start), false);
+        new Closing(ShardSet.root(board)).close(board.views().get(0).at(start), false);
     }
 
     /** Opens the board again, for a handle that was not built as a league's. Its periods then take no write after their end. */
@@ -95,7 +96,7 @@ public record LeagueBoard(Board board) {
     }
 
     public boolean isBeingFilled() {
-        return Futures.await(new CopyHold(board.root()).isInForce());
+        return Futures.await(new CopyHold(ShardSet.root(board)).isInForce());
     }
 
     public boolean isErasing(String member) {
@@ -104,6 +105,6 @@ public record LeagueBoard(Board board) {
 
     /** Throws, with the way out, if the board has lost data. */
     public void refuseIfLost() {
-        new LossHold(board.root()).verifyForCopy(false);
+        new LossHold(ShardSet.root(board)).verifyForCopy(false);
     }
 }

@@ -1,6 +1,5 @@
 package io.leaderboard.internal.maintenance;
 
-import io.leaderboard.internal.catalog.Imports;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.LeaderboardException;
@@ -10,6 +9,7 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.BoardLayout;
 import io.leaderboard.internal.catalog.DroppedPartitions;
 import io.leaderboard.internal.catalog.ExclusionLog;
+import io.leaderboard.internal.catalog.Imports;
 import io.leaderboard.internal.catalog.JobRunner;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.catalog.LostShards;
@@ -68,17 +68,17 @@ final class MaintenanceRun {
     }
 
     void run() {
-        if (Futures.await(new CopyHold(board.root()).isInForce())) {
-            warnOfCopy(board.root());
+        if (Futures.await(new CopyHold(ShardSet.root(board)).isInForce())) {
+            warnOfCopy(ShardSet.root(board));
             return;
         }
         board.clockCheck().fault().ifPresent(this::note);
-        attempt(() -> Futures.await(board.root().loadLosses()));
-        if (!new LossHold(board.root()).isInForce()) {
+        attempt(() -> Futures.await(ShardSet.root(board).loadLosses()));
+        if (!new LossHold(ShardSet.root(board)).isInForce()) {
             attempt(() -> Futures.awaitWrite(board.horizon().advance()));
         }
         // Work on the whole board belongs to the worker that has the board's own shards.
-        boolean hasWholeBoard = share.has(board.root().address());
+        boolean hasWholeBoard = share.has(board.address());
         attempt(new SeriesNames(board)::restore);
         List<Job> waiting = new ArrayList<>();
         for (Job job : hasWholeBoard ? List.of(Job.values()) : Job.EXCLUDING) {
@@ -95,7 +95,7 @@ final class MaintenanceRun {
         }
         PaidTally paid = new PaidTally(board);
         PartitionAudit audit = new PartitionAudit(board);
-        visit(Stream.of(new Visit(board.root(), "")), paid);
+        visit(Stream.of(new Visit(ShardSet.root(board), "")), paid);
         int atOnce = Math.min(
                 Ledger.PAGE, BoardLayout.shardSetsAtOnce(board.definition().shards()));
         Paged.forEachPiece(board.registration().partitions().records(), atOnce, piece -> {
@@ -108,7 +108,7 @@ final class MaintenanceRun {
             attempt(() -> paid.record(share));
         }
         if (!board.losses().describe().isEmpty() && board.declarations().hasHandlersOrArchives()) {
-            failures.add(0, new LossHold(board.root()).refusal());
+            failures.add(0, new LossHold(ShardSet.root(board)).refusal());
             failed++;
         }
         attempt(() -> archiving.moveOn(each -> share.has(each.address())));
@@ -128,7 +128,7 @@ final class MaintenanceRun {
     private Stream<Visit> visitTo(Map.Entry<String, String> partition) {
         try {
             return Stream.of(
-                    new Visit(board.partition(ShardSetAddress.nameOf(partition.getKey())), partition.getValue()));
+                    new Visit(ShardSet.of(board, ShardSetAddress.nameOf(partition.getKey())), partition.getValue()));
         } catch (StoreException damaged) {
             note(damaged);
             return Stream.empty();

@@ -2,6 +2,7 @@ package io.leaderboard.internal.maintenance;
 
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.PaidPeriods;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Span;
 import io.leaderboard.internal.roster.TeamBoards;
@@ -65,7 +66,7 @@ final class PaidTally {
 
     /** A board that lost its data during the run looks as if nothing were owed. */
     private boolean wasWhole() {
-        Futures.await(board.root().loadLosses());
+        Futures.await(ShardSet.root(board).loadLosses());
         return board.losses().describe().isEmpty()
                 && !Futures.await(board.losses().isExcused(beganMillis));
     }

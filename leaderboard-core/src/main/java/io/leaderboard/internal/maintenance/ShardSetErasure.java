@@ -117,7 +117,8 @@ record ShardSetErasure(
 
     /** Erases a series that the store has nothing of, such as a dropped partition's. */
     void eraseArchived(Series series) {
-        ShardSet shardSet = series.partition().isEmpty() ? board.root() : board.partition(series.partition());
+        ShardSet shardSet =
+                series.partition().isEmpty() ? ShardSet.root(board) : ShardSet.of(board, series.partition());
         underLease(shardSet, lease -> {
             ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);
             archives.affected(series)

@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.Settlement;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HeldLease;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
 import java.time.Duration;
@@ -17,7 +18,7 @@ public final class TeamPeriods {
     private final MaintenancePlan plan;
 
     public TeamPeriods(Board board) {
-        plan = Futures.await(MaintenancePlan.of(board.root()));
+        plan = Futures.await(MaintenancePlan.of(ShardSet.root(board)));
     }
 
     /** Returns the stored periods that can close. */
@@ -59,7 +60,7 @@ public final class TeamPeriods {
 
     /** Returns the time by which a period of the members' board must have ended if its teams are sure to be final. */
     Instant workedOutBy(Board teams, Duration grace) {
-        ShardSetRecords done = ShardSetRecords.of(teams.root());
+        ShardSetRecords done = ShardSetRecords.of(ShardSet.root(teams));
         return stored().filter(
                         period -> period.order() >= done.floor(period.view().name()))
                 .map(period -> period.span().end().minusMillis(1))

@@ -40,14 +40,14 @@ public final class TeamsDeletion {
     /** Throws, and deletes nothing, if a handler of any teams is owed a period. */
     public void run() {
         for (Board board : teams) {
-            LastSettlement settlement = new LastSettlement(board.root(), handles, Set.of());
+            LastSettlement settlement = new LastSettlement(ShardSet.root(board), handles, Set.of());
             if (Futures.await(settlement.isNeeded())) {
                 settlement.run();
             }
         }
         for (Board board : teams) {
             release(doomed.board(), board);
-            board.root().delete();
+            ShardSet.root(board).delete();
         }
         Board own = doomed.board();
         if (applies) {

@@ -49,7 +49,7 @@ public final class FencedWrites {
     /** @param onDisturbance is run on finding that another has written, or that writes were lost. What was read before is then of no use */
     public FencedWrites(Board board, String source, Runnable onDisturbance) {
         this.onDisturbance = onDisturbance;
-        this.board = board.root();
+        this.board = ShardSet.root(board);
         this.source = source;
     }
 

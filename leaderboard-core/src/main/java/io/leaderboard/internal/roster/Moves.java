@@ -3,6 +3,7 @@ package io.leaderboard.internal.roster;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Floors;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.period.Period;
@@ -154,7 +155,7 @@ public record Moves(Board members, Roster roster) {
     /** Learns of new views and seasons, and returns the floors by view. */
     private Map<String, String> learnPeriods() {
         CompletableFuture<Map<String, String>> floors =
-                members.root().floors().records().all();
+                ShardSet.root(members).floors().records().all();
         Futures.awaitAll(
                 floors,
                 members.known().confirmAlive(),

@@ -2,6 +2,7 @@ package io.leaderboard.internal.teams;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.JobRunner;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.CappedSums;
 import io.leaderboard.internal.maintenance.ShardSetRecords;
@@ -21,10 +22,10 @@ record FinalStandings(TeamParts parts) {
 
     /** Leaves the work to the instance that is busy with the members' periods, if there is one. */
     void closeIfFree() {
-        ShardSetRecords members = ShardSetRecords.of(parts.members().root());
-        ShardSetRecords teams = ShardSetRecords.of(parts.ranking().root());
+        ShardSetRecords members = ShardSetRecords.of(ShardSet.root(parts.members()));
+        ShardSetRecords teams = ShardSetRecords.of(ShardSet.root(parts.ranking()));
         if (viewNames().anyMatch(view -> members.floor(view) > teams.floor(view))) {
-            JobRunner.ofPeriods(parts.members().root())
+            JobRunner.ofPeriods(ShardSet.root(parts.members()))
                     .runIfFree(lease -> viewNames().forEach(view -> close(view, lease::check)));
         }
     }
@@ -87,7 +88,7 @@ record FinalStandings(TeamParts parts) {
                 "Period {} of {} has no final standings, because its scores or its memberships are gone",
                 period.span().id(),
                 parts);
-        Futures.awaitWrite(parts.ranking().root().shards().dropTable(period.tableName()));
+        Futures.awaitWrite(ShardSet.root(parts.ranking()).shards().dropTable(period.tableName()));
     }
 
     private void refuseIfInDoubt() {

@@ -39,7 +39,7 @@ final class FollowerSchedule {
         this.interval = interval;
         follower = new TeamFollower(parts, maxMemory);
         backend = parts.ranking().backend();
-        name = parts.ranking().root().address().leaseName("follower");
+        name = parts.ranking().address().leaseName("follower");
         token = PROCESS + "-" + System.identityHashCode(backend.scheduler()) + "-" + interval.toMillis();
     }
 

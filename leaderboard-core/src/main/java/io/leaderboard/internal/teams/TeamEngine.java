@@ -87,7 +87,7 @@ public final class TeamEngine {
         engine.follower.start();
         Duration interval = settings.housekeeping();
         if (interval != null) {
-            String job = ranking.root().address().leaseName("teams") + ":"
+            String job = ranking.address().leaseName("teams") + ":"
                     + ranking.maintenance().signature();
             ranking.backend().scheduler().repeat(job, interval, engine::keepHouse);
         }
@@ -109,7 +109,7 @@ public final class TeamEngine {
             throw new IllegalArgumentException("the time of a move must not be in the future, but is " + time);
         }
         parts.roster().verify();
-        Futures.await(parts.ranking().root().loadLosses());
+        Futures.await(ShardSet.root(parts.ranking()).loadLosses());
         if (parts.ranking().losses().describe().isEmpty()) {
             throw new IllegalStateException(
                     parts + " have no recorded loss, so a move cannot be given an earlier time");
@@ -188,7 +188,7 @@ public final class TeamEngine {
         if (settlement.partition().isEmpty()) {
             Period period = ((Watchable) settlement.period()).current().period();
             new FinalStandings(parts).close(period.view().name(), TeamPeriods.leaseOf(settlement)::check);
-            if (!Futures.await(parts.ranking().root().floors().hasClosed(period))) {
+            if (!Futures.await(ShardSet.root(parts.ranking()).floors().hasClosed(period))) {
                 throw new LeaderboardException(
                         "period " + period.span().id() + " was opened again while " + parts + " were worked out");
             }

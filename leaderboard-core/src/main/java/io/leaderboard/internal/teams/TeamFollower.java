@@ -3,6 +3,7 @@ package io.leaderboard.internal.teams;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.internal.catalog.Inventory;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.Followed;
 import io.leaderboard.internal.model.period.Period;
@@ -78,8 +79,10 @@ final class TeamFollower {
         Instant began = parts.members().now();
         // The notes come first, so that each table which another follower has worked out before them is listed below.
         ChangedTeams noted = new ChangedTeams(parts.roster());
-        CompletableFuture<Inventory> peek = parts.ranking().root().shards().peek();
-        Inventory members = Futures.await(parts.members().root().shards().peek());
+        CompletableFuture<Inventory> peek =
+                ShardSet.root(parts.ranking()).shards().peek();
+        Inventory members =
+                Futures.await(ShardSet.root(parts.members()).shards().peek());
         Inventory teams = Futures.await(peek);
         new TeamViews(parts).follow();
         parts.refuseIfBeingFilled();
@@ -96,7 +99,7 @@ final class TeamFollower {
                 .filter(period -> !teams.isClosed(period)
                         && (!members.isClosed(period) || openTables.contains(period.tableName())))
                 .toList();
-        FeedReading feeds = new FeedReading(parts.members().root(), periods, places);
+        FeedReading feeds = new FeedReading(ShardSet.root(parts.members()), periods, places);
         List<Period> followed =
                 periods.stream().filter(period -> !feeds.hasGap(period)).toList();
         Set<String> current = tablesOf(followed.stream());

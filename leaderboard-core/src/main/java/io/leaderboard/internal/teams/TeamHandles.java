@@ -4,6 +4,7 @@ import io.leaderboard.LeaderboardListener;
 import io.leaderboard.Settlement;
 import io.leaderboard.internal.calls.Listeners;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.engine.Decorator;
 import io.leaderboard.internal.facade.BoardHandle;
@@ -67,8 +68,7 @@ final class TeamHandles {
                 given.executor(),
                 maintenance);
         return new BoardHandle(
-                StoredBoards.open(new BoardSettings(name, definition, options), like.backend())
-                        .root(),
+                ShardSet.root(StoredBoards.open(new BoardSettings(name, definition, options), like.backend())),
                 Decorator.NONE);
     }
 }

@@ -2,6 +2,7 @@ package io.leaderboard.internal.teams;
 
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.maintenance.CopyHold;
 import io.leaderboard.internal.maintenance.LossHold;
@@ -30,13 +31,14 @@ record TeamParts(Board members, Board ranking, Roster roster, int best) {
     /** Asks the store, and throws with the way out if the members' scores, the memberships or the teams' board have lost data. Blocks. */
     void refuseIfLost() {
         roster.verify();
-        new LossHold(members.root()).verifyForCopy(false);
-        new LossHold(ranking.root()).verifyForCopy(false);
+        new LossHold(ShardSet.root(members)).verifyForCopy(false);
+        new LossHold(ShardSet.root(ranking)).verifyForCopy(false);
     }
 
     /** Throws while a copy or a restore is filling either board. Blocks. */
     void refuseIfBeingFilled() {
-        if (Futures.await(Futures.map(List.of(members, ranking), board -> new CopyHold(board.root()).isInForce()))
+        if (Futures.await(
+                        Futures.map(List.of(members, ranking), board -> new CopyHold(ShardSet.root(board)).isInForce()))
                 .contains(true)) {
             throw new LeaderboardException(
                     this + " are not worked out, because a copy or a restore is under way or was cut short");

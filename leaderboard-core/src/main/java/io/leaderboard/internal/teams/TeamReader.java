@@ -1,14 +1,13 @@
 package io.leaderboard.internal.teams;
 
-import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.leaderboard.RankEntry;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveReads;
-import io.leaderboard.internal.engine.read.Page;
 import io.leaderboard.internal.engine.read.Reads;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.model.ScoreCodec;
@@ -21,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Finds the ranked members of teams, in memory if they are there and otherwise in the store. It blocks. */
@@ -67,7 +67,7 @@ record TeamReader(TeamParts parts, RankedMembers known) {
     /** The two boards have the same views, so a period of one serves for the other. */
     private static Reads reads(Board board, Period period) {
         Table table = period.table().as(Table.Role.READ_FROM_PRIMARY);
-        return LiveReads.of(board.root(), now -> table);
+        return LiveReads.of(ShardSet.root(board), now -> table);
     }
 
     private Map<String, List<Position>> read(Map<String, List<Membership>> teams, Period period, long end) {

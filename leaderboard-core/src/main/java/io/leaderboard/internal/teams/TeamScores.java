@@ -1,5 +1,6 @@
 package io.leaderboard.internal.teams;
 
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Moderation;
 import io.leaderboard.internal.model.Position;
@@ -108,7 +109,7 @@ final class TeamScores {
 
     /** A banned team has no row, so each of its changes comes here. */
     private void warnOfCap(String team, Period period) {
-        if (!Futures.await(new Moderation(parts.ranking().root()).isBanned(team))) {
+        if (!Futures.await(new Moderation(ShardSet.root(parts.ranking())).isBanned(team))) {
             LOG.warn(
                     "In {} of {}, the sum of '{}' does not fit a score. Correct its members before the period closes",
                     period.span().id(),

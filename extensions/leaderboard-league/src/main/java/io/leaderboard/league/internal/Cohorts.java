@@ -37,7 +37,7 @@ public record Cohorts(SeatPlans plans, LeagueRules rules) {
         CompletableFuture<String> suffix = board().known()
                 .nameReuse()
                 .suffix(
-                        board().root().address(),
+                        board().address(),
                         board().views().get(0).at(period.start()).span());
         return Futures.await(plans.seats().members(plans.plan(period), seat))
                 .map(members ->

@@ -3,6 +3,7 @@ package io.leaderboard.league.internal;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import java.time.Instant;
@@ -44,7 +45,7 @@ public record LeagueCalendar(Leaderboard scores) {
                 ? Optional.of(BoardHandle.behind(scores)
                         .housekeeping()
                         .handles()
-                        .apply(board().root(), board().views().get(0).at(period.start())))
+                        .apply(ShardSet.root(board()), board().views().get(0).at(period.start())))
                 : Optional.empty();
     }
 

@@ -2,6 +2,7 @@ package io.leaderboard.league.internal;
 
 import io.leaderboard.Leaderboard;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.LeagueBoard;
@@ -25,15 +26,14 @@ public final class LeagueLosses {
 
     /** Answers from what this instance knows, which is at most about a second old. */
     public boolean areKnown() {
-        return boards.stream()
-                .anyMatch(board -> board.known().losses().affect(board.root().address()));
+        return boards.stream().anyMatch(board -> board.known().losses().affect(board.address()));
     }
 
     /** Returns whether a loss is known, but the league was still whole at this time. */
     public boolean cameAfter(Instant time) {
         return areKnown()
                 && boards.stream()
-                        .flatMap(board -> board.known().losses().of(board.root().address()).stream())
+                        .flatMap(board -> board.known().losses().of(board.address()).stream())
                         .noneMatch(loss -> loss.soundAt().isBefore(time));
     }
 
@@ -45,7 +45,7 @@ public final class LeagueLosses {
 
     /** Asks the shards too, for a loss that nobody has noticed yet. */
     public boolean areFound() {
-        Futures.await(Futures.forAll(boards, board -> board.root().loadLosses()));
+        Futures.await(Futures.forAll(boards, board -> ShardSet.root(board).loadLosses()));
         return areKnown();
     }
 

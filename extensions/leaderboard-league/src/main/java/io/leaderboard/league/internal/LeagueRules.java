@@ -4,6 +4,7 @@ import io.leaderboard.BoardPeriod;
 import io.leaderboard.DefinitionConflictException;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.league.League;
 import java.util.Optional;
@@ -143,9 +144,9 @@ public final class LeagueRules {
 
     private boolean isAfterLoss(PeriodRules stored) {
         Board board = plans.board();
-        Futures.await(board.root().loadLosses());
+        Futures.await(ShardSet.root(board).loadLosses());
         return board.losses()
-                .of(board.root().address())
+                .of(board.address())
                 .filter(loss -> loss.soundAt().toEpochMilli() <= stored.storedMillis())
                 .isPresent();
     }

@@ -14,6 +14,7 @@ import io.leaderboard.cache.internal.outage.Breaker;
 import io.leaderboard.cache.internal.outage.Deadlines;
 import io.leaderboard.cache.internal.outage.Workers;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.internal.value.Names;
@@ -158,7 +159,7 @@ public final class LocalSnapshots {
 
     /** Drops this process's snapshots of a board and its partitions, and forbids those that are being built. */
     public void forget(Board board) {
-        changes.remove(Origin.boardTopic(board.root()));
+        changes.remove(Origin.boardTopic(ShardSet.root(board)));
         String part = ":" + Names.escape(board.name());
         snapshots.asMap().keySet().removeIf(name -> name.contains(part + ":") || name.contains(part + "/"));
     }

@@ -45,7 +45,7 @@ public record Banning(Board board) {
         return known().mustRecordBans()
                 .thenCompose(must -> must
                         ? recorded.get()
-                        : new Moderation(board.root())
+                        : new Moderation(ShardSet.root(board))
                                 .changeOwnBan(kind, member)
                                 .thenCompose(changed ->
                                         !changed && known().recordsBans() ? recorded.get() : completedFuture(changed)));
@@ -82,7 +82,7 @@ public record Banning(Board board) {
                     new HashSet<>(Futures.await(list().read()).pending().keySet());
             banned.addAll(Futures.await(list().storedAmong(members)));
             banned.retainAll(Set.copyOf(members));
-            Moderation moderation = new Moderation(board.root());
+            Moderation moderation = new Moderation(ShardSet.root(board));
             Futures.awaitWrite(Futures.forAll(banned, member -> moderation.changeBan(Write.Kind.UNBAN, member)));
         }
     }
@@ -138,11 +138,11 @@ public record Banning(Board board) {
     }
 
     private void finish(Map<String, BanList.Pending> calls) {
-        int atOnce =
-                Math.max(1, Math.min(PARTITIONS_AT_ONCE, board.root().store().writeWindow() / calls.size()));
+        int atOnce = Math.max(
+                1, Math.min(PARTITIONS_AT_ONCE, ShardSet.root(board).store().writeWindow() / calls.size()));
         Futures.awaitWrite(known().publish(ExclusionLog.Subject.BANS, calls.keySet()));
         Futures.await(board.registration().seasons().reload());
-        Futures.awaitWrite(apply(board.root(), calls));
+        Futures.awaitWrite(apply(ShardSet.root(board), calls));
         JobRunner.inEachPartition(board, atOnce, partition -> apply(partition, calls));
         Futures.awaitWrite(Futures.forAll(calls.entrySet(), call -> list().end(call.getKey(), call.getValue())));
     }
@@ -168,6 +168,6 @@ public record Banning(Board board) {
     }
 
     private BanList list() {
-        return new BanList(board.root().shards());
+        return new BanList(ShardSet.root(board).shards());
     }
 }

@@ -135,7 +135,7 @@ public record Moderation(ShardSet shardSet) {
                 .thenApply(banned -> banned.orElse(false));
         return shardSet.isRoot()
                 ? here
-                : here.thenCombine(new Moderation(board().root()).isBanned(member), Boolean::logicalOr);
+                : here.thenCombine(new Moderation(ShardSet.root(board())).isBanned(member), Boolean::logicalOr);
     }
 
     private Board board() {

@@ -5,6 +5,7 @@ import io.leaderboard.internal.calls.Tally;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HandlerRecords;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.BoardSettings;
@@ -51,7 +52,7 @@ public final class Backup implements AutoCloseable {
         new LeagueTransfer(board).tiers().ifPresent(boards::add);
         boards.addAll(TeamBoards.of(board));
         long total = boards.stream()
-                .flatMap(Board::shardSets)
+                .flatMap(ShardSet::all)
                 .mapToLong(each -> new CopySide(each).storedMembers())
                 .sum();
         Tally[] tally = {new Tally(0, total, 0)};
@@ -66,7 +67,7 @@ public final class Backup implements AutoCloseable {
             for (Board each : boards) {
                 Header header = Header.of(each);
                 sink.accept(header);
-                new Export(each.root(), true, Export.Purpose.BACKUP, sink.andThen(count)).run(header);
+                new Export(ShardSet.root(each), true, Export.Purpose.BACKUP, sink.andThen(count)).run(header);
             }
         });
         return tally[0];

@@ -53,8 +53,8 @@ final class Comparison implements Consumer<Item> {
         LeagueTransfer league = new LeagueTransfer(board);
         if (item instanceof Item.Section next) {
             String name = next.partition();
-            section = name.isEmpty() ? target : board.partition(name);
-            ShardSet from = name.isEmpty() ? source : source.board().partition(name);
+            section = name.isEmpty() ? target : ShardSet.of(board, name);
+            ShardSet from = name.isEmpty() ? source : ShardSet.of(source.board(), name);
             where = from.partition().map(own -> "partition '" + own + "': ").orElse("");
             rankings(new CopySide(from), new CopySide(section));
         } else if (item instanceof Item.Numbers numbers) {

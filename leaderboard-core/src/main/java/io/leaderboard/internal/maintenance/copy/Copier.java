@@ -74,7 +74,7 @@ public final class Copier {
             if (whole) {
                 new CopySide(source)
                         .partitions()
-                        .forEach(name -> check(name, from.partition(name), to.partition(name)));
+                        .forEach(name -> check(name, ShardSet.of(from, name), ShardSet.of(to, name)));
             }
         } catch (RuntimeException refused) {
             if (isFirstRun) {
@@ -103,7 +103,7 @@ public final class Copier {
             }
         };
         Stream<String> partitions = whole ? new CopySide(source).partitions() : Stream.empty();
-        long total = Stream.concat(Stream.of(source), partitions.map(source.board()::partition))
+        long total = Stream.concat(Stream.of(source), partitions.map(key -> ShardSet.of(source.board(), key)))
                 .map(CopySide::new)
                 .mapToLong(side -> side.periods().stream().mapToLong(side::size).sum())
                 .sum();
@@ -123,7 +123,7 @@ public final class Copier {
         LeagueTransfer to = new LeagueTransfer(target.board());
         Optional<Board> tiers = whole && to.isLeague() ? new LeagueTransfer(source.board()).tiers() : Optional.empty();
         return tiers.map(
-                from -> new Copier(from.root(), to.tiersLike(Header.of(from)).root(), ignored -> {}));
+                from -> new Copier(ShardSet.root(from), ShardSet.root(to.tiersLike(Header.of(from))), ignored -> {}));
     }
 
     /** Counts a shard set's members, and throws if the source has lost data or the target would pay wrongly afterwards. */
@@ -187,7 +187,7 @@ public final class Copier {
         gone.removeAll(copied);
         if (!gone.isEmpty()) {
             throw new LeaderboardException(
-                    (section.isEmpty() ? source : source.board().partition(section)) + " had " + gone
+                    (section.isEmpty() ? source : ShardSet.of(source.board(), section)) + " had " + gone
                             + " when the copy began, and that has been purged or deleted since; stop the source's housekeeping, and copy into a new board");
         }
     }

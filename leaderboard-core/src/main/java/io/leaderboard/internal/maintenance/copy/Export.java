@@ -71,7 +71,7 @@ record Export(ShardSet source, boolean whole, Purpose purpose, Consumer<Item> si
         });
         if (whole) {
             (purpose == Purpose.BACKUP ? board.partitionNames() : new CopySide(source).partitions())
-                    .forEachOrdered(name -> section(board.partition(name), name, isFed, sink));
+                    .forEachOrdered(name -> section(ShardSet.of(board, name), name, isFed, sink));
         }
         // Work that has begun meanwhile may have reached only some of the rows above. But a later horizon would turn
         // away

@@ -63,7 +63,7 @@ final class FedExport {
         AtomicBoolean hasLease = new AtomicBoolean();
         Optional<Boolean> fits = Optional.empty();
         try {
-            fits = new JobRunner(shardSet.board().root(), Feeds.TRANSFER_LEASE).callIfFree(lease -> {
+            fits = new JobRunner(ShardSet.root(shardSet.board()), Feeds.TRANSFER_LEASE).callIfFree(lease -> {
                 hasLease.set(true);
                 return read(name, marksAtRest());
             });

@@ -2,6 +2,7 @@ package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.Ledger;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.write.Moderation;
@@ -90,7 +91,7 @@ record LeagueTransfer(Board scores) {
         periods().forEach(period -> Futures.awaitWrite(seats().drop(plan(period))));
         Futures.awaitWrite(records().under("checked:").clear());
         rules().clearPeriods();
-        tiers().map(tiers -> new Moderation(tiers.root()))
+        tiers().map(tiers -> new Moderation(ShardSet.root(tiers)))
                 .ifPresent(writer -> Futures.awaitWrite(
                         arrivals().forEach((key, unused) -> writer.remove(Names.unescape(key.split("/", 3)[1])))));
     }
@@ -138,7 +139,7 @@ record LeagueTransfer(Board scores) {
     private Set<Long> periods() {
         Set<Long> starts = new TreeSet<>();
         Futures.await(records().under("seats:").all()).keySet().forEach(start -> starts.add(Long.parseLong(start)));
-        Futures.await(scores.root().shards().peek()).periods().forEach(period -> starts.add(period.order()));
+        Futures.await(ShardSet.root(scores).shards().peek()).periods().forEach(period -> starts.add(period.order()));
         return starts;
     }
 

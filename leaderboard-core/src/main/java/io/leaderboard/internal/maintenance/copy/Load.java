@@ -91,7 +91,7 @@ final class Load implements Consumer<Item> {
 
     private void begin(String partition) {
         endSection();
-        section = partition.isEmpty() ? target : board.partition(partition);
+        section = partition.isEmpty() ? target : ShardSet.of(board, partition);
         marked = markSource == null ? null : new MarkedWrites(section, markSource);
         floors.clear();
         records.beginSection();

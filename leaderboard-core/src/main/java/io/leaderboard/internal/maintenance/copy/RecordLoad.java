@@ -62,7 +62,7 @@ final class RecordLoad {
                         ? () -> new Suspending(board).suspend(Names.unescape(entry.key()))
                         : () -> {};
             case PENDING_BAN ->
-                () -> Futures.awaitWrite(new Moderation(board.root())
+                () -> Futures.awaitWrite(new Moderation(ShardSet.root(board))
                         .changeBan(BanList.Pending.parse(entry.value()).kind(), Names.unescape(entry.key())));
             case PROGRESS -> () -> raiseProgress(section, entry.key(), SettlementProgress.parse(entry.value()));
             case FLOOR -> () -> close(section, entry.key(), number(entry));

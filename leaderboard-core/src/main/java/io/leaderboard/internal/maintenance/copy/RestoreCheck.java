@@ -31,11 +31,11 @@ final class RestoreCheck implements Consumer<Item> {
     /** @param resumes whether an earlier run has passed this check and begun to write */
     RestoreCheck(Header header, Board board, boolean resumes) {
         this.board = board;
-        section = board.root();
+        section = ShardSet.root(board);
         header.checkRestoreInto(board.definition());
         rowWrites = new RowWrites(header.definition(), board, true);
         Stream<Inventory> held =
-                board.shardSets().map(each -> Futures.await(each.shards().inventory()));
+                ShardSet.all(board).map(each -> Futures.await(each.shards().inventory()));
         combines = !resumes && held.anyMatch(inventory -> !inventory.tables().isEmpty());
         if (combines && !header.board().equals(board.name())) {
             throw refusal("it has scores, and the backup is of board '" + header.board() + "'");
@@ -62,7 +62,7 @@ final class RestoreCheck implements Consumer<Item> {
             members += rows.rows().size();
             rows.rows().forEach(row -> rowWrites.held(row.member(), row.sum()));
         } else if (item instanceof Item.Section next) {
-            section = next.partition().isEmpty() ? board.root() : board.partition(next.partition());
+            section = next.partition().isEmpty() ? ShardSet.root(board) : ShardSet.of(board, next.partition());
             if (combines) {
                 checkAllBorn();
             }

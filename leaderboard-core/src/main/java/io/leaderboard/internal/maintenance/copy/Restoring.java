@@ -68,7 +68,7 @@ final class Restoring {
     Progress run(Board board) {
         List<Header> headers = backup.headers();
         checkName(headers, board.name());
-        ShardSet root = board.root();
+        ShardSet root = ShardSet.root(board);
         Futures.await(board.known().restoreRecords().thenCompose(ignored -> root.loadLosses()));
         new JobRunner(root, Feeds.TRANSFER_LEASE).run(lease -> {
             List<Pair> pairs = new ArrayList<>(List.of(new Pair(headers.get(0), board)));
@@ -83,7 +83,7 @@ final class Restoring {
             due.forEach(this::begin);
             due.forEach(pair -> load(pair, lease));
             due.forEach(this::end);
-            pairs.forEach(pair -> new CopyHold(pair.target.root()).release(HOLDER));
+            pairs.forEach(pair -> new CopyHold(ShardSet.root(pair.target)).release(HOLDER));
         });
         return tally;
     }
@@ -104,8 +104,8 @@ final class Restoring {
 
     private void begin(Pair pair) {
         Board board = pair.target;
-        Futures.awaitWrite(board.root().openings().reopenLost());
-        new CopyHold(board.root()).take(HOLDER);
+        Futures.awaitWrite(ShardSet.root(board).openings().reopenLost());
+        new CopyHold(ShardSet.root(board)).take(HOLDER);
         board.losses().addSince(pair.header.began());
         if (Futures.await(pair.sources().get(pair.header.id())).isEmpty()) {
             new LeagueTransfer(board).unseatAll();
@@ -118,10 +118,11 @@ final class Restoring {
 
     private void load(Pair pair, HeldLease lease) {
         Board board = pair.target;
-        Load load = new Load(pair.header, board.root(), HOLDER, MARKS + pair.header.id(), (members, skipped) -> {
-            tally = tally.plus(members, skipped);
-            progress.accept(tally);
-        });
+        Load load =
+                new Load(pair.header, ShardSet.root(board), HOLDER, MARKS + pair.header.id(), (members, skipped) -> {
+                    tally = tally.plus(members, skipped);
+                    progress.accept(tally);
+                });
         loadRepeatGuards(pair);
         boolean[] hasMark = {false};
         boolean[] isOfRoot = {false};
@@ -152,11 +153,11 @@ final class Restoring {
     /** Marks and event ids go in ahead of all rows, so that an event which is sent again meanwhile does not count twice. */
     private void loadRepeatGuards(Pair pair) {
         Board board = pair.target;
-        ShardSet[] section = {board.root()};
+        ShardSet[] section = {ShardSet.root(board)};
         boolean[] isOpen = {true};
         backup.forEach(pair.header, item -> {
             if (item instanceof Item.Section next && !next.partition().isEmpty()) {
-                section[0] = board.partition(next.partition());
+                section[0] = ShardSet.of(board, next.partition());
                 isOpen[0] = false;
             } else if (item instanceof Item.Numbers numbers && isRepeatGuard(item)) {
                 if (!isOpen[0]) {

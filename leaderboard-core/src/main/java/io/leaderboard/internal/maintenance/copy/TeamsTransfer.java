@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance.copy;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.HandlerRecords;
 import io.leaderboard.internal.catalog.Inventory;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.catalog.StoredBoards;
 import io.leaderboard.internal.concurrent.Futures;
@@ -54,10 +55,11 @@ final class TeamsTransfer {
             new Roster(board).verify();
             Stream.of(FencedWrites.LIVE, FencedWrites.FINAL)
                     .forEach(source -> new FencedWrites(board, source).write(List::of));
-            Shards shards = board.root().shards();
+            Shards shards = ShardSet.root(board).shards();
             Inventory inventory = Futures.await(shards.inventory());
             inventory.periods().stream()
-                    .filter(period -> !Futures.await(board.root().floors().hasClosed(period)))
+                    .filter(period ->
+                            !Futures.await(ShardSet.root(board).floors().hasClosed(period)))
                     .forEach(period -> Futures.awaitWrite(shards.dropTable(period.tableName())));
         }
     }
@@ -66,13 +68,13 @@ final class TeamsTransfer {
         for (Board from : TeamBoards.of(source)) {
             Header header = Header.of(from);
             Board to = boardLike(header, target);
-            String holder = from.root().id();
-            CopyHold hold = new CopyHold(to.root());
+            String holder = ShardSet.root(from).id();
+            CopyHold hold = new CopyHold(ShardSet.root(to));
             hold.take(holder);
             clearOpenPeriods(to);
             copyHandlers(from, to, name -> true);
-            Load load = new Load(header, to.root(), holder, null, (members, skipped) -> {});
-            new Export(from.root(), true, Export.Purpose.COPY, load).run(header);
+            Load load = new Load(header, ShardSet.root(to), holder, null, (members, skipped) -> {});
+            new Export(ShardSet.root(from), true, Export.Purpose.COPY, load).run(header);
             load.finish();
             copyHandlers(source, target, Names.escape(TeamNames.handler(TeamNames.teamsOf(from.name())))::equals);
             hold.release(holder);

@@ -19,6 +19,7 @@ import io.leaderboard.Reset;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.spi.Exported;
 import io.leaderboard.internal.spi.Part;
@@ -368,7 +369,7 @@ abstract class RevocationContract extends Topic {
         Board board = BoardHandle.behind(writer).board();
         Exported ids = board.backend()
                 .moves()
-                .export(board.root().shards().list().get(0), Part.EVENTS, List.of(), Scan.START)
+                .export(ShardSet.root(board).shards().list().get(0), Part.EVENTS, List.of(), Scan.START)
                 .join();
         assertThat(ids.entries())
                 .singleElement()
