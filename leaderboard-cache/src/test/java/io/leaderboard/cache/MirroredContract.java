@@ -13,14 +13,16 @@ import io.leaderboard.internal.spi.ChangeFeed;
 import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.InterceptedStore;
 import io.leaderboard.testkit.contract.StoreContract;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.UnaryOperator;
 
 /**
  * The contract on boards whose views are all mirrored. A mirror may show another handle's write a moment later, and goes to the store
@@ -79,26 +81,41 @@ abstract class MirroredContract extends StoreContract {
     }
 
     private static Decorator waiting(Decorator real, Runnable catchUp) {
-        return around(Decorator.class, real, () -> {}, result -> {
+        return proxy(Decorator.class, (self, method, arguments) -> {
+            Object result = invoke(real, method, arguments);
             if (result instanceof ReadEngine engine && engine.answersAtOnce()) {
-                return around(ReadEngine.class, engine, catchUp, UnaryOperator.identity());
+                return waiting(engine, catchUp);
             }
             return result instanceof Decorator inherited ? waiting(inherited, catchUp) : result;
         });
     }
 
-    private static <T> T around(Class<T> type, T real, Runnable before, UnaryOperator<Object> after) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
-                    if (!method.getName().equals("answersAtOnce")) {
-                        before.run();
-                    }
-                    try {
-                        return after.apply(method.invoke(real, arguments));
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                }));
+    private static ReadEngine waiting(ReadEngine real, Runnable catchUp) {
+        return proxy(ReadEngine.class, (self, method, arguments) -> switch (method.getName()) {
+            case "answersAtOnce", "detailed" -> invoke(real, method, arguments);
+            // It follows a write on the store's I/O thread, which the mirror needs in order to catch up.
+            case "climb" ->
+                CompletableFuture.runAsync(catchUp, task -> new Thread(task).start())
+                        .thenCompose(caughtUp -> (CompletableFuture<?>) invoke(real, method, arguments));
+            default -> {
+                catchUp.run();
+                yield invoke(real, method, arguments);
+            }
+        });
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+
+    private static Object invoke(Object real, Method method, Object[] arguments) {
+        try {
+            return method.invoke(real, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e.getCause());
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(method.toString(), e);
+        }
     }
 
     @Override
