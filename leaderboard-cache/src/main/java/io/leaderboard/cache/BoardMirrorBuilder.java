@@ -48,7 +48,7 @@ public final class BoardMirrorBuilder {
     /**
      * Starts to load the board in the background, and returns at once.
      *
-     * @throws IllegalArgumentException if the board lacks one of the views
+     * @throws IllegalArgumentException if the board lacks one of the views, or ranks teams
      */
     public BoardMirror start() {
         return new BoardMirror(new MirrorHandle(board, views, maxMemory, ticker));

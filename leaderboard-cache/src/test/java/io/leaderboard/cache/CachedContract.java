@@ -26,7 +26,7 @@ abstract class CachedContract extends StoreContract {
     private static final Method APPLY = operation(ShardStore.class, store -> store.apply(null, List.of(), null));
     private static final Set<Method> TABLE_CHANGES = Set.of(
             operation(TableAdmin.class, tables -> tables.dropTable(null, "")),
-            operation(TableAdmin.class, tables -> tables.promote(null, null, null, 0)),
+            operation(TableAdmin.class, tables -> tables.promote(null, null, null, 0, false)),
             operation(TableAdmin.class, tables -> tables.roll(null, null)),
             operation(TableAdmin.class, tables -> tables.refill(null, null)));
 

@@ -45,6 +45,10 @@ record Target(@Nullable Watchable followed, Supplier<CompletionStage<RankPage>> 
             return completedFuture(new Version(local, 0));
         }
         PeriodRanking current = followed.current();
+        if (current.shardSet().board().ranksTeams()) {
+            // Teams become stale, and live again, without a write.
+            return completedFuture(new Version(new Object(), 0));
+        }
         return current.shardSet().version().thenApply(writes -> new Version(current.key(), writes));
     }
 

@@ -16,17 +16,27 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * What a board has for some members of a set, in each view that would rank them. A write's result describes only the first view.
- * Totals are left out, because they follow that one.
- */
+/** What a board has for some members of a set, in each view that would rank them. A write's result describes only the first view. */
 record BoardScores(Map<SetMember, List<Optional<Score>>> byMember) {
+    /** Leaves out totals, because they follow the first view. */
     static BoardScores read(BoardHandle handle, List<SetMember> members) {
+        return read(handle, members, 0, handle.board().definition().firstTotal());
+    }
+
+    static BoardScores readTotals(BoardHandle handle, List<SetMember> members) {
+        return read(
+                handle,
+                members,
+                handle.board().definition().firstTotal(),
+                handle.board().views().size());
+    }
+
+    private static BoardScores read(BoardHandle handle, List<SetMember> members, int fromView, int toView) {
         // A mirror could be behind, and a cache would look up details.
         Leaderboard board = BoardHandle.owning(handle).orElseThrow();
         Instant now = handle.board().now();
         Map<SetMember, List<Optional<Score>>> byMember = new HashMap<>();
-        for (int i = 0; i < handle.board().definition().firstTotal(); i++) {
+        for (int i = fromView; i < toView; i++) {
             BoardView view = board.view(board.resets().get(i));
             View periods = handle.board().views().get(i);
             Map<Span, List<SetMember>> byPeriod = members.stream()

@@ -4,7 +4,6 @@ import io.leaderboard.internal.catalog.Imports;
 import io.leaderboard.internal.catalog.Ledger;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.facade.BoardHandle;
-import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.internal.value.Names;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -33,7 +32,11 @@ final class ImportRecords {
 
     ImportRecords(BoardHandle board, String key) {
         long set = SetMember.digestOf(key, board.partitionName().orElse(""));
-        ledger = new Imports(board.board().registration()).begin(board.shardSet().address(), Long.toHexString(set));
+        // A drop of the partition that was cut short ends here, and not later, when it would take these records with
+        // it.
+        Futures.awaitWrite(board.shardSet().openings().open());
+        ledger =
+                new Imports(board.board().registration()).begin(board.shardSet().address(), Long.toHexString(set));
     }
 
     /** Reads what other runs have recorded since the last call. They may be running now. */

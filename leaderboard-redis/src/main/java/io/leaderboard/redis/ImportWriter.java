@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -70,10 +71,14 @@ final class ImportWriter {
     /** Returns how many members were skipped. */
     long write(List<SetMember> members) {
         BoardScores before = BoardScores.read(board, findsConflicts ? members : List.of());
+        // A total still has what a run has counted in an earlier period.
+        BoardScores totals = BoardScores.readTotals(
+                board,
+                findsConflicts ? members.stream().filter(records::hasCounted).toList() : List.of());
+        Predicate<SetMember> isPresent = member -> before.has(member) || totals.has(member);
         List<SetMember> present =
-                new ArrayList<>(members.stream().filter(before::has).toList());
-        List<SetMember> absent =
-                members.stream().filter(member -> !before.has(member)).toList();
+                new ArrayList<>(members.stream().filter(isPresent).toList());
+        List<SetMember> absent = members.stream().filter(isPresent.negate()).toList();
         long skipped = present.stream().filter(this::isNew).count();
 
         List<SubmitResult> results;

@@ -132,15 +132,10 @@ public final class SortedSetImport {
      *     board cannot hold, or at the end if there were conflicts; it names the members, and what was imported stays
      */
     public Progress into(Leaderboard board) {
+        List<Object> step = scan("");
         ImportWriter writer = new ImportWriter(board, key, overwrite, conflicts);
         Tally tally = null;
-        String cursor = "";
-        do {
-            Args args = new Args().key(key.getBytes(UTF_8)).add(cursor);
-            List<Object> step = Futures.await(source.scripts().read(Script.SCAN_SET, args));
-            if (Replies.number(step, 0) == 0) {
-                throw new LeaderboardException("there is no sorted set at key '" + key + "'");
-            }
+        while (true) {
             // The scan starts again if the server has restarted or has been replaced.
             if (tally == null || Replies.number(step, 3) == 1) {
                 tally = new Tally(0, Replies.number(step, 0), 0);
@@ -149,10 +144,22 @@ public final class SortedSetImport {
             List<SetMember> members = decode(Replies.list(step, 2));
             tally = tally.plus(members.size(), writer.write(members));
             progress.accept(tally);
-            cursor = Replies.text(step, 1);
-        } while (!cursor.isEmpty());
-        writer.checkNoConflicts();
-        return tally;
+            String cursor = Replies.text(step, 1);
+            if (cursor.isEmpty()) {
+                writer.checkNoConflicts();
+                return tally;
+            }
+            step = scan(cursor);
+        }
+    }
+
+    private List<Object> scan(String cursor) {
+        Args args = new Args().key(key.getBytes(UTF_8)).add(cursor);
+        List<Object> step = Futures.await(source.scripts().read(Script.SCAN_SET, args));
+        if (Replies.number(step, 0) == 0) {
+            throw new LeaderboardException("there is no sorted set at key '" + key + "'");
+        }
+        return step;
     }
 
     private List<SetMember> decode(List<?> pairs) {

@@ -1,6 +1,5 @@
 package io.leaderboard.redis;
 
-import io.leaderboard.internal.spi.StoredKind;
 import static io.leaderboard.redis.Fixtures.dump;
 import static io.leaderboard.redis.Fixtures.events;
 import static io.leaderboard.redis.Fixtures.newPrefix;
@@ -23,6 +22,7 @@ import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.StoredKind;
 import io.leaderboard.redis.SortedSetImport.Decoder;
 import io.leaderboard.testkit.Backups;
 import io.leaderboard.testkit.MovableClock;
@@ -217,6 +217,23 @@ class SortedSetImportTest {
     }
 
     @Test
+    void aRunInALaterPeriodAddsNothingToATotal() {
+        server.cli("ZADD", key, "5", "ann");
+        MovableClock clock = new MovableClock(Instant.parse("2025-03-03T12:00:00Z"));
+        Leaderboard daily = Leaderboard.builder("daily")
+                .resets(Reset.daily(ZoneOffset.UTC))
+                .totals(Reset.never())
+                .clock(clock)
+                .manualHousekeeping()
+                .build(store);
+        plain().into(daily);
+        clock.advance(Duration.ofDays(1));
+
+        assertThat(plain().into(daily).skipped()).isOne();
+        assertThat(daily.view(Reset.never()).entry("ann").orElseThrow().score()).isEqualTo(Score.of(5));
+    }
+
+    @Test
     void aPartitionThatWasDeletedHasCountedNothing() {
         server.cli("ZADD", key, "50", "ann");
         Leaderboard room = board.partition("room");
@@ -232,7 +249,8 @@ class SortedSetImportTest {
     @Test
     void whatHasCountedIsForgottenThirtyDaysAfterTheLastRun() {
         MovableClock clock = new MovableClock(Instant.parse("2025-03-10T12:00:00Z"));
-        Leaderboard aging = Leaderboard.builder("aging").clock(clock).manualHousekeeping().build(store);
+        Leaderboard aging =
+                Leaderboard.builder("aging").clock(clock).manualHousekeeping().build(store);
         server.cli("ZADD", key, "50", "ann");
         plain().into(aging);
         clock.advance(Duration.ofDays(29));
@@ -242,7 +260,8 @@ class SortedSetImportTest {
         clock.advance(Duration.ofDays(31));
         aging.housekeeping().run();
 
-        assertThat(BoardHandle.behind(aging).board().records(StoredKind.IMPORTS).records()).isEmpty();
+        assertThat(BoardHandle.behind(aging).board().records(StoredKind.IMPORTS).records())
+                .isEmpty();
         assertThatThrownBy(() -> plain().into(aging)).hasMessageContaining("has a score for them already");
     }
 

@@ -4,7 +4,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.JobThreads;
 import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.model.period.Table;
+import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.StoredKind;
+import io.leaderboard.internal.spi.TableAdmin;
 import io.leaderboard.internal.value.StoredText;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -47,7 +49,7 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
         JobThreads threads = shardSet.board().backend().scheduler().jobThreads();
         return find(shardSet, live)
                 .thenCompose(found -> found.filter(Build::isCommitted)
-                        .map(build -> threads.handOff(Lane.MET, build::finish))
+                        .map(build -> threads.handOff(Lane.MET, shardSet.board().name(), build::finish))
                         .orElseGet(Futures::done));
     }
 
@@ -71,9 +73,20 @@ public record Build(ShardSet shardSet, Table live, String token, long edition) {
     }
 
     public void finish() {
-        Shards shards = shardSet.shards();
-        Futures.awaitWrite(shards.onEach(shard -> shards.tables().promote(shard, staged(), live, edition)));
+        Futures.awaitWrite(shardSet.shards().onEach(shard -> promote(shard, /* confirmed= */ false)));
         Futures.awaitWrite(records(shardSet).swap(live.name(), text(), null));
+    }
+
+    private CompletableFuture<Void> promote(Shard shard, boolean confirmed) {
+        TableAdmin tables = shardSet.shards().tables();
+        return tables.promote(shard, staged(), live, edition, confirmed)
+                .thenCompose(waits -> !waits
+                        ? Futures.done()
+                        : records(shardSet)
+                                .get(live.name())
+                                .thenCompose(record -> record.equals(Optional.of(text()))
+                                        ? promote(shard, /* confirmed= */ true)
+                                        : tables.dropTable(shard, staged().name())));
     }
 
     /** Does nothing if the build has been committed meanwhile. */

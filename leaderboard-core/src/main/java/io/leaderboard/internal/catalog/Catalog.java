@@ -172,7 +172,7 @@ final class Catalog {
             LOG.warn("The store has lost the definition of board '{}', and probably its data; storing it again", board);
             BoardRecord earlier = found.orElse(null);
             return (earlier != null && earlier.state() == State.DELETING
-                            ? layout.jobThreads().handOff(Lane.OLD_DELETIONS, () -> finishDeleting(earlier))
+                            ? layout.jobThreads().handOff(Lane.OLD_DELETIONS, board, () -> finishDeleting(earlier))
                             : checkNotRevised().thenCompose(ignored -> replace(earlier, ours)))
                     .thenCompose(ignored -> restore())
                     .thenApply(ignored -> true);

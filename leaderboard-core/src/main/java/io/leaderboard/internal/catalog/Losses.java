@@ -211,7 +211,8 @@ public final class Losses {
         return store(key, loss).thenRun(() -> remember(key, loss));
     }
 
-    CompletableFuture<Void> removeOf(ShardSetAddress partition) {
+    /** The record is read before {@code stillDropping} is asked, so it cannot be that of a later partition. */
+    CompletableFuture<Void> removeOf(ShardSetAddress partition, Supplier<CompletableFuture<Boolean>> stillDropping) {
         String key = "/" + partition.partitionKey();
         return !possible
                 ? Futures.done()
@@ -219,7 +220,13 @@ public final class Losses {
                         .get(key)
                         .thenCompose(found -> found.isEmpty()
                                 ? Futures.done()
-                                : records().swap(key, found.get(), null).thenCompose(ignored -> load()));
+                                : stillDropping
+                                        .get()
+                                        .thenCompose(still -> still
+                                                ? records()
+                                                        .swap(key, found.get(), null)
+                                                        .thenCompose(ignored -> load())
+                                                : Futures.done()));
     }
 
     /** Returns whether a loss has been accepted since this time of the server. */

@@ -125,7 +125,7 @@ public final class PartitionLife {
 
     /** Drops the partition, unless it was written at or after the given time or its record has changed. */
     public CompletableFuture<Boolean> dropIfIdle(String record, long idleSinceMillis) {
-        return threads().handOff(Lane.DROPS, () -> dropUnlessUsed(record, idleSinceMillis));
+        return threads().handOff(Lane.DROPS, board.name(), () -> dropUnlessUsed(record, idleSinceMillis));
     }
 
     private boolean dropUnlessUsed(String record, long idleSinceMillis) {
@@ -165,7 +165,7 @@ public final class PartitionLife {
 
     /** Many writes can meet one drop, and those that get a thread late find it done. */
     private CompletableFuture<Void> helpDropping(String record) {
-        return threads().handOff(Lane.MET, () -> {
+        return threads().handOff(Lane.MET, board.name(), () -> {
             if (Futures.await(hasRecord(record::equals))) {
                 finishDropping(record);
             }
@@ -184,8 +184,8 @@ public final class PartitionLife {
             Futures.awaitWrite(new FeedHorizon(known).beforeDropping(address));
             Futures.awaitWrite(address.ledger().remove(entries.entrySet()));
         }
-        new Imports(board).forgetInto(address);
-        Futures.awaitWrite(known.losses().removeOf(address));
+        new Imports(board).forgetInto(address, stillDropping);
+        Futures.awaitWrite(known.losses().removeOf(address, stillDropping));
         Futures.awaitWrite(records.swap(key(), record, null));
     }
 
@@ -202,7 +202,9 @@ public final class PartitionLife {
     CompletableFuture<?> unlistIfStray(Throwable failure) {
         if (Futures.unwrap(failure) instanceof BoardDeletedException) {
             // The deletion may need the record to find the partition's shards, so finish that first.
-            return threads().handOff(Lane.MET, board.catalog()::delete).thenCompose(ignored -> unlist());
+            return threads()
+                    .handOff(Lane.MET, board.name(), board.catalog()::delete)
+                    .thenCompose(ignored -> unlist());
         }
         return records.equals(board.partitions()) ? Futures.done() : unlist();
     }

@@ -5,10 +5,10 @@ import io.leaderboard.StoreException.Reason;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** The threads of a store that run blocking jobs for callers who must not block. */
@@ -35,7 +35,11 @@ public final class JobThreads {
         }
     }
 
-    private record Pool(ThreadPoolExecutor threads, AtomicLong outages) {}
+    private record Pool(ThreadPoolExecutor threads, Map<String, Long> outagesByBoard) {
+        long outages(String board) {
+            return outagesByBoard.getOrDefault(board, 0L);
+        }
+    }
 
     private final Map<Lane, Pool> pools = new EnumMap<>(Lane.class);
 
@@ -44,41 +48,46 @@ public final class JobThreads {
         for (Lane lane : storeHasIo ? Lane.values() : new Lane[] {Lane.CALLS, Lane.BANS}) {
             ThreadPoolExecutor threads = DaemonThreads.pool("job", lane.threads, MAX_WAITING);
             threads.setKeepAliveTime(1, TimeUnit.SECONDS);
-            pools.put(lane, new Pool(threads, new AtomicLong()));
+            pools.put(lane, new Pool(threads, new ConcurrentHashMap<>()));
         }
     }
 
-    /** If a job finds the store unavailable, those that wait behind it fail too. Each would otherwise wait for a deadline in turn. */
-    public <T> CompletableFuture<T> handOff(Lane lane, Supplier<T> job) {
+    /**
+     * If a job finds the store unavailable, those of its board that wait behind it fail too. Each would otherwise wait for a deadline in
+     * turn. Other boards may be on nodes that are up.
+     */
+    public <T> CompletableFuture<T> handOff(Lane lane, String board, Supplier<T> job) {
         Pool pool = pools.get(lane);
         if (pool == null) {
             return CompletableFuture.supplyAsync(job, Runnable::run);
         }
-        long outages = pool.outages.get();
+        long outages = pool.outages(board);
         try {
-            return CompletableFuture.supplyAsync(() -> runInTurn(job, pool, outages), pool.threads);
+            return CompletableFuture.supplyAsync(() -> runInTurn(job, pool, board, outages), pool.threads);
         } catch (RejectedExecutionException full) {
             return CompletableFuture.failedFuture(
                     new StoreException(Reason.QUEUE_FULL, MAX_WAITING + " jobs are waiting for a thread already"));
         }
     }
 
-    public CompletableFuture<Void> handOff(Lane lane, Runnable job) {
+    public CompletableFuture<Void> handOff(Lane lane, String board, Runnable job) {
         Supplier<Boolean> withResult = () -> {
             job.run();
             return true;
         };
-        return handOff(lane, withResult).thenAccept(ignored -> {});
+        return handOff(lane, board, withResult).thenAccept(ignored -> {});
     }
 
-    private static <T> T runInTurn(Supplier<T> job, Pool pool, long outagesBefore) {
-        if (pool.outages.get() != outagesBefore) {
+    private static <T> T runInTurn(Supplier<T> job, Pool pool, String board, long outagesBefore) {
+        if (pool.outages(board) != outagesBefore) {
             throw new StoreException(Reason.UNAVAILABLE, "the store did not answer while the call waited for its turn");
         }
         try {
             return job.get();
         } catch (StoreException e) {
-            pool.outages.addAndGet(e.reason() == Reason.UNAVAILABLE ? 1 : 0);
+            if (e.reason() == Reason.UNAVAILABLE) {
+                pool.outagesByBoard.merge(board, 1L, Long::sum);
+            }
             throw e;
         }
     }

@@ -99,7 +99,8 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
     /** Deletes a partition without blocking. */
     public CompletableFuture<Void> startDropping() {
         JobThreads threads = shardSet.board().backend().scheduler().jobThreads();
-        return reported(threads.handOff(Lane.DROPS, shardSet::delete), Decorator.Change.DELETION);
+        return reported(
+                threads.handOff(Lane.DROPS, shardSet.board().name(), shardSet::delete), Decorator.Change.DELETION);
     }
 
     /** Runs a blocking change, and tells the decorator whether it succeeded. */

@@ -43,7 +43,7 @@ final class BoardDeletion {
                 .isNeeded()
                 .thenCompose(hasHandlers ->
                         hasHandlers || doomed.isRoot() || board.declarations().areArchivesInUse()
-                                ? board.backend().scheduler().jobThreads().handOff(Lane.CALLS, work)
+                                ? board.backend().scheduler().jobThreads().handOff(Lane.CALLS, board.name(), work)
                                 : writes.startDropping());
     }
 

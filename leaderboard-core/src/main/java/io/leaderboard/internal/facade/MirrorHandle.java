@@ -31,6 +31,11 @@ public final class MirrorHandle {
      */
     public MirrorHandle(Leaderboard source, List<Reset> others, long maxBytes, LongSupplier ticker) {
         BoardHandle handle = BoardHandle.behind(source);
+        if (handle.board().ranksTeams()) {
+            throw new IllegalArgumentException(
+                    "board '" + handle.name()
+                            + "' ranks teams, and a mirror cannot tell how far they have followed their members; use the cache");
+        }
         MemoryBudget budget = maxBytes == 0 ? MemoryBudget.SHARED : new MemoryBudget(maxBytes);
         views = Stream.concat(Stream.of(handle), others.stream().map(reset -> (ViewHandle) handle.view(reset)))
                 .map(own -> own.view.name())

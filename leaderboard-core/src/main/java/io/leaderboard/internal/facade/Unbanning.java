@@ -14,7 +14,7 @@ record Unbanning(WriteEngine writes) {
         return !board.ranksTeams()
                 ? lifted
                 : lifted.thenCompose(
-                        changed -> board.backend().scheduler().jobThreads().handOff(Lane.BANS, () -> {
+                        changed -> board.backend().scheduler().jobThreads().handOff(Lane.BANS, board.name(), () -> {
                             ChangedTeams.noteAllIfOfTeams(board);
                             return changed;
                         }));

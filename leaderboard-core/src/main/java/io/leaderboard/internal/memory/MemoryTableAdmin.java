@@ -35,11 +35,13 @@ record MemoryTableAdmin(MemoryShards shards) implements TableAdmin {
     }
 
     @Override
-    public CompletableFuture<Void> promote(Shard shard, Table staged, Table live, long edition) {
-        return change(
-                shard,
-                tables -> tables.promote(shard.rules(), staged, live, edition),
-                copying -> List.of(staged.name(), live.name()).forEach(copying::noteWhole));
+    public CompletableFuture<Boolean> promote(Shard shard, Table staged, Table live, long edition, boolean confirmed) {
+        return shards.with(shard, false, own -> {
+            if (shard.rules().tracked()) {
+                List.of(staged.name(), live.name()).forEach(own.copying()::noteWhole);
+            }
+            return own.tables.promote(shard.rules(), staged, live, edition, confirmed);
+        });
     }
 
     @Override

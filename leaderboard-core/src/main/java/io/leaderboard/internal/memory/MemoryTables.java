@@ -79,15 +79,22 @@ final class MemoryTables {
         version++;
     }
 
-    void promote(Rules rules, Table staged, Table live, long edition) {
-        if (editions.getOrDefault(live.name(), 0L) < edition) {
-            tables.put(
-                    live.name(),
-                    Objects.requireNonNullElseGet(tables.remove(staged.name()), () -> MemoryTable.of(rules, feed)));
-            editions.put(live.name(), edition);
-            feed.noteWhole(live.name());
-            version++;
+    /** Returns whether the swap waits to be confirmed. */
+    boolean promote(Rules rules, Table staged, Table live, long edition, boolean confirmed) {
+        if (editions.getOrDefault(live.name(), 0L) >= edition) {
+            return false;
         }
+        MemoryTable found = tables.get(staged.name());
+        if (found == null || (found.size() == 0 && !confirmed)) {
+            tables.put(staged.name(), MemoryTable.of(rules, feed));
+            return true;
+        }
+        tables.remove(staged.name());
+        tables.put(live.name(), found);
+        editions.put(live.name(), edition);
+        feed.noteWhole(live.name());
+        version++;
+        return false;
     }
 
     boolean roll(Table table) {

@@ -22,8 +22,13 @@ public interface TableAdmin {
 
     CompletableFuture<Void> dropTable(Shard shard, String table);
 
-    /** Replaces the live table with a staged one, unless the live table already has this edition or a later one. */
-    CompletableFuture<Void> promote(Shard shard, Table staged, Table live, long edition);
+    /**
+     * Replaces the live table with a staged one, unless the live table already has this edition or a later one.
+     *
+     * <p>A shard without staged members may belong to a later partition of the same name. So the first call only stores an empty staged
+     * table there, and returns true. The caller then checks that its build is still recorded, and calls again with {@code confirmed}.
+     */
+    CompletableFuture<Boolean> promote(Shard shard, Table staged, Table live, long edition, boolean confirmed);
 
     /** Subtracts some of a window's expired steps from its members' scores. Returns whether more remain. */
     CompletableFuture<Boolean> roll(Shard shard, Table window);

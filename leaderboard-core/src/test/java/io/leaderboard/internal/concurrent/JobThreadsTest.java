@@ -34,7 +34,7 @@ class JobThreadsTest {
         Supplier<Integer> job = () -> go.join() && lanes.size() > 1
                 ? through(lanes.subList(1, lanes.size())).join() + 1
                 : 1;
-        return threads.handOff(lanes.get(0), job);
+        return threads.handOff(lanes.get(0), "steps", job);
     }
 
     @Test
@@ -46,7 +46,7 @@ class JobThreadsTest {
             go.join();
             throw new StoreException(Reason.UNAVAILABLE, "no answer");
         };
-        List<CompletableFuture<Void>> jobs = Stream.generate(() -> threads.handOff(Lane.CALLS, job))
+        List<CompletableFuture<Void>> jobs = Stream.generate(() -> threads.handOff(Lane.CALLS, "steps", job))
                 .limit(100_005)
                 .toList();
 
@@ -54,6 +54,22 @@ class JobThreadsTest {
         go.complete(true);
         assertFails(Reason.UNAVAILABLE, jobs.get(100_003));
         assertThat(started.get()).isLessThanOrEqualTo(4);
+    }
+
+    @Test
+    void aBoardThatFindsItsNodeDownFailsNoJobOfAnother() {
+        Runnable failing = () -> {
+            go.join();
+            throw new StoreException(Reason.UNAVAILABLE, "no answer");
+        };
+        List<CompletableFuture<Void>> jobs = Stream.generate(() -> threads.handOff(Lane.CALLS, "steps", failing))
+                .limit(5)
+                .toList();
+        CompletableFuture<String> other = threads.handOff(Lane.CALLS, "gifts", () -> "done");
+        go.complete(true);
+
+        jobs.forEach(job -> assertFails(Reason.UNAVAILABLE, job));
+        assertThat(other.join()).isEqualTo("done");
     }
 
     private static void assertFails(Reason reason, CompletableFuture<?> job) {

@@ -108,7 +108,7 @@ final class Rebuild {
         return outcome.handle((snapshot, failure) -> failure == null
                         && listed
                         && snapshot.token().equals(token)
-                        && !snapshot.contents().ranks().isBehind())
+                        && snapshot.contents().ranks().staleSince() == null)
                 .thenCompose(built -> built ? publish(shared, name, outcome.join()) : shared.release(name, token))
                 .thenCompose(ignored -> outcome);
     }
@@ -167,9 +167,11 @@ final class Rebuild {
                 .thenComposeAsync(this::withDetails, tools.threads())
                 .thenApply(contents -> {
                     tools.counters().rebuilt(time.now() - born);
-                    if (contents.ranks().isBehind()) {
+                    Instant staleSince = contents.ranks().staleSince();
+                    if (staleSince != null) {
                         // It starts expired, so that it is served as stale and the next reader tries again.
-                        return new Snapshot(contents, token, Snapshot.NO_VERSION, born, born, stamp, asOf, 0, false);
+                        return new Snapshot(
+                                contents, token, Snapshot.NO_VERSION, born, born, stamp, staleSince, 0, false);
                     }
                     return snapshot(new SnapshotJson.Document(contents, 0, jitter, version), token, born, stamp, asOf);
                 });

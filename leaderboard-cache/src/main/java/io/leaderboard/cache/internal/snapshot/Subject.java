@@ -43,7 +43,10 @@ public record Subject(
                 settings.lifetime(),
                 new int[] {origin.boardTopic(), origin.shardSetTopic(), origin.periodTopic()},
                 () -> breakers.of(ranking).callPatiently(() -> ranking.top(settings.topSize(), inHurry)),
-                settings.versioned() ? () -> breakers.of(ranking).callPatiently(ranking.shardSet()::version) : null,
+                // Teams become stale without a write.
+                settings.versioned() && !origin.board().ranksTeams()
+                        ? () -> breakers.of(ranking).callPatiently(ranking.shardSet()::version)
+                        : null,
                 new RecentLookUp());
     }
 

@@ -35,22 +35,26 @@ public final class Excerpt {
     private final List<Position> positions;
     private final FixedSource index;
     private final long total;
-    private final boolean behind;
+    private final @Nullable Instant staleSince;
     private final @Nullable Landmarks landmarks;
 
     private Excerpt(
-            Format format, List<Position> positions, long total, boolean behind, @Nullable Landmarks landmarks) {
+            Format format,
+            List<Position> positions,
+            long total,
+            @Nullable Instant staleSince,
+            @Nullable Landmarks landmarks) {
         this.format = format;
         this.positions = positions;
         this.total = Math.max(total, positions.size());
-        this.behind = behind;
+        this.staleSince = staleSince;
         this.landmarks = landmarks;
         index = new FixedSource(format, positions);
     }
 
     /** Returns that of a ranking without members. */
     public static Excerpt empty(Board board) {
-        return new Excerpt(Format.of(board), List.of(), 0, false, null);
+        return new Excerpt(Format.of(board), List.of(), 0, null, null);
     }
 
     public static CompletableFuture<Excerpt> ofTop(Reads reads, int count) {
@@ -70,7 +74,7 @@ public final class Excerpt {
     }
 
     public static CompletableFuture<Excerpt> ofLandmarks(Reads reads, double share, Executor threads) {
-        return reads.landmarks(share, threads).thenApply(read -> new Excerpt(reads.format, List.of(), 0, false, read));
+        return reads.landmarks(share, threads).thenApply(read -> new Excerpt(reads.format, List.of(), 0, null, read));
     }
 
     private static Excerpt of(Reads reads, List<Position> positions, Page first) {
@@ -78,7 +82,7 @@ public final class Excerpt {
                 reads.format.at(first.format().nanos()),
                 positions,
                 first.total(),
-                first.freshness() == Freshness.STALE,
+                first.freshness() == Freshness.STALE ? first.asOf() : null,
                 null);
     }
 
@@ -105,7 +109,7 @@ public final class Excerpt {
                 format.at(scoredAt),
                 parsed,
                 members,
-                false,
+                null,
                 storedLandmarks == null ? null : Landmarks.parse(storedLandmarks, format));
     }
 
@@ -139,9 +143,9 @@ public final class Excerpt {
         return positions.size() == total;
     }
 
-    /** Returns whether it may include scores that have left a rolling window. */
-    public boolean isBehind() {
-        return behind;
+    /** Returns its date if it was stale when it was read: from a rolling window that is behind, or from teams that nobody follows. */
+    public @Nullable Instant staleSince() {
+        return staleSince;
     }
 
     /** Returns roughly how much of the heap its ids, metadata and landmarks take. */

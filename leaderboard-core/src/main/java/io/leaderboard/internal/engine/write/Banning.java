@@ -41,7 +41,9 @@ public record Banning(Board board) {
     CompletableFuture<Boolean> change(Write.Kind kind, String member) {
         JobThreads threads = board.backend().scheduler().jobThreads();
         Supplier<CompletableFuture<Boolean>> recorded = () -> known().banRounds()
-                .join(Map.entry(member, kind), calls -> threads.handOff(Lane.BANS, () -> runRound(calls)));
+                .join(
+                        Map.entry(member, kind),
+                        calls -> threads.handOff(Lane.BANS, board.name(), () -> runRound(calls)));
         return known().mustRecordBans()
                 .thenCompose(must -> must
                         ? recorded.get()

@@ -94,14 +94,15 @@ record RedisTables(Scripts scripts, Keys keys, SeenShards seen) implements Table
     }
 
     @Override
-    public CompletableFuture<Void> promote(Shard shard, Table staged, Table live, long edition) {
+    public CompletableFuture<Boolean> promote(Shard shard, Table staged, Table live, long edition, boolean confirmed) {
         Keys.OfShard own = keys.of(shard.id());
         TableFormat format = TableFormat.of(shard);
         Args args = Args.on(own, shard).key(own.tables()).key(own.absent());
         args.keys(format.keys(own, staged)).keys(format.keys(own, live)).tracking(own, shard);
         args.add(staged.name()).add(live.name()).add(edition);
         args.add(format.has(Feature.TOP) ? "top" : "").add(shard.rules().metadata() ? "metadata" : "");
-        return scripts.perform(Script.PROMOTE, args);
+        args.add(confirmed ? "confirmed" : "");
+        return scripts.change(Script.PROMOTE, args).thenApply(Replies::isYes);
     }
 
     @Override

@@ -1,8 +1,9 @@
 -- Puts a staged table in the place of the live one.
 -- KEYS: state; the list of tables; a key that never exists; the staged table's keys; the live table's keys;
 --       `changed`, during a copy
--- ARGV: owner, staged table's name, live table's name, the new edition, 'top' or '', 'metadata' or ''
--- Reply: nothing
+-- ARGV: owner, staged table's name, live table's name, the new edition, 'top' or '', 'metadata' or '',
+--       'confirmed' or ''
+-- Reply: 1 if the staged table is empty, and waits for the caller to confirm that this is its build's shard; otherwise 0
 --
 -- While the slot migrates, a removed key cannot be created again. Redis refuses a script with a missing key during a
 -- migration, so the key that never exists keeps this script from starting then.
@@ -14,9 +15,15 @@ local PARTS = (LAST_KEY - 3) / 2
 local owner, version, edition, size, order, texts =
   unpack(inspect('HMGET', STATE, 'owner', 'version', 'e:' .. LIVE, 't:' .. STAGED, 'o:' .. STAGED, 'd:' .. STAGED))
 if not isOurs(owner) or tonumber(edition or 0) >= tonumber(EDITION) then
-  return {}
+  return { 0 }
 end
+inspect('SCARD', TABLE_LIST)
 local filled = size and size ~= '0'
+if not filled and not (size and ARGV[7] ~= '') then
+  call('HSET', STATE, 't:' .. STAGED, '0')
+  call('SADD', TABLE_LIST, STAGED)
+  return { 1 }
+end
 -- The two sorted sets of an exact top, and the metadata, can be empty while the table is not.
 local empty = {}
 if ARGV[5] ~= '' then
@@ -26,7 +33,6 @@ end
 if ARGV[6] ~= '' then
   empty[PARTS] = tonumber(texts or 0) == 0
 end
-inspect('SCARD', TABLE_LIST)
 for part = 1, filled and PARTS or 0 do
   if not empty[part] and call('EXISTS', KEYS[3 + part]) == 0 then
     damaged(KEYS[3 + part], 'is missing')
@@ -40,7 +46,7 @@ end
 if order then
   call('HSET', STATE, 'o:' .. LIVE, order)
 end
-call('HSET', STATE, 't:' .. LIVE, size or '0', 'e:' .. LIVE, EDITION)
+call('HSET', STATE, 't:' .. LIVE, size, 'e:' .. LIVE, EDITION)
 advance(version, LIVE, {})
 call('SADD', TABLE_LIST, LIVE)
 call('SREM', TABLE_LIST, STAGED)
@@ -52,4 +58,4 @@ for part = 1, filled and PARTS or 0 do
     call('RENAME', KEYS[3 + part], KEYS[3 + PARTS + part])
   end
 end
-return {}
+return { 0 }
