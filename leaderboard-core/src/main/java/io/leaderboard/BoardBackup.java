@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  * for any number of members. Neither closes the stream.
  *
  * <pre>{@code
- * try (OutputStream out = Files.newOutputStream(file)) {
+ * try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
  *     BoardBackup.write(steps, out);
  * }
  * }</pre>
@@ -34,7 +34,7 @@ public final class BoardBackup {
      *
      * @return how many rows were read; a member has one in each period
      * @throws LeaderboardException if the board has lost data and that has not been accepted. No restore takes what a failed call wrote
-     * @throws IllegalArgumentException if the handle is a partition's
+     * @throws IllegalArgumentException if the handle is a partition's, or that of a board that ranks teams
      */
     public static Progress write(Leaderboard board, OutputStream out) throws IOException {
         return write(board, out, ignored -> {});

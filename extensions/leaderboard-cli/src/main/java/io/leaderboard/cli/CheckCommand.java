@@ -91,7 +91,10 @@ final class CheckCommand implements Callable<Integer> {
     private void checkAll(Leaderboard opened) {
         BoardHandle handle = BoardHandle.behind(opened);
         Board own = handle.board();
-        own.known().losses().describe().forEach(loss -> note(loss + "; repair what you can, then run accept-loss"));
+        own.known()
+                .losses()
+                .describe()
+                .forEach(loss -> note(loss + "; restore a backup or repair what you can, then run accept-loss"));
         if (own.state().hasSeasons() && own.state().seasons().seasons().isEmpty()) {
             note("the seasons of board " + Text.quote(own.name()) + " are lost");
         } else if (!Futures.await(own.known().ledgerMark().isStored())) {

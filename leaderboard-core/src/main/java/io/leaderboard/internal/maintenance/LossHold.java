@@ -40,8 +40,8 @@ public record LossHold(ShardSet shardSet) {
     LeaderboardException refusal() {
         return new LeaderboardException(
                 String.join("; ", losses().describe().stream().limit(3).toList())
-                        + ". So no period there is closed, settled, archived, copied or backed up. Send the lost events again, or correct"
-                        + " the scores and bans. Then call housekeeping().forgetLostShards(), or run the command accept-loss");
+                        + ". So no period there is closed, settled, archived, copied or backed up. Restore a backup, send the lost events"
+                        + " again, or correct the scores and bans. Then call housekeeping().forgetLostShards(), or run the command accept-loss");
     }
 
     private Losses losses() {

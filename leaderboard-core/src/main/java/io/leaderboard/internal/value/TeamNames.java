@@ -31,7 +31,8 @@ public final class TeamNames {
     public static void refuseTransferOf(String board) {
         if (isBoard(board)) {
             throw new IllegalArgumentException("board '" + board
-                    + "' ranks teams, and is copied and restored with their members' board '" + membersOf(board) + "'");
+                    + "' ranks teams, and is copied, backed up and restored with their members' board '"
+                    + membersOf(board) + "'");
         }
     }
 

@@ -45,6 +45,7 @@ public final class Backup implements AutoCloseable {
 
     /** Blocks. */
     public static Progress write(Board board, OutputStream to, Consumer<Progress> progress) throws IOException {
+        TeamNames.refuseTransferOf(board.name());
         Futures.await(board.known().confirmAlive());
         Futures.await(board.registration().seasons().reload());
         Futures.await(board.declarations().read());

@@ -53,10 +53,7 @@ final class Restoring {
     }
 
     static void checkName(List<Header> headers, String name) {
-        if (TeamNames.isBoard(name) != TeamNames.isBoard(headers.get(0).board())) {
-            TeamNames.refuseTransferOf(headers.get(0).board());
-            TeamNames.refuseTransferOf(name);
-        }
+        TeamNames.refuseTransferOf(name);
         if (headers.stream().skip(1).anyMatch(other -> !TeamNames.isBoard(other.board()))
                 && !LeagueTransfer.isLeague(name)) {
             throw new IllegalArgumentException(

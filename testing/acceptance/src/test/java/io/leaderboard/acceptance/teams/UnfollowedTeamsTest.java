@@ -3,6 +3,7 @@ package io.leaderboard.acceptance.teams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.leaderboard.BoardBackup;
 import io.leaderboard.Freshness;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
@@ -15,6 +16,7 @@ import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.watch.BoardWatch;
 import io.leaderboard.watch.TopPage;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Flow;
@@ -74,6 +76,13 @@ class UnfollowedTeamsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> BoardMirror.builder(teamsBoard()).start())
                 .withMessageContaining("ranks teams");
+    }
+
+    @Test
+    void theyAreBackedUpOnlyWithTheirMembers() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> BoardBackup.write(teamsBoard(), OutputStream.nullOutputStream()))
+                .withMessageContaining("their members' board 'players'");
     }
 
     private Leaderboard teamsBoard() {
