@@ -91,7 +91,8 @@ final class BoardCommands {
         @Override
         public Integer call() throws IOException {
             Leaderboard opened = session.openToChange(board);
-            BoardChange change = BoardChange.of(opened).shards(shards).onProgress(session.progress.of(ProgressNotes.CHANGING));
+            BoardChange change =
+                    BoardChange.of(opened).shards(shards).onProgress(session.progress.of(ProgressNotes.CHANGING));
             int present = Integer.parseInt(opened.settings().getOrDefault("shards", "1"));
             if (shards % present != 0) {
                 throw new IllegalArgumentException("the number of shards must be a multiple of the present " + present);

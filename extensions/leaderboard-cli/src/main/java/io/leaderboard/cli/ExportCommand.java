@@ -137,8 +137,8 @@ final class ExportCommand implements Callable<Integer> {
                     + ", and a file could pass for the whole standings; repair what you can, then run accept-loss");
         }
         if (first.freshness() != Freshness.LIVE) {
-            throw new IllegalStateException(board.whyStale(
-                    "some scores of " + board + " include steps that have left the window, which"
+            throw new IllegalStateException(
+                    board.whyStale("some scores of " + board + " include steps that have left the window, which"
                             + " this user may not take off; try again after the next housekeeping"));
         }
         return first.total();

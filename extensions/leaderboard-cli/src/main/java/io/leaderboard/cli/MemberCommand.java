@@ -1,8 +1,8 @@
 package io.leaderboard.cli;
 
-import io.leaderboard.Freshness;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.Degradation;
+import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LoggedSubmission;
 import io.leaderboard.RankEntry;
@@ -99,7 +99,8 @@ final class MemberCommand implements Callable<Integer> {
                     "warning: a team's sum in " + period.id() + " does not fit a score, and is shown capped");
         }
         if (around.freshness() != Freshness.LIVE) {
-            session.terminal.note("warning: " + board.whyStale("some scores of " + period.id() + " include steps that have left the window"));
+            session.terminal.note("warning: "
+                    + board.whyStale("some scores of " + period.id() + " include steps that have left the window"));
         }
         if (!session.json) {
             session.print("");

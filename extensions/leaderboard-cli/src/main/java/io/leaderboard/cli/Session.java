@@ -2,10 +2,7 @@ package io.leaderboard.cli;
 
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.leaderboard.BoardPeriod;
-import io.leaderboard.Freshness;
 import io.leaderboard.Leaderboard;
-import io.leaderboard.RankPage;
 import io.leaderboard.StoreException;
 import io.leaderboard.cli.output.Nearest;
 import io.leaderboard.cli.output.Terminal;

@@ -108,8 +108,7 @@ final class TopCommand implements Callable<Integer> {
                             : "")
                     + (page.freshness() == Freshness.LIVE
                             ? ""
-                            : "; "
-                                    + board.whyStale( "some scores include a step that has left the window")));
+                            : "; " + board.whyStale("some scores include a step that has left the window")));
             if (league.isPresent()) {
                 session.print("The period has " + Text.count(ranking.size(), "member") + " and "
                         + league.get().describe() + (standings.cohort() == null ? "" : "; --cohort chooses one"));

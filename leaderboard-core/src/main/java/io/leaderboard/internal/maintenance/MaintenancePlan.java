@@ -173,7 +173,8 @@ record MaintenancePlan(
     boolean hasWorkUnderLease() {
         return !missedProgress().isEmpty()
                 || Stream.of(Job.values())
-                        .anyMatch(job -> job.concernsEveryVisitor() && job.left(this).findAny().isPresent())
+                        .anyMatch(job -> job.concernsEveryVisitor()
+                                && job.left(this).findAny().isPresent())
                 || !retention().purgeable().isEmpty()
                 || !retention().unarchived().isEmpty()
                 || !retention().freeable().isEmpty()

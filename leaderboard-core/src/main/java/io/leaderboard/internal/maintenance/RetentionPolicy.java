@@ -27,7 +27,9 @@ record RetentionPolicy(MaintenancePlan plan) {
 
     /** Returns the closed periods that some handle has yet to copy, even if this one has no tiers. */
     List<Period> awaitingCopy() {
-        return periodsThat(period -> needsArchive(period) && plan.inventory().isClosed(period) && plan.archiveState(period).isEmpty());
+        return periodsThat(period -> needsArchive(period)
+                && plan.inventory().isClosed(period)
+                && plan.archiveState(period).isEmpty());
     }
 
     /** Returns the periods that leave the store once this handle has verified their copies. */

@@ -9,7 +9,6 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.StoredSource.EditionsDiffer;
 import io.leaderboard.internal.model.period.Table;
 import io.leaderboard.internal.value.Nanos;
-import io.leaderboard.internal.value.TeamNames;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,9 +1,8 @@
 package io.leaderboard.internal.engine.read;
 
-import io.leaderboard.RankPage;
-import java.util.function.UnaryOperator;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.RankEntry;
+import io.leaderboard.RankPage;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Position;
 import io.leaderboard.internal.value.Limits;
@@ -18,7 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +91,8 @@ public abstract class Reads implements ReadEngine {
         return Paged.stream(
                 (RankPage before) -> before == null
                         ? Optional.of(read.apply(new PageRequest.Numbered(1, STREAM_PAGE, null)))
-                        : Page.nextOfAll(before).map(cursor -> read.apply(new PageRequest.AtCursor(cursor, STREAM_PAGE))),
+                        : Page.nextOfAll(before)
+                                .map(cursor -> read.apply(new PageRequest.AtCursor(cursor, STREAM_PAGE))),
                 page -> shown.apply(page.entries()));
     }
 
