@@ -1,6 +1,7 @@
 package io.leaderboard.redis;
 
 import static io.leaderboard.redis.Fixtures.score;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leaderboard.Leaderboard;
@@ -104,6 +105,9 @@ class PlannedFailoverTest {
             board.submit("ann", 1);
             servers.beginSwitchOver();
             servers.awaitPromotion();
+            // A store trusts Sentinel's last answer for a second, and a failover can be quicker than that.
+            long promoted = System.nanoTime();
+            Await.until("that answer is old", () -> System.nanoTime() - promoted > SECONDS.toNanos(1));
             try (LeaderboardStore other = RedisStore.connect(servers.replica().uri())) {
                 steps(other).submit("ann", 500);
             }
