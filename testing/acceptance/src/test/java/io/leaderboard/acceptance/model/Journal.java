@@ -41,6 +41,13 @@ final class Journal {
         events.add(new Event(id, made, periods, work, onRevoke));
     }
 
+    /** The manual lets the board refuse to revoke what came before a replacement. */
+    void forgetIdsIn(ModelPeriod replaced) {
+        events.replaceAll(event -> event.periods.contains(replaced)
+                ? new Event(Optional.empty(), event.made, event.periods, event.work, event.onRevoke)
+                : event);
+    }
+
     List<String> revocable() {
         return isCombined
                 ? List.of()

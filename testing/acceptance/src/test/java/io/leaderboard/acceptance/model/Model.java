@@ -111,7 +111,8 @@ final class Model {
         return owed;
     }
 
-    void keepHouse() {
+    /** @param dropped the partitions that the board has dropped. The manual says when it may do that, but not in which run */
+    void keepHouse(Set<String> dropped) {
         for (ModelPartition each : partitions.values()) {
             for (ModelPeriod period : List.copyOf(each.periods.values())) {
                 boolean isClosed = each.isClosed(period.key);
@@ -121,10 +122,9 @@ final class Model {
                     pendingErasures.forEach(period::forget);
                 }
                 if (period.key.span().isOverFor(settings.retention(), now)
-                        && (isClosed || settings.grace().isEmpty())) {
-                    // An archive has only what readers see.
-                    period.trim(1);
-                    period.isOnlyInArchive = true;
+                        && (isClosed || settings.grace().isEmpty())
+                        && (settings.tiers() == 0 || period.key.span().isOverFor(settings.grace(), now))) {
+                    period.moveToArchive();
                     if (settings.tiers() == 0) {
                         each.periods.remove(period.key);
                     }
@@ -132,6 +132,25 @@ final class Model {
             }
         }
         pendingErasures.clear();
+        dropped.forEach(name -> partitions.put(name, partition(name).dropped()));
+        Optional<Duration> untilLastTier = settings.tiers() == 1 ? AT_ONCE : Optional.of(Settings.IN_FIRST_TIER);
+        periods()
+                .filter(period -> settings.archivedBest() > 0 && period.isOnlyInArchive)
+                .filter(period -> period.key.span().isOverFor(untilLastTier, now))
+                .forEach(period -> period.keepOnlyBest(settings.archivedBest()));
+    }
+
+    /** Returns whether a partition has been idle for long enough, and has no open period that a handler or an archive is owed. */
+    boolean mayDrop(String name) {
+        ModelPartition partition = partition(name);
+        return settings.idle()
+                        .filter(idle -> !partition.lastWrite.plus(idle).isAfter(now))
+                        .isPresent()
+                && ((!settings.pays() && settings.tiers() == 0)
+                        || partition
+                                .open()
+                                .noneMatch(period -> !period.key.span().equals(Timetable.Span.ENDLESS)
+                                        && !period.standings().isEmpty()));
     }
 
     void reshard(int count) {

@@ -6,7 +6,6 @@ import io.leaderboard.Submission;
 import io.leaderboard.acceptance.model.ModelPeriod.Change;
 import io.leaderboard.acceptance.model.ModelPeriod.PeriodKey;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -25,8 +25,6 @@ import java.util.stream.Stream;
 
 /** The model of a board's own periods, or of one partition's. */
 final class ModelPartition {
-    private static final Duration FUTURE_TOLERANCE = Duration.ofDays(1);
-
     /**
      * What a write should answer.
      *
@@ -37,6 +35,7 @@ final class ModelPartition {
     final Map<PeriodKey, ModelPeriod> periods = new LinkedHashMap<>();
     final Set<String> banned = new HashSet<>();
     final Map<String, Journal> journals = new TreeMap<>();
+    Instant lastWrite = Instant.MIN;
     private final Model model;
     private final Settings settings;
     private final Map<Timetable, Instant> closedThrough = new EnumMap<>(Timetable.class);
@@ -154,6 +153,39 @@ final class ModelPartition {
         });
     }
 
+    /** Puts these submissions in place of a period's ranking. The hidden scores of suspended members go with the old one. */
+    void replace(PeriodKey key, List<Submission> submissions) {
+        ModelPeriod built = new ModelPeriod(settings, key, (any, anyone) -> {});
+        submissions.stream()
+                .filter(each -> !isBanned(each.member()) && !model.suspended.contains(each.member()))
+                .forEach(each -> built.submit(standing(each), model.now()));
+        ModelPeriod period = period(key);
+        Set<String> members = new HashSet<>(journals.keySet());
+        submissions.forEach(each -> members.add(each.member()));
+        for (String member : members) {
+            journal(member).forgetIdsIn(period);
+            period.forget(member);
+            Consumer<List<ModelPeriod>> put = own -> own.get(0).replace(member, built.of(member), false);
+            put.accept(List.of(period));
+            journal(member).add(Optional.empty(), model.now(), List.of(period), put, () -> {});
+        }
+        period.wasWritten |= built.wasWritten;
+        period.trim(model.shards());
+        lastWrite = model.now();
+    }
+
+    /** Returns an empty partition with what the archives keep of this one. */
+    ModelPartition dropped() {
+        ModelPartition next = new ModelPartition(model);
+        periods.forEach((key, period) -> {
+            if (settings.tiers() > 0 && key.span().isOverFor(settings.grace(), model.now())) {
+                period.moveToArchive();
+                next.periods.put(key, period);
+            }
+        });
+        return next;
+    }
+
     void close(PeriodKey key) {
         closedThrough.put(key.view(), key.span().start());
         period(key).isAskedFor = true;
@@ -257,6 +289,7 @@ final class ModelPartition {
             Runnable onRevoke) {
         List<ModelPeriod> written = keys.stream().map(this::period).toList();
         Change first = write(written, event, write);
+        lastWrite = model.now();
         journal(event.member()).add(id, model.now(), written, periods -> write(periods, event, write), onRevoke);
         written.forEach(period -> period.trim(model.shards()));
         return new Expected(Set.of(), Optional.of(first));
@@ -277,7 +310,7 @@ final class ModelPartition {
     private Set<Enum<?>> refusals(Submission submission, List<PeriodKey> keys) {
         Map<Rejection, Boolean> holds = Map.of(
                 Rejection.TIME_IN_FUTURE,
-                submission.time().orElse(model.now()).isAfter(model.now().plus(FUTURE_TOLERANCE)),
+                submission.time().orElse(model.now()).isAfter(model.now().plus(settings.futureTolerance())),
                 Rejection.OUTSIDE_PERIODS,
                 keys.isEmpty(),
                 Rejection.BANNED,

@@ -155,6 +155,16 @@ final class ModelPeriod {
         }
     }
 
+    /** An archive has only what readers see. */
+    void moveToArchive() {
+        trim(1);
+        isOnlyInArchive = true;
+    }
+
+    void keepOnlyBest(int members) {
+        standings().stream().skip(members).forEach(row -> forget(row.member()));
+    }
+
     /** Takes in what was written after a loss, and returns the scores that lost against another. */
     List<Standing> combine(ModelPeriod later) {
         List<Standing> losers = new ArrayList<>();

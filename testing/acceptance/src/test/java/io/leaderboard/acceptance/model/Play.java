@@ -143,6 +143,28 @@ final class Play {
         checks.result(correction, result, model.partition(partition).set(correction, view, time), false);
     }
 
+    /** Replaces the present ranking, if the board allows that. */
+    void replace(String partition) {
+        Timetable view = settings.resets().get(0);
+        ModelPartition own = model.partition(partition);
+        Optional<ModelPeriod.PeriodKey> present = view.spanAt(model.now())
+                .map(span -> new ModelPeriod.PeriodKey(view, span))
+                .filter(key -> settings.views().size() == 1 && !view.rolls() && !own.isClosed(key));
+        if (present.isPresent()) {
+            // When a capped board trims within a batch is not promised, so there each member comes once.
+            List<Submission> ranking = Stream.concat(
+                            members.stream().filter(any -> dice.oneIn(2)),
+                            Stream.generate(this::anyMember)
+                                    .limit(settings.shape().keepBest() > 0 ? 0 : 3))
+                    .map(member -> withMetadata(Submission.of(member, values()))
+                            .at(model.now().minus(settings.tick().multipliedBy(dice.between(0, 3)))))
+                    .toList();
+            log.accept("replace '" + partition + "' with " + ranking);
+            real.board(partition, true).replaceWith(ranking.stream());
+            own.replace(present.get(), ranking);
+        }
+    }
+
     private void submitAndRank(Leaderboard board, String partition, Submission submission) {
         List<Standing> before = model.partition(partition).presentStandings();
         RankedResult ranked = board.submitAndRank(submission);

@@ -14,11 +14,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One seed: a board with random settings, and random steps between its writes. */
@@ -90,12 +92,20 @@ final class Run {
         advance(Duration.ofDays(40));
         keepHouse();
         teams.ifPresent(TeamPlay::check);
+        if (settings.idle().isPresent()) {
+            // Closing a period counts as a write, so the second run is the first that must find every partition idle.
+            for (int run = 0; run < 2; run++) {
+                advance(Duration.ofDays(40));
+                keepHouse();
+            }
+            assertThat(real.board().partitions()).as("the idle partitions").isEmpty();
+        }
         site.checkAllIsDeclared();
     }
 
     private void step(Place place) {
         String partition = place.partition();
-        switch (dice.between(0, 19)) {
+        switch (dice.between(0, 21)) {
             case 0, 1, 2, 3 -> advance(Duration.ofHours(dice.oneIn(5) ? 50 : dice.between(1, 20)));
             case 4 -> keepHouse();
             case 5 -> {
@@ -118,7 +128,8 @@ final class Run {
             case 15 -> split();
             case 16 -> copy();
             case 17 -> restoreUnderNewName();
-            default -> restoreAfterLoss();
+            case 18, 19 -> restoreAfterLoss();
+            default -> play.replace(partition);
         }
     }
 
@@ -135,10 +146,13 @@ final class Run {
     private void keepHouse() {
         steps.add("housekeeping");
         real.allowCacheToLag();
+        Set<String> dropped = real.board().partitions().collect(Collectors.toCollection(HashSet::new));
         teams.ifPresent(TeamPlay::keepHouse);
         real.board().housekeeping().run();
+        real.board().partitions().forEach(dropped::remove);
+        assertThat(dropped).as("the partitions that were dropped").allMatch(model::mayDrop);
         checks.payments(model.owed(false));
-        model.keepHouse();
+        model.keepHouse(dropped);
         checks.everything();
     }
 

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  *
  * @param shape its shards are those of the first board
  * @param large whether the scores are so large that {@code PACKED} rounds their times
+ * @param idle after how long a partition is dropped
+ * @param archivedBest how many members the last tier keeps, or 0 for all
  */
 record Settings(
         BoardShape shape,
@@ -37,10 +39,14 @@ record Settings(
         int tiers,
         List<String> partitions,
         boolean large,
-        boolean logs) {
+        boolean logs,
+        Optional<Duration> idle,
+        int archivedBest,
+        Duration futureTolerance) {
     /** No two times of a run are a whole number of these apart, so different sums never tie. */
     static final Duration HALF_LIFE = Duration.ofSeconds(133_867);
 
+    static final Duration IN_FIRST_TIER = Duration.ofDays(3);
     static final String NO_PARTITION = "";
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
@@ -75,6 +81,7 @@ record Settings(
                 dice.between(1, 3),
                 dice.oneIn(5) ? dice.between(2, 5) : 0,
                 hasExactTop ? dice.between(1, 4) : 0);
+        boolean large = shape.keepBest() == 0 && dice.oneIn(4);
         return new Settings(
                 shape,
                 decays ? List.of(Timetable.ALL) : timetables(dice, 3),
@@ -87,8 +94,11 @@ record Settings(
                 dice.oneIn(2),
                 dice.oneIn(3) ? dice.between(1, 2) : 0,
                 List.of(NO_PARTITION, "room", "hall/é 1").subList(0, dice.between(1, 3)),
-                shape.keepBest() == 0 && dice.oneIn(4),
-                dice.oneIn(2));
+                large,
+                dice.oneIn(2),
+                dice.onceIn(3, () -> Duration.ofHours(dice.anyOf(List.of(1, 30)))),
+                !large && dice.oneIn(3) ? dice.between(1, 4) : 0,
+                Duration.ofHours(dice.oneIn(4) ? 2 : 24));
     }
 
     private static List<Timetable> timetables(Dice dice, int most) {
@@ -100,7 +110,10 @@ record Settings(
 
     /** The last tier keeps its periods for good. */
     List<Tier> newTiers() {
-        return List.of(Tier.of(new MemoryArchive()).retention(Duration.ofDays(3)), Tier.of(new MemoryArchive()))
+        Tier last = Tier.of(new MemoryArchive());
+        return List.of(
+                        Tier.of(new MemoryArchive()).retention(IN_FIRST_TIER),
+                        archivedBest == 0 ? last : last.keepBest(archivedBest))
                 .subList(2 - tiers, 2);
     }
 
@@ -109,7 +122,9 @@ record Settings(
                 .shards(shards)
                 .resets(toResets(resets))
                 .eventIdRetention(Duration.ofDays(300))
+                .futureTolerance(futureTolerance)
                 .manualHousekeeping();
+        idle.ifPresent(builder::dropIdlePartitionsAfter);
         attempts.ifPresent(own -> builder.maxAttempts(own.limit, own.reset.reset()));
         closeAfter.ifPresent(builder::closeAfter);
         retention.ifPresent(builder::retention);
