@@ -1,7 +1,9 @@
 package io.leaderboard.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.leaderboard.Aggregation;
 import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardBuilder;
@@ -14,6 +16,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -138,6 +141,25 @@ abstract class TransferContract extends Topic {
 
         assertThat(scores(target)).containsExactly("eve=7");
         assertThat(target.isBanned("eve")).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Way.class)
+    void aClosedTotalKeepsAMemberWhoWasSuspendedAfterwards(Way way) {
+        assumeTrue(isExact());
+        Supplier<LeaderboardBuilder> rounds =
+                () -> define().aggregation(Aggregation.BEST).resets(DAILY).totals(Reset.never());
+        Leaderboard source = build(rounds.get());
+        source.submit("eve", 7);
+        source.view(Reset.never()).currentPeriod().close();
+        source.suspend("eve");
+
+        Leaderboard target = moved(way, source, rounds.get());
+
+        assertThat(scores(target)).isEmpty();
+        assertThat(scores(target.view(Reset.never()))).containsExactly("eve=7");
+        target.reinstate("eve");
+        assertThat(scores(target)).containsExactly("eve=7");
     }
 
     @ParameterizedTest
