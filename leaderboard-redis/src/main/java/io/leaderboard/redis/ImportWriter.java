@@ -33,6 +33,7 @@ final class ImportWriter {
     private final String key;
     private final boolean overwrite;
     private final boolean sums;
+    private final boolean sparesTotals;
     private final boolean keepsBetter;
     private final boolean findsConflicts;
     private final @Nullable Consumer<Submission> handler;
@@ -56,6 +57,8 @@ final class ImportWriter {
         // A submission would use up one of the member's attempts.
         keepsBetter = aggregation == Aggregation.BEST && definition.attempts() == null;
         findsConflicts = !overwrite && !keepsBetter && aggregation != Aggregation.LATEST;
+        sparesTotals = !overwrite
+                && definition.firstTotal() < this.board.board().views().size();
     }
 
     void beginScan() {
@@ -63,7 +66,7 @@ final class ImportWriter {
         ofThisScan = LongStream.builder();
         named.clear();
         conflicts = 0;
-        if (sums || findsConflicts) {
+        if (keepsRecords()) {
             records.refresh();
         }
     }
@@ -74,7 +77,7 @@ final class ImportWriter {
         // A total still has what a run has counted in an earlier period.
         BoardScores totals = BoardScores.readTotals(
                 board,
-                findsConflicts ? members.stream().filter(records::hasCounted).toList() : List.of());
+                sparesTotals ? members.stream().filter(records::hasCounted).toList() : List.of());
         Predicate<SetMember> isPresent = member -> before.has(member) || totals.has(member);
         List<SetMember> present =
                 new ArrayList<>(members.stream().filter(isPresent).toList());
@@ -114,6 +117,10 @@ final class ImportWriter {
                     + ". All others are imported. Run it again with onConflict to add or ignore the set's scores,"
                     + " or with overwrite");
         }
+    }
+
+    private boolean keepsRecords() {
+        return sums || findsConflicts || sparesTotals;
     }
 
     private boolean isNew(SetMember member) {
@@ -163,7 +170,7 @@ final class ImportWriter {
     private List<SubmitResult> sendAndRecord(List<SetMember> members) {
         List<SetMember> fresh =
                 members.stream().filter(member -> !records.hasCounted(member)).toList();
-        if (fresh.isEmpty() || !(sums || findsConflicts)) {
+        if (fresh.isEmpty() || !keepsRecords()) {
             return send(members);
         }
         ImportRecords.Begun begun = records.begin(fresh);

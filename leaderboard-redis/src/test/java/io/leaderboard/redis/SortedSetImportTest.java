@@ -216,11 +216,13 @@ class SortedSetImportTest {
         }
     }
 
-    @Test
-    void aRunInALaterPeriodAddsNothingToATotal() {
+    @ParameterizedTest
+    @EnumSource
+    void aRunInALaterPeriodAddsNothingToATotal(Aggregation aggregation) {
         server.cli("ZADD", key, "5", "ann");
         MovableClock clock = new MovableClock(Instant.parse("2025-03-03T12:00:00Z"));
         Leaderboard daily = Leaderboard.builder("daily")
+                .aggregation(aggregation)
                 .resets(Reset.daily(ZoneOffset.UTC))
                 .totals(Reset.never())
                 .clock(clock)
