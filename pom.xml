@@ -42,6 +42,8 @@
     <boot4.lettuce.version>7.8.0.RELEASE</boot4.lettuce.version>
     <jackson.annotations.version>2.23</jackson.annotations.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- Most tests are over before the optimizing compiler, level 4, has paid for itself. The slow ones are not. -->
+    <tests.compilerLevel>1</tests.compilerLevel>
     <!-- Tests tagged "slow" run under `scripts/test` with its full option. -->
     <excludedGroups>slow</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
@@ -172,8 +174,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <!-- Tests are over before the optimizing compiler has paid for itself. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=${tests.compilerLevel} -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
       <plugin>

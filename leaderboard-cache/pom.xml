@@ -54,4 +54,16 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Most other modules wait for this one, and each of its contracts uses one core. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

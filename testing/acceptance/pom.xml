@@ -111,7 +111,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- No input may need more, and running out ends the run even where the error is caught. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx64m -XX:+ExitOnOutOfMemoryError</argLine>
+          <argLine>-XX:TieredStopAtLevel=${tests.compilerLevel} -XX:+UseSerialGC -Xmx64m -XX:+ExitOnOutOfMemoryError</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -50,13 +49,12 @@ abstract class ModelContract extends Topic {
     @MethodSource("rounds")
     @Tag("slow")
     void manyMoreSeedsAgreeWithTheModel(int round) {
-        LongStream.range(FIRST_SEED + round * (long) SHAPES, FIRST_SEED + (round + 1L) * SHAPES)
-                .forEach(seed -> {
-                    run(seed);
-                    if (isExact()) {
-                        runWithExactTop(seed);
-                    }
-                });
+        seeds(FIRST_SEED + round * (long) SHAPES, SHAPES).forEach(seed -> {
+            run(seed);
+            if (isExact()) {
+                runWithExactTop(seed);
+            }
+        });
     }
 
     private void run(long seed) {

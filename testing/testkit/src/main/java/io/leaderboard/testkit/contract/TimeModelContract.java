@@ -1,7 +1,6 @@
 package io.leaderboard.testkit.contract;
 
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,8 +33,7 @@ abstract class TimeModelContract extends Topic {
     @MethodSource("rounds")
     @Tag("slow")
     void manyMoreSeedsAgreeWithTheModel(int round) {
-        LongStream.range(FIRST_SEED + round * (long) SEEDS, FIRST_SEED + (round + 1L) * SEEDS)
-                .forEach(this::run);
+        seeds(FIRST_SEED + round * (long) SEEDS, SEEDS).forEach(this::run);
     }
 
     private void run(long seed) {
