@@ -16,8 +16,8 @@ import java.util.function.Consumer;
  * List<String> differences = copy.verify();
  * }</pre>
  *
- * <p>Stop the source's writers and its housekeeping first: a member that changes meanwhile can be missed. Both steps
- * read a page at a time and are safe to run again.
+ * <p>Stop the source's writers and its housekeeping first, because {@link #run} fails if the source changes meanwhile. Both
+ * steps read a page at a time and are safe to run again.
  */
 public final class BoardCopy {
     private final Leaderboard source;

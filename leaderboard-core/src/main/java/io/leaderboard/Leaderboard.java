@@ -266,7 +266,7 @@ public interface Leaderboard extends BoardView {
     /**
      * Builds a whole ranking beside the current period's, then swaps it in. Each read shows the old ranking or the new, never a mix. Writes made during the build go with the old one.
      *
-     * <p>Submissions combine by the board's aggregation, their times only break ties, and banned members are left out. It takes constant memory here, and room for both rankings in the store.
+     * <p>Submissions combine by the board's aggregation, their times only break ties, and banned and suspended members are left out. It takes constant memory here, and room for both rankings in the store.
      *
      * @throws IllegalArgumentException for a submission that has an event id, or that {@link #submit(Submission)} refuses
      * @throws IllegalStateException if the board has several resets or a rolling window, or is between seasons

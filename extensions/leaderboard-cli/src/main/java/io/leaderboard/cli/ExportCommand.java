@@ -29,9 +29,9 @@ import picocli.CommandLine.Mixin;
             "In CSV, an id or metadata that a spreadsheet would run as a formula gets an apostrophe in",
             "front. JSON keeps it as it is.",
             "",
-            "An open period with an exact top is put in order in this process, so its ranks are exact. That",
-            "takes about 100 MB of heap for each million members with short ids. Set the heap with, for",
-            "example, JDK_JAVA_OPTIONS=-Xmx2g.",
+            "An open period is put in order in this process. Each member is there once, with a score that it",
+            "had during the export. That takes about 100 MB of heap for each million members with short ids.",
+            "Set the heap with, for example, JDK_JAVA_OPTIONS=-Xmx2g.",
             "",
             "A user that may not write cannot move a rolling window on, so the export is refused if a step",
             "has ended since the last write."
@@ -59,7 +59,7 @@ final class ExportCommand implements Callable<Integer> {
         Leaderboard opened = board.open(session);
         BoardPeriod chosen = period.of(opened);
         Optional<PeriodCohorts> league = cohort.cohortsOf(session, opened, chosen);
-        Ranking whole = league.isPresent() ? chosen : inOrder(opened, chosen);
+        Ranking whole = league.isPresent() ? chosen : inOrder(chosen);
         long total = checkedTotal(whole);
         Iterator<Standings> parts = league.map(this::cohortsOf)
                 .orElseGet(() -> Stream.of(Standings.of(whole)))
@@ -117,17 +117,20 @@ final class ExportCommand implements Callable<Integer> {
         }
     }
 
-    /** An open period with an exact top has only its best members in order, or can come to that with any write. */
-    private Ranking inOrder(Leaderboard opened, BoardPeriod stored) {
+    /** Pages would miss or repeat the members that move in an open period, and they stop at the edge of an exact top. */
+    private Ranking inOrder(BoardPeriod stored) {
         long total = checkedTotal(stored);
-        boolean mayHaveEdge = (opened.settings().containsKey("exactTop") && !stored.isClosed())
-                || (total > 0 && !stored.page((int) total, 1).degradations().isEmpty());
-        return mayHaveEdge
-                ? BoardHandle.sortedInMemory(
-                        stored,
-                        Runtime.getRuntime().maxMemory(),
-                        read -> session.progress.show("reading: " + read + " of " + total + " members"))
-                : stored;
+        if (stored.isClosed()
+                && (total == 0 || stored.page((int) total, 1).degradations().isEmpty())) {
+            return stored;
+        }
+        Ranking sorted = BoardHandle.sortedInMemory(
+                stored,
+                Runtime.getRuntime().maxMemory(),
+                read -> session.progress.show("reading: " + read + " of " + total + " members"));
+        // A loss, or the end of a window's step, may have come during the scan.
+        checkedTotal(stored);
+        return sorted;
     }
 
     private long checkedTotal(Ranking ranking) {

@@ -3,28 +3,36 @@ package io.leaderboard.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leaderboard.Aggregation;
 import io.leaderboard.BoardChange;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.RankEntry;
 import io.leaderboard.RankStyle;
 import io.leaderboard.Ranking;
+import io.leaderboard.Reset;
+import io.leaderboard.ScoreEncoding;
+import io.leaderboard.SortOrder;
 import io.leaderboard.Submission;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.testkit.MovableClock;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExactTopExportTest extends OnServer {
+class OpenPeriodExportTest extends OnServer {
     private static final long MIB = 1 << 20;
 
     @AutoClose
@@ -81,6 +89,58 @@ class ExactTopExportTest extends OnServer {
                         .out())
                 .hasLineCount(200)
                 .isEqualTo(succeed("export whole --partition room --json"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void membersThatMoveDuringAnExportAreInItOnce(ScoreEncoding encoding) {
+        Leaderboard board = define("steps").encoding(encoding).shards(2).build(store);
+        board.submitAll(members("m", 2_300));
+        String before = succeed("export steps");
+        AtomicBoolean moved = new AtomicBoolean();
+        StringWriter out = new StringWriter() {
+            @Override
+            public void write(String text) {
+                if (getBuffer().length() > 100 && !moved.getAndSet(true)) {
+                    board.submit("m0", 1_000);
+                    board.submit("m57", -1_000);
+                }
+                super.write(text);
+            }
+        };
+
+        Run run = Run.of(out, server.uri(), "", "export", "steps");
+
+        assertThat(board.top(1).entries().get(0).member()).isEqualTo("m0");
+        assertThat(run.out()).as(run.err()).isEqualTo(before);
+    }
+
+    static Stream<LeaderboardBuilder> kindsOfBoard() {
+        return Stream.of(
+                define("kind").rankStyle(RankStyle.DENSE),
+                define("kind").encoding(ScoreEncoding.PACKED).shards(3).keepMetadata(),
+                define("kind").aggregation(Aggregation.BEST).order(SortOrder.LOWEST_FIRST),
+                define("kind").keepBest(50).shards(3),
+                define("kind").halfLife(Duration.ofDays(1)).decimals(2),
+                define("kind").resets(Reset.rolling(Duration.ofHours(2), Duration.ofHours(1))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("kindsOfBoard")
+    void aScanGivesTheRankingOfAnyKindOfBoard(LeaderboardBuilder builder) {
+        for (LeaderboardStore each : List.of(store, memory)) {
+            MovableClock clock = new MovableClock(MONDAY.plusSeconds(60));
+            Leaderboard board = builder.clock(clock).build(each);
+            board.submitAll(members("m", 700));
+            clock.advance(Duration.ofHours(2));
+            board.submitAll(members("m", 300).stream()
+                    .map(late -> late.at(clock.instant()))
+                    .toList());
+
+            assertThat(scanDuring(board, () -> {}).stream().toList())
+                    .isNotEmpty()
+                    .isEqualTo(board.stream().toList());
+        }
     }
 
     @ParameterizedTest

@@ -92,7 +92,7 @@ class ReadingTest extends OnServer {
                         "boards",
                         "hot",
                         "describe hot",
-                        "Unfinished work: none",
+                        "moving windows on: 2 windows left",
                         "top hot --view window",
                         "has left the window",
                         "member hot bob",
@@ -217,6 +217,20 @@ class ReadingTest extends OnServer {
                         "  settling: 1 settlement left (handler 'rewards' on period " + today.id()
                                 + " of board 'owed')",
                         "  archiving: 1 period left (day:" + today.id() + " of board 'owed')");
+    }
+
+    @Test
+    void describesTopsThatLackMembersInOrder() {
+        Leaderboard board = define("power").exactTop(5).build(store);
+        List<String> ids = IntStream.range(0, 200).mapToObj(i -> "m" + i).toList();
+        ids.forEach(id -> board.submit(id, 1));
+        assertThat(succeed("describe power")).contains("Unfinished work: none");
+
+        ids.subList(0, 5).forEach(board::remove);
+        assertThat(succeed("describe power"))
+                .contains("putting members in order: 1 period left (all of board 'power')");
+        board.housekeeping().run();
+        assertThat(succeed("describe power")).contains("Unfinished work: none");
     }
 
     @Test

@@ -10,7 +10,10 @@ import java.io.StringWriter;
 record Run(int exitCode, String out, String err) {
     /** The URI comes from the environment, and {@code typed} is all that the user types. */
     static Run of(String uri, String typed, String... args) {
-        StringWriter out = new StringWriter();
+        return of(new StringWriter(), uri, typed, args);
+    }
+
+    static Run of(StringWriter out, String uri, String typed, String... args) {
         StringWriter err = new StringWriter();
         int exitCode = Main.run(
                 new Session(new Terminal(out, new PrintWriter(err)), new BufferedReader(new StringReader(typed)), uri),

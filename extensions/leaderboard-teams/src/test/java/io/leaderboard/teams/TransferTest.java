@@ -8,10 +8,14 @@ import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.internal.facade.BoardHandle;
 import io.leaderboard.internal.maintenance.copy.Backup;
+import io.leaderboard.internal.spi.shared.Rosters;
 import io.leaderboard.testkit.Backups;
+import io.leaderboard.testkit.InterceptedStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -94,6 +98,24 @@ class TransferTest extends Fixture {
         teams.join("bob", "green");
         assertThat(copy.verify()).containsExactly("'bob' is in another of the teams 'clans'");
         assertGoesOn(teams);
+    }
+
+    @Test
+    void aCopyFailsIfAMemberChangesItsTeamMeanwhile() {
+        AtomicBoolean moved = new AtomicBoolean();
+        LeaderboardStore other = new InterceptedStore(emptyStore(), (operation, arguments, real) -> {
+            boolean loadsMembers = operation.getDeclaringClass() == Rosters.class
+                    && Arrays.toString(arguments).contains("bob");
+            if (loadsMembers && !moved.getAndSet(true)) {
+                clans.join("bob", "green");
+            }
+            return real.get();
+        });
+        BoardCopy copy = BoardCopy.from(players).to(board().resets(DAILY).build(other));
+
+        assertThatThrownBy(copy::run).hasMessageContainingAll("'bob'", "changed while it was copied");
+        copy.run();
+        assertThat(copy.verify()).isEmpty();
     }
 
     @Test

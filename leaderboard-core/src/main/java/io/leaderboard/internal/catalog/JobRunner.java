@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 public record JobRunner(ShardSet shardSet, String purpose) {
     public static final int PARTITIONS_AT_ONCE = 64;
 
+    private static final String BY_HOUSEKEEPING = "the next housekeeping finishes what is recorded";
+
     private record Visited(long done, long total, long skipped) implements Progress {
         @Override
         public String toString() {
@@ -91,21 +93,25 @@ public record JobRunner(ShardSet shardSet, String purpose) {
 
     /** Runs the part of a job after its record. If the store fails, the caller learns how the job stands. */
     public static void finish(String state, Runnable work) {
-        finish(state, () -> {
+        finish(state, BY_HOUSEKEEPING, work);
+    }
+
+    static void finish(String state, String wayOn, Runnable work) {
+        explaining(state + "; " + wayOn, () -> {
             work.run();
             return true;
         });
     }
 
     public static <T> T finish(String state, Supplier<T> work) {
+        return explaining(state + "; " + BY_HOUSEKEEPING, work);
+    }
+
+    private static <T> T explaining(String state, Supplier<T> work) {
         try {
             return work.get();
         } catch (StoreException e) {
-            throw new StoreException(
-                    e.reason(),
-                    state + "; the next housekeeping finishes what is recorded: " + e.getMessage(),
-                    true,
-                    e);
+            throw new StoreException(e.reason(), state + ": " + e.getMessage(), true, e);
         }
     }
 

@@ -38,6 +38,11 @@ public final class ShardSet {
         return new ShardSet(board, ShardSetAddress.named(board.registration(), partition));
     }
 
+    /** Returns the board's own shard set for an empty name, as stored records have it. */
+    public static ShardSet rootOr(Board board, String partition) {
+        return partition.isEmpty() ? root(board) : of(board, partition);
+    }
+
     /** Returns the shard sets of all partitions, and last the board's own. The stream blocks while it reads each page. */
     public static Stream<ShardSet> all(Board board) {
         return Stream.concat(board.partitionNames().map(name -> of(board, name)), Stream.of(root(board)));
@@ -140,15 +145,6 @@ public final class ShardSet {
     /** Brings the known losses up to date, as {@link LossAlarm#verify} does. */
     public CompletableFuture<Void> loadLosses() {
         return board.lossAlarm().verify(shards);
-    }
-
-    /** Deletes the whole board, or drops the partition. Blocks. */
-    public void delete() {
-        if (isRoot()) {
-            board.registration().catalog().delete();
-        } else {
-            new PartitionLife(shards).drop();
-        }
     }
 
     /** Shard sets are equal if they share their parts, as all of a handle's roots do. */

@@ -3,10 +3,9 @@ package io.leaderboard.internal.engine;
 import io.leaderboard.Rejection;
 import io.leaderboard.Submission;
 import io.leaderboard.SubmitResult;
+import io.leaderboard.internal.catalog.Deleting;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
-import io.leaderboard.internal.concurrent.JobThreads;
-import io.leaderboard.internal.concurrent.JobThreads.Lane;
 import io.leaderboard.internal.engine.submissions.Revocation;
 import io.leaderboard.internal.engine.write.Attempts;
 import io.leaderboard.internal.engine.write.BoardWriter;
@@ -92,15 +91,13 @@ public record WriteEngine(ShardSet shardSet, BoardWriter writer, Decorator decor
 
     /** Blocks. */
     public void delete() {
-        Futures.awaitWrite(
-                reported(CompletableFuture.runAsync(shardSet::delete, Runnable::run), Decorator.Change.DELETION));
+        Futures.awaitWrite(reported(
+                CompletableFuture.runAsync(new Deleting(shardSet)::run, Runnable::run), Decorator.Change.DELETION));
     }
 
     /** Deletes a partition without blocking. */
     public CompletableFuture<Void> startDropping() {
-        JobThreads threads = shardSet.board().backend().scheduler().jobThreads();
-        return reported(
-                threads.handOff(Lane.DROPS, shardSet.board().name(), shardSet::delete), Decorator.Change.DELETION);
+        return reported(new Deleting(shardSet).start(), Decorator.Change.DELETION);
     }
 
     /** Runs a blocking change, and tells the decorator whether it succeeded. */

@@ -95,7 +95,7 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
     }
 
     /**
-     * Returns a copy in this process of a stored period with an exact top, in which every member is in order. It blocks, and needs no
+     * Returns a copy in this process of a stored period, in which every member is in order and none moves. It blocks, and needs no
      * right to write. It fails if a heap of this size is too small, and tells {@code progress} how many members it has read.
      */
     public static Ranking sortedInMemory(BoardPeriod period, long heapBytes, LongConsumer progress) {

@@ -117,7 +117,7 @@ public final class Archiving {
 
     private void move(Manifest listed, Tier from, @Nullable Tier to, Predicate<ShardSet> share) {
         String partition = listed.series().partition();
-        ShardSet shardSet = partition.isEmpty() ? ShardSet.root(board) : ShardSet.of(board, partition);
+        ShardSet shardSet = ShardSet.rootOr(board, partition);
         if (!share.test(shardSet) || down.contains(from) || down.contains(to) || (to != null && !isDurable(to))) {
             return;
         }

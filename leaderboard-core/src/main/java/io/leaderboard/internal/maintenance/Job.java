@@ -32,7 +32,11 @@ public enum Job {
     COPYING("copying or restoring a backup", "target"),
     // Only an instance that has the handler, or the archives, can do these.
     SETTLING("settling", "settlement"),
-    ARCHIVING("archiving", "period");
+    ARCHIVING("archiving", "period"),
+
+    // The shards keep the progress of these, and they need no lease.
+    ORDERING("putting members in order", "period"),
+    ROLLING("moving windows on", "window");
 
     /** Whoever closes periods finishes these first. */
     public static final List<Job> EXCLUDING = List.of(SUSPENDING, BANNING);
@@ -58,7 +62,7 @@ public enum Job {
             // Each is a part of the job before it.
             case EXTENDING_BANS, REWRITING_COPIES -> {}
             // Housekeeping does these when it visits the shard set.
-            case DELETING, REPLACING, CLOSING, FREEING, SETTLING, ARCHIVING -> {}
+            case DELETING, REPLACING, CLOSING, FREEING, SETTLING, ARCHIVING, ORDERING, ROLLING -> {}
             // These need the league, or the source.
             case ERASING_FROM_LEAGUE, COPYING -> {}
         }
@@ -74,7 +78,7 @@ public enum Job {
         return !isOfWholeBoard() && compareTo(SETTLING) < 0;
     }
 
-    /** Names each unit that is left. The name is empty for a member that is being erased. Blocks, if the job is of the whole board. */
+    /** Names each unit that is left. The name is empty for a member that is being erased. Blocks, unless the job {@link #concernsEveryVisitor}. */
     Stream<String> left(MaintenancePlan plan) {
         Board board = plan.shardSet().board();
         String place = " of " + plan.shardSet();
@@ -110,6 +114,8 @@ public enum Job {
                                 .map(period -> "handler " + quote(Names.unescape(handler)) + " on period "
                                         + period.span().id() + place));
             case ARCHIVING -> plan.retention().awaitingCopy().stream().map(period -> period.tableName() + place);
+            case ORDERING -> new TableUpkeep(plan).toOrder().map(period -> period.tableName() + place);
+            case ROLLING -> new TableUpkeep(plan).toRoll().map(window -> window.tableName() + place);
         };
     }
 

@@ -117,8 +117,7 @@ record ShardSetErasure(
 
     /** Erases a series that the store has nothing of, such as a dropped partition's. */
     void eraseArchived(Series series) {
-        ShardSet shardSet =
-                series.partition().isEmpty() ? ShardSet.root(board) : ShardSet.of(board, series.partition());
+        ShardSet shardSet = ShardSet.rootOr(board, series.partition());
         underLease(shardSet, lease -> {
             ArchiveErasure archives = new ArchiveErasure(board, members, lease::check);
             archives.affected(series)

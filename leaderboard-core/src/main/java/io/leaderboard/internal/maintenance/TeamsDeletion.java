@@ -3,6 +3,7 @@ package io.leaderboard.internal.maintenance;
 import io.leaderboard.BoardDeletedException;
 import io.leaderboard.BoardPeriod;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.Deleting;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.Period;
@@ -47,7 +48,7 @@ public final class TeamsDeletion {
         }
         for (Board board : teams) {
             release(doomed.board(), board);
-            ShardSet.root(board).delete();
+            new Deleting(ShardSet.root(board)).run();
         }
         Board own = doomed.board();
         if (applies) {

@@ -27,7 +27,7 @@ public interface ShardStore {
     /** Returns the positions of those of up to 1,000 members that are ranked, in their order. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members);
 
-    /** Runs one step of a scan, on a board with an exact top. Empty if the shard does not exist for this owner. */
+    /** Runs one step of a scan. Empty if the shard does not exist for this owner. */
     CompletableFuture<Optional<Answer<Scan>>> scan(Shard shard, Table table, String cursor);
 
     /** Returns how many attempts the member has used in a table of attempts. Empty if the shard does not exist for this owner. */

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /**
- * Puts all members of a table with an exact top in order, in this process. It only reads the store. Each member is there once, with
+ * Puts all members of a table in order, in this process. It only reads the store. Each member is there once, with
  * a score that it had during the scan. Its methods block.
  */
 public final class ScannedRanking {

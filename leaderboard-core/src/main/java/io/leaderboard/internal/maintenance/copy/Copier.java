@@ -34,6 +34,7 @@ public final class Copier {
     private final Consumer<Progress> progress;
     // By section, the tables of the ended periods that had members when the copy began.
     private final Map<String, Set<String>> expected = new HashMap<>();
+    private final Map<String, SourceState> states = new HashMap<>();
     private final Set<String> copied = new TreeSet<>();
     private String section = "";
     private Tally tally = new Tally(0, 0, 0);
@@ -85,6 +86,7 @@ public final class Copier {
         Futures.awaitWrite(target.board().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE));
         new Export(source, whole, Export.Purpose.COPY, ((Consumer<Item>) this::watch).andThen(load)).run(header);
         checkNonePurged();
+        checkUnchanged();
         load.finish();
         tiers().ifPresent(Copier::copy);
         if (whole) {
@@ -129,6 +131,7 @@ public final class Copier {
     /** Counts a shard set's members, and throws if the source has lost data or the target would pay wrongly afterwards. */
     private void check(String name, ShardSet fromSet, ShardSet toSet) {
         new LossHold(fromSet).verifyForCopy(false);
+        states.put(name, SourceState.of(fromSet));
         CopySide from = new CopySide(fromSet);
         CopySide to = new CopySide(toSet);
         ShardSetRecords theirs = ShardSetRecords.of(fromSet).settledUpTo(from.freed());
@@ -187,9 +190,23 @@ public final class Copier {
         gone.removeAll(copied);
         if (!gone.isEmpty()) {
             throw new LeaderboardException(
-                    (section.isEmpty() ? source : ShardSet.of(source.board(), section)) + " had " + gone
+                    sourceOf(section) + " had " + gone
                             + " when the copy began, and that has been purged or deleted since; stop the source's housekeeping, and copy into a new board");
         }
+    }
+
+    private void checkUnchanged() {
+        Stream<String> added = whole ? source.board().partitionNames() : Stream.empty();
+        Stream.concat(states.keySet().stream(), added.filter(name -> !states.containsKey(name)))
+                .forEach(name -> {
+                    if (!SourceState.of(sourceOf(name)).equals(states.getOrDefault(name, SourceState.ABSENT))) {
+                        throw SourceState.changed(sourceOf(name));
+                    }
+                });
+    }
+
+    private ShardSet sourceOf(String name) {
+        return name.isEmpty() ? source : ShardSet.of(source.board(), name);
     }
 
     private void report(long members, long skipped) {

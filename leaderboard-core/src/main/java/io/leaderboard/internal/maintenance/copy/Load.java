@@ -75,7 +75,7 @@ final class Load implements Consumer<Item> {
             load(numbers);
         } else if (item instanceof Item.Logs logs) {
             new LogLoad(section, rowWrites).load(logs.logs());
-        } else if (item instanceof Item.Memberships memberships && TeamsTransfer.isOfTeams(board)) {
+        } else if (item instanceof Item.Memberships memberships && board.ranksTeams()) {
             roster.load(memberships.records(), markSource != null);
         } else if (item instanceof Item.Cohort cohort && new LeagueTransfer(board).isLeague()) {
             new LeagueTransfer(board).load(cohort);
@@ -116,7 +116,7 @@ final class Load implements Consumer<Item> {
         long floor = floors.computeIfAbsent(
                 period.view().name(), view -> Futures.await(section.floors().of(view)));
         boolean isClosedHere = period.order() < floor;
-        if (isClosedHere && (marked == null || TeamsTransfer.isOfTeams(board))) {
+        if (isClosedHere && (marked == null || board.ranksTeams())) {
             // The copy has checked that an earlier run brought these rows. Final standings of teams are whole, and
             // never add up.
             counter.add(item.rows().size(), item.rows().size());

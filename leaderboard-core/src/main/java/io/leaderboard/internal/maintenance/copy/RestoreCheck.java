@@ -62,7 +62,7 @@ final class RestoreCheck implements Consumer<Item> {
             members += rows.rows().size();
             rows.rows().forEach(row -> rowWrites.held(row.member(), row.sum()));
         } else if (item instanceof Item.Section next) {
-            section = next.partition().isEmpty() ? ShardSet.root(board) : ShardSet.of(board, next.partition());
+            section = ShardSet.rootOr(board, next.partition());
             if (combines) {
                 checkAllBorn();
             }

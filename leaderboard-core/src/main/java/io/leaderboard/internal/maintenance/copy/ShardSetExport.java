@@ -133,7 +133,7 @@ final class ShardSetExport {
     private boolean rankings() {
         List<Period> stored = inventory.periods().stream()
                 .filter(period -> !records.isPartlyFreed(period.tableName()))
-                .filter(period -> !TeamsTransfer.isOfTeams(board)
+                .filter(period -> !board.ranksTeams()
                         || period.order() < records.floor(period.view().name()))
                 .toList();
         Set<String> gone = new HashSet<>(begun);

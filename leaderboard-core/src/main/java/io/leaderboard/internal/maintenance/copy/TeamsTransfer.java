@@ -29,10 +29,6 @@ import java.util.stream.Stream;
 final class TeamsTransfer {
     private TeamsTransfer() {}
 
-    static boolean isOfTeams(Board board) {
-        return board.ranksTeams();
-    }
-
     /** Returns the target's board for the teams of an export, after registering it if it is missing. */
     static Board boardLike(Header teams, Board members) {
         BoardSettings settings = new BoardSettings(
@@ -44,14 +40,14 @@ final class TeamsTransfer {
 
     /** This must come ahead of the floors, so that no membership is forgotten which a period above them needs. */
     static void exportMemberships(Board board, Consumer<Item> sink) {
-        if (isOfTeams(board)) {
+        if (board.ranksTeams()) {
             new RosterTransfer(new Roster(board)).export(records -> sink.accept(new Item.Memberships(records)));
         }
     }
 
     /** Empties the open periods of a held board of teams, to which a load would add. No write that began before the hold can follow. */
     static void clearOpenPeriods(Board board) {
-        if (isOfTeams(board)) {
+        if (board.ranksTeams()) {
             new Roster(board).verify();
             Stream.of(FencedWrites.LIVE, FencedWrites.FINAL)
                     .forEach(source -> new FencedWrites(board, source).write(List::of));
@@ -75,6 +71,9 @@ final class TeamsTransfer {
             copyHandlers(from, to, name -> true);
             Load load = new Load(header, ShardSet.root(to), holder, null, (members, skipped) -> {});
             new Export(ShardSet.root(from), true, Export.Purpose.COPY, load).run(header);
+            new RosterTransfer(new Roster(from)).findMissingFrom(new Roster(to), member -> {
+                throw SourceState.changed("the team of '" + member + "' in " + ShardSet.root(from));
+            });
             load.finish();
             copyHandlers(source, target, Names.escape(TeamNames.handler(TeamNames.teamsOf(from.name())))::equals);
             hold.release(holder);

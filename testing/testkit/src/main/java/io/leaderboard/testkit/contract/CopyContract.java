@@ -7,11 +7,14 @@ import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
+import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +57,47 @@ abstract class CopyContract extends Topic {
 
         assertThat(copy.run().skipped()).isEqualTo(1_000);
         assertThat(target.stream().toList()).isEqualTo(source.stream().toList());
+    }
+
+    @Test
+    void aCopyFailsIfItsSourceChangesMeanwhile() {
+        List<Consumer<Leaderboard>> changes = List.of(
+                source -> source.submit("m1", 5),
+                source -> source.remove("m2"),
+                source -> source.partition("room").submit("ann", 1),
+                source -> source.partition("hall").submit("ann", 1));
+        for (Consumer<Leaderboard> change : changes) {
+            Leaderboard source = filled(define(), 3);
+            source.partition("room").submit("ann", 1);
+            BoardCopy copy = BoardCopy.from(source).to(build(define()));
+
+            assertThatThrownBy(copy.onProgress(progress -> change.accept(source))::run)
+                    .isInstanceOf(LeaderboardException.class)
+                    .hasMessageContaining("changed while it was copied");
+        }
+    }
+
+    @Test
+    void aWindowMayMoveOnDuringItsCopyButTakeNoWrite() {
+        Reset window = Reset.rolling(Duration.ofHours(2), Duration.ofHours(1));
+        Leaderboard source = build(define().resets(window));
+        source.submit("early", 7);
+        Leaderboard target = build(define().resets(window));
+        BoardCopy copy = BoardCopy.from(source).to(target);
+
+        assertThatThrownBy(copy.onProgress(progress -> {
+                    clock.advance(Duration.ofHours(1));
+                    source.submit("late", 5);
+                })::run)
+                .hasMessageContaining("changed while it was copied");
+        copy.onProgress(progress -> {
+                    clock.set(NOW.plus(Duration.ofHours(2)));
+                    assertThat(source.size()).isOne();
+                })
+                .run();
+        assertThat(target.stream().toList())
+                .hasSize(1)
+                .isEqualTo(source.stream().toList());
     }
 
     @Test

@@ -1,0 +1,30 @@
+package io.leaderboard.internal.maintenance.copy;
+
+import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.concurrent.Futures;
+import io.leaderboard.internal.model.period.View;
+import io.leaderboard.internal.spi.ShardStatus;
+import java.util.List;
+
+/** Sums over the shards of a copy's source, of which a write changes at least one. */
+record SourceState(long versions, long writtenMillis) {
+    static final SourceState ABSENT = new SourceState(0, 0);
+
+    /** Blocks. A window's step changes the version without a write, so only the time counts on such a board. */
+    static SourceState of(ShardSet source) {
+        List<ShardStatus> shards = Futures.await(source.shards().peek()).shards().stream()
+                .filter(ShardStatus::exists)
+                .toList();
+        boolean rolls = source.board().views().stream().anyMatch(View::rolls);
+        return new SourceState(
+                rolls ? 0 : shards.stream().mapToLong(ShardStatus::version).sum(),
+                shards.stream().mapToLong(ShardStatus::writtenMillis).sum());
+    }
+
+    static LeaderboardException changed(Object what) {
+        return new LeaderboardException(
+                what
+                        + " changed while it was copied; stop the source's writers and housekeeping, and copy into a new board");
+    }
+}
