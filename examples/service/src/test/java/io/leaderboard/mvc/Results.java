@@ -27,6 +27,7 @@ import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.ingest.Suspect;
 import io.leaderboard.league.Cohort;
 import io.leaderboard.league.League;
+import io.leaderboard.testkit.FirstItem;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.watch.BoardWatch;
 import io.leaderboard.watch.TopDifference;
@@ -39,7 +40,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Flow;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -172,27 +172,7 @@ class Results implements AutoCloseable {
 
     @GetMapping("/difference")
     CompletableFuture<TopDifference> difference() {
-        CompletableFuture<TopDifference> first = new CompletableFuture<>();
-        watch.differences().subscribe(new Flow.Subscriber<>() {
-            @Override
-            public void onSubscribe(Flow.Subscription subscription) {
-                subscription.request(1);
-            }
-
-            @Override
-            public void onNext(TopDifference difference) {
-                first.complete(difference);
-            }
-
-            @Override
-            public void onError(Throwable failure) {
-                first.completeExceptionally(failure);
-            }
-
-            @Override
-            public void onComplete() {}
-        });
-        return first;
+        return FirstItem.of(watch.differences());
     }
 
     @Override

@@ -78,6 +78,9 @@ class OpenPeriodExportTest extends OnServer {
             board.suspend("m2");
             board.partition("room").submitAll(members("p", 200));
         }
+        // A closed period is read in pages, and so gives an answer that does not come from a scan.
+        boards.get(1).currentPeriod().close();
+        boards.get(1).partition("room").currentPeriod().close();
         server.ok("ACL", "SETUSER", "reader", "on", ">s3cret", "~lb:*", "+@all", "-@write", "-@admin");
         String reader = server.uri().replace("//", "//reader:s3cret@");
 

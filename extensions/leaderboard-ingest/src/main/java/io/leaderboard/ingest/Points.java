@@ -7,7 +7,6 @@ import io.leaderboard.ingest.internal.Partitioning;
 import io.leaderboard.internal.value.Limits;
 import java.math.BigDecimal;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,12 +44,7 @@ public final class Points {
      * @throws IllegalArgumentException if a part is empty, or the name has more than 256 bytes
      */
     public static String partitionName(String first, String second, String... more) {
-        return Limits.checkText(
-                "a partition's name",
-                Stream.concat(Stream.of(first, second), Stream.of(more))
-                        .map(part -> Limits.checkText("a part of a partition's name", part))
-                        .map(Partitioning::escape)
-                        .collect(Collectors.joining(":")));
+        return Partitioning.join(Stream.concat(Stream.of(first, second), Stream.of(more)));
     }
 
     /**

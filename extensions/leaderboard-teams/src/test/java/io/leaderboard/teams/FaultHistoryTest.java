@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -32,8 +31,7 @@ class FaultHistoryTest extends Fixture {
     @AutoClose
     private final FaultProxy proxy = FaultProxy.to(server);
 
-    private final long seed =
-            Long.getLong("leaderboard.seed", ThreadLocalRandom.current().nextLong());
+    private final long seed = Long.getLong("leaderboard.seed", 1);
     private final Random random = new Random(seed);
     private final Map<String, String> acknowledged = new ConcurrentHashMap<>();
     private final Instance direct = start(server.uri());

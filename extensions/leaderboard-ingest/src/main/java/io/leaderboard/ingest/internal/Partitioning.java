@@ -1,9 +1,11 @@
 package io.leaderboard.ingest.internal;
 
 import io.leaderboard.ingest.Action;
-import io.leaderboard.ingest.Points;
+import io.leaderboard.internal.value.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a rule chooses its partition: {@code board[attribute, other] as name}. */
@@ -11,8 +13,15 @@ public record Partitioning(Kind kind, List<String> attributes) {
     /** A board's partitions of one name, or those without a name. Only one list of attributes may fill them. */
     record Kind(String board, @Nullable String name) {}
 
+    public static String join(Stream<String> parts) {
+        return Limits.checkText(
+                "a partition's name",
+                parts.map(part -> escape(Limits.checkText("a part of a partition's name", part)))
+                        .collect(Collectors.joining(":")));
+    }
+
     /** Leaves all other characters alone, so that names stay readable and short in every script. */
-    public static String escape(String part) {
+    private static String escape(String part) {
         return part.replace("%", "%25").replace(":", "%3A");
     }
 
@@ -27,12 +36,7 @@ public record Partitioning(Kind kind, List<String> attributes) {
                     .orElseThrow(() -> new IllegalArgumentException("the action has no attribute '" + attribute
                             + "', which names its partition of '" + kind.board() + "'")));
         }
-        return parts.size() == 1
-                ? parts.get(0)
-                : Points.partitionName(
-                        parts.get(0),
-                        parts.get(1),
-                        parts.subList(2, parts.size()).toArray(String[]::new));
+        return parts.size() == 1 ? parts.get(0) : join(parts.stream());
     }
 
     /** Returns whether this has a name, and some values could give the partition. */

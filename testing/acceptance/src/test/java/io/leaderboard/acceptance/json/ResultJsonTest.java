@@ -27,6 +27,7 @@ import io.leaderboard.ingest.GrowthCheck;
 import io.leaderboard.ingest.Pipeline;
 import io.leaderboard.league.Cohort;
 import io.leaderboard.league.League;
+import io.leaderboard.testkit.FirstItem;
 import io.leaderboard.testkit.MovableClock;
 import io.leaderboard.watch.BoardWatch;
 import io.leaderboard.watch.TopDifference;
@@ -41,8 +42,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.h2.jdbcx.JdbcDataSource;
@@ -290,28 +289,8 @@ class ResultJsonTest {
     }
 
     private static TopDifference firstDifference(Leaderboard board) throws Exception {
-        CompletableFuture<TopDifference> first = new CompletableFuture<>();
         try (BoardWatch watch = BoardWatch.of(board, 2)) {
-            watch.differences().subscribe(new Flow.Subscriber<>() {
-                @Override
-                public void onSubscribe(Flow.Subscription subscription) {
-                    subscription.request(1);
-                }
-
-                @Override
-                public void onNext(TopDifference difference) {
-                    first.complete(difference);
-                }
-
-                @Override
-                public void onError(Throwable failure) {
-                    first.completeExceptionally(failure);
-                }
-
-                @Override
-                public void onComplete() {}
-            });
-            return first.get(30, TimeUnit.SECONDS);
+            return FirstItem.of(watch.differences()).get(30, TimeUnit.SECONDS);
         }
     }
 
