@@ -73,12 +73,16 @@ final class ImportWriter {
 
     /** Returns how many members were skipped. */
     long write(List<SetMember> members) {
-        BoardScores before = BoardScores.read(board, findsConflicts ? members : List.of());
         // A total still has what a run has counted in an earlier period.
-        BoardScores totals = BoardScores.readTotals(
-                board,
-                sparesTotals ? members.stream().filter(records::hasCounted).toList() : List.of());
-        Predicate<SetMember> isPresent = member -> before.has(member) || totals.has(member);
+        List<SetMember> begun = members.stream()
+                .filter(member -> sparesTotals && (records.hasCounted(member) || records.mayHaveCounted(member)))
+                .toList();
+        BoardScores totals = BoardScores.readTotals(board, begun);
+        List<SetMember> cutShort =
+                begun.stream().filter(member -> !records.hasCounted(member)).toList();
+        BoardScores before = BoardScores.read(board, findsConflicts ? members : cutShort);
+        // Where a score is no conflict, a second write in the same period does no harm.
+        Predicate<SetMember> isPresent = member -> before.has(member) ? findsConflicts : totals.has(member);
         List<SetMember> present =
                 new ArrayList<>(members.stream().filter(isPresent).toList());
         List<SetMember> absent = members.stream().filter(isPresent.negate()).toList();
@@ -103,7 +107,7 @@ final class ImportWriter {
                 }
             }
         }
-        if (findsConflicts && !present.isEmpty()) {
+        if ((findsConflicts || sparesTotals) && !present.isEmpty()) {
             judge(present.stream().filter(this::isNew).toList());
         }
         return skipped;
@@ -186,7 +190,7 @@ final class ImportWriter {
                     begun,
                     IntStream.range(0, members.size())
                             .filter(i -> results.get(i).outcome() == Outcome.APPLIED
-                                    || (overwrite && results.get(i).outcome() == Outcome.UNCHANGED))
+                                    || (!findsConflicts && results.get(i).outcome() == Outcome.UNCHANGED))
                             .mapToObj(members::get)
                             .toList());
         }

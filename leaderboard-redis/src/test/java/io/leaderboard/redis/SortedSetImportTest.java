@@ -221,18 +221,75 @@ class SortedSetImportTest {
     void aRunInALaterPeriodAddsNothingToATotal(Aggregation aggregation) {
         server.cli("ZADD", key, "5", "ann");
         MovableClock clock = new MovableClock(Instant.parse("2025-03-03T12:00:00Z"));
-        Leaderboard daily = Leaderboard.builder("daily")
+        Leaderboard daily = dailyWithTotal(aggregation, clock);
+        plain().into(daily);
+        clock.advance(Duration.ofDays(1));
+
+        assertThat(plain().into(daily).skipped()).isOne();
+        assertThat(score(daily.view(Reset.never()), "ann")).isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BEST", "LATEST"})
+    void aScoreThatTheBoardHasPassedOverIsNotAddedToATotalLater(Aggregation aggregation) {
+        server.cli("ZADD", key, "5", "ann");
+        MovableClock clock = new MovableClock(Instant.parse("2025-03-03T12:00:00Z"));
+        Leaderboard daily = dailyWithTotal(aggregation, clock);
+        daily.submit("ann", 10);
+        plain().into(daily);
+        clock.advance(Duration.ofDays(1));
+
+        assertThat(plain().into(daily).skipped()).isOne();
+        assertThat(score(daily.view(Reset.never()), "ann")).isEqualTo(10);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWriteThatWasCutShortInAnEarlierPeriodIsAConflictIfATotalMayHaveIt(Aggregation aggregation) {
+        server.cli("ZADD", key, "5", "ann", "5", "bob");
+        MovableClock clock = new MovableClock(Instant.parse("2025-03-03T12:00:00Z"));
+        Leaderboard daily = dailyWithTotal(aggregation, clock);
+        beginWriting(daily, "ann", "bob");
+        daily.submit("ann", 5);
+        clock.advance(Duration.ofDays(1));
+
+        assertThatThrownBy(() -> plain().into(daily)).hasMessageContainingAll("1 member", "'ann'");
+        assertThat(Stream.of("ann", "bob").map(member -> score(daily.view(Reset.never()), member)))
+                .containsExactly(5L, 5L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWriteThatWasCutShortIsFinishedInItsOwnPeriod(Aggregation aggregation) {
+        server.cli("ZADD", key, "5", "ann", "5", "bob");
+        MovableClock clock = new MovableClock(Instant.parse("2025-03-03T12:00:00Z"));
+        Leaderboard daily = dailyWithTotal(aggregation, clock);
+        beginWriting(daily, "ann", "bob");
+        daily.submit("ann", 5);
+        plain().into(daily);
+        clock.advance(Duration.ofDays(1));
+
+        assertThat(plain().into(daily).skipped()).isEqualTo(2);
+        assertThat(Stream.of("ann", "bob").map(member -> score(daily.view(Reset.never()), member)))
+                .containsExactly(5L, 5L);
+    }
+
+    private Leaderboard dailyWithTotal(Aggregation aggregation, MovableClock clock) {
+        return Leaderboard.builder("daily")
                 .aggregation(aggregation)
                 .resets(Reset.daily(ZoneOffset.UTC))
                 .totals(Reset.never())
                 .clock(clock)
                 .manualHousekeeping()
                 .build(store);
-        plain().into(daily);
-        clock.advance(Duration.ofDays(1));
+    }
 
-        assertThat(plain().into(daily).skipped()).isOne();
-        assertThat(daily.view(Reset.never()).entry("ann").orElseThrow().score()).isEqualTo(Score.of(5));
+    /** Leaves the record of a run that has died while it wrote 5 points for each of these members. */
+    private void beginWriting(Leaderboard into, String... members) {
+        new ImportRecords(BoardHandle.behind(into), key)
+                .begin(Stream.of(members)
+                        .map(member -> SetMember.of(key, member, 5, Submission.of(member, 5)))
+                        .toList());
     }
 
     @Test
@@ -270,10 +327,7 @@ class SortedSetImportTest {
     @Test
     void theMembersOfAWriteThatWasCutShortAreJudgedByTheirScores() {
         server.cli("ZADD", key, "5", "ann", "5", "bob", "5", "cat");
-        new ImportRecords(BoardHandle.behind(board), key)
-                .begin(Stream.of("ann", "bob", "cat")
-                        .map(member -> SetMember.of(key, member, 5, Submission.of(member, 5)))
-                        .toList());
+        beginWriting(board, "ann", "bob", "cat");
         board.set("ann", 5);
         board.submit("bob", 1);
 
