@@ -128,7 +128,7 @@ final class ExportCommand implements Callable<Integer> {
                 stored,
                 Runtime.getRuntime().maxMemory(),
                 read -> session.progress.show("reading: " + read + " of " + total + " members"));
-        // A loss, or the end of a window's step, may have come during the scan.
+        // A loss may have come during the scan.
         checkedTotal(stored);
         return sorted;
     }

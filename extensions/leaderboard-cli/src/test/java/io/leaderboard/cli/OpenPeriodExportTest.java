@@ -201,6 +201,26 @@ class OpenPeriodExportTest extends OnServer {
     }
 
     @Test
+    void theEndOfAStepDuringTheScanGivesNoMixtureOfTwoWindows() {
+        MovableClock clock = new MovableClock(MONDAY.plusSeconds(60));
+        Leaderboard board = define("hot")
+                .resets(Reset.rolling(Duration.ofHours(2), Duration.ofHours(1)))
+                .shards(2)
+                .clock(clock)
+                .build(memory);
+        board.submitAll(members("m", 300));
+        clock.advance(Duration.ofHours(1));
+        board.submitAll(
+                members("m", 300).stream().map(late -> late.at(clock.instant())).toList());
+
+        assertThatThrownBy(() -> scanDuring(board, () -> {
+                    clock.advance(Duration.ofHours(1));
+                    board.housekeeping().run();
+                }))
+                .hasMessageContaining("moved on while it was being read");
+    }
+
+    @Test
     void aHeapThatIsTooSmallIsRefusedBeforeTheScan() {
         Leaderboard board = filled(true);
 

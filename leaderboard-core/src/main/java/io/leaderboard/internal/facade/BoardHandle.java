@@ -18,7 +18,6 @@ import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.Decorator;
-import io.leaderboard.internal.engine.PeriodRanking;
 import io.leaderboard.internal.engine.RankedWrite;
 import io.leaderboard.internal.engine.WriteEngine;
 import io.leaderboard.internal.engine.read.ReadEngine;
@@ -99,10 +98,11 @@ public sealed class BoardHandle extends ViewHandle implements Leaderboard, Wrapp
      * right to write. It fails if a heap of this size is too small, and tells {@code progress} how many members it has read.
      */
     public static Ranking sortedInMemory(BoardPeriod period, long heapBytes, LongConsumer progress) {
-        PeriodRanking stored = ((PeriodHandle) period).current();
+        PeriodHandle stored = (PeriodHandle) period;
         return new RankingHandle(
-                ScannedRanking.load(stored.shardSet(), stored.period().table(), heapBytes, progress),
-                stored.shardSet());
+                ScannedRanking.load(
+                        stored.shardSet, () -> stored.current().period().table(), heapBytes, progress),
+                stored.shardSet);
     }
 
     /** Returns what a ranking reads from, unless it is not the library's own. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /**
  * Puts all members of a table in order, in this process. It only reads the store. Each member is there once, with
@@ -40,10 +41,16 @@ public final class ScannedRanking {
      * Scans every shard, and returns reads that need the store no more.
      *
      * @param progress is told after each step how many members have been read
-     * @throws LeaderboardException if a heap of this size is too small, or the table is replaced, purged or split meanwhile
+     * @throws LeaderboardException if a heap of this size is too small, or the table is replaced, purged, split or moved on meanwhile
      */
-    public static Reads load(ShardSet shardSet, Table table, long heapBytes, LongConsumer progress) {
-        return new ScannedRanking(shardSet, table, heapBytes).load(progress);
+    public static Reads load(ShardSet shardSet, Supplier<Table> current, long heapBytes, LongConsumer progress) {
+        Table table = current.get();
+        Reads loaded = new ScannedRanking(shardSet, table, heapBytes).load(progress);
+        if (!current.get().equals(table)) {
+            throw new LeaderboardException(
+                    "the window of " + shardSet + " moved on while it was being read; start again");
+        }
+        return loaded;
     }
 
     private Reads load(LongConsumer progress) {
