@@ -7,13 +7,12 @@ import java.util.concurrent.CompletableFuture;
 public record Deleting(ShardSet doomed) {
     /** Blocks. */
     public void run() {
-        String state = "the deletion of " + doomed + " may have begun";
-        if (doomed.isRoot()) {
-            JobRunner.finish(
-                    state, "call delete again", doomed.board().registration().catalog()::delete);
-        } else {
-            JobRunner.finish(state, new PartitionLife(doomed.shards())::drop);
-        }
+        JobRunner.finish(
+                "the deletion of " + doomed + " may have begun",
+                "call delete again",
+                doomed.isRoot()
+                        ? doomed.board().registration().catalog()::delete
+                        : new PartitionLife(doomed.shards())::drop);
     }
 
     public CompletableFuture<Void> start() {

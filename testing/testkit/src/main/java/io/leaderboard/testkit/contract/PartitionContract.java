@@ -181,7 +181,7 @@ abstract class PartitionContract extends Topic {
         List<String> rooms = List.of("a", "b", "c");
         for (String room : rooms) {
             cutShort.partition(room).submit("old", 1);
-            assertThatThrownBy(cutShort.partition(room)::delete).hasMessageContaining("died");
+            assertThatThrownBy(cutShort.partition(room)::delete).hasMessageContainingAll("died", "call delete again");
         }
 
         Leaderboard board = build(definition);
