@@ -84,8 +84,9 @@ public final class Openings {
                 });
     }
 
+    /** Opening counts as use only for a partition, which could otherwise be dropped as idle. */
     private long nowMillis() {
-        return board.clockCheck().usedAt(board.options().clock().millis());
+        return isRoot() ? 0 : board.clockCheck().usedAt(board.options().clock().millis());
     }
 
     /** Opens the shards that are not lost, and returns the indexes of those that are. */

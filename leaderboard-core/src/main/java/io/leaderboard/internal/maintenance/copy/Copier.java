@@ -62,7 +62,9 @@ public final class Copier {
         CopyHold hold = new CopyHold(target);
         boolean isFirstRun = hold.take(source.id());
         Load load;
+        List<Object> moderation;
         try {
+            moderation = SourceState.ofModeration(source.board());
             load = new Load(header, target, source.id(), null, this::report);
             Board from = source.board();
             Board to = target.board();
@@ -86,7 +88,7 @@ public final class Copier {
         Futures.awaitWrite(target.board().records(StoredKind.SOURCES).putIfAbsent("copy", Restoring.DONE));
         new Export(source, whole, Export.Purpose.COPY, ((Consumer<Item>) this::watch).andThen(load)).run(header);
         checkNonePurged();
-        checkUnchanged();
+        checkUnchanged(moderation);
         load.finish();
         tiers().ifPresent(Copier::copy);
         if (whole) {
@@ -195,7 +197,13 @@ public final class Copier {
         }
     }
 
-    private void checkUnchanged() {
+    private void checkUnchanged(List<Object> moderation) {
+        // Within one board, moderation reaches the target too, and the copy itself suspends members again.
+        boolean withinBoard = source.board().backend().equals(target.board().backend())
+                && source.board().name().equals(target.board().name());
+        if (!withinBoard && !SourceState.ofModeration(source.board()).equals(moderation)) {
+            throw SourceState.changed(source);
+        }
         Stream<String> added = whole ? source.board().partitionNames() : Stream.empty();
         Stream.concat(states.keySet().stream(), added.filter(name -> !states.containsKey(name)))
                 .forEach(name -> {

@@ -1,6 +1,8 @@
 package io.leaderboard.internal.maintenance.copy;
 
 import io.leaderboard.LeaderboardException;
+import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ExclusionLog;
 import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.View;
@@ -20,6 +22,13 @@ record SourceState(long versions, long writtenMillis) {
         return new SourceState(
                 rolls ? 0 : shards.stream().mapToLong(ShardStatus::version).sum(),
                 shards.stream().mapToLong(ShardStatus::writtenMillis).sum());
+    }
+
+    /** Returns what erasures, suspensions and the bans of a whole board change. They need not show in any shard's sums. Blocks. */
+    static List<Object> ofModeration(Board source) {
+        return List.of(
+                Futures.await(new ExclusionLog(source.registration()).version()),
+                Futures.await(source.registration().lastErasure()));
     }
 
     static LeaderboardException changed(Object what) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.BoardCopy;
 import io.leaderboard.Leaderboard;
+import io.leaderboard.LeaderboardBuilder;
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.Progress;
 import io.leaderboard.Reset;
@@ -75,6 +76,50 @@ abstract class CopyContract extends Topic {
                     .isInstanceOf(LeaderboardException.class)
                     .hasMessageContaining("changed while it was copied");
         }
+    }
+
+    @Test
+    void aCopyFailsIfAMemberIsErasedSuspendedOrUnbannedMeanwhile() {
+        List<Consumer<Leaderboard>> changes = List.of(
+                source -> source.erase(List.of("ann")), source -> source.suspend("ann"), source -> source.unban("eve"));
+        Reset window = Reset.rolling(Duration.ofHours(2), Duration.ofHours(1));
+        for (Consumer<Leaderboard> change : changes) {
+            Leaderboard source = build(define().resets(window));
+            source.partition("room").submit("ann", 1);
+            source.ban("eve");
+            BoardCopy copy = BoardCopy.from(source).to(build(define().resets(window)));
+
+            assertThatThrownBy(copy.onProgress(progress -> change.accept(source))::run)
+                    .hasMessageContaining("changed while it was copied");
+        }
+    }
+
+    @Test
+    void aReaderMayStartDuringACopy() {
+        LeaderboardBuilder definition = define();
+        Leaderboard source = filled(definition, 3);
+        BoardCopy copy = BoardCopy.from(source).to(build(define()));
+
+        copy.onProgress(progress -> {
+                    clock.advance(Duration.ofSeconds(1));
+                    assertThat(build(definition).size()).isEqualTo(3);
+                })
+                .run();
+
+        assertThat(copy.verify()).isEmpty();
+    }
+
+    @Test
+    void aCopyWithinABoardIsNoChangeToItsSource() {
+        Leaderboard board = filled(define(), 3);
+        board.suspend("m1");
+        board.ban("m2");
+        Leaderboard room = board.partition("room");
+
+        BoardCopy.from(board).to(room).run();
+        board.reinstate("m1");
+
+        assertThat(room.stream().toList()).hasSize(2).isEqualTo(board.stream().toList());
     }
 
     @Test
