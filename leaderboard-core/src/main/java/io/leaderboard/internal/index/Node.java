@@ -80,14 +80,6 @@ abstract sealed class Node {
             this.number = number;
         }
 
-        int slotOf(int member) {
-            int slot = 0;
-            while (members[slot] != member) {
-                slot++;
-            }
-            return slot;
-        }
-
         String text(int slot) {
             return texts == null ? "" : Objects.requireNonNullElse(texts[slot], "");
         }

@@ -37,6 +37,7 @@ final class OrderTree {
     private final Members members;
     private final ArrayDeque<Integer> unusedNumbers = new ArrayDeque<>(1);
     private @Nullable Leaf[] leaves = new Leaf[1];
+    private int[] @Nullable [] membersOfLeaf = new int[1][];
     private int numbersUsed;
     private int nodes;
     private Node root;
@@ -57,6 +58,16 @@ final class OrderTree {
 
     Leaf leaf(int number) {
         return requireNonNull(leaves[number]);
+    }
+
+    /** Does not go through the leaf, so that the processor fetches a leaf and its members from memory at the same time. */
+    int slotOf(int member, int leaf) {
+        int[] inLeaf = requireNonNull(membersOfLeaf[leaf]);
+        int slot = 0;
+        while (inLeaf[slot] != member) {
+            slot++;
+        }
+        return slot;
     }
 
     int countAhead(long[] key, byte[] position, boolean orEqual) {
@@ -196,6 +207,7 @@ final class OrderTree {
             nodes--;
             if (right instanceof Leaf leaf) {
                 leaves[leaf.number] = null;
+                membersOfLeaf[leaf.number] = null;
                 unusedNumbers.add(leaf.number);
             }
         }
@@ -218,8 +230,10 @@ final class OrderTree {
         Leaf leaf = new Leaf(words, unusedNumbers.isEmpty() ? numbersUsed++ : unusedNumbers.remove());
         if (leaf.number == leaves.length) {
             leaves = Arrays.copyOf(leaves, 2 * leaves.length);
+            membersOfLeaf = Arrays.copyOf(membersOfLeaf, leaves.length);
         }
         leaves[leaf.number] = leaf;
+        membersOfLeaf[leaf.number] = leaf.members;
         nodes++;
         return leaf;
     }

@@ -70,8 +70,8 @@ public final class RankIndex implements SortedIndex {
             pages.setOnlyZeros(member, position.onlyZeros());
         } else {
             pages.setOnlyZeros(member, position.onlyZeros());
-            Leaf leaf = order.leaf(pages.leafOf(member));
-            int slot = leaf.slotOf(member);
+            Leaf leaf = leafOf(member);
+            int slot = slotOf(member);
             if (leaf.compareKey(slot, key) == 0 && leaf.text(slot).equals(position.metadata())) {
                 return UNCHANGED;
             }
@@ -92,8 +92,7 @@ public final class RankIndex implements SortedIndex {
         if (member == IdTable.ABSENT) {
             return UNCHANGED;
         }
-        Leaf leaf = order.leaf(pages.leafOf(member));
-        int left = unrank(leaf, leaf.slotOf(member));
+        int left = unrank(leafOf(member), slotOf(member));
         ids.remove(member);
         pages.remove(member);
         pages.compact(this::moved);
@@ -141,13 +140,13 @@ public final class RankIndex implements SortedIndex {
         Leaf[] leaves = new Leaf[count];
         int[] slots = new int[count];
         for (int i = 0; i < count; i++) {
-            leaves[i] = order.leaf(pages.leafOf(members[i]));
+            leaves[i] = leafOf(members[i]);
         }
         for (int i = 0; i < count; i++) {
             slots[i] = leaves[i].members[0] == members[i] ? 0 : -1;
         }
         for (int i = 0; i < count; i++) {
-            slots[i] = slots[i] == 0 ? 0 : leaves[i].slotOf(members[i]);
+            slots[i] = slots[i] == 0 ? 0 : slotOf(members[i]);
         }
         List<Position> found = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
@@ -161,8 +160,8 @@ public final class RankIndex implements SortedIndex {
         if (member == IdTable.ABSENT) {
             return null;
         }
-        Leaf leaf = order.leaf(pages.leafOf(member));
-        int slot = leaf.slotOf(member);
+        Leaf leaf = leafOf(member);
+        int slot = slotOf(member);
         return new Ranked(positionAt(leaf, slot), leaf.ahead() + slot);
     }
 
@@ -229,13 +228,19 @@ public final class RankIndex implements SortedIndex {
 
     private void moved(int from, int to) {
         ids.replace(from, to);
-        Leaf leaf = order.leaf(pages.leafOf(from));
-        leaf.members[leaf.slotOf(from)] = to;
+        leafOf(from).members[slotOf(from)] = to;
+    }
+
+    private Leaf leafOf(int member) {
+        return order.leaf(pages.leafOf(member));
+    }
+
+    private int slotOf(int member) {
+        return order.slotOf(member, pages.leafOf(member));
     }
 
     private Position positionOf(int member) {
-        Leaf leaf = order.leaf(pages.leafOf(member));
-        return positionAt(leaf, leaf.slotOf(member));
+        return positionAt(leafOf(member), slotOf(member));
     }
 
     private Position positionAt(Leaf leaf, int slot) {
