@@ -75,11 +75,12 @@ record Reading(Setup setup, Boards boards, BoardMirror mirror) {
                 "`ZMSCORE` " + Setup.median(rates.get(1)) + "/s: " + Setup.ratio(rates.get(0), rates.get(1)));
     }
 
-    /** The first load only warms up. */
+    /** Each load runs once to warm up, because the two ways to write make the JIT compile again. */
     void onASchedule() {
-        schedule(mirror.board(), new Table("", "", ""), "");
-        schedule(boards.ofReader(), setup.report, "200,000 requests a second, 5% of them writes to the plain board");
-        schedule(mirror.board(), setup.report, "The same with writes through the mirror's board");
+        for (Table report : List.of(new Table("", "", ""), setup.report)) {
+            schedule(boards.ofReader(), report, "200,000 requests a second, 5% of them writes to the plain board");
+            schedule(mirror.board(), report, "The same with writes through the mirror's board");
+        }
     }
 
     /** One thread makes the requests, and times each from when it was due. */
