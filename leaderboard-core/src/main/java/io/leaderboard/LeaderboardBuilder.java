@@ -140,8 +140,8 @@ public final class LeaderboardBuilder {
     }
 
     /**
-     * Keeps only the best members in order; by default all are. Writes are then about twice as fast, and the board
-     * takes half the memory. Every member keeps its exact score.
+     * Keeps only the best members in order; by default all are. Writes are then two to three times as fast, and the
+     * board takes less than half the memory. Every member keeps its exact score.
      *
      * <p>The best {@code members}, and some more, have exact ranks, pages and neighbours. Everyone else has an estimated
      * rank with a {@link RankEntry#rankMargin() margin}. A page that reaches past the exact ones stops there with {@link
