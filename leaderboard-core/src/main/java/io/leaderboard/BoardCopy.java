@@ -65,7 +65,8 @@ public final class BoardCopy {
      * those hold from the next period on, unless they have fewer tiers or a lower {@code rulesVersion}.
      *
      * <p>It fails before any write if a handler would skip a period that only the target has. It also fails if the source purges a
-     * period before the copy reaches it. If that happens between an interrupted run and the next, you may have to delete the target.
+     * period before the copy reaches it. If a run into an empty target was interrupted and the source has changed since, the next run is
+     * refused, and you must delete the target.
      *
      * @return the final counts
      * @throws LeaderboardException if the target's encoding cannot hold a member's score or time, which it names;

@@ -6,11 +6,13 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.spi.Registry;
 import io.leaderboard.internal.spi.StoredKind;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The record that keeps housekeeping away from a copy's target. It never expires, so it stays if the copier dies. */
 public record CopyHold(ShardSet target) {
     private static final String PREFIX = StoredKind.COPY_HOLDS.ledgerPlace().name();
+    private static final String NO_STATE = "-";
 
     /** The keys of these records name the sources: the id of a shard set, or a backup. */
     private Ledger records() {
@@ -21,13 +23,22 @@ public record CopyHold(ShardSet target) {
     public boolean take(String source) {
         // Opening counts as use, so a drop that has already found the partition idle can no longer remove it.
         Futures.await(target.openings().open());
-        boolean isNew = Futures.await(records().putIfAbsent(source, "-")).isEmpty();
+        boolean isNew = Futures.await(records().putIfAbsent(source, NO_STATE)).isEmpty();
         JobRunner.ofPeriods(target).run(lease -> {});
         return isNew;
     }
 
+    /** Returns the state of the source that an earlier run has noted. */
+    public Optional<String> notedState(String source) {
+        return Futures.await(records().get(source)).filter(state -> !state.equals(NO_STATE));
+    }
+
+    public void noteState(String source, String state) {
+        Futures.awaitWrite(records().swap(source, NO_STATE, state));
+    }
+
     public void release(String source) {
-        Futures.awaitWrite(records().swap(source, "-", null));
+        Futures.awaitWrite(records().removeIf(source::equals));
     }
 
     /** Releases the holds that an earlier run left on the board's partitions, which the source may no longer have. */

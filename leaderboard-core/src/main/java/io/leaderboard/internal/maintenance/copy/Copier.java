@@ -62,9 +62,9 @@ public final class Copier {
         CopyHold hold = new CopyHold(target);
         boolean isFirstRun = hold.take(source.id());
         Load load;
-        List<Object> moderation;
+        List<String> moderation;
         try {
-            moderation = SourceState.ofModeration(source.board());
+            moderation = moderation();
             load = new Load(header, target, source.id(), null, this::report);
             Board from = source.board();
             Board to = target.board();
@@ -79,6 +79,7 @@ public final class Copier {
                         .partitions()
                         .forEach(name -> check(name, ShardSet.of(from, name), ShardSet.of(to, name)));
             }
+            checkSameAsInEarlierRun(hold, SourceState.digest(moderation, states));
         } catch (RuntimeException refused) {
             if (isFirstRun) {
                 hold.release(source.id());
@@ -106,9 +107,7 @@ public final class Copier {
                 differences.add(difference);
             }
         };
-        Stream<String> partitions = whole ? new CopySide(source).partitions() : Stream.empty();
-        long total = Stream.concat(Stream.of(source), partitions.map(key -> ShardSet.of(source.board(), key)))
-                .map(CopySide::new)
+        long total = sidesOf(source)
                 .mapToLong(side -> side.periods().stream().mapToLong(side::size).sum())
                 .sum();
         tally = new Tally(0, tally.total() + total, 0);
@@ -197,11 +196,36 @@ public final class Copier {
         }
     }
 
-    private void checkUnchanged(List<Object> moderation) {
+    /**
+     * A run removes no member, so one that has left the source since an earlier run would stay in the target. A target that had members
+     * of its own keeps such members anyway, and must not be told to delete them.
+     */
+    private void checkSameAsInEarlierRun(CopyHold hold, String state) {
+        Optional<String> earlier = hold.notedState(source.id());
+        if (earlier.isPresent() && !earlier.get().equals(state)) {
+            throw new LeaderboardException(source + " has changed since an unfinished copy into " + target
+                    + " began; delete the target, and copy again");
+        }
+        if (earlier.isEmpty() && sidesOf(target).allMatch(side -> side.periods().isEmpty())) {
+            hold.noteState(source.id(), state);
+        }
+    }
+
+    private Stream<CopySide> sidesOf(ShardSet shardSet) {
+        Stream<String> partitions = whole ? new CopySide(shardSet).partitions() : Stream.empty();
+        return Stream.concat(Stream.of(shardSet), partitions.map(key -> ShardSet.of(shardSet.board(), key)))
+                .map(CopySide::new);
+    }
+
+    private List<String> moderation() {
         // Within one board, moderation reaches the target too, and the copy itself suspends members again.
         boolean withinBoard = source.board().backend().equals(target.board().backend())
                 && source.board().name().equals(target.board().name());
-        if (!withinBoard && !SourceState.ofModeration(source.board()).equals(moderation)) {
+        return withinBoard ? List.of() : SourceState.ofModeration(source.board());
+    }
+
+    private void checkUnchanged(List<String> moderation) {
+        if (!moderation().equals(moderation)) {
             throw SourceState.changed(source);
         }
         Stream<String> added = whole ? source.board().partitionNames() : Stream.empty();

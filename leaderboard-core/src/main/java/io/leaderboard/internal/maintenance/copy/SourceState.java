@@ -1,5 +1,7 @@
 package io.leaderboard.internal.maintenance.copy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.catalog.Board;
 import io.leaderboard.internal.catalog.ExclusionLog;
@@ -8,6 +10,9 @@ import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.model.period.View;
 import io.leaderboard.internal.spi.ShardStatus;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 
 /** Sums over the shards of a copy's source, of which a write changes at least one. */
 record SourceState(long versions, long writtenMillis) {
@@ -25,10 +30,19 @@ record SourceState(long versions, long writtenMillis) {
     }
 
     /** Returns what erasures, suspensions and the bans of a whole board change. They need not show in any shard's sums. Blocks. */
-    static List<Object> ofModeration(Board source) {
+    static List<String> ofModeration(Board source) {
         return List.of(
-                Futures.await(new ExclusionLog(source.registration()).version()),
-                Futures.await(source.registration().lastErasure()));
+                Futures.await(new ExclusionLog(source.registration()).version()).toString(),
+                Futures.await(source.registration().lastErasure()).orElse(""));
+    }
+
+    /** Returns a short text that stands for the state of a whole source. */
+    static String digest(List<String> moderation, Map<String, SourceState> bySection) {
+        StringBuilder text = new StringBuilder(String.join(" ", moderation));
+        new TreeMap<>(bySection)
+                .forEach((section, state) ->
+                        text.append("\n" + section + " " + state.versions() + " " + state.writtenMillis()));
+        return UUID.nameUUIDFromBytes(text.toString().getBytes(UTF_8)).toString();
     }
 
     static LeaderboardException changed(Object what) {

@@ -251,6 +251,8 @@ abstract class ClosedCopyContract extends Topic {
         Leaderboard source = build(daily());
         source.partition("room").submit("ann", 1);
         Leaderboard target = build(paying("rewards", "target"));
+        // With a member of its own, the target may be filled from a source that has changed.
+        target.partition("room").submit("bob", 1);
         cutShort(BoardCopy.from(source).to(target));
         source.partition("room").delete();
 

@@ -61,6 +61,41 @@ abstract class CopyContract extends Topic {
     }
 
     @Test
+    void aCopyThatWasCutShortIsRefusedOnceItsSourceHasChanged() {
+        List<Consumer<Leaderboard>> changes = List.of(
+                source -> source.remove("m1"),
+                source -> source.erase(List.of("m1")),
+                source -> source.unban("eve"),
+                source -> source.partition("room").delete());
+        for (Consumer<Leaderboard> change : changes) {
+            Leaderboard source = filled(define(), 3);
+            source.partition("room").submit("ann", 1);
+            source.ban("eve");
+            LeaderboardBuilder definition = define();
+            Leaderboard target = build(definition);
+            BoardCopy copy = BoardCopy.from(source).to(target);
+            assertThatThrownBy(copy.onProgress(progress -> {
+                        if (progress.done() == progress.total()) {
+                            throw new IllegalStateException("stop");
+                        }
+                    })::run)
+                    .hasMessage("stop");
+            change.accept(source);
+
+            for (int run = 0; run < 2; run++) {
+                assertThatThrownBy(copy::run)
+                        .isInstanceOf(LeaderboardException.class)
+                        .hasMessageContainingAll("has changed since", "delete the target");
+            }
+
+            target.delete();
+            BoardCopy afresh = BoardCopy.from(source).to(build(definition));
+            afresh.run();
+            assertThat(afresh.verify()).isEmpty();
+        }
+    }
+
+    @Test
     void aCopyFailsIfItsSourceChangesMeanwhile() {
         List<Consumer<Leaderboard>> changes = List.of(
                 source -> source.submit("m1", 5),
@@ -127,10 +162,11 @@ abstract class CopyContract extends Topic {
         Reset window = Reset.rolling(Duration.ofHours(2), Duration.ofHours(1));
         Leaderboard source = build(define().resets(window));
         source.submit("early", 7);
+        BoardCopy spoiled = BoardCopy.from(source).to(build(define().resets(window)));
         Leaderboard target = build(define().resets(window));
         BoardCopy copy = BoardCopy.from(source).to(target);
 
-        assertThatThrownBy(copy.onProgress(progress -> {
+        assertThatThrownBy(spoiled.onProgress(progress -> {
                     clock.advance(Duration.ofHours(1));
                     source.submit("late", 5);
                 })::run)
