@@ -53,9 +53,19 @@ public record Write(
     }
 
     /** Returns a write that replaces a member's log, and its rows in these tables. */
-    public static Write of(Rewrite rewrite, byte @Nullable [] event, List<Table> targets) {
+    public static Write of(Rewrite rewrite, byte @Nullable [] event, List<Table> targets, long clockMillis) {
         return new Write(
-                Kind.REWRITE, rewrite.log.member(), new long[0], 0, "", event, targets, NO_USE, null, null, rewrite);
+                Kind.REWRITE,
+                rewrite.log.member(),
+                new long[0],
+                0,
+                "",
+                event,
+                targets,
+                clockMillis,
+                null,
+                null,
+                rewrite);
     }
 
     /** Returns whether it gets an entry, if the board keeps logs. Building a replacement and erasing do not. */

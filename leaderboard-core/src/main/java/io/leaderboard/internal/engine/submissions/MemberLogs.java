@@ -95,7 +95,7 @@ public record MemberLogs(ShardSet shardSet) {
             forEachPiece(left, logs -> {
                 List<Write> writes = logs.stream()
                         .flatMap(log -> change.apply(log).stream())
-                        .map(log -> Write.of(new Write.Rewrite(log, Map.of(), Map.of()), null, List.of()))
+                        .map(log -> Write.of(new Write.Rewrite(log, Map.of(), Map.of()), null, List.of(), Write.NO_USE))
                         .toList();
                 List<Ack> acks = Futures.awaitWrite(shardSet.writer().apply(writes));
                 IntStream.range(0, acks.size())

@@ -88,7 +88,7 @@ public final class Revocation {
             throw new LeaderboardException(describe() + ", because it is not in the member's log. " + reachOf(log));
         }
         MemberLog neverFits = new MemberLog(memberBytes, List.of(), 0, new byte[2]);
-        return apply(Write.of(new Write.Rewrite(neverFits, Map.of(), Map.of()), null, List.of()))
+        return apply(Write.of(new Write.Rewrite(neverFits, Map.of(), Map.of()), null, List.of(), Write.NO_USE))
                 .thenApply(ignored -> true);
     }
 
@@ -118,11 +118,8 @@ public final class Revocation {
     }
 
     private Write plan(MemberLog log, int index, List<OpenRows.Found> present) {
-        Replay replay = new Replay(
-                board.state().rules(),
-                log,
-                index,
-                board.clockCheck().usedAt(board.now().toEpochMilli()));
+        long usedMillis = board.clockCheck().usedAt(board.now().toEpochMilli());
+        Replay replay = new Replay(board.state().rules(), log, index, usedMillis);
         Map<String, TableRow> expected = new HashMap<>();
         Map<String, TableRow> rows = new HashMap<>();
         for (OpenRows.Found found : present) {
@@ -135,7 +132,8 @@ public final class Revocation {
         return Write.of(
                 new Write.Rewrite(log.with(replay.entries(), log.sealed()), expected, rows),
                 EventDigest.of(memberBytes, id),
-                present.stream().map(OpenRows.Found::table).toList());
+                present.stream().map(OpenRows.Found::table).toList(),
+                usedMillis);
     }
 
     private CompletableFuture<Boolean> apply(Write write) {

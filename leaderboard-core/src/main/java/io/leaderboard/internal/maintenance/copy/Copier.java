@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Loads the export of one board into another, or compares the other with it. */
@@ -107,9 +108,7 @@ public final class Copier {
                 differences.add(difference);
             }
         };
-        long total = sidesOf(source)
-                .mapToLong(side -> side.periods().stream().mapToLong(side::size).sum())
-                .sum();
+        long total = sizesOf(source, whole).sum();
         tally = new Tally(0, tally.total() + total, 0);
         new Export(source, whole, Export.Purpose.COMPARISON, new Comparison(source, target, report, this::report))
                 .run(Header.of(source.board()));
@@ -206,15 +205,18 @@ public final class Copier {
             throw new LeaderboardException(source + " has changed since an unfinished copy into " + target
                     + " began; delete the target, and copy again");
         }
-        if (earlier.isEmpty() && sidesOf(target).allMatch(side -> side.periods().isEmpty())) {
+        // Deleting a board takes its partitions along, also if the copy does not reach them.
+        if (earlier.isEmpty() && sizesOf(target, target.isRoot()).allMatch(size -> size == 0)) {
             hold.noteState(source.id(), state);
         }
     }
 
-    private Stream<CopySide> sidesOf(ShardSet shardSet) {
-        Stream<String> partitions = whole ? new CopySide(shardSet).partitions() : Stream.empty();
+    /** Returns the size of each period. */
+    private static LongStream sizesOf(ShardSet shardSet, boolean withPartitions) {
+        Stream<String> partitions = withPartitions ? new CopySide(shardSet).partitions() : Stream.empty();
         return Stream.concat(Stream.of(shardSet), partitions.map(key -> ShardSet.of(shardSet.board(), key)))
-                .map(CopySide::new);
+                .map(CopySide::new)
+                .flatMapToLong(side -> side.periods().stream().mapToLong(side::size));
     }
 
     private List<String> moderation() {

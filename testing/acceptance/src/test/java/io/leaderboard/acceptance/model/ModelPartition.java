@@ -151,6 +151,7 @@ final class ModelPartition {
                 period.trim(model.shards());
             }
         });
+        lastWrite = model.now();
     }
 
     /** Puts these submissions in place of a period's ranking. The hidden scores of suspended members go with the old one. */

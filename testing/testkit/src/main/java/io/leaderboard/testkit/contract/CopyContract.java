@@ -11,6 +11,7 @@ import io.leaderboard.Progress;
 import io.leaderboard.Reset;
 import io.leaderboard.ScoreEncoding;
 import io.leaderboard.SortOrder;
+import io.leaderboard.Submission;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,15 +47,21 @@ abstract class CopyContract extends Topic {
         }
     }
 
+    private static void cutShortAfter(int members, BoardCopy copy) {
+        assertThatThrownBy(copy.onProgress(progress -> {
+                    if (progress.done() >= members) {
+                        throw new IllegalStateException("stop");
+                    }
+                })::run)
+                .hasMessage("stop");
+    }
+
     @Test
     void aCopyThatWasCutShortIsFinishedByRunningItAgain() {
         Leaderboard source = filled(define(), 1_200);
         Leaderboard target = build(define().shards(3));
         BoardCopy copy = BoardCopy.from(source).to(target);
-        BoardCopy interrupted = copy.onProgress(progress -> {
-            throw new IllegalStateException("stop");
-        });
-        assertThatThrownBy(interrupted::run).hasMessage("stop");
+        cutShortAfter(1_000, copy);
 
         assertThat(copy.run().skipped()).isEqualTo(1_000);
         assertThat(target.stream().toList()).isEqualTo(source.stream().toList());
@@ -73,13 +80,10 @@ abstract class CopyContract extends Topic {
             source.ban("eve");
             LeaderboardBuilder definition = define();
             Leaderboard target = build(definition);
+            target.submit("trial", 1);
+            target.remove("trial");
             BoardCopy copy = BoardCopy.from(source).to(target);
-            assertThatThrownBy(copy.onProgress(progress -> {
-                        if (progress.done() == progress.total()) {
-                            throw new IllegalStateException("stop");
-                        }
-                    })::run)
-                    .hasMessage("stop");
+            cutShortAfter(4, copy);
             change.accept(source);
 
             for (int run = 0; run < 2; run++) {
@@ -93,6 +97,33 @@ abstract class CopyContract extends Topic {
             afresh.run();
             assertThat(afresh.verify()).isEmpty();
         }
+    }
+
+    @Test
+    void aRevocationInAWindowIsAChangeToTheSource() {
+        Reset window = Reset.rolling(Duration.ofHours(2), Duration.ofHours(1));
+        Leaderboard source = build(define().resets(window).keepSubmissions(Duration.ofDays(1)));
+        source.submit(Submission.of("ann", 77_777).id("bogus"));
+        BoardCopy copy = BoardCopy.from(source).to(build(define().resets(window)));
+        cutShortAfter(1, copy);
+        clock.advance(Duration.ofSeconds(1));
+        source.revoke("ann", "bogus");
+
+        assertThatThrownBy(copy::run).hasMessageContaining("has changed since");
+    }
+
+    @Test
+    void aTargetWithMembersInItsPartitionsNeverHasToBeDeleted() {
+        Leaderboard board = board();
+        Leaderboard room = board.partition("room");
+        room.submit("ann", 1);
+        BoardCopy copy = BoardCopy.from(room).to(board);
+        cutShortAfter(1, copy);
+        room.submit("bob", 2);
+
+        copy.run();
+
+        assertThat(board.stream().toList()).hasSize(2).isEqualTo(room.stream().toList());
     }
 
     @Test
