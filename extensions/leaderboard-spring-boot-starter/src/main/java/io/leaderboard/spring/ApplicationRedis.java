@@ -9,7 +9,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.redis.RedisStoreBuilder;
-import io.leaderboard.redis.internal.Flushes;
+import io.leaderboard.redis.internal.Sockets;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
@@ -50,23 +50,25 @@ record ApplicationRedis(RedisStore store, Runnable release) implements Leaderboa
         }
         List<RedisURI> uris = RedisAddresses.of(factory, environment);
         AbstractRedisClient theirs = factory.getRequiredNativeClient();
+        Sockets sockets = new Sockets(theirs.getResources().nettyCustomizer());
         if (theirs instanceof RedisClusterClient cluster) {
             ClusterDatabase.check(factory, environment);
-            ClientResources resources = sharing(cluster.getResources());
+            ClientResources resources = sharing(cluster.getResources(), sockets);
             RedisClusterClient client = RedisClusterClient.create(resources, uris);
             client.setOptions(refreshing((ClusterClientOptions) cluster.getOptions()));
-            return open(client, resources, () -> builder.connect(client));
+            return open(client, resources, sockets, () -> builder.connect(client));
         }
-        ClientResources resources = sharing(theirs.getResources());
+        ClientResources resources = sharing(theirs.getResources(), sockets);
         RedisClient client = RedisClient.create(resources);
         client.setOptions(
                 theirs.getOptions().mutate().timeoutOptions(OWN_DEADLINES).build());
-        return open(client, resources, () -> builder.connect(client, uris.get(0)));
+        return open(client, resources, sockets, () -> builder.connect(client, uris.get(0)));
     }
 
     private static LeaderboardStore open(
-            AbstractRedisClient client, ClientResources resources, Supplier<RedisStore> connect) {
+            AbstractRedisClient client, ClientResources resources, Sockets sockets, Supplier<RedisStore> connect) {
         Runnable release = () -> {
+            sockets.closeAll();
             client.shutdown(Duration.ZERO, Duration.ofSeconds(2));
             resources.shutdown(0, 2, SECONDS).awaitUninterruptibly(2, SECONDS);
         };
@@ -78,14 +80,14 @@ record ApplicationRedis(RedisStore store, Runnable release) implements Leaderboa
         }
     }
 
-    private static ClientResources sharing(ClientResources theirs) {
+    private static ClientResources sharing(ClientResources theirs, Sockets sockets) {
         return ClientResources.builder()
                 .eventLoopGroupProvider(theirs.eventLoopGroupProvider())
                 .eventExecutorGroup(theirs.eventExecutorGroup())
                 .timer(theirs.timer())
                 .addressResolverGroup(theirs.addressResolverGroup())
                 .socketAddressResolver(theirs.socketAddressResolver())
-                .nettyCustomizer(Flushes.addedTo(theirs.nettyCustomizer()))
+                .nettyCustomizer(sockets)
                 .reconnectDelay(Delay.exponential(Duration.ofMillis(1), Duration.ofMillis(500), 2, MILLISECONDS))
                 .build();
     }

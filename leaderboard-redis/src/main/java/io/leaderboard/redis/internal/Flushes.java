@@ -1,8 +1,5 @@
 package io.leaderboard.redis.internal;
 
-import io.lettuce.core.resource.NettyCustomizer;
-import io.netty.bootstrap.Bootstrap;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import java.util.concurrent.Executor;
@@ -12,24 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class Flushes extends FlushConsolidationHandler {
     private static final ThreadLocal<@Nullable Executor> READING = new ThreadLocal<>();
 
-    private Flushes() {
+    Flushes() {
         super(DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true);
-    }
-
-    /** Returns a customizer that does what the given one does, and then adds this handler. */
-    public static NettyCustomizer addedTo(NettyCustomizer other) {
-        return new NettyCustomizer() {
-            @Override
-            public void afterBootstrapInitialized(Bootstrap bootstrap) {
-                other.afterBootstrapInitialized(bootstrap);
-            }
-
-            @Override
-            public void afterChannelInitialized(Channel channel) {
-                other.afterChannelInitialized(channel);
-                channel.pipeline().addFirst(new Flushes());
-            }
-        };
     }
 
     /**

@@ -38,7 +38,7 @@ final class ClusterDialer {
 
     private final RedisClusterClient client;
     private volatile Dialed current;
-    private boolean closed;
+    private volatile boolean closed;
 
     /** Waits for the first connection. */
     ClusterDialer(RedisClusterClient client) {
@@ -119,6 +119,9 @@ final class ClusterDialer {
     }
 
     private CompletableFuture<?> replace(Dialed old, RedisClusterNode node, BooleanSupplier reason) {
+        if (closed) {
+            return Futures.done();
+        }
         return client.connectAsync(ByteArrayCodec.INSTANCE)
                 .thenCompose(fresh -> Futures.done()
                         .thenCompose(ignored -> reach(fresh, node))

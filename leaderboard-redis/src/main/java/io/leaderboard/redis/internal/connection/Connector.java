@@ -1,7 +1,7 @@
 package io.leaderboard.redis.internal.connection;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.redis.internal.Flushes;
+import io.leaderboard.redis.internal.Sockets;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
@@ -57,13 +57,14 @@ public final class Connector {
     }
 
     private static Connections connect(String text, RedisURI uri, Settings settings) {
-        ClientResources resources = resources();
+        Sockets sockets = new Sockets(new NettyCustomizer() {});
+        ClientResources resources = resources(sockets);
         RedisClient client = RedisClient.create(resources);
         client.setOptions(ClientOptions.builder()
                 .socketOptions(socket(uri))
                 .timeoutOptions(OWN_DEADLINES)
                 .build());
-        ServerConnections connections = open(client, uri, settings, () -> shutDown(client, resources));
+        ServerConnections connections = open(client, uri, settings, () -> shutDown(client, resources, sockets));
         if (probe(connections, uri, settings, ClusterProbe::isNode)) {
             connections.close();
             return connectCluster(List.of(text), settings);
@@ -78,7 +79,8 @@ public final class Connector {
                 .map(text -> parse(text, SHORTEST_CONNECT_TIMEOUT))
                 .toList();
         uris.forEach(Connector::checkClusterDatabase);
-        ClientResources resources = resources();
+        Sockets sockets = new Sockets(new NettyCustomizer() {});
+        ClientResources resources = resources(sockets);
         RedisClusterClient client = RedisClusterClient.create(resources, uris);
         client.setOptions(ClusterClientOptions.builder()
                 .socketOptions(socket(uris.get(0)))
@@ -89,7 +91,7 @@ public final class Connector {
                         .adaptiveRefreshTriggersTimeout(Duration.ofSeconds(1))
                         .build())
                 .build());
-        Runnable release = () -> shutDown(client, resources);
+        Runnable release = () -> shutDown(client, resources, sockets);
         return attempt(address(uris.get(0)), release, () -> new ClusterConnections(client, settings, release));
     }
 
@@ -173,9 +175,9 @@ public final class Connector {
         return "Redis at " + (uri.getSocket() != null ? uri.getSocket() : uri.getHost() + ":" + uri.getPort());
     }
 
-    private static ClientResources resources() {
+    private static ClientResources resources(Sockets sockets) {
         return ClientResources.builder()
-                .nettyCustomizer(Flushes.addedTo(new NettyCustomizer() {}))
+                .nettyCustomizer(sockets)
                 .reconnectDelay(
                         Delay.exponential(Duration.ofMillis(1), LONGEST_RECONNECT_DELAY, 2, TimeUnit.MILLISECONDS))
                 .build();
@@ -189,7 +191,8 @@ public final class Connector {
                 : socket.keepAlive(true).build();
     }
 
-    private static void shutDown(AbstractRedisClient client, ClientResources resources) {
+    private static void shutDown(AbstractRedisClient client, ClientResources resources, Sockets sockets) {
+        sockets.closeAll();
         try {
             client.shutdownAsync(0, 2, TimeUnit.SECONDS).join();
         } finally {

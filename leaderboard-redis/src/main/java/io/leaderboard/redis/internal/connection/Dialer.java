@@ -26,7 +26,7 @@ final class Dialer {
     private final Throttle redials = new Throttle(Duration.ofMillis(500));
     private volatile Dialed current;
     private volatile @Nullable NodeConnection outdated;
-    private boolean closed;
+    private volatile boolean closed;
 
     /**
      * @param moved is called after a reconnect or a {@linkplain #leave replacement}, when the server may be another one
@@ -68,6 +68,9 @@ final class Dialer {
 
     /** Opens a new connection, and returns whether that has replaced the given one. */
     CompletableFuture<Boolean> replace(NodeConnection connection, BooleanSupplier reason) {
+        if (closed) {
+            return CompletableFuture.completedFuture(false);
+        }
         return dial.get().thenApply(fresh -> {
             StatefulRedisConnection<byte[], byte[]> spare = fresh;
             boolean wanted;
