@@ -13,6 +13,7 @@ import io.leaderboard.StoreException;
 import io.leaderboard.StoreException.Reason;
 import io.leaderboard.Submission;
 import io.leaderboard.testkit.Await;
+import io.leaderboard.testkit.FaultProxy;
 import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
 import io.lettuce.core.ClientOptions;
@@ -189,6 +190,17 @@ class ConnectTest {
 
             assertThat(Thread.interrupted()).isTrue();
             leftovers.awaitNone(List.of(server));
+        }
+    }
+
+    @Test
+    void aHandshakeThatEndsWithoutACauseIsTriedAgain() {
+        try (RedisServer server = RedisServer.start();
+                FaultProxy proxy = FaultProxy.to(server)) {
+            proxy.cutBeforeNext("HELLO");
+
+            assertWorks(RedisStore.connect(proxy.uri()));
+            assertThat(proxy.cuts()).isOne();
         }
     }
 

@@ -28,6 +28,7 @@ import java.util.function.Supplier;
 public final class Connector {
     private static final Duration LONGEST_RECONNECT_DELAY = Duration.ofMillis(500);
     private static final Duration TOPOLOGY_REFRESH = Duration.ofSeconds(10);
+    private static final int MAX_HANDSHAKES = 5;
     // A cold JVM needs this long for its first connection, however short the deadline of operations is.
     private static final Duration SHORTEST_CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final TimeoutOptions OWN_DEADLINES =
@@ -160,11 +161,15 @@ public final class Connector {
     }
 
     private static <T> T attempt(String address, Runnable release, Supplier<T> connect) {
-        try {
-            return connect.get();
-        } catch (RuntimeException e) {
-            release.run();
-            throw Failures.ofConnecting(address, e);
+        for (int handshake = 1; ; handshake++) {
+            try {
+                return connect.get();
+            } catch (RuntimeException e) {
+                if (handshake == MAX_HANDSHAKES || !Failures.isHandshakeWithoutCause(e)) {
+                    release.run();
+                    throw Failures.ofConnecting(address, e);
+                }
+            }
         }
     }
 

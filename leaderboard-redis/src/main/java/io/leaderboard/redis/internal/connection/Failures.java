@@ -122,6 +122,13 @@ public final class Failures {
         return message(rootOf(failure)).equals(SENTINEL_LOGIN);
     }
 
+    /** On a busy machine, Lettuce can lose the server's reason for refusing a handshake, such as a missing password. */
+    static boolean isHandshakeWithoutCause(RuntimeException failure) {
+        String message = message(rootOf(failure));
+        return message.equals("RedisHandshakeHandler not registered")
+                || message.equals("Connection closed prematurely");
+    }
+
     static StoreException ofConnecting(String address, RuntimeException failure) {
         Throwable root = rootOf(failure);
         String message = message(root);
