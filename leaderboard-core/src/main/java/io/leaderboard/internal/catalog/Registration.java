@@ -1,5 +1,6 @@
 package io.leaderboard.internal.catalog;
 
+import io.leaderboard.LeaderboardException;
 import io.leaderboard.internal.model.BoardSettings;
 import io.leaderboard.internal.model.Definition;
 import io.leaderboard.internal.model.MaintenanceSettings;
@@ -79,6 +80,12 @@ public final class Registration {
     /** Stores other settings in place of those of a state. Returns false if the store no longer has that state. */
     public CompletableFuture<Boolean> revise(BoardState from, Definition definition, Revision revision) {
         return catalog.revise(from, definition, revision);
+    }
+
+    /** Returns the failure of a change that finds another revision than its own. */
+    public LeaderboardException takenOver() {
+        return new LeaderboardException("the change of board '" + name()
+                + "' has been taken over by another instance, or the store has lost its record");
     }
 
     /** Returns the records of one kind. A kind that is a single record has the empty key. */

@@ -114,6 +114,17 @@ public final class Shards {
         });
     }
 
+    /**
+     * Runs a step of a change, which is right in one revision only. It is not enough to {@link #align} beforehand, because a handle
+     * with earlier settings can begin to make a partition's shard at any time.
+     */
+    public <T> CompletableFuture<T> within(BoardState state, Supplier<CompletableFuture<T>> step) {
+        Function<List<Shard>, CompletableFuture<T>> again =
+                current -> current.get(0).owner().equals(state.owner()) ? step.get() : failedFuture(board.takenOver());
+        return step.get()
+                .exceptionallyCompose(failure -> LayoutChanged.is(failure) ? following(again) : failedFuture(failure));
+    }
+
     /** Brings the shards up to a revision, and returns its owner. */
     public CompletableFuture<String> align(BoardState state) {
         return (state.revision().parentLayout() == Revision.NO_LAYOUT ? Futures.done() : finishMoves(state))

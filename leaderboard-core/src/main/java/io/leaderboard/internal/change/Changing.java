@@ -197,8 +197,7 @@ public record Changing(Board board) {
     private BoardState store(BoardState from, Definition definition, Revision revision) {
         if (!Futures.awaitWrite(board.registration().revise(from, definition, revision))
                 || board.state().revision().number() != revision.number()) {
-            throw new LeaderboardException("the change of board '" + board.name()
-                    + "' has been taken over by another instance, or the store has lost its record");
+            throw board.registration().takenOver();
         }
         return board.state();
     }

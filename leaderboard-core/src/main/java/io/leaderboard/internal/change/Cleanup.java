@@ -7,6 +7,7 @@ import io.leaderboard.internal.catalog.BoardState;
 import io.leaderboard.internal.catalog.HeldLease;
 import io.leaderboard.internal.catalog.ShardLife;
 import io.leaderboard.internal.catalog.ShardSet;
+import io.leaderboard.internal.catalog.Shards;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.concurrent.Paged;
 import io.leaderboard.internal.model.Revision;
@@ -16,6 +17,7 @@ import io.leaderboard.internal.spi.Shard;
 import io.leaderboard.internal.spi.TableAdmin;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Brings every shard up to a committed revision, and removes what only the earlier one needed. Safe to repeat. Its methods block. */
@@ -26,13 +28,16 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
     void run(List<ShardSet> busy) {
         Paged.forEachPiece(Stream.concat(busy.stream(), ShardSet.all(board)), PARTITIONS_AT_ONCE, piece -> {
             lease.check();
-            Futures.awaitWrite(
-                    Futures.forAll(piece, shardSet -> shardSet.shards().align(state)));
+            Futures.awaitWrite(Futures.forAll(piece, this::align));
         });
         ShardSet.all(board).forEach(shardSet -> {
             removeOtherLayout(shardSet);
-            shardSet.shards().list(state).forEach(this::fitTables);
+            shardSet.shards().list(state).forEach(shard -> fitTables(shardSet.shards(), shard));
         });
+    }
+
+    private CompletableFuture<?> align(ShardSet shardSet) {
+        return shardSet.shards().within(state, () -> shardSet.shards().align(state));
     }
 
     private void removeOtherLayout(ShardSet shardSet) {
@@ -44,7 +49,7 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
             Futures.awaitWrite(ShardLife.erase(board.backend(), children, "called-off"));
         } else if (layout != Revision.NO_LAYOUT) {
             // A partition may have been listed only after its turn above.
-            Futures.awaitWrite(shardSet.shards().align(state));
+            Futures.awaitWrite(align(shardSet));
             for (Shard parent : shardSet.shards().list(state, layout)) {
                 for (String table : tablesOf(parent)) {
                     Futures.awaitWrite(board.backend().tables().dropTable(parent.inAnyRevision(), table));
@@ -54,21 +59,21 @@ record Cleanup(Board board, BoardState state, HeldLease lease) {
         }
     }
 
-    private void fitTables(Shard shard) {
+    private void fitTables(Shards shards, Shard shard) {
         TableAdmin tables = board.backend().tables();
         View attempts = state.attempts();
         for (String name : tablesOf(shard)) {
             Table table = state.tableNamed(name, board.now());
             if (table.role() == Table.Role.ATTEMPTS) {
                 if (attempts == null || !table.view().equals(attempts.name())) {
-                    Futures.awaitWrite(tables.dropTable(shard, name));
+                    Futures.awaitWrite(shards.within(state, () -> tables.dropTable(shard, name)));
                 }
             } else if (state.definition().exactTop() > 0) {
-                while (Futures.awaitWrite(tables.refill(shard, table))) {
+                while (Futures.awaitWrite(shards.within(state, () -> tables.refill(shard, table)))) {
                     lease.check();
                 }
             } else if (work().reorders()) {
-                Futures.awaitWrite(tables.dropSample(shard, name));
+                Futures.awaitWrite(shards.within(state, () -> tables.dropSample(shard, name)));
             }
         }
     }

@@ -11,19 +11,12 @@ import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.concurrent.Futures;
 import io.leaderboard.internal.engine.read.LiveReads;
 import io.leaderboard.internal.model.Rules;
-import io.leaderboard.internal.model.period.Table;
-import io.leaderboard.internal.spi.Answer;
-import io.leaderboard.internal.spi.Scan;
 import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.ShardStatus;
-import io.leaderboard.internal.value.MemberHash;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The work on a board's data before a change is committed. Its methods block. */
@@ -84,10 +77,11 @@ final class Preparation {
         begin(state);
         ShardSet.all(board).forEach(shardSet -> {
             for (Shard shard : shardSet.shards().list(state)) {
+                Reordering reordering = new Reordering(shardSet, state, shard, this::report);
                 if (sample) {
-                    rankings(state, shard, ShardStatus::tables).forEach(table -> addToSample(shard, table));
+                    reordering.sampleAll();
                 }
-                orderAll(state, shard);
+                reordering.orderAll();
             }
             if (!sample) {
                 report(size(shardSet));
@@ -120,15 +114,16 @@ final class Preparation {
         shardSets.forEachOrdered(shardSet -> {
             for (ShardMove move : shardSet.shards().moves(state, next)) {
                 running.add(new Running(shardSet, move));
-                stepUntil(STEPS_AT_ONCE - 1, running);
+                stepUntil(STEPS_AT_ONCE - 1, running, state);
             }
         });
-        stepUntil(0, running);
+        stepUntil(0, running, state);
     }
 
-    private void stepUntil(int mostLeft, List<Running> running) {
+    private void stepUntil(int mostLeft, List<Running> running, BoardState state) {
         while (running.size() > mostLeft) {
-            Futures.awaitWrite(Futures.forAll(running, own -> own.move.step()));
+            Futures.awaitWrite(
+                    Futures.forAll(running, own -> own.shardSet.shards().within(state, own.move::step)));
             for (Running own : List.copyOf(running)) {
                 own.checkGaining();
                 report(own.move.takeCopied());
@@ -173,42 +168,6 @@ final class Preparation {
                 }
             }
         }
-    }
-
-    private void orderAll(BoardState state, Shard shard) {
-        List<Table> unordered;
-        do {
-            unordered = rankings(state, shard, ShardStatus::partlyOrdered);
-            for (Table table : unordered) {
-                while (Futures.awaitWrite(board.backend().tables().refill(shard, table))) {
-                    report(0);
-                }
-            }
-        } while (!unordered.isEmpty());
-    }
-
-    /** Staged tables come first, because they may become live ones. */
-    private List<Table> rankings(BoardState state, Shard shard, Function<ShardStatus, Set<String>> names) {
-        return names.apply(Futures.await(board.backend().tables().status(shard, List.of()))).stream()
-                .sorted(Comparator.comparing(name -> Table.liveName(name).equals(name)))
-                .map(name -> state.tableNamed(name, board.now()))
-                .filter(table -> table.role() == Table.Role.RANKING)
-                .toList();
-    }
-
-    private void addToSample(Shard shard, Table table) {
-        Scan step = Scan.EMPTY;
-        do {
-            step = Futures.await(board.backend().shards().scan(shard, table, step.cursor()))
-                    .map(Answer::value)
-                    .orElse(Scan.EMPTY);
-            List<byte[]> sampled = step.positions().stream()
-                    .map(board.codec()::memberBytes)
-                    .filter(MemberHash::isSampled)
-                    .toList();
-            Futures.awaitWrite(board.backend().tables().addToSample(shard, table, sampled));
-            report(step.positions().size());
-        } while (!step.isLast());
     }
 
     private void report(long members) {

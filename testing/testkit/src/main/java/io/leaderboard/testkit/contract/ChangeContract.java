@@ -1,5 +1,6 @@
 package io.leaderboard.testkit.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -18,14 +19,18 @@ import io.leaderboard.Submission;
 import io.leaderboard.archive.Tier;
 import io.leaderboard.archive.spi.Manifest;
 import io.leaderboard.internal.catalog.Board;
+import io.leaderboard.internal.catalog.ShardSet;
 import io.leaderboard.internal.engine.write.Preview;
 import io.leaderboard.internal.facade.BoardHandle;
+import io.leaderboard.internal.spi.Shard;
+import io.leaderboard.internal.value.MemberHash;
 import io.leaderboard.testkit.archive.DailyBoards;
 import io.leaderboard.testkit.archive.MemoryArchive;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +69,32 @@ abstract class ChangeContract extends Topic {
         assertThat(members(other))
                 .isEqualTo(
                         IntStream.rangeClosed(1, 3_000).mapToObj(i -> "m" + i).toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aChangeGoesOnPastAShardThatAHandleWithEarlierSettingsHasBegunToMake(boolean splits) {
+        assumeTrue(isExact());
+        Leaderboard board = build(define().shards(2));
+        board.partition("hall").submit("ann", 1);
+        board.partition("room").submit("bob", 2);
+        Board stored = BoardHandle.behind(board).board();
+        List<Shard> earlier = ShardSet.of(stored, "room").shards().list();
+        Shard absent = earlier.get(1 - MemberHash.shardOf("bob".getBytes(UTF_8), 2));
+        AtomicBoolean begun = new AtomicBoolean();
+
+        (splits ? BoardChange.of(board).shards(4) : BoardChange.of(board).exactTop(5))
+                .onProgress(progress -> {
+                    if (!begun.getAndSet(true)) {
+                        stored.backend().admin().prepare(absent, "token").join();
+                    }
+                })
+                .run();
+
+        assertThat(begun).isTrue();
+        assertThat(stored.definition().shards()).isEqualTo(splits ? 4 : 2);
+        assertThat(stored.definition().exactTop()).isEqualTo(splits ? 0 : 5);
+        assertThat(scores(board.partition("room"))).containsExactly("bob=2");
     }
 
     @ParameterizedTest
