@@ -32,6 +32,7 @@ final class CountedReplicas implements Replicas {
     private volatile @Nullable Counted counted;
     private volatile @Nullable Throwable doubt;
     private @Nullable Counting counting;
+    private long losses;
 
     CountedReplicas(Primary primary, Protection protection, Duration timeout) {
         this.primary = primary;
@@ -71,12 +72,14 @@ final class CountedReplicas implements Replicas {
 
     private CompletableFuture<Void> recount(NodeConnection connection, Object socket, boolean afterGap) {
         CompletableFuture<Void> done;
+        long lossesBefore;
         synchronized (this) {
             if (counting != null && counting.socket.equals(socket) && !counting.done.isDone()) {
                 return counting.done;
             }
             done = new CompletableFuture<>();
             counting = new Counting(socket, done);
+            lossesBefore = losses;
         }
         Counted last = counted;
         // A failover may have begun while nobody was counting. Sentinel then still lists the replica that has left.
@@ -85,7 +88,7 @@ final class CountedReplicas implements Replicas {
         Futures.onEnd(
                 counter.count(connection, last == null || !last.socket.equals(socket))
                         .thenAcceptBoth(listed, (own, others) -> {
-                            raise(Math.max(own, others.healthy()), others.any());
+                            takeCount(Math.max(own, others.healthy()), others.any(), lossesBefore);
                             counted = new Counted(socket, System.nanoTime());
                         })
                         .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS),
@@ -99,6 +102,13 @@ final class CountedReplicas implements Replicas {
         return done;
     }
 
+    /** A count that began before a replica was given up may include that replica. */
+    private synchronized void takeCount(int found, boolean listed, long lossesBefore) {
+        if (losses == lossesBefore) {
+            raise(found, listed);
+        }
+    }
+
     private synchronized void raise(int found, boolean listed) {
         needed = Math.max(needed, found);
         protection.report(primary.address(), needed, listed);
@@ -109,6 +119,7 @@ final class CountedReplicas implements Replicas {
             counter.distrust(confirmed);
             protection.reportLoss(primary.address(), needed, confirmed);
             needed = confirmed;
+            losses++;
             shortage.end();
         }
     }
