@@ -6,15 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leaderboard.LeaderboardListener;
-import io.leaderboard.redis.internal.Sockets;
+import io.leaderboard.redis.internal.OwnResources;
 import io.leaderboard.redis.internal.connection.Connections;
 import io.leaderboard.redis.internal.connection.Connector;
 import io.leaderboard.redis.internal.connection.NodeConnection;
 import io.leaderboard.redis.internal.connection.Settings;
+import io.leaderboard.testkit.RedisCluster;
 import io.leaderboard.testkit.RedisServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.RedisURI;
+import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.NettyCustomizer;
 import io.netty.bootstrap.Bootstrap;
@@ -27,6 +29,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -35,20 +38,22 @@ import org.junit.jupiter.api.Timeout;
 class ClosingWhileDialingTest {
     private final AtomicInteger dials = new AtomicInteger();
     private final List<Channel> channels = new CopyOnWriteArrayList<>();
-    private final Sockets sockets = new Sockets(new NettyCustomizer() {
-        @Override
-        public void afterBootstrapInitialized(Bootstrap bootstrap) {
-            dials.incrementAndGet();
-        }
+    private final ClientResources theirs = ClientResources.builder()
+            .nettyCustomizer(new NettyCustomizer() {
+                @Override
+                public void afterBootstrapInitialized(Bootstrap bootstrap) {
+                    dials.incrementAndGet();
+                }
 
-        @Override
-        public void afterChannelInitialized(Channel channel) {
-            channels.add(channel);
-        }
-    });
-    private final ClientResources resources =
-            ClientResources.builder().nettyCustomizer(sockets).build();
-    private final RedisClient client = RedisClient.create(resources);
+                @Override
+                public void afterChannelInitialized(Channel channel) {
+                    channels.add(channel);
+                }
+            })
+            .build();
+    private final OwnResources resources = OwnResources.sharing(theirs);
+    private final RedisClient client = RedisClient.create(resources.get());
+    private final Settings settings = new Settings("lb", Duration.ofSeconds(5), 100, 0, new LeaderboardListener() {});
 
     @AutoClose
     private final RedisServer server = RedisServer.start();
@@ -59,7 +64,7 @@ class ClosingWhileDialingTest {
     @Timeout(20) // Lettuce waits without end for a socket whose event loop has gone.
     void shutDown() {
         client.shutdown(Duration.ZERO, Duration.ofSeconds(2));
-        resources.shutdown(0, 2, SECONDS).awaitUninterruptibly();
+        theirs.shutdown(0, 2, SECONDS).awaitUninterruptibly();
     }
 
     @Test
@@ -74,7 +79,7 @@ class ClosingWhileDialingTest {
         });
         busy.join();
 
-        sockets.closeAll();
+        shutDownResources();
         Future<?> ended = channel.eventLoop().shutdownGracefully(0, 2, SECONDS);
         released.complete(null);
         ended.awaitUninterruptibly();
@@ -84,7 +89,7 @@ class ClosingWhileDialingTest {
 
     @Test
     void aSocketThatComesLaterIsClosedAtOnce() {
-        sockets.closeAll();
+        shutDownResources();
 
         assertThatThrownBy(() -> client.connect(uri)).isInstanceOf(RedisConnectionException.class);
         assertThat(channels).isNotEmpty().noneMatch(Channel::isOpen);
@@ -92,13 +97,30 @@ class ClosingWhileDialingTest {
 
     @Test
     void aClosedStoreReplacesNoConnection() {
-        Settings settings = new Settings("lb", Duration.ofSeconds(5), 100, 0, new LeaderboardListener() {});
-        Connections connections = Connector.borrow(client, uri, settings);
+        assertReplacesNoneOnceClosed(Connector.borrow(client, uri, settings));
+    }
+
+    @Test
+    @Tag("slow")
+    void aClosedStoreOnAClusterReplacesNoConnection() {
+        try (RedisCluster cluster = RedisCluster.start();
+                RedisClusterClient own = RedisClusterClient.create(resources.get(), cluster.uri())) {
+            assertReplacesNoneOnceClosed(Connector.borrow(own, settings));
+        }
+    }
+
+    private void assertReplacesNoneOnceClosed(Connections connections) {
         NodeConnection connection = requireNonNull(connections.toPrimary(new byte[0], false));
         connections.close();
+        int before = dials.get();
 
-        connections.misled(connection);
+        connections.silent(connection);
 
-        assertThat(dials).hasValue(1);
+        assertThat(dials).hasValue(before);
+    }
+
+    /** The test's client stands for a socket that the client which is shut down does not know of yet. */
+    private void shutDownResources() {
+        resources.shutDownWith(RedisClient.create(resources.get()));
     }
 }

@@ -1,15 +1,13 @@
 package io.leaderboard.spring;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.StoreException;
 import io.leaderboard.internal.spi.Backend;
 import io.leaderboard.redis.RedisStore;
 import io.leaderboard.redis.RedisStoreBuilder;
-import io.leaderboard.redis.internal.Sockets;
+import io.leaderboard.redis.internal.OwnResources;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
@@ -17,8 +15,6 @@ import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.cluster.ClusterClientOptions;
 import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
-import io.lettuce.core.resource.ClientResources;
-import io.lettuce.core.resource.Delay;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -50,46 +46,29 @@ record ApplicationRedis(RedisStore store, Runnable release) implements Leaderboa
         }
         List<RedisURI> uris = RedisAddresses.of(factory, environment);
         AbstractRedisClient theirs = factory.getRequiredNativeClient();
-        Sockets sockets = new Sockets(theirs.getResources().nettyCustomizer());
         if (theirs instanceof RedisClusterClient cluster) {
             ClusterDatabase.check(factory, environment);
-            ClientResources resources = sharing(cluster.getResources(), sockets);
-            RedisClusterClient client = RedisClusterClient.create(resources, uris);
+            OwnResources resources = OwnResources.sharing(cluster.getResources());
+            RedisClusterClient client = RedisClusterClient.create(resources.get(), uris);
             client.setOptions(refreshing((ClusterClientOptions) cluster.getOptions()));
-            return open(client, resources, sockets, () -> builder.connect(client));
+            return open(client, resources, () -> builder.connect(client));
         }
-        ClientResources resources = sharing(theirs.getResources(), sockets);
-        RedisClient client = RedisClient.create(resources);
+        OwnResources resources = OwnResources.sharing(theirs.getResources());
+        RedisClient client = RedisClient.create(resources.get());
         client.setOptions(
                 theirs.getOptions().mutate().timeoutOptions(OWN_DEADLINES).build());
-        return open(client, resources, sockets, () -> builder.connect(client, uris.get(0)));
+        return open(client, resources, () -> builder.connect(client, uris.get(0)));
     }
 
     private static LeaderboardStore open(
-            AbstractRedisClient client, ClientResources resources, Sockets sockets, Supplier<RedisStore> connect) {
-        Runnable release = () -> {
-            sockets.closeAll();
-            client.shutdown(Duration.ZERO, Duration.ofSeconds(2));
-            resources.shutdown(0, 2, SECONDS).awaitUninterruptibly(2, SECONDS);
-        };
+            AbstractRedisClient client, OwnResources resources, Supplier<RedisStore> connect) {
+        Runnable release = () -> resources.shutDownWith(client);
         try {
             return new ApplicationRedis(connect.get(), release);
         } catch (StoreException e) {
             release.run();
             throw new BadSetting(SETTINGS.name(), requireNonNull(e.getMessage()), e);
         }
-    }
-
-    private static ClientResources sharing(ClientResources theirs, Sockets sockets) {
-        return ClientResources.builder()
-                .eventLoopGroupProvider(theirs.eventLoopGroupProvider())
-                .eventExecutorGroup(theirs.eventExecutorGroup())
-                .timer(theirs.timer())
-                .addressResolverGroup(theirs.addressResolverGroup())
-                .socketAddressResolver(theirs.socketAddressResolver())
-                .nettyCustomizer(sockets)
-                .reconnectDelay(Delay.exponential(Duration.ofMillis(1), Duration.ofMillis(500), 2, MILLISECONDS))
-                .build();
     }
 
     private static ClusterClientOptions refreshing(ClusterClientOptions theirs) {

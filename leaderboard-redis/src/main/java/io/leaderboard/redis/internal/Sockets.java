@@ -8,11 +8,11 @@ import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.util.concurrent.ImmediateEventExecutor;
 
 /** Prepares each socket of a client that the library has created, after the application's customizer has. */
-public final class Sockets implements NettyCustomizer {
+final class Sockets implements NettyCustomizer {
     private final NettyCustomizer other;
     private final ChannelGroup open = new DefaultChannelGroup(ImmediateEventExecutor.INSTANCE, true);
 
-    public Sockets(NettyCustomizer other) {
+    Sockets(NettyCustomizer other) {
         this.other = other;
     }
 
@@ -21,7 +21,7 @@ public final class Sockets implements NettyCustomizer {
      * connecting, and an event loop that is busy when it is shut down can end without closing any.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // An event loop runs its queued tasks before it ends.
-    public void closeAll() {
+    void closeAll() {
         open.close();
     }
 

@@ -1,8 +1,7 @@
 package io.leaderboard.redis.internal.connection;
 
 import io.leaderboard.StoreException;
-import io.leaderboard.redis.internal.Sockets;
-import io.lettuce.core.AbstractRedisClient;
+import io.leaderboard.redis.internal.OwnResources;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
@@ -11,13 +10,9 @@ import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.cluster.ClusterClientOptions;
 import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
-import io.lettuce.core.resource.ClientResources;
-import io.lettuce.core.resource.Delay;
-import io.lettuce.core.resource.NettyCustomizer;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -26,7 +21,6 @@ import java.util.function.Supplier;
  * since Lettuce's blocking calls would leave threads and sockets behind.
  */
 public final class Connector {
-    private static final Duration LONGEST_RECONNECT_DELAY = Duration.ofMillis(500);
     private static final Duration TOPOLOGY_REFRESH = Duration.ofSeconds(10);
     private static final int MAX_HANDSHAKES = 5;
     // A cold JVM needs this long for its first connection, however short the deadline of operations is.
@@ -58,14 +52,13 @@ public final class Connector {
     }
 
     private static Connections connect(String text, RedisURI uri, Settings settings) {
-        Sockets sockets = new Sockets(new NettyCustomizer() {});
-        ClientResources resources = resources(sockets);
-        RedisClient client = RedisClient.create(resources);
+        OwnResources resources = OwnResources.create();
+        RedisClient client = RedisClient.create(resources.get());
         client.setOptions(ClientOptions.builder()
                 .socketOptions(socket(uri))
                 .timeoutOptions(OWN_DEADLINES)
                 .build());
-        ServerConnections connections = open(client, uri, settings, () -> shutDown(client, resources, sockets));
+        ServerConnections connections = open(client, uri, settings, () -> resources.shutDownWith(client));
         if (probe(connections, uri, settings, ClusterProbe::isNode)) {
             connections.close();
             return connectCluster(List.of(text), settings);
@@ -80,9 +73,8 @@ public final class Connector {
                 .map(text -> parse(text, SHORTEST_CONNECT_TIMEOUT))
                 .toList();
         uris.forEach(Connector::checkClusterDatabase);
-        Sockets sockets = new Sockets(new NettyCustomizer() {});
-        ClientResources resources = resources(sockets);
-        RedisClusterClient client = RedisClusterClient.create(resources, uris);
+        OwnResources resources = OwnResources.create();
+        RedisClusterClient client = RedisClusterClient.create(resources.get(), uris);
         client.setOptions(ClusterClientOptions.builder()
                 .socketOptions(socket(uris.get(0)))
                 .timeoutOptions(OWN_DEADLINES)
@@ -92,7 +84,7 @@ public final class Connector {
                         .adaptiveRefreshTriggersTimeout(Duration.ofSeconds(1))
                         .build())
                 .build());
-        Runnable release = () -> shutDown(client, resources, sockets);
+        Runnable release = () -> resources.shutDownWith(client);
         return attempt(address(uris.get(0)), release, () -> new ClusterConnections(client, settings, release));
     }
 
@@ -180,28 +172,11 @@ public final class Connector {
         return "Redis at " + (uri.getSocket() != null ? uri.getSocket() : uri.getHost() + ":" + uri.getPort());
     }
 
-    private static ClientResources resources(Sockets sockets) {
-        return ClientResources.builder()
-                .nettyCustomizer(sockets)
-                .reconnectDelay(
-                        Delay.exponential(Duration.ofMillis(1), LONGEST_RECONNECT_DELAY, 2, TimeUnit.MILLISECONDS))
-                .build();
-    }
-
     private static SocketOptions socket(RedisURI uri) {
         SocketOptions.Builder socket = SocketOptions.builder().connectTimeout(uri.getTimeout());
         // Lettuce needs this module to set the keep-alive timers. Without them, the first probe comes after two hours.
         return ModuleLayer.boot().findModule("jdk.net").isPresent()
                 ? socket.keepAlive(KEEP_ALIVE).build()
                 : socket.keepAlive(true).build();
-    }
-
-    private static void shutDown(AbstractRedisClient client, ClientResources resources, Sockets sockets) {
-        sockets.closeAll();
-        try {
-            client.shutdownAsync(0, 2, TimeUnit.SECONDS).join();
-        } finally {
-            resources.shutdown(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
-        }
     }
 }
