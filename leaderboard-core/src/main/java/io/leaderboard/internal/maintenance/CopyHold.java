@@ -38,7 +38,8 @@ public record CopyHold(ShardSet target) {
     }
 
     public void release(String source) {
-        Futures.awaitWrite(records().removeIf(source::equals));
+        Futures.await(records().get(source))
+                .ifPresent(state -> Futures.awaitWrite(records().swap(source, state, null)));
     }
 
     /** Releases the holds that an earlier run left on the board's partitions, which the source may no longer have. */

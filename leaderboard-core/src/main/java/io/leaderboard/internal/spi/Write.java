@@ -52,6 +52,11 @@ public record Write(
         return new Write(kind, member, new long[0], 0, null, List.of(), NO_USE);
     }
 
+    /** Returns a write that replaces only a member's log, and does not count as a use of the shard. */
+    public static Write ofLog(MemberLog log) {
+        return of(new Rewrite(log, Map.of(), Map.of()), null, List.of(), NO_USE);
+    }
+
     /** Returns a write that replaces a member's log, and its rows in these tables. */
     public static Write of(Rewrite rewrite, byte @Nullable [] event, List<Table> targets, long clockMillis) {
         return new Write(

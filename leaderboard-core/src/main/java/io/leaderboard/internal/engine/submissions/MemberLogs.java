@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -95,7 +94,7 @@ public record MemberLogs(ShardSet shardSet) {
             forEachPiece(left, logs -> {
                 List<Write> writes = logs.stream()
                         .flatMap(log -> change.apply(log).stream())
-                        .map(log -> Write.of(new Write.Rewrite(log, Map.of(), Map.of()), null, List.of(), Write.NO_USE))
+                        .map(Write::ofLog)
                         .toList();
                 List<Ack> acks = Futures.awaitWrite(shardSet.writer().apply(writes));
                 IntStream.range(0, acks.size())

@@ -88,8 +88,7 @@ public final class Revocation {
             throw new LeaderboardException(describe() + ", because it is not in the member's log. " + reachOf(log));
         }
         MemberLog neverFits = new MemberLog(memberBytes, List.of(), 0, new byte[2]);
-        return apply(Write.of(new Write.Rewrite(neverFits, Map.of(), Map.of()), null, List.of(), Write.NO_USE))
-                .thenApply(ignored -> true);
+        return apply(Write.ofLog(neverFits)).thenApply(ignored -> true);
     }
 
     private String reachOf(MemberLog log) {

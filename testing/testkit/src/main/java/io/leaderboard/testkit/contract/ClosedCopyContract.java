@@ -215,13 +215,6 @@ abstract class ClosedCopyContract extends Topic {
         assertThatThrownBy(copy::run).hasMessageContaining("purged");
     }
 
-    private static void cutShort(BoardCopy copy) {
-        assertThatThrownBy(copy.onProgress(progress -> {
-                    throw new IllegalStateException("dead");
-                })::run)
-                .hasMessage("dead");
-    }
-
     @Test
     void aRestoredPeriodOfADroppedPartitionIsNotPaidAgain() {
         Leaderboard source = build(paying("rewards", "source")
@@ -253,7 +246,7 @@ abstract class ClosedCopyContract extends Topic {
         Leaderboard target = build(paying("rewards", "target"));
         // With a member of its own, the target may be filled from a source that has changed.
         target.partition("room").submit("bob", 1);
-        cutShort(BoardCopy.from(source).to(target));
+        CopyContract.cutShortAfter(0, BoardCopy.from(source).to(target));
         source.partition("room").delete();
 
         BoardCopy.from(source).to(target).run();
@@ -267,7 +260,7 @@ abstract class ClosedCopyContract extends Topic {
         Leaderboard source = build(paying("rewards", "source").retention(DAY));
         play(source, 1);
         Leaderboard target = build(paying("rewards", "target"));
-        cutShort(BoardCopy.from(source).to(target));
+        CopyContract.cutShortAfter(0, BoardCopy.from(source).to(target));
         clock.advance(DAY.multipliedBy(3));
         source.housekeeping().run();
 

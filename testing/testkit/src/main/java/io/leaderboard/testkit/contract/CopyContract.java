@@ -47,7 +47,7 @@ abstract class CopyContract extends Topic {
         }
     }
 
-    private static void cutShortAfter(int members, BoardCopy copy) {
+    static void cutShortAfter(int members, BoardCopy copy) {
         assertThatThrownBy(copy.onProgress(progress -> {
                     if (progress.done() >= members) {
                         throw new IllegalStateException("stop");
