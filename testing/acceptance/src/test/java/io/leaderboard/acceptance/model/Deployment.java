@@ -98,6 +98,11 @@ final class Deployment implements AutoCloseable {
         }
     }
 
+    void letStoreTimePass(Duration time) {
+        cacheClock.advance(time);
+        site.letPass(time);
+    }
+
     ModelPeriod.PeriodKey keyOf(BoardPeriod period) {
         Timetable view = settings.views().stream()
                 .filter(own -> own.reset().equals(period.reset()))

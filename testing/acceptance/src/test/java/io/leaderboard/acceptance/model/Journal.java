@@ -3,9 +3,11 @@ package io.leaderboard.acceptance.model;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -26,6 +28,7 @@ final class Journal {
     private final Settings settings;
     private final String member;
     private final List<Event> events = new ArrayList<>();
+    private final Set<String> forgotten = new HashSet<>();
 
     Journal(Settings settings, String member) {
         this.settings = settings;
@@ -43,25 +46,27 @@ final class Journal {
 
     /** The manual lets the board refuse to revoke what came before a replacement. */
     void forgetIdsIn(ModelPeriod replaced) {
-        events.replaceAll(event -> event.periods.contains(replaced)
-                ? new Event(Optional.empty(), event.made, event.periods, event.work, event.onRevoke)
-                : event);
+        events.stream()
+                .filter(event -> event.periods.contains(replaced))
+                .forEach(event -> event.id.ifPresent(forgotten::add));
     }
 
     List<String> revocable() {
         return isCombined
                 ? List.of()
-                : events.stream().flatMap(event -> event.id.stream()).toList();
+                : events.stream()
+                        .flatMap(event -> event.id.stream())
+                        .filter(id -> !forgotten.contains(id))
+                        .toList();
     }
 
-    /** Returns what the member has in each of the submission's periods without it. */
+    /** Returns what the member has in each of the submission's periods without it. An id that has counted twice is revoked as a whole. */
     Map<ModelPeriod, Optional<Standing>> revoke(String id, Instant now) {
-        Event revoked = events.stream()
+        List<Event> revoked = events.stream()
                 .filter(event -> event.id.equals(Optional.of(id)))
-                .findAny()
-                .orElseThrow();
-        events.remove(revoked);
-        revoked.onRevoke.run();
+                .toList();
+        events.removeAll(revoked);
+        revoked.forEach(event -> event.onRevoke.run());
         Map<ModelPeriod, ModelPeriod> replays = new HashMap<>();
         UnaryOperator<ModelPeriod> replayOf = period ->
                 replays.computeIfAbsent(period, own -> new ModelPeriod(settings, own.key, (any, anyone) -> {}));
@@ -70,7 +75,9 @@ final class Journal {
             event.work.accept(event.periods.stream().map(replayOf).toList());
         }
         replays.values().forEach(period -> period.roll(now));
-        return revoked.periods.stream()
+        return revoked.stream()
+                .flatMap(event -> event.periods.stream())
+                .distinct()
                 .collect(Collectors.toMap(
                         period -> period, period -> replayOf.apply(period).of(member)));
     }

@@ -76,7 +76,7 @@ final class ModelPartition {
         if (!refusals.isEmpty()) {
             return new Expected(refusals, Optional.empty());
         }
-        event.ifPresent(events::add);
+        event.filter(any -> !settings.forgetsIds()).ifPresent(events::add);
         round.ifPresent(span -> attempts.merge(List.of(submission.member(), span), 1, Integer::sum));
         Standing standing = standing(submission);
         return write(
@@ -144,7 +144,9 @@ final class ModelPartition {
         }
     }
 
+    /** The id stays counted for as long as the log is kept. */
     void revoke(String member, String id) {
+        events.add(List.of(member, id));
         journal(member).revoke(id, model.now()).forEach((period, row) -> {
             if (!isClosed(period.key)) {
                 period.replace(member, row, model.suspended.contains(member));

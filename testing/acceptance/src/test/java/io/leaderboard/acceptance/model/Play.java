@@ -77,9 +77,7 @@ final class Play {
         boolean isCapped = settings.shape().keepBest() > 0;
         real.allowCacheToLag();
         for (int round = isCapped ? 4 : 1; round > 0; round--) {
-            List<Submission> batch = Stream.generate(this::event)
-                    .limit(isCapped ? 1 : dice.between(1, 10))
-                    .toList();
+            List<Submission> batch = batchOf(isCapped ? 1 : dice.between(1, 10));
             switch (dice.between(0, settings.shape().order().size() == 1 ? 4 : 3)) {
                 case 0 -> {
                     advance(settings.tick());
@@ -238,6 +236,16 @@ final class Play {
 
     private void check(String partition, Submission submission, SubmitResult result, boolean folded) {
         checks.result(submission, result, model.partition(partition).submit(submission), folded);
+    }
+
+    /** Where ids are kept briefly, a repeat comes only after its id has surely expired. */
+    private List<Submission> batchOf(int size) {
+        Stream<Submission> events = Stream.generate(this::event).limit(size);
+        if (!settings.forgetsIds()) {
+            return events.toList();
+        }
+        real.letStoreTimePass(Settings.BRIEFLY);
+        return events.distinct().toList();
     }
 
     /** Returns a submission with a time, which may be a repeat. */

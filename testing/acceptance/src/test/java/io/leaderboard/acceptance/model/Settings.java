@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  * @param large whether the scores are so large that {@code PACKED} rounds their times
  * @param idle after how long a partition is dropped
  * @param archivedBest how many members the last tier keeps, or 0 for all
+ * @param forgetsIds whether an event id is kept only for {@link #BRIEFLY}, and not for the whole run
  */
 record Settings(
         BoardShape shape,
@@ -42,11 +43,13 @@ record Settings(
         boolean logs,
         Optional<Duration> idle,
         int archivedBest,
-        Duration futureTolerance) {
+        Duration futureTolerance,
+        boolean forgetsIds) {
     /** No two times of a run are a whole number of these apart, so different sums never tie. */
     static final Duration HALF_LIFE = Duration.ofSeconds(133_867);
 
     static final Duration IN_FIRST_TIER = Duration.ofDays(3);
+    static final Duration BRIEFLY = Duration.ofMillis(1);
     static final String NO_PARTITION = "";
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
@@ -98,7 +101,8 @@ record Settings(
                 dice.oneIn(2),
                 dice.onceIn(3, () -> Duration.ofHours(dice.anyOf(List.of(1, 30)))),
                 !large && dice.oneIn(3) ? dice.between(1, 4) : 0,
-                Duration.ofHours(dice.oneIn(4) ? 2 : 24));
+                Duration.ofHours(dice.oneIn(4) ? 2 : 24),
+                dice.oneIn(4));
     }
 
     private static List<Timetable> timetables(Dice dice, int most) {
@@ -121,7 +125,7 @@ record Settings(
         LeaderboardBuilder builder = shape.applyTo(Leaderboard.builder(name))
                 .shards(shards)
                 .resets(toResets(resets))
-                .eventIdRetention(Duration.ofDays(300))
+                .eventIdRetention(forgetsIds ? BRIEFLY : Duration.ofDays(300))
                 .futureTolerance(futureTolerance)
                 .manualHousekeeping();
         idle.ifPresent(builder::dropIdlePartitionsAfter);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leaderboard.InMemoryStore;
 import io.leaderboard.LeaderboardStore;
 import io.leaderboard.redis.RedisStore;
+import io.leaderboard.testkit.Await;
 import io.leaderboard.testkit.RedisServer;
 import io.leaderboard.testkit.UndeclaredState;
 import io.lettuce.core.RedisClient;
@@ -14,13 +15,15 @@ import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.codec.StringCodec;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 
 /** Where a run keeps its boards. */
 interface Site extends AutoCloseable {
     /**
      * Returns a store without data. The earlier one must have been closed.
      *
-     * @param clock the time by which a store in memory expires snapshots
+     * @param clock the time by which a store in memory expires snapshots and event ids
      */
     LeaderboardStore emptyStore(Clock clock);
 
@@ -31,6 +34,9 @@ interface Site extends AutoCloseable {
 
     /** Does to shared snapshots what the time that has passed on the clock would. */
     default void expireSnapshots() {}
+
+    /** Waits until a server's own clock, which no test can move, has gone on. */
+    default void letPass(Duration time) {}
 
     default void checkAllIsDeclared() {}
 
@@ -65,6 +71,17 @@ interface Site extends AutoCloseable {
         @Override
         public void expireSnapshots() {
             redis.keys("*:snapshot").forEach(redis::del);
+        }
+
+        @Override
+        public void letPass(Duration time) {
+            Instant end = serverTime().plus(time);
+            Await.until("the server's clock has gone on", () -> serverTime().isAfter(end));
+        }
+
+        private Instant serverTime() {
+            List<String> time = redis.time();
+            return Instant.ofEpochSecond(Long.parseLong(time.get(0)), 1_000 * Long.parseLong(time.get(1)));
         }
 
         @Override
