@@ -108,6 +108,7 @@ public final class ClusterConnections implements Connections {
 
     @Override
     public void close() {
+        topology.close();
         try {
             plain.close();
             if (blocking != null) {

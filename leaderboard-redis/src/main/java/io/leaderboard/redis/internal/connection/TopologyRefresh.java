@@ -21,6 +21,7 @@ final class TopologyRefresh {
     private final RedisClusterClient client;
     private final Throttle starts = new Throttle(PAUSE);
     private final Semaphore places = new Semaphore(MOST_AT_ONCE);
+    private volatile boolean closed;
 
     TopologyRefresh(RedisClusterClient client) {
         this.client = client;
@@ -34,8 +35,12 @@ final class TopologyRefresh {
         return Futures.done().thenCompose(ignored -> client.refreshPartitionsAsync());
     }
 
+    void close() {
+        closed = true;
+    }
+
     private CompletableFuture<Void> start() {
-        if (!places.tryAcquire()) {
+        if (closed || !places.tryAcquire()) {
             return Futures.done();
         }
         return refresh()
