@@ -91,7 +91,11 @@ public final class ShardMove {
         return taken;
     }
 
-    /** Runs one step, and returns whether there are more. Before the commit, it ends with the first round that takes every note. */
+    /**
+     * Runs one step, and returns whether there are more. Before the commit, it ends with the first round that takes every note.
+     *
+     * <p>A step that fails is lost, so go on only if the parent has been made anew. It then has another token, and is copied whole.
+     */
     public CompletableFuture<Boolean> step() {
         Supplier<CompletableFuture<?>> next = steps.poll();
         return (next == null ? beginRound() : next.get()).thenApply(ignored -> !isDone());
