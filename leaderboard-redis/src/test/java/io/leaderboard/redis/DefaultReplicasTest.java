@@ -50,6 +50,15 @@ class DefaultReplicasTest {
                 .sum();
     }
 
+    private static LeaderboardListener noting(List<List<String>> heard) {
+        return new LeaderboardListener() {
+            @Override
+            public void onUnprotected(List<String> primaries) {
+                heard.add(primaries);
+            }
+        };
+    }
+
     /** Counting the replicas can send a {@code WAIT} too, but only once a second. */
     private static boolean eachWriteWaits(Leaderboard board, RedisServer server) {
         long before = calls(server, "wait");
@@ -79,14 +88,8 @@ class DefaultReplicasTest {
     /** The timeout is shorter than the delay, and the frozen replica stays connected. */
     private void freezeAndThawTheOnlyReplica(String rules) {
         List<List<String>> heard = new CopyOnWriteArrayList<>();
-        RedisStoreBuilder builder = RedisStore.builder()
-                .timeout(Duration.ofMillis(1_900))
-                .listener(new LeaderboardListener() {
-                    @Override
-                    public void onUnprotected(List<String> primaries) {
-                        heard.add(primaries);
-                    }
-                });
+        RedisStoreBuilder builder =
+                RedisStore.builder().timeout(Duration.ofMillis(1_900)).listener(noting(heard));
         try (RedisServer replica = primary.startReplica();
                 RedisStore store = builder.connect(userWith(rules))) {
             Leaderboard board = steps(store);
@@ -159,6 +162,36 @@ class DefaultReplicasTest {
                 steps(later).submit("bob", 1);
                 assertThat(later.unprotectedPrimaries()).hasSize(1);
             }
+        }
+    }
+
+    /** Sentinel lists such a replica as healthy for a while, and for a minute if only the primary cannot reach it. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    @Tag("slow")
+    void underSentinelAReplicaThatWasGivenUpIsNotCountedAgain(boolean hangs) {
+        List<List<String>> heard = new CopyOnWriteArrayList<>();
+        try (RedisSentinel servers = RedisSentinel.start();
+                RedisStore store = RedisStore.builder().listener(noting(heard)).connect(servers.uri())) {
+            Leaderboard board = steps(store);
+            Await.until("writes wait", () -> eachWriteWaits(board, servers.primary()));
+            // Sentinel pings each second, so the replica fails just after it has answered.
+            Await.until("Sentinel has just heard from the replica", () -> {
+                board.submit("ann", 1);
+                return servers.sentinel()
+                        .cli("SENTINEL", "REPLICAS", "boards")
+                        .matches("(?s).*last-ok-ping-reply\\s+[12]?\\d?\\d\\s.*");
+            });
+            if (hangs) {
+                servers.replica().freeze();
+            } else {
+                servers.replica().kill();
+            }
+
+            events(20).forEach(board::submit);
+
+            Await.until("the listener has heard", () -> !heard.isEmpty());
+            assertThat(heard).containsExactly(List.of("the Redis master 'boards'"));
         }
     }
 

@@ -19,7 +19,7 @@ record ClusterPrimary(String id, String address, ClusterDialer plain, ClusterDia
     /** A node that has been replaced hears of it at once and redirects, so only its own count of replicas is needed. */
     @Override
     public CompletableFuture<Listed> listedReplicas() {
-        return completedFuture(new Listed(0, plain.hasReplicas()));
+        return completedFuture(new Listed(0, false, plain.hasReplicas()));
     }
 
     /** A failover needs a majority of the primaries, so half of them, with this one, are enough to rule it out. */

@@ -88,7 +88,7 @@ final class CountedReplicas implements Replicas {
         Futures.onEnd(
                 counter.count(connection, last == null || !last.socket.equals(socket))
                         .thenAcceptBoth(listed, (own, others) -> {
-                            takeCount(Math.max(own, others.healthy()), others.any(), lossesBefore);
+                            takeCount(own, others, lossesBefore);
                             counted = new Counted(socket, System.nanoTime());
                         })
                         .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS),
@@ -102,10 +102,12 @@ final class CountedReplicas implements Replicas {
         return done;
     }
 
-    /** A count that began before a replica was given up may include that replica. */
-    private synchronized void takeCount(int found, boolean listed, long lossesBefore) {
+    /** A replica that has been given up can be in a count that began before that, and in Sentinel's list. */
+    private synchronized void takeCount(int own, Primary.Listed others, long lossesBefore) {
         if (losses == lossesBefore) {
-            raise(found, listed);
+            int found = Math.max(own, counter.isDistrusting() ? 0 : others.healthy());
+            // A primary that has been replaced counts as having one, so that no write is acknowledged there.
+            raise(Math.max(found, others.replaced() ? 1 : 0), others.any());
         }
     }
 
@@ -136,7 +138,8 @@ final class CountedReplicas implements Replicas {
 
     @Override
     public boolean answered(int asked, long confirmed, long sentAt) {
-        if (confirmed > needed) {
+        // A WAIT that Lettuce has sent again on a new socket counts every replica that is connected.
+        if (confirmed > needed && !counter.isDistrusting()) {
             raise((int) confirmed, true);
         }
         if (confirmed >= needed) {

@@ -9,10 +9,11 @@ interface Primary {
      * The replicas that others know of.
      *
      * @param healthy how many of them should be able to confirm a write
+     * @param replaced whether one of them has become the primary
      * @param any whether there is one at all, perhaps a dead one
      */
-    record Listed(int healthy, boolean any) {
-        static final Listed NONE = new Listed(0, false);
+    record Listed(int healthy, boolean replaced, boolean any) {
+        static final Listed NONE = new Listed(0, false, false);
     }
 
     String address();

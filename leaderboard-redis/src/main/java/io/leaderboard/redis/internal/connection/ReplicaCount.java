@@ -21,6 +21,10 @@ final class ReplicaCount {
     private static final Pattern OFFSET = Pattern.compile("(?m)^master_repl_offset:(\\d+)");
     private static final Pattern ROLE = Pattern.compile("(?m)^role:(\\w+)");
     private static final long CONNECTED_FOR = TimeUnit.MINUTES.toNanos(1);
+
+    /** Sentinel can list a dead replica as healthy for a second after it was given up. */
+    private static final long LISTED_FOR = TimeUnit.SECONDS.toNanos(2);
+
     private static final int MORE_THAN_ANY = 1_000;
     private static final long FIRST_WAIT_MILLIS = 200;
 
@@ -28,7 +32,7 @@ final class ReplicaCount {
     private volatile boolean withoutInfo;
     private volatile @Nullable Throwable refusal;
     private boolean distrusting;
-    private long distrustedAt;
+    private long distrustedAt = System.nanoTime() - LISTED_FOR;
     private int trusted;
     private int lastAnswer;
     private long lastOffset;
@@ -48,6 +52,11 @@ final class ReplicaCount {
         distrustedAt = System.nanoTime();
         trusted = confirming;
         lastOffset = Long.MAX_VALUE;
+    }
+
+    /** Returns whether a number from any other source may include a replica that has stopped confirming. */
+    synchronized boolean isDistrusting() {
+        return distrusting || System.nanoTime() - distrustedAt < LISTED_FOR;
     }
 
     /** @param newSocket whether the connection may lead to another server than at the last count */

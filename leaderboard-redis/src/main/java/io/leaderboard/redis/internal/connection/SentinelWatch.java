@@ -70,7 +70,6 @@ final class SentinelWatch {
         return caughtUp.thenApply(ignored -> named != null && !named.equals(used));
     }
 
-    /** A primary that has been replaced counts as having one, so that no write is acknowledged there. */
     CompletableFuture<Primary.Listed> listedReplicas() {
         SocketAddress used = followed;
         String name = uri.getSentinelMasterId();
@@ -81,8 +80,7 @@ final class SentinelWatch {
                             int healthy = (int) replicas.stream()
                                     .filter(SentinelWatch::isHealthy)
                                     .count();
-                            return new Primary.Listed(
-                                    Math.max(healthy, Objects.equals(primary, used) ? 0 : 1), !replicas.isEmpty());
+                            return new Primary.Listed(healthy, !Objects.equals(primary, used), !replicas.isEmpty());
                         }))
                 .exceptionally(failure -> Primary.Listed.NONE)
                 .completeOnTimeout(Primary.Listed.NONE, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
