@@ -43,8 +43,8 @@ public record BoardLayout(BoardSettings settings, Backend backend) {
             Setback.Judge judge) {
         int count = revision.layouts().get(layout);
         return IntStream.range(0, count)
-                .mapToObj(index -> new Shard(
-                        settings.name(), new ShardId(shardSet, index, count, layout), owner, rules, exclusions, judge))
+                .mapToObj(index -> new Shard.Identity(new ShardId(shardSet, index, count, layout), owner))
+                .map(identity -> new Shard(settings.name(), identity, rules, exclusions, judge))
                 .toList();
     }
 

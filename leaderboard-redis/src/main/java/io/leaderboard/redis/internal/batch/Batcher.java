@@ -11,7 +11,6 @@ import io.leaderboard.internal.spi.Ack;
 import io.leaderboard.internal.spi.Answer;
 import io.leaderboard.internal.spi.Query;
 import io.leaderboard.internal.spi.Shard;
-import io.leaderboard.internal.spi.ShardId;
 import io.leaderboard.internal.spi.ShardStore;
 import io.leaderboard.internal.spi.Slice;
 import io.leaderboard.internal.spi.Write;
@@ -41,8 +40,7 @@ public final class Batcher {
     private static final int MAX_WAITING_REPORTS = 10_000;
 
     /** @param lane a table for its reads, or an object that no other request has */
-    private record QueueId(
-            ShardId shard, String owner, @Nullable Object lane) {}
+    private record ReadQueueId(Shard.Identity shard, Object lane) {}
 
     final Scripts scripts;
     final Keys keys;
@@ -51,10 +49,11 @@ public final class Batcher {
     final String writer = "w:" + Names.randomToken();
     final AtomicLong sequence = new AtomicLong();
     private final Semaphore reports = new Semaphore(MAX_WAITING_REPORTS);
-    private final Queues<WriteRequest> writes =
+    private final Queues<Shard.Identity, WriteRequest> writes =
             new Queues<>(waiting -> new WriteBatch(this, Grouping.takeFrom(waiting)));
-    private final Queues<ReadRequest<Query, Slice>> queries = new Queues<>(waiting -> new QueryBatch(this, waiting));
-    private final Queues<ReadRequest<byte[], Position>> lookUps =
+    private final Queues<ReadQueueId, ReadRequest<Query, Slice>> queries =
+            new Queues<>(waiting -> new QueryBatch(this, waiting));
+    private final Queues<ReadQueueId, ReadRequest<byte[], Position>> lookUps =
             new Queues<>(waiting -> new LookUpBatch(this, waiting));
 
     public Batcher(Scripts scripts, Keys keys, ServerClock serverClock, SeenShards seen) {
@@ -65,22 +64,22 @@ public final class Batcher {
     }
 
     public CompletableFuture<List<Ack>> write(Shard shard, List<Write> batch, ShardStore.Opener opener) {
-        return writes.offer(new WriteRequest(shard, batch, opener), null);
+        return writes.offer(new WriteRequest(shard, batch, opener), shard.identity());
     }
 
     public CompletableFuture<Optional<Answer<List<Slice>>>> read(Shard shard, Table table, List<Query> asked) {
         ReadRequest<Query, Slice> request = QueryBatch.request(shard, table, asked);
-        return queries.offer(request, laneOf(request));
+        return queries.offer(request, queueOf(request));
     }
 
     public CompletableFuture<Optional<Answer<List<Position>>>> lookUp(Shard shard, Table table, List<byte[]> members) {
         ReadRequest<byte[], Position> request = new ReadRequest<>(shard, table, members, members.size(), false);
-        return lookUps.offer(request, laneOf(request));
+        return lookUps.offer(request, queueOf(request));
     }
 
     /** A large read gains nothing from sharing a call, and would hold small ones back. */
-    private static Object laneOf(ReadRequest<?, ?> read) {
-        return read.work > ReadBatch.MAX_WORK / 2 ? read : read.table;
+    private static ReadQueueId queueOf(ReadRequest<?, ?> read) {
+        return new ReadQueueId(read.shard.identity(), read.work > ReadBatch.MAX_WORK / 2 ? read : read.table);
     }
 
     void report(String board, int writes, long startNanos) {
@@ -96,29 +95,29 @@ public final class Batcher {
         }
     }
 
-    private final class Queues<R extends Request<?>> {
-        private final ConcurrentMap<QueueId, ShardQueue<R>> inUse = new ConcurrentHashMap<>();
+    private final class Queues<I, R extends Request<?>> {
+        private final ConcurrentMap<I, ShardQueue<R>> inUse = new ConcurrentHashMap<>();
         private final Function<ArrayDeque<R>, Batch<R, ?>> grouping;
 
         Queues(Function<ArrayDeque<R>, Batch<R, ?>> grouping) {
             this.grouping = grouping;
         }
 
-        R offer(R request, @Nullable Object lane) {
+        R offer(R request, I id) {
             StoreException refusal = scripts.admission().enter(request.items);
             if (refusal != null || request.items == 0) {
                 request.giveUp(sent -> requireNonNull(refusal));
                 request.deliver();
                 return request;
             }
-            ShardQueue<R> queue = inUse.get(new QueueId(request.shard.id(), request.shard.owner(), lane));
+            ShardQueue<R> queue = inUse.get(id);
             while (queue == null || !queue.offer(request)) {
-                queue = successorOf(queue, new QueueId(request.shard.id(), request.shard.owner(), lane));
+                queue = successorOf(queue, id);
             }
             return request;
         }
 
-        private ShardQueue<R> successorOf(@Nullable ShardQueue<R> retired, QueueId id) {
+        private ShardQueue<R> successorOf(@Nullable ShardQueue<R> retired, I id) {
             return inUse.compute(
                     id,
                     (same, found) -> found == null || found.equals(retired)
