@@ -10,7 +10,7 @@ import java.time.Duration;
 
 /**
  * Keeps a board's whole ranking in this process, and follows every change to it. Reads are then exact and need no call to the
- * store. A member with a short id takes about 70 bytes of heap. Thread-safe. It has a thread for each view until it is closed.
+ * store. A member with a short id takes about 75 bytes of heap. Thread-safe. It has a thread for each view until it is closed.
  *
  * <pre>{@code
  * try (BoardMirror mirror = BoardMirror.builder(power).start()) {

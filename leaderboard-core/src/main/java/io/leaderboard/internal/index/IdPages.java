@@ -1,13 +1,10 @@
 package io.leaderboard.internal.index;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 
 /**
- * Holds a record for each member: the number of its leaf, the length of its id, flags, and the id. A member is known by the
+ * Holds a record for each member: the length of its id, flags, and the id. A member is known by the
  * address of its record. A page that is a quarter empty hands its records on, so memory follows the members.
  */
 final class IdPages {
@@ -15,10 +12,9 @@ final class IdPages {
         void moved(int from, int to);
     }
 
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
-    private static final int LENGTH = 4;
-    private static final int FLAGS = 5;
-    private static final int ID = 6;
+    private static final int LENGTH = 0;
+    private static final int FLAGS = 1;
+    private static final int ID = 2;
     private static final byte LIVE = 1;
     private static final byte ONLY_ZEROS = 2;
     private static final int ALIGNMENT = 4;
@@ -82,14 +78,6 @@ final class IdPages {
             pages[number] = NO_PAGE;
             unused.add(number);
         }
-    }
-
-    int leafOf(int member) {
-        return (int) INTS.get(page(member), offset(member));
-    }
-
-    void setLeaf(int member, int leaf) {
-        INTS.set(page(member), offset(member), leaf);
     }
 
     boolean hasOnlyZeros(int member) {

@@ -9,8 +9,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntConsumer;
 
 /**
- * Finds a member by its id, with open addressing. A slot holds the id's hash above the member, so that neither a probe that
- * fails nor a change of size has to read an id. Slots are in the order of their hashes, which gives a scan its cursor.
+ * Finds a member and its leaf by its id, with open addressing. A slot has the id's hash, so that neither a probe that fails nor a
+ * change of size has to read an id. It has the leaf, so that the processor fetches the id and the leaf from memory at the same time.
+ * Slots are in the order of their hashes, which gives a scan its cursor. A slot's number is valid until a member is added or removed.
  */
 final class IdTable {
     static final int ABSENT = -1;
@@ -19,10 +20,16 @@ final class IdTable {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int FEWEST_SLOTS = 16;
 
+    // The fields of a slot. The member is stored plus one, so that an empty slot has none.
+    private static final int HASH = 0;
+    private static final int MEMBER = 1;
+    private static final int LEAF = 2;
+    private static final int FIELDS = 3;
+
     // Users choose their ids, so they must not be able to know which ones collide.
     private final long seed = ThreadLocalRandom.current().nextLong();
     private final IdPages pages;
-    private long[] slots = new long[FEWEST_SLOTS];
+    private int[] slots = new int[FEWEST_SLOTS * FIELDS];
     private int size;
     private int reserved;
 
@@ -31,11 +38,11 @@ final class IdTable {
     }
 
     long bytes() {
-        return (long) Long.BYTES * slots.length;
+        return (long) Integer.BYTES * slots.length;
     }
 
     static long bytesFor(long members) {
-        return Long.BYTES * members * 3 / 2;
+        return Integer.BYTES * FIELDS * members * 3 / 2;
     }
 
     /** Makes room for so many members, and keeps it until this is called again. */
@@ -44,69 +51,91 @@ final class IdTable {
         fit();
     }
 
-    /** The id runs from {@code idAt} to the end of the bytes. */
+    /** Returns the member's slot, or {@link #ABSENT}. The id runs from {@code idAt} to the end of the bytes. */
     int find(byte[] bytes, int idAt) {
         return find(hash(bytes, idAt), bytes, idAt);
     }
 
     /** Works in short loops, in which the processor waits for many cache misses at once. */
     int[] findAll(List<byte[]> ids) {
-        long[] all = slots;
+        int[] all = slots;
         long[] hashes = new long[ids.size()];
-        int[] members = new int[hashes.length];
+        int[] found = new int[hashes.length];
         Arrays.setAll(hashes, i -> hash(ids.get(i), 0));
-        for (int i = 0; i < members.length; i++) {
-            members[i] = memberIn(all[home(hashes[i], all)]);
+        for (int i = 0; i < found.length; i++) {
+            found[i] = memberIn(home(hashes[i], all), all);
         }
-        for (int i = 0; i < members.length; i++) {
-            members[i] = members[i] == ABSENT ? ABSENT : find(hashes[i], ids.get(i), 0);
+        for (int i = 0; i < found.length; i++) {
+            found[i] = found[i] == ABSENT ? ABSENT : find(hashes[i], ids.get(i), 0);
         }
-        return members;
+        return found;
     }
 
     private int find(long hash, byte[] bytes, int idAt) {
-        long[] all = slots;
-        for (int at = home(hash, all); all[at] != 0; at = next(at, all)) {
-            if (hashIn(all[at]) == hash && pages.hasId(memberIn(all[at]), bytes, idAt)) {
-                return memberIn(all[at]);
+        int[] all = slots;
+        for (int at = home(hash, all); isUsed(at, all); at = next(at, all)) {
+            if (hashIn(at, all) == hash && pages.hasId(memberIn(at, all), bytes, idAt)) {
+                return at;
             }
         }
         return ABSENT;
     }
 
+    int slotOf(int member) {
+        int at = home(hash(pages.id(member, 0), 0), slots);
+        while (member(at) != member) {
+            at = next(at, slots);
+        }
+        return at;
+    }
+
+    int member(int slot) {
+        return memberIn(slot, slots);
+    }
+
+    int leaf(int slot) {
+        return slots[slot + LEAF];
+    }
+
+    void setMember(int slot, int member) {
+        slots[slot + MEMBER] = member + 1;
+    }
+
+    void setLeaf(int slot, int leaf) {
+        slots[slot + LEAF] = leaf;
+    }
+
     void add(int member, byte[] bytes, int idAt) {
-        place(slotOf(hash(bytes, idAt), member), slots);
+        long hash = hash(bytes, idAt);
+        int slot = emptyFor(hash, slots);
+        slots[slot + HASH] = (int) hash;
+        setMember(slot, member);
         size++;
         fit();
     }
 
-    void replace(int member, int other) {
-        int at = indexOf(member);
-        slots[at] = slotOf(hashIn(slots[at]), other);
-    }
-
     /** Moves later slots back into the hole, so that no probe ends early. */
-    void remove(int member) {
-        int hole = indexOf(member);
-        for (int at = next(hole, slots); slots[at] != 0; at = next(at, slots)) {
-            if (distance(home(hashIn(slots[at]), slots), at) >= distance(hole, at)) {
-                slots[hole] = slots[at];
+    void remove(int slot) {
+        int hole = slot;
+        for (int at = next(hole, slots); isUsed(at, slots); at = next(at, slots)) {
+            if (distance(home(hashIn(at, slots), slots), at) >= distance(hole, at)) {
+                System.arraycopy(slots, at, slots, hole, FIELDS);
                 hole = at;
             }
         }
-        slots[hole] = 0;
+        Arrays.fill(slots, hole, hole + FIELDS, 0);
         size--;
         fit();
     }
 
-    /** Visits about so many members, whose hashes are at least {@code from}. Returns where to go on, or {@link #HASHES}. */
+    /** Visits about so many slots, whose hashes are at least {@code from}. Returns where to go on, or {@link #HASHES}. */
     long scan(long from, int count, IntConsumer visitor) {
         long to = Math.min(HASHES, from + HASHES / Math.max(1, size) * count);
         int at = home(from, slots);
-        int homes = home(to - 1, slots) - at + 1;
-        for (int passed = 0; passed < slots.length && (passed < homes || slots[at] != 0); passed++) {
-            if (slots[at] != 0 && hashIn(slots[at]) >= from && hashIn(slots[at]) < to) {
-                visitor.accept(memberIn(slots[at]));
+        int toLastHome = home(to - 1, slots) - at;
+        for (int passed = 0; passed < slots.length && (passed <= toLastHome || isUsed(at, slots)); passed += FIELDS) {
+            if (isUsed(at, slots) && hashIn(at, slots) >= from && hashIn(at, slots) < to) {
+                visitor.accept(at);
             }
             at = next(at, slots);
         }
@@ -115,23 +144,17 @@ final class IdTable {
 
     private void fit() {
         long needed = Math.max(size, reserved);
-        if (needed > slots.length * 0.78 || (needed < slots.length * 0.45 && slots.length > FEWEST_SLOTS)) {
-            long[] resized = new long[(int) Math.max(FEWEST_SLOTS, needed * (size < reserved ? 1.5 : 1.75))];
-            for (long slot : slots) {
-                if (slot != 0) {
-                    place(slot, resized);
+        int room = slots.length / FIELDS;
+        if (needed > room * 0.78 || (needed < room * 0.45 && room > FEWEST_SLOTS)) {
+            int wanted = (int) Math.max(FEWEST_SLOTS, needed * (size < reserved ? 1.5 : 1.75));
+            int[] resized = new int[Math.multiplyExact(wanted, FIELDS)];
+            for (int at = 0; at < slots.length; at += FIELDS) {
+                if (isUsed(at, slots)) {
+                    System.arraycopy(slots, at, resized, emptyFor(hashIn(at, slots), resized), FIELDS);
                 }
             }
             slots = resized;
         }
-    }
-
-    private int indexOf(int member) {
-        int at = home(hash(pages.id(member, 0), 0), slots);
-        while (memberIn(slots[at]) != member) {
-            at = next(at, slots);
-        }
-        return at;
     }
 
     private long hash(byte[] bytes, int from) {
@@ -156,31 +179,31 @@ final class IdTable {
         return Math.floorMod(to - from, slots.length);
     }
 
-    private static void place(long slot, long[] all) {
-        int at = home(hashIn(slot), all);
-        while (all[at] != 0) {
+    private static int emptyFor(long hash, int[] all) {
+        int at = home(hash, all);
+        while (isUsed(at, all)) {
             at = next(at, all);
         }
-        all[at] = slot;
+        return at;
     }
 
-    private static int home(long hash, long[] all) {
-        return (int) ((hash * all.length) >>> Integer.SIZE);
+    private static int home(long hash, int[] all) {
+        return (int) ((hash * (all.length / FIELDS)) >>> Integer.SIZE) * FIELDS;
     }
 
-    private static int next(int at, long[] all) {
-        return at + 1 == all.length ? 0 : at + 1;
+    private static int next(int at, int[] all) {
+        return at + FIELDS == all.length ? 0 : at + FIELDS;
     }
 
-    private static long slotOf(long hash, int member) {
-        return (hash << Integer.SIZE) | Integer.toUnsignedLong(member + 1);
+    private static boolean isUsed(int at, int[] all) {
+        return memberIn(at, all) != ABSENT;
     }
 
-    private static long hashIn(long slot) {
-        return slot >>> Integer.SIZE;
+    private static long hashIn(int at, int[] all) {
+        return Integer.toUnsignedLong(all[at + HASH]);
     }
 
-    private static int memberIn(long slot) {
-        return (int) slot - 1;
+    private static int memberIn(int at, int[] all) {
+        return all[at + MEMBER] - 1;
     }
 }

@@ -53,7 +53,7 @@ public final class RankIndex implements SortedIndex {
 
             @Override
             public void setLeaf(int member, int leaf) {
-                pages.setLeaf(member, leaf);
+                ids.setLeaf(ids.slotOf(member), leaf);
             }
         });
     }
@@ -62,16 +62,15 @@ public final class RankIndex implements SortedIndex {
     public int put(Position position) {
         byte[] bytes = position.bytes();
         long[] key = keyOf(position);
-        int member = ids.find(bytes, keyLength);
+        int found = ids.find(bytes, keyLength);
+        int member = found == IdTable.ABSENT ? pages.add(bytes, keyLength) : ids.member(found);
+        pages.setOnlyZeros(member, position.onlyZeros());
         int left = UNCHANGED;
-        if (member == IdTable.ABSENT) {
-            member = pages.add(bytes, keyLength);
+        if (found == IdTable.ABSENT) {
             ids.add(member, bytes, keyLength);
-            pages.setOnlyZeros(member, position.onlyZeros());
         } else {
-            pages.setOnlyZeros(member, position.onlyZeros());
-            Leaf leaf = leafOf(member);
-            int slot = slotOf(member);
+            Leaf leaf = leafOf(found);
+            int slot = slotInLeaf(found);
             if (leaf.compareKey(slot, key) == 0 && leaf.text(slot).equals(position.metadata())) {
                 return UNCHANGED;
             }
@@ -88,12 +87,13 @@ public final class RankIndex implements SortedIndex {
 
     /** Returns the index that the member had, or {@link #UNCHANGED}. */
     public int remove(byte[] id) {
-        int member = ids.find(id, 0);
-        if (member == IdTable.ABSENT) {
+        int found = ids.find(id, 0);
+        if (found == IdTable.ABSENT) {
             return UNCHANGED;
         }
-        int left = unrank(leafOf(member), slotOf(member));
-        ids.remove(member);
+        int member = ids.member(found);
+        int left = unrank(leafOf(found), slotInLeaf(found));
+        ids.remove(found);
         pages.remove(member);
         pages.compact(this::moved);
         return left;
@@ -112,7 +112,7 @@ public final class RankIndex implements SortedIndex {
     /** Estimates the heap for at least as many members as now. With few to go by, it assumes short ids and no metadata. */
     public long bytesFor(long members) {
         double each = size() < TELLING_SIZE
-                ? 1.5 * (keyLength + Integer.BYTES) + 16
+                ? 1.5 * (keyLength + Integer.BYTES) + 12
                 : (double) (bytes() - ids.bytes()) / size();
         return Math.max(bytes(), (long) (each * (double) members) + IdTable.bytesFor(members));
     }
@@ -124,45 +124,47 @@ public final class RankIndex implements SortedIndex {
 
     @Override
     public @Nullable Position find(byte[] id) {
-        int member = ids.find(id, 0);
-        return member == IdTable.ABSENT ? null : positionOf(member);
+        int found = ids.find(id, 0);
+        return found == IdTable.ABSENT ? null : positionOf(found);
     }
 
     /** Takes each step for all members before the next, so that their cache misses overlap. */
     @Override
     public List<Position> findAll(List<byte[]> wanted) {
-        int[] members = ids.findAll(wanted);
+        int[] found = ids.findAll(wanted);
         int count = 0;
-        for (int member : members) {
-            members[count] = member;
-            count += member == IdTable.ABSENT ? 0 : 1;
+        for (int each : found) {
+            found[count] = each;
+            count += each == IdTable.ABSENT ? 0 : 1;
         }
         Leaf[] leaves = new Leaf[count];
         int[] slots = new int[count];
         for (int i = 0; i < count; i++) {
-            leaves[i] = leafOf(members[i]);
+            leaves[i] = leafOf(found[i]);
         }
         for (int i = 0; i < count; i++) {
-            slots[i] = leaves[i].members[0] == members[i] ? 0 : -1;
+            slots[i] = leaves[i].members[0] == ids.member(found[i]) ? 0 : -1;
         }
         for (int i = 0; i < count; i++) {
-            slots[i] = slots[i] == 0 ? 0 : slotOf(members[i]);
+            slots[i] = slots[i] == 0 ? 0 : slotInLeaf(found[i]);
         }
-        List<Position> found = new ArrayList<>(count);
+        List<Position> positions = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
-            found.add(positionAt(leaves[i], slots[i]));
+            positions.add(positionAt(leaves[i], slots[i]));
         }
-        return found;
+        return positions;
     }
 
     public @Nullable Ranked findRanked(byte[] id) {
-        int member = ids.find(id, 0);
-        if (member == IdTable.ABSENT) {
+        int found = ids.find(id, 0);
+        if (found == IdTable.ABSENT) {
             return null;
         }
-        Leaf leaf = leafOf(member);
-        int slot = slotOf(member);
-        return new Ranked(positionAt(leaf, slot), leaf.ahead() + slot);
+        Leaf leaf = leafOf(found);
+        // Counting comes first, because the processor cannot fetch anything beyond a search whose end it does not know.
+        int beforeLeaf = leaf.ahead();
+        int slot = slotInLeaf(found);
+        return new Ranked(positionAt(leaf, slot), beforeLeaf + slot);
     }
 
     @Override
@@ -202,10 +204,10 @@ public final class RankIndex implements SortedIndex {
 
     /** Returns about so many members, in no order. A scan meets every member that is there from its start to its end, once. */
     public Scan scan(String cursor, int count) {
-        List<Position> found = new ArrayList<>();
+        List<Position> met = new ArrayList<>();
         long next = ids.scan(
-                cursor.equals(Scan.START) ? 0 : Long.parseLong(cursor), count, member -> found.add(positionOf(member)));
-        return new Scan(found, next == IdTable.HASHES ? Scan.START : Long.toString(next));
+                cursor.equals(Scan.START) ? 0 : Long.parseLong(cursor), count, found -> met.add(positionOf(found)));
+        return new Scan(met, next == IdTable.HASHES ? Scan.START : Long.toString(next));
     }
 
     /** Takes an entry out of the order, and returns the index that it had. */
@@ -227,20 +229,22 @@ public final class RankIndex implements SortedIndex {
     }
 
     private void moved(int from, int to) {
-        ids.replace(from, to);
-        leafOf(from).members[slotOf(from)] = to;
+        int found = ids.slotOf(from);
+        leafOf(found).members[slotInLeaf(found)] = to;
+        ids.setMember(found, to);
     }
 
-    private Leaf leafOf(int member) {
-        return order.leaf(pages.leafOf(member));
+    /** This and the next two take a slot of the table of ids. */
+    private Leaf leafOf(int found) {
+        return order.leaf(ids.leaf(found));
     }
 
-    private int slotOf(int member) {
-        return order.slotOf(member, pages.leafOf(member));
+    private int slotInLeaf(int found) {
+        return order.slotOf(ids.member(found), ids.leaf(found));
     }
 
-    private Position positionOf(int member) {
-        return positionAt(leafOf(member), slotOf(member));
+    private Position positionOf(int found) {
+        return positionAt(leafOf(found), slotInLeaf(found));
     }
 
     private Position positionAt(Leaf leaf, int slot) {
