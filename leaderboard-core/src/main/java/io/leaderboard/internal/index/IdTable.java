@@ -11,7 +11,9 @@ import java.util.function.IntConsumer;
 /**
  * Finds a member and its leaf by its id, with open addressing. A slot has the id's hash, so that neither a probe that fails nor a
  * change of size has to read an id. It has the leaf, so that the processor fetches the id and the leaf from memory at the same time.
- * Slots are in the order of their hashes, which gives a scan its cursor. A slot's number is valid until a member is added or removed.
+ * Slots are in the order of their hashes, which gives a scan its cursor.
+ *
+ * <p>A slot is known by where it begins in the array. That holds until the next {@link #add}, {@link #remove} or {@link #reserve}.
  */
 final class IdTable {
     static final int ABSENT = -1;
@@ -56,7 +58,7 @@ final class IdTable {
         return find(hash(bytes, idAt), bytes, idAt);
     }
 
-    /** Works in short loops, in which the processor waits for many cache misses at once. */
+    /** Returns what {@link #find} would. It works in short loops, in which the processor waits for many cache misses at once. */
     int[] findAll(List<byte[]> ids) {
         int[] all = slots;
         long[] hashes = new long[ids.size()];
@@ -81,6 +83,7 @@ final class IdTable {
         return ABSENT;
     }
 
+    /** It would not return for a member that is absent, so a read that may overlap a change must not call it. */
     int slotOf(int member) {
         int at = home(hash(pages.id(member, 0), 0), slots);
         while (member(at) != member) {
@@ -128,7 +131,7 @@ final class IdTable {
         fit();
     }
 
-    /** Visits about so many slots, whose hashes are at least {@code from}. Returns where to go on, or {@link #HASHES}. */
+    /** Visits the slots of about so many members, whose hashes are at least {@code from}. Returns where to go on, or {@link #HASHES}. */
     long scan(long from, int count, IntConsumer visitor) {
         long to = Math.min(HASHES, from + HASHES / Math.max(1, size) * count);
         int at = home(from, slots);

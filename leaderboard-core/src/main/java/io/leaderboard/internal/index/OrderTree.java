@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A B+-tree whose branches count the entries ahead of each child. Entries are ordered by their keys, and then by their members.
- * Each member's leaf is reported, so its index is found without comparing keys. Branches hold no ids: on equal keys they ask a leaf.
+ * {@link Members#setLeaf} hears of each member's leaf, so its index is found without comparing keys. Branches hold no ids: on equal
+ * keys they ask a leaf.
  */
 final class OrderTree {
     /** What the tree needs of its entries' members. */
